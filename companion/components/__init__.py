@@ -1,0 +1,1 @@
+"""The figures printed on cards and boards: typed, loaded from `tables/` and validated."""

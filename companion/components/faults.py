@@ -1,0 +1,101 @@
+"""What can be wrong with a board's figures, and where."""
+
+from collections.abc import Collection, Iterable, Iterator
+from typing import NamedTuple
+
+from companion.components.figures import PLAYER_COUNTS, Board, Figures
+from companion.components.fuel import FUELS
+from companion.components.names import Names, fold
+
+
+class Fault(NamedTuple):
+    """`where` is a dotted path into the board file; `kind` picks the wording."""
+
+    where: str
+    kind: str
+    name: str = ""
+    nearest: str = ""
+
+
+class BadBoard(ValueError):
+    def __init__(self, *faults: Fault) -> None:
+        super().__init__(*faults)
+        self.faults = faults
+
+
+def largest_group(nodes: Collection[str], pairs: Iterable[tuple[str, str]]) -> set[str]:
+    """The biggest set of `nodes` that the pairs join up."""
+    groups = {node: {node} for node in nodes}
+    for a, b in pairs:
+        if a in groups and b in groups and groups[a] is not groups[b]:
+            joined = groups[a] | groups[b]
+            groups.update(dict.fromkeys(joined, joined))
+    return max(groups.values(), key=len, default=set())
+
+
+def is_writable(name: str) -> bool:
+    """Whether a record can hold the name and give it back."""
+    return bool(fold(name)) and len(name) <= 40 and name.isprintable() and not set(name) & set(",;#")
+
+
+def map_faults(board: Board) -> Iterator[Fault]:
+    names = board.city_names()
+    for table, keys in (("regions", board.regions), ("cities", board.cities), ("fuel", board.fuel)):
+        distinct = Names(keys)
+        for key in keys:
+            if not is_writable(key) or distinct.find(key) != key or fold(key) == "nothing":
+                yield Fault(f"{table}.{key}", "name", key)
+    for name, city in board.cities.items():
+        if city.region not in board.regions:
+            yield Fault(f"cities.{name}", "region", city.region, Names(board.regions).nearest(city.region))
+    pairs = [(a, b) for a, b, _ in board.all_links()]
+    for table, joined in (("links", pairs), ("unlinked", _suggested(board))):
+        for a, b in joined:
+            for end in dict.fromkeys((a, b)):
+                if end not in board.cities:
+                    yield Fault(f"{table}.{a}.{b}", "city", end, names.nearest(end))
+            if a == b:
+                yield Fault(f"{table}.{a}.{b}", "loop", a)
+    cut_off = set(board.cities) - largest_group(board.cities, pairs) - set(board.missing_links())
+    for region in board.regions:
+        cities = [name for name, city in board.cities.items() if city.region == region]
+        if not cities:
+            yield Fault(f"regions.{region}", "empty-region", region)
+        elif cut_off.issuperset(cities):
+            yield Fault(f"regions.{region}", "cut-off-region", region)
+        else:
+            yield from (Fault(f"cities.{city}", "cut-off-city", city) for city in cities if city in cut_off)
+
+
+def _suggested(board: Board) -> list[tuple[str, str]]:
+    return [(city, other) for city, others in board.unlinked.items() for other in others]
+
+
+def _fuel_faults(figures: Figures) -> Iterator[Fault]:
+    markets = figures.board.fuel
+    if not markets:
+        yield Fault("fuel", "no-market")
+    for market, tracks in markets.items():
+        for fuel, track in tracks.items():
+            where = f"fuel.{market}.{fuel}"
+            if fuel not in FUELS:
+                yield Fault(where, "fuel", fuel, Names(FUELS).nearest(fuel))
+                continue
+            laid_out = sum(other[fuel].start for other in markets.values() if fuel in other)
+            if track.start > len(track.prices) or laid_out > figures.tokens[FUELS.index(fuel)]:
+                yield Fault(f"{where}.start", "start", str(track.start))
+            if list(track.prices) != sorted(track.prices):
+                yield Fault(f"{where}.prices", "prices")
+            for count in PLAYER_COUNTS:
+                if count not in track.refill:
+                    yield Fault(f"{where}.refill", "refill", str(count))
+
+
+def checked(figures: Figures) -> Figures:
+    """The same figures, or `BadBoard` with every fault in them."""
+    faults = [*map_faults(figures.board), *_fuel_faults(figures)]
+    if len(figures.board.regions) < min(figures.terms.regions):
+        faults.append(Fault("regions", "few-regions", str(min(figures.terms.regions))))
+    if faults:
+        raise BadBoard(*faults)
+    return figures

@@ -1,0 +1,1 @@
+"""The rules as pure functions. Nothing here knows a screen, a disk or a language."""

@@ -1,0 +1,210 @@
+"""Accepting the table as it is. Only what the box could not hold is refused."""
+
+from collections.abc import Iterable, Mapping
+
+from companion.components.fuel import FUELS, NO_FUEL, Fuels
+from companion.engine import moves
+from companion.engine.deck import STEP3, Deck
+from companion.engine.facts import Do, Refusal
+from companion.engine.fuel_market import choose_market
+from companion.engine.plant_market import ask_draw
+from companion.engine.position import UNCOUNTED
+from companion.engine.rounds import open_phase
+from companion.engine.ruleset import Handler
+from companion.engine.table import Table
+
+LAST_ROUND = 999
+
+
+def within(value: int, low: int, high: int) -> None:
+    if not low <= value <= high:
+        raise Refusal("table.impossible", "range", value=value, low=low, high=high)
+
+
+def each_once(pieces: Iterable[object]) -> None:
+    seen = set()
+    for piece in pieces:
+        if piece in seen:
+            raise Refusal("table.impossible", "twice", piece=piece)
+        seen.add(piece)
+
+
+def _known(table: Table, name: str, what: str, **changes: object) -> None:
+    table.update(name, unknown=table.now.players[name].unknown - {what}, **changes)
+
+
+def _set_money(table: Table, move: moves.SetMoney) -> None:
+    within(move.money, 0, UNCOUNTED)
+    _known(table, move.player, "money", money=move.money)
+
+
+def _check_tokens(table: Table, heap: Fuels) -> None:
+    for fuel, count, spare, total in zip(FUELS, heap, table.now.supply(), table.rules.figures.tokens, strict=True):
+        within(count, 0, total)
+        if spare < 0:
+            raise Refusal("table.impossible", "tokens", kind=fuel, total=total, count=total - spare)
+
+
+def _set_fuel(table: Table, move: moves.SetFuel) -> None:
+    _known(table, move.player, "fuel", fuel=move.fuel)
+    _check_tokens(table, move.fuel)
+
+
+def _set_fuel_market(table: Table, move: moves.SetFuelMarket) -> None:
+    market = choose_market(table.now, move.market)
+    tracks = table.rules.figures.board.fuel[market]
+    for fuel, count in move.fuel.named():
+        within(count, 0, len(tracks[fuel].prices) if fuel in tracks else 0)
+    table.set(fuel={**table.now.fuel, market: move.fuel}, unknown=table.now.unknown - {market})
+    _check_tokens(table, move.fuel)
+
+
+def _lift(table: Table, cards: tuple[int, ...]) -> None:
+    """Take cards from wherever the app had them, since a card lies in one place only."""
+    each_once(cards)
+    for card in cards:
+        if not table.rules.market.is_card(table.now, card):
+            raise Refusal("table.impossible", "card", card=card)
+    for name, player in table.now.players.items():
+        table.update(name, plants=tuple(plant for plant in player.plants if plant not in cards))
+    now = table.now
+    if now.trust:
+        table.update_trust(plants=tuple(plant for plant in now.trust.plants if plant not in cards))
+    table.set(market=tuple(card for card in now.market if card not in cards))
+    if now.deck.cards() & set(cards):
+        table.set(deck=Deck.uncounted(now.deck.cards() - set(cards)))
+
+
+def _put_back(table: Table, before: Iterable[int], after: Iterable[int]) -> None:
+    """A card that was entered by mistake may be in the deck after all."""
+    if not table.now.deck.counted:
+        table.set(deck=Deck.uncounted(table.now.deck.cards() | (set(before) - set(after))))
+
+
+def _set_plants(table: Table, move: moves.SetPlants) -> None:
+    within(len(move.plants), 0, table.rules.most_plants)
+    if STEP3 in move.plants:
+        raise Refusal("table.impossible", "card", card=STEP3)
+    before = table.now.players[move.player].plants
+    _lift(table, move.plants)
+    _put_back(table, before, move.plants)
+    _known(table, move.player, "plants", plants=tuple(sorted(move.plants)))
+    if table.rules.figures.terms.last_uranium_plant in move.plants:
+        table.set(uranium_ended=True)
+
+
+def _set_plant_market(table: Table, move: moves.SetPlantMarket) -> None:
+    before = table.now.market
+    _lift(table, move.plants)
+    _put_back(table, before, move.plants)
+    table.set(market=tuple(sorted(move.plants)), unknown=table.now.unknown - {"market"})
+
+
+def _set_cities(table: Table, move: moves.SetCities) -> None:
+    each_once(move.cities)
+    table.update(move.player, cities=move.cities)
+    for city in move.cities:
+        if city not in table.rules.network.links:
+            raise Refusal("build.outside", city=city, regions=table.rules.setup.regions)
+        if table.now.houses(city) > len(table.rules.figures.house_prices):
+            raise Refusal("table.impossible", "houses", city=city)
+
+
+def _set_order(table: Table, move: moves.SetOrder) -> None:
+    now = table.now
+    if sorted(move.order) != sorted(now.order):
+        raise Refusal("setup.players", "order", players=now.order)
+    table.set(order=move.order)
+    _wait_for(table, now.waiting)
+
+
+def _wait_for(table: Table, names: tuple[str, ...]) -> None:
+    order = table.now.order[::-1] if table.now.phase in ("fuel", "building") else table.now.order
+    table.set(waiting=tuple(name for name in order if name in names))
+
+
+def _set_step(table: Table, move: moves.SetStep) -> None:
+    within(move.step, 1, 3)
+    now = table.now
+    table.set(step=move.step, step3_coming=now.step3_coming and move.step < 3)
+    if move.step == 3:
+        table.set(market=now.plants_in_market)
+        if STEP3 in now.deck.cards():
+            table.set(deck=Deck.uncounted(now.deck.cards() - {STEP3}))
+    elif now.step == 3:
+        table.set(deck=Deck.uncounted(now.deck.cards() | {STEP3}))
+
+
+def _set_round(table: Table, move: moves.SetRound) -> None:
+    within(move.round, 1, LAST_ROUND)
+    table.set(round=move.round, unknown=table.now.unknown - {"round"})
+
+
+def _set_phase(table: Table, move: moves.SetPhase) -> None:
+    if move.phase not in table.rules.flow.phases:
+        raise Refusal("table.impossible", "phase", phases=tuple(table.rules.flow.phases))
+    for name in move.waiting:
+        if name not in table.now.order:
+            raise Refusal("turn.player", "gone", player=name)
+    if len(table.now.order) < 2:
+        raise Refusal("game.over")
+    same_auction = table.now.phase == move.phase == "auction"
+    sale = {"bought": table.now.bought, "discount": table.now.discount}
+    table.set(phase=move.phase, agenda=(), bidding=None, standings=(), discount=None)
+    open_phase(table)
+    opener, *rest = table.now.agenda
+    table.set(agenda=tuple(rest))
+    opener(table)
+    if move.waiting:
+        _wait_for(table, move.waiting)
+        if same_auction:
+            table.set(**sale)
+
+
+def _force_draw(table: Table, move: moves.ForceDraw) -> None:
+    deck = table.now.deck
+    if table.now.agenda[:1] == (ask_draw,):
+        table.set(agenda=table.now.agenda[1:])
+    if move.card is None:
+        table.set(deck=Deck())
+        return
+    on_table = {*table.now.market, *(plant for holder in table.now.holders() for plant in holder.plants)}
+    if move.card in on_table:
+        raise Refusal("table.impossible", "twice", piece=move.card)
+    if not table.rules.market.is_card(table.now, move.card):
+        raise Refusal("table.impossible", "card", card=move.card)
+    if move.card in deck.next_cards():
+        table.set(deck=deck.draw(move.card))
+    else:
+        # The deck is not what the rules made it, so any card that is not in sight may follow.
+        unseen = set(table.rules.figures.plants) - on_table | (deck.cards() & {STEP3})
+        table.set(deck=Deck.uncounted(unseen - {move.card}))
+    if move.card != STEP3 or table.now.step < 3:
+        table.rules.market.receive(table, move.card)
+
+
+def _leave(table: Table, move: moves.Leave) -> None:
+    if table.now.phase == "over":
+        raise Refusal("game.over")
+    table.update(move.player, plants=(), fuel=NO_FUEL)
+    table.done(move.player)
+    table.set(order=tuple(name for name in table.now.order if name != move.player))
+    table.tell(Do.LEFT, player=move.player, count=len(table.rules.setup.players))
+    if len(table.now.order) == 1:
+        table.rules.flow.end(table)
+
+
+CORRECTIONS: Mapping[type[moves.Move], Handler] = {
+    moves.SetMoney: _set_money,
+    moves.SetFuel: _set_fuel,
+    moves.SetPlants: _set_plants,
+    moves.SetCities: _set_cities,
+    moves.SetPlantMarket: _set_plant_market,
+    moves.SetFuelMarket: _set_fuel_market,
+    moves.SetOrder: _set_order,
+    moves.SetStep: _set_step,
+    moves.SetRound: _set_round,
+    moves.SetPhase: _set_phase,
+    moves.ForceDraw: _force_draw,
+    moves.Leave: _leave,
+}

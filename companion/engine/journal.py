@@ -1,0 +1,83 @@
+"""A game: its setup and everything that has happened since."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from companion.engine.facts import Chore, Refusal
+from companion.engine.moves import Move
+from companion.engine.play import apply
+from companion.engine.position import Position
+from companion.engine.setup import Setup
+from companion.engine.table import Outcome
+
+
+class Entry(Struct, frozen=True):
+    move: Move
+    before: Position
+    position: Position
+    chores: tuple[Chore, ...]
+
+
+class Game(Struct, frozen=True):
+    """An immutable journal. Every method that plays gives a new game."""
+
+    opening: Outcome
+    entries: tuple[Entry, ...] = ()
+
+    @property
+    def setup(self) -> Setup:
+        return self.opening.position.rules.setup
+
+    @property
+    def position(self) -> Position:
+        return (self.entries[-1] if self.entries else self.opening).position
+
+    @property
+    def chores(self) -> tuple[Chore, ...]:
+        """What the latest entry asks of the table."""
+        return (self.entries[-1] if self.entries else self.opening).chores
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        return tuple(entry.move for entry in self.entries)
+
+    def play(self, *moves: Move) -> "Game":
+        """Raises `Refusal` at the first illegal move."""
+        game, refusal = self.play_while_legal(moves)
+        if refusal:
+            raise refusal
+        return game
+
+    def play_while_legal(self, moves: Iterable[Move]) -> tuple["Game", Refusal | None]:
+        entries, position, refusal = list(self.entries), self.position, None
+        for move in moves:
+            try:
+                outcome = apply(position, move)
+            except Refusal as stopped:
+                refusal = stopped
+                break
+            entries.append(Entry(move, position, outcome.position, outcome.chores))
+            position = outcome.position
+        return Game(self.opening, tuple(entries)), refusal
+
+    def until(self, count: int) -> "Game":
+        """The game as it stood after its first `count` entries."""
+        return Game(self.opening, self.entries[:count])
+
+
+class Amendment(Struct, frozen=True):
+    """A game replayed around a changed entry. `waiting` starts with the entry that `refusal` stopped."""
+
+    game: Game
+    at: int
+    waiting: tuple[Move, ...]
+    refusal: Refusal | None
+
+
+def amend(game: Game, at: int, replaced: int, moves: Iterable[Move]) -> Amendment:
+    """Put `moves` in place of `replaced` entries from index `at`. Raises `Refusal` if they are illegal."""
+    changed = game.until(at).play(*moves)
+    later = game.moves[at + replaced :]
+    replayed, refusal = changed.play_while_legal(later)
+    return Amendment(replayed, at, later[len(replayed.entries) - len(changed.entries) :], refusal)

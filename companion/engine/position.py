@@ -1,0 +1,119 @@
+"""The whole table at one moment. Positions are never changed, only replaced."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Literal
+
+from msgspec import Struct
+
+from companion.components.fuel import NO_FUEL, Fuels
+from companion.engine.deck import STEP3, Deck
+
+if TYPE_CHECKING:
+    from companion.engine.ruleset import Ruleset
+    from companion.engine.table import Task
+
+Phase = Literal["auction", "fuel", "building", "bureaucracy", "over"]
+
+UNCOUNTED = 9999
+"""What a player may spend while their money is unknown."""
+
+
+class Player(Struct, frozen=True):
+    """`unknown` names what nobody has entered yet: money, plants or fuel."""
+
+    money: int = 0
+    plants: tuple[int, ...] = ()
+    fuel: Fuels = NO_FUEL
+    cities: tuple[str, ...] = ()
+    unknown: frozenset[str] = frozenset()
+
+    @property
+    def means(self) -> int:
+        return UNCOUNTED if "money" in self.unknown else self.money
+
+
+class Bidding(Struct, frozen=True):
+    """An open auction. `bidders` are the leader's rivals, next to speak first."""
+
+    plant: int
+    price: int
+    leader: str
+    bidders: tuple[str, ...]
+
+
+class Due(Struct, frozen=True):
+    """What the game waits for: which kind of move, from whom, and within which bounds.
+
+    `options` are the plants on offer or to scrap, or the cards that can come.
+    """
+
+    kind: str
+    players: tuple[str, ...] = ()
+    options: tuple[int, ...] = ()
+    low: int = 0
+    high: int = 0
+    may_pass: bool = True
+
+
+class Standing(Struct, frozen=True):
+    player: str
+    place: int
+    powered: int
+    money: int
+    cities: int
+
+
+class Position(Struct, frozen=True, kw_only=True):
+    rules: Ruleset
+    players: dict[str, Player]
+    order: tuple[str, ...]
+    market: tuple[int, ...]
+    deck: Deck
+    fuel: dict[str, Fuels]
+    round: int = 1
+    step: int = 1
+    phase: Phase = "auction"
+    due: Due | None = None
+    waiting: tuple[str, ...] = ()
+    """Those who have yet to move in this phase."""
+    bidding: Bidding | None = None
+    bought: tuple[str, int] | None = None
+    """The latest purchase of this auction phase."""
+    discount: int | None = None
+    step3_coming: bool = False
+    uranium_ended: bool = False
+    to_draw: int = 0
+    """Cards that a planned market must still draw this round."""
+    trust: Player | None = None
+    trust_round: int = 0
+    """The last round in which the Trust had its pick of the plants."""
+    standings: tuple[Standing, ...] = ()
+    unknown: frozenset[str] = frozenset()
+    """What nobody has entered yet: round, market, or a fuel market's name."""
+    agenda: tuple[Task, ...] = ()
+    """What the rules do by themselves once the due move is made."""
+
+    @property
+    def plants_in_market(self) -> tuple[int, ...]:
+        return self.market[:-1] if STEP3 in self.market else self.market
+
+    @property
+    def most_cities(self) -> int:
+        return max(len(self.players[name].cities) for name in self.order)
+
+    @property
+    def winners(self) -> tuple[str, ...]:
+        return tuple(standing.player for standing in self.standings if standing.place == 1)
+
+    def holders(self) -> list[Player]:
+        """Everyone with pieces on the table: those who have left and the Trust too."""
+        return [*self.players.values(), self.trust] if self.trust else [*self.players.values()]
+
+    def houses(self, city: str) -> int:
+        return sum(city in holder.cities for holder in self.holders())
+
+    def supply(self) -> Fuels:
+        heaps = [*self.fuel.values(), *(holder.fuel for holder in self.holders())]
+        used = Fuels(*map(sum, zip(*heaps, strict=True)))
+        return Fuels(*self.rules.figures.tokens).minus(used)

@@ -1,0 +1,1 @@
+"""The game notation: reading, writing and checking `.pgr` records."""

@@ -1,0 +1,214 @@
+"""A record's headers to a setup, and back."""
+
+import json
+import re
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import NamedTuple
+
+import msgspec
+
+from companion.components.faults import BadBoard
+from companion.components.figures import EDITIONS, PLAYER_COUNTS, Figures
+from companion.components.names import Names, tidy
+from companion.components.patch import Link, Patch, Refill, difference
+from companion.components.tables import BOARDS, NO_LINK, decode_figures, shipped
+from companion.engine.facts import Refusal
+from companion.engine.journal import Game
+from companion.engine.setup import COLOURS, HOUSE_RULE_RANGES, HouseRules, Setup, check_players
+from companion.record import syntax
+from companion.record.syntax import items, named, number, unreadable, write_list
+from companion.variants.assemble import VARIANTS, start
+
+FORMAT = 1
+MID_GAME = "mid-game"
+_KEYS = Names(
+    (
+        *("format", "title", "board", "edition", "variant", "players", "colours", "order", "regions"),
+        *("market", "house rules", "start", "link", "refill", "figures"),
+    ),
+    {"colours": ["colors"]},
+)
+_REPEATABLE = ("link", "refill")
+_SHAPE = re.compile(r"\s*([^\W\d][\w -]{0,20}):(.*)")
+_BLAMED = {"setup.players": "players", "setup.house-rules": "house rules", "setup.links": "board"}
+
+OwnBoards = Mapping[str, Callable[[str], Figures]]
+"""A table's own boards by name, each giving its figures for an edition."""
+
+
+class Header(NamedTuple):
+    line: int
+    key: str
+    value: str
+
+
+class Stopped(Exception):
+    """A refusal, and the line that met it."""
+
+    def __init__(self, line: int, refusal: Refusal) -> None:
+        super().__init__(line, refusal)
+        self.line, self.refusal = line, refusal
+
+
+def as_header(line: int, text: str) -> Header | None:
+    match = _SHAPE.match(text)
+    if match is None or " because " in match[1].casefold():
+        return None
+    with blame(line):
+        key = named(_KEYS, match[1], "header")
+    return Header(line, key, match[2].strip() if key in ("figures", "title") else syntax.clean(match[2]))
+
+
+@contextmanager
+def blame(line: int) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise Stopped(line, refusal) from None
+    except BadBoard as bad:
+        raise Stopped(line, Refusal("record.figures", faults=bad.faults)) from None
+
+
+class Headers:
+    def __init__(self, headers: list[Header], end: int) -> None:
+        """`end` is the line that is blamed for a missing header."""
+        self.all, self.end = headers, end
+        self.single: dict[str, Header] = {}
+        for header in headers:
+            if header.key not in _REPEATABLE and self.single.setdefault(header.key, header) is not header:
+                raise Stopped(header.line, unreadable("header", "twice", key=header.key))
+
+    @contextmanager
+    def value(self, key: str, default: str | None = "") -> Iterator[str]:
+        """A default of None makes the header required."""
+        header = self.single.get(key)
+        with blame(header.line if header else self.end):
+            text = header.value if header and header.value else default
+            if text is None:
+                raise unreadable("header", "missing", key=key)
+            yield text
+
+    def one_of(self, key: str, choices: Names, default: str | None) -> str:
+        with self.value(key, default) as text:
+            return text and named(choices, text, "word")
+
+    def several(self, key: str, choices: Names, what: str, default: str | None = "") -> tuple[str, ...]:
+        with self.value(key, default) as text:
+            return tuple(named(choices, item, what) for item in items(text))
+
+
+def _figures(headers: Headers, edition: str, own: OwnBoards) -> tuple[str, Figures]:
+    with headers.value("board", None) as board:
+        names = Names((*BOARDS, *own))
+        if "figures" in headers.single:
+            board = names.find(board) or board
+        else:
+            board = named(names, board, "board")
+            figures = shipped(board, edition) if board in BOARDS else own[board](edition)
+    if "figures" in headers.single:
+        with headers.value("figures", None) as text:
+            figures = decode_figures(plain_data(text))
+    links, refills = [], []
+    for header in headers.all:
+        with blame(header.line):
+            if header.key == "link":
+                links.append(_link(header.value, figures))
+            elif header.key == "refill":
+                refills.append(_refill(header.value, figures))
+    with blame(next((h.line for h in headers.all if h.key in _REPEATABLE), headers.end)):
+        return board, Patch(tuple(links), tuple(refills)).onto(figures)
+
+
+def plain_data(text: str) -> object:
+    try:
+        return msgspec.json.decode(text)
+    except (msgspec.DecodeError, RecursionError):
+        raise unreadable("header", "shape", key="figures", example="{…}") from None
+
+
+def _figure(text: str) -> int:
+    return syntax.card(str(number(text)))
+
+
+def _link(text: str, figures: Figures) -> Link:
+    if len(parts := items(text)) != 3:
+        raise unreadable("header", "shape", key="link", example="Karlsruhe, Stuttgart, 6")
+    a, b = (named(figures.board.city_names(), part, "city") for part in parts[:2])
+    return Link(a, b, None if parts[2].casefold() == NO_LINK else _figure(parts[2]))
+
+
+def _refill(text: str, figures: Figures) -> Refill:
+    parts = items(text)
+    players = parts[2].partition(" ")[0] if len(parts) == 6 else ""
+    if not players or number(players) not in PLAYER_COUNTS:
+        raise unreadable("header", "shape", key="refill", example="main, coal, 4 players, 5, 6, 4")
+    market = named(Names(figures.board.fuel), parts[0], "word")
+    steps = _figure(parts[3]), _figure(parts[4]), _figure(parts[5])
+    return Refill(market, syntax.fuel_name(parts[1]), number(players), steps)
+
+
+def _house_rules(text: str) -> HouseRules:
+    pairs = (item.rpartition(" ") for item in items(text))
+    return HouseRules(**{named(Names(HOUSE_RULE_RANGES), key, "word"): number(n) for key, _, n in pairs})
+
+
+def open_headers(headers: Headers, own: OwnBoards) -> Game:
+    """The game before its first entry. Raises `Stopped`."""
+    with headers.value("format", str(FORMAT)) as text:
+        if number(text) > FORMAT:
+            raise unreadable("format", found=number(text), known=FORMAT)
+    edition = headers.one_of("edition", Names(EDITIONS), "classic")
+    board, figures = _figures(headers, edition, own)
+    with headers.value("players", None) as text:
+        check_players(players := tuple(items(text)))
+    with headers.value("market") as text:
+        market = tuple(map(number, items(text)))
+    with headers.value("house rules") as text:
+        house_rules = _house_rules(text)
+    setup = Setup(
+        board=board,
+        figures=figures,
+        edition=edition,
+        variant=headers.one_of("variant", Names(filter(None, VARIANTS)), "") or None,
+        players=players,
+        colours=headers.several("colours", Names(COLOURS), "word"),
+        order=headers.several("order", Names(players), "player"),
+        regions=headers.several("regions", Names(figures.board.regions), "region", None),
+        market=market,
+        house_rules=house_rules,
+        mid_game=bool(headers.one_of("start", Names([MID_GAME]), "")),
+    )
+    try:
+        return start(setup)
+    except Refusal as refusal:
+        key = {"order": "order", "trust": "variant", "colours": "colours"}.get(refusal.case)
+        with headers.value(key or _BLAMED.get(refusal.rule, refusal.rule.removeprefix("setup."))):
+            raise
+
+
+def write_headers(setup: Setup, title: str = "", *, whole: bool = False) -> list[str]:
+    """Figures that differ from this release's are written out, and all of them if `whole`."""
+    values = {
+        "board": setup.board,
+        "edition": setup.edition,
+        "variant": setup.variant,
+        "players": ", ".join(setup.players),
+        "colours": ", ".join(setup.colours),
+        "order": ", ".join(setup.order),
+        "regions": ", ".join(setup.regions),
+        "market": ", ".join(map(str, setup.market)),
+        "house rules": ", ".join(f"{key} {n}" for key, n in setup.house_rules.chosen().items()),
+        "start": MID_GAME if setup.mid_game else "",
+    }
+    lines = [f"format: {FORMAT}", *([f"title: {tidy(title)}"] if title else [])]
+    lines += [syntax.closed(f"{key}: {value}") for key, value in values.items() if value]
+    patch = None
+    if setup.board in BOARDS and not whole:
+        patch = difference(shipped(setup.board, setup.edition), setup.figures)
+    if patch is None:
+        data = msgspec.to_builtins(setup.figures, str_keys=True)
+        return [*lines, f"figures: {json.dumps(data, ensure_ascii=False, separators=(',', ':'))}"]
+    lines += [f"link: {k.a}, {k.b}, {NO_LINK if k.cost is None else k.cost}" for k in patch.links]
+    lines += [f"refill: {r.market}, {r.fuel}, {r.players} players, {write_list(r.steps)}" for r in patch.refills]
+    return lines

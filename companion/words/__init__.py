@@ -1,0 +1,1 @@
+"""Everything that a player reads about the game, in the chosen language."""
