@@ -1,0 +1,128 @@
+"""The good computer player: it values plants by what they will earn, and plans with the calculators."""
+
+from functools import cached_property
+
+from companion.advice.bots.easy import RICH, Choice, EasyPlayer, because
+from companion.advice.forecast import Finish, finishes, may_build, plans
+from companion.advice.fuel import SOLD_OUT_PRICE, Basket, baskets
+from companion.advice.plants import run_cost, with_plant
+from companion.components.fuel import NO_FUEL
+from companion.engine.ending import can_power
+from companion.engine.fuel_market import prices
+from companion.engine.moves import Build
+from companion.engine.storage import appetite, best_output, output, storage, subsets
+
+PACE = 2
+"""Cities that a network gains in a round."""
+FINAL_CITY = 14
+"""What one more city of capacity is worth when the game ends."""
+BARGAIN = 2
+"""Fuel at this price or less is bought a round ahead."""
+
+
+class GoodPlayer(EasyPlayer):
+    @cached_property
+    def rounds_left(self) -> int:
+        return max(0, (self.rules.end_cities - self.position.most_cities - 2) // PACE)
+
+    def _earnings(self, plants: tuple[int, ...]) -> float:
+        """Income less fuel over the next rounds, and the worth of capacity that lasts to the end."""
+        figures, cities = self.rules.figures, len(self.held.cities)
+        costs = {plant: run_cost(self.position, plant) for plant in plants}
+        fuel = {p: SOLD_OUT_PRICE * figures.plants[p].burns if c is None else c for p, c in costs.items()}
+        runs = [(output(figures.plants, some), sum(map(fuel.__getitem__, some))) for some in subsets(plants)]
+        total = 0.0
+        for ahead in range(min(4, self.rounds_left)):
+            size = cities + PACE * (ahead + 1)
+            total += 0.9**ahead * max(figures.payment(min(size, power)) - cost for power, cost in runs)
+        share = self.rules.end_cities / self.rules.plant_limit
+        lasting = [p for p in plants if costs[p] is not None or self.rounds_left > 1]
+        if self.rounds_left > 1:
+            lasting = [p for p in lasting if figures.plants[p].powers >= share - 1.7]
+        final = min(output(figures.plants, lasting), self.rules.end_cities + 2)
+        return total + FINAL_CITY * final * 0.8**self.rounds_left * (2 if self.rounds_left == 0 else 1)
+
+    def preference(self, plant: int) -> float:
+        """What the plant brings in, over its price."""
+        owning = with_plant(self.position, self.name, plant)[0].players[self.name].plants
+        return self._earnings(owning) - self._earnings(self.held.plants) - self.minimum(plant)
+
+    def worth(self, plant: int) -> int:
+        surplus = self.preference(plant)
+        if self.held.money > RICH and self.gain(plant) > 0 and self.capacity < self.rules.end_cities + 2:
+            surplus = max(surplus, 0) + 10 * self.gain(plant)
+        ample = self.capacity >= len(self.held.cities) + 5 and self.held.money <= RICH
+        if surplus <= 0 or (ample and self.rounds_left > 1):
+            return 0
+        others = [self.preference(p) for p in self.rules.market.on_offer(self.position) if p != plant]
+        premium = (surplus - max([0, *others])) / 2 if self.due.kind == "bid" else surplus / 2
+        reserve = (run_cost(self.position, plant) or 0) + 2 * len(self.held.plants)
+        return min(self.minimum(plant) + int(premium), self.held.money - reserve)
+
+    @cached_property
+    def options(self) -> list[Finish]:
+        rungs = plans(self.position, self.name, self.held.money)
+        return finishes(self.position, self.name, rungs, self.held.money)
+
+    def buy(self) -> Choice:
+        finish = max(self.options, key=lambda each: each.score)
+        basket = finish.basket
+        if finish.money > 30:
+            # Someone may end the game or open a city, so keep every plant ready.
+            spare = finish.money + basket.cost
+            basket = [b for b in baskets(self.position, self.name)[: finish.cities + 3] if b.cost <= spare][-1]
+        basket = self._with_bargains(basket, finish.money + finish.basket.cost - basket.cost)
+        powered = output(self.rules.figures.plants, basket.plants)
+        return because(basket.move(self.position, self.name), "fuel", powered=powered, cost=basket.cost)
+
+    def _with_bargains(self, basket: Basket, spare: int) -> Basket:
+        cards = self.rules.figures.plants
+        room, fuel, cost = storage(cards, self.held.plants), basket.fuel, basket.cost
+        for kind, count in appetite(cards, basket.plants).own.named() if self.rounds_left else ():
+            for price in prices(self.position, basket.market, kind)[fuel.of(kind) :][:count]:
+                more = fuel.plus(NO_FUEL.having(kind, 1))
+                if price <= min(BARGAIN, spare) and room.holds(self.held.fuel.plus(more)):
+                    fuel, cost, spare = more, cost + price, spare - price
+        return Basket(fuel, basket.market, cost, basket.plants)
+
+    def _rival_best(self, name: str) -> tuple[int, int]:
+        """The most that a rival can show at the end. Secret money is taken to be plenty."""
+        rival = self.position.players[name]
+        if not self.secret:
+            rungs = plans(self.position, name, rival.money)
+            return max(each.score for each in finishes(self.position, name, rungs, rival.money))[:2]
+        stocked = best_output(self.rules.figures.plants, rival.plants, rival.fuel)
+        return stocked if may_build(self.position, name) else can_power(self.position, name), 10**6
+
+    def _wins(self, finish: Finish) -> bool:
+        return all(finish.score[:2] > self._rival_best(n) for n in self.position.order if n != self.name)
+
+    def build(self) -> Choice:
+        end = self.rules.end_cities
+        if self.position.most_cities >= end:
+            return self._build(max(self.options, key=lambda each: each.score), "last-round")
+        if ending := [each for each in self.options if each.cities >= end]:
+            finish = max(ending, key=lambda each: each.score)
+            if self._wins(finish):
+                return self._build(finish, "end")
+            if self._deadlocked():
+                return self._build(finish, "deadlock")
+        staying = [each for each in self.options if each.cities < end]
+        finish = max(staying, key=lambda each: each.score)
+        # Spare cash goes into cities before others take them, short of what a plant will cost.
+        kept = 25 + 2 * len(self.held.cities) if self.capacity < end else 15
+        finish = max((e for e in staying if e is finish or (e.cities > finish.cities and e.money >= kept)), key=_size)
+        return self._build(finish, "build" if finish.plan.cities else "save")
+
+    def _deadlocked(self) -> bool:
+        """With no plant left to buy, waiting changes nothing, and somebody has to finish."""
+        stuck = not self.position.plants_in_market or not self.rules.variant.has_steps
+        return stuck and self.held.money > 3 * RICH
+
+    def _build(self, finish: Finish, why: str) -> Choice:
+        plan = finish.plan
+        return because(Build(self.name, plan.cities), why, cost=plan.cost, powered=finish.powered)
+
+
+def _size(finish: Finish) -> int:
+    return finish.cities

@@ -1,0 +1,47 @@
+"""Games that need no box: a ready-made setup, and computer players that play it out."""
+
+from collections.abc import Iterator, Mapping
+from random import Random
+
+from companion.advice.bots import BOTS
+from companion.advice.dealer import deal, deal_opening
+from companion.components.figures import Figures
+from companion.components.tables import shipped
+from companion.engine.journal import Game
+from companion.engine.setup import COLOURS, HouseRules, Setup, region_choices, region_count
+
+
+def sample_setup(
+    board: str = "germany",
+    players: int | tuple[str, ...] = 4,
+    edition: str = "classic",
+    variant: str | None = None,
+    figures: Figures | None = None,
+    seed: int = 0,
+) -> Setup:
+    """A legal setup on the suggested regions. A number of players gives them colours for names."""
+    figures = figures or shipped(board, edition)
+    names = tuple(colour.title() for colour in COLOURS[:players]) if isinstance(players, int) else players
+    unknown = {figures.board.cities[city].region for city in figures.board.missing_links()}
+    choices = region_choices(figures.board, region_count(figures, len(names), HouseRules()))
+    return Setup(
+        board=board,
+        figures=figures,
+        edition=edition,
+        variant=variant,
+        players=names,
+        regions=next((choice for choice in choices if not unknown & set(choice)), choices[0] if choices else ()),
+        market=deal_opening(figures, Random(seed)),
+    )
+
+
+def play_out(game: Game, levels: Mapping[str, str], seed: int) -> Iterator[Game]:
+    """The game after each move, with the cards dealt and every seat taken by the computer."""
+    random = Random(seed)
+    while due := game.position.due:
+        if due.kind == "draw":
+            game = game.play(deal(game.position, random))
+        else:
+            name = due.players[0]
+            game = game.play(BOTS[levels[name]](game.position, name).choose().move)
+        yield game

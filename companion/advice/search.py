@@ -1,0 +1,155 @@
+"""The cheapest set of N new cities: branch and bound in Prim's order.
+
+A set costs its houses plus a minimum spanning tree, with the player's network as one node. Taking the
+cities nearest first, and either building or ruling out each, meets every set once and at its true cost.
+`docs/performance.md` explains the cuts that make this quick.
+"""
+
+from collections.abc import Callable, Collection, Sequence
+
+from companion.engine.network import FAR
+
+Stop = Callable[[], bool]
+Near = list[tuple[int, int]]
+"""(distance from what is built, city)"""
+
+_CHECK_EVERY = 256
+
+
+class Interrupted(Exception):
+    pass
+
+
+class Search:
+    """Cities are indexes. `reach` is each one's distance from the network, or None with no network yet."""
+
+    def __init__(
+        self,
+        houses: Sequence[int],
+        distance: Sequence[Sequence[int]],
+        reach: Sequence[int] | None,
+        starts: Collection[int],
+        required: Collection[int],
+        stop: Stop | None,
+    ) -> None:
+        self.houses, self.distance, self.reach = houses, distance, reach
+        self.starts, self.required, self.stop = starts, frozenset(required), stop
+        self.cities = range(len(houses))
+        self.best_cost = FAR
+        self.best: tuple[int, ...] = ()
+        self._nodes = 0
+        self._cheapest_house = min(houses, default=0)
+        self._edges = self._spanning_edges()
+        self._from_neighbour = [
+            houses[city] + min((distance[city][o] for o in self.cities if o != city), default=FAR)
+            for city in self.cities
+        ]
+
+    def _spanning_edges(self) -> list[tuple[int, int]]:
+        """The spanning tree of all open cities, cheapest edge first, each with its ends as a bit mask."""
+        houses = self.houses
+        near = {city: (self.reach[city] + houses[city] if self.reach else FAR, 0) for city in self.cities}
+        edges = []
+        while near:
+            city = min(near, key=near.__getitem__)
+            cost, other = near.pop(city)
+            edges.append((cost, 1 << city | other))
+            for rest, (known, _) in near.items():
+                if (via := self.distance[city][rest] + min(houses[city], houses[rest])) < known:
+                    near[rest] = via, 1 << city
+        return sorted(edges)
+
+    def run(self, count: int, budget: int) -> bool:
+        """Leaves the optimum within the budget in `best`, or nothing. False if stopped before the proof."""
+        self._extend_best(count)
+        if self.best_cost > budget:
+            self.best_cost, self.best = budget + 1, ()
+        try:
+            if self.reach is not None:
+                self._grow((), 0, 0, count, sorted(zip(self.reach, self.cities, strict=True)), [], self.required)
+                return True
+            # Each set is met from the first of its cities that could start it.
+            others = set(self.cities)
+            for first in sorted(self.starts, key=lambda city: sum(sorted(self.distance[city])[:count])):
+                others.discard(first)
+                near = sorted((self.distance[first][city], city) for city in others)
+                self._grow((first,), 1 << first, self.houses[first], count - 1, near, [], self.required - {first})
+                if first in self.required:
+                    break
+        except Interrupted:
+            return False
+        return True
+
+    def _extend_best(self, count: int) -> None:
+        """The previous rung plus its cheapest next city is a good plan to beat."""
+        built = self.best
+        if not built or len(built) != count - 1 or count > len(self.cities):
+            self.best_cost, self.best = FAR, ()
+            return
+        price, city = min(
+            (self.houses[c] + min(self.reach[c] if self.reach else FAR, *(self.distance[c][b] for b in built)), c)
+            for c in self.cities
+            if c not in built
+        )
+        self.best_cost, self.best = self.best_cost + price, (*built, city)
+
+    def _forest(self, mask: int, count: int) -> int:
+        """No `count` further cities cost less than the spanning tree's cheapest unused edges."""
+        total = 0
+        for cost, ends in self._edges:
+            if ends & ~mask:
+                total += cost
+                count -= 1
+                if not count:
+                    break
+        return total
+
+    def _grow(
+        self,
+        built: tuple[int, ...],
+        mask: int,
+        cost: int,
+        left: int,
+        near: Near,
+        skipped: Near,
+        missing: frozenset[int],
+    ) -> None:
+        """`near` holds the undecided cities, nearest first, and `skipped` those ruled out."""
+        if len(missing) > left or len(near) < left:
+            return
+        houses = self.houses
+        if left <= 1:
+            if left:
+                price, last = min([(far + houses[c], c) for far, c in near if not missing or c in missing])
+                cost, built = cost + price, (*built, last)
+            if cost < self.best_cost:
+                self.best_cost, self.best = cost, built
+            return
+        self._nodes += 1
+        if self.stop and self._nodes % _CHECK_EVERY == 0 and self.stop():
+            raise Interrupted
+        floor, from_neighbour = self._forest(mask, left - 1), self._from_neighbour
+        if missing:
+            furthest = max(far for far, c in near if c in missing)
+            if cost + furthest + left * self._cheapest_house >= self.best_cost:
+                return
+        skipped = skipped[:]
+        for at, (far, city) in enumerate(near[: len(near) - left + 1]):
+            if cost + far + self._cheapest_house + floor >= self.best_cost:
+                break
+            spent = cost + far + houses[city]
+            if spent + floor < self.best_cost:
+                to = self.distance[city]
+                rest = [(f if f < to[c] else to[c], c) for f, c in near[at + 1 :]]
+                least = sorted([min(f + houses[c], from_neighbour[c]) for f, c in rest])
+                if spent + sum(least[: left - 1]) < self.best_cost:
+                    passed = [(f if f < to[c] else to[c], c) for f, c in skipped]
+                    wanted = missing - {city} if missing else missing
+                    # The last city built is a leaf. Unless it can undercut every skipped city,
+                    # swapping the two gives a plan as good that has been met already.
+                    if wanted or least[0] < min([f + houses[c] for f, c in passed], default=FAR):
+                        rest.sort()
+                        self._grow((*built, city), mask | 1 << city, spent, left - 1, rest, passed, wanted)
+            if city in missing:
+                break
+            skipped.append((far, city))
