@@ -42,7 +42,7 @@ def spending(game: Game, player: str) -> Counter[str]:
     for posting in ledger(game, player):
         if posting.chore.kind is Do.BUY_PLANT:
             spent["plants"] -= posting.change
-        elif posting.chore.kind is Do.BUILD:
+        elif "quotes" in posting.chore.facts:
             links = sum(each.links for each in posting.chore.facts["quotes"])
             spent.update(links=links, houses=-posting.change - links)
         elif posting.chore.kind not in (Do.EARN, Do.CORRECTED):

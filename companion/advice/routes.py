@@ -40,7 +40,7 @@ ANY = Wishes()
 def cheapest_order(position: Position, player: str, cities: Iterable[str]) -> Plan:
     """These cities, in the order that costs least. Raises `Refusal` if one cannot be built."""
     network, rest = position.rules.network, list(cities)
-    owned = list(position.players[player].cities)
+    owned = [*position.players[player].cities, *position.footholds(player)]
     if any(city not in network.links for city in rest):
         return Plan(quotes(position, player, rest))
     order: list[str] = []
@@ -61,7 +61,8 @@ class _Planner:
         self.player = player
         rules, owned = position.rules, position.players[player].cities
         prices = open_cities(position, player)
-        reach = {city: rules.network.connect(owned, city)[0] if owned else 0 for city in prices}
+        network = owned + position.footholds(player)
+        reach = {city: rules.network.connect(network, city)[0] if network else 0 for city in prices}
         self.cities = cities = [city for city in prices if city not in wishes.avoid and reach[city] < FAR]
         limit = rules.variant.city_limit(rules)
         self.most = len(cities) if limit is None else min(len(cities), limit - len(owned))
@@ -70,8 +71,8 @@ class _Planner:
         self.search = Search(
             [prices[city] for city in cities],
             [[rules.network.distances(a)[b] for b in cities] for a in cities],
-            [reach[city] for city in cities] if owned else None,
-            self._indexes(() if owned else first_cities(position, player)),
+            [reach[city] for city in cities] if network else None,
+            self._indexes(() if network else first_cities(position, player)),
             self._indexes(wishes.include),
             stop,
         )
@@ -110,20 +111,21 @@ def ladder(
             return
 
 
-def cheapest_cities(position: Position, player: str, count: int, budget: int = FAR - 1) -> Plan | None:
-    """The cheapest `count` new cities, or None if there is no such plan within the budget."""
-    return _Planner(position, player, ANY, None).plan(count, budget)[0] if count > 0 else Plan()
+def cheapest_cities(position: Position, player: str, count: int, stop: Stop | None = None) -> Plan | None:
+    """The cheapest `count` new cities, or None if there is no such plan."""
+    return _Planner(position, player, ANY, stop).plan(count, FAR - 1)[0] if count > 0 else Plan()
 
 
-def most_for(position: Position, player: str, cash: int) -> Plan:
+def most_for(position: Position, player: str, cash: int, stop: Stop | None = None) -> Plan:
     """The most cities for this money, and the cheapest such."""
-    planner = _Planner(position, player, ANY, None)
-    best = Plan()
+    planner = _Planner(position, player, ANY, stop)
     # Nearest-first shows how many are surely affordable, which spares the rungs below.
-    for count in range(max(1, len(nearest_first(position, player, planner.most, cash).quotes)), planner.most + 1):
-        if (plan := planner.plan(count, min(cash, FAR - 1))[0]) is None:
+    best = nearest_first(position, player, planner.most, cash)
+    for count in range(max(1, len(best.quotes)), planner.most + 1):
+        plan, proven = planner.plan(count, min(cash, FAR - 1))
+        best = Plan((plan or best).quotes, proven)
+        if plan is None or not proven:
             break
-        best = plan
     return best
 
 
@@ -133,8 +135,8 @@ def nearest_first(position: Position, player: str, up_to: int, cash: int = FAR -
     prices, order = open_cities(position, player), list[str]()
     limit = position.rules.variant.city_limit(position.rules)
     while prices and len(order) < up_to and (limit is None or len(owned) < limit):
-        if owned:
-            cost, city = min((price + network.connect(owned, c)[0], c) for c, price in prices.items())
+        if origins := (*owned, *position.footholds(player)):
+            cost, city = min((price + network.connect(origins, c)[0], c) for c, price in prices.items())
         else:
             starts = first_cities(position, player)
             city = min(starts, key=lambda c: (prices[c], sum(sorted(network.distances(c).values())[:3])))

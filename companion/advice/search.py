@@ -87,7 +87,10 @@ class Search:
             self.best_cost, self.best = FAR, ()
             return
         price, city = min(
-            (self.houses[c] + min(self.reach[c] if self.reach else FAR, *(self.distance[c][b] for b in built)), c)
+            (
+                self.houses[c] + min(self.reach[c] if self.reach else FAR, *(self.distance[c][b] for b in built)),
+                c,
+            )
             for c in self.cities
             if c not in built
         )

@@ -43,8 +43,8 @@ class Board(Printed, frozen=True):
     cities: Annotated[dict[str, City], Meta(max_length=100)]
     links: Links
     fuel: dict[str, dict[str, Track]]
-    sources: dict[str, Source] = {}  # noqa: RUF012 (msgspec copies it)
-    unlinked: dict[str, tuple[str, ...]] = {}  # noqa: RUF012
+    sources: dict[str, Source] = {}
+    unlinked: dict[str, tuple[str, ...]] = {}
     trust: bool = False
 
     def all_links(self) -> list[tuple[str, str, int]]:

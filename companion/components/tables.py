@@ -22,7 +22,7 @@ _PACKAGE = Path(__file__).parent.parent
 TABLES = _PACKAGE.parent / "tables" if (_PACKAGE.parent / "pyproject.toml").exists() else _PACKAGE / "tables"
 
 _KEYED_BY_CITY = ("cities", "links", "unlinked")
-_LOWER_CASE_VALUES = ("region", "regions", "extends", "sources")
+_LOWER_CASE_VALUES = ("region", "regions", "extends", "sources", "kind", "site")
 
 
 @cache
@@ -53,10 +53,10 @@ def decode_figures(data: object) -> Figures:
     try:
         return checked(msgspec.convert(data, Figures, str_keys=True))
     except msgspec.ValidationError as error:
-        raise BadBoard(_locate(error, data)) from None
+        raise BadBoard(locate(error, data)) from None
 
 
-def _locate(error: msgspec.ValidationError, data: object) -> Fault:
+def locate(error: msgspec.ValidationError, data: object) -> Fault:
     """msgspec hides a table's keys from its paths, so find the key by trying each one alone."""
     problem, _, path = str(error).partition(" - at ")
     where = path.strip("`").removeprefix("$").removeprefix(".").removeprefix("board").removeprefix(".")

@@ -65,6 +65,8 @@ def open_cities(position: Position, name: str) -> dict[str, int]:
 def first_cities(position: Position, name: str) -> list[str]:
     """Where a first house may go: an empty city, while one is left."""
     cities = list(open_cities(position, name))
+    if position.rules.variant.starts_anywhere:
+        return cities
     return [city for city in cities if not position.houses(city)] or cities
 
 
@@ -82,11 +84,11 @@ def quote(position: Position, name: str, city: str, owned: Collection[str]) -> Q
         raise Refusal("build.full", city=city, houses=position.houses(city), step=position.step)
     if (limit := rules.variant.city_limit(rules)) is not None and len(owned) >= limit:
         raise Refusal("build.limit", player=name, limit=limit)
-    if not owned:
+    if not (network := (*owned, *position.footholds(name))):
         if position.houses(city) and city not in first_cities(position, name):
             raise Refusal("build.first", player=name, city=city)
         return Quote(city, house, 0, ())
-    links, path = rules.network.connect(owned, city)
+    links, path = rules.network.connect(network, city)
     if links >= FAR:
         raise Refusal("build.outside", "no-path", player=name, city=city)
     return Quote(city, house, links, path)

@@ -177,7 +177,7 @@ def _force_draw(table: Table, move: moves.ForceDraw) -> None:
         table.set(deck=deck.draw(move.card))
     else:
         # The deck is not what the rules made it, so any card that is not in sight may follow.
-        unseen = set(table.rules.figures.plants) - on_table | (deck.cards() & {STEP3})
+        unseen = table.rules.market.cards(table.now) - on_table | (deck.cards() & {STEP3})
         table.set(deck=Deck.uncounted(unseen - {move.card}))
     if move.card != STEP3 or table.now.step < 3:
         table.rules.market.receive(table, move.card)

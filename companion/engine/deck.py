@@ -56,9 +56,7 @@ class Deck(Struct, frozen=True):
         """How likely each card is to come next."""
         top = self.piles[0] if self.piles else ()
         total = sum(group.count for group in top)
-        return {
-            card: Fraction(group.count, total * len(group.cards)) for group in top for card in group.cards
-        }
+        return {card: Fraction(group.count, total * len(group.cards)) for group in top for card in group.cards}
 
     def above_step3(self) -> tuple[int, int] | None:
         """The fewest and the most cards above the Step 3 card, if it is in a counted deck."""

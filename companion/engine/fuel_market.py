@@ -65,7 +65,13 @@ def _check_storage(position: Position, name: str, basket: Fuels) -> None:
         limit = sum(2 * cards[plant].burns for plant in plants)
         if total.of(fuel) > limit:
             facts = {"player": name, "plants": plants, "limit": limit, "kind": fuel}
-            raise Refusal("fuel.storage", "one" if len(plants) == 1 else "", **facts, has=player.fuel.of(fuel), asked=asked)
+            raise Refusal(
+                "fuel.storage",
+                "one" if len(plants) == 1 else "",
+                **facts,
+                has=player.fuel.of(fuel),
+                asked=asked,
+            )
     raise Refusal("fuel.storage", "mix", player=name, plants=player.plants, stock=player.fuel, fuel=basket)
 
 

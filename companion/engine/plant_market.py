@@ -99,8 +99,12 @@ class PlantMarket:
         hidden = terms.removed[len(setup.players) - 2]
         return market, Deck.of(pile(top), pile(rest, len(rest) - hidden), pile([STEP3]))
 
+    def cards(self, position: Position) -> set[int]:
+        """Every numbered card that the box may hold."""
+        return set(position.rules.figures.plants)
+
     def is_card(self, position: Position, card: int) -> bool:
-        return card == STEP3 or card in position.rules.figures.plants
+        return card == STEP3 or card in self.cards(position)
 
     def on_offer(self, position: Position) -> tuple[int, ...]:
         plants = position.plants_in_market

@@ -113,6 +113,10 @@ class Position(Struct, frozen=True, kw_only=True):
     def houses(self, city: str) -> int:
         return sum(city in holder.cities for holder in self.holders())
 
+    def footholds(self, name: str) -> tuple[str, ...]:
+        """Cities that a player may connect from without having a house there."""
+        return ()
+
     def supply(self) -> Fuels:
         heaps = [*self.fuel.values(), *(holder.fuel for holder in self.holders())]
         used = Fuels(*map(sum, zip(*heaps, strict=True)))

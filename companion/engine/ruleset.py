@@ -42,6 +42,8 @@ class Variant:
 
     has_steps = True
     """Whether Steps 2 and 3 exist."""
+    starts_anywhere = False
+    """Whether a first house may share its city."""
 
     def game_opens(self, table: Table) -> None:
         pass

@@ -62,8 +62,7 @@ def check_players(players: Sequence[str]) -> None:
         # Format characters stay: joined emoji and some scripts need them.
         categories = {unicodedata.category(c) for c in name}
         unusable = categories & {"Cc", "Cs"} or categories <= {"Cf", "Mn", "Zs"} or set(name) & set(",;#:")
-        unusable = unusable or "because" in name.casefold().split()
-        if unusable or name != tidy(name) or len(name) > NAME_LIMIT:
+        if unusable or "because" in name.casefold().split() or name != tidy(name) or len(name) > NAME_LIMIT:
             raise Refusal("setup.players", "name", name=name[:NAME_LIMIT], limit=NAME_LIMIT)
         if name.casefold() in seen:
             raise Refusal("setup.players", "twice", name=name)

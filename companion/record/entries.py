@@ -145,6 +145,12 @@ class Notation:
         return m.SetPhase(syntax.named(_PHASES, phase, "word"), self._players(waiting or ""))
 
 
+@singledispatch
+def notation_for(setup: Setup) -> Notation:
+    """Other games register a notation of their own."""
+    return Notation(setup)
+
+
 def write_entry(move: m.Move) -> str:
     line = spell(move)
     if isinstance(move, m.Correction) and move.reason:
@@ -152,7 +158,7 @@ def write_entry(move: m.Move) -> str:
     return syntax.closed(line)
 
 
-def _clause(word: str, value: object) -> str:
+def clause(word: str, value: object) -> str:
     if value is None:
         return ""
     return f" {word} {write_heap(value) if isinstance(value, Fuels) else value}"
@@ -165,7 +171,7 @@ def spell(move: m.Move) -> str:
         case m.Draw(card=drawn):
             return f"draw {write_card(drawn)}"
         case m.Offer():
-            return f"{move.player} offers {move.plant}{_clause('for', move.price)}"
+            return f"{move.player} offers {move.plant}{clause('for', move.price)}"
         case m.Bid():
             return f"{move.player} bids {move.price}"
         case m.Pass():
@@ -173,13 +179,13 @@ def spell(move: m.Move) -> str:
         case m.Win():
             return f"{move.player} wins {move.plant} for {move.price}"
         case m.Scrap():
-            return f"{move.player} scraps {move.plant}{_clause('returning', move.returned)}"
+            return f"{move.player} scraps {move.plant}{clause('returning', move.returned)}"
         case m.Buy():
-            return f"{move.player} buys {write_heap(move.fuel)}{_clause('from', move.market)}"
+            return f"{move.player} buys {write_heap(move.fuel)}{clause('from', move.market)}"
         case m.Build():
             return f"{move.player} builds {write_list(move.cities)}"
         case m.Run():
-            return f"{move.player} runs {write_list(move.plants)}{_clause('burning', move.burning)}"
+            return f"{move.player} runs {write_list(move.plants)}{clause('burning', move.burning)}"
         case m.Place():
             return f"{move.player} places {move.city}"
     return _spell_correction(move)
@@ -200,7 +206,7 @@ def _spell_correction(move: m.Move) -> str:
         case m.SetPlantMarket():
             return f"set market {write_list(move.plants)}"
         case m.SetFuelMarket():
-            return f"set fuel {write_heap(move.fuel)}{_clause('from', move.market)}"
+            return f"set fuel {write_heap(move.fuel)}{clause('from', move.market)}"
         case m.SetOrder():
             return f"set order {write_list(move.order)}"
         case m.SetStep():
@@ -208,7 +214,7 @@ def _spell_correction(move: m.Move) -> str:
         case m.SetRound():
             return f"set round {move.round}"
         case m.SetPhase():
-            return f"set phase {move.phase}{_clause('for', ', '.join(move.waiting) or None)}"
+            return f"set phase {move.phase}{clause('for', ', '.join(move.waiting) or None)}"
         case m.ForceDraw(card=forced):
             return "draw nothing" if forced is None else f"draw {write_card(forced)} anyway"
     raise TypeError(move)

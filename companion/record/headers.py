@@ -4,7 +4,8 @@ import json
 import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import NamedTuple
+from functools import singledispatch
+from typing import NamedTuple, TypedDict
 
 import msgspec
 
@@ -25,7 +26,7 @@ MID_GAME = "mid-game"
 _KEYS = Names(
     (
         *("format", "title", "board", "edition", "variant", "players", "colours", "order", "regions"),
-        *("market", "house rules", "start", "link", "refill", "figures"),
+        *("market", "house rules", "start", "link", "refill", "figures", "box"),
     ),
     {"colours": ["colors"]},
 )
@@ -57,7 +58,7 @@ def as_header(line: int, text: str) -> Header | None:
         return None
     with blame(line):
         key = named(_KEYS, match[1], "header")
-    return Header(line, key, match[2].strip() if key in ("figures", "title") else syntax.clean(match[2]))
+    return Header(line, key, match[2].strip() if key in ("figures", "box", "title") else syntax.clean(match[2]))
 
 
 @contextmanager
@@ -108,33 +109,33 @@ def _figures(headers: Headers, edition: str, own: OwnBoards) -> tuple[str, Figur
             figures = shipped(board, edition) if board in BOARDS else own[board](edition)
     if "figures" in headers.single:
         with headers.value("figures", None) as text:
-            figures = decode_figures(plain_data(text))
+            figures = decode_figures(plain_data(text, "figures"))
     links, refills = [], []
     for header in headers.all:
         with blame(header.line):
             if header.key == "link":
-                links.append(_link(header.value, figures))
+                links.append(read_link(header.value, figures.board.city_names()))
             elif header.key == "refill":
                 refills.append(_refill(header.value, figures))
     with blame(next((h.line for h in headers.all if h.key in _REPEATABLE), headers.end)):
         return board, Patch(tuple(links), tuple(refills)).onto(figures)
 
 
-def plain_data(text: str) -> object:
+def plain_data(text: str, key: str) -> object:
     try:
         return msgspec.json.decode(text)
     except (msgspec.DecodeError, RecursionError):
-        raise unreadable("header", "shape", key="figures", example="{…}") from None
+        raise unreadable("header", "shape", key=key, example="{…}") from None
 
 
 def _figure(text: str) -> int:
     return syntax.card(str(number(text)))
 
 
-def _link(text: str, figures: Figures) -> Link:
+def read_link(text: str, cities: Names) -> Link:
     if len(parts := items(text)) != 3:
         raise unreadable("header", "shape", key="link", example="Karlsruhe, Stuttgart, 6")
-    a, b = (named(figures.board.city_names(), part, "city") for part in parts[:2])
+    a, b = (named(cities, part, "city") for part in parts[:2])
     return Link(a, b, None if parts[2].casefold() == NO_LINK else _figure(parts[2]))
 
 
@@ -153,32 +154,55 @@ def _house_rules(text: str) -> HouseRules:
     return HouseRules(**{named(Names(HOUSE_RULE_RANGES), key, "word"): number(n) for key, _, n in pairs})
 
 
-def open_headers(headers: Headers, own: OwnBoards) -> Game:
-    """The game before its first entry. Raises `Stopped`."""
+class Seating(TypedDict):
+    """The part of a setup that every game has."""
+
+    players: tuple[str, ...]
+    colours: tuple[str, ...]
+    order: tuple[str, ...]
+    house_rules: HouseRules
+    mid_game: bool
+
+
+def read_seating(headers: Headers) -> Seating:
+    with headers.value("players", None) as text:
+        check_players(players := tuple(items(text)))
+    with headers.value("house rules") as text:
+        house_rules = _house_rules(text)
+    return Seating(
+        players=players,
+        colours=headers.several("colours", Names(COLOURS), "word"),
+        order=headers.several("order", Names(players), "player"),
+        house_rules=house_rules,
+        mid_game=bool(headers.one_of("start", Names([MID_GAME]), "")),
+    )
+
+
+def check_format(headers: Headers) -> None:
     with headers.value("format", str(FORMAT)) as text:
         if number(text) > FORMAT:
             raise unreadable("format", found=number(text), known=FORMAT)
+
+
+def read_setup(headers: Headers, own: OwnBoards) -> Setup:
     edition = headers.one_of("edition", Names(EDITIONS), "classic")
     board, figures = _figures(headers, edition, own)
-    with headers.value("players", None) as text:
-        check_players(players := tuple(items(text)))
+    seating = read_seating(headers)
     with headers.value("market") as text:
         market = tuple(map(number, items(text)))
-    with headers.value("house rules") as text:
-        house_rules = _house_rules(text)
-    setup = Setup(
+    return Setup(
         board=board,
         figures=figures,
         edition=edition,
         variant=headers.one_of("variant", Names(filter(None, VARIANTS)), "") or None,
-        players=players,
-        colours=headers.several("colours", Names(COLOURS), "word"),
-        order=headers.several("order", Names(players), "player"),
         regions=headers.several("regions", Names(figures.board.regions), "region", None),
         market=market,
-        house_rules=house_rules,
-        mid_game=bool(headers.one_of("start", Names([MID_GAME]), "")),
+        **seating,
     )
+
+
+def open_setup(headers: Headers, setup: Setup) -> Game:
+    """The game before its first entry. A refusal is laid at the header that caused it."""
     try:
         return start(setup)
     except Refusal as refusal:
@@ -187,28 +211,44 @@ def open_headers(headers: Headers, own: OwnBoards) -> Game:
             raise
 
 
+def header_lines(values: Mapping[str, str | None]) -> list[str]:
+    return [syntax.closed(f"{key}: {value}") for key, value in values.items() if value]
+
+
+def compact(figures: object) -> str:
+    return json.dumps(msgspec.to_builtins(figures, str_keys=True), ensure_ascii=False, separators=(",", ":"))
+
+
 def write_headers(setup: Setup, title: str = "", *, whole: bool = False) -> list[str]:
     """Figures that differ from this release's are written out, and all of them if `whole`."""
-    values = {
+    seating = {
         "board": setup.board,
-        "edition": setup.edition,
-        "variant": setup.variant,
         "players": ", ".join(setup.players),
         "colours": ", ".join(setup.colours),
         "order": ", ".join(setup.order),
-        "regions": ", ".join(setup.regions),
-        "market": ", ".join(map(str, setup.market)),
         "house rules": ", ".join(f"{key} {n}" for key, n in setup.house_rules.chosen().items()),
         "start": MID_GAME if setup.mid_game else "",
     }
-    lines = [f"format: {FORMAT}", *([f"title: {tidy(title)}"] if title else [])]
-    lines += [syntax.closed(f"{key}: {value}") for key, value in values.items() if value]
+    opening = [f"format: {FORMAT}", *([f"title: {tidy(title)}"] if title else [])]
+    return [*opening, *header_lines(seating), *figure_lines(setup, whole)]
+
+
+@singledispatch
+def figure_lines(setup: Setup, whole: bool) -> list[str]:
+    """The headers that are particular to a game. Other games register their own."""
+    lines = header_lines(
+        {
+            "edition": setup.edition,
+            "variant": setup.variant,
+            "regions": ", ".join(setup.regions),
+            "market": ", ".join(map(str, setup.market)),
+        }
+    )
     patch = None
     if setup.board in BOARDS and not whole:
         patch = difference(shipped(setup.board, setup.edition), setup.figures)
     if patch is None:
-        data = msgspec.to_builtins(setup.figures, str_keys=True)
-        return [*lines, f"figures: {json.dumps(data, ensure_ascii=False, separators=(',', ':'))}"]
+        return [*lines, f"figures: {compact(setup.figures)}"]
     lines += [f"link: {k.a}, {k.b}, {NO_LINK if k.cost is None else k.cost}" for k in patch.links]
     lines += [f"refill: {r.market}, {r.fuel}, {r.players} players, {write_list(r.steps)}" for r in patch.refills]
     return lines

@@ -9,8 +9,19 @@ from msgspec import Struct
 from companion.engine.facts import Refusal
 from companion.engine.journal import Game
 from companion.engine.moves import Move
-from companion.record.entries import Notation, write_entry
-from companion.record.headers import Header, Headers, OwnBoards, Stopped, as_header, open_headers, write_headers
+from companion.record.entries import Notation, notation_for, write_entry
+from companion.record.headers import (
+    Header,
+    Headers,
+    OwnBoards,
+    Stopped,
+    as_header,
+    check_format,
+    open_setup,
+    read_setup,
+    write_headers,
+)
+from companion.record.outpost import is_outpost, read_outpost_setup
 from companion.record.syntax import clean, unreadable
 
 SIZE_LIMIT = 1_000_000
@@ -74,11 +85,12 @@ def read_record(text: str, own: OwnBoards = _NO_BOARDS) -> Record:
         while len(found) < len(written) and (header := as_header(*written[len(found)])):
             found.append(header)
         headers = Headers(found, written[min(len(found), len(written) - 1)][0])
-        game = open_headers(headers, own)
+        check_format(headers)
+        game = open_setup(headers, read_outpost_setup(headers) if is_outpost(headers) else read_setup(headers, own))
     except Stopped as stopped:
         return Record(None, (), stopped.refusal, stopped.line, lines[stopped.line - 1].strip())
     entries = written[len(found) :]
-    moves, unread = _read_entries(Notation(game.setup), [line for _, line in entries])
+    moves, unread = _read_entries(notation_for(game.setup), [line for _, line in entries])
     game, illegal = game.play_while_legal(moves)
     played = len(game.entries)
     at, line = entries[played] if illegal or unread else (0, "")

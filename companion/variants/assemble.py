@@ -1,6 +1,7 @@
 """From a setup to a game at its first move."""
 
 from dataclasses import replace
+from functools import singledispatch
 
 from msgspec import structs
 
@@ -92,5 +93,7 @@ def open_game(position: Position) -> Game:
     return Game(table.settle())
 
 
+@singledispatch
 def start(setup: Setup) -> Game:
+    """The game before its first move. Raises `Refusal`. Other games register their own setups."""
     return open_game(_opening(assemble(setup)))

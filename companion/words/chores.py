@@ -3,6 +3,7 @@
 from companion.engine.building import Quote
 from companion.engine.facts import Chore, Do
 from companion.engine.position import Position
+from companion.outpost.colony import Colony
 from companion.record.entries import spell
 from companion.words import nouns
 from companion.words.language import later, t
@@ -41,12 +42,30 @@ CHORES = {
     Do.TRUST_SCRAP: later("The Trust's plant {plant} goes in the box"),
     Do.TRUST_FUEL: later("Move {fuel} from the market to the Trust"),
     Do.TRUST_RETURNS: later("Return the Trust's {fuel} to the supply"),
+    Do.ERECT: later("{player} pays {amount} and builds: {pieces}"),
+    Do.ARRANGE: later("{player} puts these cards on the tableau: {cards}"),
+    Do.HIRE: later("{player} pays {amount} and hires {count}"),
+    Do.SHELTER: later("{player} pays {amount} and moves {count} from the labour market into shelters"),
+    Do.DISMISS: later("{player} returns {count} to the labour market"),
+    Do.MARKERS: later("Put a discount marker on each of {cards}"),
+    Do.REMIND: later("{player}, remember card {card}: {text}"),
     Do.CORRECTED: later("Corrected: {move}"),
     Do.LEFT: later(
         "House rule: {player}'s houses stay and block, the plants go in the box and the fuel to the supply. "
         "Refills and thresholds stay those for {count} players"
     ),
     Do.RULING: later("Ruling (the printed rules leave this open): {ruling}"),
+}
+
+OUTPOST_CHORES = CHORES | {
+    Do.BUY_PLANT: later("{player} pays {amount} and takes card {plant}"),
+    Do.ADD_PLANT: later("Sort card {plant} into the market"),
+    Do.UNSOLD: later("Nobody bought: card {plant} goes in the box"),
+    Do.LOWEST_LEAVES: later("The lowest card, {plant}, goes in the box"),
+    Do.UNDER_DECK: later("Put card {plant} under the deck"),
+    Do.STEP2: later("Step 2 begins: a second house per city"),
+    Do.STEP3: later("Step 3 begins: a third house per city, and every card on offer"),
+    Do.LEFT: later("House rule: {player}'s buildings stay and block; the cards and workers go back"),
 }
 
 RULINGS = {
@@ -62,10 +81,11 @@ RULINGS = {
 HEADLINES = frozenset({Do.STEP2, Do.STEP3, Do.GAME_OVER, Do.URANIUM_ENDS})
 
 
-def chore(job: Chore) -> str:
+def chore(position: Position, job: Chore) -> str:
     special = ("slots", "move", "quotes", "ruling")
     facts = nouns.worded({key: value for key, value in job.facts.items() if key not in special})
-    template = CHORES[job.kind]
+    outpost = isinstance(position, Colony)
+    template = (OUTPOST_CHORES if outpost else CHORES)[job.kind]
     if job.kind is Do.REFILL:
         slots = job.facts["slots"]
         facts["slots"] = nouns.listed(t("{count} on {price}", count=n, price=price) for price, n in slots)
@@ -74,20 +94,20 @@ def chore(job: Chore) -> str:
         facts["move"] = f"{spell(move)} ({move.reason})" if move.reason else spell(move)
     elif job.kind is Do.RULING:
         facts["ruling"] = t(RULINGS[job.facts["ruling"]])
-    elif job.facts.get("on_offer"):
+    elif job.facts.get("on_offer") and not outpost:
         template = later("Sort plant {plant} into the offer")
     text = t(template).format_map(facts)
     return f"{facts['market']}: {text}" if "market" in facts else text
 
 
-def quote(position: Position, priced: Quote) -> str:
+def quote(position: Position, priced: Quote, kind: str = "house") -> str:
     """One house, link by link."""
     links = position.rules.network.links
     hops = [f"{a}–{b} {links[a][b]}" for a, b in zip(priced.path, priced.path[1:], strict=False)]
     if priced.links and not hops:
         hops = [t("links {cost}", cost=priced.links)]
-    parts = [t("house {cost}", cost=priced.house), *hops]
-    return f"{priced.city}: {' + '.join(parts)} = {priced.cost}"
+    parts = [f"{nouns.noun(kind)} {priced.house}", *hops]
+    return f"{priced.city}: {' + '.join(parts)} = {priced.cost}".removeprefix(": ")
 
 
 def items(position: Position, job: Chore) -> list[str]:
@@ -95,4 +115,9 @@ def items(position: Position, job: Chore) -> list[str]:
     if job.kind is Do.BUY_FUEL:
         slots = job.facts["slots"].items()
         return [f"{nouns.noun(fuel)}: {' + '.join(map(str, paid))} = {sum(paid)}" for fuel, paid in slots]
+    if job.kind is Do.HIRE:
+        return [f"{' + '.join(map(str, job.facts['wages']))} = {sum(job.facts['wages'])}"]
+    if job.kind is Do.ERECT:
+        pairs = zip(job.facts["quotes"], job.facts["pieces"], strict=True)
+        return [quote(position, priced, piece.kind) for priced, piece in pairs]
     return [quote(position, priced) for priced in job.facts.get("quotes", ())]

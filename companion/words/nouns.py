@@ -6,23 +6,55 @@ from typing import Any
 
 from companion.components.fuel import Fuels, Plant
 from companion.engine.deck import STEP3
-from companion.engine.position import Due
+from companion.engine.position import Due, Position
 from companion.engine.setup import Setup
+from companion.outpost.box import Card
+from companion.outpost.colony import Colony, OutpostSetup
+from companion.outpost.moves import Piece
 from companion.words.language import later, t, tn
 
 NOUNS = {
-    **{"coal": later("coal"), "oil": later("oil"), "garbage": later("garbage"), "uranium": later("uranium")},
-    **{"hybrid": later("coal or oil"), "none": later("no fuel")},
-    **{"north": later("North"), "south": later("South"), "east": later("East"), "west": later("West")},
-    **{"northeast": later("Northeast"), "northwest": later("Northwest"), "midwest": later("Midwest")},
-    **{"southeast": later("Southeast"), "southwest": later("Southwest"), "main": later("Fuel market")},
-    **{"red": later("Red"), "blue": later("Blue"), "green": later("Green"), "yellow": later("Yellow")},
-    **{"purple": later("Purple"), "black": later("Black"), "orange": later("Orange"), "white": later("White")},
-    **{"auction": later("Auction"), "fuel": later("Fuel"), "building": later("Building")},
-    **{"bureaucracy": later("Bureaucracy"), "over": later("Game over")},
-    **{"classic": later("Classic"), "recharged": later("Recharged"), "first-game": later("First game")},
-    **{"trust": later("Against the Trust"), "Germany": later("Germany"), "USA": later("USA")},
-    **{"China": later("China"), "Korea": later("Korea"), "EnBW Germany": later("EnBW Germany")},
+    "coal": later("coal"),
+    "oil": later("oil"),
+    "garbage": later("garbage"),
+    "uranium": later("uranium"),
+    "hybrid": later("coal or oil"),
+    "none": later("no fuel"),
+    "north": later("North"),
+    "south": later("South"),
+    "east": later("East"),
+    "west": later("West"),
+    "northeast": later("Northeast"),
+    "northwest": later("Northwest"),
+    "midwest": later("Midwest"),
+    "southeast": later("Southeast"),
+    "southwest": later("Southwest"),
+    "main": later("Fuel market"),
+    "red": later("Red"),
+    "blue": later("Blue"),
+    "green": later("Green"),
+    "yellow": later("Yellow"),
+    "purple": later("Purple"),
+    "black": later("Black"),
+    "orange": later("Orange"),
+    "white": later("White"),
+    "auction": later("Auction"),
+    "fuel": later("Fuel"),
+    "building": later("Building"),
+    "bureaucracy": later("Bureaucracy"),
+    "over": later("Game over"),
+    "classic": later("Classic"),
+    "recharged": later("Recharged"),
+    "first-game": later("First game"),
+    "trust": later("Against the Trust"),
+    "Germany": later("Germany"),
+    "USA": later("USA"),
+    "China": later("China"),
+    "Korea": later("Korea"),
+    "EnBW Germany": later("EnBW Germany"),
+    "house": later("house"), "plant": later("plant"), "shelter": later("shelter"),
+    "technology": later("technology"), "Outpost": later("Outpost"),
+    "Outpost practice set": later("Outpost practice set"),
     "Baden-Württemberg": later("Baden-Württemberg"),
 }
 HOUSE_RULES = {
@@ -40,10 +72,23 @@ SOURCES = {
     "own": later("entered from your own box"),
     "invented": later("invented for practice; not the published components"),
 }
+CARD_FIGURES = {
+    "workers": later("Workers needed"),
+    "powers": later("Cities powered"),
+    "places": later("Shelter places"),
+    "hiring": later("Saving per worker"),
+    "output": later("Extra output per plant"),
+    "income": later("Extra income"),
+}
 _DUE = {
-    "choose": later("{player} offers a plant, or passes"),
-    "must-choose": later("{player} must offer a plant"),
-    "bid": later("{player} bids {low} or more for plant {plant}, or passes"),
+    "choose": later("{player} opens an auction, or passes"),
+    "must-choose": later("{player} must open an auction"),
+    "bid": later("{player} bids {low} or more for card {plant}, or passes"),
+    "describe": later("Describe card {plant}, which is new to the app"),
+    "marker": later("Enter what a discount marker is worth"),
+    "erect": later("{player} builds"),
+    "arrange": later("{player} arranges the tableau and hires workers"),
+    "collect": later("Collect income: {player}"),
     "scrap": later("{player} scraps a plant"),
     "draw": later("Turn over the top card of the deck"),
     "buy": later("{player} buys fuel"),
@@ -89,6 +134,22 @@ def plant(figures: Plant) -> str:
     return f"{fuel} → {cities(figures.powers)}"
 
 
+def outpost_card(figures: Card) -> str:
+    if figures.kind == "plant":
+        return f"{tn('{n} worker', '{n} workers', figures.workers)} → {cities(figures.powers)}"
+    effects = [f"{t(CARD_FIGURES[key])} {value}" for key in CARD_FIGURES if (value := getattr(figures, key))]
+    return listed([*effects, figures.text] if figures.text else effects)
+
+
+def piece(built: Piece) -> str:
+    return f"{built.city} ({noun(built.kind)})" if built.city else noun(built.kind)
+
+
+def phase(position: Position, name: str = "") -> str:
+    name = name or position.phase
+    return t("Administration") if name == "bureaucracy" and isinstance(position, Colony) else noun(name)
+
+
 def due(waiting: Due | None) -> str:
     if waiting is None:
         return t("The game is over")
@@ -99,6 +160,8 @@ def due(waiting: Due | None) -> str:
 
 def game_name(setup: Setup) -> str:
     parts = [setup.figures.board.name, setup.edition if setup.edition != "classic" else "", setup.variant]
+    if isinstance(setup, OutpostSetup) and setup.box.invented:
+        parts.append(t("not the published components"))
     return " · ".join(noun(part) for part in parts if part)
 
 
@@ -121,6 +184,8 @@ def _worded(key: str, value: Any) -> str:
         return noun(value)
     if key in ("regions", "markets", "phases"):
         return listed(map(noun, value))
+    if key == "pieces":
+        return listed(map(piece, value))
     if key in ("cards", "plants", "offer"):
         return cards(value)
     if isinstance(value, tuple | list):

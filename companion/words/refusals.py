@@ -1,6 +1,6 @@
 """Why a move, a setup or a file was refused, with its figures."""
 
-from companion.components.faults import Fault
+from companion.components.faults import BadBoard, Fault
 from companion.engine.facts import Refusal
 from companion.words import nouns
 from companion.words.language import later, t
@@ -29,13 +29,13 @@ REFUSALS = {
     "game.over": later("The game is over."),
     "money.short": later("That costs {amount}; {player} has {money}."),
     "deck.card": later("{card} cannot be on top of the deck. These can: {cards}."),
-    "auction.not-on-offer": later("Plant {plant} is not on offer. These are: {offer}."),
-    "auction.minimum-bid": later("The minimum bid for plant {plant} is {minimum}, not {price}."),
-    "auction.must-buy": later("In round 1 everybody must buy a plant, so {player} cannot pass."),
+    "auction.not-on-offer": later("Card {plant} is not on offer. These are: {offer}."),
+    "auction.minimum-bid": later("The minimum bid for card {plant} is {minimum}, not {price}."),
+    "auction.must-buy": later("In round 1 everybody must buy, so {player} cannot pass."),
     "auction.raise": later("{leader} has bid {standing}; a bid of {price} does not raise that."),
     "auction.raise/result": later("{chooser} opens at {price} or more, so {player} must pay more than {price}."),
     "auction.last-price": later("{player} is the only one left, and pays exactly {minimum}, not {price}."),
-    "plants.not-owned": later("{player} does not own plant {plant}. Owned: {plants}."),
+    "plants.not-owned": later("{player} does not own card {plant}. Owned: {plants}."),
     "plants.scrap-new": later("{player} has just bought plant {plant}, and must scrap another."),
     "fuel.surplus/choice": later("{player} must say which fuel goes back: {choices}."),
     "fuel.surplus/lacks": later("{player} has {stock}, and cannot return {fuel}."),
@@ -67,6 +67,34 @@ REFUSALS = {
         "some plant burns fuel that is not on its own card."
     ),
     "build.order": later("{player} pays {amount}. Built in the order {cities}, the same houses cost {best}."),
+    "advice.no-fuel": later("With that fuel {player} can power {powered}; the plants could power {possible}."),
+    "advice.losing": later("That ends the game with {player} powering {powered}, behind {leader} with {best}."),
+    "build.full/space": later("That space is not open in Step {step}."),
+    "outpost.site": later("The site in {city} is for a {kind}."),
+    "outpost.site/taken": later("{player} has already built on the site in {city}."),
+    "outpost.site/outside": later("{city} is not in play."),
+    "outpost.pieces": later("{player} has only {limit} pieces of the kind “{kind}”."),
+    "outpost.map": later("This game has a map: name the city, and the app works out the links."),
+    "outpost.map/none": later("This game has no map: give the link cost instead of a city."),
+    "outpost.map/first": later("A first building pays no link."),
+    "outpost.slots": later("{player} has {slots} slots of the kind “{kind}”, not {count}."),
+    "outpost.slots/technology": later("Card {card} is a technology, and works without a slot."),
+    "outpost.labour": later("{player} must hire {count}, but the labour market has {left}."),
+    "outpost.adjust": later("{player} has no written technology that could change this sum."),
+    "outpost.card": later("The figures of card {card} must be from 0 to 99, and its text at most 200 characters."),
+    "outpost.card/known": later("Card {card} has been described already."),
+    "setup.box/labour": later("The prices of the labour market have not been entered yet."),
+    "setup.box/cities": later("No city of the map is in play with {count} players."),
+    "setup.box/apart": later("No link joins these cities to the rest: {cities}."),
+    "setup.box/tile": later("The link {a}–{b} has no cost tile yet."),
+    "setup.box/link": later("The map has no link {a}–{b} in play."),
+    "setup.house-rules/game": later("This game has nothing of that kind."),
+    "save.damaged": later("This file is damaged, and has been left as it is: {file}"),
+    "save.newer": later("This file was saved by a newer version, and has been left as it is: {file}"),
+    "save.missing": later("This file is gone: {file}"),
+    "save.failed": later("That could not be saved: {cause}."),
+    "save.stale": later("Another screen moved first. This one has caught up, and your move was not made."),
+    "save.view-only": later("This is a view-only seat: it cannot change anything."),
     "table.unknown/market": later("The plant market has not been entered yet."),
     "table.unknown/fuel-market": later("The fuel market has not been entered yet."),
     "table.unknown/holdings": later("{player}'s plants and fuel have not been entered yet."),
@@ -106,6 +134,7 @@ REFUSALS = {
 FAULTS = {
     "toml": later("Not valid TOML: {name}."),
     "value": "{name}.",
+    "empty": REFUSALS["record.file/empty"],
     "table": later("This must be a table of keys and values."),
     "name": later("“{name}” is given twice, is too long, or has one of , ; #."),
     "board": REFUSALS["record.name/board"],
@@ -136,3 +165,7 @@ def refusal(refused: Refusal) -> str:
         facts["faults"] = " ".join(map(fault, refused.facts["faults"][:5]))
     key = f"{refused.rule}/{refused.case}" if refused.case else refused.rule
     return t(REFUSALS[key]).format_map(facts)
+
+
+def trouble(error: Refusal | BadBoard) -> str:
+    return refusal(error) if isinstance(error, Refusal) else " ".join(map(fault, error.faults[:5]))

@@ -1,0 +1,42 @@
+"""The moves that nobody at the table has to enter: dealt or announced cards, and the computer's turns."""
+
+from collections.abc import Mapping
+from random import Random
+
+from companion.advice.bots import BOTS, Choice
+from companion.advice.dealer import deal
+from companion.engine.journal import Game
+from companion.engine.moves import Draw, Move
+from companion.engine.position import Position
+
+MOST_AT_ONCE = 2000
+"""Computer players who are left to themselves by a house rule might never finish."""
+
+
+def bot_choice(position: Position, levels: Mapping[str, str], *, secret: bool) -> Choice | None:
+    """The move of a computer player whose turn it is. They wait while anything is unknown."""
+    if position.unknown - {"round"} or any(position.players[name].unknown for name in position.order):
+        return None
+    name = next((name for name in position.due.players if name in levels), None) if position.due else None
+    return BOTS[levels[name]](position, name, secret=secret).choose() if name else None
+
+
+def _automatic(game: Game, levels: Mapping[str, str], seed: int | None, secret: bool) -> Move | None:
+    position = game.position
+    if position.due and position.due.kind == "draw":
+        if seed is not None:
+            # The card depends on the deck alone, so undoing a move cannot fish for a better one.
+            return deal(position, Random(f"{seed}{sorted(position.deck.cards())}"))
+        if position.rules.market.announces_draws and position.deck.certain_cards():
+            return Draw(position.due.options[0])
+    choice = bot_choice(position, levels, secret=secret)
+    return choice.move if choice else None
+
+
+def follow(game: Game, levels: Mapping[str, str], seed: int | None, *, secret: bool = False) -> Game:
+    """Plays on until a person is needed. With a `seed`, the app deals the cards."""
+    for _ in range(MOST_AT_ONCE):
+        if (move := _automatic(game, levels, seed, secret)) is None:
+            break
+        game = game.play(move)
+    return game

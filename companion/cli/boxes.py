@@ -1,0 +1,74 @@
+"""`boards` and `outpost`: the table's own components."""
+
+from pathlib import Path
+
+import click
+
+from companion.cli.common import FILE, refusing, say, with_folder
+from companion.components.faults import BadBoard
+from companion.components.figures import EDITIONS
+from companion.components.tables import BOARDS, read_board
+from companion.engine.facts import Refusal
+from companion.outpost.box import practice_box, read_box, write_box
+from companion.record.records import read_text
+from companion.saves.folder import Folder
+from companion.words import nouns, refusals
+from companion.words.language import t
+
+
+def _describe(folder: Folder, key: str) -> str:
+    try:
+        board = folder.figures(key, EDITIONS[0]).board
+    except (Refusal, BadBoard) as error:
+        return refusals.trouble(error)
+    links = t(nouns.SOURCES[board.sources.get("links", "own")])
+    notes = [nouns.noun(board.name), nouns.cities(len(board.cities)), f"{t('Links')}: {links}"]
+    notes += [t("Links of {city} are missing", city=city) for city in board.missing_links()]
+    return " · ".join(notes)
+
+
+@click.group(invoke_without_command=True)
+@with_folder
+def boards(folder: Folder) -> None:
+    """List the boards, or check a board file."""
+    if click.get_current_context().invoked_subcommand is None:
+        say(f"{key:20}{_describe(folder, key)}" for key in (*BOARDS, *folder.own_boards()))
+        say([f"{'outpost':20}{t('Outpost')}", "", t("Your own boards go in {folder}", folder=folder.path / "boards")])
+
+
+@boards.command("check")
+@click.argument("file", type=FILE)
+def check_board(file: str) -> None:
+    """Name each fault in a board file. Exits with 0 if it has none, 1 if it has, 2 if it cannot be read."""
+    with refusing(f"{file}: "):
+        text = read_text(Path(file))
+        board, *_ = (read_board(text, edition).board for edition in EDITIONS)
+    sizes = f"{nouns.cities(len(board.cities))} · {t('Links')}: {len(board.all_links())}"
+    say([f"{file}: {t('No faults')} · {board.name} · {sizes}"])
+
+
+@click.group()
+def outpost() -> None:
+    """Share the figures of an Outpost box."""
+
+
+@outpost.command("export")
+@click.option("--practice", is_flag=True, help="The invented practice set, as a model to copy.")
+@with_folder
+def export_box(folder: Folder, practice: bool) -> None:
+    """Print your Outpost box as TOML."""
+    with refusing():
+        click.echo(write_box(practice_box() if practice else folder.box.current().outpost).encode(), nl=False)
+
+
+@outpost.command("import")
+@click.argument("file", type=FILE)
+@with_folder
+def import_box(folder: Folder, file: str) -> None:
+    """Make a TOML file your Outpost box. The box that it replaces is kept as a file."""
+    with refusing(f"{file}: "):
+        kept = folder.import_outpost(read_box(read_text(Path(file))))
+    say([t("Imported. The previous box is kept as {file}", file=kept) if kept else t("Imported.")])
+
+
+COMMANDS = (boards, outpost)

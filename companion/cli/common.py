@@ -1,0 +1,61 @@
+"""What the commands share: their file arguments, and how they stop."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NoReturn
+
+import click
+
+from companion.components.faults import BadBoard
+from companion.engine.facts import Refusal
+from companion.engine.journal import Game
+from companion.record.records import Record, read_file
+from companion.saves.folder import Folder
+from companion.words import refusals, verdicts
+
+FILE = click.Path(readable=False)
+"""Unchecked here, so that a missing file is reported like any other that cannot be read."""
+
+
+def _move_folder(context: click.Context, _: click.Parameter, path: Path | None) -> None:
+    if path:
+        context.obj = Folder(path)
+
+
+def with_folder(command: Callable[..., None]) -> Callable[..., None]:
+    """Passes the data folder, and lets `--data-dir` follow the command's name too."""
+    kind = click.Path(file_okay=False, path_type=Path)
+    option = click.option("--data-dir", type=kind, expose_value=False, callback=_move_folder, hidden=True)
+    return option(click.pass_obj(command))
+
+
+def say(lines: Iterable[str], *, err: bool = False) -> None:
+    """Control characters from a file must not reach the terminal."""
+    for line in lines:
+        click.echo("".join("?" if c < " " or "\x7f" <= c <= "\x9f" else c for c in line), err=err)
+
+
+def stop(message: str, status: int) -> NoReturn:
+    say([message], err=True)
+    raise SystemExit(status)
+
+
+@contextmanager
+def refusing(prefix: str = "") -> Iterator[None]:
+    """Exit status 1 for what breaks a rule, and 2 for what cannot be read."""
+    try:
+        yield
+    except Refusal as refusal:
+        stop(prefix + verdicts.headline(refusal), 2 if refusal.rule.startswith(("record.", "save.")) else 1)
+    except BadBoard as bad:
+        say((prefix + refusals.fault(fault) for fault in bad.faults), err=True)
+        raise SystemExit(2 if bad.faults[0].kind in ("toml", "empty") else 1) from None
+
+
+def legal_record(folder: Folder, file: str, before_line: int | None = None) -> tuple[Record, Game]:
+    """The record, which must be legal up to that line or to its end."""
+    record = read_file(Path(file), folder.own_boards())
+    if record.game is None or (record.refusal and (before_line is None or record.refused_line < before_line)):
+        stop(verdicts.stopped_at(file, record), record.status)
+    return record, record.game

@@ -1,0 +1,1 @@
+"""Outpost: its own phases, on the engine's auction, deck, network and journal."""

@@ -1,0 +1,104 @@
+"""An Outpost position. A player's `plants` are all their cards, of any kind."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from companion.engine.facts import Do, Refusal
+from companion.engine.position import Position
+from companion.engine.setup import Setup
+from companion.engine.table import Table
+from companion.outpost.box import Box, Card, Marker
+
+
+class OutpostSetup(Setup, frozen=True, kw_only=True):
+    box: Box
+
+
+class Tableau(Struct, frozen=True):
+    """`plants` and `shelters` are the cities of those buildings; each opens a slot."""
+
+    cards: tuple[int, ...] = ()
+    plants: tuple[str, ...] = ()
+    shelters: tuple[str, ...] = ()
+    housed: int = 0
+    hired: int = 0
+    """Workers with no shelter place."""
+    powered: int | None = None
+    """What the owner of a written technology has declared this round."""
+
+    def sites(self, kind: str) -> tuple[str, ...]:
+        return self.plants if kind == "plant" else self.shelters
+
+
+class Colony(Position, frozen=True, kw_only=True):
+    box: Box
+    cards: dict[int, Card]
+    tableaus: dict[str, Tableau]
+    marker: Marker | None
+    markers: dict[int, int]
+    arranging: str = ""
+    """Who has built, and has yet to end the turn."""
+
+    @property
+    def has_map(self) -> bool:
+        return bool(self.box.cities)
+
+    @property
+    def labour(self) -> tuple[int, ...]:
+        """The price of each worker on the labour market, cheapest first."""
+        return self.box.labour[sum(each.housed + each.hired for each in self.tableaus.values()) :]
+
+    def footholds(self, name: str) -> tuple[str, ...]:
+        return self.tableaus[name].plants + self.tableaus[name].shelters
+
+    def of_kind(self, numbers: Iterable[int], kind: str) -> tuple[int, ...]:
+        return tuple(n for n in numbers if n in self.cards and self.cards[n].kind == kind)
+
+    def technologies(self, name: str) -> list[Card]:
+        return [self.cards[n] for n in self.of_kind(self.players[name].plants, "technology")]
+
+    def may_adjust(self, name: str) -> bool:
+        return any(card.text for card in self.technologies(name))
+
+    def output(self, name: str, cards: Iterable[int]) -> int:
+        bonus = sum(card.output for card in self.technologies(name))
+        return sum(self.cards[n].powers + bonus for n in self.of_kind(cards, "plant"))
+
+    def powered(self, name: str) -> int:
+        tableau = self.tableaus[name]
+        output = self.output(name, tableau.cards) if tableau.powered is None else tableau.powered
+        return min(len(self.players[name].cities), output)
+
+    def income(self, name: str, powered: int) -> int:
+        return self.rules.figures.payment(powered) + sum(card.income for card in self.technologies(name))
+
+
+def colony(position: Position) -> Colony:
+    assert isinstance(position, Colony)
+    return position
+
+
+def update_tableau(table: Table, name: str, **changes: Any) -> None:
+    tableaus = colony(table.now).tableaus
+    table.set(tableaus={**tableaus, name: replace(tableaus[name], **changes)})
+
+
+def adjusted(now: Colony, name: str, amount: int, adjust: int) -> int:
+    if adjust and not now.may_adjust(name):
+        raise Refusal("outpost.adjust", player=name)
+    return max(0, amount + adjust)
+
+
+def remind(table: Table, name: str) -> None:
+    now = colony(table.now)
+    for number in now.of_kind(now.players[name].plants, "technology"):
+        if text := now.cards[number].text:
+            table.tell(Do.REMIND, player=name, card=number, text=text)
+
+
+def unnamed(count: int) -> tuple[str, ...]:
+    """With no map, pieces are only counted."""
+    return ("",) * count

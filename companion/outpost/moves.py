@@ -1,0 +1,76 @@
+"""Outpost's own moves and corrections. The auction's are the engine's."""
+
+from msgspec import Struct
+
+from companion.engine.moves import Correction, Move, PlayerCorrection, PlayerMove
+from companion.outpost.box import Card, Marker
+
+
+class Piece(Struct, frozen=True):
+    """A house, plant or shelter. With no map it has no city, and the player gives `links` and `space`."""
+
+    kind: str
+    city: str = ""
+    links: int = 0
+    space: int = 0
+
+
+class Describe(Move, frozen=True):
+    """A card that has been turned over for the first time."""
+
+    number: int
+    card: Card
+
+
+class ValueMarker(Move, frozen=True):
+    marker: Marker
+
+
+class Erect(PlayerMove, frozen=True):
+    """A turn's buildings, priced in this order. `adjust` is for a technology that is only text."""
+
+    pieces: tuple[Piece, ...] = ()
+    adjust: int = 0
+
+
+class Arrange(PlayerMove, frozen=True):
+    """The cards on the tableau as the turn ends. Hiring follows from them."""
+
+    cards: tuple[int, ...] = ()
+    adjust: int = 0
+
+
+class Collect(PlayerMove, frozen=True):
+    adjust: int = 0
+    powered: int | None = None
+
+
+class SetCard(Correction, frozen=True):
+    number: int
+    card: Card
+
+
+class SetMarkers(Correction, frozen=True):
+    number: int
+    count: int
+
+
+class SetTableau(PlayerCorrection, frozen=True):
+    cards: tuple[int, ...]
+
+
+class SetWorkers(PlayerCorrection, frozen=True):
+    housed: int
+    hired: int
+
+
+class SetSites(PlayerCorrection, frozen=True):
+    cities: tuple[str, ...]
+
+
+class SetPieces(PlayerCorrection, frozen=True):
+    """For a game with no map."""
+
+    houses: int
+    plants: int
+    shelters: int
