@@ -6,7 +6,7 @@ from itertools import takewhile
 from msgspec import Struct
 
 from companion.advice.fuel import after_buying, baskets, buyers, capacity
-from companion.advice.routes import cheapest_cities
+from companion.advice.routes import Plan
 from companion.engine.auction import forced_returns
 from companion.engine.fuel_market import basket_price
 from companion.engine.position import Position
@@ -65,16 +65,14 @@ class Budget(Struct, frozen=True):
     spare: int
 
 
-def budget(position: Position, player: str, plant: int | None, cities: int, *, late: bool) -> Budget | None:
-    """Fuel is priced as it stands or, if `late`, after those who buy first. None if there is no such building."""
+def budget(position: Position, player: str, plant: int | None, plan: Plan, *, late: bool) -> Budget:
+    """Fuel is priced as it stands or, if `late`, after those who buy first."""
     if plant is not None:
         position = with_plant(position, player, plant)[0]
     if late and player in (queue := buyers(position)):
         position = after_buying(position, takewhile(player.__ne__, queue))
-    if (plan := cheapest_cities(position, player, cities)) is None:
-        return None
     held, choices = position.players[player], baskets(position, player)
-    powered = min(len(held.cities) + cities, len(choices) - 1)
+    powered = min(len(held.cities + plan.cities), len(choices) - 1)
     fuel = choices[powered].cost
     return Budget(fuel, plan.cost, powered, position.rules.figures.payment(powered), held.money - fuel - plan.cost)
 

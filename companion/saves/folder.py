@@ -7,6 +7,7 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
+import msgspec
 import platformdirs
 from msgspec import Struct
 from msgspec.structs import replace
@@ -19,7 +20,7 @@ from companion.components.tables import BOARDS, read_board, shipped
 from companion.engine.facts import Refusal
 from companion.engine.journal import Game
 from companion.outpost.assemble import OUTPOST
-from companion.outpost.box import Box, write_box
+from companion.outpost.box import Box, decode_box, write_box
 from companion.outpost.colony import Colony
 from companion.record.records import read_text
 from companion.saves.history import History, Options
@@ -131,7 +132,9 @@ class Folder:
         self.box.change(lambda own: replace(own, patches={**own.patches, f"{board}/{edition}": patch}))
 
     def set_outpost(self, box: Box) -> None:
-        self.box.change(lambda own: replace(own, outpost=box))
+        """Raises `BadBoard` for a box that could not be read back."""
+        sound = decode_box(msgspec.to_builtins(box, str_keys=True))
+        self.box.change(lambda own: replace(own, outpost=sound))
 
     def import_outpost(self, box: Box) -> Path | None:
         """Gives the file in which the box that was replaced is kept, if it held anything."""

@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 Index = Annotated[int, Meta(ge=0)]
+Level = Literal["easy", "good"]
 Advice = Literal["bookkeeping", "calculators", "warnings"]
 
 
@@ -15,7 +16,7 @@ class Options(Struct, frozen=True, omit_defaults=True):
     secret: bool = False
     advice: Advice = "calculators"
     coach: bool = False
-    bots: dict[str, Literal["easy", "good"]] = {}
+    bots: dict[str, Level] = {}
     seed: int | None = None
     """With a seed, the app deals the cards."""
 

@@ -39,13 +39,26 @@ def _plant_market(figures: Figures) -> PlantMarket:
     return RechargedMarket() if figures.terms.plugs_up_to else PlantMarket()
 
 
+def printed_numbers(figures: Figures, players: int, variant: str | None) -> dict[str, int]:
+    """The numbers that house rules can replace, under those rules' names."""
+    terms, column = figures.terms, players - 2
+    return {
+        "regions": terms.regions[column],
+        "money": terms.money,
+        "plants": terms.plant_limit[column],
+        "step2": terms.step2_cities[column],
+        "end": terms.end_cities[column] if VARIANTS[variant].has_steps else terms.first_game_cities,
+    }
+
+
 def assemble(setup: Setup) -> Ruleset:
     """Raises `Refusal` for a setup that the rules do not allow."""
     check_setup(setup)
-    figures, house, column = setup.figures, setup.house_rules, len(setup.players) - 2
+    figures = setup.figures
     if setup.variant not in variants_for(figures, len(setup.players)):
         raise Refusal("setup.players" if len(setup.players) != 2 else "setup.variant", "trust")
     terms, variant = figures.terms, VARIANTS[setup.variant]
+    numbers = printed_numbers(figures, len(setup.players), setup.variant) | setup.house_rules.chosen()
     cities = [name for name, city in figures.board.cities.items() if city.region in setup.regions]
     return Ruleset(
         setup=setup,
@@ -53,10 +66,10 @@ def assemble(setup: Setup) -> Ruleset:
         flow=_FLOW,
         market=_plant_market(figures),
         variant=variant,
-        money=terms.money if house.money is None else house.money,
-        plant_limit=house.plants or terms.plant_limit[column],
-        step2_cities=house.step2 or terms.step2_cities[column],
-        end_cities=house.end or (terms.end_cities[column] if variant.has_steps else terms.first_game_cities),
+        money=numbers["money"],
+        plant_limit=numbers["plants"],
+        step2_cities=numbers["step2"],
+        end_cities=numbers["end"],
         cities_break_ties=terms.cities_break_ties and variant.has_steps,
     )
 

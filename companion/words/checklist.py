@@ -7,6 +7,7 @@ from companion.engine.position import Position
 from companion.engine.ruleset import Ruleset
 from companion.outpost.box import BUILDINGS, HOUSES
 from companion.outpost.colony import Colony
+from companion.variants.recharged import plugs
 from companion.words import nouns
 from companion.words.language import t
 
@@ -46,11 +47,13 @@ def _fuel(position: Position) -> Iterator[str]:
         yield f"{nouns.noun(market)}: {nouns.listed(rows)}."
 
 
-def checklist(position: Position) -> Iterator[str]:
-    """For the opening position."""
+def checklist(position: Position, *, chosen: bool = True) -> Iterator[str]:
+    """For the opening position. Unless they are `chosen`, its order, regions and market are only samples."""
     rules = position.rules
     yield t("Give each player {money} Elektro and their pieces.", money=rules.money)
-    yield t("Set the order: {order}", order=nouns.listed(position.order))
+    yield (
+        t("Set the order: {order}", order=nouns.listed(position.order)) if chosen else t("Lots decide the first order.")
+    )
     if isinstance(position, Colony):
         yield t(
             "Each takes a tableau. Two houses are markers; {houses} houses and {buildings} buildings of each kind remain.",
@@ -63,9 +66,14 @@ def checklist(position: Position) -> Iterator[str]:
         )
         yield t("Shuffle the cards, with the Step 3 card at the bottom. The app will ask for the first eight.")
     else:
-        yield t("Play in these regions only: {regions}.", regions=nouns.listed(map(nouns.noun, rules.setup.regions)))
+        regions = nouns.listed(map(nouns.noun, rules.setup.regions))
+        sample = t("Regions in play: choose {count}", count=len(rules.setup.regions))
+        yield t("Play in these regions only: {regions}.", regions=regions) if chosen else sample
         yield from _fuel(position)
-        yield t("Lay out the plant market: {plants}.", plants=nouns.listed(position.market))
+        if chosen or not plugs(rules.figures):
+            yield t("Lay out the plant market: {plants}.", plants=nouns.listed(position.market))
+        else:
+            yield t("Draw the plant market from the shuffled plug cards.")
         yield from _deck(rules)
     if position.trust:
         yield t("Give the Trust {count} houses of a spare colour.", count=rules.figures.terms.trust_houses)
@@ -74,4 +82,4 @@ def checklist(position: Position) -> Iterator[str]:
     else:
         yield t("The game ends at {end} cities.", end=rules.end_cities)
     if rules.setup.house_rules.chosen():
-        yield t("House rules: {rules}", rules=nouns.house_rules(rules.setup))
+        yield t("House rules: {rules}", rules=nouns.house_rules(rules.setup.house_rules))

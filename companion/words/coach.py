@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from companion.advice.bots import Choice
 from companion.engine.facts import Chore, Do
 from companion.engine.journal import Entry, Game
-from companion.engine.table import Outcome
 from companion.engine.position import Position
+from companion.engine.table import Outcome
 from companion.words import nouns
 from companion.words.language import later, t
 from companion.words.reference import numbers

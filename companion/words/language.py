@@ -7,7 +7,7 @@ from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 
-LANGUAGES = {"en": "English", "de": "Deutsch", "zh": "简体中文"}
+LANGUAGES: dict[str | None, str] = {"en": "English", "de": "Deutsch", "zh": "简体中文"}
 LOCALE = Path(__file__).parent / "locale"
 DOMAIN = "companion"
 

@@ -6,11 +6,12 @@ from typing import Any
 
 from companion.components.fuel import Fuels, Plant
 from companion.engine.deck import STEP3
+from companion.engine.moves import Bid, Build, Buy, Move, Offer, Pass
 from companion.engine.position import Due, Position
-from companion.engine.setup import Setup
+from companion.engine.setup import HouseRules, Setup
 from companion.outpost.box import Card
 from companion.outpost.colony import Colony, OutpostSetup
-from companion.outpost.moves import Piece
+from companion.outpost.moves import Erect, Piece
 from companion.words.language import later, t, tn
 
 NOUNS = {
@@ -52,8 +53,11 @@ NOUNS = {
     "China": later("China"),
     "Korea": later("Korea"),
     "EnBW Germany": later("EnBW Germany"),
-    "house": later("house"), "plant": later("plant"), "shelter": later("shelter"),
-    "technology": later("technology"), "Outpost": later("Outpost"),
+    "house": later("house"),
+    "plant": later("plant"),
+    "shelter": later("shelter"),
+    "technology": later("technology"),
+    "Outpost": later("Outpost"),
     "Outpost practice set": later("Outpost practice set"),
     "Baden-Württemberg": later("Baden-Württemberg"),
 }
@@ -158,6 +162,20 @@ def due(waiting: Due | None) -> str:
     return t(_DUE[kind], player=listed(waiting.players), low=waiting.low, plant=first)
 
 
+def quiet_move(move: Move) -> str:
+    """A move that calls for no chore, so that the table can still see it was entered."""
+    match move:
+        case Offer(price=int()) | Bid():
+            return t("{player} bids {price}", player=move.player, price=move.price)
+        case Pass():
+            return t("{player} passes", player=move.player)
+        case Buy() if not any(move.fuel):
+            return t("{player} buys nothing", player=move.player)
+        case Build(cities=()) | Erect(pieces=()):
+            return t("{player} builds nothing", player=move.player)
+    return ""
+
+
 def game_name(setup: Setup) -> str:
     parts = [setup.figures.board.name, setup.edition if setup.edition != "classic" else "", setup.variant]
     if isinstance(setup, OutpostSetup) and setup.box.invented:
@@ -165,8 +183,8 @@ def game_name(setup: Setup) -> str:
     return " · ".join(noun(part) for part in parts if part)
 
 
-def house_rules(setup: Setup) -> str:
-    return listed(f"{t(HOUSE_RULES[name])} {value}" for name, value in setup.house_rules.chosen().items())
+def house_rules(rules: HouseRules) -> str:
+    return listed(f"{t(HOUSE_RULES[name])} {value}" for name, value in rules.chosen().items())
 
 
 def worded(facts: Mapping[str, Any]) -> dict[str, str]:

@@ -86,13 +86,23 @@ def numbers(rules: Ruleset) -> dict[str, object]:
     """Every figure that a rule's text may quote."""
     figures, terms = rules.figures, rules.figures.terms
     found: dict[str, object] = {
-        "players": len(rules.setup.players), "regions": len(rules.setup.regions), "money": rules.money,
-        "plant_limit": rules.plant_limit, "step2": rules.step2_cities, "end": rules.end_cities,
+        "players": len(rules.setup.players),
+        "regions": len(rules.setup.regions),
+        "money": rules.money,
+        "plant_limit": rules.plant_limit,
+        "step2": rules.step2_cities,
+        "end": rules.end_cities,
         **{f"house{space}": price for space, price in enumerate(figures.house_prices, 1)},
-        "income": nouns.listed(figures.income), "refills": _refills(rules), "unsold": terms.unsold_leave,
-        "plugs": terms.plugs_up_to, "supply_coal": terms.supply_coal_price,
-        "last_uranium": terms.last_uranium_plant, "trust_houses": terms.trust_houses,
-        "site": SITE_PRICE, "houses": HOUSES, "buildings": BUILDINGS,
+        "income": nouns.listed(figures.income),
+        "refills": _refills(rules),
+        "unsold": terms.unsold_leave,
+        "plugs": terms.plugs_up_to,
+        "supply_coal": terms.supply_coal_price,
+        "last_uranium": terms.last_uranium_plant,
+        "trust_houses": terms.trust_houses,
+        "site": SITE_PRICE,
+        "houses": HOUSES,
+        "buildings": BUILDINGS,
     }
     if plan := terms.plan:
         found |= {"sorted_up_to": plan.sorted_up_to, "with_step3": plan.with_step3_up_to}
@@ -106,7 +116,7 @@ def _differences(rules: Ruleset) -> list[str]:
     values = numbers(rules)
     found = [t(rule.text, **values) for rule in RULES if rule.special and rule.holds(rules)]
     if rules.setup.house_rules.chosen():
-        found.insert(0, t("House rules: {rules}", rules=nouns.house_rules(rules.setup)))
+        found.insert(0, t("House rules: {rules}", rules=nouns.house_rules(rules.setup.house_rules)))
     sizes = t("Step 2 at {step2} cities; the end at {end}.", **values)
     return [*(found or [t("No special rules apply.")]), *([sizes] if steps(rules) else [])]
 

@@ -115,6 +115,6 @@ def report_lines(name: str, record: Record) -> Iterator[str]:
             result = t("powers {powered}, has {money} Elektro", powered=each.powered, money=each.money)
             yield f"  {each.place}. {each.player}: {result}"
     if game and game.setup.house_rules.chosen():
-        yield f"  {t('House rules: {rules}', rules=nouns.house_rules(game.setup))}"
+        yield f"  {t('House rules: {rules}', rules=nouns.house_rules(game.setup.house_rules))}"
     for line, remark in record_remarks(record):
         yield f"  {t('Line {line}', line=line)}: {t('Remark: {remark}', remark=headline(remark))}"

@@ -1,0 +1,1 @@
+"""The Textual app. It asks the engine for every rule, and holds none."""

@@ -1,0 +1,135 @@
+"""Painting a board, with zoom and pan. A tap picks the nearest city."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import pairwise
+
+from textual.geometry import Region
+
+from companion.components.figures import Board
+from companion.engine.building import Quote
+from companion.engine.position import Position
+from companion.outpost.building import site_owner
+from companion.outpost.colony import Colony
+from companion.ui import pieces
+from companion.ui.board.layout import Layout, lay_out
+from companion.ui.kit.canvas import trace
+from companion.ui.kit.frame import Frame
+from companion.ui.kit.page import Key, Page
+from companion.ui.kit.text import Span, width
+from companion.words.language import t
+
+ZOOMS = (1.0, 1.5, 2.2)
+_ROOM_PER_CITY = 22
+"""Cells. A map with less than this is drawn larger than its pane, and pans."""
+
+
+@dataclass
+class Marks:
+    """What a map shows besides the board: prices, a route, and what a tap does."""
+
+    tap: Callable[[str], object] | None = None
+    notes: Mapping[str, Span] = field(default_factory=dict)
+    route: Iterable[Quote] = ()
+    lit: Collection[str] = ()
+    dim: Collection[str] = ()
+
+
+def houses(position: Position, city: str) -> list[Span]:
+    setup = position.rules.setup
+    found = [pieces.house(setup, name) for name, player in position.players.items() if city in player.cities]
+    if position.trust and city in position.trust.cities:
+        found.append(Span("†", f"bold on {pieces.trust_colour(setup)}"))
+    return found
+
+
+class MapView:
+    def __init__(self) -> None:
+        self.zoom, self.left, self.top = 0, 0, 0
+
+    def pan(self, across: int, down: int) -> None:
+        self.left, self.top = self.left + across, self.top + down
+
+    def _zoom(self, level: int, window: Region) -> None:
+        scale = ZOOMS[level] / ZOOMS[self.zoom]
+        self.left = round((self.left + window.width / 2) * scale - window.width / 2)
+        self.top = round((self.top + window.height / 2) * scale - window.height / 2)
+        self.zoom = level
+
+    def _keys(self, window: Region, across: int, down: int) -> list[Key]:
+        def zoom(step: int) -> Callable[[], None] | None:
+            return partial(self._zoom, self.zoom + step, window) if 0 <= self.zoom + step < len(ZOOMS) else None
+
+        if (across, down) == window.size:
+            return [Key("map:in", t("Zoom in"), zoom(1), "+")]
+        x, y = window.width // 2, window.height // 2
+        return [
+            Key("map:out", "−", zoom(-1), "-"),
+            Key("map:in", "+", zoom(1), "+"),
+            Key("map:left", "◀", partial(self.pan, -x, 0) if self.left else None),
+            Key("map:up", "▲", partial(self.pan, 0, -y) if self.top else None),
+            Key("map:down", "▼", partial(self.pan, 0, y) if self.top < down - window.height else None),
+            Key("map:right", "▶", partial(self.pan, x, 0) if self.left < across - window.width else None),
+        ]
+
+    def paint(self, frame: Frame, region: Region, board: Board, marks: Marks, position: Position | None = None) -> None:
+        """With a position, the cities in play and their pieces; without, the whole board."""
+        if region.height <= frame.look.key_height + 2 or region.width < 12:
+            return
+        window, controls = region.shrink((0, 1, 0, 1)).split_horizontal(region.height - frame.look.key_height)
+        cities = position.rules.network.links if position else board.cities
+        scale = ZOOMS[self.zoom] * max(1.0, _ROOM_PER_CITY * len(cities) / window.area) ** 0.5
+        across, down = round(window.width * scale), round(window.height * scale)
+        self.left = max(0, min(self.left, across - window.width))
+        self.top = max(0, min(self.top, down - window.height))
+        links = tuple(link for link in board.all_links() if link[0] in cities and link[1] in cities)
+        layout = lay_out(tuple((city, board.cities[city].at) for city in cities), links, across, down)
+        page = frame.page(across)
+        _paint_links(page, layout, marks)
+        for city in cities:
+            _paint_city(page, layout, city, board, marks, position)
+        for target in page.targets:
+            target.pane = frame.magnet = "map"
+        frame.paste(page, window, self.left, self.top)
+        frame.panes["map"] = window, self.pan
+        keys = frame.page(window.width)
+        row = self._keys(window, across, down)
+        keys.line(row, [0] * len(row) if len(row) > 1 else [min(window.width, width(row[0].label) + 6)])
+        frame.place(keys, controls)
+
+
+def _paint_links(page: Page, layout: Layout, marks: Marks) -> None:
+    page.strokes(layout.dots, "faint")
+    used = {(min(hop), max(hop)) for quote in marks.route for hop in pairwise(quote.path)}
+    dots: dict[tuple[int, int], int] = {}
+    for a, b in used:
+        trace(dots, layout.centre(a), layout.centre(b))
+    page.strokes(dots, "bold accent")
+    for link, (x, y, cost) in layout.costs.items():
+        # A crowded map keeps its costs for the route, until it is zoomed.
+        if link in used or not layout.crowded:
+            page.put(x, y, cost, "bold accent" if link in used else "muted")
+
+
+def _paint_city(page: Page, layout: Layout, city: str, board: Board, marks: Marks, position: Position | None) -> None:
+    name, region = layout.labels[city]
+    paper, below = board.regions[board.cities[city].region], houses(position, city) if position else []
+    if isinstance(position, Colony):
+        paper, owner = position.box.cities[city].site, site_owner(position, city)
+        below.insert(
+            0,
+            Span(
+                "⌂" if paper == "shelter" else "ϟ", f"bold on {position.rules.setup.colour(owner) if owner else 'key'}"
+            ),
+        )
+    elif board.cities[city].national:
+        below.insert(0, Span("◇", "accent"))
+    if note := marks.notes.get(city):
+        below += [Span(" " * (0 < width(below) < 5 - width(note))), note]
+    paper = "accent" if city in marks.lit else "key2" if city in marks.dim else paper
+    page.fill(Region(region.x, region.y, region.width, 1), paper)
+    page.put(region.x + (region.width - width(name)) // 2, region.y, name, "muted" if city in marks.dim else "bold")
+    page.put(region.x + (region.width - width(below)) // 2, region.y + 1, below)
+    if marks.tap:
+        page.tap(f"city:{city}", region, partial(marks.tap, city))

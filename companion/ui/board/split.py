@@ -1,0 +1,12 @@
+"""Sharing the screen between a stage, for the table or the map, and a desk beside or below it."""
+
+from textual.geometry import Region
+
+from companion.ui.kit.frame import Frame
+
+
+def stage_and_desk(frame: Frame) -> tuple[Region, Region]:
+    free = frame.free
+    if free.width < 70 or free.width < 1.75 * len(frame.rows):
+        return free.split_horizontal(free.height - max(free.height * 2 // 5, min(19, free.height * 3 // 5)))
+    return free.split_vertical(free.width - max(32, min(48, round(free.width * 0.365))))

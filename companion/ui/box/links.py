@@ -1,0 +1,63 @@
+"""One city's links, entered from the table's own board."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from msgspec.structs import replace
+
+from companion.components.patch import Link
+from companion.ui.kit.canvas import Action
+from companion.ui.kit.pads import Menu, NumberPad
+from companion.ui.kit.page import Key, Page
+from companion.ui.kit.sheet import Sheet
+from companion.ui.kit.text import Span, Text
+from companion.words.language import t
+
+
+class LinksSheet(Sheet):
+    def __init__(self, board: str, edition: str, city: str, done: Action | None = None) -> None:
+        super().__init__()
+        self.key, self.city, self.done = (board, edition), city, done
+        self.board = self.app.folder.figures(board, edition).board
+        self.before = {b if a == city else a: cost for a, b, cost in self.board.all_links() if city in (a, b)}
+        self.costs: dict[str, int | None] = dict.fromkeys(() if self.before else self.board.unlinked.get(city, ()))
+        self.costs.update(self.before)
+
+    def heading(self) -> str:
+        return t("The links of {city}", city=self.city)
+
+    def _ask(self, other: str) -> None:
+        self.app.open(NumberPad(f"{self.city}–{other}", partial(self.costs.__setitem__, other)))
+
+    def paint(self, page: Page) -> None:
+        if not self.before:
+            page.say(
+                t(
+                    "Read each cost off your board. These neighbours are only suggestions; one without a cost is no link."
+                )
+            )
+            page.gap()
+        for other, cost in self.costs.items():
+            label: Text = [
+                f"{other}  ",
+                Span(t("no link"), "muted") if cost is None else Span(str(cost), "bold accent"),
+            ]
+            remove = None if cost is None else partial(self.costs.__setitem__, other, None)
+            page.line(
+                [Key(f"link:{other}", label, partial(self._ask, other)), Key(f"unlink:{other}", "✕", remove)], [0, 7]
+            )
+        others = {name: name for name in sorted(self.board.cities) if name != self.city and name not in self.costs}
+        page.keys([Key("add", t("Another city"), self.opener(Menu, t("Another city"), self._ask, others), "a")])
+
+    def _save(self) -> None:
+        folder = self.app.folder
+        changed = [Link(self.city, other, cost) for other, cost in self.costs.items() if cost != self.before.get(other)]
+        patch = folder.patch(*self.key)
+        folder.set_patch(*self.key, replace(patch, links=(*patch.links, *changed)))
+        self.app.close(self)
+        if self.done:
+            self.done()
+
+    def actions(self) -> Iterable[Key]:
+        entered = any(cost is not None for cost in self.costs.values())
+        return [Key("ok", t("Remember"), self._save if entered else None, primary=True)]

@@ -1,0 +1,1 @@
+"""The controls for each kind of turn."""

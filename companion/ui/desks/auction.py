@@ -1,0 +1,201 @@
+"""The auction: by result, or bid by bid, and the scrapping that may follow."""
+
+from collections.abc import Callable
+from functools import partial
+from itertools import pairwise
+
+from companion.advice.plants import weakest
+from companion.components.fuel import FUELS, Fuels
+from companion.engine.auction import forced_returns, price_range
+from companion.engine.moves import Bid, Move, Offer, Pass, Scrap, Win
+from companion.ui import pieces
+from companion.ui.desks.desk import Desk
+from companion.ui.kit.pads import Counts, NumberPad, after_typing
+from companion.ui.kit.page import Key, Page
+from companion.ui.kit.text import Text, fit
+from companion.words import nouns
+from companion.words.language import t
+
+
+class PriceDesk(Desk):
+    price = 0
+    _digits = ""
+
+    def set_price(self, price: int) -> None:
+        self.price, self._digits = price, ""
+
+    def typed(self, letter: str) -> None:
+        if digits := after_typing(self._digits, letter, 3):
+            self.price = int(digits)
+        self._digits = digits
+
+    def paint_prices(self, page: Page, low: int) -> None:
+        across = max(2, min(6, (page.width + 1) // (7 if page.look.touch else 5)))
+        prices = list(range(low, low + 2 * across - 1))
+        if self.price not in prices:
+            prices[-1] = self.price
+        keys = [
+            Key(f"price:{price}", str(price), partial(self.set_price, price), on=price == self.price)
+            for price in prices
+        ]
+        page.label(t("Price"))
+        page.keys([*keys, Key("price:other", "…", self.view.opener(NumberPad, t("Price"), self.set_price))], across)
+
+
+class ChooseDesk(PriceDesk):
+    def prepare(self) -> None:
+        self.plant, self.winner = self.options[0] if self.options else 0, self.name
+        self.price = self.lowest
+
+    def recall(self, move: Move) -> None:
+        if isinstance(move, Offer | Win):
+            self.plant, self.winner = move.plant, move.player
+            self.price = move.price or self.lowest
+
+    @property
+    def lowest(self) -> int:
+        return price_range(self.position, self.plant, self.winner)[0]
+
+    def pick_card(self, card: int) -> bool:
+        if picked := card in self.options or self.view.lenient:
+            self.plant = card
+            self.set_price(self.lowest)
+        return picked
+
+    def _set_winner(self, name: str) -> None:
+        kept = self.price > self.lowest
+        self.winner = name
+        self.set_price(max(self.price, self.lowest) if kept else self.lowest)
+
+    @property
+    def by_result(self) -> bool:
+        """Computer players bid for themselves."""
+        return len(self.position.waiting) > 1 and not self.view.options.bots.keys() & set(self.position.waiting)
+
+    def paint(self, page: Page) -> None:
+        position, setup = self.position, self.position.rules.setup
+        if not self.options:
+            page.say(t("The plant market has not been entered yet."), "bad")
+            return
+        page.keys(
+            Key(
+                f"plant:{card}",
+                pieces.card_chip(position, card),
+                partial(self.pick_card, card),
+                "abcdef"[at : at + 1],
+                on=card == self.plant,
+            )
+            for at, card in enumerate(self.options)
+        )
+        if self.by_result:
+            page.label(t("Winner"))
+            following = dict(pairwise((*position.waiting, self.name))).get(self.winner)
+            size = page.width // min(3, len(position.waiting)) - 3
+            page.keys(
+                Key(
+                    f"winner:{name}",
+                    pieces.name_chip(setup, name, size),
+                    partial(self._set_winner, name),
+                    "n" * (name == following),
+                    on=name == self.winner,
+                )
+                for name in position.waiting
+            )
+        if len(position.waiting) > 1 or self.view.lenient:
+            self.paint_prices(page, self.lowest)
+
+    def paint_confirm(self, page: Page) -> None:
+        assert self.position.due
+        offer = Offer(self.name, self.plant, self.price)
+        others = [self.other("pass", t("Pass"), Pass(self.name), "p")] * (
+            self.position.due.may_pass or self.view.lenient
+        )
+        if self.options:
+            self.paint_left(page, self.winner, self.price)
+        if self.by_result and self.options:
+            others.append(self.other("offer", t("Bid by bid"), offer, "o"))
+        page.bar(others)
+        if not self.options:
+            return
+        facts = {"player": fit(self.winner, 12), "plant": self.plant, "price": self.price}
+        if self.by_result or len(self.position.waiting) == 1:
+            move = Win(self.winner, self.plant, self.price) if self.by_result else offer
+            page.keys([self.confirm(t("{player} buys {plant} for {price}", **facts), move)])
+        else:
+            page.keys([self.confirm(t("Offer {plant} at {price}", **facts), offer)])
+
+
+class BidDesk(PriceDesk):
+    def prepare(self) -> None:
+        assert self.position.due
+        self.low = self.price = self.position.due.low
+
+    def recall(self, move: Move) -> None:
+        self.price = move.price if isinstance(move, Bid) else self.price
+
+    def paint(self, page: Page) -> None:
+        bidding, setup = self.position.bidding, self.position.rules.setup
+        assert bidding
+        page.say(
+            [
+                pieces.card_chip(self.position, bidding.plant),
+                "  ",
+                pieces.name_chip(setup, bidding.leader),
+                f" {bidding.price}",
+            ]
+        )
+        self.paint_prices(page, self.low)
+
+    def paint_confirm(self, page: Page) -> None:
+        self.paint_left(page, self.name, self.price)
+        passing = self.other("pass", t("Pass"), Pass(self.name), "p")
+        page.keys([passing, self.confirm(t("Bid {price}", price=self.price), Bid(self.name, self.price))])
+
+
+def fuel_counts(title: str, fuel: Fuels, done: Callable[[Fuels], object]) -> Counts:
+    values = [(nouns.noun(kind), count) for kind, count in zip(FUELS, fuel, strict=True)]
+    return Counts(title, lambda counts: done(Fuels(*counts)), values)
+
+
+class ScrapDesk(Desk):
+    def prepare(self) -> None:
+        self.ways = [
+            (plant, lost) for plant in self.options for lost in forced_returns(self.position, self.name, plant)
+        ]
+        worst = weakest(self.position, self.options)
+        self.plant, self.lost = next(way for way in self.ways if way[0] == worst)
+
+    def _choose(self, plant: int, lost: Fuels) -> None:
+        self.plant, self.lost = plant, lost
+
+    def paint(self, page: Page) -> None:
+        def key(at: int, plant: int, lost: Fuels) -> Key:
+            loss = t("loses {fuel}", fuel=nouns.heap(lost)) if any(lost) else t("loses no fuel")
+            chosen = (plant, lost) == (self.plant, self.lost)
+            label: Text = [pieces.card_chip(self.position, plant), f" {loss}"]
+            return Key(
+                f"scrap:{plant}:{lost.coal}",
+                label,
+                partial(self._choose, plant, lost),
+                "abcdef"[at : at + 1],
+                on=chosen,
+            )
+
+        ways = self.ways if (self.plant, self.lost) in self.ways else [*self.ways, (self.plant, self.lost)]
+        page.keys((key(at, *way) for at, way in enumerate(ways)), 1, left=True)
+        if any(self.position.players[self.name].fuel):
+            title = t("Return other fuel")
+            page.keys(
+                [
+                    Key(
+                        "return",
+                        title,
+                        self.view.opener(fuel_counts, title, self.lost, partial(self._choose, self.plant)),
+                    )
+                ]
+            )
+
+    def paint_confirm(self, page: Page) -> None:
+        forced = forced_returns(self.position, self.name, self.plant) == [self.lost]
+        move = Scrap(self.name, self.plant, None if forced else self.lost)
+        page.keys([self.confirm(t("Scrap {plant}", plant=self.plant), move)])

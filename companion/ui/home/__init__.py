@@ -1,0 +1,1 @@
+"""The home screen, saved games and settings."""

@@ -1,0 +1,100 @@
+"""The home screen. It imports each sheet only when it is asked for, to keep the start quick."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from importlib import import_module
+
+from companion.engine.facts import Refusal
+from companion.saves.history import History
+from companion.ui.kit.canvas import Action
+from companion.ui.kit.frame import Frame
+from companion.ui.kit.page import Key, Page
+from companion.ui.kit.sheet import Sheet
+from companion.ui.kit.text import Span, Text, fit, width, wrap
+from companion.words import nouns
+from companion.words.language import t
+
+LOGO = (
+    "█▀▀▄ ▄▀▀▄ █   █ █▀▀▀ █▀▀▄   ▄▀▀▀ █▀▀▄ █ █▀▀▄",
+    "█▄▄▀ █  █ █ ▄ █ █▀▀  █▄▄▀   █ ▀█ █▄▄▀ █ █  █",
+    "█    ▀▄▄▀ ▀▄▀▄▀ █▄▄▄ █ ▀▄   ▀▄▄█ █ ▀▄ █ █▄▄▀",
+)
+_LINE = ("red", "yellow", "green", "blue", "purple")
+
+
+def describe(history: History) -> str:
+    summary = history.summary
+    result = f"★ {nouns.listed(summary.winners)}" if summary.winners else t("Round {round}", round=summary.round)
+    return " · ".join(filter(None, (history.title, nouns.noun(summary.board), result, nouns.listed(summary.players))))
+
+
+def _centred(page: Page, text: Text, ink: str = "") -> None:
+    for line in wrap(text, page.width):
+        page.put((page.width - width(line)) // 2, page.y, line, ink)
+        page.y += 1
+
+
+class Home(Sheet):
+    def _lazy(self, module: str, name: str, *arguments: object) -> Action:
+        return lambda: self.app.open(getattr(import_module(f"companion.ui.{module}"), name)(*arguments))
+
+    def _practise(self) -> None:
+        from companion.ui.learn.practice import start_practice
+
+        start_practice(self.app)
+
+    def _continue_key(self, size: int) -> Key | None:
+        folder = self.app.folder
+        for key in folder.games()[:1]:
+            with suppress(Refusal):
+                if history := folder.store(key).read():
+                    label = fit(f"{t('Continue')}: {describe(history)}", size)
+                    return Key("continue", label, lambda: self.app.play(folder.open(key)), primary=True)  # noqa: B023
+        return None
+
+    def _keys(self, first: bool) -> Iterable[Key]:
+        if not self.app.folder.view_only:
+            yield Key("new", t("New game"), self._lazy("setup.game", "GameStep"), "n", primary=first)
+            yield Key("practice", t("Practice game"), self._practise, "p")
+            yield Key("games", t("Saved games"), self._lazy("home.games", "Games"), "g")
+            yield Key("dispute", t("Join in mid-game"), self._lazy("setup.game", "GameStep", True), "j")
+            yield Key("box", t("Your own box"), self._lazy("box.boards", "Boards"), "b")
+        yield Key("card", t("Quick reference"), self._lazy("sums.card", "QuickCard"), "c")
+        yield Key("tutorial", t("Tutorial"), self._lazy("learn.tutorial", "Lessons"), "t")
+        yield Key("rules", t("Rules"), self.help, "r")
+        yield Key("settings", t("Settings"), self._lazy("home.settings", "SettingsSheet"), "s")
+        if not self.app.served:
+            yield Key("quit", t("Quit"), self.app.exit, "q")
+
+    def header(self, frame: Frame) -> None:
+        pass
+
+    def bar(self) -> Iterable[Key]:
+        return ()
+
+    def tick(self) -> bool:
+        """A view-only seat that came before the game did joins it."""
+        if self.app.folder.view_only and self.app.sheet is self and not self.app.has_played:
+            if saved := self.app.folder.resume():
+                self.app.play(saved)
+            return bool(saved)
+        return False
+
+    def lay_out(self, frame: Frame) -> None:
+        self.chrome(frame)
+        page = frame.page(min(62, frame.width - 2))
+        for line in LOGO if page.width >= len(LOGO[0]) else ["POWER GRID"]:
+            _centred(page, line, "bold accent")
+        pylons = [span for colour in _LINE for span in (Span("───────", "line faint"), Span("◆", f"line {colour}"))]
+        _centred(page, [*pylons, pylons[0]][: 2 * (page.width // 8) - 1])
+        _centred(page, t("The companion beside the board"), "bold")
+        page.gap()
+        if resume := self._continue_key(page.width - 4):
+            page.keys([resume])
+            page.y += not frame.look.touch
+        keys = list(self._keys(resume is None))
+        for at in range(0, len(keys), 2):
+            page.keys(keys[at : at + 2])
+            page.y += not frame.look.touch
+        _centred(page, t("Unofficial. You need the real game to play at a table."), "muted")
+        frame.pane("body", page, frame.free.shrink((max(0, frame.free.height - page.y) // 2, 0, 0, 0)))

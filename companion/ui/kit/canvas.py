@@ -1,0 +1,106 @@
+"""A grid of cells to paint on, and the places on it that answer a tap or a key."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from textual.geometry import Region
+
+from companion.ui.kit.text import Text, cells, spans
+
+Action = Callable[[], object]
+Row = tuple[list[str], list[str], list[str]]
+"""Letters, inks and papers."""
+
+_BRAILLE = ((1, 8), (2, 16), (4, 32), (64, 128))
+
+
+@dataclass
+class Target:
+    """`region` is where it was painted; `shown` is the part of that which is on the screen."""
+
+    id: str
+    region: Region
+    action: Action
+    hotkey: str = ""
+    primary: bool = False
+    pane: str = ""
+    shown: Region | None = None
+
+
+class Canvas:
+    """It grows downwards as it is painted on."""
+
+    def __init__(self, width: int, paper: str = "ground") -> None:
+        self.width, self.paper = max(1, width), paper
+        self.rows: list[Row] = []
+        self.targets: list[Target] = []
+
+    def row(self, y: int) -> Row:
+        while len(self.rows) <= y:
+            self.rows.append(([" "] * self.width, [""] * self.width, [self.paper] * self.width))
+        return self.rows[y]
+
+    def _write(self, x: int, y: int, new: Row) -> None:
+        start, end = max(0, x), min(self.width, x + len(new[0]))
+        if y < 0 or start >= end:
+            return
+        row = self.row(y)
+        letters = row[0]
+        # A wide character that loses either half becomes blank.
+        if start and not letters[start]:
+            letters[start - 1] = " "
+        if end < self.width and not letters[end]:
+            letters[end] = " "
+        for old, part in zip(row, new, strict=True):
+            if part:
+                old[start:end] = part[start - x : end - x]
+        letters[start] = letters[start] or " "
+        if end - x < len(new[0]) and not new[0][end - x]:
+            letters[end - 1] = " "
+
+    def put(self, x: int, y: int, text: Text, ink: str = "") -> int:
+        """Gives the column after the text. An ink with no "on" leaves the paper as it is."""
+        for span in spans(text):
+            letters = list(cells(span.text))
+            pen, _, paper = (span.ink or ink).partition("on ")
+            self._write(x, y, (letters, [pen] * len(letters), [paper] * len(letters) if paper else []))
+            x += len(letters)
+        return x
+
+    def fill(self, region: Region, paper: str) -> None:
+        for y in region.line_range:
+            self.put(region.x, y, " " * region.width, f"on {paper}")
+
+    def slab(self, region: Region, paper: str) -> None:
+        """A filled shape whose first and last rows are half high, which keeps neighbours apart."""
+        self.fill(region.shrink((1, 0, 1, 0)), paper)
+        self.put(region.x, region.y, "▄" * region.width, f"line {paper}")
+        self.put(region.x, region.bottom - 1, "▀" * region.width, f"line {paper}")
+
+    def paste(self, other: "Canvas", into: Region, left: int = 0, top: int = 0) -> None:
+        for y, (letters, inks, papers) in enumerate(other.rows[top : top + into.height], into.y):
+            part = slice(left, left + into.width)
+            self._write(into.x, y, (letters[part], inks[part], papers[part]))
+        for target in other.targets:
+            shift = (into.x - left, into.y - top)
+            target.shown = (target.shown or target.region).translate(shift).intersection(into)
+            target.region = target.region.translate(shift)
+            self.targets.append(target)
+
+    def strokes(self, dots: dict[tuple[int, int], int], ink: str) -> None:
+        for (x, y), bits in dots.items():
+            if 0 <= x < self.width and y >= 0:
+                letters, inks, _ = self.row(y)
+                letters[x], inks[x] = chr(0x2800 + bits), f"line {ink}"
+
+
+def _points(a: tuple[float, float], b: tuple[float, float]) -> Iterator[tuple[int, int]]:
+    steps = max(1, round(max(abs(b[0] - a[0]) * 2, abs(b[1] - a[1]) * 4)))
+    for step in range(steps + 1):
+        yield int((a[0] + (b[0] - a[0]) * step / steps) * 2), int((a[1] + (b[1] - a[1]) * step / steps) * 4)
+
+
+def trace(dots: dict[tuple[int, int], int], a: tuple[float, float], b: tuple[float, float]) -> None:
+    """Adds a line between two points, in Braille dots: two across and four down to a cell."""
+    for x, y in _points(a, b):
+        dots[x // 2, y // 4] = dots.get((x // 2, y // 4), 0) | _BRAILLE[y % 4][x % 2]

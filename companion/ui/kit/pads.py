@@ -1,0 +1,147 @@
+"""Small sheets that ask for one thing. Each closes when `done` accepts the answer, and stays if it raises."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
+from typing import Generic, TypeVar
+
+from textual.geometry import Region
+
+from companion.ui.kit.frame import Frame
+from companion.ui.kit.page import Key, Page
+from companion.ui.kit.sheet import Sheet
+from companion.ui.kit.text import Span, Text, joined
+from companion.words.language import t
+
+T = TypeVar("T")
+V = TypeVar("V")
+
+
+def digit_keys(page: Page, press: Callable[[str], object]) -> None:
+    digits = [Key(f"digit:{digit}", digit, partial(press, digit)) for digit in "1234567890"]
+    page.keys([*digits[:9], Key("digit:erase", "⌫", partial(press, "\b")), digits[9]], 3)
+
+
+def after_typing(digits: str, letter: str, longest: int = 4) -> str:
+    if letter == "\b":
+        return digits[:-1]
+    if not (letter.isascii() and letter.isdigit()):
+        return digits
+    return digits + letter if len(digits) < longest else letter
+
+
+class Question(Sheet, Generic[T]):
+    def __init__(self, title: str, done: Callable[[T], object]) -> None:
+        super().__init__()
+        self.title, self.done = title, done
+
+    def heading(self) -> str:
+        return self.title
+
+    def answer(self, value: T) -> None:
+        self.done(value)
+        self.app.close(self)
+
+    def ok(self, value: T | None) -> Key:
+        return Key("ok", t("OK"), None if value is None else partial(self.answer, value), primary=True)
+
+
+class NumberPad(Question[int]):
+    def __init__(self, title: str, done: Callable[[int], object], limits: tuple[int, int] = (0, 999)) -> None:
+        super().__init__(title, done)
+        self.limits, self.digits = limits, ""
+
+    def typed(self, letter: str) -> None:
+        self.digits = after_typing(self.digits, letter)
+
+    def lay_out(self, frame: Frame) -> None:
+        self.chrome(frame)
+        page = frame.page(min(32, frame.width - 2))
+        page.y = 1
+        page.say(
+            [Span(f" {self.digits or '_':>4} ", "bold on chosen"), Span("  {} … {}".format(*self.limits), "muted")]
+        )
+        page.gap()
+        digit_keys(page, self.typed)
+        page.gap()
+        fits = self.digits and self.limits[0] <= int(self.digits) <= self.limits[1]
+        page.keys([self.ok(int(self.digits) if fits else None)])
+        frame.pane("body", page, frame.free)
+
+
+class TextEntry(Question[str]):
+    """The app lays Textual's `Input` over `frame.field`."""
+
+    def __init__(self, title: str, done: Callable[[str], object], text: str = "", hint: str = "") -> None:
+        super().__init__(title, done)
+        self.text, self.hint = text, hint
+
+    def lay_out(self, frame: Frame) -> None:
+        self.chrome(frame)
+        frame.field = Region(1, frame.free.y + 1, frame.width - 2, 3)
+        # The keys stay near the top, clear of an on-screen keyboard.
+        page = frame.page(frame.width - 2)
+        page.keys([Key("ok", t("OK"), lambda: self.answer(self.text), primary=True)])
+        page.label(self.hint)
+        frame.pane("body", page, frame.free.shrink((4, 0, 0, 0)))
+
+
+class Menu(Question[T]):
+    def __init__(self, title: str, done: Callable[[T], object], options: Mapping[T, Text]) -> None:
+        super().__init__(title, done)
+        self.options = options
+
+    def paint(self, page: Page) -> None:
+        page.keys(Key(f"pick:{value}", label, partial(self.answer, value)) for value, label in self.options.items())
+
+
+class Picker(Question[tuple[V, ...]]):
+    """Any number of the options, in the order that they were tapped."""
+
+    def __init__(
+        self, title: str, done: Callable[[tuple[V, ...]], object], options: Mapping[V, Text], picked: Iterable[V] = ()
+    ) -> None:
+        super().__init__(title, done)
+        self.options, self.picked = options, list(picked)
+
+    def toggle(self, value: V) -> None:
+        self.picked = toggled(self.picked, value)
+
+    def paint(self, page: Page) -> None:
+        page.keys(
+            Key(f"pick:{value}", label, partial(self.toggle, value), on=value in self.picked)
+            for value, label in self.options.items()
+        )
+        page.say(joined(map(str, self.picked), " · "), "accent")
+
+    def actions(self) -> Iterable[Key]:
+        return [Key("clear", t("Clear"), self.picked.clear), self.ok(tuple(self.picked))]
+
+
+class Counts(Question[list[int]]):
+    """Several numbers, each with a stepper, and a number pad behind its label."""
+
+    def __init__(
+        self,
+        title: str,
+        done: Callable[[list[int]], object],
+        values: Sequence[tuple[str, int]],
+        limits: tuple[int, int] = (0, 99),
+    ) -> None:
+        super().__init__(title, done)
+        self.labels, self.values = [label for label, _ in values], [value for _, value in values]
+        self.limits = limits
+
+    def paint(self, page: Page) -> None:
+        for at, (label, value) in enumerate(zip(self.labels, self.values, strict=True)):
+            change = partial(self.values.__setitem__, at)
+            page.count(
+                f"count:{at}", label, value, self.limits, change, self.opener(NumberPad, label, change, self.limits)
+            )
+
+    def actions(self) -> Iterable[Key]:
+        return [self.ok(self.values)]
+
+
+def toggled(values: Sequence[V], value: V) -> list[V]:
+    kept = [each for each in values if each != value]
+    return kept if len(kept) < len(values) else [*kept, value]

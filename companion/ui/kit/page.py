@@ -1,0 +1,194 @@
+"""A canvas that is filled from the top down with text, tables, keys and steppers."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import KW_ONLY, dataclass
+from functools import partial
+
+from textual.geometry import Region
+
+from companion.ui.kit.canvas import Action, Canvas, Target
+from companion.ui.kit.text import Span, Text, spans, width, wrap
+
+NARROWEST = 6
+"""Columns of a key for fingers. With three rows, that is 44 pixels each way at the smallest text size."""
+
+
+@dataclass
+class Key:
+    """A key with no action is shown dimmed. Enter presses the `primary` key."""
+
+    id: str
+    label: Text
+    action: Action | None
+    hotkey: str = ""
+    _: KW_ONLY
+    on: bool = False
+    primary: bool = False
+    paper: str = ""
+
+
+@dataclass(frozen=True)
+class Look:
+    """`touch` makes every target big enough for a finger; `hints` shows each key's letter."""
+
+    touch: bool
+    hints: bool
+    focus: str = ""
+
+    @property
+    def key_height(self) -> int:
+        return 3 if self.touch else 1
+
+
+_HINTS = {"escape": "esc", "left": "←", "right": "→"}
+
+
+class Page(Canvas):
+    def __init__(self, width: int, look: Look, paper: str = "ground") -> None:
+        super().__init__(width, paper)
+        self.look, self.y = look, 0
+
+    def say(self, text: Text, ink: str = "", *, indent: int = 0, bullet: Text = "") -> None:
+        self.put(indent, self.y, bullet)
+        indent += width(bullet)
+        for line in wrap(text, self.width - indent):
+            self.put(indent, self.y, line, ink)
+            self.y += 1
+
+    def gap(self) -> None:
+        self.y += bool(self.y)
+
+    def title(self, text: str) -> None:
+        self.gap()
+        self.say(text, "bold accent")
+
+    def label(self, text: Text) -> None:
+        self.say(text, "muted")
+
+    def bullets(self, paragraphs: Iterable[Text]) -> None:
+        for paragraph in paragraphs:
+            self.say(paragraph, bullet=Span("• ", "accent"))
+
+    def tap(self, id: str, region: Region, action: Action) -> None:
+        """Makes something that is painted already a target."""
+        self.targets.append(Target(id, region, action))
+        if self.look.focus == id:
+            for y in region.line_range:
+                self.put(region.x, y, "▌", "line focus")
+
+    def table(self, head: Sequence[str], rows: Sequence[Sequence[Text]]) -> None:
+        """Columns that do not fit are narrowed, the widest first, and their cells wrap."""
+        grid: list[Sequence[Text]] = [[Span(cell, "muted") for cell in head], *rows] if head else [*rows]
+        sizes = [max(map(width, column)) for column in zip(*grid, strict=True)]
+        while sum(sizes) + 2 * (len(sizes) - 1) > self.width and max(sizes) > 2:
+            sizes[sizes.index(max(sizes))] -= 1
+        for number, row in enumerate(grid):
+            wrapped = [wrap(cell, size) for cell, size in zip(row, sizes, strict=True)]
+            height, x = max(map(len, wrapped)), 0
+            if number % 2:
+                self.fill(Region(0, self.y, self.width, height), "panel")
+            for lines, size in zip(wrapped, sizes, strict=True):
+                for y, line in enumerate(lines, self.y):
+                    self.put(x, y, line)
+                x += size + 2
+            self.y += height
+
+    def _face(self, key: Key, room: int) -> list[Span]:
+        face = spans(key.label)
+        if key.on and width(face) < room:
+            face = [Span("✓ " if width(face) + 2 <= room else "✓"), *face]
+        hint = "↵" if key.primary else _HINTS.get(key.hotkey, key.hotkey)
+        if self.look.hints and hint and width(face) + len(hint) < room:
+            face = [*face, Span(f" {hint}", "muted")]
+        return face
+
+    def key(self, key: Key, region: Region, *, shade: bool = False, left: bool = False) -> None:
+        paper = key.paper or ("accent" if key.primary else "chosen" if key.on else "key2" if shade else "key")
+        focused = self.look.focus == key.id
+        paper = "focus" if focused else paper if key.action else "panel" if self.paper == "ground" else "key2"
+        (self.slab if self.look.touch else self.fill)(region, paper)
+        room = region.width - 2 * left
+        lines = wrap(self._face(key, room), room)
+        ink = "bold" if key.primary or key.on else "" if key.action else "line faint"
+        for y, line in enumerate(lines, region.y + (region.height - len(lines)) // 2):
+            self.put(
+                region.x + (1 if left else (room - width(line)) // 2), y, line, f"{ink} underline" if focused else ink
+            )
+        if key.action:
+            self.targets.append(Target(key.id, region, key.action, key.hotkey, key.primary))
+
+    def line(self, keys: Sequence[Key], sizes: Sequence[int], *, left: bool = False) -> None:
+        """One row of keys. A size of 0 takes what the others leave."""
+        free = self.width - sum(sizes) - (len(sizes) - 1)
+        sizes = [size or max(2, free // list(sizes).count(0)) for size in sizes]
+        pairs = list(zip(keys, sizes, strict=False))
+        height = max(len(wrap(self._face(key, size - 2 * left), size - 2 * left)) for key, size in pairs)
+        height, x = height + 2 * self.look.touch, 0
+        for key, size in pairs:
+            self.key(key, Region(x, self.y, size, height), shade=not self.look.touch and self.y % 2 == 1, left=left)
+            x += size + 1
+        self.y += height
+
+    def _least(self, key: Key) -> int:
+        return max(NARROWEST if self.look.touch else 4, width(key.label) + 2)
+
+    def keys(self, keys: Iterable[Key], columns: int = 0, *, left: bool = False) -> None:
+        """A grid of equal keys, with as many columns as fit, up to `columns`."""
+        if not (keys := list(keys)):
+            return
+        fitting = max(1, (self.width + 1) // (max(map(self._least, keys)) + 1 + 2 * left))
+        count = min(fitting, columns or len(keys))
+        if not columns:
+            count = -(-len(keys) // -(-len(keys) // count))
+        spare = self.width - (count - 1)
+        sizes = [spare // count + (at < spare % count) for at in range(count)]
+        for at in range(0, len(keys), count):
+            self.line(keys[at : at + count], sizes, left=left)
+
+    def bar(self, keys: Iterable[Key]) -> None:
+        """Keys as wide as their labels need, stretched to fill each row."""
+        rows: list[list[Key]] = [[]]
+        for key in keys:
+            if rows[-1] and sum(self._least(each) + 1 for each in (*rows[-1], key)) - 1 > self.width:
+                rows.append([])
+            rows[-1].append(key)
+        for row in filter(None, rows):
+            sizes = [self._least(key) for key in row]
+            spare = self.width - sum(sizes) - (len(row) - 1)
+            self.line(row, [size + spare // len(row) + (at < spare % len(row)) for at, size in enumerate(sizes)])
+
+    def stepper(
+        self,
+        id: str,
+        label: Text,
+        less: Action | None,
+        more: Action | None,
+        hotkey: str = "",
+        edit: Action | None = None,
+    ) -> None:
+        """The hotkey adds one, and with Shift takes one away."""
+        end = NARROWEST + 1 if self.look.touch else 5
+        middle = Region(end + 1, self.y, self.width - 2 * end - 2, 0)
+        lines = wrap(label, middle.width)
+        height = len(lines) + 2 * self.look.touch
+        self.key(Key(f"{id}-", "−", less, hotkey.upper()), Region(0, self.y, end, height))
+        if edit:
+            self.key(Key(id, label, edit), middle.grow((0, 0, height, 0)), shade=True)
+        else:
+            for y, line in enumerate(lines, self.y + self.look.touch):
+                self.put(middle.x + (middle.width - width(line)) // 2, y, line)
+        self.key(Key(f"{id}+", "+", more, hotkey), Region(self.width - end, self.y, end, height))
+        self.y += height
+
+    def count(
+        self,
+        id: str,
+        label: str,
+        value: int,
+        limits: tuple[int, int],
+        change: Callable[[int], object],
+        edit: Action | None = None,
+    ) -> None:
+        less = partial(change, value - 1) if value > limits[0] else None
+        more = partial(change, value + 1) if value < limits[1] else None
+        self.stepper(id, [f"{label}  ", Span(str(value), "bold accent")], less, more, edit=edit)

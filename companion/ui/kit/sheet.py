@@ -1,0 +1,113 @@
+"""A sheet is one screenful of the app. It paints itself afresh from its state after every tap."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING, TypeVar, cast
+
+from textual.app import active_app  # type: ignore[attr-defined]
+
+from companion.ui.kit.canvas import Action
+from companion.ui.kit.frame import Frame
+from companion.ui.kit.page import Key, Page
+from companion.words.language import t
+
+if TYPE_CHECKING:
+    from companion.engine.facts import Refusal
+    from companion.ui.app import Companion
+
+T = TypeVar("T")
+READABLE = 96
+"""The widest that a column of text gets."""
+
+
+@dataclass
+class Notice:
+    """It stays up until the next tap."""
+
+    text: str
+    ink: str = "good"
+    keys: tuple[Key, ...] = ()
+
+
+def choices(id: str, labels: Mapping[T, str], chosen: object, choose: Callable[[T], object]) -> list[Key]:
+    return [Key(f"{id}:{value}", label, partial(choose, value), on=value == chosen) for value, label in labels.items()]
+
+
+class Sheet:
+    def __init__(self) -> None:
+        self.offsets: dict[str, int] = {}
+
+    @property
+    def app(self) -> Companion:
+        return cast("Companion", active_app.get())
+
+    def heading(self) -> str:
+        return ""
+
+    def paint(self, page: Page) -> None:
+        """The body, which scrolls."""
+
+    def actions(self) -> Iterable[Key]:
+        """The keys beside Back."""
+        return ()
+
+    def help(self) -> None:
+        self.app.show_rules()
+
+    def refusal_keys(self, refusal: Refusal) -> tuple[Key, ...]:
+        """What can be done about a refusal that was met here."""
+        return ()
+
+    def typed(self, letter: str) -> None:
+        """A character that is no key's hotkey."""
+
+    def pasted(self, text: str) -> None:
+        """Pasted text, or the content of a file that the browser's user has picked."""
+
+    def tick(self) -> bool:
+        """Called several times a second. True asks for a repaint."""
+        return False
+
+    def closed(self) -> None:
+        """The sheet has left the stack."""
+
+    def setter(self, name: str) -> Callable[[object], None]:
+        return partial(setattr, self, name)
+
+    def opener(self, kind: Callable[..., Sheet], *arguments: object) -> Action:
+        return lambda: self.app.open(kind(*arguments))
+
+    def bar(self) -> Iterable[Key]:
+        return [
+            Key("back", t("Back"), self.app.back, "escape"),
+            Key("help", t("Help"), self.help, "?"),
+            *self.actions(),
+        ]
+
+    def header(self, frame: Frame) -> None:
+        page = frame.page(frame.width - 2, "panel")
+        page.y = frame.look.touch
+        page.say(self.heading(), "bold accent")
+        page.y += frame.look.touch
+        frame.top(page)
+
+    def chrome(self, frame: Frame) -> None:
+        """The header, the bar and any notice. `frame.free` is what they leave."""
+        self.header(frame)
+        bar = frame.page(frame.width - 2, "panel")
+        bar.bar(self.bar())
+        frame.bottom(bar)
+        if notice := self.app.notice:
+            page = frame.page(frame.width - 2, "key2")
+            page.say(notice.text, f"bold {notice.ink}")
+            page.bar(notice.keys)
+            frame.bottom(page)
+
+    def lay_out(self, frame: Frame) -> None:
+        self.chrome(frame)
+        page = frame.page(min(READABLE, frame.width - 2))
+        self.paint(page)
+        frame.pane("body", page, frame.free.shrink((int(page.y < frame.free.height), 0, 0, 0)))

@@ -1,0 +1,137 @@
+"""The Textual widget that shows a frame, repaints the rows that changed, and turns input into actions."""
+
+from __future__ import annotations
+
+from itertools import groupby
+from typing import TYPE_CHECKING, cast
+
+from rich.segment import Segment
+from textual import events
+from textual.geometry import Region
+from textual.message import Message
+from textual.strip import Strip
+from textual.widget import Widget
+
+from companion.ui.kit.canvas import Row, Target
+from companion.ui.kit.frame import Frame
+from companion.ui.kit.ink import style
+from companion.ui.kit.page import Look
+
+if TYPE_CHECKING:
+    from companion.ui.app import Companion
+
+_ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+
+
+def _strip(row: Row, theme: str) -> Strip:
+    segments, start = [], 0
+    for (ink, paper), run in groupby(zip(row[1], row[2], strict=True)):
+        end = start + len(list(run))
+        segments.append(Segment("".join(row[0][start:end]), style(theme, ink, paper)))
+        start = end
+    return Strip(segments, start)
+
+
+class Repaint(Message):
+    """Posted to the app by a thread that has something new to show."""
+
+    def can_replace(self, message: Message) -> bool:
+        return isinstance(message, Repaint)
+
+
+class Surface(Widget, can_focus=True):
+    ALLOW_SELECT = False
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.frame = Frame(1, 1, Look(touch=False, hints=False), {})
+        self.cursor = ""
+        """The id of the target that the arrow keys have reached."""
+        self._last_cursor = ""
+        self._theme = ""
+        self._strips: list[Strip] = []
+
+    @property
+    def companion(self) -> Companion:
+        return cast("Companion", self.app)
+
+    def show(self, frame: Frame, theme: str) -> None:
+        old, self.frame = self.frame, frame
+        if theme != self._theme or len(frame.rows) != len(self._strips):
+            self._theme, self._strips = theme, [_strip(row, theme) for row in frame.rows]
+            self.refresh()
+            return
+        for y, row in enumerate(frame.rows):
+            if row != old.rows[y]:
+                self._strips[y] = _strip(row, theme)
+                self.refresh(Region(0, y, frame.width, 1))
+
+    def render_line(self, y: int) -> Strip:
+        return self._strips[y] if y < len(self._strips) else Strip.blank(self.size.width)
+
+    def on_resize(self) -> None:
+        self.companion.redraw()
+
+    def on_click(self, event: events.Click) -> None:
+        if target := self.frame.at(event.x, event.y):
+            self.cursor = ""
+            self.companion.tapped(target, event.x, event.y)
+
+    def _scroll(self, event: events.MouseEvent, across: int, down: int) -> None:
+        event.stop()
+        for region, scroll in self.frame.panes.values():
+            if region.contains(event.x, event.y):
+                scroll(across, down)
+                self.companion.redraw()
+
+    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
+        self._scroll(event, 0, 1)
+
+    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
+        self._scroll(event, 0, -1)
+
+    def on_mouse_scroll_right(self, event: events.MouseScrollRight) -> None:
+        self._scroll(event, 2, 0)
+
+    def on_mouse_scroll_left(self, event: events.MouseScrollLeft) -> None:
+        self._scroll(event, -2, 0)
+
+    def on_key(self, event: events.Key) -> None:
+        event.stop()
+        frame, key = self.frame, event.key
+        pointed = frame.find(self.cursor)
+        hot = next((each for each in frame.targets if each.hotkey and each.hotkey in (key, event.character)), None)
+        if hot and not (pointed and key in _ARROWS):
+            self._press(hot)
+        elif key == "enter":
+            self._press(pointed or next((each for each in frame.targets if each.primary), None))
+        elif key == "space" and pointed:
+            self.companion.pressed(pointed.action)
+        elif key in (*_ARROWS, "tab", "shift+tab") and frame.targets:
+            self._move(key, pointed)
+        elif key in ("pageup", "pagedown"):
+            for region, scroll in frame.panes.values():
+                scroll(0, max(1, region.height - 1) * (1 if key == "pagedown" else -1))
+            self.companion.redraw()
+        elif event.is_printable or key == "backspace":
+            letter = "\b" if key == "backspace" else event.character or ""
+            self.companion.pressed(lambda: self.companion.sheet.typed(letter))
+
+    def _press(self, target: Target | None) -> None:
+        """Enter lets go of the cursor, so that the next Enter confirms. Space keeps it."""
+        if target:
+            self.cursor = ""
+            self.companion.pressed(target.action)
+
+    def _move(self, key: str, pointed: Target | None) -> None:
+        frame, targets = self.frame, self.frame.targets
+        if pointed is None:
+            first = next((each for each in targets if each.pane in ("desk", "body")), targets[0])
+            target = frame.find(self._last_cursor) or first
+        elif key in _ARROWS:
+            target = frame.neighbour(pointed, *_ARROWS[key])
+        else:
+            target = targets[(targets.index(pointed) + (1 if key == "tab" else -1)) % len(targets)]
+        self.cursor = self._last_cursor = target.id
+        frame.reveal(target)
+        self.companion.redraw()

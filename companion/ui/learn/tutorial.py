@@ -1,0 +1,92 @@
+"""The tutorial: short lessons on the real table screen."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from companion.engine.facts import Chore
+from companion.engine.moves import Move
+from companion.saves.history import Options
+from companion.ui.desks.desk import Desk
+from companion.ui.kit.page import Key, Page
+from companion.ui.kit.sheet import Sheet
+from companion.ui.learn.practice import start_practice
+from companion.ui.table.chores import paint_chores
+from companion.ui.table.view import TableView
+from companion.words.language import t
+from companion.words.lessons import LESSONS
+
+
+class Lessons(Sheet):
+    def heading(self) -> str:
+        return t("Tutorial")
+
+    def paint(self, page: Page) -> None:
+        done = self.app.settings.lessons
+        page.say(
+            t(
+                "You buy plants, fuel them, and connect cities to power. These short lessons need no box: you make one move in each."
+            )
+        )
+        page.gap()
+        keys = (
+            Key(
+                f"lesson:{each.key}",
+                f"{at + 1}. {t(each.title)}",
+                self.opener(LessonView, at),
+                str(at + 1),
+                on=each.key in done,
+            )
+            for at, each in enumerate(LESSONS)
+        )
+        page.keys(keys, 3)
+
+    def actions(self) -> Iterable[Key]:
+        left = [at for at, each in enumerate(LESSONS) if each.key not in self.app.settings.lessons]
+        if left:
+            yield Key("next", t("Start"), self.opener(LessonView, left[0]), primary=True)
+        elif not self.app.folder.view_only:
+            yield Key("practice", t("Practice game"), partial(start_practice, self.app), primary=True)
+
+
+class LessonView(TableView):
+    suggests = False
+
+    def __init__(self, at: int) -> None:
+        self.at, self.lesson, self.solved = at, LESSONS[at], False
+        game = self.lesson.game()
+        # Rivals bid for themselves, as computer players do.
+        super().__init__(game, Options(bots=dict.fromkeys(game.setup.players[1:], "easy")))
+
+    def prompt(self) -> str:
+        return f"{self.at + 1}/{len(LESSONS)} {t(self.lesson.title)} · {t('You are {player}.', player=self.game.setup.players[0])}"
+
+    def jobs(self) -> list[Chore]:
+        return list(self.game.chores[:1]) if self.solved else []
+
+    def paint_news(self, page: Page) -> None:
+        page.say(
+            f"✓ {t(self.lesson.moral)}" if self.solved else t(self.lesson.task), "bold good" if self.solved else ""
+        )
+        paint_chores(page, self.position, self.jobs())
+
+    def new_desk(self) -> Desk:
+        return Desk(self) if self.solved else super().new_desk()
+
+    def submit(self, *moves: Move) -> None:
+        game = self.game.play(*moves)
+        self.app.moves_made += 1
+        if not self.lesson.is_right(game.position):
+            self.app.say(f"{t('Legal, but not what was asked.')} {t(self.lesson.hint)}", "accent")
+            return
+        self.game, self.solved = game, True
+        self.app.change_settings(lessons=tuple(dict.fromkeys((*self.app.settings.lessons, self.lesson.key))))
+
+    def _next(self) -> None:
+        self.app.back()
+        if self.at + 1 < len(LESSONS):
+            self.app.open(LessonView(self.at + 1))
+
+    def actions(self) -> Iterable[Key]:
+        yield self.map_key()
+        if self.solved:
+            yield Key("next", t("Next"), self._next, primary=True)

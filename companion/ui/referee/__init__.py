@@ -1,0 +1,1 @@
+"""Rulings, the timeline and corrections."""

@@ -1,0 +1,115 @@
+"""The referee's desk, and the entries that an amendment has left waiting."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from companion.advice.verdict import judge
+from companion.engine.moves import Leave
+from companion.record.entries import write_entry
+from companion.ui.kit.pads import Menu
+from companion.ui.kit.page import Key, Page
+from companion.ui.kit.sheet import Sheet
+from companion.ui.kit.text import Span
+from companion.ui.referee.count import Count
+from companion.ui.referee.timeline import Timeline
+from companion.ui.referee.trial import Trial
+from companion.ui.table.play import Play
+from companion.words import verdicts
+from companion.words.language import t
+
+
+class RefereeHub(Sheet):
+    def __init__(self, play: Play) -> None:
+        super().__init__()
+        self.play = play
+
+    def heading(self) -> str:
+        return f"{t('Referee')} · {verdicts.moment(self.play.position)}"
+
+    def help(self) -> None:
+        self.app.show_rules(self.play.position.rules, "corrections")
+
+    def _leave(self, name: str) -> None:
+        self.play.submit(Leave(name))
+        self.app.back_to(Play)
+
+    def paint(self, page: Page) -> None:
+        play = self.play
+        doors = [
+            (
+                "trial",
+                t("Rule on a move"),
+                t("May she do that, and what does it cost? Nothing changes."),
+                lambda: self.app.open(Trial(play.game, play.options)),
+                "r",
+            ),
+            (
+                "timeline",
+                t("Timeline"),
+                t("Go back to any moment, to see it, dispute it or amend it."),
+                self.opener(Timeline, play),
+                "t",
+            ),
+        ]
+        if not self.app.folder.view_only:
+            players = {name: name for name in play.position.order}
+            doors += [
+                (
+                    "count",
+                    t("Correct the table"),
+                    t("A quick count of what should be there, to tick off or correct."),
+                    self.opener(Count, play),
+                    "c",
+                ),
+                (
+                    "leave",
+                    t("A player leaves"),
+                    t("House rule: their houses stay and block, and the rest play on."),
+                    self.opener(Menu, t("A player leaves"), self._leave, players),
+                    "l",
+                ),
+            ]
+            if play.saved.history.latest.waiting:
+                doors.insert(
+                    0,
+                    (
+                        "waiting",
+                        t("Waiting entries"),
+                        t("An amendment stopped at one of them."),
+                        self.opener(Waiting, play),
+                        "w",
+                    ),
+                )
+        for id, title, text, action, hotkey in doors:
+            page.keys([Key(id, [Span(title, "bold accent"), f"  {text}"], action, hotkey)], left=True)
+            page.y += not page.look.touch
+
+
+class Waiting(Sheet):
+    def __init__(self, play: Play) -> None:
+        super().__init__()
+        self.play, self.saved = play, play.saved
+
+    def heading(self) -> str:
+        return t("Waiting entries")
+
+    def _replay(self, skipped: int) -> None:
+        moves, before = self.saved.waiting[skipped:], self.saved.game
+        game, _ = before.play_while_legal(moves)
+        self.play.change(partial(self.saved.rewrite, game, moves[len(game.entries) - len(before.entries) :]))
+        if not self.saved.waiting:
+            self.app.back_to(Play)
+
+    def paint(self, page: Page) -> None:
+        waiting = self.saved.waiting
+        if waiting and (refusal := judge(self.saved.game.position, waiting[0]).refusal):
+            page.say(verdicts.headline(refusal), "bad")
+            page.label(t("Enter what really happened on the table screen, or correct the table. Then come back."))
+            page.gap()
+        for at, move in enumerate(waiting):
+            page.say(write_entry(move), "" if at else "bold accent")
+
+    def actions(self) -> Iterable[Key]:
+        yield Key("drop", t("Drop all"), partial(self._replay, len(self.saved.waiting)))
+        yield Key("skip", t("Drop the first"), partial(self._replay, 1))
+        yield Key("replay", t("Replay"), partial(self._replay, 0), primary=True)

@@ -1,0 +1,106 @@
+"""Trying a move at any moment, by taps or as a line of notation, and the verdict on it."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from msgspec.structs import replace
+
+from companion.advice.verdict import Verdict, judge
+from companion.engine.facts import Chore
+from companion.engine.journal import Game
+from companion.engine.moves import Move, SetPhase
+from companion.record.entries import notation_for
+from companion.saves.history import Options
+from companion.ui import pieces
+from companion.ui.home.files import export
+from companion.ui.kit.pads import Menu, TextEntry
+from companion.ui.kit.page import Key, Page
+from companion.ui.kit.sheet import Sheet
+from companion.ui.kit.text import Span
+from companion.ui.table.view import TableView
+from companion.words import nouns, reference, verdicts
+from companion.words.language import t
+
+
+def turn_of(game: Game, name: str, phase: str) -> Game:
+    """The game as if it were that player's turn in that phase."""
+    opened = game.play(SetPhase(phase))
+    queue = opened.position.waiting
+    return game.play(SetPhase(phase, queue[queue.index(name) :]))
+
+
+class MoveEntry(TableView):
+    """A table on which any move can be put together, legal or not."""
+
+    lenient = True
+    text = ""
+
+    def __init__(self, game: Game, options: Options) -> None:
+        # A referee prices cities in the order named, as a player at a strict table must.
+        super().__init__(game, replace(options, bots={}, advice="bookkeeping"))
+
+    def _typed_line(self, text: str) -> None:
+        self.submit(notation_for(self.game.setup).read(text))
+
+    def actions(self) -> Iterable[Key]:
+        example = t("For example: {entry}", entry=f"{self.position.order[0]} passes")
+        return [
+            self.map_key(),
+            Key("type", t("Type it"), self.opener(TextEntry, t("Type it"), self._typed_line, self.text, example), "l"),
+        ]
+
+
+class Trial(MoveEntry):
+    def prompt(self) -> str:
+        return f"{t('Rule on a move')}: {super().prompt()}"
+
+    def jobs(self) -> list[Chore]:
+        return []
+
+    def submit(self, *moves: Move) -> None:
+        self.app.open(VerdictSheet(judge(self.position, moves[0]), secret=self.options.secret))
+
+    def _suppose(self, turn: tuple[str, str]) -> None:
+        self.game = turn_of(self.game, *turn)
+
+    def actions(self) -> Iterable[Key]:
+        position = self.position
+        turns = {
+            (name, phase): f"{name} · {nouns.phase(position, phase)}"
+            for phase in position.rules.flow.phases
+            for name in position.order
+        }
+        return [
+            *super().actions(),
+            Key("suppose", t("Another turn"), self.opener(Menu, t("Another turn"), self._suppose, turns), "t"),
+        ]
+
+
+class VerdictSheet(Sheet):
+    def __init__(self, verdict: Verdict, *, secret: bool) -> None:
+        super().__init__()
+        self.verdict = verdict
+        if secret and verdict.refusal and "money" in verdict.refusal.facts:
+            verdict.refusal.facts["money"] = pieces.HIDDEN
+
+    def heading(self) -> str:
+        return t("Verdict")
+
+    def help(self) -> None:
+        rules, refusal = self.verdict.position.rules, self.verdict.refusal
+        self.app.show_rules(rules, reference.topic_of(rules, refusal.rule) if refusal else "summary")
+
+    def paint(self, page: Page) -> None:
+        moment, entry, ruling, *details = verdicts.verdict_lines(self.verdict)
+        page.label(moment)
+        page.say(entry, "bold")
+        page.gap()
+        legal = self.verdict.refusal is None
+        page.say(ruling, "bold good" if legal else "bold bad", bullet=Span("✓ " if legal else "✕ ", "bold"))
+        page.gap()
+        for line in details:
+            page.say(line.strip(), "accent" if line.startswith(" ") else "", indent=2 * line.startswith(" "))
+
+    def actions(self) -> Iterable[Key]:
+        text = "".join(f"{line}\n" for line in verdicts.verdict_lines(self.verdict))
+        return [Key("export", t("Export"), partial(export, self, "verdict.txt", text), "e")]

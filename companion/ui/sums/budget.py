@@ -1,0 +1,65 @@
+"""The round budget: a plant at a price, its fuel and some cities, and what is then left."""
+
+from functools import partial
+
+from companion.advice.plants import Budget, budget
+from companion.advice.routes import Plan, ladder
+from companion.ui import pieces
+from companion.ui.kit.pads import NumberPad
+from companion.ui.kit.page import Key, Page
+from companion.ui.kit.text import Span
+from companion.ui.sums.routes import RUNGS
+from companion.ui.sums.tab import Tab
+from companion.words.language import t
+
+
+class BudgetTab(Tab):
+    def prepare(self) -> None:
+        position = self.position
+        self.cities = 1
+        self._pick(position.bidding.plant if position.bidding else None)
+        self.ladder = self.search(lambda stop: ladder(position, self.name, RUNGS, stop=stop))
+
+    def _pick(self, plant: int | None) -> None:
+        self.plant = plant
+        self.price = 0 if plant is None else self.position.rules.market.minimum_bid(self.position, plant)
+
+    def _column(self, sums: Budget) -> list[Span]:
+        def own(amount: int) -> Span:
+            return (
+                Span(pieces.HIDDEN)
+                if self.sums.cash is None
+                else Span(str(amount), "bold good" if amount >= 0 else "bold bad")
+            )
+
+        costs = [Span(str(-cost)) for cost in (self.price, sums.fuel, sums.building)]
+        return [*costs, own(sums.spare - self.price), Span(f"+{sums.income} ({sums.powered})"), own(sums.spare)]
+
+    def paint(self, page: Page) -> None:
+        position, plans = self.position, [Plan(), *self.ladder.found]
+        offer = position.rules.market.on_offer(position)
+        keys = [
+            Key(f"plant:{card}", pieces.card_chip(position, card), partial(self._pick, card), on=card == self.plant)
+            for card in offer
+        ]
+        page.keys([Key("plant:none", t("No plant"), partial(self._pick, None), on=self.plant is None), *keys])
+        if self.plant is not None:
+            change = partial(setattr, self, "price")
+            page.count(
+                "price", t("Price"), self.price, (0, 999), change, self.sums.opener(NumberPad, t("Price"), change)
+            )
+        cities = min(self.cities, len(plans) - 1)
+        page.count("cities", t("New cities"), cities, (0, len(plans) - 1), partial(setattr, self, "cities"))
+        page.gap()
+        labels = [
+            t("Plants"),
+            t("Fuel"),
+            t("Building"),
+            t("Money left"),
+            t("Income (cities powered)"),
+            t("The most that you can bid"),
+        ]
+        columns = [
+            self._column(budget(position, self.name, self.plant, plans[cities], late=late)) for late in (False, True)
+        ]
+        page.table(["", t("Fuel as it stands"), t("After earlier buyers")], list(zip(labels, *columns, strict=True)))

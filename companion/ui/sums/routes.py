@@ -1,0 +1,114 @@
+"""The route planner on the map: a ladder of prices for 1, 2, … N new cities."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from msgspec.structs import replace
+
+from companion.advice.routes import Plan, Wishes, ladder
+from companion.ui.board.map import MapView, Marks
+from companion.ui.board.split import stage_and_desk
+from companion.ui.kit.frame import Frame
+from companion.ui.kit.page import Key, Page
+from companion.ui.kit.sheet import choices
+from companion.ui.kit.text import Span
+from companion.ui.sums.tab import Tab
+from companion.words import chores, nouns
+from companion.words.language import t
+
+RUNGS = 10
+RESERVE_STEP = 5
+
+
+class RoutesTab(Tab):
+    for_outpost = needs_map = True
+
+    def prepare(self) -> None:
+        self.map, self.reserve, self.rungs = MapView(), 0, RUNGS
+        self._wish(Wishes(step=self.position.step))
+
+    def _wish(self, wishes: Wishes) -> None:
+        self.wishes, self.chosen = wishes, 0
+        self.ladder = self.search(lambda stop: ladder(self.position, self.name, self.rungs, wishes, stop=stop))
+
+    def _cycle(self, city: str) -> None:
+        """Must include, then must avoid, then neither."""
+        wishes, one = self.wishes, frozenset({city})
+        include = wishes.include - one if city in wishes.include | wishes.avoid else wishes.include | one
+        self._wish(
+            replace(wishes, include=include, avoid=wishes.avoid | one if city in wishes.include else wishes.avoid - one)
+        )
+
+    def _longer(self) -> None:
+        self.rungs += 2
+        self._wish(self.wishes)
+
+    def _affordable(self) -> list[Plan]:
+        cash = self.sums.cash
+        return [plan for plan in self.ladder.found if cash is not None and plan.cost <= cash - self.reserve]
+
+    @property
+    def plan(self) -> Plan:
+        """The rung that was tapped, or else the most cities for the player's cash."""
+        tapped = [plan for plan in self.ladder.found if len(plan.quotes) == self.chosen]
+        return (tapped or self._affordable()[-1:] or self.ladder.found[:1] or [Plan()])[0]
+
+    def _paint_ladder(self, page: Page) -> None:
+        affordable, shown = self._affordable(), self.plan
+        page.keys(
+            (
+                Key(
+                    f"rung:{len(plan.quotes)}",
+                    [
+                        f"{len(plan.quotes)}: ",
+                        Span(f"{plan.cost}{'' if plan.proven else '?'}", "bold good" if plan in affordable else ""),
+                    ],
+                    partial(setattr, self, "chosen", len(plan.quotes)),
+                    on=plan is shown,
+                )
+                for plan in self.ladder.found
+            ),
+            4,
+        )
+        if not self.ladder.finished.is_set():
+            page.label(t("Searching…"))
+        elif not self.ladder.found:
+            page.say(t("{player} cannot add those cities: too few are open and within reach.", player=self.name), "bad")
+        if affordable:
+            page.say(t("The most for the cash: {cities}", cities=nouns.cities(len(affordable[-1].quotes))), "good")
+        if not shown.proven:
+            page.say(t("not yet proven best"), "bad")
+
+    def _paint_desk(self, page: Page) -> None:
+        self._paint_ladder(page)
+        if self.position.step < 3 and self.position.rules.variant.has_steps:
+            steps = {step: t("Step {step}", step=step) for step in range(self.position.step, 4)}
+            page.keys(
+                choices("step", steps, self.wishes.step, lambda step: self._wish(replace(self.wishes, step=step)))
+            )
+        less, more = (partial(setattr, self, "reserve", self.reserve + step) for step in (-RESERVE_STEP, RESERVE_STEP))
+        page.stepper("reserve", t("Keep {amount}", amount=self.reserve), less if self.reserve else None, more, "k")
+        page.label(t("Tap a city: ✓ include, ✕ avoid."))
+        page.bullets(chores.quote(self.position, each) for each in self.plan.quotes)
+
+    def lay_out(self, frame: Frame) -> None:
+        stage, side = stage_and_desk(frame)
+        plan = self.plan
+        notes = {each.city: Span(f"€{each.cost}", "bold accent") for each in plan.quotes}
+        notes |= dict.fromkeys(self.wishes.include, Span("✓", "bold good")) | dict.fromkeys(
+            self.wishes.avoid, Span("✕", "bold bad")
+        )
+        marks = Marks(self._cycle, notes, plan.quotes, plan.cities, self.wishes.avoid)
+        self.map.paint(frame, stage, self.position.rules.figures.board, marks, self.position)
+        self._paint_desk(page := frame.page(side.width - 2, "panel"))
+        frame.pane("desk", page, side)
+
+    def _use(self) -> None:
+        self.sums.play.desk.adopt(self.plan.cities)
+        self.sums.app.back()
+
+    def actions(self) -> Iterable[Key]:
+        yield from self.ladder.stop_key() or [Key("longer", t("More cities"), self._longer, "c")]
+        desk = self.sums.play.desk
+        if desk.builds and desk.name == self.name and self.wishes.step == self.position.step and self.plan.quotes:
+            yield Key("use", t("Use this plan"), self._use, primary=True)

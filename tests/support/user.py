@@ -1,0 +1,124 @@
+"""Somebody at the app, through Textual's Pilot: real clicks at screen positions, or keys alone."""
+
+from contextlib import asynccontextmanager
+
+from textual import events
+
+from companion.saves.folder import Folder
+from companion.ui.app import Companion
+from companion.ui.table.play import Play
+
+TERMINAL, TABLET, PORTRAIT = (80, 24), (113, 42), (85, 56)
+
+
+class User:
+    def __init__(self, pilot):
+        self.pilot, self.app, self.clicks = pilot, pilot.app, 0
+
+    @property
+    def frame(self):
+        return self.app.surface.frame
+
+    @property
+    def sheet(self):
+        return self.app.sheet
+
+    @property
+    def game(self):
+        return next(sheet for sheet in self.app.sheets if isinstance(sheet, Play)).game
+
+    @property
+    def screen(self):
+        return "\n".join("".join(row[0]) for row in self.frame.rows)
+
+    def sees(self, text):
+        """Whether the words are on the screen, in any one pane, however they wrap."""
+        regions = [region for region, _ in self.frame.panes.values()]
+        panes = ["".join("".join(self.frame.rows[y][0][r.x : r.right]) for y in r.line_range) for r in regions]
+        return any("".join(text.split()) in "".join(pane.split()) for pane in (self.screen, *panes))
+
+    def has(self, id):
+        return self.frame.find(id) is not None
+
+    def target(self, id):
+        target = self.frame.find(id)
+        assert target, f"no {id} on\n{self.screen}"
+        return target
+
+    async def settle(self):
+        await self.pilot.pause(0)
+
+    async def click(self, x, y):
+        """As the terminal reports one. `Pilot.click` waits for the processor to idle, which is slow."""
+        self.clicks += 1
+        for kind in (events.MouseDown, events.MouseUp):
+            self.app.post_message(kind(None, x, y, 0, 0, 1, False, False, False, x, y))
+        await self.settle()
+        await self.settle()
+
+    async def _tap(self, id):
+        for _ in range(80):
+            if (target := self.target(id)).shown:
+                await self.click(*map(int, target.shown.center))
+                return
+            window = self.frame.panes[target.pane][0]
+            way = "up" if target.region.y < window.y else "down" if target.region.y >= window.bottom else None
+            await self._tap(f"{target.pane}:{way or ('left' if target.region.x < window.x else 'right')}")
+        raise AssertionError(f"{id} cannot be reached on\n{self.screen}")
+
+    async def tap(self, *ids):
+        for id in ids:
+            await self._tap(id)
+
+    async def press(self, *keys):
+        for key in keys:
+            self.app.post_message(events.Key(key, " " if key == "space" else key if len(key) == 1 else None))
+        await self.settle()
+        await self.settle()
+
+    async def write(self, text):
+        """Replaces the text in the open field, and confirms it."""
+        await self.pilot.pause()
+        await self.press("ctrl+u", "ctrl+k", *text)
+        await self.pilot.pause()
+        await self.press("enter")
+        await self.pilot.pause()
+
+    async def number(self, value):
+        await self.tap(*(f"digit:{digit}" for digit in str(value)), "ok")
+
+    async def searches_done(self):
+        await self.app.workers.wait_for_complete()
+        await self.pilot.pause()
+
+
+class Typist(User):
+    """Reaches every target by its hotkey, or with Tab."""
+
+    async def click(self, x, y):
+        raise AssertionError("a typist has no mouse")
+
+    async def _tap(self, id):
+        target = self.target(id)
+        if target.hotkey or (target.primary and not self.app.surface.cursor):
+            await self.press(target.hotkey or "enter")
+            return
+        await self.press("tab")
+        ids = [each.id for each in self.frame.targets]
+        ahead = (ids.index(id) - ids.index(self.app.surface.cursor)) % len(ids)
+        await self.press(*(["tab"] * ahead if 2 * ahead < len(ids) else ["shift+tab"] * (len(ids) - ahead)))
+        while self.app.surface.cursor != id:
+            await self.press("tab")
+        await self.press("enter")
+
+
+@asynccontextmanager
+async def at_the_app(path, game=None, options=None, size=TABLET, kind=User, served=False, view_only=False, saved=None):
+    folder = Folder(path, view_only=view_only)
+    app = Companion(folder, Folder(path).create(game, options=options) if game else saved, served=served)
+    app.settling = 0
+    async with app.run_test(size=size) as pilot:
+        await pilot.pause()
+        yield kind(pilot)
+    reports = [report.read_text() for report in path.glob("reports/*")]
+    assert not reports, reports[0]
