@@ -38,9 +38,12 @@ def shipped(board: str, edition: str = "classic") -> Figures:
 
 def parse_toml(text: str) -> Layer:
     try:
-        return tomllib.loads(text)
-    except (tomllib.TOMLDecodeError, RecursionError, ValueError) as error:
+        layer = tomllib.loads(text)
+    except (RecursionError, ValueError) as error:
         raise BadBoard(Fault("", "toml", str(error))) from None
+    if not layer:
+        raise BadBoard(Fault("", "empty"))
+    return layer
 
 
 def read_board(text: str, edition: str = "classic") -> Figures:

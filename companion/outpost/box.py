@@ -154,9 +154,7 @@ def decode_box(data: object) -> Box:
 
 
 def read_box(text: str) -> Box:
-    if not (data := parse_toml(text)):
-        raise BadBoard(Fault("", "empty"))
-    return decode_box(plain_keys(data))
+    return decode_box(plain_keys(parse_toml(text)))
 
 
 def write_box(box: Box) -> str:

@@ -191,7 +191,7 @@ class Companion(App[None]):
 
     def redraw(self) -> None:
         width, height = self.surface.size
-        look = Look(self.served or height >= TOUCH_HEIGHT, not self.served, self.surface.cursor)
+        look = Look(self.served or height >= TOUCH_HEIGHT, not self.served, self.surface.cursor, height)
         while width and height:
             frame = Frame(width, height, look, self.sheet.offsets)
             if self._safely(lambda: self.sheet.lay_out(frame)) or len(self.sheets) == 1:  # noqa: B023 (called at once)
@@ -205,6 +205,7 @@ class Companion(App[None]):
         if self._field and self._field[0] is not sheet:
             self._field[1].remove()
             self._field = None
+            self.surface.can_focus = True
             self.screen.set_focus(self.surface)
             self.tell_page("keyboard/off")
         if region and isinstance(sheet, TextEntry):
@@ -213,7 +214,8 @@ class Companion(App[None]):
 
                 self._field = sheet, Input(sheet.text[:FIELD_LIMIT], max_length=FIELD_LIMIT)
                 self.screen.mount(self._field[1])
-                self._field[1].focus()
+                self.surface.can_focus = False
+                self.screen.set_focus(self._field[1])
                 self.tell_page("keyboard/on")
             self._field[1].styles.offset, self._field[1].styles.width = region.offset, region.width
 

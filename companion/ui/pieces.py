@@ -1,6 +1,8 @@
 """How the game's pieces look. Each has a shape or a letter as well as a colour."""
 
 from collections.abc import Iterable
+from functools import lru_cache
+from string import ascii_uppercase
 
 from textual.geometry import Region
 
@@ -10,12 +12,12 @@ from companion.engine.position import Position
 from companion.engine.setup import COLOURS, Setup
 from companion.outpost.colony import Colony
 from companion.ui.kit.canvas import Canvas
-from companion.ui.kit.text import Span, cells, fit, joined, width
+from companion.ui.kit.text import Span, fit, joined, width
 from companion.words import nouns
 from companion.words.language import t
 
 TOKENS = {"coal": "■", "oil": "●", "garbage": "▲", "uranium": "◆", "hybrid": "■●", "none": "≈"}
-WORKER = "☺"
+WORKER = "●"
 HIDDEN = "•••"
 
 
@@ -23,12 +25,20 @@ def name_chip(setup: Setup, name: str, size: int = 14) -> Span:
     return Span(f" {fit(name, size - 2)} ", f"bold on {setup.colour(name)}")
 
 
+@lru_cache(maxsize=8)
+def _letters(players: tuple[str, ...]) -> dict[str, str]:
+    letters: dict[str, str] = {}
+    for name in players:
+        own = [letter for letter in name.upper() if letter.isalnum() and width(letter) == 1]
+        letters[name] = next(
+            letter for letter in (*own[:1], *own[::-1], *ascii_uppercase) if letter not in letters.values()
+        )
+    return letters
+
+
 def house(setup: Setup, name: str) -> Span:
-    """The owner's initial, or their seat number where initials would not tell the houses apart."""
-    initials = [(cells(each) or ("",))[0].upper() for each in setup.players]
-    distinct = len(set(initials)) == len(initials) and all(width(each) == 1 for each in initials)
-    seat = setup.players.index(name)
-    return Span(initials[seat] if distinct else str(seat + 1), f"bold on {setup.colour(name)}")
+    """A letter that is this player's alone: their initial, if it is free."""
+    return Span(_letters(setup.players)[name], f"bold on {setup.colour(name)}")
 
 
 def trust_colour(setup: Setup) -> str:

@@ -29,6 +29,11 @@ def _deck(rules: Ruleset) -> Iterator[str]:
             plugs=terms.removed_plugs[column],
             sockets=terms.removed[column],
         )
+    elif not terms.removed[column]:
+        yield t(
+            "Shuffle the other plants. Plant {top} goes on top of the deck, and the Step 3 card at the bottom.",
+            top=terms.top_card,
+        )
     else:
         yield t(
             "Set plant {top} aside, shuffle the rest, and put {count} in the box unseen. Plant {top} goes on top "

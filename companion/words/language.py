@@ -25,6 +25,7 @@ def use_language(language: str | None) -> None:
     """None follows the system."""
     global _chosen
     _chosen = language
+    _catalogue.cache_clear()
 
 
 @contextmanager

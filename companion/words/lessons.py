@@ -118,7 +118,7 @@ LESSONS = (
         "end",
         later("The end"),
         later("The game ends when somebody has 17 cities, and whoever powers the most wins. You can power 17; next round a rival will match you. Win now."),
-        "set step 3; set {a} plants 25, 31, 32; set {a} fuel 5 coal, 3 oil; set {a} money 80; set {a} cities Essen, Duisburg, Münster, Dortmund, Düsseldorf, Osnabrück, Köln, Aachen, Trier, Kassel, Wiesbaden, Frankfurt am Main, Mannheim, Fulda, Würzburg; set {b} plants 30, 36; set {b} fuel 3 coal, 3 garbage; set market 26, 27, 28, 29, 33, 34; set phase building for {a}",
+        "set step 3; set {a} plants 25, 31, 32; set {a} fuel 5 coal, 3 oil; set {a} money 80; set {a} cities Essen, Duisburg, Münster, Dortmund, Düsseldorf, Osnabrück, Köln, Aachen, Trier, Kassel, Wiesbaden, Frankfurt-M, Mannheim, Fulda, Würzburg; set {b} plants 30, 36; set {b} fuel 3 coal, 3 garbage; set market 26, 27, 28, 29, 33, 34; set phase building for {a}",
         lambda you, after: after.winners == after.rules.setup.players[:1],
         later("You have 15 cities, so you need 2 more."),
         later("You power 17 and win. Had you lacked the plants or the fuel, ending the game would have lost it."),

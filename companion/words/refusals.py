@@ -101,7 +101,9 @@ REFUSALS = {
     "table.impossible/range": later("That must be from {low} to {high}, not {value}."),
     "table.impossible/twice": later("{piece} would be on the table twice."),
     "table.impossible/card": later("The box has no card {card} that could lie there."),
-    "table.impossible/tokens": later("That would put {count} {kind} on the table; the box has {total}."),
+    "table.impossible/tokens": later(
+        "That would put {count} {kind} on the table; the box has {total}. First correct the place that they came from."
+    ),
     "table.impossible/houses": later("{city} has room for three houses only."),
     "table.impossible/phase": later("The phases of this game are: {phases}."),
     "table.impossible/game": later("This game has nothing of that kind."),

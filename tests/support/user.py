@@ -34,6 +34,7 @@ class User:
     def sees(self, text):
         """Whether the words are on the screen, in any one pane, however they wrap."""
         regions = [region for region, _ in self.frame.panes.values()]
+        regions += [target.shown for target in self.frame.targets if target.id == "notice"]
         panes = ["".join("".join(self.frame.rows[y][0][r.x : r.right]) for y in r.line_range) for r in regions]
         return any("".join(text.split()) in "".join(pane.split()) for pane in (self.screen, *panes))
 
@@ -79,7 +80,9 @@ class User:
     async def write(self, text):
         """Replaces the text in the open field, and confirms it."""
         await self.pilot.pause()
-        await self.press("ctrl+u", "ctrl+k", *text)
+        await self.press("ctrl+u", "ctrl+k")
+        await self.pilot.pause()
+        await self.press(*text)
         await self.pilot.pause()
         await self.press("enter")
         await self.pilot.pause()

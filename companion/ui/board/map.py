@@ -96,6 +96,9 @@ class MapView:
         keys = frame.page(window.width)
         row = self._keys(window, across, down)
         keys.line(row, [0] * len(row) if len(row) > 1 else [min(window.width, width(row[0].label) + 6)])
+        if len(row) == 1 and isinstance(position, Colony) and position.box.invented:
+            note = t("not the published components")
+            keys.put(keys.width - width(note), frame.look.touch, note, "muted")
         frame.place(keys, controls)
 
 
@@ -130,6 +133,6 @@ def _paint_city(page: Page, layout: Layout, city: str, board: Board, marks: Mark
     paper = "accent" if city in marks.lit else "key2" if city in marks.dim else paper
     page.fill(Region(region.x, region.y, region.width, 1), paper)
     page.put(region.x + (region.width - width(name)) // 2, region.y, name, "muted" if city in marks.dim else "bold")
-    page.put(region.x + (region.width - width(below)) // 2, region.y + 1, below)
+    page.put(max(0, min(page.width - width(below), region.x + (region.width - width(below)) // 2)), region.y + 1, below)
     if marks.tap:
         page.tap(f"city:{city}", region, partial(marks.tap, city))

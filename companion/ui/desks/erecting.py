@@ -82,7 +82,7 @@ class ErectDesk(Desk):
             prices = self._prices()
             listed = sorted(prices, key=lambda city: (prices[city] * self.hints, city))
             page.keys(
-                Key(f"list:{city}", fit(city, 10) + f" {prices[city]}" * self.hints, partial(self.toggle, city))
+                Key(f"list:{city}", fit(city, 10) + f" €{prices[city]}" * self.hints, partial(self.toggle, city))
                 for city in listed
             )
             return

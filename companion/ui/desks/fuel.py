@@ -59,12 +59,12 @@ class FuelDesk(Desk):
             page.keys(
                 Key(
                     f"market:{market}",
-                    f"{nouns.noun(market)} {'–' if cost is None else cost}",
+                    f"{nouns.noun(market)} {'–' if cost is None else f'€{cost}'}",
                     partial(setattr, self, "market", market),
-                    str(at),
+                    "x" * (market != self.market),
                     on=market == self.market,
                 )
-                for at, (market, cost) in enumerate(costs.items(), 1)
+                for market, cost in costs.items()
             )
 
     def paint_confirm(self, page: Page) -> None:

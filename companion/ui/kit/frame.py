@@ -1,12 +1,16 @@
 """One painting of the whole screen: pages set into panes, and where a tap or a drag lands."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from textual.geometry import Region
 
 from companion.ui.kit.canvas import Canvas, Target
 from companion.ui.kit.page import Key, Look, Page
+
+READABLE = 96
+"""The widest that a column of text gets."""
 
 Scroller = Callable[[int, int], None]
 
@@ -62,6 +66,15 @@ class Frame(Canvas):
             down = Key(f"{name}:down", "▼", partial(scroll, 0, step) if top < most else None)
             paging.line([up, down], [0, 0])
             self.place(paging, pager)
+
+    def body(self, paint: Callable[[Page], None], widest: int = READABLE) -> None:
+        """Fills what is free with one page, as roomy as fits."""
+        roomier = [] if self.look.touch else [replace(self.look, touch=True), replace(self.look, airy=True)]
+        for look in (*roomier, self.look):
+            paint(page := Page(min(widest, self.width - 2), look))
+            if page.y <= self.free.height:
+                break
+        self.pane("body", page, self.free.shrink((int(page.y < self.free.height), 0, 0, 0)))
 
     def find(self, id: str) -> Target | None:
         return next((target for target in self.targets if target.id == id), None)

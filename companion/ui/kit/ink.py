@@ -14,7 +14,7 @@ def _colours(text: str) -> dict[str, str]:
 _PIECES = _colours(
     """
     coal #8a5a36  oil #3d4a63  garbage #e3c23c  uranium #cc3d3d  hybrid #6a5a58  none #2f7d4f
-    plant #b5642a  shelter #2f78a8  technology #7d57b5
+    plant #a3551e  shelter #2f78a8  technology #7d57b5
     red #cc3333  blue #2f6fd6  green #2b8044  yellow #f0cf3e  purple #8c4fd0  black #05070a
     orange #f08c2b  white #f4f4f0  brown #8a5a36  pink #e58fb8  cyan #3fb5c4  teal #3fb5c4  grey #68707c
     """

@@ -46,6 +46,8 @@ class Question(Sheet, Generic[T]):
 
 
 class NumberPad(Question[int]):
+    widest = 32
+
     def __init__(self, title: str, done: Callable[[int], object], limits: tuple[int, int] = (0, 999)) -> None:
         super().__init__(title, done)
         self.limits, self.digits = limits, ""
@@ -53,10 +55,7 @@ class NumberPad(Question[int]):
     def typed(self, letter: str) -> None:
         self.digits = after_typing(self.digits, letter)
 
-    def lay_out(self, frame: Frame) -> None:
-        self.chrome(frame)
-        page = frame.page(min(32, frame.width - 2))
-        page.y = 1
+    def paint(self, page: Page) -> None:
         page.say(
             [Span(f" {self.digits or '_':>4} ", "bold on chosen"), Span("  {} … {}".format(*self.limits), "muted")]
         )
@@ -65,7 +64,6 @@ class NumberPad(Question[int]):
         page.gap()
         fits = self.digits and self.limits[0] <= int(self.digits) <= self.limits[1]
         page.keys([self.ok(int(self.digits) if fits else None)])
-        frame.pane("body", page, frame.free)
 
 
 class TextEntry(Question[str]):
@@ -119,6 +117,8 @@ class Picker(Question[tuple[V, ...]]):
 
 class Counts(Question[list[int]]):
     """Several numbers, each with a stepper, and a number pad behind its label."""
+
+    widest = 56
 
     def __init__(
         self,

@@ -34,6 +34,9 @@ class Look:
     touch: bool
     hints: bool
     focus: str = ""
+    rows: int = 24
+    airy: bool = False
+    """Whether a blank row follows each row of keys."""
 
     @property
     def key_height(self) -> int:
@@ -47,6 +50,7 @@ class Page(Canvas):
     def __init__(self, width: int, look: Look, paper: str = "ground") -> None:
         super().__init__(width, paper)
         self.look, self.y = look, 0
+        self._gap_at = 0
 
     def say(self, text: Text, ink: str = "", *, indent: int = 0, bullet: Text = "") -> None:
         self.put(indent, self.y, bullet)
@@ -56,7 +60,8 @@ class Page(Canvas):
             self.y += 1
 
     def gap(self) -> None:
-        self.y += bool(self.y)
+        """One blank row, however often it is asked for."""
+        self.y = self._gap_at = self.y + (self.y != self._gap_at)
 
     def title(self, text: str) -> None:
         self.gap()
@@ -109,7 +114,7 @@ class Page(Canvas):
         (self.slab if self.look.touch else self.fill)(region, paper)
         room = region.width - 2 * left
         lines = wrap(self._face(key, room), room)
-        ink = "bold" if key.primary or key.on else "" if key.action else "line faint"
+        ink = "line faint" if not key.action else "bold" if key.primary or key.on else ""
         for y, line in enumerate(lines, region.y + (region.height - len(lines)) // 2):
             self.put(
                 region.x + (1 if left else (room - width(line)) // 2), y, line, f"{ink} underline" if focused else ink
@@ -125,9 +130,19 @@ class Page(Canvas):
         height = max(len(wrap(self._face(key, size - 2 * left), size - 2 * left)) for key, size in pairs)
         height, x = height + 2 * self.look.touch, 0
         for key, size in pairs:
-            self.key(key, Region(x, self.y, size, height), shade=not self.look.touch and self.y % 2 == 1, left=left)
+            self.key(
+                key,
+                Region(x, self.y, size, height),
+                shade=not (self.look.touch or self.look.airy) and self.y % 2 == 1,
+                left=left,
+            )
             x += size + 1
+        self._advance(height)
+
+    def _advance(self, height: int) -> None:
         self.y += height
+        if self.look.airy:
+            self.gap()
 
     def _least(self, key: Key) -> int:
         return max(NARROWEST if self.look.touch else 4, width(key.label) + 2)
@@ -178,7 +193,7 @@ class Page(Canvas):
             for y, line in enumerate(lines, self.y + self.look.touch):
                 self.put(middle.x + (middle.width - width(line)) // 2, y, line)
         self.key(Key(f"{id}+", "+", more, hotkey), Region(self.width - end, self.y, end, height))
-        self.y += height
+        self._advance(height)
 
     def count(
         self,

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import TYPE_CHECKING, TypeVar, cast
 
 from textual.app import active_app  # type: ignore[attr-defined]
+from textual.geometry import Region
 
 from companion.ui.kit.canvas import Action
-from companion.ui.kit.frame import Frame
+from companion.ui.kit.frame import READABLE, Frame
 from companion.ui.kit.page import Key, Page
 from companion.words.language import t
 
@@ -19,8 +20,6 @@ if TYPE_CHECKING:
     from companion.ui.app import Companion
 
 T = TypeVar("T")
-READABLE = 96
-"""The widest that a column of text gets."""
 
 
 @dataclass
@@ -37,6 +36,8 @@ def choices(id: str, labels: Mapping[T, str], chosen: object, choose: Callable[[
 
 
 class Sheet:
+    widest = READABLE
+
     def __init__(self) -> None:
         self.offsets: dict[str, int] = {}
 
@@ -94,20 +95,25 @@ class Sheet:
         page.y += frame.look.touch
         frame.top(page)
 
-    def chrome(self, frame: Frame) -> None:
+    def chrome(self, frame: Frame, *, with_notice: bool = True) -> None:
         """The header, the bar and any notice. `frame.free` is what they leave."""
         self.header(frame)
         bar = frame.page(frame.width - 2, "panel")
         bar.bar(self.bar())
         frame.bottom(bar)
+        if with_notice:
+            frame.bottom(self.notice_page(frame, frame.width - 2))
+
+    def notice_page(self, frame: Frame, width: int) -> Page:
+        page = frame.page(width, "key2")
         if notice := self.app.notice:
-            page = frame.page(frame.width - 2, "key2")
+            page.y = frame.look.touch
             page.say(notice.text, f"bold {notice.ink}")
-            page.bar(notice.keys)
-            frame.bottom(page)
+            page.y += frame.look.touch and not notice.keys
+            page.tap("notice", Region(0, 0, width, page.y + len(notice.keys[:1])), lambda: None)
+            page.bar(replace(key, paper="chosen") for key in notice.keys)
+        return page
 
     def lay_out(self, frame: Frame) -> None:
         self.chrome(frame)
-        page = frame.page(min(READABLE, frame.width - 2))
-        self.paint(page)
-        frame.pane("body", page, frame.free.shrink((int(page.y < frame.free.height), 0, 0, 0)))
+        frame.body(self.paint, self.widest)

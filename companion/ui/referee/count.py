@@ -75,8 +75,8 @@ class Count(Sheet):
         steps = {step: str(step) for step in (1, 2, 3)}
         yield Item(
             "step",
-            t("Steps"),
-            t("Step {step}", step=now.step),
+            t("Step"),
+            str(now.step),
             lambda title: Menu(title, partial(self.fix, m.SetStep), steps),
         )
         yield from (self._houses(name) for name in now.order)

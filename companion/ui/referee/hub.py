@@ -82,7 +82,6 @@ class RefereeHub(Sheet):
                 )
         for id, title, text, action, hotkey in doors:
             page.keys([Key(id, [Span(title, "bold accent"), f"  {text}"], action, hotkey)], left=True)
-            page.y += not page.look.touch
 
 
 class Waiting(Sheet):

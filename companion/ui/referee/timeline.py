@@ -95,8 +95,9 @@ class TimelineDesk(Desk):
 
     def paint(self, page: Page) -> None:
         view = self.view
-        first = max(0, view.at - 1)
-        for at, entry in enumerate(view.whole.entries[first : view.at + 2], first):
+        reach = 1 if page.look.touch else 3
+        first = max(0, view.at - reach)
+        for at, entry in enumerate(view.whole.entries[first : view.at + reach + 1], first):
             label = Span(write_entry(entry.move), "bad" if isinstance(entry.move, Correction) else "")
             page.keys([Key(f"entry:{at}", label, partial(view.go, at), on=at == view.at)], left=True)
 

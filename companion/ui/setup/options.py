@@ -45,6 +45,8 @@ class OptionsStep(Step):
 
 
 class HouseRulesSheet(Sheet):
+    widest = 56
+
     def __init__(self, draft: Draft) -> None:
         super().__init__()
         self.draft = draft

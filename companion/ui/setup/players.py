@@ -52,12 +52,12 @@ class PlayersStep(Step):
         draft = self.draft
         counts = [n for n in PLAYER_COUNTS if draft.is_outpost or draft.variant in variants_for(draft.figures, n)]
         page.keys(choices("count", {n: str(n) for n in counts}, len(draft.seats), draft.resize))
-        page.y += not page.look.touch
+        page.gap()
         kinds = {None: t("Person"), "easy": t("Easy computer"), "good": t("Good computer")}
         for at, seat in enumerate(draft.seats):
             rename = self.opener(TextEntry, t("Name"), partial(self._rename, seat), seat.typed)
             keys = [
-                Key(f"name:{at}", seat.name, rename),
+                Key(f"name:{at}", [seat.name, Span(" ✎", "muted")], rename),
                 Key(f"colour:{at}", nouns.noun(seat.colour), partial(self._recolour, seat), paper=seat.colour),
                 Key(f"up:{at}", "▲", partial(self._move_up, at)),
             ]

@@ -11,7 +11,6 @@ from textual.worker import get_current_worker
 from companion.advice.search import Stop
 from companion.ui.kit.frame import Frame
 from companion.ui.kit.page import Key, Page
-from companion.ui.kit.sheet import READABLE
 from companion.ui.kit.surface import Repaint
 from companion.words.language import t
 
@@ -78,6 +77,4 @@ class Tab:
         pass
 
     def lay_out(self, frame: Frame) -> None:
-        page = frame.page(min(READABLE, frame.width - 2))
-        self.paint(page)
-        frame.pane("body", page, frame.free.shrink((int(page.y < frame.free.height), 0, 0, 0)))
+        frame.body(self.paint)

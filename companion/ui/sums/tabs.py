@@ -15,7 +15,7 @@ from companion.ui.kit.text import Span, Text, joined
 from companion.ui.sums.card import paint_tables
 from companion.ui.sums.charts import Charts
 from companion.ui.sums.tab import Tab
-from companion.words import chores, nouns
+from companion.words import nouns
 from companion.words.language import t
 
 
@@ -62,7 +62,10 @@ class FuelTab(Tab):
             if market not in position.unknown:
                 page.say(f"! {nouns.noun(market)}: {t('{kind} will sell out', kind=nouns.noun(fuel))}", "bad")
         for job in ahead.short:
-            page.say(f"! {t('The refill will fall short.')} {chores.chore(position, job)}", "bad")
+            page.say(
+                f"! {t('The supply will have only {count} of the {wanted} {kind} due', **nouns.worded(job.facts))}",
+                "bad",
+            )
 
 
 class PlantsTab(Tab):

@@ -14,7 +14,7 @@ from companion.engine.position import Player, Position
 from companion.outpost.colony import Colony
 from companion.ui import pieces
 from companion.ui.kit.page import Page
-from companion.ui.kit.text import Span, joined, width, wrap
+from companion.ui.kit.text import Span, fit, joined, width, wrap
 from companion.words import nouns
 from companion.words.language import t
 
@@ -52,6 +52,9 @@ def _players(page: Page, view: TableView, tall: bool) -> None:
         ends.append(x := x + max(least, width(head)) + 1)
         page.put(x - width(head), page.y, head, "muted")
     page.put(0, page.y, t("Order"), "muted")
+    if isinstance(position, Colony):
+        page.say(t("ϟ⌂ slots, ● housed+hired/needed"), "muted", indent=x + 1 + wide)
+        page.y -= 1
     page.y += 1
     rows = [(name, position.players[name]) for name in position.order]
     if position.trust:
@@ -72,7 +75,9 @@ def _players(page: Page, view: TableView, tall: bool) -> None:
         page.put(0, y, "▶" if is_due else "·" if position.waiting and name not in position.waiting else " ", "accent")
         page.put(1, y, str(place), "muted")
         if name:
-            page.put(2, y, pieces.name_chip(setup, name, 13 if wide else 10))
+            mark = pieces.house(setup, name)
+            label = name if name.upper().startswith(mark.text) else f"{mark.text}·{name}"
+            page.put(2, y, f" {fit(label, 11 if wide else 8)} ", mark.ink)
             power = (
                 position.output(name, position.tableaus[name].cards)
                 if isinstance(position, Colony)
@@ -95,7 +100,12 @@ def _cards(page: Page, view: TableView) -> None:
     position = view.position
     offer, size = position.rules.market.on_offer(position), max(5, min(9, (page.width + 1) // 8 - 1))
     across = max(1, (page.width + 1) // (size + 1))
-    page.put(0, page.y, t("On offer") + (" ?" if "market" in position.unknown else ""), "muted")
+    page.put(
+        0,
+        page.y,
+        t("On offer") + (" ?" if "market" in position.unknown else "" if offer else f": {t('none')}"),
+        "muted",
+    )
     if len(offer) < min(across, len(position.market)):
         page.put(len(offer) * (size + 1), page.y, t("Future market"), "muted")
     page.y += 1

@@ -12,7 +12,6 @@ from companion.engine.facts import Chore, Refusal
 from companion.engine.journal import Game
 from companion.engine.moves import Move
 from companion.engine.position import Position
-from companion.outpost.colony import Colony
 from companion.saves.history import Options
 from companion.ui import pieces
 from companion.ui.board.map import MapView
@@ -156,19 +155,18 @@ class TableView(Sheet, ABC):
 
     def lay_out(self, frame: Frame) -> None:
         desk = self.desk
-        self.chrome(frame)
+        self.chrome(frame, with_notice=False)
         stage, side = stage_and_desk(frame)
         self._lay_out_desk(frame, side, desk)
         if self.shows_map:
             self.map.paint(frame, stage, self.position.rules.figures.board, desk.marks(), self.position)
-            if isinstance(self.position, Colony) and self.position.box.invented:
-                frame.put(
-                    stage.x + 1 + stage.width // 3,
-                    stage.bottom - 1 - frame.look.touch,
-                    t("not the published components") * (not self.map.zoom),
-                    "muted",
-                )
-            return
+        else:
+            self._lay_out_overview(frame, stage)
+        # The notice lies over the stage, so that no key moves from under a finger.
+        notice = self.notice_page(frame, stage.width - 2)
+        frame.place(notice, stage.split_horizontal(max(0, stage.height - notice.y))[1])
+
+    def _lay_out_overview(self, frame: Frame, stage: Region) -> None:
         for spacing in (3, 2, 1, 0):
             paint_overview(page := frame.page(stage.width - 1 - (stage.width > 50)), self, spacing)
             if page.y <= stage.height:
@@ -176,21 +174,21 @@ class TableView(Sheet, ABC):
         frame.pane("stage", page, stage)
 
     def _lay_out_desk(self, frame: Frame, region: Region, desk: Desk) -> None:
-        """The chores are above the controls, or beside them on a desk that is wide."""
+        """Chores, controls and the confirmation, from the top down; on a wide desk the controls stand apart."""
         beside = region.width >= 70
-        news_region, region = region.split_vertical(region.width * 2 // 5) if beside else (region, region)
-        news, body, foot = (frame.page(each.width - 2, "panel") for each in (news_region, region, region))
+        controls, column = region.split_vertical(region.width * 11 // 20) if beside else (region, region)
+        news, body, foot = (frame.page(each.width - 2, "panel") for each in (column, controls, column))
         self.paint_news(news)
         desk.paint(body)
         desk.paint_confirm(foot)
-        region, footer = region.split_horizontal(max(0, region.height - foot.y))
+        column, footer = column.split_horizontal(max(0, column.height - foot.y))
         if not beside:
-            wanted = news.y + bool(news.y and news.y + body.y < region.height)
-            least = min(max(news.y, frame.look.key_height * bool(news.y)), region.height * (1 + (not body.y)) // 2)
-            news_region, region = region.split_horizontal(max(least, min(wanted, region.height - body.y)))
+            wanted = news.y + bool(news.y and news.y + body.y < column.height)
+            least = min(max(news.y, frame.look.key_height * bool(news.y)), column.height * (1 + (not body.y)) // 2)
+            column, controls = column.split_horizontal(max(least, min(wanted, column.height - body.y)))
         if jobs := self.jobs():
             whole = Region(0, 0, news.width, max(news.y, frame.look.key_height))
             news.tap("chores", whole, self.opener(ChoreSheet, self.position, jobs))
-        frame.pane("news", news, news_region)
-        frame.pane("desk", body, region)
+        frame.pane("news", news, column)
+        frame.pane("desk", body, controls)
         frame.place(foot, footer)

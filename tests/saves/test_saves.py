@@ -1,0 +1,184 @@
+import errno
+import json
+import multiprocessing
+import os
+import shutil
+import time
+from contextlib import suppress
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from companion.engine import moves as m
+from companion.engine.facts import Refusal
+from companion.engine.journal import amend
+from companion.record.records import read_file, read_record
+from companion.record.state import state
+from companion.saves.folder import Folder
+from companion.saves.history import Options
+from tests.support.corrections import random_correction
+from tests.support.games import EVERY_GAME, new_game, random_move, whole_game, whole_outpost
+
+FIXTURES = Path(__file__).parent / "format-1"
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return Folder(tmp_path)
+
+
+def rule_of(action):
+    with pytest.raises(Refusal) as caught:
+        action()
+    return caught.value.rule
+
+
+def test_undo_and_redo_cross_phases_steps_and_restarts(folder):
+    game = whole_game()
+    key = folder.create(game).key
+    saved = folder.open(key)
+    for count in reversed(range(len(game.entries))):
+        saved.undo()
+        assert saved.game.position == game.until(count).position
+    saved = folder.open(key)
+    assert not saved.can_undo
+    while saved.can_redo:
+        saved.redo()
+    assert folder.open(key).game.position == game.position
+
+
+def test_a_second_copy_cannot_overwrite_the_first(folder):
+    first = folder.create(new_game())
+    second = folder.open(first.key)
+    first.play(m.Win("Ada", 4, 4))
+    assert rule_of(lambda: second.play(m.Win("Ada", 3, 3))) == "save.stale"
+    assert second.game.moves == folder.open(first.key).game.moves == (m.Win("Ada", 4, 4),)
+
+
+@pytest.mark.parametrize("damage", [b"", b"{", b"[]", b'{"_default": {"1": {"format": 1, "content": 3}}}', b"\xff\x00"])
+def test_a_damaged_file_is_kept_and_named_and_costs_no_other_game(folder, damage):
+    sound, hurt = folder.create(new_game()), folder.create(new_game())
+    (path := hurt.store.path).write_bytes(damage)
+    with pytest.raises(Refusal) as caught:
+        folder.open(hurt.key)
+    assert (caught.value.rule, caught.value.facts["file"]) == ("save.damaged", str(path))
+    assert folder.resume().key == sound.key
+    hurt.play(m.Win("Ada", 4, 4))
+    assert path.read_bytes() == damage and len(folder.open(hurt.key).game.entries) == 1
+
+
+def test_a_save_from_a_newer_version_is_refused_untouched(folder):
+    saved = folder.create(new_game())
+    data = json.loads(saved.store.path.read_bytes())
+    data["_default"]["1"]["format"] = 2
+    saved.store.path.write_text(text := json.dumps(data))
+    assert rule_of(lambda: folder.open(saved.key)) == "save.newer"
+    assert saved.store.path.read_text() == text
+
+
+@pytest.mark.parametrize("number", [errno.ENOSPC, errno.EROFS])
+def test_play_goes_on_when_the_disk_fails_and_is_saved_when_it_mends(folder, monkeypatch, number):
+    def fail(_):
+        raise OSError(number, os.strerror(number))
+
+    saved = folder.create(new_game())
+    with monkeypatch.context() as broken:
+        broken.setattr(os, "fsync", fail)
+        saved.play(m.Win("Ada", 4, 4))
+        assert saved.failure == os.strerror(number) and "Ada wins 4 for 4" in saved.record()
+        assert folder.open(saved.key).game.moves == ()
+    saved.play(m.Draw(13))
+    assert not saved.failure and len(folder.open(saved.key).game.entries) == 2
+
+
+def test_a_save_keeps_the_figures_that_it_was_played_with(folder):
+    saved = folder.create(new_game())
+    assert any(line.startswith("figures: ") for line in saved.history.headers)
+
+
+def test_a_view_only_folder_changes_nothing(folder, tmp_path):
+    key = folder.create(new_game()).key
+    watcher = Folder(tmp_path, view_only=True)
+    changes = (
+        lambda: watcher.open(key).play(m.Win("Ada", 4, 4)),
+        lambda: watcher.delete(key),
+        lambda: watcher.create(new_game()),
+        lambda: watcher.keep("x", "x"),
+    )
+    assert {rule_of(change) for change in changes} == {"save.view-only"}
+
+
+def test_the_computers_moves_are_undone_with_the_move_before_them(folder):
+    saved = folder.create(new_game(), options=Options(bots={"Ada": "easy", "Cy": "good"}, seed=1))
+    before = saved.game.position
+    assert before.due.players == ("Bo",) and not saved.can_undo
+    saved.play(m.Pass("Bo"))
+    assert len(saved.recent) > 1
+    saved.undo()
+    assert saved.game.position == before
+
+
+@pytest.mark.parametrize("name", ["game", "outpost"])
+def test_format_1_opens_whole(folder, tmp_path, name):
+    shutil.copytree(FIXTURES, tmp_path, dirs_exist_ok=True)
+    saved, expected = folder.open(name), json.loads((FIXTURES / f"{name}.state").read_text("utf-8"))
+    assert state(saved.game.position) == state(read_file(FIXTURES / f"{name}.pgr").game.position) == expected
+    assert saved.can_redo and folder.settings.current().language == "de"
+    assert folder.figures("enbw-germany", "classic").board.missing_links() == []
+
+
+def _play_until_killed(path, key, told):
+    saved, money = Folder(path).open(key), 0
+    told.send(0)
+    while True:
+        saved.play(m.SetMoney("Ada", money := money + 1))
+        told.send(money)
+
+
+def test_killed_200_times_while_saving_no_confirmed_move_is_lost(folder, tmp_path):
+    context = multiprocessing.get_context("forkserver" if os.name == "posix" else "spawn")
+    context.set_forkserver_preload([__name__, "filelock"])
+    random, game = Random(1), new_game()
+    for _ in range(200):
+        key = folder.create(game).key
+        hear, tell = context.Pipe(duplex=False)
+        (child := context.Process(target=_play_until_killed, args=(tmp_path, key, tell))).start()
+        tell.close()
+        confirmed = hear.recv()
+        time.sleep(random.uniform(0, 0.02))
+        child.kill()
+        child.join()
+        with suppress(EOFError), hear:
+            while True:
+                confirmed = hear.recv()
+        assert len(folder.open(key).game.entries) in (confirmed, confirmed + 1)
+
+
+def _amend_at_random(saved, random):
+    game = saved.game
+    at = random.randrange(max(0, len(game.entries) - 12), len(game.entries))
+    before = game.entries[at].before
+    result = amend(game, at, random.choice((0, 1)), [random_move(before, random)] if before.due else [])
+    saved.rewrite(result.game, result.waiting)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_corrections_and_amendments_survive_and_leave_a_way_forward(folder, seed):
+    random = Random(seed)
+    saved = folder.create(whole_outpost().until(8) if seed % 5 == 0 else new_game(*random.choice(EVERY_GAME)))
+    for _ in range(150):
+        position, luck = saved.game.position, random.random()
+        if luck < 0.25 or position.due is None:
+            with suppress(Refusal):
+                saved.play(random_correction(position, random))
+        elif luck < 0.3 and saved.game.entries:
+            _amend_at_random(saved, random)
+        elif luck < 0.33:
+            saved.undo()
+        else:
+            saved.play(random_move(position, random))
+        assert saved.game.position.due or saved.game.position.standings
+    reopened, imported = folder.open(saved.key), read_record(saved.record()).game
+    assert (reopened.game.moves, reopened.waiting) == (saved.game.moves, saved.waiting)
+    assert reopened.game.position == imported.position == saved.game.position

@@ -1,0 +1,119 @@
+"""Who gets in, against a real server on loopback. These need no browser."""
+
+import asyncio
+from contextlib import AsyncExitStack, asynccontextmanager
+
+import aiohttp
+import psutil
+import pytest
+
+from companion.engine import moves as m
+from companion.saves.folder import Folder
+from companion.tablet.gate import MOST_WATCHERS
+from tests.support.browser import Server, until
+from tests.support.games import new_game
+
+
+@pytest.fixture
+def server(tmp_path):
+    Folder(tmp_path).create(new_game())
+    with Server(tmp_path) as running:
+        yield running
+
+
+def apps(server):
+    return psutil.Process(server.process.pid).children(recursive=True)
+
+
+def files(server):
+    return {path: path.read_bytes() for path in server.folder.rglob("*") if path.is_file()}
+
+
+@asynccontextmanager
+async def connect(link, origin):
+    async with (
+        aiohttp.ClientSession() as session,
+        session.ws_connect(f"{link}ws/?width=113&height=42", origin=origin) as socket,
+    ):
+        yield socket
+
+
+async def read(socket, *texts):
+    """Until one of the texts has been painted, and gives that one."""
+    seen = b""
+    while not (found := [text for text in texts if text.encode() in seen]):
+        data = (await socket.receive(timeout=60)).data
+        seen += data if isinstance(data, bytes) else b""
+    return found[0]
+
+
+async def test_without_the_secret_there_is_no_page_socket_or_download(server):
+    before = files(server)
+    async with aiohttp.ClientSession() as session:
+        for link in (f"{server.origin}/", f"{server.origin}/wrong/", f"{server.play[:-2]}/", f"{server.origin}/ü/"):
+            for name in ("", "table.js", "ws/", "download/abc"):
+                async with session.get(link + name, headers={"Origin": server.origin}) as answer:
+                    assert answer.status == 404
+        for name, status in (("", 200), ("manifest.json", 200), ("..%2Fgate.py", 404), ("download/abc", 404)):
+            async with session.get(server.play + name) as answer:
+                assert answer.status == status
+    assert apps(server) == [] and files(server) == before
+
+
+@pytest.mark.parametrize("origin", [None, "null", "http://elsewhere.invalid"])
+async def test_a_foreign_origin_gets_no_socket(server, origin):
+    with pytest.raises(aiohttp.WSServerHandshakeError) as caught:
+        async with connect(server.play, origin):
+            pass
+    assert caught.value.status == 403 and apps(server) == []
+
+
+async def test_the_link_survives_a_restart_until_it_is_renewed(server):
+    old = server.play
+    server.stop()
+    assert server.start().play == old
+    server.stop()
+    assert server.start("--renew").play != old
+    async with aiohttp.ClientSession() as session, session.get(old) as answer:
+        assert answer.status == 404
+
+
+async def test_a_view_only_seat_follows_and_changes_nothing(server):
+    async with connect(server.watch, server.origin) as socket:
+        await read(socket, "Ada must open")
+        Folder(server.folder).resume().play(m.Win("Ada", 4, 4))
+        await read(socket, "Turn over the top card")
+        before = files(server)
+        await socket.send_str("not json")
+        await socket.send_json(["stdin", "\rur" + "cl" + "t" + "ax\r" + "?"])
+        await read(socket, "Bidding goes clockwise")
+    assert files(server) == before
+
+
+async def test_two_screens_moving_at_once_lose_nothing(server):
+    async with connect(server.play, server.origin) as one, connect(server.play, server.origin) as other:
+        await asyncio.gather(read(one, "Ada must open"), read(other, "Ada must open"))
+        await asyncio.gather(one.send_json(["stdin", "b\r"]), other.send_json(["stdin", "c\r"]))
+        await asyncio.gather(*(read(socket, "Turn over the top card", "Bo must open") for socket in (one, other)))
+        first, *rest = Folder(server.folder).resume().game.moves
+        # On a slow machine the later screen may have caught up first; its Enter then confirms the draw.
+        assert first in (m.Win("Ada", 4, 4), m.Win("Ada", 5, 5)) and rest in ([], [m.Draw(13)])
+
+
+async def test_connections_are_capped_and_leave_no_process_behind(server):
+    async with AsyncExitStack() as stack:
+        for _ in range(MOST_WATCHERS):
+            await stack.enter_async_context(connect(server.watch, server.origin))
+        with pytest.raises(aiohttp.WSServerHandshakeError) as caught:
+            await stack.enter_async_context(connect(server.watch, server.origin))
+        assert caught.value.status == 503
+        await read(await stack.enter_async_context(connect(server.play, server.origin)), "Ada must open")
+    await until(lambda: apps(server) == [])
+
+
+async def test_a_killed_server_leaves_no_app_behind(server):
+    async with connect(server.play, server.origin) as socket:
+        await read(socket, "Ada must open")
+        (app,) = apps(server)
+        server.process.kill()
+        await until(lambda: not app.is_running() or app.status() == psutil.STATUS_ZOMBIE)

@@ -1,0 +1,121 @@
+"""Layout, themes, snapshots, and a monkey."""
+
+import os
+import string
+from itertools import combinations
+from random import Random
+
+import pytest
+
+from companion.components.tables import BOARDS
+from companion.saves.folder import Folder
+from companion.saves.history import Options
+from companion.ui.app import Companion
+from companion.ui.kit.ink import PALETTES, contrast, style
+from companion.ui.kit.text import Span, cells, width, wrap
+from tests.support.games import moment, random_game, whole_game, whole_outpost
+from tests.support.user import PORTRAIT, TABLET, TERMINAL, at_the_app
+
+
+@pytest.mark.parametrize("board", BOARDS)
+async def test_every_city_in_play_can_be_read_and_tapped(tmp_path, board):
+    async with at_the_app(tmp_path, game := moment(whole_game(board, count=6), "build")) as user:
+        labels = {city: user.target(f"city:{city}") for city in game.position.rules.network.links}
+        for city, label in labels.items():
+            assert label.shown == label.region and city in "".join(user.frame.rows[label.region.y][0])
+        assert not any(a.region.overlaps(b.region) for a, b in combinations(labels.values(), 2))
+
+
+@pytest.mark.parametrize("theme", PALETTES)
+def test_every_theme_is_readable(theme):
+    palette = PALETTES[theme]
+    for paper in palette:
+        for ink in ("text", "muted", "accent", "good", "bad"):
+            shown = style(theme, ink, paper)
+            assert contrast(shown.color.name, shown.bgcolor.name) >= 4.5
+    assert all(contrast(palette[ink], palette["panel"]) >= 4.5 for ink in ("muted", "accent", "good", "bad"))
+
+
+async def test_no_color_is_respected(tmp_path, monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    async with at_the_app(tmp_path, whole_game()) as user:
+        surface = user.app.surface
+        colours = {
+            c.get_truecolor()
+            for strip in surface.render_lines(surface.size.region)
+            for s in strip if s.style for c in (s.style.color, s.style.bgcolor)
+        }
+        assert len(colours) > 2 and all(red == green == blue for red, green, blue in colours)
+
+
+@pytest.mark.parametrize(
+    "text", ["Kraftwerksmarktauffüllung ist lang", "电厂，原料（时期）阶段。 ok", "e\u0301 👩‍🚀 a b"]
+)
+@pytest.mark.parametrize("size", [2, 5, 9])
+def test_wrapping_loses_nothing(text, size):
+    lines = wrap([Span(text)], size)
+    assert max(map(width, lines)) <= size
+    assert cells("".join(span.text for line in lines for span in line).replace(" ", "")) == cells(text.replace(" ", ""))
+
+
+@pytest.mark.parametrize("size", [TERMINAL, TABLET], ids=["terminal", "tablet"])
+@pytest.mark.parametrize("kind", ["home", "choose", "buy", "build", "run", "over", "outpost"])
+def test_snapshot(snap_compare, tmp_path, kind, size):
+    game = moment(whole_outpost(), "arrange", 9) if kind == "outpost" else whole_game(count=6)
+    game = game if kind in ("home", "over", "outpost") else moment(game, kind)
+    folder = Folder(tmp_path)
+    assert snap_compare(Companion(folder, None if kind == "home" else folder.create(game)), terminal_size=size)
+
+
+SCENES = [
+    (None, TERMINAL, "en"),
+    (None, TABLET, "de"),
+    (None, PORTRAIT, "zh"),
+    (("korea", "recharged", None, 6), TERMINAL, "de"),
+    (("china", "classic", None, 4), TABLET, "zh"),
+    (("usa", "recharged", "trust", 2), PORTRAIT, "en"),
+    (("germany", "classic", None, 5), (46, 48), "en"),
+    (("germany", "classic", None, 3), (30, 10), "en"),
+    ("outpost", TERMINAL, "zh"),
+    ("outpost", TABLET, "de"),
+]
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("MONKEYS", len(SCENES)))))
+async def test_a_monkey_crashes_nothing(tmp_path, monkeypatch, seed):
+    """`at_the_app` fails the test if the app has written an error report."""
+    monkeypatch.chdir(tmp_path)
+    random, (kind, size, language) = Random(seed), SCENES[seed % len(SCENES)]
+    game = kind and (whole_outpost(4) if kind == "outpost" else whole_game(*kind))
+    game = game and random_game(game.until(cut := random.randrange(len(game.entries))), seed, cut + 5)
+    served, visited = size[1] > 40, set()
+    async with at_the_app(
+        tmp_path, game, Options(secret=seed % 2 == 1, advice="warnings", coach=True), size, served=served
+    ) as user:
+        user.app.change_settings(language=language)
+        for _ in range(500):
+            visited.add(type(user.sheet))
+            targets = [
+                each
+                for each in user.frame.targets
+                if each.id not in ("quit", "home") and not each.id.startswith("language")
+            ]
+            if served:
+                assert all(t.region.height >= 3 and t.region.width >= 5 for t in targets if t.pane != "map"), (
+                    user.screen
+                )
+            assert all(width("".join(row[0])) == size[0] for row in user.frame.rows)
+            # Keys are drawn by family, so that long lists do not crowd out the rest.
+            family = random.choice(sorted({each.id.partition(":")[0] for each in targets}))
+            if random.random() < 0.15:
+                await user.press(
+                    random.choice(
+                        [*string.digits, *"abco[<é/", "enter", "tab", "down", "left", "backspace", "pagedown"]
+                    )
+                )
+            else:
+                user.app.pressed(
+                    random.choice([each for each in targets if each.id.partition(":")[0] == family]).action
+                )
+                await user.settle()
+    assert len(visited) > 5

@@ -1,0 +1,246 @@
+import errno
+import os
+
+import pytest
+
+from companion.engine import moves as m
+from companion.saves.folder import Folder
+from companion.saves.history import Options
+from companion.ui.sums.sums import TABS, Sums
+from companion.ui.table import overview
+from companion.words.lessons import LESSONS
+from tests.engine.test_classic import ROUND_ONE, RUHR
+from tests.support.games import moment, new_game, table, whole_game
+from tests.support.user import TERMINAL, at_the_app
+
+BUILDING = f"{RUHR} / set step 2 / set market 20, 21 / set phase building for Ada"
+
+
+async def test_the_cheapest_order_is_found_unless_the_table_keeps_books_only(tmp_path):
+    for advice, paid in (("calculators", 36), ("bookkeeping", 38)):
+        async with at_the_app(tmp_path, table(BUILDING), Options(advice=advice)) as user:
+            assert user.sees("Duisburg €10") == (advice == "calculators")
+            await user.tap("city:Köln", "city:Düsseldorf")
+            assert user.sees(f"2 cities for {paid}") and user.sees(f"{50 - paid} left")
+
+
+async def test_a_tap_beside_a_city_picks_the_nearest(tmp_path):
+    async with at_the_app(tmp_path, table(BUILDING)) as user:
+        label = user.target("city:Dresden").region
+        await user.click(label.x + 2, label.bottom)
+        assert user.sheet.desk.picked == ["Dresden"]
+
+
+async def test_a_refusal_links_to_its_rule_and_help_opens_at_the_phase(tmp_path):
+    async with at_the_app(tmp_path, table(ROUND_ONE)) as user:
+        await user.tap("coal+", "coal+", "coal+")
+        assert user.sees("Plant 4 stores 4 coal")
+        await user.tap("why")
+        assert user.sees("twice what it burns")
+        await user.tap("back", "help")
+        assert user.sees("cheapest token first")
+        await user.tap("search")
+        await user.write("outgrown plants")
+        assert user.sees("Owned plants are safe")
+
+
+async def test_steppers_count_every_tap_but_a_double_tap_confirms_once(tmp_path):
+    async with at_the_app(tmp_path, table(ROUND_ONE)) as user:
+        user.app.settling = 60
+        await user.tap("coal+", "coal+", "confirm", "confirm")
+        assert user.game.moves[-1] == m.Buy("Ada", (4, 0, 0, 0))
+
+
+async def test_secret_money_shows_only_when_asked(tmp_path):
+    async with at_the_app(
+        tmp_path, table(f"{ROUND_ONE} / set Ada money 777 / set step 1"), Options(secret=True)
+    ) as user:
+        for tab in TABS:
+            await user.tap("sums", f"tab:{tab}")
+            await user.searches_done()
+            assert not any(str(amount) in user.screen for amount in range(740, 778))
+            await user.tap("back")
+        await user.tap("player:Ada")
+        assert "777" not in user.screen
+        await user.tap("back", "peek")
+        assert "777" in user.screen
+        await user.tap("confirm")
+        assert "775" not in user.screen
+
+
+@pytest.mark.parametrize(
+    ("tab", "text"),
+    [
+        ("routes", "The most for the cash"),
+        ("budget", "The most that you can bid"),
+        ("fuel", "The cheapest basket"),
+        ("plants", "Fuel per city"),
+        ("deck", "The next card"),
+        ("forecast", "Who would win"),
+        ("charts", "Fuel prices"),
+        ("tables", "Income"),
+    ],
+)
+async def test_every_calculator_is_two_taps_away_and_changes_nothing(tmp_path, tab, text):
+    game = moment(whole_game("korea"), "choose", back=3)
+    async with at_the_app(tmp_path, game) as user:
+        await user.tap("sums", f"tab:{tab}")
+        await user.searches_done()
+        assert user.clicks == 2 and isinstance(user.sheet, Sums) and user.sees(text)
+        assert user.game.moves == game.moves
+
+
+async def test_the_planner_takes_wishes_and_hands_its_plan_to_the_desk(tmp_path):
+    async with at_the_app(tmp_path, table(BUILDING)) as user:
+        await user.tap("sums", "city:Duisburg", "city:Duisburg", "city:Aachen", "reserve+", "reserve+", "reserve+")
+        await user.searches_done()
+        await user.tap("use", "confirm")
+        assert set(user.game.moves[-1].cities) == {"Aachen", "Dortmund"}
+
+
+async def test_warnings_come_before_the_move(tmp_path):
+    async with at_the_app(tmp_path, table(ROUND_ONE), Options(advice="warnings")) as user:
+        assert not user.sees("could power")
+        await user.tap("coal-")
+        assert user.sees("the plants could power 1")
+
+
+async def test_the_quick_reference_needs_no_game(tmp_path):
+    async with at_the_app(tmp_path) as user:
+        await user.tap("card", "count:6")
+        assert user.sees("7 coal") and user.sees("the end at 14") and user.sees("Give each player 50")
+
+
+async def test_saved_games_are_renamed_exported_imported_and_deleted(tmp_path):
+    folder, file = Folder(tmp_path), tmp_path / "out.pgr"
+    key = folder.create(game := whole_game()).key
+    async with at_the_app(tmp_path, size=TERMINAL) as user:
+        await user.tap("games", f"manage:{key}", "rename")
+        await user.write("[bold]Friday")
+        assert user.sees("[bold]Friday")
+        await user.tap("export")
+        await user.write(str(file))
+        await user.tap("delete")
+        assert folder.games() == []
+        await user.tap("restore", "import")
+        await user.write(str(file))
+        assert user.game.moves == game.moves and len(folder.games()) == 2
+        await user.tap("menu", "home", "games", "wins")
+        assert user.sees("2 / 2")
+
+
+async def test_a_second_screen_follows_and_a_stale_move_is_refused(tmp_path):
+    async with at_the_app(tmp_path, new_game()) as user:
+        other = Folder(tmp_path).resume()
+        stale_tap = user.target("confirm").action
+        other.play(m.Win("Ada", 4, 4))
+        user.app.pressed(stale_tap)
+        assert user.sees("Another screen moved first") and user.game.moves == other.game.moves
+        other.play(m.Draw(13))
+        while len(user.game.entries) < 2:
+            await user.pilot.pause(0.05)
+        assert user.sees("Bo must open an auction")
+
+
+async def test_a_full_disk_warns_and_play_goes_on(tmp_path, monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    async with at_the_app(tmp_path, new_game(), size=TERMINAL) as user:
+        with monkeypatch.context() as broken:
+            broken.setattr(os, "fsync", full)
+            await user.tap("confirm", "confirm")
+        assert user.sees("Not saved: No space left") and len(user.game.entries) == 2
+        await user.tap("menu", "export")
+        await user.write(str(tmp_path / "rescued.pgr"))
+    assert "draw 13" in (tmp_path / "rescued.pgr").read_text()
+
+
+async def test_an_error_in_a_screen_keeps_the_game_and_names_a_report(tmp_path, monkeypatch):
+    async with at_the_app(tmp_path, new_game()) as user:
+        with monkeypatch.context() as broken:
+            broken.setattr(overview, "_cards", None)
+            await user.tap("confirm")
+        assert user.sees("the game is safe") and user.sees("error.txt")
+        report = tmp_path / "reports" / "error.txt"
+        assert "TypeError" in report.read_text()
+        report.unlink()
+        await user.tap("continue")
+        assert len(user.game.entries) == 1
+
+
+async def test_names_colours_seats_and_order_are_set_up(tmp_path):
+    async with at_the_app(tmp_path, size=TERMINAL) as user:
+        await user.tap("new", "next", "count:3", "name:0")
+        await user.write("Ada, Bo")
+        assert user.sees("cannot be a name")
+        await user.write("[b]张伟")
+        await user.tap(
+            "colour:1", "up:2", "order:2", "bot:1", "next", "house", "money+", "back", "next", "next", "next"
+        )
+        setup = user.game.setup
+        assert (setup.players, setup.order[0]) == (("[b]张伟", "Green", "Yellow"), "Yellow")
+        assert (
+            user.sees("[b]张伟")
+            and user.sees("House rules: Starting money 51")
+            and user.sheet.options.bots == {"Green": "easy"}
+        )
+
+
+async def test_a_link_and_a_refill_are_corrected_for_new_games(tmp_path):
+    async with at_the_app(tmp_path) as user:
+        await user.tap("box", "board:usa", "city:Memphis", "link:Birmingham")
+        await user.number(7)
+        await user.tap("ok", "refill:main:oil", "count:0+", "ok")
+    board = Folder(tmp_path).figures("usa", "classic").board
+    assert (board.links["Birmingham"]["Memphis"], board.fuel["main"]["oil"].refill[4]) == (7, (4, 4, 5))
+
+
+async def test_an_outpost_map_is_entered_once_and_each_game_asks_for_its_tiles(tmp_path):
+    async with at_the_app(tmp_path) as user:
+        await user.tap(
+            "box", "board:outpost", "labour", "digit:2", "ok", "map", "add", "ok", "add", "ok", "site:shelter", "link:1"
+        )
+        await user.tap(
+            "back",
+            "back",
+            "back",
+            "new",
+            "board:outpost",
+            "next",
+            "next",
+            "next",
+            "next",
+            "digit:7",
+            "ok",
+            "next",
+            "next",
+        )
+        assert user.game.position.rules.network.links == {"1": {"2": 7}, "2": {"1": 7}}
+
+
+WRONG_THEN_RIGHT = {
+    "offer": ("confirm", "plant:10 confirm"),
+    "bid": ("pass", "confirm"),
+    "fuel": ("coal+ coal+ confirm", "coal+ coal+ confirm"),
+    "hybrid": ("coal+ coal+ confirm", "coal- coal- oil+ oil+ confirm"),
+    "links": ("city:Duisburg city:Aachen confirm", "city:Aachen city:Dortmund confirm"),
+    "income": ("run:Red:7 run:Red:10 run:Red:13 confirm", "run:Red:7 confirm"),
+    "order": ("city:Duisburg confirm", "city:Dortmund confirm"),
+    "steps": ("confirm", "city:Kassel confirm"),
+    "end": ("city:Erfurt confirm", "city:Nürnberg confirm"),
+}
+
+
+async def test_every_lesson_is_completed_after_a_wrong_answer(tmp_path):
+    async with at_the_app(tmp_path, size=TERMINAL) as user:
+        await user.tap("tutorial", "next")
+        for lesson in LESSONS:
+            wrong, right = WRONG_THEN_RIGHT[lesson.key]
+            assert user.sees(lesson.task)
+            await user.tap(*wrong.split())
+            assert user.sees(lesson.hint) and not user.has("next")
+            await user.tap(*right.split())
+            assert user.sees(lesson.moral)
+            await user.tap("next")
+    assert Folder(tmp_path).settings.current().lessons == tuple(WRONG_THEN_RIGHT)

@@ -1,0 +1,83 @@
+"""Whole games through the real screens, from the home screen to the winner."""
+
+import pytest
+from msgspec.structs import replace
+
+from companion.advice.autoplay import follow
+from companion.engine.setup import COLOURS
+from companion.outpost.assemble import outpost_setup
+from companion.outpost.box import Box
+from companion.saves.folder import Folder
+from companion.variants.assemble import start
+from tests.support.entering import by_result, enter_game, enter_move, set_up
+from tests.support.games import new_game, random_game
+from tests.support.user import TABLET, TERMINAL, Typist, User, at_the_app
+
+COLOUR_NAMES = tuple(colour.title() for colour in COLOURS)
+
+
+def played(*kind, count):
+    game = start(replace(new_game(*kind, count=count).setup, players=COLOUR_NAMES[:count]))
+    return follow(game, dict.fromkeys(game.setup.players, "good"), seed=3)
+
+
+@pytest.mark.parametrize(
+    ("kind", "count", "who", "size", "short"),
+    [
+        (("germany",), 4, User, TABLET, True),
+        (("usa",), 3, User, TERMINAL, False),
+        (("germany",), 2, Typist, TERMINAL, True),
+        (("china",), 3, User, TABLET, True),
+        (("korea", "recharged"), 3, User, TABLET, True),
+        (("baden-wuerttemberg",), 3, User, TABLET, True),
+        (("enbw-germany",), 6, User, TABLET, True),
+        (("usa", "recharged", "trust"), 2, User, TABLET, True),
+        (("germany", "classic", "first-game"), 3, User, TERMINAL, True),
+    ],
+    ids=lambda value: "-".join(map(str, value)) if isinstance(value, tuple) else getattr(value, "__name__", None),
+)
+async def test_a_whole_game(tmp_path, kind, count, who, size, short):
+    game = played(*kind, count=count)
+    async with at_the_app(tmp_path, size=size, kind=who) as user:
+        await set_up(user, game.setup)
+        await enter_game(user, by_result(game) if short else game)
+        assert user.game.position.standings == game.position.standings
+        assert user.sees(f"Winner: {game.position.winners[0]}") and user.sees("ecided by")
+    assert Folder(tmp_path).resume().game.position.players == game.position.players
+
+
+async def test_a_whole_game_of_outpost_on_the_practice_set(tmp_path):
+    async with at_the_app(tmp_path) as user:
+        await user.tap("new", "board:outpost", "practice:True", "next", "count:2", "next", "next", "next", "next")
+        assert user.sees("not the published components")
+        await user.tap("next")
+        game = random_game(user.game, seed=2, most=5000)
+        await enter_game(user, game)
+        assert user.game.position.standings == game.position.standings != ()
+    assert Folder(tmp_path).box.current().outpost == Box()
+
+
+async def test_outpost_from_an_empty_box_asks_for_each_card_once(tmp_path):
+    first = random_game(start(outpost_setup(Box(labour=(1, 1, 2, 12)), {}, players=COLOUR_NAMES[:2])), seed=4, most=200)
+    first = first.until(next(at for at, entry in enumerate(first.entries) if entry.before.round == 3))
+    to_the_box = ("new", "board:outpost", "next", "count:2", "next", "next")
+    async with at_the_app(tmp_path) as user:
+        await user.tap(*to_the_box, "next")
+        assert user.sees("labour market have not been entered") and user.sees("(assumed)")
+        await user.tap("labour", "digit:1", "add", "add", "digit:2", "add", "digit:1", "digit:2", "ok", "next", "next")
+        await enter_game(user, first)
+        assert user.game.position.players == first.position.players and user.game.position.round == 3
+        await user.tap("menu", "home", *to_the_box, "next", "next")
+        for move in [move for move in first.moves if type(move).__name__ == "Draw"][:8]:
+            await enter_move(user, move)
+        assert user.game.position.due.kind == "choose" and user.game.position.marker == first.position.marker
+
+
+async def test_a_practice_game_in_one_tap_can_be_played_on_hints(tmp_path):
+    async with at_the_app(tmp_path) as user:
+        await user.tap("practice")
+        assert user.sees("Pick a card on offer")
+        while user.game.position.round < 3:
+            await user.tap("hint", "follow")
+        await user.tap("hint")
+        assert user.sees("The computer's last moves") and not user.sees("Pick a card on offer")

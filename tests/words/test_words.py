@@ -1,0 +1,89 @@
+import ast
+import re
+from io import BytesIO
+from pathlib import Path
+from string import Formatter
+
+import pytest
+from babel.messages.extract import extract_from_dir
+from babel.messages.mofile import read_mo
+from babel.messages.pofile import read_po
+
+import companion
+from companion.engine.facts import Do
+from companion.record.records import write_record
+from companion.words import chores, reference, refusals
+from companion.words.language import DOMAIN, LOCALE, t, use_language
+from tests.support.games import EVERY_GAME, new_game, whole_game, whole_outpost
+
+SOURCE = Path(companion.__file__).parent
+
+
+def raised():
+    """Every rule id that the source can raise or remark."""
+    for file in SOURCE.rglob("*.py"):
+        for call in ast.walk(ast.parse(file.read_text("utf-8"))):
+            name = isinstance(call, ast.Call) and ast.unparse(call.func).rpartition(".")[2]
+            if name in ("Refusal", "Remark", "unreadable") and isinstance(call.args[0], ast.Constant):
+                yield "record." * (name == "unreadable") + call.args[0].value
+
+
+def every_ruleset():
+    return [whole_outpost().position.rules, *(new_game(*kind).position.rules for kind in EVERY_GAME if kind[3] == 2)]
+
+
+def test_every_refusal_has_a_message_and_a_plain_explanation():
+    worded = {key.partition("/")[0] for key in refusals.REFUSALS}
+    assert len(ids := set(raised())) > 45 and ids <= worded
+    rulesets = every_ruleset()
+    assert [rule for rule in worded if not any(reference.explain(rules, rule) for rules in rulesets)] == []
+
+
+def test_every_chore_has_words_and_a_topic():
+    assert set(chores.CHORES) == set(Do)
+    assert {kind.rule for kind in Do} <= {key for rules in every_ruleset() for key in reference.topics(rules)}
+
+
+def placeholders(text):
+    return sorted({name for _, name, _, _ in Formatter().parse(text) if name})
+
+
+def catalogue(language, suffix, read):
+    data = (LOCALE / language / "LC_MESSAGES" / f"{DOMAIN}.{suffix}").read_bytes()
+    return {key(each.id): key(each.string) for each in read(BytesIO(data)) if each.id}
+
+
+def key(message):
+    return (message,) if isinstance(message, str) else tuple(message)
+
+
+@pytest.mark.parametrize("language", ["de", "zh"])
+def test_nothing_is_untranslated_and_placeholders_match(language):
+    found = extract_from_dir(SOURCE, keywords={"t": None, "later": None, "tn": (1, 2)})
+    messages, translated = {key(each[2]) for each in found}, catalogue(language, "po", read_po)
+    assert len(messages) > 500 and messages == set(translated)
+    for message, forms in translated.items():
+        assert all(form and placeholders(form) == placeholders(message[-1]) for form in forms), message
+    assert catalogue(language, "mo", read_mo) == translated, "run pybabel compile, as docs/architecture.md says"
+
+
+@pytest.mark.parametrize(
+    ("variable", "value", "word"),
+    [("LANGUAGE", "de", "Bürokratie"), ("LANG", "zh_CN.UTF-8", "行政"), ("LANG", "fr_FR", "Bureaucracy")],
+)
+def test_the_systems_language_is_followed(monkeypatch, variable, value, word):
+    for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv(variable, value)
+    use_language(None)
+    assert t("Bureaucracy") == word
+
+
+def test_records_are_the_same_in_every_language_and_rules_are_not():
+    game, records, rules = whole_game(), set(), set()
+    for language in ("en", "de", "zh"):
+        use_language(language)
+        records.add(write_record(game))
+        rules.add(text := str(reference.topics(game.position.rules)["steps"].paragraphs))
+        assert not re.search(r"[{}]", text)
+    assert (len(records), len(rules)) == (1, 3)
