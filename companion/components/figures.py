@@ -38,7 +38,7 @@ class Track(Printed, frozen=True):
 
 
 class Board(Printed, frozen=True):
-    name: str
+    name: Annotated[str, Meta(min_length=1, max_length=60)]
     regions: Annotated[dict[str, str], Meta(max_length=12)]
     cities: Annotated[dict[str, City], Meta(max_length=100)]
     links: Links

@@ -1,10 +1,12 @@
 """Turning the TOML tables into figures: an edition, then a board, then that board's printing."""
 
+import re
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from copy import deepcopy
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 
@@ -13,6 +15,7 @@ from companion.components.figures import EDITIONS, Figures
 from companion.components.names import Names, tidy
 
 Layer = dict[str, Any]
+T = TypeVar("T")
 
 BOARDS = ("germany", "usa", "baden-wuerttemberg", "enbw-germany", "china", "korea")
 NO_LINK = "none"
@@ -38,7 +41,7 @@ def shipped(board: str, edition: str = "classic") -> Figures:
 
 def parse_toml(text: str) -> Layer:
     try:
-        layer = tomllib.loads(text)
+        layer = tomllib.loads("\n".join(text.replace("\xa0", " ").splitlines()))
     except (RecursionError, ValueError) as error:
         raise BadBoard(Fault("", "toml", str(error))) from None
     if not layer:
@@ -53,27 +56,45 @@ def read_board(text: str, edition: str = "classic") -> Figures:
 
 def decode_figures(data: object) -> Figures:
     """Figures from plain data, as a save or a record carries them."""
+    return checked(convert(data, Figures))
+
+
+def convert(data: Any, kind: type[T]) -> T:
+    """Raises `BadBoard`, with the place of the value that does not fit."""
     try:
-        return checked(msgspec.convert(data, Figures, str_keys=True))
+        return msgspec.convert(data, kind, str_keys=True, strict=False)
     except msgspec.ValidationError as error:
-        raise BadBoard(locate(error, data)) from None
+        message = str(error)
+    problem, _, path = message.partition(" - at ")
+    where = path.partition("$")[2].rstrip("`")
+    # msgspec shows a table's key as [...]. It is found by trying each key alone.
+    data = inner = deepcopy(data)
+    for step in re.findall(r"\[\.\.\.\]|\w+", where):
+        if not isinstance(inner, dict):
+            break
+        if step == "[...]":
+            step = _blamed_key(inner, lambda: _complaint(data, kind) == message)
+            where = where.replace("[...]", f".{step}", 1)
+        inner = inner.get(step)
+    raise BadBoard(Fault(where.replace("[...]", "").removeprefix(".board").removeprefix("."), "value", problem))
 
 
-def locate(error: msgspec.ValidationError, data: object) -> Fault:
-    """msgspec hides a table's keys from its paths, so find the key by trying each one alone."""
-    problem, _, path = str(error).partition(" - at ")
-    where = path.strip("`").removeprefix("$").removeprefix(".").removeprefix("board").removeprefix(".")
-    board = data.get("board") if isinstance(data, dict) else None
-    section = where.partition("[")[0]
-    if "[...]" in where and isinstance(data, dict) and isinstance(board, dict) and section in board:
-        for key, value in board[section].items():
-            try:
-                msgspec.convert({**data, "board": {**board, section: {key: value}}}, Figures, str_keys=True)
-            except msgspec.ValidationError as alone:
-                if str(alone) == str(error):
-                    where = where.replace("[...]", f".{key}", 1)
-                    break
-    return Fault(where.replace("[...]", ""), "value", problem)
+def _complaint(data: Any, kind: type[Any]) -> str:
+    try:
+        msgspec.convert(data, kind, str_keys=True, strict=False)
+    except msgspec.ValidationError as error:
+        return str(error)
+    return ""
+
+
+def _blamed_key(section: Layer, still_fails: Callable[[], bool]) -> str:
+    """Leaves the section with the one key that is enough for the failure."""
+    for key, value in list(section.items()):
+        section.clear()
+        section[key] = value
+        if still_fails():
+            break
+    return next(iter(section), "")
 
 
 def _figures(layer: Layer, edition: str) -> Figures:

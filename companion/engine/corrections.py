@@ -81,13 +81,17 @@ def _put_back(table: Table, before: Iterable[int], after: Iterable[int]) -> None
         table.set(deck=Deck.uncounted(table.now.deck.cards() | (set(before) - set(after))))
 
 
-def _set_plants(table: Table, move: moves.SetPlants) -> None:
-    within(len(move.plants), 0, table.rules.most_plants)
-    if STEP3 in move.plants:
+def hand_over(table: Table, before: tuple[int, ...], plants: tuple[int, ...]) -> None:
+    """Frees these plants for an owner who had `before`."""
+    within(len(plants), 0, table.rules.most_plants)
+    if STEP3 in plants:
         raise Refusal("table.impossible", "card", card=STEP3)
-    before = table.now.players[move.player].plants
-    _lift(table, move.plants)
-    _put_back(table, before, move.plants)
+    _lift(table, plants)
+    _put_back(table, before, plants)
+
+
+def _set_plants(table: Table, move: moves.SetPlants) -> None:
+    hand_over(table, table.now.players[move.player].plants, move.plants)
     _known(table, move.player, "plants", plants=tuple(sorted(move.plants)))
     if table.rules.figures.terms.last_uranium_plant in move.plants:
         table.set(uranium_ended=True)
@@ -101,9 +105,13 @@ def _set_plant_market(table: Table, move: moves.SetPlantMarket) -> None:
 
 
 def _set_cities(table: Table, move: moves.SetCities) -> None:
-    each_once(move.cities)
     table.update(move.player, cities=move.cities)
-    for city in move.cities:
+    check_houses(table, move.cities)
+
+
+def check_houses(table: Table, cities: tuple[str, ...]) -> None:
+    each_once(cities)
+    for city in cities:
         if city not in table.rules.network.links:
             raise Refusal("build.outside", city=city, regions=table.rules.setup.regions)
         if table.now.houses(city) > len(table.rules.figures.house_prices):

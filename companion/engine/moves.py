@@ -100,6 +100,14 @@ class Leave(PlayerCorrection, frozen=True):
     pass
 
 
+class SetTrustPlants(Correction, frozen=True):
+    plants: tuple[int, ...]
+
+
+class SetTrustCities(Correction, frozen=True):
+    cities: tuple[str, ...]
+
+
 class SetPlantMarket(Correction, frozen=True):
     plants: tuple[int, ...]
 

@@ -14,7 +14,7 @@ from companion.components.faults import BadBoard, Fault, is_writable, largest_gr
 from companion.components.figures import PLAYER_COUNTS, Printed
 from companion.components.fuel import Figure
 from companion.components.names import Names, fold
-from companion.components.tables import locate, parse_toml, plain_keys, table
+from companion.components.tables import convert, parse_toml, plain_keys, table
 
 MONEY = 60
 HOUSES = 16
@@ -71,7 +71,7 @@ class Marker(Printed, frozen=True):
 class Box(Printed, frozen=True):
     """What is empty or None here has yet to be entered; the other defaults are Power Grid's, assumed."""
 
-    name: Annotated[str, Meta(max_length=60)] = "Outpost"
+    name: Annotated[str, Meta(min_length=1, max_length=60)] = "Outpost"
     invented: bool = False
     labour: Annotated[tuple[Figure, ...], Meta(max_length=120)] = ()
     income: Annotated[tuple[Figure, ...], Meta(max_length=40)] = ()
@@ -138,10 +138,7 @@ def cut_off(box: Box, players: int) -> list[str]:
 
 def decode_box(data: object) -> Box:
     """Raises `BadBoard`."""
-    try:
-        box = msgspec.convert(data, Box, str_keys=True)
-    except msgspec.ValidationError as error:
-        raise BadBoard(locate(error, None)) from None
+    box = convert(data, Box)
     names = Names(box.cities)
     links: dict[str, tuple[str, ...]] = {}
     for typed, others in box.links.items():

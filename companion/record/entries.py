@@ -54,7 +54,7 @@ class Notation:
             "round": lambda rest: m.SetRound(number(rest)),
             "phase": self._phase,
         }
-        self.keywords: dict[str, Callable[[str], m.Move]] = {"draw": self._draw, "set": self._set}
+        self.keywords: dict[str, Callable[[str], m.Move]] = {"draw": self._draw, "set": self._set, "trust": self._trust}
 
     def read(self, line: str) -> m.Move:
         """Raises a `record.` refusal for a line that is no entry."""
@@ -140,6 +140,13 @@ class Notation:
     def _set(self, rest: str) -> m.Move:
         return self._of_player(rest, self.holdings) or self._by_keyword(rest, self.settings, self.holdings)
 
+    def _trust(self, rest: str) -> m.Move:
+        holdings: dict[str, Callable[[str], m.Move]] = {
+            "plants": lambda listed: m.SetTrustPlants(cards(listed)),
+            "cities": lambda listed: m.SetTrustCities(self._cities(listed)),
+        }
+        return self._by_keyword(rest, holdings, {})
+
     def _phase(self, rest: str) -> m.Move:
         phase, waiting = split(rest, "for")
         return m.SetPhase(syntax.named(_PHASES, phase, "word"), self._players(waiting or ""))
@@ -203,6 +210,10 @@ def _spell_correction(move: m.Move) -> str:
             return f"set {move.player} cities {write_list(move.cities)}"
         case m.Leave():
             return f"{move.player} leaves"
+        case m.SetTrustPlants():
+            return f"trust plants {write_list(move.plants)}"
+        case m.SetTrustCities():
+            return f"trust cities {write_list(move.cities)}"
         case m.SetPlantMarket():
             return f"set market {write_list(move.plants)}"
         case m.SetFuelMarket():

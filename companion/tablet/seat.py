@@ -40,7 +40,7 @@ class Seat(AppService):
             stdin=PIPE,
             stdout=PIPE,
             stderr=PIPE,
-            env=self._build_environment(width, height),
+            env=self._build_environment(width, height) | {"TEXTUAL_DRIVER": "companion.tablet.driver:SeatDriver"},
         )
         self._stdin = self._process.stdin
         return self._process

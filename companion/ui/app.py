@@ -55,7 +55,7 @@ class Companion(App[None]):
         self.notice: Notice | None = None
         self.settings = Settings()
         self.moves_made = 0
-        self.has_played = False
+        self.game_key = ""
         self._first_game = saved
         self._field: tuple[TextEntry, Input] | None = None
         self._held: tuple[float, Region] = 0, Region()
@@ -125,7 +125,7 @@ class Companion(App[None]):
 
         self.back_to(Home)
         self.open(Play(saved))
-        self.has_played = True
+        self.game_key = saved.key
         self.tell_page(f"game/{saved.key}")
 
     def show_rules(self, rules: Ruleset | None = None, topic: str = "summary") -> None:

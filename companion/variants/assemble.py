@@ -1,6 +1,5 @@
 """From a setup to a game at its first move."""
 
-from dataclasses import replace
 from functools import singledispatch
 
 from msgspec import structs
@@ -15,16 +14,16 @@ from companion.engine.plant_market import PlantMarket
 from companion.engine.play import POWER_GRID
 from companion.engine.position import Player, Position
 from companion.engine.rounds import open_phase
-from companion.engine.ruleset import Ruleset, Variant
+from companion.engine.ruleset import Flow, Ruleset, Variant
 from companion.engine.setup import Setup, check_setup
 from companion.engine.table import Table
 from companion.variants.first_game import FirstGame
 from companion.variants.planned import PlannedMarket
 from companion.variants.recharged import RechargedMarket
-from companion.variants.trust import PLACING, Trust
+from companion.variants.trust import TRUST_FLOW, Trust
 
 VARIANTS: dict[str | None, Variant] = {None: Variant(), "first-game": FirstGame(), "trust": Trust()}
-_FLOW = replace(POWER_GRID, turns={**POWER_GRID.turns, "place": PLACING})
+_FLOWS: dict[str | None, Flow] = {"trust": TRUST_FLOW}
 
 
 def variants_for(figures: Figures, players: int) -> list[str | None]:
@@ -63,7 +62,7 @@ def assemble(setup: Setup) -> Ruleset:
     return Ruleset(
         setup=setup,
         network=Network(cities, figures.board.all_links()),
-        flow=_FLOW,
+        flow=_FLOWS.get(setup.variant, POWER_GRID),
         market=_plant_market(figures),
         variant=variant,
         money=numbers["money"],

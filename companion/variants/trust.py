@@ -1,9 +1,13 @@
 """The Trust: the third party of a two-player game, run wholly by the rules."""
 
+from dataclasses import replace
+
 from companion.components.fuel import NO_FUEL
+from companion.engine.corrections import check_houses, hand_over, within
 from companion.engine.facts import Do, Refusal
 from companion.engine.fuel_market import remove_tokens
-from companion.engine.moves import Place
+from companion.engine.moves import Place, SetTrustCities, SetTrustPlants
+from companion.engine.play import POWER_GRID
 from companion.engine.position import Due, Player, Position
 from companion.engine.ruleset import Turn, Variant
 from companion.engine.table import Table
@@ -48,7 +52,22 @@ def _put_house(table: Table, city: str) -> None:
     table.tell(Do.TRUST_HOUSE, city=city, space=space)
 
 
-PLACING = Turn(_ask_place, {Place: _place})
+def _set_plants(table: Table, move: SetTrustPlants) -> None:
+    hand_over(table, _trust(table.now).plants, move.plants)
+    table.update_trust(plants=tuple(sorted(move.plants)))
+
+
+def _set_cities(table: Table, move: SetTrustCities) -> None:
+    within(len(move.cities), 0, table.rules.figures.terms.trust_houses)
+    table.update_trust(cities=move.cities)
+    check_houses(table, move.cities)
+
+
+TRUST_FLOW = replace(
+    POWER_GRID,
+    turns={**POWER_GRID.turns, "place": Turn(_ask_place, {Place: _place})},
+    corrections={**POWER_GRID.corrections, SetTrustPlants: _set_plants, SetTrustCities: _set_cities},
+)
 
 
 class Trust(Variant):

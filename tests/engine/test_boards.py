@@ -216,3 +216,9 @@ def test_the_trust_follows_into_empty_cities_while_its_houses_last():
     position = play(game, f"Bo builds nothing / Ada builds {some_cities(game, 12)}").position
     assert len(position.trust.cities) == 16
     assert position.most_cities == 12
+
+
+def test_the_trusts_pieces_can_be_corrected():
+    position = against_the_trust("trust plants 5, 30 / trust cities Trier").position
+    assert (position.trust.plants, position.trust.cities, 5 in position.market) == ((5, 30), ("Trier",), False)
+    assert refusal(recharged(), "trust plants 5") == "table.impossible"

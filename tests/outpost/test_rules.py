@@ -181,14 +181,18 @@ def test_whole_games_conserve_workers_cards_and_pieces(count, own):
 
 def test_a_box_survives_export_and_reads_loosely():
     assert read_box(write_box(practice_box())) == practice_box()
-    loose = (
-        'Labour = [1, 2]\n[Cities]\n"Süd" = { Site = "Plant" }\nNord = { site = "shelter" }\n[links]\nsued = ["NORD"]'
-    )
+    loose = 'Labour =\xa0[1, "2"]\r[Cities]\n"Süd" = { Site = "Plant" }\nNord = { site = "shelter" }\n[links]\nsued = ["NORD"]'
     assert read_box(loose).pairs() == [("Nord", "Süd")]
 
 
 @pytest.mark.parametrize(
-    ("text", "where"), [("labour = [2, 1]", "labour"), ('[links]\nA = ["B"]', "links.A"), ("end = { 4 = 17 }", "end")]
+    ("text", "where"),
+    [
+        ("labour = [2, 1]", "labour"),
+        ('[links]\nA = ["B"]', "links.A"),
+        ("end = { 4 = 17 }", "end.4"),
+        ('[cards]\n3.kind = "plant"\n4.kind = "plan"', "cards.4.kind"),
+    ],
 )
 def test_box_faults_say_where(text, where):
     with pytest.raises(BadBoard) as caught:

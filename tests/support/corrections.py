@@ -28,6 +28,8 @@ def random_correction(position, random):
         m.SetPlantMarket(some({*cards, STEP3}, 9)),
         m.SetFuelMarket(fuel, random.choice([None, *position.fuel])),
         m.SetOrder(tuple(random.sample(position.order, len(position.order)))),
+        m.SetTrustCities(some(cities, 8)),
+        m.SetTrustPlants(some(cards, 3)),
         m.SetStep(random.randint(1, 3)),
         m.SetRound(random.randint(1, 9)),
         m.SetPhase(random.choice(list(position.rules.flow.phases)), some(position.order, 3)),

@@ -60,8 +60,13 @@ class User:
     async def _tap(self, id):
         for _ in range(80):
             if (target := self.target(id)).shown:
-                await self.click(*map(int, target.shown.center))
-                return
+                x, y = map(int, target.shown.center)
+                hit = self.frame.at(x, y).id
+                await self.click(x, y)
+                if hit == id:
+                    return
+                assert hit == "notice", f"{hit} covers {id}"
+                continue
             window = self.frame.panes[target.pane][0]
             way = "up" if target.region.y < window.y else "down" if target.region.y >= window.bottom else None
             await self._tap(f"{target.pane}:{way or ('left' if target.region.x < window.x else 'right')}")

@@ -43,7 +43,9 @@ async def test_no_color_is_respected(tmp_path, monkeypatch):
         colours = {
             c.get_truecolor()
             for strip in surface.render_lines(surface.size.region)
-            for s in strip if s.style for c in (s.style.color, s.style.bgcolor)
+            for s in strip
+            if s.style
+            for c in (s.style.color, s.style.bgcolor)
         }
         assert len(colours) > 2 and all(red == green == blue for red, green, blue in colours)
 

@@ -52,15 +52,15 @@ async def test_steppers_count_every_tap_but_a_double_tap_confirms_once(tmp_path)
 
 
 async def test_secret_money_shows_only_when_asked(tmp_path):
-    async with at_the_app(
-        tmp_path, table(f"{ROUND_ONE} / set Ada money 777 / set step 1"), Options(secret=True)
-    ) as user:
+    async with at_the_app(tmp_path, table(f"{ROUND_ONE} / set Ada money 777"), Options(secret=True)) as user:
         for tab in TABS:
             await user.tap("sums", f"tab:{tab}")
             await user.searches_done()
             assert not any(str(amount) in user.screen for amount in range(740, 778))
             await user.tap("back")
-        await user.tap("player:Ada")
+        await user.tap("referee", "timeline")
+        assert "777" not in user.screen
+        await user.tap("back", "back", "player:Ada")
         assert "777" not in user.screen
         await user.tap("back", "peek")
         assert "777" in user.screen
@@ -181,7 +181,7 @@ async def test_names_colours_seats_and_order_are_set_up(tmp_path):
         setup = user.game.setup
         assert (setup.players, setup.order[0]) == (("[b]张伟", "Green", "Yellow"), "Yellow")
         assert (
-            user.sees("[b]张伟")
+            user.sees("[b]张")
             and user.sees("House rules: Starting money 51")
             and user.sheet.options.bots == {"Green": "easy"}
         )

@@ -1,4 +1,4 @@
-"""Computer players. They read the position, which holds no deck order, and no rival's money if it is secret."""
+"""Computer players. They see the position, which holds no deck order, and no secret money."""
 
 from companion.advice.bots.easy import Choice, EasyPlayer
 from companion.advice.bots.good import GoodPlayer

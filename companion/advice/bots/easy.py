@@ -14,6 +14,8 @@ from companion.engine.storage import output
 from companion.variants.trust import placeable
 
 RICH = 120
+MOST_CITIES = 2
+"""In one turn."""
 
 
 class Choice(Struct, frozen=True):
@@ -97,7 +99,7 @@ class EasyPlayer:
         wanted = self.capacity - len(self.held.cities)
         if self.held.money > RICH:
             wanted = max(wanted, 1)
-        plan = nearest_first(self.position, self.name, min(wanted, 3), self.held.money)
+        plan = nearest_first(self.position, self.name, min(wanted, MOST_CITIES), self.held.money)
         return because(Build(self.name, plan.cities), "nearest" if plan.cities else "save")
 
     def run(self) -> Choice:

@@ -19,6 +19,9 @@ FINAL_CITY = 14
 BARGAIN = 2
 """Fuel at this price or less is bought a round ahead."""
 
+SCARCE = 3
+"""Tokens beyond one round's demand below which a fuel counts as scarce."""
+
 
 class GoodPlayer(EasyPlayer):
     @cached_property
@@ -78,10 +81,17 @@ class GoodPlayer(EasyPlayer):
     def _with_bargains(self, basket: Basket, spare: int) -> Basket:
         cards = self.rules.figures.plants
         room, fuel, cost = storage(cards, self.held.plants), basket.fuel, basket.cost
-        for kind, count in appetite(cards, basket.plants).own.named() if self.rounds_left else ():
-            for price in prices(self.position, basket.market, kind)[fuel.of(kind) :][:count]:
+        running = appetite(cards, self.held.plants)
+        rivals = [plant for name, each in self.position.players.items() if name != self.name for plant in each.plants]
+        demand = appetite(cards, rivals)
+        for kind, count in next(running.fillings()).named():
+            listed = prices(self.position, basket.market, kind)
+            # A fuel that the others could buy up is stocked at any price.
+            scarce = len(listed) < demand.own.of(kind) + demand.hybrid * (kind == "coal") + SCARCE + count
+            limit = SOLD_OUT_PRICE if scarce and self.rounds_left < 3 else BARGAIN if self.rounds_left else 0
+            for price in listed[fuel.of(kind) :][:count]:
                 more = fuel.plus(NO_FUEL.having(kind, 1))
-                if price <= min(BARGAIN, spare) and room.holds(self.held.fuel.plus(more)):
+                if price <= min(limit, spare) and room.holds(self.held.fuel.plus(more)):
                     fuel, cost, spare = more, cost + price, spare - price
         return Basket(fuel, basket.market, cost, basket.plants)
 

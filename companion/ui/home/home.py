@@ -1,6 +1,6 @@
 """The home screen. It imports each sheet only when it is asked for, to keep the start quick."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from importlib import import_module
 
@@ -35,6 +35,8 @@ def _centred(page: Page, text: Text, ink: str = "") -> None:
 
 
 class Home(Sheet):
+    _followed: Sequence[str] = ()
+
     def _lazy(self, module: str, name: str, *arguments: object) -> Action:
         return lambda: self.app.open(getattr(import_module(f"companion.ui.{module}"), name)(*arguments))
 
@@ -73,12 +75,14 @@ class Home(Sheet):
         return ()
 
     def tick(self) -> bool:
-        """A view-only seat that came before the game did joins it."""
-        if self.app.folder.view_only and self.app.sheet is self and not self.app.has_played:
-            if saved := self.app.folder.resume():
-                self.app.play(saved)
-            return bool(saved)
-        return False
+        """A view-only seat moves on to whichever game was played last."""
+        folder = self.app.folder
+        if not folder.view_only or (latest := folder.games()[:1]) == self._followed:
+            return False
+        self._followed = latest
+        if (saved := folder.resume()) and saved.key != self.app.game_key:
+            self.app.play(saved)
+        return True
 
     def lay_out(self, frame: Frame) -> None:
         self.chrome(frame)

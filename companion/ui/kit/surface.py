@@ -67,7 +67,7 @@ class Surface(Widget, can_focus=True):
                 self.refresh(Region(0, y, frame.width, 1))
 
     def render_line(self, y: int) -> Strip:
-        return self._strips[y] if y < len(self._strips) else Strip.blank(self.size.width)
+        return self._strips[y] if y < len(self._strips) else Strip.blank(self.size.width, self.rich_style)
 
     def on_resize(self) -> None:
         self.companion.redraw()
@@ -103,6 +103,8 @@ class Surface(Widget, can_focus=True):
         hot = next((each for each in frame.targets if each.hotkey and each.hotkey in (key, event.character)), None)
         if hot and not (pointed and key in _ARROWS):
             self._press(hot)
+        elif key == "ctrl+c" and not self.companion.served:
+            self.app.exit()
         elif key == "enter":
             self._press(pointed or next((each for each in frame.targets if each.primary), None))
         elif key == "space" and pointed:

@@ -33,7 +33,6 @@ class Lessons(Sheet):
                 f"lesson:{each.key}",
                 f"{at + 1}. {t(each.title)}",
                 self.opener(LessonView, at),
-                str(at + 1),
                 on=each.key in done,
             )
             for at, each in enumerate(LESSONS)

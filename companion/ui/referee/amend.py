@@ -10,6 +10,7 @@ from companion.record.entries import write_entry
 from companion.ui.kit.page import Key, Page
 from companion.ui.kit.sheet import Sheet
 from companion.ui.referee.trial import MoveEntry
+from companion.ui.secrecy import discreet
 from companion.ui.table.play import Play
 from companion.words import verdicts
 from companion.words.differences import differences
@@ -53,7 +54,7 @@ class Preview(Sheet):
         page.bullets(list(differences(before, result.game.position)) or [t("Nothing on the table changes.")])
         if result.refusal:
             page.title(t("The replay stops at “{entry}”", entry=write_entry(result.waiting[0])))
-            page.say(verdicts.headline(result.refusal), "bad")
+            page.say(verdicts.headline(discreet(result.refusal, self.play.options.secret)), "bad")
             page.say(tn("{n} entry waits under Referee.", "{n} entries wait under Referee.", len(result.waiting)))
 
     def _commit(self) -> None:

@@ -80,6 +80,19 @@ class Count(Sheet):
             lambda title: Menu(title, partial(self.fix, m.SetStep), steps),
         )
         yield from (self._houses(name) for name in now.order)
+        if trust := now.trust:
+            yield Item(
+                "trust-cities",
+                f"{t('Trust')} · {t('Cities')}",
+                nouns.listed(sorted(trust.cities)),
+                self._picker(sorted(now.rules.network.links), trust.cities, m.SetTrustCities),
+            )
+            yield Item(
+                "trust-plants",
+                f"{t('Trust')} · {t('Cards')}",
+                nouns.listed(trust.plants),
+                self._picker(sorted(now.rules.market.cards(now)), trust.plants, m.SetTrustPlants),
+            )
         yield Item(
             "round",
             t("Round"),

@@ -5,7 +5,6 @@ from functools import partial
 
 from companion.advice.verdict import judge
 from companion.engine.moves import Leave
-from companion.record.entries import write_entry
 from companion.ui.kit.pads import Menu
 from companion.ui.kit.page import Key, Page
 from companion.ui.kit.sheet import Sheet
@@ -13,6 +12,7 @@ from companion.ui.kit.text import Span
 from companion.ui.referee.count import Count
 from companion.ui.referee.timeline import Timeline
 from companion.ui.referee.trial import Trial
+from companion.ui.secrecy import discreet, entry_text
 from companion.ui.table.play import Play
 from companion.words import verdicts
 from companion.words.language import t
@@ -102,11 +102,11 @@ class Waiting(Sheet):
     def paint(self, page: Page) -> None:
         waiting = self.saved.waiting
         if waiting and (refusal := judge(self.saved.game.position, waiting[0]).refusal):
-            page.say(verdicts.headline(refusal), "bad")
+            page.say(verdicts.headline(discreet(refusal, self.play.options.secret)), "bad")
             page.label(t("Enter what really happened on the table screen, or correct the table. Then come back."))
             page.gap()
         for at, move in enumerate(waiting):
-            page.say(write_entry(move), "" if at else "bold accent")
+            page.say(entry_text(move, self.play.options.secret), "" if at else "bold accent")
 
     def actions(self) -> Iterable[Key]:
         yield Key("drop", t("Drop all"), partial(self._replay, len(self.saved.waiting)))

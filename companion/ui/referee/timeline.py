@@ -3,17 +3,19 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 
+from msgspec.structs import replace
+
 from companion.advice.verdict import judge
 from companion.engine.facts import Chore
 from companion.engine.moves import Correction, Move
 from companion.engine.position import Position
-from companion.record.entries import write_entry
 from companion.ui.board.map import Marks
 from companion.ui.desks.desk import Desk
 from companion.ui.kit.page import Key, Page
 from companion.ui.kit.text import Span
 from companion.ui.referee.amend import Amend, Preview
 from companion.ui.referee.trial import Trial, VerdictSheet
+from companion.ui.secrecy import entry_text, is_public
 from companion.ui.table.play import Play
 from companion.ui.table.view import TableView
 from companion.words.language import t
@@ -28,7 +30,7 @@ STRIDES: dict[str, Section] = {
 
 class Timeline(TableView):
     def __init__(self, play: Play) -> None:
-        super().__init__(play.game, play.options)
+        super().__init__(play.game, replace(play.options, secret=play.options.secret and play.position.phase != "over"))
         self.play, self.whole = play, play.game
         self.go(len(self.whole.entries) - 1)
 
@@ -49,18 +51,19 @@ class Timeline(TableView):
     def marked(self) -> Move | None:
         return self.whole.entries[self.at].move if self.at < len(self.whole.entries) else None
 
-    def is_secret(self, name: str) -> bool:
-        return self.whole.position.phase != "over" and super().is_secret(name)
+    def _is_open(self, move: Move) -> bool:
+        return entry_text(move, self.options.secret) == entry_text(move, False)
 
     def prompt(self) -> str:
         return (
-            f"{t('Timeline')} {self.at + 1}/{len(self.whole.entries)}: {write_entry(self.marked)}"
+            f"{t('Timeline')} {self.at + 1}/{len(self.whole.entries)}: {entry_text(self.marked, self.options.secret)}"
             if self.marked
             else super().prompt()
         )
 
     def jobs(self) -> list[Chore]:
-        return list(self.whole.entries[self.at].chores) if self.marked else []
+        chores = self.whole.entries[self.at].chores if self.marked else ()
+        return [job for job in chores if is_public(job, self.options.secret)]
 
     def new_desk(self) -> Desk:
         return TimelineDesk(self)
@@ -77,7 +80,12 @@ class Timeline(TableView):
 
     def actions(self) -> Iterable[Key]:
         yield self.map_key()
-        yield Key("verdict", t("Verdict"), partial(self.submit, self.marked) if self.marked else None, "v")
+        yield Key(
+            "verdict",
+            t("Verdict"),
+            partial(self.submit, self.marked) if self.marked and self._is_open(self.marked) else None,
+            "v",
+        )
         yield Key("trial", t("Try another"), self.opener(Trial, self.game, self.options), "t")
 
 
@@ -98,7 +106,9 @@ class TimelineDesk(Desk):
         reach = 1 if page.look.touch else 3
         first = max(0, view.at - reach)
         for at, entry in enumerate(view.whole.entries[first : view.at + reach + 1], first):
-            label = Span(write_entry(entry.move), "bad" if isinstance(entry.move, Correction) else "")
+            label = Span(
+                entry_text(entry.move, view.options.secret), "bad" if isinstance(entry.move, Correction) else ""
+            )
             page.keys([Key(f"entry:{at}", label, partial(view.go, at), on=at == view.at)], left=True)
 
     def paint_confirm(self, page: Page) -> None:

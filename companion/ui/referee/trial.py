@@ -11,12 +11,12 @@ from companion.engine.journal import Game
 from companion.engine.moves import Move, SetPhase
 from companion.record.entries import notation_for
 from companion.saves.history import Options
-from companion.ui import pieces
 from companion.ui.home.files import export
 from companion.ui.kit.pads import Menu, TextEntry
 from companion.ui.kit.page import Key, Page
 from companion.ui.kit.sheet import Sheet
 from companion.ui.kit.text import Span
+from companion.ui.secrecy import discreet
 from companion.ui.table.view import TableView
 from companion.words import nouns, reference, verdicts
 from companion.words.language import t
@@ -79,9 +79,7 @@ class Trial(MoveEntry):
 class VerdictSheet(Sheet):
     def __init__(self, verdict: Verdict, *, secret: bool) -> None:
         super().__init__()
-        self.verdict = verdict
-        if secret and verdict.refusal and "money" in verdict.refusal.facts:
-            verdict.refusal.facts["money"] = pieces.HIDDEN
+        self.verdict = replace(verdict, refusal=verdict.refusal and discreet(verdict.refusal, secret))
 
     def heading(self) -> str:
         return t("Verdict")

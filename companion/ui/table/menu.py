@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from companion.advice.bots import BOTS
+from companion.advice.autoplay import bot_choice
 from companion.engine.moves import Move
 from companion.record.entries import write_entry
 from companion.saves.history import Options
@@ -77,8 +77,7 @@ class Hint(Sheet):
 
     def paint(self, page: Page) -> None:
         position, options = self.play.position, self.play.options
-        if position.due and position.due.players:
-            choice = BOTS["good"](position, position.due.players[0], secret=options.secret).choose()
+        if choice := bot_choice(position, dict.fromkeys(position.order, "good"), secret=options.secret):
             page.say(write_entry(choice.move), "bold accent")
             page.say(coach.reason(choice))
             page.keys([Key("follow", t("Do that"), partial(self._follow, choice.move), primary=True)])

@@ -14,6 +14,7 @@ from companion.ui.kit.canvas import Action
 from companion.ui.kit.frame import Frame
 from companion.ui.kit.page import Key, Page
 from companion.ui.kit.text import Span
+from companion.ui.secrecy import discreet, is_public
 from companion.ui.table.chores import paint_chores
 from companion.ui.table.menu import GameMenu, Hint
 from companion.ui.table.view import TableView
@@ -34,6 +35,8 @@ class Play(TableView):
         before = self.position
         try:
             how()
+        except Refusal as refusal:
+            raise discreet(refusal, self.options.secret) from None
         finally:
             self.sync()
             self.app.moves_made += 1
@@ -68,11 +71,8 @@ class Play(TableView):
         return Desk(self) if watching else desk_for(self)
 
     def jobs(self) -> list[Chore]:
-        return (
-            [job for entry in self.saved.recent for job in entry.chores]
-            if self.game.entries
-            else list(self.game.chores)
-        )
+        recent = [job for entry in self.saved.recent for job in entry.chores] if self.game.entries else self.game.chores
+        return [job for job in recent if is_public(job, self.options.secret)]
 
     def _reason(self, entry: Entry) -> str:
         move = entry.move
@@ -95,7 +95,7 @@ class Play(TableView):
         for entry in saved.recent:
             if said := nouns.quiet_move(entry.move):
                 page.say(said, "muted", indent=2)
-            paint_chores(page, self.position, entry.chores)
+            paint_chores(page, self.position, (job for job in entry.chores if is_public(job, self.options.secret)))
 
     def explanations(self) -> list[str]:
         """Why the computer players made their latest moves."""
@@ -132,10 +132,9 @@ class Play(TableView):
             yield Key("redo", t("Redo"), self.redo if saved.can_redo else None, "y")
         yield self.map_key()
         yield Key("sums", t("Sums"), self._sums, "s")
-        if writable and (self.options.bots or self.options.coach) and not self.game.setup.mid_game:
-            yield Key(
-                "hint", t("Hint"), self.opener(Hint, self) if not isinstance(self.position, Colony) else None, "h"
-            )
+        learning = (self.options.bots or self.options.coach) and self.options.advice != "bookkeeping"
+        if writable and learning and not isinstance(self.position, Colony):
+            yield Key("hint", t("Hint"), self.opener(Hint, self), "h")
         yield Key("referee", t("Referee"), self._referee, "r")
         yield Key("help", t("Help"), self.help, "?")
         yield Key("menu", t("Menu"), self.opener(GameMenu, self), "escape")
