@@ -37,7 +37,7 @@ def open_record(folder: Folder, file: str) -> None:
 @with_folder
 def serve(folder: Folder, host: str, port: int, renew: bool) -> None:
     """Serve the app to tablets and phones in the room."""
-    from companion.tablet import serving
+    import companion.tablet.serving as serving
 
     with refusing():
         links = serving.secret_links(folder, renew=renew)

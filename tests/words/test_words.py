@@ -1,31 +1,22 @@
-import ast
 import re
 from io import BytesIO
-from pathlib import Path
 from string import Formatter
 
 import pytest
-from babel.messages.extract import extract_from_dir
 from babel.messages.mofile import read_mo
 from babel.messages.pofile import read_po
 
-import companion
 from companion.engine.facts import Do
 from companion.record.records import write_record
 from companion.words import chores, reference, refusals
-from companion.words.language import DOMAIN, LOCALE, t, use_language
+from companion.words.language import t, use_language
+from tests.support.catalogues import TRANSLATED, calls, catalogue_file, messages
 from tests.support.games import EVERY_GAME, new_game, whole_game, whole_outpost
-
-SOURCE = Path(companion.__file__).parent
 
 
 def raised():
     """Every rule id that the source can raise or remark."""
-    for file in SOURCE.rglob("*.py"):
-        for call in ast.walk(ast.parse(file.read_text("utf-8"))):
-            name = isinstance(call, ast.Call) and ast.unparse(call.func).rpartition(".")[2]
-            if name in ("Refusal", "Remark", "unreadable") and isinstance(call.args[0], ast.Constant):
-                yield "record." * (name == "unreadable") + call.args[0].value
+    return {"record." * (name == "unreadable") + texts[0] for name, texts in calls("Refusal", "Remark", "unreadable")}
 
 
 def every_ruleset():
@@ -34,7 +25,7 @@ def every_ruleset():
 
 def test_every_refusal_has_a_message_and_a_plain_explanation():
     worded = {key.partition("/")[0] for key in refusals.REFUSALS}
-    assert len(ids := set(raised())) > 45 and ids <= worded
+    assert len(ids := raised()) > 45 and ids <= worded
     rulesets = every_ruleset()
     assert [rule for rule in worded if not any(reference.explain(rules, rule) for rules in rulesets)] == []
 
@@ -49,7 +40,7 @@ def placeholders(text):
 
 
 def catalogue(language, suffix, read):
-    data = (LOCALE / language / "LC_MESSAGES" / f"{DOMAIN}.{suffix}").read_bytes()
+    data = catalogue_file(language, suffix).read_bytes()
     return {key(each.id): key(each.string) for each in read(BytesIO(data)) if each.id}
 
 
@@ -57,14 +48,13 @@ def key(message):
     return (message,) if isinstance(message, str) else tuple(message)
 
 
-@pytest.mark.parametrize("language", ["de", "zh"])
+@pytest.mark.parametrize("language", TRANSLATED)
 def test_nothing_is_untranslated_and_placeholders_match(language):
-    found = extract_from_dir(SOURCE, keywords={"t": None, "later": None, "tn": (1, 2)})
-    messages, translated = {key(each[2]) for each in found}, catalogue(language, "po", read_po)
-    assert len(messages) > 500 and messages == set(translated)
+    wanted, translated = set(map(key, messages())), catalogue(language, "po", read_po)
+    assert len(wanted) > 500 and wanted == set(translated)
     for message, forms in translated.items():
         assert all(form and placeholders(form) == placeholders(message[-1]) for form in forms), message
-    assert catalogue(language, "mo", read_mo) == translated, "run pybabel compile, as docs/architecture.md says"
+    assert catalogue(language, "mo", read_mo) == translated, "run python -m tests.support.catalogues"
 
 
 @pytest.mark.parametrize(
