@@ -4,6 +4,7 @@ import shutil
 from contextlib import contextmanager
 
 from playwright.sync_api import sync_playwright
+from rich.console import Console
 
 from companion.tablet.gate import FILES
 
@@ -20,8 +21,8 @@ window.onload = () => document.fonts.load("16px 'Roboto Mono'").then(start);
 
 def ansi(app):
     """What is on the screen, as a terminal would be sent it."""
-    surface = app.surface
-    rows = (surface.render_line(y).render(app.console) for y in range(surface.size.height))
+    surface, console = app.surface, Console(color_system="truecolor")
+    rows = (surface.render_line(y).render(console) for y in range(surface.size.height))
     return "\x1b[?25l\x1b[2J" + "".join(f"\x1b[{y};1H{row}" for y, row in enumerate(rows, 1)), tuple(surface.size)
 
 

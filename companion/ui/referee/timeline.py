@@ -6,7 +6,8 @@ from functools import partial
 from msgspec.structs import replace
 
 from companion.advice.verdict import judge
-from companion.engine.facts import Chore
+from companion.engine.facts import Chore, Do
+from companion.engine.journal import Entry
 from companion.engine.moves import Correction, Move
 from companion.engine.position import Position
 from companion.ui.board.map import Marks
@@ -18,6 +19,7 @@ from companion.ui.referee.trial import Trial, VerdictSheet
 from companion.ui.secrecy import entry_text, is_public
 from companion.ui.table.play import Play
 from companion.ui.table.view import TableView
+from companion.words import chores, nouns
 from companion.words.language import t
 
 Section = Callable[[Position], object]
@@ -54,6 +56,14 @@ class Timeline(TableView):
     def _is_open(self, move: Move) -> bool:
         return entry_text(move, self.options.secret) == entry_text(move, False)
 
+    def worded(self, entry: Entry) -> str:
+        """In the reader's language, where the notation is English."""
+        if entry.chores and not isinstance(entry.move, Correction):
+            return nouns.quiet_move(entry.move) or chores.chore(
+                entry.position, entry.chores[entry.chores[0].kind is Do.BURN]
+            )
+        return nouns.quiet_move(entry.move) or entry_text(entry.move, self.options.secret)
+
     def prompt(self) -> str:
         return (
             f"{t('Timeline')} {self.at + 1}/{len(self.whole.entries)}: {entry_text(self.marked, self.options.secret)}"
@@ -62,8 +72,8 @@ class Timeline(TableView):
         )
 
     def jobs(self) -> list[Chore]:
-        chores = self.whole.entries[self.at].chores if self.marked else ()
-        return [job for job in chores if is_public(job, self.options.secret)]
+        jobs = self.whole.entries[self.at].chores if self.marked else ()
+        return [job for job in jobs if is_public(job, self.options.secret)]
 
     def new_desk(self) -> Desk:
         return TimelineDesk(self)
@@ -103,12 +113,10 @@ class TimelineDesk(Desk):
 
     def paint(self, page: Page) -> None:
         view = self.view
-        reach = 1 if page.look.touch else 3
+        reach = 1 if page.look.touch else 2
         first = max(0, view.at - reach)
         for at, entry in enumerate(view.whole.entries[first : view.at + reach + 1], first):
-            label = Span(
-                entry_text(entry.move, view.options.secret), "bad" if isinstance(entry.move, Correction) else ""
-            )
+            label = Span(view.worded(entry), "bad" if isinstance(entry.move, Correction) else "")
             page.keys([Key(f"entry:{at}", label, partial(view.go, at), on=at == view.at)], left=True)
 
     def paint_confirm(self, page: Page) -> None:

@@ -148,7 +148,7 @@ def _track(prices: tuple[int, ...], filled: int, colour: str, room: int) -> list
             if width(more := [*shown, *slots(price, [True] * sum(full))]) >= room:
                 return [*shown, Span("…", "muted")]
             shown = more
-    return shown
+    return shown or [Span(f" {t('sold out')}", "bad")]
 
 
 def _fuel(page: Page, position: Position, airy: bool) -> None:

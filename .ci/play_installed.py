@@ -1,0 +1,35 @@
+"""Serves the installed app on loopback, and plays a practice move through its socket."""
+
+import asyncio
+import subprocess
+import sys
+
+import aiohttp
+
+
+async def painted(socket, text):
+    seen = b""
+    while text.encode() not in seen:
+        data = (await socket.receive()).data
+        seen += data if isinstance(data, bytes) else b""
+
+
+async def play(link):
+    async with aiohttp.ClientSession(raise_for_status=True) as session:
+        for name in ("", "table.js", "textual.js", "font.ttf", "icon.png"):
+            await (await session.get(link + name)).read()
+        async with session.ws_connect(f"{link}ws/", origin=link.rsplit("/", 2)[0]) as socket:
+            await painted(socket, "Practice game")
+            await socket.send_json(["stdin", "p"])
+            await painted(socket, "Red must open")
+            await socket.send_json(["stdin", "\r"])
+            await painted(socket, "Red bids 3")
+
+
+command = [sys.executable, "-m", "companion", "serve", "--host=127.0.0.1", "--port=0"]
+with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+    try:
+        asyncio.run(play(next(line.split()[-1] for line in server.stdout if line.startswith("To play"))))
+    finally:
+        server.terminate()
+print("The installed copy serves and plays.")

@@ -1,0 +1,76 @@
+"""`python -m screenshots.make` renews every picture here, from a game between computer players. It needs Chromium."""
+
+import asyncio
+import os
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from companion.record.records import read_file
+from companion.saves.folder import Folder
+from companion.saves.history import Options
+from screenshots.camera import ansi, camera
+from tests.support.browser import Server, finger, shows, tablet
+from tests.support.games import moment, whole_game
+from tests.support.user import TABLET, TERMINAL, at_the_app
+
+HERE = Path(__file__).parent
+GAME = whole_game(count=6)
+AUCTION, BUILDING = moment(GAME, "choose"), moment(GAME, "build")
+OUTPOST = read_file(HERE.parent / "docs" / "examples" / "outpost.pgr").game
+REFILL = max(at for at, entry in enumerate(GAME.entries, 1) if any(job.kind.name == "REFILL" for job in entry.chores))
+
+# Name: the game, the taps, the size, and the settings.
+SCENES = {
+    "home": (None, "", TERMINAL, {}),
+    "setup-regions": (None, "new next next next", TABLET, {}),
+    "auction-80x24": (AUCTION, "", TERMINAL, {}),
+    "fuel-korea-light": (moment(whole_game("korea", count=4), "buy", 3), "", TABLET, {"theme": "light"}),
+    "bureaucracy-colour-blind": (GAME.until(REFILL), "", TABLET, {"theme": "safe"}),
+    "routes": (BUILDING, "sums rung:4", TABLET, {}),
+    "charts": (GAME, "charts", TABLET, {}),
+    "verdict": (BUILDING, "referee trial city:Münster city:Osnabrück confirm", TERMINAL, {}),
+    "timeline": (GAME, "referee timeline round-1 round-1 phase+1 phase+1 map", TABLET, {}),
+    "tutorial": (None, "tutorial lesson:links", TABLET, {}),
+    "outpost": (moment(OUTPOST, "arrange", 3), "", TABLET, {}),
+    "german-80x24": (moment(GAME, "buy"), "", TERMINAL, {"language": "de"}),
+    "chinese-80x24": (moment(GAME, "buy"), "", TERMINAL, {"language": "zh"}),
+}
+IN_THE_BROWSER = {
+    "tablet-landscape": (AUCTION, "", (1024, 768), "en"),
+    "tablet-building": (BUILDING, "city:Münster city:Osnabrück", (1024, 768), "en"),
+    "tablet-portrait": (AUCTION, "", (768, 1024), "en"),
+    "tablet-german": (moment(GAME, "run"), "", (1024, 768), "de"),
+    "tablet-chinese": (moment(GAME, "buy"), "", (768, 1024), "zh"),
+}
+
+
+async def stage(folder, game, taps, size, settings):
+    async with at_the_app(folder, game, Options(), size) as user:
+        user.app.change_settings(**settings)
+        user.app.redraw()
+        for tap in taps.split():
+            await user.tap(tap)
+            await user.searches_done()
+        return ansi(user.app)
+
+
+async def browse(root, path, game, taps, screen, language):
+    os.environ["LANGUAGE"] = language
+    Folder(root / "host").create(game)
+    with Server(root / "host") as server:
+        async with tablet(server.play, *screen) as page, finger(page, root / "twin", game) as user:
+            await shows(page, game.setup.players[0])
+            await user.tap(*taps.split())
+            await page.wait_for_timeout(800)
+            await page.screenshot(path=path)
+
+
+if __name__ == "__main__":
+    os.environ["LANGUAGE"] = "en"
+    with TemporaryDirectory() as scratch:
+        pictures = {name: asyncio.run(stage(Path(scratch, name), *scene)) for name, scene in SCENES.items()}
+        for name, scene in IN_THE_BROWSER.items():
+            asyncio.run(browse(Path(scratch, name), HERE / f"{name}.png", *scene))
+    with camera() as shoot:
+        for name, picture in pictures.items():
+            shoot(picture, HERE / f"{name}.png")
