@@ -9,13 +9,18 @@ from companion.record.records import read_file
 from companion.saves.folder import Folder
 from companion.saves.history import Options
 from screenshots.camera import ansi, camera
-from tests.support.browser import Server, finger, shows, tablet
+from tests.support.browser import Server, finger, tablet
 from tests.support.games import moment, whole_game
 from tests.support.user import TABLET, TERMINAL, at_the_app
 
 HERE = Path(__file__).parent
 GAME = whole_game(count=6)
-AUCTION, BUILDING = moment(GAME, "choose"), moment(GAME, "build")
+AUCTION = moment(GAME, "choose")
+TURN = max(
+    (at for at, entry in enumerate(GAME.entries) if entry.before.step == 2),
+    key=lambda at: len(getattr(GAME.moves[at], "cities", ())),
+)
+BUILDING, CITIES = GAME.until(TURN), " ".join(f"city:{city}" for city in GAME.moves[TURN].cities)
 OUTPOST = read_file(HERE.parent / "docs" / "examples" / "outpost.pgr").game
 REFILL = max(at for at, entry in enumerate(GAME.entries, 1) if any(job.kind.name == "REFILL" for job in entry.chores))
 
@@ -26,10 +31,10 @@ SCENES = {
     "auction-80x24": (AUCTION, "", TERMINAL, {}),
     "fuel-korea-light": (moment(whole_game("korea", count=4), "buy", 3), "", TABLET, {"theme": "light"}),
     "bureaucracy-colour-blind": (GAME.until(REFILL), "", TABLET, {"theme": "safe"}),
-    "routes": (BUILDING, "sums rung:4", TABLET, {}),
+    "routes": (BUILDING, "sums", TABLET, {}),
     "charts": (GAME, "charts", TABLET, {}),
-    "verdict": (BUILDING, "referee trial city:Münster city:Osnabrück confirm", TERMINAL, {}),
-    "timeline": (GAME, "referee timeline round-1 round-1 phase+1 phase+1 map", TABLET, {}),
+    "verdict": (BUILDING, f"referee trial {CITIES} confirm", TERMINAL, {}),
+    "timeline": (GAME, "referee timeline round-1 round-1 phase+1 phase+1 move+1 map", TABLET, {}),
     "tutorial": (None, "tutorial lesson:links", TABLET, {}),
     "outpost": (moment(OUTPOST, "arrange", 3), "", TABLET, {}),
     "german-80x24": (moment(GAME, "buy"), "", TERMINAL, {"language": "de"}),
@@ -37,7 +42,7 @@ SCENES = {
 }
 IN_THE_BROWSER = {
     "tablet-landscape": (AUCTION, "", (1024, 768), "en"),
-    "tablet-building": (BUILDING, "city:Münster city:Osnabrück", (1024, 768), "en"),
+    "tablet-building": (BUILDING, CITIES, (1024, 768), "en"),
     "tablet-portrait": (AUCTION, "", (768, 1024), "en"),
     "tablet-german": (moment(GAME, "run"), "", (1024, 768), "de"),
     "tablet-chinese": (moment(GAME, "buy"), "", (768, 1024), "zh"),
@@ -59,7 +64,6 @@ async def browse(root, path, game, taps, screen, language):
     Folder(root / "host").create(game)
     with Server(root / "host") as server:
         async with tablet(server.play, *screen) as page, finger(page, root / "twin", game) as user:
-            await shows(page, game.setup.players[0])
             await user.tap(*taps.split())
             await page.wait_for_timeout(800)
             await page.screenshot(path=path)

@@ -1,13 +1,10 @@
-"""Games that need no box: a ready-made setup, and computer players that play it out."""
+"""A ready-made setup, for games and look-ups that need no box."""
 
-from collections.abc import Iterator, Mapping
 from random import Random
 
-from companion.advice.bots import BOTS
-from companion.advice.dealer import deal, deal_opening
+from companion.advice.dealer import deal_opening
 from companion.components.figures import Figures
 from companion.components.tables import shipped
-from companion.engine.journal import Game
 from companion.engine.setup import COLOURS, HouseRules, Setup, region_choices, region_count
 
 
@@ -33,15 +30,3 @@ def sample_setup(
         regions=next((choice for choice in choices if not unknown & set(choice)), choices[0] if choices else ()),
         market=deal_opening(figures, Random(seed)),
     )
-
-
-def play_out(game: Game, levels: Mapping[str, str], seed: int) -> Iterator[Game]:
-    """The game after each move, with the cards dealt and every seat taken by the computer."""
-    random = Random(seed)
-    while due := game.position.due:
-        if due.kind == "draw":
-            game = game.play(deal(game.position, random))
-        else:
-            name = due.players[0]
-            game = game.play(BOTS[levels[name]](game.position, name).choose().move)
-        yield game

@@ -61,7 +61,7 @@ def check_players(players: Sequence[str]) -> None:
     for name in players:
         # Format characters stay: joined emoji and some scripts need them.
         categories = {unicodedata.category(c) for c in name}
-        unusable = categories & {"Cc", "Cs"} or categories <= {"Cf", "Mn", "Zs"} or set(name) & set(",;#:")
+        unusable = categories & {"Cc", "Cs"} or categories <= {"Cf", "Mn", "Zs"} or set(name) & set(",;#:\ufffd")
         if unusable or "because" in name.casefold().split() or name != tidy(name) or len(name) > NAME_LIMIT:
             raise Refusal("setup.players", "name", name=name[:NAME_LIMIT], limit=NAME_LIMIT)
         if name.casefold() in seen:

@@ -161,7 +161,7 @@ def notation_for(setup: Setup) -> Notation:
 def write_entry(move: m.Move) -> str:
     line = spell(move)
     if isinstance(move, m.Correction) and move.reason:
-        return f"{line} because {json.dumps(move.reason, ensure_ascii=not move.reason.isprintable())}"
+        return f"{line} because {json.dumps(move.reason, ensure_ascii=not syntax.is_plain(move.reason))}"
     return syntax.closed(line)
 
 

@@ -229,7 +229,7 @@ def write_headers(setup: Setup, title: str = "", *, whole: bool = False) -> list
         "house rules": ", ".join(f"{key} {n}" for key, n in setup.house_rules.chosen().items()),
         "start": MID_GAME if setup.mid_game else "",
     }
-    opening = [f"format: {FORMAT}", *([f"title: {tidy(title)}"] if title else [])]
+    opening = [f"format: {FORMAT}", *([f"title: {tidy(''.join(filter(syntax.is_plain, title)))}"] if title else [])]
     return [*opening, *header_lines(seating), *figure_lines(setup, whole)]
 
 

@@ -45,21 +45,23 @@ class Record(Struct, frozen=True):
         return 0 if self.refusal is None else 2 if self.refusal.rule.startswith("record.") else 1
 
 
+def as_text(data: bytes) -> str:
+    """Raises a `record.file` refusal."""
+    if len(data) > SIZE_LIMIT:
+        raise unreadable("file", "size", limit=SIZE_LIMIT)
+    text = data.decode("utf-8-sig", errors="replace")
+    if "\0" in text or "\ufffd" in text:
+        raise unreadable("file", "encoding")
+    return text
+
+
 def read_text(path: Path) -> str:
     """A file that somebody typed. Raises a `record.file` refusal."""
     try:
         with path.open("rb") as file:
-            data = file.read(SIZE_LIMIT + 1)
-        if len(data) > SIZE_LIMIT:
-            raise unreadable("file", "size", limit=SIZE_LIMIT)
-        text = data.decode("utf-8-sig")
-    except OSError as error:
-        raise unreadable("file", cause=error.strerror) from None
-    except ValueError:
-        raise unreadable("file", "encoding") from None
-    if "\0" in text:
-        raise unreadable("file", "encoding")
-    return text
+            return as_text(file.read(SIZE_LIMIT + 1))
+    except (OSError, ValueError) as error:
+        raise unreadable("file", cause=getattr(error, "strerror", str(error))) from None
 
 
 def read_file(path: Path, own: OwnBoards = _NO_BOARDS) -> Record:

@@ -39,6 +39,11 @@ def split(text: str, word: str) -> tuple[str, str | None]:
     return before.strip(" ,;"), after[0] if after else None
 
 
+def is_plain(text: str) -> bool:
+    """Whether a file can hold it unescaped. The replacement character there means a wrong encoding."""
+    return text.isprintable() and "\ufffd" not in text
+
+
 def reason(text: str | None) -> str:
     try:
         said = str(json.loads(text)) if text and text.startswith('"') else text or ""

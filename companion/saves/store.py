@@ -64,6 +64,7 @@ class AtomicStorage(Storage):
 class Store(Generic[T]):
     def __init__(self, path: Path, kind: type[T], *, view_only: bool = False) -> None:
         self.path, self.kind, self.view_only = path, kind, view_only
+        self._unsaved: T | None = None
 
     def stamp(self) -> tuple[int, int, int] | None:
         """Changes whenever the file does."""
@@ -107,12 +108,15 @@ class Store(Generic[T]):
             database.upsert(Document(document, doc_id=1))
 
     def current(self) -> T:
-        found = self.read()
+        found = self.read() if self._unsaved is None else self._unsaved
         return self.kind() if found is None else found
 
     def change(self, how: Callable[[T], T]) -> None:
+        """A change that cannot be written is reported, and holds for as long as the program runs."""
         try:
             with self.locked():
                 self.write(how(self.current()))
+                self._unsaved = None
         except OSError as error:
+            self._unsaved = how(self.current())
             raise Refusal("save.failed", cause=error.strerror or str(error)) from None

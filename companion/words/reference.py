@@ -112,7 +112,12 @@ def numbers(rules: Ruleset) -> dict[str, object]:
 
 def _differences(rules: Ruleset) -> list[str]:
     if outpost(rules):
-        return [t("Workers take the place of fuel. Figures that the rules do not give come from your own box.")]
+        return [
+            t("Workers take the place of fuel. Figures that the rules do not give come from your own box."),
+            t(
+                "Until you enter others, these are assumed from Power Grid: later houses, income, most thresholds, the market's changes and ties."
+            ),
+        ]
     values = numbers(rules)
     found = [t(rule.text, **values) for rule in RULES if rule.special and rule.holds(rules)]
     if rules.setup.house_rules.chosen():

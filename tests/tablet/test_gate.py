@@ -117,3 +117,11 @@ async def test_a_killed_server_leaves_no_app_behind(server):
         (app,) = apps(server)
         server.process.kill()
         await until(lambda: not app.is_running() or app.status() == psutil.STATUS_ZOMBIE)
+
+
+async def test_a_browser_that_falls_silent_leaves_no_process_behind(server):
+    async with connect(server.play, server.origin) as socket:
+        await read(socket, "Ada must open")
+        assert len(apps(server)) == 1
+        # A client that is not reading answers no ping.
+        await until(lambda: apps(server) == [], seconds=60)

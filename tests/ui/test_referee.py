@@ -132,3 +132,7 @@ async def test_figures_answer_why(tmp_path):
         assert user.sees("Highest card")
         await user.tap("back", "back", "card:13")
         assert user.sees("Sort plant 13 into the future market")
+        await user.tap("back", "referee", "trace", "pick:13", "help")
+        assert user.sees("Bidding goes clockwise")
+        await user.tap("back", "back", "trace", "pick:32")
+        assert user.sees("has not been seen")

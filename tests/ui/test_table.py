@@ -2,6 +2,7 @@ import errno
 import os
 
 import pytest
+from textual.events import Paste
 
 from companion.engine import moves as m
 from companion.saves.folder import Folder
@@ -244,3 +245,25 @@ async def test_every_lesson_is_completed_after_a_wrong_answer(tmp_path):
             assert user.sees(lesson.moral)
             await user.tap("next")
     assert Folder(tmp_path).settings.current().lessons == tuple(WRONG_THEN_RIGHT)
+
+
+async def test_a_folder_that_cannot_be_written_warns_and_the_table_still_plays(tmp_path):
+    (tmp_path / "file").touch()
+    async with at_the_app(tmp_path / "file" / "data") as user:
+        await user.tap("new", "board:enbw-germany", "next", "count:6", "next", "next", "next", "link:Stuttgart")
+        await user.number(7)
+        await user.tap("ok")
+        assert user.sees("could not be saved")
+        await user.tap("back", "next", "next", "confirm")
+        assert user.sees("Not saved") and len(user.game.entries) == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "said"), [("K\ufffdln", "not UTF-8"), ("ü" * 500_001, "larger than the limit")], ids=["encoding", "size"]
+)
+async def test_a_bad_upload_is_refused(tmp_path, text, said):
+    async with at_the_app(tmp_path, served=True) as user:
+        await user.tap("games", "import")
+        user.app.post_message(Paste(text))
+        await user.pilot.pause()
+        assert user.sees(said)

@@ -86,10 +86,10 @@ window.open = (address) => {
 };
 
 picker.addEventListener("change", async () => {
-  // One byte past the limit is enough for the app to refuse the file.
-  const text = await picker.files[0].slice(0, FILE_LIMIT + 1).text();
+  // A little past the limit is enough for the app to refuse the file.
+  const text = await picker.files[0].slice(0, FILE_LIMIT + 8).text();
   picker.value = "";
-  send(`\x1b[200~${text.replaceAll("\x1b", "")}\x1b[201~`);
+  send(`\x1b[200~${text.replaceAll("\x1b", "?") || " "}\x1b[201~`);
 });
 
 function screenBox() {

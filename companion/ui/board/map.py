@@ -132,7 +132,12 @@ def _paint_city(page: Page, layout: Layout, city: str, board: Board, marks: Mark
         below += [Span(" " * (0 < width(below) < 5 - width(note))), note]
     paper = "accent" if city in marks.lit else "key2" if city in marks.dim else paper
     page.fill(Region(region.x, region.y, region.width, 1), paper)
-    page.put(region.x + (region.width - width(name)) // 2, region.y, name, "muted" if city in marks.dim else "bold")
+    page.put(
+        region.x + (region.width - width(name)) // 2,
+        region.y,
+        name,
+        "muted" if city in marks.dim else "bold underline" if city in marks.lit else "bold",
+    )
     page.put(max(0, min(page.width - width(below), region.x + (region.width - width(below)) // 2)), region.y + 1, below)
     if marks.tap:
         page.tap(f"city:{city}", region, partial(marks.tap, city))

@@ -31,7 +31,7 @@ class PriceDesk(Desk):
 
     def paint_prices(self, page: Page, low: int) -> None:
         across = max(2, min(6, (page.width + 1) // (7 if page.look.touch else 5)))
-        rows = 1 if page.y > page.look.rows // 3 - 1 and page.look.touch and len(self.options) > 4 else 2
+        rows = 2 if page.y + 1 + 2 * page.look.key_height <= self.room else 1
         prices = list(range(low, low + rows * across - 1))
         if self.price not in prices:
             prices[-1] = self.price

@@ -23,6 +23,8 @@ if TYPE_CHECKING:
 class Desk:
     wants_map = False
     builds = False
+    room = 0
+    """The rows that the controls can have without scrolling."""
 
     def __init__(self, view: TableView) -> None:
         self.view, self.position = view, view.position

@@ -47,14 +47,19 @@ class RunDesk(Desk):
             result = Span(f" {powered}/{len(player.cities)} → +{figures.payment(powered)} ", "bold good")
             page.say([pieces.name_chip(position.rules.setup, name, 10), result, *pieces.heap(fuel)])
             keys = [
-                Key(f"run:{name}:{plant}", str(plant), partial(self._toggle, name, plant), on=plant in plants)
+                Key(
+                    f"run:{name}:{plant}",
+                    [str(plant), Span(f"→{figures.plants[plant].powers}", "muted")],
+                    partial(self._toggle, name, plant),
+                    on=plant in plants,
+                )
                 for plant in player.plants
             ]
             if len(ways_to_run(position, name, plants)) > 1:
                 keys.append(Key(f"burn:{name}", "■⇄●", partial(self._other_fuel, name)))
             if self.view.lenient:
                 keys.append(Key(f"pay:{name}", t("OK"), partial(self.view.submit, self._move(name)), paper="accent"))
-            page.keys(keys, 5)
+            page.keys(keys, max(4, len(keys)))
 
     def paint_confirm(self, page: Page) -> None:
         moves = [self._move(name) for name in self.runs]

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from io import StringIO
 from pathlib import Path
 
-from companion.record.records import read_text
+from companion.record.records import as_text, read_text
 from companion.saves.saved_game import SavedGame
 from companion.saves.store import write_new
 from companion.ui.kit.pads import Question, TextEntry
@@ -48,7 +48,7 @@ class Upload(Question[str]):
         page.keys([Key("pick", t("Choose a file"), lambda: self.app.tell_page("upload"), primary=True)])
 
     def pasted(self, text: str) -> None:
-        self.answer(text)
+        self.answer(as_text(text.encode(errors="replace")))
 
 
 def ask_for_file(sheet: Sheet, done: Callable[[str], object]) -> None:

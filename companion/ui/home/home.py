@@ -1,12 +1,11 @@
-"""The home screen. It imports each sheet only when it is asked for, to keep the start quick."""
+"""The home screen."""
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from importlib import import_module
+from functools import partial
 
 from companion.engine.facts import Refusal
 from companion.saves.history import History
-from companion.ui.kit.canvas import Action
 from companion.ui.kit.frame import Frame
 from companion.ui.kit.page import Key, Page
 from companion.ui.kit.sheet import Sheet
@@ -37,13 +36,21 @@ def _centred(page: Page, text: Text, ink: str = "") -> None:
 class Home(Sheet):
     _followed: Sequence[str] = ()
 
-    def _lazy(self, module: str, name: str, *arguments: object) -> Action:
-        return lambda: self.app.open(getattr(import_module(f"companion.ui.{module}"), name)(*arguments))
+    def _enter(self, door: str) -> None:
+        from companion.ui.home.doors import DOORS
+
+        self.app.open(DOORS[door]())
+
+    def _door(self, id: str, label: str, hotkey: str, *, primary: bool = False) -> Key:
+        return Key(id, label, partial(self._enter, id), hotkey, primary=primary)
 
     def _practise(self) -> None:
         from companion.ui.learn.practice import start_practice
 
         start_practice(self.app)
+
+    def _continue(self, key: str) -> None:
+        self.app.play(self.app.folder.open(key))
 
     def _continue_key(self, size: int) -> Key | None:
         folder = self.app.folder
@@ -51,20 +58,20 @@ class Home(Sheet):
             with suppress(Refusal):
                 if history := folder.store(key).read():
                     label = fit(f"{t('Continue')}: {describe(history)}", size)
-                    return Key("continue", label, lambda: self.app.play(folder.open(key)), primary=True)  # noqa: B023
+                    return Key("continue", label, partial(self._continue, key), primary=True)
         return None
 
     def _keys(self, first: bool) -> Iterable[Key]:
         if not self.app.folder.view_only:
-            yield Key("new", t("New game"), self._lazy("setup.game", "GameStep"), "n", primary=first)
+            yield self._door("new", t("New game"), "n", primary=first)
             yield Key("practice", t("Practice game"), self._practise, "p")
-            yield Key("games", t("Saved games"), self._lazy("home.games", "Games"), "g")
-            yield Key("dispute", t("Join in mid-game"), self._lazy("setup.game", "GameStep", True), "j")
-            yield Key("box", t("Your own box"), self._lazy("box.boards", "Boards"), "b")
-        yield Key("card", t("Quick reference"), self._lazy("sums.card", "QuickCard"), "c")
-        yield Key("tutorial", t("Tutorial"), self._lazy("learn.tutorial", "Lessons"), "t")
+            yield self._door("games", t("Saved games"), "g")
+            yield self._door("dispute", t("Join in mid-game"), "j")
+            yield self._door("box", t("Your own box"), "b")
+        yield self._door("card", t("Quick reference"), "c")
+        yield self._door("tutorial", t("Tutorial"), "t")
         yield Key("rules", t("Rules"), self.help, "r")
-        yield Key("settings", t("Settings"), self._lazy("home.settings", "SettingsSheet"), "s")
+        yield self._door("settings", t("Settings"), "s")
         if not self.app.served:
             yield Key("quit", t("Quit"), self.app.exit, "q")
 

@@ -56,7 +56,12 @@ class Sheet:
         return ()
 
     def help(self) -> None:
-        self.app.show_rules()
+        """That of the sheet below, and so at the current phase wherever a game is open."""
+        sheets = self.app.sheets
+        if at := sheets.index(self):
+            sheets[at - 1].help()
+        else:
+            self.app.show_rules()
 
     def refusal_keys(self, refusal: Refusal) -> tuple[Key, ...]:
         """What can be done about a refusal that was met here."""

@@ -14,6 +14,7 @@ from companion.ui.referee.timeline import Timeline
 from companion.ui.referee.trial import Trial
 from companion.ui.secrecy import discreet, entry_text
 from companion.ui.table.play import Play
+from companion.ui.table.why import CardSheet
 from companion.words import verdicts
 from companion.words.language import t
 
@@ -51,6 +52,9 @@ class RefereeHub(Sheet):
                 "t",
             ),
         ]
+        cards = {card: str(card) for card in sorted(play.position.rules.market.cards(play.position))}
+        trace = self.opener(Menu, t("Trace a card"), lambda card: self.app.open(CardSheet(play.game, card)), cards)
+        doors.append(("trace", t("Trace a card"), t("When it came, who bought it, and how it left."), trace, "a"))
         if not self.app.folder.view_only:
             players = {name: name for name in play.position.order}
             doors += [

@@ -19,6 +19,7 @@ from companion.ui.referee.trial import Trial, VerdictSheet
 from companion.ui.secrecy import entry_text, is_public
 from companion.ui.table.play import Play
 from companion.ui.table.view import TableView
+from companion.ui.table.why import CardSheet
 from companion.words import chores, nouns
 from companion.words.language import t
 
@@ -74,6 +75,9 @@ class Timeline(TableView):
     def jobs(self) -> list[Chore]:
         jobs = self.whole.entries[self.at].chores if self.marked else ()
         return [job for job in jobs if is_public(job, self.options.secret)]
+
+    def ask_card(self, card: int) -> None:
+        self.app.open(CardSheet(self.whole, card))
 
     def new_desk(self) -> Desk:
         return TimelineDesk(self)

@@ -31,7 +31,7 @@ class Series(NamedTuple):
 
 
 def paint_lines(page: Page, series: Sequence[Series], rounds: Sequence[int]) -> None:
-    height, top = page.look.rows * 2 // 5, page.y
+    height, top = max(6, page.look.rows - 16 + 2 * (page.look.rows < 36)), page.y
     most = max([1, *(value for each in series for value in each.values if value is not None)])
     stride = (page.width - AXIS - 3) / max(1, len(rounds) - 1)
 

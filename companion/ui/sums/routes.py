@@ -60,8 +60,8 @@ class RoutesTab(Tab):
                 Key(
                     f"rung:{len(plan.quotes)}",
                     [
-                        f"{len(plan.quotes)}: ",
-                        Span(f"{plan.cost}{'' if plan.proven else '?'}", "bold good" if plan in affordable else ""),
+                        f"+{len(plan.quotes)} ",
+                        Span(f"€{plan.cost}{'' if plan.proven else '?'}", "bold good" if plan in affordable else ""),
                     ],
                     partial(setattr, self, "chosen", len(plan.quotes)),
                     on=plan is shown,

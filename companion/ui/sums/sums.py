@@ -65,9 +65,6 @@ class Sums(Sheet):
         if self._tab:
             self._tab.cancel()
 
-    def help(self) -> None:
-        self.play.help()
-
     def _choose(self, name: str) -> None:
         self.name, self.peeking = name, ""
 

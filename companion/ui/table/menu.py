@@ -46,9 +46,6 @@ class GameMenu(Sheet):
     def heading(self) -> str:
         return self.play.saved.history.title or nouns.game_name(self.play.game.setup)
 
-    def help(self) -> None:
-        self.play.help()
-
     def paint(self, page: Page) -> None:
         saved = self.play.saved
         keys = [

@@ -39,8 +39,9 @@ def _holdings(position: Position, name: str, player: Player, long: bool) -> tupl
         return joined(cards), [
             Span(f"{' '.join(slots)} {pieces.WORKER}{tableau.housed}+{tableau.hired}/{needed}", "muted")
         ]
+    stock = [Span(nouns.heap(player.fuel), "muted")] if long and any(player.fuel) else pieces.heap(player.fuel)
     cards = [Span("?")] if "plants" in player.unknown else pieces.card_chips(position, player.plants, long=long)
-    return cards, [Span("?")] if "fuel" in player.unknown else pieces.heap(player.fuel)
+    return cards, [Span("?")] if "fuel" in player.unknown else stock
 
 
 def _players(page: Page, view: TableView, tall: bool) -> None:
@@ -176,7 +177,7 @@ def _fuel(page: Page, position: Position, airy: bool) -> None:
 
 def _labour(page: Page, position: Colony) -> None:
     page.label(f"{t('Labour market')} · {len(position.labour)}")
-    page.say(_track(position.box.labour, len(position.labour), "shelter", page.width))
+    page.say(_track(position.box.labour, len(position.labour), "shelter", 3 * page.width))
 
 
 def paint_overview(page: Page, view: TableView, spacing: int) -> None:

@@ -179,9 +179,10 @@ class TableView(Sheet, ABC):
         controls, column = region.split_vertical(region.width * 11 // 20) if beside else (region, region)
         news, body, foot = (frame.page(each.width - 2, "panel") for each in (column, controls, column))
         self.paint_news(news)
-        desk.paint(body)
         desk.paint_confirm(foot)
         column, footer = column.split_horizontal(max(0, column.height - foot.y))
+        desk.room = controls.height if beside else column.height - min(news.y, column.height // 2)
+        desk.paint(body)
         if not beside:
             wanted = news.y + bool(news.y and news.y + body.y < column.height)
             least = min(max(news.y, frame.look.key_height * bool(news.y)), column.height * (1 + (not body.y)) // 2)
