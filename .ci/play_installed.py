@@ -18,7 +18,7 @@ async def play(link):
     async with aiohttp.ClientSession(raise_for_status=True) as session:
         for name in ("", "table.js", "textual.js", "font.ttf", "icon.png"):
             await (await session.get(link + name)).read()
-        async with session.ws_connect(f"{link}ws/", origin=link.rsplit("/", 2)[0]) as socket:
+        async with session.ws_connect(f"{link}ws/?width=113&height=42", origin=link.rsplit("/", 2)[0]) as socket:
             await painted(socket, "Practice game")
             await socket.send_json(["stdin", "p"])
             await painted(socket, "Red must open")

@@ -73,11 +73,12 @@ async def test_outpost_from_an_empty_box_asks_for_each_card_once(tmp_path):
         assert user.game.position.due.kind == "choose" and user.game.position.marker == first.position.marker
 
 
-async def test_a_practice_game_in_one_tap_can_be_played_on_hints(tmp_path):
+async def test_a_practice_game_in_one_tap_can_be_played_on_hints(tmp_path, monkeypatch):
+    monkeypatch.setattr("secrets.randbits", lambda _: 1)
     async with at_the_app(tmp_path) as user:
         await user.tap("practice")
         assert user.sees("Pick a card on offer")
-        while user.game.position.round < 3:
+        while user.game.position.round < 3 or not user.sheet.explanations():
             await user.tap("hint", "follow")
         await user.tap("hint")
         assert user.sees("The computer's last moves") and not user.sees("Pick a card on offer")

@@ -49,9 +49,6 @@ class Count(Sheet):
     def heading(self) -> str:
         return t("Tick what is right, and tap what is not")
 
-    def help(self) -> None:
-        self.app.show_rules(self.position.rules, "corrections")
-
     def fix(self, kind: Callable[..., m.Correction], *arguments: object) -> None:
         self.play.submit(replace(kind(*arguments), reason=self.reason))
 

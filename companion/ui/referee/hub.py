@@ -27,9 +27,6 @@ class RefereeHub(Sheet):
     def heading(self) -> str:
         return f"{t('Referee')} · {verdicts.moment(self.play.position)}"
 
-    def help(self) -> None:
-        self.app.show_rules(self.play.position.rules, "corrections")
-
     def _leave(self, name: str) -> None:
         self.play.submit(Leave(name))
         self.app.back_to(Play)

@@ -86,7 +86,10 @@ class VerdictSheet(Sheet):
 
     def help(self) -> None:
         rules, refusal = self.verdict.position.rules, self.verdict.refusal
-        self.app.show_rules(rules, reference.topic_of(rules, refusal.rule) if refusal else "summary")
+        if refusal:
+            self.app.show_rules(rules, reference.topic_of(rules, refusal.rule))
+        else:
+            super().help()
 
     def paint(self, page: Page) -> None:
         moment, entry, ruling, *details = verdicts.verdict_lines(self.verdict)
