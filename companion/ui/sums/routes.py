@@ -80,7 +80,7 @@ class RoutesTab(Tab):
             page.say(t("not yet proven best"), "bad")
 
     def _paint_desk(self, page: Page) -> None:
-        self._paint_ladder(page)
+        """The ladder grows while the search runs, so it comes after the keys that must not move."""
         if self.position.step < 3 and self.position.rules.variant.has_steps:
             steps = {step: t("Step {step}", step=step) for step in range(self.position.step, 4)}
             page.keys(
@@ -89,6 +89,7 @@ class RoutesTab(Tab):
         less, more = (partial(setattr, self, "reserve", self.reserve + step) for step in (-RESERVE_STEP, RESERVE_STEP))
         page.stepper("reserve", t("Keep {amount}", amount=self.reserve), less if self.reserve else None, more, "k")
         page.label(t("Tap a city: ✓ include, ✕ avoid."))
+        self._paint_ladder(page)
         page.bullets(chores.quote(self.position, each) for each in self.plan.quotes)
 
     def lay_out(self, frame: Frame) -> None:
@@ -110,5 +111,6 @@ class RoutesTab(Tab):
     def actions(self) -> Iterable[Key]:
         yield from self.ladder.stop_key() or [Key("longer", t("More cities"), self._longer, "c")]
         desk = self.sums.play.desk
-        if desk.builds and desk.name == self.name and self.wishes.step == self.position.step and self.plan.quotes:
-            yield Key("use", t("Use this plan"), self._use, primary=True)
+        if desk.builds and desk.name == self.name:
+            usable = self.wishes.step == self.position.step and self.plan.quotes
+            yield Key("use", t("Use this plan"), self._use if usable else None, primary=True)
