@@ -20,6 +20,7 @@ from companion.saves.folder import Folder, Settings
 from companion.saves.saved_game import SavedGame
 from companion.ui.home.home import Home
 from companion.ui.kit.canvas import Action, Target
+from companion.ui.kit.field import Field
 from companion.ui.kit.frame import Frame
 from companion.ui.kit.ink import PALETTES
 from companion.ui.kit.pads import TextEntry
@@ -34,7 +35,6 @@ if TYPE_CHECKING:
 
 TICK = 0.15
 TOUCH_HEIGHT = 36
-FIELD_LIMIT = 300
 
 
 class Companion(App[None]):
@@ -57,7 +57,7 @@ class Companion(App[None]):
         self.moves_made = 0
         self.game_key = ""
         self._first_game = saved
-        self._field: tuple[TextEntry, Input] | None = None
+        self._field = Field(self.surface, self.tell_page)
         self._held: tuple[float, Region] = 0, Region()
         self._frozen_until = 0.0
         self._safely(self._read_settings)
@@ -196,32 +196,12 @@ class Companion(App[None]):
             frame = Frame(width, height, look, self.sheet.offsets)
             if self._safely(lambda: self.sheet.lay_out(frame)) or len(self.sheets) == 1:  # noqa: B023 (called at once)
                 self.surface.show(frame, self.palette)
-                self._place_field(frame.field)
+                self._field.follow(self.sheet, frame.field)
                 return
             self.back()
 
-    def _place_field(self, region: Region | None) -> None:
-        sheet = self.sheet
-        if self._field and self._field[0] is not sheet:
-            self._field[1].remove()
-            self._field = None
-            self.surface.can_focus = True
-            self.screen.set_focus(self.surface)
-            self.tell_page("keyboard/off")
-        if region and isinstance(sheet, TextEntry):
-            if self._field is None:
-                from textual.widgets import Input
-
-                self._field = sheet, Input(sheet.text[:FIELD_LIMIT], max_length=FIELD_LIMIT)
-                self.screen.mount(self._field[1])
-                self.surface.can_focus = False
-                self.screen.set_focus(self._field[1])
-                self.tell_page("keyboard/on")
-            self._field[1].styles.offset, self._field[1].styles.width = region.offset, region.width
-
     def on_input_changed(self, event: Input.Changed) -> None:
-        if self._field and event.input is self._field[1]:
-            self._field[0].text = event.value
+        self._field.changed(event)
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
         if isinstance(sheet := self.sheet, TextEntry):

@@ -28,7 +28,7 @@ def name_chip(setup: Setup, name: str, size: int = 14) -> Span:
 @lru_cache(maxsize=8)
 def _letters(players: tuple[str, ...]) -> dict[str, str]:
     letters: dict[str, str] = {}
-    for name in players:
+    for name in sorted(players, key=lambda name: not name[:1].isascii() or not name[:1].isalnum()):
         own = [letter for letter in name.upper() if letter.isalnum() and width(letter) == 1]
         letters[name] = next(
             letter for letter in (*own[:1], *own[::-1], *ascii_uppercase) if letter not in letters.values()

@@ -267,3 +267,11 @@ async def test_a_bad_upload_is_refused(tmp_path, text, said):
         user.app.post_message(Paste(text))
         await user.pilot.pause()
         assert user.sees(said)
+
+
+async def test_all_of_a_long_bureaucracy_is_in_view_on_a_small_screen(tmp_path):
+    async with at_the_app(tmp_path, moment(whole_game(count=6), "run", back=4), size=TERMINAL) as user:
+        await user.tap("confirm")
+        assert user.sees("Ada powers") and user.sees("uranium:") and user.sees("under the deck")
+        await user.tap("map", "map")
+        assert user.sees("Fuel market")

@@ -11,48 +11,12 @@ from companion.saves.folder import Folder
 from companion.ui.box.outpost_map import MapEditor
 from companion.ui.desks.cards import CardForm, paint_marker_form
 from companion.ui.home.files import ask_for_file, export
-from companion.ui.kit.pads import Counts, NumberPad, Question, after_typing, digit_keys
+from companion.ui.kit.pads import Counts, NumberList, NumberPad
 from companion.ui.kit.page import Key, Page
 from companion.ui.kit.sheet import Sheet, choices
 from companion.ui.kit.text import Span
 from companion.words import nouns
 from companion.words.language import t
-
-
-class NumberList(Question[tuple[int, ...]]):
-    """A row of printed numbers. Add with nothing typed repeats the last, as tracks often do."""
-
-    def __init__(self, title: str, done: Callable[[tuple[int, ...]], object], numbers: Sequence[int]) -> None:
-        super().__init__(title, done)
-        self.numbers, self.digits = list(numbers), ""
-
-    def typed(self, letter: str) -> None:
-        if letter in " ,":
-            self._add()
-        elif letter == "\b" and not self.digits:
-            del self.numbers[-1:]
-        else:
-            self.digits = after_typing(self.digits, letter, 3)
-
-    def _add(self) -> None:
-        self.numbers += [int(self.digits)] if self.digits else self.numbers[-1:]
-        self.digits = ""
-
-    def paint(self, page: Page) -> None:
-        digit_keys(page, self.typed)
-        page.keys([Key("add", t("Add") if self.digits or not self.numbers else t("Repeat"), self._add, ",")])
-        page.gap()
-        page.say(
-            [
-                Span(f"({len(self.numbers)}) ", "muted"),
-                " ".join(map(str, self.numbers)),
-                Span(f" {self.digits}_", "bold accent"),
-            ]
-        )
-
-    def actions(self) -> Iterable[Key]:
-        pending = [int(self.digits)] if self.digits else []
-        return [Key("clear", t("Clear"), self.numbers.clear), self.ok((*self.numbers, *pending))]
 
 
 def _change(folder: Folder, **changes: object) -> None:

@@ -23,6 +23,8 @@ if TYPE_CHECKING:
 class Desk:
     wants_map = False
     builds = False
+    spares_stage = False
+    """Whether long chores may cover the table, since this turn needs no look at it."""
     room = 0
     """The rows that the controls can have without scrolling."""
 

@@ -16,6 +16,8 @@ MOST_KEYS = 60
 
 
 class DrawDesk(Desk):
+    spares_stage = True
+
     def prepare(self) -> None:
         self.digits = ""
 

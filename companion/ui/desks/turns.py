@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from companion.ui.desks import auction, building, cards, draw, erecting, fuel, power, result, staffing
+from companion.ui.desks import auction, building, cards, draw, erecting, fuel, power, result, scrap, staffing
 from companion.ui.desks.desk import Desk
 
 if TYPE_CHECKING:
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 DESKS: dict[str, type[Desk]] = {
     "choose": auction.ChooseDesk,
     "bid": auction.BidDesk,
-    "scrap": auction.ScrapDesk,
+    "scrap": scrap.ScrapDesk,
     "draw": draw.DrawDesk,
     "buy": fuel.FuelDesk,
     "build": building.BuildDesk,

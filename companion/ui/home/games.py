@@ -45,7 +45,7 @@ class Games(Sheet):
         folder = self.app.folder
         keys = folder.games()
         self.first = min(self.first, max(0, len(keys) - 1) // PER_PAGE * PER_PAGE)
-        for at, key in enumerate(keys[self.first : self.first + PER_PAGE], 1):
+        for key in keys[self.first : self.first + PER_PAGE]:
             store = folder.store(key)
             try:
                 history, stamp = store.read(), store.stamp()
@@ -59,7 +59,7 @@ class Games(Sheet):
                 ]
                 more = Key(f"manage:{key}", t("More"), partial(self._manage, key))
                 page.line(
-                    [Key(f"game:{key}", label, partial(self._open, key), str(at)), more],
+                    [Key(f"game:{key}", label, partial(self._open, key)), more],
                     [0, width(more.label) + 4],
                     left=True,
                 )

@@ -9,6 +9,8 @@ from textual.geometry import Region
 from companion.ui.kit.canvas import Action, Canvas, Target
 from companion.ui.kit.text import Span, Text, spans, width, wrap
 
+SHORT_TABLE = 8
+"""Rows. A table with no more is spaced out, where there is room."""
 NARROWEST = 6
 """Columns of a key for fingers. With three rows, that is 44 pixels each way at the smallest text size."""
 
@@ -87,16 +89,20 @@ class Page(Canvas):
         sizes = [max(map(width, column)) for column in zip(*grid, strict=True)]
         while sum(sizes) + 2 * (len(sizes) - 1) > self.width and max(sizes) > 2:
             sizes[sizes.index(max(sizes))] -= 1
+        gap = max(2, min(5, (self.width - sum(sizes)) // len(sizes)))
+        roomy = self.look.touch and 1 < len(rows) <= SHORT_TABLE
         for number, row in enumerate(grid):
             wrapped = [wrap(cell, size) for cell, size in zip(row, sizes, strict=True)]
             height, x = max(map(len, wrapped)), 0
-            if number % 2:
+            if number % 2 or (roomy and number):
                 self.fill(Region(0, self.y, self.width, height), "panel")
             for lines, size in zip(wrapped, sizes, strict=True):
                 for y, line in enumerate(lines, self.y):
                     self.put(x, y, line)
-                x += size + 2
+                x += size + gap
             self.y += height
+            if roomy:
+                self.gap()
 
     def _face(self, key: Key, room: int) -> list[Span]:
         face = spans(key.label)

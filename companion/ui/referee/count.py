@@ -15,8 +15,8 @@ from companion.engine.position import UNCOUNTED, Position
 from companion.outpost import moves as o
 from companion.outpost.colony import Colony
 from companion.ui import pieces
-from companion.ui.desks.auction import fuel_counts
 from companion.ui.desks.cards import CardForm
+from companion.ui.desks.scrap import fuel_counts
 from companion.ui.kit.pads import Counts, Menu, NumberPad, Picker, TextEntry, toggled
 from companion.ui.kit.page import Key, Page
 from companion.ui.kit.sheet import Sheet

@@ -15,7 +15,8 @@ from companion.ui.desks.desk import Desk
 from companion.ui.kit.page import Key, Page
 from companion.ui.kit.text import Span
 from companion.ui.referee.amend import Amend, Preview
-from companion.ui.referee.trial import Trial, VerdictSheet
+from companion.ui.referee.trial import Trial
+from companion.ui.referee.verdict import VerdictSheet
 from companion.ui.secrecy import entry_text, is_public
 from companion.ui.table.play import Play
 from companion.ui.table.view import TableView

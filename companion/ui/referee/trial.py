@@ -1,24 +1,20 @@
-"""Trying a move at any moment, by taps or as a line of notation, and the verdict on it."""
+"""Trying a move at any moment, by taps or as a line of notation."""
 
 from collections.abc import Iterable
-from functools import partial
 
 from msgspec.structs import replace
 
-from companion.advice.verdict import Verdict, judge
+from companion.advice.verdict import judge
 from companion.engine.facts import Chore
 from companion.engine.journal import Game
 from companion.engine.moves import Move, SetPhase
 from companion.record.entries import notation_for
 from companion.saves.history import Options
-from companion.ui.home.files import export
 from companion.ui.kit.pads import Menu, TextEntry
-from companion.ui.kit.page import Key, Page
-from companion.ui.kit.sheet import Sheet
-from companion.ui.kit.text import Span
-from companion.ui.secrecy import discreet
+from companion.ui.kit.page import Key
+from companion.ui.referee.verdict import VerdictSheet
 from companion.ui.table.view import TableView
-from companion.words import nouns, reference, verdicts
+from companion.words import nouns
 from companion.words.language import t
 
 
@@ -74,34 +70,3 @@ class Trial(MoveEntry):
             *super().actions(),
             Key("suppose", t("Another turn"), self.opener(Menu, t("Another turn"), self._suppose, turns), "t"),
         ]
-
-
-class VerdictSheet(Sheet):
-    def __init__(self, verdict: Verdict, *, secret: bool) -> None:
-        super().__init__()
-        self.verdict = replace(verdict, refusal=verdict.refusal and discreet(verdict.refusal, secret))
-
-    def heading(self) -> str:
-        return t("Verdict")
-
-    def help(self) -> None:
-        rules, refusal = self.verdict.position.rules, self.verdict.refusal
-        if refusal:
-            self.app.show_rules(rules, reference.topic_of(rules, refusal.rule))
-        else:
-            super().help()
-
-    def paint(self, page: Page) -> None:
-        moment, entry, ruling, *details = verdicts.verdict_lines(self.verdict)
-        page.label(moment)
-        page.say(entry, "bold")
-        page.gap()
-        legal = self.verdict.refusal is None
-        page.say(ruling, "bold good" if legal else "bold bad", bullet=Span("✓ " if legal else "✕ ", "bold"))
-        page.gap()
-        for line in details:
-            page.say(line.strip(), "accent" if line.startswith(" ") else "", indent=2 * line.startswith(" "))
-
-    def actions(self) -> Iterable[Key]:
-        text = "".join(f"{line}\n" for line in verdicts.verdict_lines(self.verdict))
-        return [Key("export", t("Export"), partial(export, self, "verdict.txt", text), "e")]

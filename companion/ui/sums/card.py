@@ -23,6 +23,7 @@ def paint_tables(page: Page, rules: Ruleset, step: int) -> None:
     figures, count = rules.figures, len(rules.setup.players)
     page.say(t("Step 2 at {step2} cities; the end at {end}.", step2=rules.step2_cities, end=rules.end_cities), "bold")
     for market, tracks in figures.board.fuel.items():
+        page.y += page.look.touch
         tokens = [
             Span(f" {track.refill[count][step - 1]} {nouns.noun(fuel)} ", f"bold on {fuel}")
             for fuel, track in tracks.items()

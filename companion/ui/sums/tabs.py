@@ -6,6 +6,7 @@ from itertools import groupby
 from companion.advice.forecast import HORIZON, Prospect, forecast
 from companion.advice.fuel import baskets, outlook
 from companion.advice.plants import compare, may_drop
+from companion.advice.search import Stop
 from companion.engine.deck import STEP3
 from companion.engine.fuel_market import prices
 from companion.engine.position import Position
@@ -123,21 +124,30 @@ class ForecastTab(Tab):
         self.blind = self.sums.play.options.secret or any(
             "money" in player.unknown for player in position.players.values()
         )
-        self.forecast = self.search(lambda stop: forecast(position, secret=self.blind, stop=stop))
+
+        def work(stop: Stop) -> Iterable[tuple[Prospect, Prospect]]:
+            priced = forecast(position, secret=True, stop=stop)
+            return zip(priced if self.blind else forecast(position, secret=False, stop=stop), priced, strict=True)
+
+        self.forecast = self.search(work)
 
     def actions(self) -> Iterable[Key]:
         return self.forecast.stop_key()
 
-    def _row(self, each: Prospect) -> list[Text]:
-        def cost(amount: int | None) -> Span:
-            return Span("–", "muted") if amount is None else Span(str(amount or "✓"), "bold accent")
+    def _row(self, each: Prospect, priced: Prospect) -> list[Text]:
+        def cost(affordable: int | None, price: int | None) -> Span:
+            if affordable is not None:
+                return Span(str(affordable or "✓"), "bold accent")
+            short = 0 if price is None else price - self.position.players[each.player].money
+            return Span(f"{price} ({t('{amount} short', amount=short)})" if short > 0 else "–", "muted")
 
         winners = [standing.player for standing in each.standings if standing.place == 1]
-        step2 = cost(each.step2_cost if self.position.step == 1 and self.position.rules.variant.has_steps else None)
+        awaited = self.position.step == 1 and self.position.rules.variant.has_steps
+        step2 = cost(each.step2_cost, priced.step2_cost) if awaited else cost(None, None)
         return [
             pieces.name_chip(self.position.rules.setup, each.player),
             step2,
-            cost(each.end_cost),
+            cost(each.end_cost, priced.end_cost),
             str(each.powered),
             nouns.listed(winners) if winners else "–",
         ]
@@ -148,7 +158,7 @@ class ForecastTab(Tab):
             return
         page.table(
             ["", t("Starts Step 2 for"), t("Ends the game for"), t("Could power"), t("Who would win")],
-            [*map(self._row, self.forecast.found)],
+            [self._row(*pair) for pair in self.forecast.found],
         )
         page.gap()
         if self.forecast.stopped.is_set():

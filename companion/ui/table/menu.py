@@ -8,16 +8,13 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from companion.advice.autoplay import bot_choice
-from companion.engine.moves import Move
-from companion.record.entries import write_entry
 from companion.saves.history import Options
 from companion.ui.home.files import export_game
 from companion.ui.home.home import Home
 from companion.ui.home.settings import SettingsSheet
 from companion.ui.kit.page import Key, Page
 from companion.ui.kit.sheet import Sheet, choices
-from companion.words import coach, nouns
+from companion.words import nouns
 from companion.words.checklist import checklist
 from companion.words.language import t
 
@@ -60,28 +57,3 @@ class GameMenu(Sheet):
         if not saved.game.setup.mid_game:
             page.title(t("Set the table up"))
             page.bullets(checklist(saved.game.opening.position))
-
-
-class Hint(Sheet):
-    """What the good computer player would do now, and why the computer players moved as they did."""
-
-    def __init__(self, play: Play) -> None:
-        super().__init__()
-        self.play = play
-
-    def heading(self) -> str:
-        return t("What would the computer do?")
-
-    def paint(self, page: Page) -> None:
-        position, options = self.play.position, self.play.options
-        if choice := bot_choice(position, dict.fromkeys(position.order, "good"), secret=options.secret):
-            page.say(write_entry(choice.move), "bold accent")
-            page.say(coach.reason(choice))
-            page.keys([Key("follow", t("Do that"), partial(self._follow, choice.move), primary=True)])
-        if explanations := self.play.explanations():
-            page.title(t("The computer's last moves"))
-            page.bullets(explanations)
-
-    def _follow(self, move: Move) -> None:
-        self.play.submit(move)
-        self.app.close(self)

@@ -16,7 +16,8 @@ from companion.ui.kit.page import Key, Page
 from companion.ui.kit.text import Span
 from companion.ui.secrecy import discreet, is_public
 from companion.ui.table.chores import paint_chores
-from companion.ui.table.menu import GameMenu, Hint
+from companion.ui.table.hint import Hint
+from companion.ui.table.menu import GameMenu
 from companion.ui.table.view import TableView
 from companion.words import coach, nouns
 from companion.words.language import t, tn

@@ -157,8 +157,10 @@ class TableView(Sheet, ABC):
         desk = self.desk
         self.chrome(frame, with_notice=False)
         stage, side = stage_and_desk(frame)
-        self._lay_out_desk(frame, side, desk)
-        if self.shows_map:
+        news_fit = self._lay_out_desk(frame, side, desk)
+        if not news_fit:
+            frame.pane("news", self._news(frame, stage.width - 2, "ground"), stage)
+        elif self.shows_map:
             self.map.paint(frame, stage, self.position.rules.figures.board, desk.marks(), self.position)
         else:
             self._lay_out_overview(frame, stage)
@@ -167,29 +169,40 @@ class TableView(Sheet, ABC):
         frame.place(notice, stage.split_horizontal(max(0, stage.height - notice.y))[1])
 
     def _lay_out_overview(self, frame: Frame, stage: Region) -> None:
-        for spacing in (3, 2, 1, 0):
+        for spacing in (3, 2, 1, 0) if frame.look.touch else (1, 0):
             paint_overview(page := frame.page(stage.width - 1 - (stage.width > 50)), self, spacing)
             if page.y <= stage.height:
                 break
         frame.pane("stage", page, stage)
 
-    def _lay_out_desk(self, frame: Frame, region: Region, desk: Desk) -> None:
-        """Chores, controls and the confirmation, from the top down; on a wide desk the controls stand apart."""
+    def _news(self, frame: Frame, width: int, paper: str) -> Page:
+        self.paint_news(news := frame.page(width, paper))
+        if jobs := self.jobs():
+            whole = Region(0, 0, news.width, max(news.y, frame.look.key_height))
+            news.tap("chores", whole, self.opener(ChoreSheet, self.position, jobs))
+        return news
+
+    def _lay_out_desk(self, frame: Frame, region: Region, desk: Desk) -> bool:
+        """Chores, controls and the confirmation, from the top down; on a wide desk the controls stand apart.
+
+        False if the chores are too many for the desk, and are to have the stage.
+        """
         beside = region.width >= 70
         controls, column = region.split_vertical(region.width * 11 // 20) if beside else (region, region)
-        news, body, foot = (frame.page(each.width - 2, "panel") for each in (column, controls, column))
-        self.paint_news(news)
+        news = self._news(frame, column.width - 2, "panel")
+        body, foot = (frame.page(each.width - 2, "panel") for each in (controls, column))
         desk.paint_confirm(foot)
         column, footer = column.split_horizontal(max(0, column.height - foot.y))
         desk.room = controls.height if beside else column.height - min(news.y, column.height // 2)
         desk.paint(body)
+        fits = news.y + body.y * (not beside) <= column.height or not desk.spares_stage or self.on_map is not None
+        if not fits:
+            news = frame.page(news.width, "panel")
         if not beside:
             wanted = news.y + bool(news.y and news.y + body.y < column.height)
             least = min(max(news.y, frame.look.key_height * bool(news.y)), column.height * (1 + (not body.y)) // 2)
             column, controls = column.split_horizontal(max(least, min(wanted, column.height - body.y)))
-        if jobs := self.jobs():
-            whole = Region(0, 0, news.width, max(news.y, frame.look.key_height))
-            news.tap("chores", whole, self.opener(ChoreSheet, self.position, jobs))
-        frame.pane("news", news, column)
+        frame.pane("news" if fits else "blank", news, column)
         frame.pane("desk", body, controls)
         frame.place(foot, footer)
+        return fits
