@@ -19,6 +19,8 @@ FINAL_CITY = 14
 BARGAIN = 2
 """Fuel at this price or less is bought a round ahead."""
 
+RISK = 1.5
+"""Cities of final capacity that one uncertain token of fuel is taken to cost."""
 SCARCE = 3
 """Tokens beyond one round's demand below which a fuel counts as scarce."""
 
@@ -42,8 +44,19 @@ class GoodPlayer(EasyPlayer):
         lasting = [p for p in plants if costs[p] is not None or self.rounds_left > 1]
         if self.rounds_left > 1:
             lasting = [p for p in lasting if figures.plants[p].powers >= share - 1.7]
-        final = min(output(figures.plants, lasting), self.rules.end_cities + 2)
+        final = min(output(figures.plants, lasting), self.rules.end_cities + 2) - RISK * self._shortfall(lasting)
         return total + FINAL_CITY * final * 0.8**self.rounds_left * (2 if self.rounds_left == 0 else 1)
+
+    def _shortfall(self, plants: list[int]) -> float:
+        """The tokens of these plants' fuel that the refill will not cover, once the rivals' plants want theirs."""
+        figures, count = self.rules.figures, len(self.rules.setup.players)
+        rivals = [plant for name, each in self.position.players.items() if name != self.name for plant in each.plants]
+        total = 0.0
+        for kind, own in appetite(figures.plants, plants).own.named():
+            demand = own + appetite(figures.plants, rivals).own.of(kind)
+            refill = sum(tracks[kind].refill[count][-1] for tracks in figures.board.fuel.values() if kind in tracks)
+            total += own * max(0, 1 - refill / demand)
+        return total
 
     def preference(self, plant: int) -> float:
         """What the plant brings in, over its price."""
