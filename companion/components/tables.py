@@ -19,6 +19,7 @@ T = TypeVar("T")
 
 BOARDS = ("germany", "usa", "baden-wuerttemberg", "enbw-germany", "china", "korea")
 NO_LINK = "none"
+DEEPEST = 12
 
 _PACKAGE = Path(__file__).parent.parent
 # A checkout keeps the tables at its top level; a wheel has them inside the package.
@@ -46,7 +47,15 @@ def parse_toml(text: str) -> Layer:
         raise BadBoard(Fault("", "toml", str(error))) from None
     if not layer:
         raise BadBoard(Fault("", "empty"))
+    _check_depth(layer)
     return layer
+
+
+def _check_depth(data: object, left: int = DEEPEST) -> None:
+    if not left:
+        raise BadBoard(Fault("", "deep"))
+    for inner in data.values() if isinstance(data, dict) else data if isinstance(data, list) else ():
+        _check_depth(inner, left - 1)
 
 
 def read_board(text: str, edition: str = "classic") -> Figures:
@@ -65,6 +74,7 @@ def convert(data: Any, kind: type[T]) -> T:
         return msgspec.convert(data, kind, str_keys=True, strict=False)
     except msgspec.ValidationError as error:
         message = str(error)
+    _check_depth(data)
     problem, _, path = message.partition(" - at ")
     where = path.partition("$")[2].rstrip("`")
     # msgspec shows a table's key as [...]. It is found by trying each key alone.

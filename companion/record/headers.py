@@ -110,11 +110,11 @@ def _figures(headers: Headers, edition: str, own: OwnBoards) -> tuple[str, Figur
     if "figures" in headers.single:
         with headers.value("figures", None) as text:
             figures = decode_figures(plain_data(text, "figures"))
-    links, refills = [], []
+    links, refills, cities = [], [], figures.board.city_names()
     for header in headers.all:
         with blame(header.line):
             if header.key == "link":
-                links.append(read_link(header.value, figures.board.city_names()))
+                links.append(read_link(header.value, cities))
             elif header.key == "refill":
                 refills.append(_refill(header.value, figures))
     with blame(next((h.line for h in headers.all if h.key in _REPEATABLE), headers.end)):

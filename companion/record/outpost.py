@@ -39,10 +39,10 @@ def is_outpost(headers: Headers) -> bool:
 def read_outpost_setup(headers: Headers) -> OutpostSetup:
     with headers.value("box", None) as text:
         box = practice_box() if fold(syntax.clean(text)) == PRACTICE else decode_box(plain_data(text, "box"))
-    tiles = {}
+    tiles, cities = {}, Names(box.cities)
     for header in headers.all:
         with blame(header.line):
-            if header.key == "link" and (link := read_link(header.value, Names(box.cities))).cost is not None:
+            if header.key == "link" and (link := read_link(header.value, cities)).cost is not None:
                 tiles[min(link.a, link.b), max(link.a, link.b)] = link.cost
     seating = read_seating(headers)
     with headers.value("box"):

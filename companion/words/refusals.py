@@ -137,6 +137,7 @@ FAULTS = {
     "toml": later("Not valid TOML: {name}."),
     "value": "{name}.",
     "empty": REFUSALS["record.file/empty"],
+    "deep": later("Tables or lists are nested too deeply."),
     "table": later("This must be a table of keys and values."),
     "name": later("“{name}” is given twice, is too long, or has one of , ; #."),
     "board": REFUSALS["record.name/board"],
