@@ -145,14 +145,15 @@ class Companion(App[None]):
         """The game has changed under a finger that was already on its way."""
         self._frozen_until = monotonic() + self.settling
 
-    def tapped(self, target: Target, x: int, y: int) -> None:
+    def tapped(self, target: Target, tap: events.Click) -> None:
+        """The second half of a double tap must not play the next turn too."""
         until, spot = self._held
-        if monotonic() < until and spot.contains(x, y):
+        if tap.time < until and spot.contains(tap.x, tap.y):
             return
         before = self.sheet, self.moves_made
         self.pressed(target.action)
         if before != (self.sheet, self.moves_made):
-            self._held = monotonic() + self.settling, target.region
+            self._held = tap.time + self.settling, target.region
 
     def pressed(self, action: Action) -> None:
         if monotonic() < self._frozen_until:

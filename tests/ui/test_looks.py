@@ -103,7 +103,7 @@ async def test_a_monkey_crashes_nothing(tmp_path, monkeypatch, seed):
                 if each.id not in ("quit", "home") and not each.id.startswith("language")
             ]
             if served:
-                assert all(t.region.height >= 3 and t.region.width >= 5 for t in targets if t.pane != "map"), (
+                assert all(t.region.height >= 3 and t.region.width >= 6 for t in targets if t.pane != "map"), (
                     user.screen
                 )
             assert all(width("".join(row[0])) == size[0] for row in user.frame.rows)

@@ -58,7 +58,10 @@ class Frame(Canvas):
         top = self.offsets[name] = max(0, min(most, self.offsets.get(name, 0)))
         for target in page.targets:
             target.pane = name
-        self.place(page, region, top)
+        # The mere top edge of a key is no use to anyone.
+        sliver = bool(pager) and set(page.row(top + region.height - 1)[0]) <= {"▄", " "}
+        self.fill(region, page.paper)
+        self.place(page, region.shrink((0, 0, sliver, 0)), top)
         self.panes[name] = region, scroll
         if pager:
             step, paging = max(1, region.height - keys + 1), self.page(page.width, page.paper)

@@ -75,7 +75,7 @@ class Surface(Widget, can_focus=True):
     def on_click(self, event: events.Click) -> None:
         if target := self.frame.at(event.x, event.y):
             self.cursor = ""
-            self.companion.tapped(target, event.x, event.y)
+            self.companion.tapped(target, event)
 
     def _scroll(self, event: events.MouseEvent, across: int, down: int) -> None:
         event.stop()

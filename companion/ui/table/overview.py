@@ -13,7 +13,7 @@ from companion.components.fuel import FUELS
 from companion.engine.position import Player, Position
 from companion.outpost.colony import Colony
 from companion.ui import pieces
-from companion.ui.kit.page import Page
+from companion.ui.kit.page import NARROWEST, Page
 from companion.ui.kit.text import Span, fit, joined, width, wrap
 from companion.words import nouns
 from companion.words.language import t
@@ -99,7 +99,10 @@ def _players(page: Page, view: TableView, tall: bool) -> None:
 
 def _cards(page: Page, view: TableView) -> None:
     position = view.position
-    offer, size = position.rules.market.on_offer(position), max(5, min(9, (page.width + 1) // 8 - 1))
+    offer, size = (
+        position.rules.market.on_offer(position),
+        max(NARROWEST if view.app.served else 5, min(9, (page.width + 1) // 8 - 1)),
+    )
     across = max(1, (page.width + 1) // (size + 1))
     page.put(
         0,

@@ -156,7 +156,7 @@ class TableView(Sheet, ABC):
     def lay_out(self, frame: Frame) -> None:
         desk = self.desk
         self.chrome(frame, with_notice=False)
-        stage, side = stage_and_desk(frame)
+        stage, side = stage_and_desk(frame, watching=type(desk) is Desk)
         news_fit = self._lay_out_desk(frame, side, desk)
         if not news_fit:
             frame.pane("news", self._news(frame, stage.width - 2, "ground"), stage)
