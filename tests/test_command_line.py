@@ -196,3 +196,10 @@ def test_the_documented_api_example_runs():
     with pytest.raises(companion.RecordError) as caught:
         companion.Match.from_record(names["match"].record() + "Bo passes\n")
     assert (caught.value.rule, caught.value.line > 1) == ("turn.action", True)
+
+
+def test_the_documented_board_and_record_examples_hold(file):
+    board = re.search(r"```toml\n(.*?)```", (DOCS / "boards.md").read_text("utf-8"), re.DOTALL)[1]
+    assert "42 cities · Links: 82" in run("boards", "check", file(board, "ours.toml")).output
+    record = re.search(r"```\n(.*?)```", (DOCS / "records.md").read_text("utf-8"), re.DOTALL)[1]
+    assert run("check", file(record)).exit_code == 0

@@ -125,6 +125,8 @@ async def at_the_app(path, game=None, options=None, size=TABLET, kind=User, serv
     folder = Folder(path, view_only=view_only)
     app = Companion(folder, Folder(path).create(game, options=options) if game else saved, served=served)
     app.settling = 0
+    # With no browser to take a download, Textual would write it to the real downloads folder.
+    app.deliver_text = lambda *_, **__: None
     async with app.run_test(size=size) as pilot:
         await pilot.pause()
         yield kind(pilot)

@@ -77,7 +77,6 @@ async def test_export_is_a_download_and_import_a_file_picker(server, tmp_path):
     Folder(server.folder).create(game := whole_game())
     (other := tmp_path / "other.pgr").write_text(write_record(whole_game("usa")), "utf-8")
     async with tablet(server.play) as page, finger(page, tmp_path / "twin", game) as user:
-        user.app.deliver_text = lambda *_, **__: None
         async with page.expect_download() as download:
             await user.tap("menu", "export")
         assert read_file(await (await download.value).path()).game.moves == game.moves

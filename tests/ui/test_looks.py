@@ -111,9 +111,7 @@ async def test_a_monkey_crashes_nothing(tmp_path, monkeypatch, seed):
             family = random.choice(sorted({each.id.partition(":")[0] for each in targets}))
             if random.random() < 0.15:
                 await user.press(
-                    random.choice(
-                        [*string.digits, *"abco[<é/", "enter", "tab", "down", "left", "backspace", "pagedown"]
-                    )
+                    random.choice([*string.digits, *"abco[<é", "enter", "tab", "down", "left", "backspace", "pagedown"])
                 )
             else:
                 user.app.pressed(

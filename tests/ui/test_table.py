@@ -275,3 +275,12 @@ async def test_all_of_a_long_bureaucracy_is_in_view_on_a_small_screen(tmp_path):
         assert user.sees("Ada powers") and user.sees("uranium:") and user.sees("under the deck")
         await user.tap("map", "map")
         assert user.sees("Fuel market")
+
+
+async def test_a_view_only_seat_has_no_way_to_secret_money(tmp_path):
+    key = Folder(tmp_path).create(table(ROUND_ONE), options=Options(secret=True)).key
+    async with at_the_app(tmp_path, view_only=True, saved=Folder(tmp_path, view_only=True).open(key)) as user:
+        assert not user.has("confirm") and not user.has("undo")
+        for way in (["player:Ada"], ["back", "sums"], ["back", "referee", "trial"]):
+            await user.tap(*way)
+            assert not user.has("peek") and "46" not in user.screen

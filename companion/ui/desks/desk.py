@@ -78,7 +78,8 @@ class Desk:
     def paint_left(self, page: Page, name: str, cost: int) -> None:
         player = self.position.players[name]
         if self.view.is_secret(name):
-            page.keys([Key("peek", t("Show my money"), partial(setattr, self.view, "peeking", name), "v")])
+            peek = None if self.view.app.folder.view_only else partial(setattr, self.view, "peeking", name)
+            page.keys([Key("peek", t("Show my money"), peek, "v")])
         elif "money" not in player.unknown:
             left = player.money - cost
             text = t("{amount} left", amount=left) if left >= 0 else t("{amount} short", amount=-left)

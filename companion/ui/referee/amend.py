@@ -6,11 +6,10 @@ from functools import partial
 from companion.engine.facts import Chore, Refusal
 from companion.engine.journal import Game, amend
 from companion.engine.moves import Move
-from companion.record.entries import write_entry
 from companion.ui.kit.page import Key, Page
 from companion.ui.kit.sheet import Sheet
 from companion.ui.referee.trial import MoveEntry
-from companion.ui.secrecy import discreet
+from companion.ui.secrecy import discreet, entry_text
 from companion.ui.table.play import Play
 from companion.words import verdicts
 from companion.words.differences import differences
@@ -22,7 +21,7 @@ class Amend(MoveEntry):
         super().__init__(whole.until(at), play.options)
         self.preview = partial(Preview, play, whole, at, replaced)
         if replaced:
-            self.text = write_entry(whole.moves[at])
+            self.text = entry_text(whole.moves[at], play.options.secret)
             self.desk.recall(whole.moves[at])
 
     def prompt(self) -> str:
@@ -48,12 +47,14 @@ class Preview(Sheet):
         result, whole = self.result, self.whole
         for sign, ink, moves in (("− ", "bad", self.old), ("+ ", "good", self.moves)):
             for move in moves:
-                page.say(sign + write_entry(move), f"bold {ink}")
+                page.say(sign + entry_text(move, self.play.options.secret), f"bold {ink}")
         page.gap()
         before = whole.until(len(whole.entries) - len(result.waiting)).position
         page.bullets(list(differences(before, result.game.position)) or [t("Nothing on the table changes.")])
         if result.refusal:
-            page.title(t("The replay stops at “{entry}”", entry=write_entry(result.waiting[0])))
+            page.title(
+                t("The replay stops at “{entry}”", entry=entry_text(result.waiting[0], self.play.options.secret))
+            )
             page.say(verdicts.headline(discreet(result.refusal, self.play.options.secret)), "bad")
             page.say(tn("{n} entry waits under Referee.", "{n} entries wait under Referee.", len(result.waiting)))
 
