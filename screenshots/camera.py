@@ -1,12 +1,12 @@
 """Turns the app's frames into PNG files, with the same terminal that the tablet uses, in Chromium."""
 
-import shutil
 from contextlib import contextmanager
 
 from playwright.sync_api import sync_playwright
 from rich.console import Console
 
 from companion.tablet.gate import FILES
+from tests.support.browser import CHROMIUM
 
 PAGE = """<!DOCTYPE html><meta charset="utf-8">
 <link rel="stylesheet" href="xterm.css"><link rel="stylesheet" href="table.css">
@@ -29,7 +29,7 @@ def ansi(app):
 @contextmanager
 def camera():
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = playwright.chromium.launch(executable_path=CHROMIUM)
         page = browser.new_page(viewport={"width": 1300, "height": 1300})
 
         def answer(route):

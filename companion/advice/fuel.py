@@ -13,6 +13,7 @@ from companion.engine.position import Position
 from companion.engine.rounds import reorder
 from companion.engine.storage import appetite, burnings, burns_from_own_cards, output, storage, subsets
 from companion.engine.table import Table
+from companion.outpost.colony import Colony
 
 SOLD_OUT_PRICE = 20
 """What a token is worth to its owner while no market has one."""
@@ -27,15 +28,26 @@ class Basket(Struct, frozen=True):
     plants: tuple[int, ...]
 
     def move(self, position: Position, player: str) -> Buy:
-        return Buy(player, self.fuel, self.market if any(self.fuel) and len(position.fuel) > 1 else None)
+        return buy_move(position, player, self.fuel, self.market)
+
+
+def buy_move(position: Position, player: str, fuel: Fuels, market: str) -> Buy:
+    """Names the market only where the notation needs it."""
+    return Buy(player, fuel, market if any(fuel) and len(position.fuel) > 1 else None)
 
 
 def capacity(position: Position, player: str) -> int:
+    if isinstance(position, Colony):
+        return position.output(player, position.tableaus[player].cards)
     return output(position.rules.figures.plants, position.players[player].plants)
 
 
+def lowest_price(position: Position, fuel: str) -> int | None:
+    return min((p for market in position.fuel for p in prices(position, market, fuel)[:1]), default=None)
+
+
 def token_price(position: Position, fuel: str) -> int:
-    return min((p for market in position.fuel for p in prices(position, market, fuel)[:1]), default=SOLD_OUT_PRICE)
+    return SOLD_OUT_PRICE if (price := lowest_price(position, fuel)) is None else price
 
 
 def ways_to_run(position: Position, player: str, plants: tuple[int, ...]) -> list[Fuels]:
@@ -91,9 +103,9 @@ def baskets(position: Position, player: str, markets: Iterable[str] = ()) -> lis
     ]
 
 
-def one_run(position: Position, player: str, cash: int = FAR, markets: Iterable[str] = ()) -> Basket:
+def one_run(position: Position, player: str, cash: int = FAR) -> Basket:
     """The fuel to run everything once, or as much as the money and the market allow."""
-    return [basket for basket in baskets(position, player, markets) if basket.cost <= cash][-1]
+    return [basket for basket in baskets(position, player) if basket.cost <= cash][-1]
 
 
 def buyers(position: Position) -> tuple[str, ...]:

@@ -12,9 +12,8 @@ from companion.engine.position import Position
 
 
 class Posting(Struct, frozen=True):
-    """One line of a ledger. `at` is the index of its journal entry."""
+    """One line of a ledger."""
 
-    at: int
     round: int
     chore: Chore
     change: int
@@ -23,7 +22,7 @@ class Posting(Struct, frozen=True):
 
 def ledger(game: Game, player: str) -> Iterator[Posting]:
     balance = game.opening.position.players[player].money
-    for at, entry in enumerate(game.entries):
+    for entry in game.entries:
         for chore in entry.chores:
             move = chore.facts.get("move")
             if isinstance(move, SetMoney) and move.player == player:
@@ -33,7 +32,7 @@ def ledger(game: Game, player: str) -> Iterator[Posting]:
             else:
                 continue
             balance += change
-            yield Posting(at, entry.before.round, chore, change, balance)
+            yield Posting(entry.before.round, chore, change, balance)
 
 
 def spending(game: Game, player: str) -> Counter[str]:

@@ -58,7 +58,7 @@ def outpost() -> None:
 def export_box(folder: Folder, practice: bool) -> None:
     """Print your Outpost box as TOML."""
     with refusing():
-        click.echo(write_box(practice_box() if practice else folder.box.current().outpost).encode(), nl=False)
+        click.echo(write_box(practice_box() if practice else folder.outpost()).encode(), nl=False)
 
 
 @outpost.command("import")

@@ -38,13 +38,17 @@ def is_writable(name: str) -> bool:
     return bool(fold(name)) and len(name) <= 40 and name.isprintable() and not set(name) & set(",;#")
 
 
+def name_faults(table: str, keys: Collection[str]) -> Iterator[Fault]:
+    distinct = Names(keys)
+    for key in keys:
+        if not is_writable(key) or distinct.find(key) != key or fold(key) == "nothing":
+            yield Fault(f"{table}.{key}", "name", key)
+
+
 def map_faults(board: Board) -> Iterator[Fault]:
     names = board.city_names()
     for table, keys in (("regions", board.regions), ("cities", board.cities), ("fuel", board.fuel)):
-        distinct = Names(keys)
-        for key in keys:
-            if not is_writable(key) or distinct.find(key) != key or fold(key) == "nothing":
-                yield Fault(f"{table}.{key}", "name", key)
+        yield from name_faults(table, keys)
     for name, city in board.cities.items():
         if city.region not in board.regions:
             yield Fault(f"cities.{name}", "region", city.region, Names(board.regions).nearest(city.region))

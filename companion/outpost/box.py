@@ -10,10 +10,10 @@ import tomli_w
 from msgspec import Meta
 from msgspec.structs import replace
 
-from companion.components.faults import BadBoard, Fault, is_writable, largest_group
+from companion.components.faults import BadBoard, Fault, largest_group, name_faults
 from companion.components.figures import PLAYER_COUNTS, Printed
 from companion.components.fuel import Figure
-from companion.components.names import Names, fold
+from companion.components.names import Names
 from companion.components.tables import convert, parse_toml, plain_keys, table
 
 MONEY = 60
@@ -119,9 +119,7 @@ def box_faults(box: Box) -> Iterator[Fault]:
     names = Names(box.cities)
     if list(box.labour) != sorted(box.labour):
         yield Fault("labour", "prices")
-    for city in box.cities:
-        if not is_writable(city) or names.find(city) != city or fold(city) == "nothing":
-            yield Fault(f"cities.{city}", "name", city)
+    yield from name_faults("cities", box.cities)
     for a, others in box.links.items():
         for city in dict.fromkeys((a, *others)):
             if city not in box.cities:

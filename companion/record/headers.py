@@ -149,11 +149,6 @@ def _refill(text: str, figures: Figures) -> Refill:
     return Refill(market, syntax.fuel_name(parts[1]), number(players), steps)
 
 
-def _house_rules(text: str) -> HouseRules:
-    pairs = (item.rpartition(" ") for item in items(text))
-    return HouseRules(**{named(Names(HOUSE_RULE_RANGES), key, "word"): number(n) for key, _, n in pairs})
-
-
 class Seating(TypedDict):
     """The part of a setup that every game has."""
 
@@ -168,7 +163,7 @@ def read_seating(headers: Headers) -> Seating:
     with headers.value("players", None) as text:
         check_players(players := tuple(items(text)))
     with headers.value("house rules") as text:
-        house_rules = _house_rules(text)
+        house_rules = HouseRules(**syntax.labelled_numbers(items(text), HOUSE_RULE_RANGES))
     return Seating(
         players=players,
         colours=headers.several("colours", Names(COLOURS), "word"),

@@ -65,13 +65,8 @@ def _adjusting(text: str) -> tuple[str, int]:
     return rest, -number(amount[1:]) if amount.startswith(("-", "−")) else number(amount.removeprefix("+"))
 
 
-def _figures(parts: list[str], keys: tuple[str, ...]) -> dict[str, int]:
-    pairs = (part.rpartition(" ") for part in parts)
-    return {named(Names(keys), key, "word"): number(value) for key, _, value in pairs}
-
-
 def _counts(text: str, *keys: str) -> list[int]:
-    found = _figures(items(text), keys)
+    found = syntax.labelled_numbers(items(text), keys)
     return [found.get(key, 0) for key in keys]
 
 
@@ -80,7 +75,7 @@ def _card(rest: str) -> tuple[int, Card]:
     card, _, figures = figures.partition(" ")
     first, *parts = syntax.some(figures) or [""]
     kind = cast(Kind, named(Names(CARD_FIGURES), first, "word"))
-    return syntax.card(card), Card(kind, text=syntax.reason(text), **_figures(parts, CARD_FIGURES[kind]))
+    return syntax.card(card), Card(kind, text=syntax.reason(text), **syntax.labelled_numbers(parts, CARD_FIGURES[kind]))
 
 
 class OutpostNotation(Notation):

@@ -87,6 +87,12 @@ def named(names: Names, text: str, what: str) -> str:
     return name
 
 
+def labelled_numbers(parts: Iterable[str], labels: Iterable[str]) -> dict[str, int]:
+    """Each part is a label and then its number."""
+    names, pairs = Names(labels), (part.rpartition(" ") for part in parts)
+    return {named(names, label, "word"): number(value) for label, _, value in pairs}
+
+
 def fuel_name(text: str) -> str:
     return named(_FUELS, text, "fuel")
 

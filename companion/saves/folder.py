@@ -25,7 +25,7 @@ from companion.outpost.colony import Colony
 from companion.record.records import read_text
 from companion.saves.history import History, Options
 from companion.saves.saved_game import SavedGame, new_path
-from companion.saves.store import Store, write_new
+from companion.saves.store import Store, not_saved, write_new
 
 
 class Settings(Struct, frozen=True):
@@ -96,7 +96,7 @@ class Folder:
                 (self.path / target).mkdir(exist_ok=True)
                 (self.path / source / f"{key}.json").replace(self.path / target / f"{key}.json")
         except OSError as error:
-            raise Refusal("save.failed", cause=error.strerror or str(error)) from None
+            raise not_saved(error) from None
 
     def results(self) -> tuple[Counter[tuple[str, str]], Counter[tuple[str, str]]]:
         """Wins and finished games, by player and board."""
@@ -131,6 +131,9 @@ class Folder:
         patch.onto(self.printed(board, edition))
         self.box.change(lambda own: replace(own, patches={**own.patches, f"{board}/{edition}": patch}))
 
+    def outpost(self) -> Box:
+        return self.box.current().outpost
+
     def set_outpost(self, box: Box) -> None:
         """Raises `BadBoard` for a box that could not be read back."""
         sound = decode_box(msgspec.to_builtins(box, str_keys=True))
@@ -138,7 +141,7 @@ class Folder:
 
     def import_outpost(self, box: Box) -> Path | None:
         """Gives the file in which the box that was replaced is kept, if it held anything."""
-        old = self.box.current().outpost
+        old = self.outpost()
         kept = None if old in (Box(), box) else self.keep("outpost-before-import.toml", write_box(old))
         self.set_outpost(box)
         return kept
@@ -152,6 +155,6 @@ class Folder:
         """What a move has taught about the table's own Outpost box is kept for every later game."""
         learnt = {number: card for number, card in after.cards.items() if before.cards.get(number) != card}
         if (learnt or before.marker != after.marker) and not after.box.invented:
-            box = self.box.current().outpost
+            box = self.outpost()
             marker = box.marker if before.marker == after.marker else after.marker
             self.set_outpost(replace(box, cards=box.cards | learnt, marker=marker))

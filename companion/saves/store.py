@@ -32,6 +32,10 @@ def write_atomically(path: Path, data: bytes) -> None:
         spare.unlink(missing_ok=True)
 
 
+def not_saved(error: OSError | ValueError) -> Refusal:
+    return Refusal("save.failed", cause=getattr(error, "strerror", None) or str(error))
+
+
 def write_new(path: Path, text: str) -> Path:
     """Never overwrites: a name that is taken gets a number. Raises a `save.failed` refusal."""
     try:
@@ -40,7 +44,7 @@ def write_new(path: Path, text: str) -> Path:
         free = next(name for name in names if not name.exists())
         write_atomically(free, text.encode())
     except (OSError, ValueError) as error:
-        raise Refusal("save.failed", cause=getattr(error, "strerror", None) or str(error)) from None
+        raise not_saved(error) from None
     return free
 
 
@@ -119,4 +123,4 @@ class Store(Generic[T]):
                 self._unsaved = None
         except OSError as error:
             self._unsaved = how(self.current())
-            raise Refusal("save.failed", cause=error.strerror or str(error)) from None
+            raise not_saved(error) from None

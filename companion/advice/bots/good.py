@@ -10,7 +10,7 @@ from companion.components.fuel import NO_FUEL
 from companion.engine.ending import can_power
 from companion.engine.fuel_market import prices
 from companion.engine.moves import Build
-from companion.engine.storage import appetite, best_output, output, storage, subsets
+from companion.engine.storage import Room, appetite, best_output, output, storage, subsets
 
 PACE = 2
 """Cities that a network gains in a round."""
@@ -29,6 +29,11 @@ class GoodPlayer(EasyPlayer):
     @cached_property
     def rounds_left(self) -> int:
         return max(0, (self.rules.end_cities - self.position.most_cities - 2) // PACE)
+
+    @cached_property
+    def rivals_appetite(self) -> Room:
+        plants = [plant for name, each in self.position.players.items() if name != self.name for plant in each.plants]
+        return appetite(self.rules.figures.plants, plants)
 
     def _earnings(self, plants: tuple[int, ...]) -> float:
         """Income less fuel over the next rounds, and the worth of capacity that lasts to the end."""
@@ -50,10 +55,9 @@ class GoodPlayer(EasyPlayer):
     def _shortfall(self, plants: list[int]) -> float:
         """The tokens of these plants' fuel that the refill will not cover, once the rivals' plants want theirs."""
         figures, count = self.rules.figures, len(self.rules.setup.players)
-        rivals = [plant for name, each in self.position.players.items() if name != self.name for plant in each.plants]
         total = 0.0
         for kind, own in appetite(figures.plants, plants).own.named():
-            demand = own + appetite(figures.plants, rivals).own.of(kind)
+            demand = own + self.rivals_appetite.own.of(kind)
             refill = sum(tracks[kind].refill[count][-1] for tracks in figures.board.fuel.values() if kind in tracks)
             total += own * max(0, 1 - refill / demand)
         return total
@@ -94,9 +98,7 @@ class GoodPlayer(EasyPlayer):
     def _with_bargains(self, basket: Basket, spare: int) -> Basket:
         cards = self.rules.figures.plants
         room, fuel, cost = storage(cards, self.held.plants), basket.fuel, basket.cost
-        running = appetite(cards, self.held.plants)
-        rivals = [plant for name, each in self.position.players.items() if name != self.name for plant in each.plants]
-        demand = appetite(cards, rivals)
+        running, demand = appetite(cards, self.held.plants), self.rivals_appetite
         for kind, count in next(running.fillings()).named():
             listed = prices(self.position, basket.market, kind)
             # A fuel that the others could buy up is stocked at any price.

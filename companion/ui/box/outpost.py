@@ -20,7 +20,7 @@ from companion.words.language import t
 
 
 def _change(folder: Folder, **changes: object) -> None:
-    folder.set_outpost(replace(folder.box.current().outpost, **changes))
+    folder.set_outpost(replace(folder.outpost(), **changes))
 
 
 def _marked(label: str, assumed: bool) -> str:
@@ -69,7 +69,7 @@ class OutpostBox(Sheet):
 
     @property
     def box(self) -> Box:
-        return self.app.folder.box.current().outpost
+        return self.app.folder.outpost()
 
     def _set_card(self, number: int, card: Card) -> None:
         _change(self.app.folder, cards=dict(sorted({**self.box.cards, number: card}.items())))

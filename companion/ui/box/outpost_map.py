@@ -26,7 +26,7 @@ class MapEditor(Sheet):
 
     @property
     def box(self) -> Box:
-        return self.app.folder.box.current().outpost
+        return self.app.folder.outpost()
 
     def _store(self, cities: dict[str, Town], pairs: Iterable[tuple[str, str]]) -> None:
         links: dict[str, tuple[str, ...]] = {}

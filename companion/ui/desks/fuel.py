@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from companion.advice.fuel import one_run
+from companion.advice.fuel import buy_move, one_run
 from companion.components.fuel import FUELS, NO_FUEL, Fuels
 from companion.engine.fuel_market import basket_price, prices
 from companion.engine.moves import Buy, Move
@@ -35,7 +35,7 @@ class FuelDesk(Desk):
             self.fuel, self.market = move.fuel, move.market or self.market
 
     def _move(self, fuel: Fuels) -> Buy:
-        return Buy(self.name, fuel, self.market if any(fuel) and len(self.position.fuel) > 1 else None)
+        return buy_move(self.position, self.name, fuel, self.market)
 
     def _step(self, kind: str, change: int) -> None:
         fuel = self.fuel.having(kind, self.fuel.of(kind) + change)

@@ -58,14 +58,13 @@ class Canvas:
         if end - x < len(new[0]) and not new[0][end - x]:
             letters[end - 1] = " "
 
-    def put(self, x: int, y: int, text: Text, ink: str = "") -> int:
-        """Gives the column after the text. An ink with no "on" leaves the paper as it is."""
+    def put(self, x: int, y: int, text: Text, ink: str = "") -> None:
+        """An ink with no "on" leaves the paper as it is."""
         for span in spans(text):
             letters = list(cells(span.text))
             pen, _, paper = (span.ink or ink).partition("on ")
             self._write(x, y, (letters, [pen] * len(letters), [paper] * len(letters) if paper else []))
             x += len(letters)
-        return x
 
     def fill(self, region: Region, paper: str) -> None:
         for y in region.line_range:

@@ -119,17 +119,11 @@ class Counts(Question[list[int]]):
     """Several numbers, each with a stepper, and a number pad behind its label."""
 
     widest = 56
+    limits = (0, 99)
 
-    def __init__(
-        self,
-        title: str,
-        done: Callable[[list[int]], object],
-        values: Sequence[tuple[str, int]],
-        limits: tuple[int, int] = (0, 99),
-    ) -> None:
+    def __init__(self, title: str, done: Callable[[list[int]], object], values: Sequence[tuple[str, int]]) -> None:
         super().__init__(title, done)
         self.labels, self.values = [label for label, _ in values], [value for _, value in values]
-        self.limits = limits
 
     def paint(self, page: Page) -> None:
         for at, (label, value) in enumerate(zip(self.labels, self.values, strict=True)):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import partial
 
-from companion.engine.facts import Chore, Refusal
+from companion.engine.facts import Refusal
 from companion.engine.journal import Game, amend
 from companion.engine.moves import Move
 from companion.ui.kit.page import Key, Page
@@ -26,9 +26,6 @@ class Amend(MoveEntry):
 
     def prompt(self) -> str:
         return f"{t('Amend')}: {self.text}" if self.text else f"{t('Insert')}: {super().prompt()}"
-
-    def jobs(self) -> list[Chore]:
-        return []
 
     def submit(self, *moves: Move) -> None:
         self.app.open(self.preview(moves))

@@ -35,6 +35,9 @@ class MoveEntry(TableView):
         # A referee prices cities in the order named, as a player at a strict table must.
         super().__init__(game, replace(options, bots={}, advice="bookkeeping"))
 
+    def jobs(self) -> list[Chore]:
+        return []
+
     def _typed_line(self, text: str) -> None:
         self.submit(notation_for(self.game.setup).read(text))
 
@@ -49,9 +52,6 @@ class MoveEntry(TableView):
 class Trial(MoveEntry):
     def prompt(self) -> str:
         return f"{t('Rule on a move')}: {super().prompt()}"
-
-    def jobs(self) -> list[Chore]:
-        return []
 
     def submit(self, *moves: Move) -> None:
         self.app.open(VerdictSheet(judge(self.position, moves[0]), secret=self.options.secret))

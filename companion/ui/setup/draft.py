@@ -5,7 +5,6 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any
 
 from msgspec.structs import replace
 
@@ -13,6 +12,7 @@ from companion.components.figures import Figures
 from companion.engine.setup import COLOURS, HouseRules, Setup
 from companion.outpost.assemble import OUTPOST, outpost_setup
 from companion.outpost.box import Box, practice_box
+from companion.record.headers import Seating
 from companion.saves.folder import Folder
 from companion.saves.history import Level, Options
 from companion.ui.kit.page import Key
@@ -59,7 +59,7 @@ class Draft:
 
     @property
     def box(self) -> Box:
-        box = practice_box() if self.practice_set else self.folder.box.current().outpost
+        box = practice_box() if self.practice_set else self.folder.outpost()
         return box if self.use_map else box.without_map()
 
     @property
@@ -76,7 +76,7 @@ class Draft:
         return replace(self.options, bots=bots)
 
     def setup(self) -> Setup:
-        seating: dict[str, Any] = {
+        seating: Seating = {
             "players": tuple(seat.name for seat in self.seats),
             "colours": tuple(seat.colour for seat in self.seats),
             "order": tuple(seat.name for seat in self.ordered),
@@ -84,12 +84,18 @@ class Draft:
             "mid_game": self.mid_game,
         }
         if self.is_outpost:
-            tiles = {pair: self.tiles[pair] for pair in self.box.pairs(len(self.seats)) if pair in self.tiles}
-            return outpost_setup(self.box, tiles, **seating)
-        chosen: dict[str, Any] = {
-            name: getattr(self, name) for name in ("board", "edition", "variant", "regions", "market")
-        }
-        return Setup(figures=self.figures, **chosen, **seating)
+            box = self.box
+            tiles = {pair: self.tiles[pair] for pair in box.pairs(len(self.seats)) if pair in self.tiles}
+            return outpost_setup(box, tiles, **seating)
+        return Setup(
+            figures=self.figures,
+            board=self.board,
+            edition=self.edition,
+            variant=self.variant,
+            regions=self.regions,
+            market=self.market,
+            **seating,
+        )
 
 
 class Step(Sheet, ABC):

@@ -22,7 +22,7 @@ class BoxStep(Step):
 
     def paint(self, page: Page) -> None:
         draft = self.draft
-        own = draft.folder.box.current().outpost
+        own = draft.folder.outpost()
         if draft.box.invented:
             page.say(t(nouns.SOURCES["invented"]), "bold")
         if not draft.practice_set:

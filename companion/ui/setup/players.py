@@ -50,7 +50,8 @@ class PlayersStep(Step):
 
     def paint(self, page: Page) -> None:
         draft = self.draft
-        counts = [n for n in PLAYER_COUNTS if draft.is_outpost or draft.variant in variants_for(draft.figures, n)]
+        figures = None if draft.is_outpost else draft.figures
+        counts = [n for n in PLAYER_COUNTS if figures is None or draft.variant in variants_for(figures, n)]
         page.keys(choices("count", {n: str(n) for n in counts}, len(draft.seats), draft.resize))
         page.gap()
         kinds = {None: t("Person"), "easy": t("Easy computer"), "good": t("Good computer")}

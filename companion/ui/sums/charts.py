@@ -5,10 +5,9 @@ from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
-from companion.advice.fuel import capacity
+from companion.advice.fuel import capacity, lowest_price
 from companion.advice.history import incomes, round_ends, spending
 from companion.components.fuel import FUELS
-from companion.engine.fuel_market import prices
 from companion.engine.journal import Game
 from companion.outpost.colony import Colony
 from companion.ui import pieces
@@ -68,22 +67,17 @@ class Charts:
         self.ends = round_ends(game)
 
     def _player_series(self, name: str) -> Series:
-        values: Sequence[int | None] = incomes(self.game, name)
+        values: Sequence[int | None]
         if self.shown == "cities":
             values = [len(end.players[name].cities) for end in self.ends]
         elif self.shown == "capacity":
-            values = [
-                end.output(name, end.tableaus[name].cards) if isinstance(end, Colony) else capacity(end, name)
-                for end in self.ends
-            ]
+            values = [capacity(end, name) for end in self.ends]
+        else:
+            values = incomes(self.game, name)
         return Series(name, pieces.house(self.game.setup, name), values)
 
     def _fuel_series(self, fuel: str) -> Series:
-        cheapest = [
-            min((price for market in end.fuel for price in prices(end, market, fuel)[:1]), default=None)
-            for end in self.ends
-        ]
-        return Series(nouns.noun(fuel), pieces.token(fuel), cheapest)
+        return Series(nouns.noun(fuel), pieces.token(fuel), [lowest_price(end, fuel) for end in self.ends])
 
     def _paint_spending(self, page: Page) -> None:
         setup = self.game.setup

@@ -53,7 +53,7 @@ class Tab:
 
     def __init__(self, sums: Sums) -> None:
         self.sums, self.name, self.position = sums, sums.name, sums.play.position
-        self.searches: list[Event] = []
+        self._stopped = Event()
         self.prepare()
 
     def prepare(self) -> None:
@@ -63,12 +63,11 @@ class Tab:
         """A new search stops the one before."""
         self.cancel()
         search = Search(self.sums.app, work)
-        self.searches = [search.stopped]
+        self._stopped = search.stopped
         return search
 
     def cancel(self) -> None:
-        for stopped in self.searches:
-            stopped.set()
+        self._stopped.set()
 
     def actions(self) -> Iterable[Key]:
         return ()

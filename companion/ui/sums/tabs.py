@@ -25,12 +25,17 @@ def _next_prices(position: Position, market: str, fuel: str) -> str:
 
 
 class FuelTab(Tab):
+    def prepare(self) -> None:
+        position = self.position
+        self.cheapest = baskets(position, self.name)
+        self.by_market = [baskets(position, self.name, [market]) for market in position.fuel]
+        self.ahead = outlook(position)
+
     def paint(self, page: Page) -> None:
-        position, several = self.position, len(self.position.fuel) > 1
-        by_market = [baskets(position, self.name, [market]) for market in position.fuel]
+        position, ahead, several = self.position, self.ahead, len(self.position.fuel) > 1
         rows: list[list[Text]] = []
-        for powered, best in enumerate(baskets(position, self.name)):
-            costs = [str(each[powered].cost) if powered < len(each) else "–" for each in by_market]
+        for powered, best in enumerate(self.cheapest):
+            costs = [str(each[powered].cost) if powered < len(each) else "–" for each in self.by_market]
             row: list[Text] = [
                 str(powered),
                 pieces.card_chips(position, best.plants, long=False),
@@ -44,7 +49,6 @@ class FuelTab(Tab):
             [t("Cities"), t("Plants"), t("Fuel"), *(map(nouns.noun, position.fuel) if several else [t("Price")])],
             rows[1:],
         )
-        ahead = outlook(position)
         page.title(t("If everyone buys and burns one run"))
         page.table(
             ["", t("Prices now"), t("Next round")],

@@ -79,12 +79,7 @@ def _players(page: Page, view: TableView, tall: bool) -> None:
             mark = pieces.house(setup, name)
             label = name if name.upper().startswith(mark.text) else f"{mark.text}·{name}"
             page.put(2, y, f" {fit(label, 11 if wide else 8)} ", mark.ink)
-            power = (
-                position.output(name, position.tableaus[name].cards)
-                if isinstance(position, Colony)
-                else capacity(position, name)
-            )
-            figures = [view.money(name), str(len(player.cities)), str(power)]
+            figures = [view.money(name), str(len(player.cities)), str(capacity(position, name))]
         else:
             page.put(2, y, f" {t('Trust')} ", f"bold on {pieces.trust_colour(setup)}")
             figures = ["", str(len(player.cities)), ""]

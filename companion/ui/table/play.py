@@ -32,7 +32,7 @@ class Play(TableView):
         self.game, self.options = self.saved.game, self.saved.options
 
     def change(self, how: Action) -> None:
-        """Every change to the game goes through here. A stale screen catches up even though it is refused."""
+        """Runs a move or a correction. A stale screen catches up even though it is refused."""
         before = self.position
         try:
             how()
@@ -83,17 +83,17 @@ class Play(TableView):
         return coach.reason(choice) if (choice := bot.choose()).move == move else ""
 
     def paint_news(self, page: Page) -> None:
-        saved = self.saved
+        saved, recent = self.saved, self.saved.recent
         if saved.failure:
             page.say(t("Not saved: {cause}. Play on; Menu can export the game.", cause=saved.failure), "bold bad")
         if count := len(saved.history.latest.waiting):
             page.say(tn("{n} entry waits under Referee.", "{n} entries wait under Referee.", count), "bold bad")
         if self.options.coach:
-            for advice in coach.coach(self.game, len(saved.recent), frozenset(self.options.bots)):
+            for advice in coach.coach(self.game, len(recent), frozenset(self.options.bots)):
                 page.say(advice, "good", bullet=Span("✦ ", "good"))
         if not self.game.entries:
             paint_chores(page, self.position, self.game.chores)
-        for entry in saved.recent:
+        for entry in recent:
             if said := nouns.quiet_move(entry.move):
                 page.say(said, "muted", indent=2)
             paint_chores(page, self.position, (job for job in entry.chores if is_public(job, self.options.secret)))
