@@ -23,7 +23,7 @@ async def play(link):
             await socket.send_json(["stdin", "p"])
             await painted(socket, "Red must open")
             await socket.send_json(["stdin", "\r"])
-            await painted(socket, "Red bids 3")
+            await painted(socket, "Red offers plant 6")
 
 
 command = [sys.executable, "-m", "companion", "serve", "--host=127.0.0.1", "--port=0"]

@@ -1,5 +1,6 @@
 """The real program in a pseudo-terminal: its start, key to repaint, and memory. This part needs POSIX."""
 
+import asyncio
 import os
 import pty
 import select
@@ -17,11 +18,15 @@ import psutil
 
 from benchmarks.timing import p95, spread
 from companion.saves.folder import Folder
+from tests.support.entering import by_result, enter_game
 from tests.support.games import moment, whole_game
+from tests.support.user import Typist, at_the_app
 
 BARE = "from textual.app import App\nfrom textual.widgets import Static\nclass A(App):\n  def compose(self): yield Static('Unofficial')\nA().run()"
 STARTS = 15
 QUIET = 0.06
+PATIENCE = 30
+SEQUENCES = {"enter": "\r", "tab": "\t", "shift+tab": "\x1b[Z", "escape": "\x1b[27u"}
 
 
 class Terminal:
@@ -42,13 +47,15 @@ class Terminal:
         return last
 
     def press(self, key):
+        """However long the answer takes, it counts."""
         start = perf_counter()
-        os.write(self.keyboard, key.encode())
-        return self.drain() - start if select.select([self.keyboard], [], [], 0.5)[0] else None
+        os.write(self.keyboard, SEQUENCES.get(key, key).encode())
+        assert select.select([self.keyboard], [], [], PATIENCE)[0], f"no answer to {key}"
+        return self.drain() - start
 
 
 @contextmanager
-def running(*arguments):
+def running(*arguments, cwd=None):
     keyboard, screen = pty.openpty()
     termios.tcsetwinsize(screen, (42, 113))
     env = os.environ | {
@@ -58,7 +65,9 @@ def running(*arguments):
         "COLUMNS": "113",
         "LINES": "42",
     }
-    process = subprocess.Popen([sys.executable, *arguments], stdin=screen, stdout=screen, stderr=screen, env=env)
+    process = subprocess.Popen(
+        [sys.executable, *arguments], stdin=screen, stdout=screen, stderr=screen, env=env, cwd=cwd
+    )
     try:
         yield Terminal(keyboard, process)
     finally:
@@ -68,44 +77,71 @@ def running(*arguments):
         os.close(screen)
 
 
-def start_up(*arguments):
+def start_up(*arguments, cwd=None):
     start = perf_counter()
-    with running(*arguments) as terminal:
+    with running(*arguments, cwd=cwd) as terminal:
         terminal.wait_for(b"Unofficial")
         return perf_counter() - start
+
+
+class Scribe(Typist):
+    """Notes each key that changes the screen, for the real program to be given the same."""
+
+    keys = ()
+
+    async def press(self, *keys):
+        for key in keys:
+            before = self.frame.rows
+            await super().press(key)
+            await self.searches_done()
+            assert self.frame.rows != before, key
+            self.keys += (key,)
+
+
+async def evening(folder, late, game):
+    """The last rounds by keyboard, a look at each screen on the bar, and then 30 undos."""
+    async with at_the_app(folder, late, kind=Scribe) as user:
+        for key in ("m", "s", "k", "l", "r", "?"):
+            await user.press(key, "m" if key == "m" else "escape")
+        await enter_game(user, game)
+        await user.press(*"u" * 30)
+        return user.keys
 
 
 def press_through(folder, keys):
     with running("-m", "companion", f"--data-dir={folder}") as terminal:
         terminal.wait_for(b"Unofficial")
-        terminal.press("\r")
-        terminal.drain()
-        # Where Enter has no suggestion to take, the first key of the desk is chosen.
-        seconds = [terminal.press(key) or (terminal.press("\t") and terminal.press(key)) for key in keys]
-        seconds = list(filter(None, seconds))
+        terminal.press("enter")
+        seconds = [terminal.press(key) for key in keys]
         return seconds, psutil.Process(terminal.process.pid).memory_info().rss / 1e6
 
 
 def measure():
-    game = whole_game(count=6)
+    game = by_result(whole_game(count=6))
+    late = moment(game, "choose")
     with TemporaryDirectory() as root:
-        one, many, whole = (Folder(Path(root, name)) for name in ("one", "many", "whole"))
-        sample = many.create(game).store.path
+        one, many, whole = (Path(root, name) for name in ("one", "many", "whole"))
+        sample = Path(Folder.at(many).create(game).store.where)
         for at in range(498):
             shutil.copy(sample, sample.with_stem(f"{at:012x}"))
         for folder in (one, many):
-            folder.create(moment(game, "choose"))
-        commands = [("-c", BARE), *(("-m", "companion", f"--data-dir={folder.path}") for folder in (one, many))]
+            Folder.at(folder).create(late)
+
+        commands = [("-c", BARE), *(("-m", "companion", f"--data-dir={folder}") for folder in (one, many))]
         runs = [[start_up(*command) for command in commands] for _ in range(STARTS)]
         bare, ours, crowded = map(median, zip(*runs, strict=True))
         yield f"start to the first screen: {ours * 1000:.0f} ms, {ours / bare:.2f}x a bare Textual app ({bare * 1000:.0f} ms)"
         yield f"with 500 saved games: {crowded / ours:.2f}x that"
-        # Enter takes every suggestion; each key is a move or an undo, and so a save.
-        keys = ("\r" * 30 + "u" * 30) * 3
-        few, lots = (press_through(folder.path, keys)[0] for folder in (one, many))
-        yield f"key to repaint, late in a six-player game, save included: {spread(few)}"
+
+        keys = asyncio.run(evening(Path(root, "twin"), late, game))
+        few, lots = (press_through(folder, keys)[0] for folder in (one, many))
+        yield f"key to repaint, every key: {spread(few)}"
+        saving = [seconds for key, seconds in zip(keys, few, strict=True) if key in ("enter", "u")]
+        yield f"Enter and Undo alone, save included: {spread(saving)}"
         yield f"with 500 saved games: p95 {p95(lots) / p95(few):.2f}x that"
-        saved = whole.create(game)
+
+        saved = Folder.at(whole).create(game)
         while saved.can_undo:
             saved.undo()
-        yield f"memory after a whole six-player game, redone move by move: {press_through(whole.path, 'y' * len(game.entries))[1]:.0f} MB"
+        memory = press_through(whole, "y" * len(game.entries))[1]
+        yield f"memory after a whole six-player game, redone move by move: {memory:.0f} MB"

@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from companion.advice.census import census
 from companion.record.records import read_file
 from tests.support.entering import by_result, enter_game
 from tests.support.user import TABLET, TERMINAL, at_the_app
@@ -14,7 +15,8 @@ async def clicks(game, size):
     with TemporaryDirectory() as folder:
         async with at_the_app(Path(folder), game.until(0), size=size) as user:
             await enter_game(user, by_result(game))
-            assert user.game.position.winners == game.position.winners
+            assert census(user.game.position) == census(game.position)
+            assert user.game.position.standings == game.position.standings
             return user.clicks
 
 

@@ -9,11 +9,11 @@ from tempfile import TemporaryDirectory
 from benchmarks.timing import timed
 from companion.engine.play import apply
 from companion.record.records import write_record
-from tests.support.games import EVERY_GAME, whole_game
+from tests.support.games import SOME_GAMES, whole_game
 
 
 def measure():
-    games = [whole_game(*kind, seed) for seed in (0, 1) for kind in EVERY_GAME if kind[2] != "first-game"][:100]
+    games = [whole_game(*kind, seed) for seed in (0, 1) for kind in SOME_GAMES if kind[2] != "first-game"][:100]
     seconds = [timed(apply, entry.before, entry.move)[0] for game in games for entry in game.entries]
     yield f"a move applied: median {median(seconds) * 1e6:.0f} µs (n={len(seconds)})"
     with TemporaryDirectory() as folder:

@@ -1,13 +1,14 @@
 """The route planner against a general MILP solver (HiGHS, through SciPy) and against building by eye."""
 
 from statistics import mean
+from time import perf_counter
 
 import numpy as np
 from scipy.optimize import Bounds, LinearConstraint, milp
 from scipy.sparse import lil_matrix
 
 from benchmarks.timing import spread, timed
-from companion.advice.routes import cheapest_cities, ladder, nearest_first
+from companion.advice.routes import cheapest_cities, climb, ladder, last_plan, nearest_first
 from companion.components.tables import BOARDS
 from companion.engine.building import first_cities, open_cities
 from tests.support.games import whole_game
@@ -45,24 +46,53 @@ def solve(position, name, count):
     return round(result.fun) if result.success else None
 
 
-def measure():
-    games = [whole_game(board, "classic", None, count) for board in BOARDS for count in (5, 6)]
-    turns = [(e.before, e.move.player) for game in games for e in game.entries if e.before.due.kind == "build"]
-    yield f"{len(turns)} building turns of {len(games)} whole games, on five regions of every board"
-    small = [timed(cheapest_cities, *turn, count)[0] for turn in turns for count in range(1, 7)]
-    yield f"plans of 1 to 6 cities: {spread(small)}"
-    sixes = [(turn, *timed(cheapest_cities, *turn, 6)) for turn in turns]
-    sixes = [each for each in sixes if each[2]]
-    yield f"plans of exactly 6 cities: {spread([seconds for _, seconds, _ in sixes])}"
-    yield f"the ladder up to 10 cities: {spread([timed(list, ladder(*turn, 10))[0] for turn in turns])}"
-    gaps = [nearest_first(*turn, 6).cost - plan.cost for turn, _, plan in sixes]
+def plan(position, name, count):
+    return last_plan(cheapest_cities(position, name, count))
+
+
+def building_turns(boards):
+    games = [whole_game(board, "classic", None, count) for board in boards for count in (5, 6)]
+    return [
+        (entry.before, entry.move.player)
+        for game in games
+        for entry in game.entries
+        if entry.before.due.kind == "build"
+    ]
+
+
+def first_ladder(position, name):
+    """The seconds until every rung up to 6 has a plan, proven or not."""
+    start = perf_counter()
+    next((each for each in climb(position, name, 10) if each and len(each.quotes) == 6), None)
+    return perf_counter() - start
+
+
+def against_the_solver(turns):
+    sixes = [each for each in ((turn, *timed(plan, *turn, 6)) for turn in turns) if each[2]]
+    yield f"  plans of exactly 6: {spread([seconds for _, seconds, _ in sixes])}"
+    yield f"  the ladder up to 10: {spread([timed(ladder, *turn, 10)[0] for turn in turns])}"
+    gaps = [nearest_first(*turn, 6).cost - found.cost for turn, _, found in sixes]
     over = [gap for gap in gaps if gap > 0]
-    yield f"cheapest next city, for 6: overpays in {len(over)} of {len(gaps)}, by {mean(over):.1f} on average and {max(over)} at most"
+    yield f"  cheapest next city, for 6: overpays in {len(over)} of {len(gaps)}, by {mean(over):.1f} on average and {max(over)} at most"
     sample = sixes[::EVERY]
     solved = [timed(solve, *turn, 6) for turn, _, _ in sample]
-    agreeing = sum(cost == plan.cost for (_, cost), (_, _, plan) in zip(solved, sample, strict=True))
-    ratios = [theirs / ours for (theirs, _), (_, ours, _) in zip(solved, sample, strict=True)]
+    agreeing = sum(cost == found.cost for (_, cost), (_, _, found) in zip(solved, sample, strict=True))
     total = sum(seconds for seconds, _ in solved) / sum(seconds for _, seconds, _ in sample)
-    yield f"the solver, for 6: {spread([seconds for seconds, _ in solved])}"
-    yield f"it finds the same optimum in {agreeing}, and runs out of time in {sum(cost is None for _, cost in solved)}"
-    yield f"the planner is {total:.0f}x faster in total, and {min(ratios):.0f}x at least"
+    yield f"  the solver, for 6: {spread([seconds for seconds, _ in solved])}"
+    yield f"  it finds the same optimum in {agreeing}, and takes {total:.0f}x as long in total"
+
+
+def measure():
+    for title, boards in (
+        ("all boards", BOARDS),
+        ("all but Manhattan", [each for each in BOARDS if each != "manhattan"]),
+        ("Manhattan", ["manhattan"]),
+    ):
+        turns = building_turns(boards)
+        yield f"{title}: {len(turns)} building turns"
+        yield f"  plans of exactly 6: {spread([timed(plan, *turn, 6)[0] for turn in turns])}"
+        yield f"  the ladder up to 10: {spread([timed(ladder, *turn, 10)[0] for turn in turns])}"
+    yield f"  the first ladder up to 6, proven or not: {spread([first_ladder(*turn) for turn in turns])}"
+    # The solver's model knows links and houses, and none of the later boards' special connections.
+    yield "the first six boards"
+    yield from against_the_solver(building_turns(BOARDS[:6]))

@@ -25,7 +25,7 @@ socket.addEventListener("message", ({ data }) => {
 async def tap_times(root):
     game = by_result(whole_game(count=6))
     late = moment(game, "choose", back=1)
-    Folder(root / "host").create(late)
+    Folder.at(root / "host").create(late)
     with Server(root / "host") as server:
         async with tablet(server.play) as page, finger(page, root / "twin", late) as user:
             await page.evaluate(STOPWATCH)

@@ -43,8 +43,9 @@ class Match:
 
     def play(self, entry: str) -> "Match":
         """The game after one line of notation. Raises `IllegalMove`."""
+        position = self._game.position
         try:
-            return Match(self._game.play(notation_for(self._game.setup).read(entry)))
+            return Match(self._game.play(notation_for(position.rules).read(entry, position)))
         except Refusal as refusal:
             raise IllegalMove(refusal.rule, refusals.refusal(refusal)) from None
 

@@ -5,12 +5,15 @@ import os
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from companion.components.tables import shipped
+from companion.light.tally import EndRound, Grow, LightSetup, Supply
+from companion.record.options import Options
 from companion.record.records import read_file
+from companion.rules.assemble import start
 from companion.saves.folder import Folder
-from companion.saves.history import Options
 from screenshots.camera import ansi, camera
 from tests.support.browser import Server, finger, tablet
-from tests.support.games import moment, whole_game
+from tests.support.games import NAMES, moment, whole_game
 from tests.support.user import TABLET, TERMINAL, at_the_app
 
 HERE = Path(__file__).parent
@@ -24,6 +27,13 @@ BUILDING, CITIES = GAME.until(TURN), " ".join(f"city:{city}" for city in GAME.mo
 OUTPOST = read_file(HERE.parent / "docs" / "examples" / "outpost.pgr").game
 REFILL = max(at for at, entry in enumerate(GAME.entries, 1) if any(job.kind.name == "REFILL" for job in entry.chores))
 
+
+def light_game():
+    game = start(LightSetup(board="germany", figures=shipped("germany"), players=NAMES[:4], regions=(), money=True))
+    game = game.play(*(Grow(name, count) for name, count in zip(NAMES, (7, 5, 6, 5), strict=False)))
+    return game.play(Supply("Ada", 6), EndRound())
+
+
 # Name: the game, the taps, the size, and the settings.
 SCENES = {
     "home": (None, "", TERMINAL, {}),
@@ -34,7 +44,11 @@ SCENES = {
     "routes": (BUILDING, "sums", TABLET, {}),
     "charts": (GAME, "charts", TABLET, {}),
     "verdict": (BUILDING, f"referee trial {CITIES} confirm", TERMINAL, {}),
-    "timeline": (GAME, "referee timeline round-1 round-1 phase+1 phase+1 move+1 map", TABLET, {}),
+    "timeline": (GAME, "referee timeline round-1 round-1 phase+1 phase+1 move+1", TABLET, {}),
+    "catch-up": (AUCTION, "catch-up next-round tens:4", TABLET, {}),
+    "light": (light_game(), "", TABLET, {}),
+    "boards": (None, "new boards", TABLET, {}),
+    "review": (GAME, "review", TABLET, {}),
     "tutorial": (None, "tutorial lesson:links", TABLET, {}),
     "outpost": (moment(OUTPOST, "arrange", 3), "", TABLET, {}),
     "german-80x24": (moment(GAME, "buy"), "", TERMINAL, {"language": "de"}),
@@ -51,7 +65,7 @@ IN_THE_BROWSER = {
 
 async def stage(folder, game, taps, size, settings):
     async with at_the_app(folder, game, Options(), size) as user:
-        user.app.change_settings(**settings)
+        user.app.shell.change_settings(**settings)
         user.app.redraw()
         for tap in taps.split():
             await user.tap(tap)
@@ -61,7 +75,7 @@ async def stage(folder, game, taps, size, settings):
 
 async def browse(root, path, game, taps, screen, language):
     os.environ["LANGUAGE"] = language
-    Folder(root / "host").create(game)
+    Folder.at(root / "host").create(game)
     with Server(root / "host") as server:
         async with tablet(server.play, *screen) as page, finger(page, root / "twin", game) as user:
             await user.tap(*taps.split())

@@ -15,8 +15,8 @@ from companion.advice.autoplay import follow
 from companion.advice.practice import sample_setup
 from companion.cli import main
 from companion.record.records import write_record
+from companion.rules.assemble import start
 from companion.saves.folder import Folder
-from companion.variants.assemble import start
 from tests.engine.test_classic import RUHR
 from tests.outpost.test_rules import BARE, outpost
 from tests.record.test_records import CLEAN
@@ -112,8 +112,8 @@ def test_route_refuses_what_cannot_be_built(file):
 
 def test_rules_shows_what_holds_with_its_numbers():
     assert "at most 4 plants" in run("rules", "scrap", "--players", 2).output
-    assert "two fuel markets" in run("rules", "different", "--board", "korea").output
-    assert "two fuel markets" not in run("rules", "fuel").output
+    assert "one of these fuel markets" in run("rules", "different", "--board", "korea").output
+    assert "one of these fuel markets" not in run("rules", "fuel").output
     assert "Bidding goes clockwise" in run("rules", "auction", "--board", "outpost").output
     assert run("rules", "--board", "enbw-germany", "--players", 6).exit_code == 0
     assert run("rules", "zeppelin").exit_code == 2
@@ -149,7 +149,7 @@ def test_the_example_board_plays_and_its_record_checks_without_it(file, tmp_path
     (tmp_path / "boards").mkdir()
     shutil.copy(LAKELAND, tmp_path / "boards")
     assert run("boards", "check", LAKELAND).exit_code == 0 and "Lakeland · 12 cities" in run("boards").output
-    game = start(sample_setup("lakeland", 3, figures=Folder(tmp_path).figures("lakeland", "classic")))
+    game = start(sample_setup("lakeland", 3, figures=Folder.at(tmp_path).box.figures("lakeland", "classic")))
     game = follow(game, dict.fromkeys(game.setup.players, "good"), seed=1)
     result = json.loads(run("check", file(write_record(game)), "--json", "--data-dir", tmp_path / "elsewhere").output)
     assert result["ok"] and result["state"]["winners"] == list(game.position.winners)
@@ -162,10 +162,10 @@ def test_outpost_records_check_without_their_box(file):
 
 
 def test_an_imported_box_keeps_the_one_before(file, tmp_path):
-    Folder(tmp_path).set_outpost(BARE)
+    Folder.at(tmp_path).box.set_outpost(BARE)
     before = run("outpost", "export").output
     assert run("outpost", "import", file(run("outpost", "export", "--practice").output, "box.toml")).exit_code == 0
-    assert Folder(tmp_path).box.current().outpost.invented
+    assert Folder.at(tmp_path).box.outpost().invented
     assert (tmp_path / "outpost-before-import.toml").read_text() == before
 
 

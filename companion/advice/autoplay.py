@@ -3,11 +3,14 @@
 from collections.abc import Mapping
 from random import Random
 
-from companion.advice.bots import BOTS, Choice
+from companion.advice.bots import BOTS
+from companion.advice.bots.easy import Choice
 from companion.advice.dealer import deal
 from companion.engine.journal import Game
 from companion.engine.moves import Draw, Move
 from companion.engine.position import Position
+from companion.engine.rule import Rule
+from companion.engine.secrecy import hide_money
 
 MOST_AT_ONCE = 2000
 """Computer players who are left to themselves by a house rule might never finish."""
@@ -15,20 +18,26 @@ MOST_AT_ONCE = 2000
 
 def bot_choice(position: Position, levels: Mapping[str, str], *, secret: bool) -> Choice | None:
     """The move of a computer player whose turn it is. They wait while anything is unknown."""
-    if position.unknown - {"round"} or any(position.players[name].unknown for name in position.order):
-        return None
     name = next((name for name in position.due.players if name in levels), None) if position.due else None
-    return BOTS[levels[name]](position, name, secret=secret).choose() if name else None
+    if name is None or position.unknown - {"round"} or position.players[name].unknown:
+        return None
+    if any(position.players[other].unknown - {"money"} for other in position.order):
+        return None
+    rivals = [other for other in position.order if other != name] if secret else []
+    return BOTS[levels[name]](hide_money(position, rivals), name).choose()
 
 
 def _automatic(game: Game, levels: Mapping[str, str], seed: int | None, secret: bool) -> Move | None:
     position = game.position
-    if position.due and position.due.kind == "draw":
+    if position.due and position.due.kind == "draw" and position.due.options:
         if seed is not None:
             # The card depends on the deck alone, so undoing a move cannot fish for a better one.
             return deal(position, Random(f"{seed}{sorted(position.deck.cards())}"))
-        if position.rules.market.announces_draws and position.deck.certain_cards():
+        if position.rules.announces_draws and position.deck.certain_cards():
             return Draw(position.due.options[0])
+    for rule in position.rules.having[Rule.forced_move]:
+        if move := rule.forced_move(hide_money(position, position.order if secret else ())):
+            return move
     choice = bot_choice(position, levels, secret=secret)
     return choice.move if choice else None
 

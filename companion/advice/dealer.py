@@ -4,9 +4,8 @@ from random import Random
 
 from companion.components.figures import Figures
 from companion.engine.moves import Draw
-from companion.engine.plant_market import MARKET_SIZE
 from companion.engine.position import Position
-from companion.variants.recharged import plugs
+from companion.rules.assemble import closed_cities, opening_choice
 
 
 def deal(position: Position, random: Random) -> Draw:
@@ -15,6 +14,16 @@ def deal(position: Position, random: Random) -> Draw:
     return Draw(random.choices([card for card, _ in chances], [float(p) for _, p in chances])[0])
 
 
-def deal_opening(figures: Figures, random: Random) -> tuple[int, ...]:
-    cards = plugs(figures)
-    return tuple(sorted(random.sample(cards, MARKET_SIZE))) if cards else ()
+def deal_opening(figures: Figures, players: int, random: Random) -> tuple[int, ...]:
+    cards, included = opening_choice(figures, players)
+    others = [card for card in cards if card not in included]
+    count = figures.terms.market_sizes[0] - len(included)
+    return tuple(sorted((*included, *random.sample(others, count)))) if len(others) >= count else ()
+
+
+def deal_blocked(figures: Figures, players: int, random: Random) -> tuple[str, ...]:
+    blocked: list[str] = []
+    for price, count in closed_cities(figures, players).items():
+        cities = [city for city in figures.board.cities if figures.spaces(city)[0][0] == price]
+        blocked += random.sample(cities, min(count, len(cities)))
+    return tuple(blocked)

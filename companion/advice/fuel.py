@@ -4,16 +4,20 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from companion.components.fuel import FUELS, NO_FUEL, Fuels
+from companion.components.fuel import NO_FUEL, Fuels
+from companion.engine.auction import orders_after_auction
+from companion.engine.bureaucracy import run_move
 from companion.engine.facts import Chore, Do
 from companion.engine.fuel_market import basket_price, prices, refill, remove_tokens
+from companion.engine.income import income, least_powered, powered_by
 from companion.engine.moves import Buy, Run
 from companion.engine.network import FAR
 from companion.engine.position import Position
-from companion.engine.rounds import reorder
-from companion.engine.storage import appetite, burnings, burns_from_own_cards, output, storage, subsets
+from companion.engine.rounds import new_order
+from companion.engine.rule import Rule
+from companion.engine.scrapping import working
+from companion.engine.storage import burnings, burns_from_own_cards, fuel_needed, output, storage, subsets
 from companion.engine.table import Table
-from companion.outpost.colony import Colony
 
 SOLD_OUT_PRICE = 20
 """What a token is worth to its owner while no market has one."""
@@ -36,69 +40,58 @@ def buy_move(position: Position, player: str, fuel: Fuels, market: str) -> Buy:
     return Buy(player, fuel, market if any(fuel) and len(position.fuel) > 1 else None)
 
 
-def capacity(position: Position, player: str) -> int:
-    if isinstance(position, Colony):
-        return position.output(player, position.tableaus[player].cards)
-    return output(position.rules.figures.plants, position.players[player].plants)
-
-
-def lowest_price(position: Position, fuel: str) -> int | None:
+def next_token(position: Position, fuel: str) -> int | None:
     return min((p for market in position.fuel for p in prices(position, market, fuel)[:1]), default=None)
 
 
 def token_price(position: Position, fuel: str) -> int:
-    return SOLD_OUT_PRICE if (price := lowest_price(position, fuel)) is None else price
+    return SOLD_OUT_PRICE if (price := next_token(position, fuel)) is None else price
 
 
 def ways_to_run(position: Position, player: str, plants: tuple[int, ...]) -> list[Fuels]:
     """What these plants can burn. First come ways in which each burns from its own card, cheapest first."""
-    held, cards = position.players[player], position.rules.figures.plants
+    held, cards = position.players[player], position.cards
     ways = burnings(cards, plants, held.fuel)
     return sorted(ways, key=lambda fuel: _waste(position, player, plants, fuel))
 
 
 def _waste(position: Position, player: str, plants: tuple[int, ...], fuel: Fuels) -> tuple[bool, int]:
-    held, cards = position.players[player], position.rules.figures.plants
+    held, cards = position.players[player], position.cards
     worth = sum(count * token_price(position, kind) for kind, count in fuel.named())
     return not burns_from_own_cards(cards, held.plants, held.fuel, plants, fuel), worth
 
 
-def run_move(position: Position, player: str, plants: tuple[int, ...], fuel: Fuels) -> Run:
-    """Names the fuel only where the notation needs it."""
-    ways = burnings(position.rules.figures.plants, plants, position.players[player].fuel)
-    return Run(player, plants, fuel if len(ways) > 1 else None)
-
-
 def best_run(position: Position, player: str) -> Run:
     """The most income, then the fuel that is cheapest to replace."""
-    held, figures = position.players[player], position.rules.figures
+    held, least = position.players[player], least_powered(position, player)
 
-    def rank(choice: tuple[tuple[int, ...], Fuels]) -> tuple[int, bool, int, int]:
-        powered = min(len(held.cities), output(figures.plants, choice[0]))
-        return -figures.payment(powered), *_waste(position, player, *choice), len(choice[0])
+    def rank(choice: tuple[tuple[int, ...], Fuels]) -> tuple[bool, int, bool, int, int]:
+        powered = powered_by(position, player, choice[0])
+        return powered < least, -income(position, player, powered), *_waste(position, player, *choice), len(choice[0])
 
-    choices = ((some, fuel) for some in subsets(held.plants) for fuel in burnings(figures.plants, some, held.fuel))
+    runs = subsets(working(position, held.plants))
+    choices = ((some, fuel) for some in runs for fuel in burnings(position.cards, some, held.fuel))
     return run_move(position, player, *min(choices, key=rank))
 
 
 def baskets(position: Position, player: str, markets: Iterable[str] = ()) -> list[Basket]:
     """The cheapest basket for an output of at least 0, 1, 2, ... cities, as far as plants and markets go."""
-    held, cards = position.players[player], position.rules.figures.plants
+    held, cards = position.players[player], position.cards
     room = storage(cards, held.plants)
     markets = tuple(markets) or tuple(position.fuel)
     best: dict[int, Basket] = {}
-    for some in subsets(held.plants):
+    for some in subsets(working(position, held.plants)):
         power = output(cards, some)
-        for burnt in appetite(cards, some).fillings():
+        for burnt in fuel_needed(cards, some).fillings():
             lacking = Fuels(*(max(0, count) for count in burnt.minus(held.fuel)))
             if any(lacking) and not room.holds(held.fuel.plus(lacking)):
                 continue
             for market in markets:
-                cost = basket_price(position, market, lacking)
+                cost = basket_price(position, market, lacking, player)
                 if cost is not None and (power not in best or cost < best[power].cost):
                     best[power] = Basket(lacking, market, cost, some)
     return [
-        min((basket for power, basket in best.items() if power >= wanted), key=lambda b: b.cost)
+        min((basket for power, basket in best.items() if power >= wanted), key=lambda basket: basket.cost)
         for wanted in range(max(best) + 1)
     ]
 
@@ -108,14 +101,27 @@ def one_run(position: Position, player: str, cash: int = FAR) -> Basket:
     return [basket for basket in baskets(position, player) if basket.cost <= cash][-1]
 
 
+def first_tokens(position: Position, player: str, basket: Basket) -> Buy:
+    """As much of the basket as one turn may buy: the scarcest fuel first."""
+    if position.rules.tokens_a_turn is None or not any(basket.fuel):
+        return basket.move(position, player)
+    kind = min(dict(basket.fuel.named()), key=lambda kind: len(prices(position, basket.market, kind, player)))
+    return buy_move(position, player, NO_FUEL.having(kind, 1), basket.market)
+
+
+def may_buy_fuel(position: Position, player: str) -> bool:
+    """Whether the player has a fuel turn before they next run their plants."""
+    if position.phase == "bureaucracy":
+        return True
+    return player in buyers(position)
+
+
 def buyers(position: Position) -> tuple[str, ...]:
     """Those who have yet to buy fuel in this round, in the order that they will."""
     if position.phase != "auction":
         return position.waiting if position.phase == "fuel" else ()
-    table = Table(position)
-    if position.round == 1 or position.rules.figures.terms.order_after_auction:
-        reorder(table)
-    return table.now.order[::-1]
+    order = new_order(position) if orders_after_auction(position) else position.order
+    return order[::-1]
 
 
 def after_buying(position: Position, players: Iterable[str]) -> Position:
@@ -126,7 +132,8 @@ def after_buying(position: Position, players: Iterable[str]) -> Position:
         remove_tokens(table, basket.market, basket.fuel)
         table.update(name, fuel=table.now.players[name].fuel.plus(basket.fuel))
         table.set(waiting=queue[queue.index(name) + 1 :])
-        table.rules.variant.fuel_bought(table)
+        for rule in table.rules.having[Rule.fuel_bought]:
+            rule.fuel_bought(table, basket.move(position, name))
     return table.now
 
 
@@ -141,11 +148,36 @@ class Outlook(Struct, frozen=True):
 def outlook(position: Position) -> Outlook:
     table = Table(bought := after_buying(position, buyers(position)))
     tracks = position.rules.figures.board.fuel
-    sold_out = [(m, fuel) for m in tracks for fuel in FUELS if fuel in tracks[m] and not prices(bought, m, fuel)]
+    sold_out = [(market, fuel) for market in tracks for fuel in tracks[market] if not prices(bought, market, fuel)]
     for name in position.waiting if position.phase == "bureaucracy" else position.order:
         run = best_run(bought, name)
         ways = ways_to_run(bought, name, run.plants)
         table.update(name, fuel=bought.players[name].fuel.minus(ways[0] if ways else NO_FUEL))
-    table.rules.variant.before_refill(table)
+    for rule in table.rules.having[Rule.before_refill]:
+        rule.before_refill(table)
     refill(table)
-    return Outlook(tuple(sold_out), tuple(c for c in table.chores if c.kind is Do.REFILL_SHORT), table.now)
+    return Outlook(tuple(sold_out), tuple(job for job in table.chores if job.kind is Do.REFILL_SHORT), table.now)
+
+
+def _cheapest_top_up(position: Position, player: str, heaps: Iterable[Fuels], market: str) -> Fuels | None:
+    held = position.players[player]
+    room = storage(position.cards, held.plants)
+    lacking = (Fuels(*(max(0, count) for count in heap.minus(held.fuel))) for heap in heaps)
+    costs = {fuel: basket_price(position, market, fuel, player) for fuel in lacking if room.holds(held.fuel.plus(fuel))}
+    priced = {fuel: cost for fuel, cost in costs.items() if cost is not None}
+    return min(priced, key=priced.__getitem__, default=None)
+
+
+def fill_up(position: Position, player: str, market: str) -> Fuels | None:
+    """The cheapest fuel that fills every plant. None if the market has too little."""
+    return _cheapest_top_up(
+        position, player, storage(position.cards, position.players[player].plants).fillings(), market
+    )
+
+
+def most_tokens(position: Position, player: str, market: str, basket: Fuels, kind: str) -> int:
+    """How many of one fuel can be bought and stored, beside the rest of the basket."""
+    held = position.players[player]
+    room, most = storage(position.cards, held.plants), len(prices(position, market, kind, player))
+    fitting = (count for count in range(most + 1) if room.holds(held.fuel.plus(basket.having(kind, count))))
+    return max(fitting, default=0)

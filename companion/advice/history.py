@@ -1,51 +1,77 @@
 """Looking back over a journal: each player's ledger, each round's figures, each plant's story."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
 from companion.engine.facts import Chore, Do
 from companion.engine.journal import Game
-from companion.engine.moves import SetMoney, SetPlantMarket, SetPlants
+from companion.engine.moves import CatchUp, SetMoney, SetPlantMarket, SetPlants
 from companion.engine.position import Position
 
 
 class Posting(Struct, frozen=True):
-    """One line of a ledger."""
+    """One line of a ledger. `entry` is its index in the journal. What is unknown is None."""
 
+    entry: int
     round: int
     chore: Chore
-    change: int
-    balance: int
+    change: int | None
+    balance: int | None
+
+
+def money_set(chore: Chore, player: str) -> SetMoney | None:
+    move = chore.facts.get("move")
+    changes = move.changes if isinstance(move, CatchUp) else (move,)
+    return next((each for each in changes if isinstance(each, SetMoney) and each.player == player), None)
+
+
+def _change(chore: Chore, player: str, balance: int | None) -> int | None:
+    """None if the chore does not touch the player's money."""
+    if chore.kind.sign and chore.facts["player"] == player:
+        return int(chore.kind.sign * chore.facts["amount"])
+    excused = chore.facts.get("refusal")
+    if excused and excused.rule == "money.short" and excused.facts["player"] == player and (balance or 0) < 0:
+        return -(balance or 0)
+    return None
 
 
 def ledger(game: Game, player: str) -> Iterator[Posting]:
-    balance = game.opening.position.players[player].money
-    for entry in game.entries:
+    opening = game.opening.position.players[player]
+    balance = None if "money" in opening.unknown else opening.money
+    for at, entry in enumerate(game.entries):
         for chore in entry.chores:
-            move = chore.facts.get("move")
-            if isinstance(move, SetMoney) and move.player == player:
-                change = move.money - balance
-            elif chore.facts.get("player") == player and "amount" in chore.facts:
-                change = chore.facts["amount"] * (1 if chore.kind is Do.EARN else -1)
-            else:
+            if correction := money_set(chore, player):
+                change = None if balance is None or correction.money is None else correction.money - balance
+                balance = correction.money
+            elif (change := _change(chore, player, balance)) is None:
                 continue
-            balance += change
-            yield Posting(entry.before.round, chore, change, balance)
+            elif balance is not None:
+                balance += change
+            yield Posting(at, entry.before.round, chore, change, balance)
+
+
+def paid_out(chores: Iterable[Chore]) -> Counter[str]:
+    """What these chores take from each player, less what they give."""
+    total = Counter[str]()
+    for chore in chores:
+        if chore.kind.sign:
+            total[chore.facts["player"]] -= chore.kind.sign * chore.facts["amount"]
+    return total
 
 
 def spending(game: Game, player: str) -> Counter[str]:
     """Where the money went: plants, fuel (or workers), houses and links."""
     spent = Counter[str]()
-    for posting in ledger(game, player):
-        if posting.chore.kind is Do.BUY_PLANT:
-            spent["plants"] -= posting.change
-        elif "quotes" in posting.chore.facts:
-            links = sum(each.links for each in posting.chore.facts["quotes"])
-            spent.update(links=links, houses=-posting.change - links)
-        elif posting.chore.kind not in (Do.EARN, Do.CORRECTED):
-            spent["fuel"] -= posting.change
+    for chore in (posting.chore for posting in ledger(game, player)):
+        if chore.kind is Do.BUY_PLANT:
+            spent["plants"] += chore.facts["amount"]
+        elif "quotes" in chore.facts:
+            links = sum(each.links for each in chore.facts["quotes"])
+            spent.update(links=links, houses=chore.facts["amount"] - links)
+        elif chore.kind.sign < 0 and chore.kind is not Do.PAY:
+            spent["fuel"] += chore.facts["amount"]
     return spent
 
 
@@ -56,7 +82,7 @@ def round_ends(game: Game) -> list[Position]:
 
 def incomes(game: Game, player: str) -> list[int | None]:
     """By round, as in `round_ends`; None where none was paid."""
-    earned = {p.round: p.change for p in ledger(game, player) if p.chore.kind is Do.EARN}
+    earned = {each.round: each.change for each in ledger(game, player) if each.chore.kind is Do.EARN}
     return [earned.get(number) for number in dict.fromkeys(entry.before.round for entry in game.entries)]
 
 
@@ -67,6 +93,8 @@ def plant_story(game: Game, plant: int) -> Iterator[tuple[int, Chore]]:
         after = [entry.position.market, *(holder.plants for holder in entry.position.holders())]
         moved = [plant in each for each in held] != [plant in each for each in after]
         for chore in entry.chores:
-            corrected = isinstance(chore.facts.get("move"), SetPlants | SetPlantMarket) or chore.kind is Do.LEFT
+            corrected = (
+                isinstance(chore.facts.get("move"), SetPlants | SetPlantMarket | CatchUp) or chore.kind is Do.LEFT
+            )
             if chore.facts.get("plant") == plant or (moved and corrected):
                 yield entry.before.round, chore

@@ -5,17 +5,25 @@ from itertools import takewhile
 
 from msgspec import Struct
 
-from companion.advice.fuel import after_buying, baskets, buyers, capacity
-from companion.advice.routes import Plan
-from companion.engine.auction import forced_returns
+from companion.advice.fuel import after_buying, baskets, buyers, may_buy_fuel
+from companion.advice.routes import Plan, after_building
+from companion.engine.auction import can_open
+from companion.engine.deck import STEP3
+from companion.engine.facts import Refusal
 from companion.engine.fuel_market import basket_price
+from companion.engine.income import capacity, income
+from companion.engine.moves import Pass
+from companion.engine.plant_market import on_offer
+from companion.engine.play import apply
 from companion.engine.position import Position
-from companion.engine.storage import appetite
+from companion.engine.scrapping import forced_returns, working
+from companion.engine.steps import receive
+from companion.engine.storage import fuel_needed
 from companion.engine.table import Table
 
 
 def weakest(position: Position, plants: tuple[int, ...]) -> int:
-    cards = position.rules.figures.plants
+    cards = position.cards
     return min(plants, key=lambda plant: (cards[plant].powers, -cards[plant].burns, plant))
 
 
@@ -23,18 +31,18 @@ def with_plant(position: Position, player: str, plant: int) -> tuple[Position, i
     """The position if the player owned this plant too, and the plant that it would replace."""
     table, owned = Table(position), position.players[player].plants
     table.update(player, plants=(*owned, plant))
-    if len(owned) < position.rules.plant_limit:
+    if len(working(position, (*owned, plant))) <= position.rules.sizes.plant_limit:
         return table.now, None
-    scrapped = weakest(position, owned)
+    scrapped = weakest(position, working(position, owned))
     kept = position.players[player].fuel.minus(forced_returns(table.now, player, scrapped)[0])
     table.update(player, plants=tuple(sorted({*owned, plant} - {scrapped})), fuel=kept)
     return table.now, scrapped
 
 
-def run_cost(position: Position, plant: int) -> int | None:
+def run_cost(position: Position, plant: int, player: str) -> int | None:
     """One run's fuel at today's prices; None if no market has enough."""
-    heaps = appetite(position.rules.figures.plants, [plant]).fillings()
-    costs = (basket_price(position, market, heap) for heap in heaps for market in position.fuel)
+    heaps = fuel_needed(position.cards, [plant]).fillings()
+    costs = (basket_price(position, market, heap, player) for heap in heaps for market in position.fuel)
     return min((cost for cost in costs if cost is not None), default=None)
 
 
@@ -47,9 +55,9 @@ class Comparison(Struct, frozen=True):
 
 def compare(position: Position, player: str) -> list[Comparison]:
     found = []
-    for plant in position.rules.market.on_offer(position):
+    for plant in on_offer(position):
         owning, scrapped = with_plant(position, player, plant)
-        cost, powers = run_cost(position, plant), position.rules.figures.plants[plant].powers
+        cost, powers = run_cost(position, plant, player), position.cards[plant].powers
         gain = capacity(owning, player) - capacity(position, player)
         found.append(Comparison(plant, gain, None if cost is None else cost / max(1, powers), scrapped))
     return found
@@ -72,21 +80,53 @@ def budget(position: Position, player: str, plant: int | None, plan: Plan, *, la
     if late and player in (queue := buyers(position)):
         position = after_buying(position, takewhile(player.__ne__, queue))
     held, choices = position.players[player], baskets(position, player)
+    if not may_buy_fuel(position, player):
+        choices = [basket for basket in choices if not any(basket.fuel)]
     powered = min(len(held.cities + plan.cities), len(choices) - 1)
     fuel = choices[powered].cost
-    return Budget(fuel, plan.cost, powered, position.rules.figures.payment(powered), held.money - fuel - plan.cost)
+    return Budget(
+        fuel,
+        plan.cost,
+        powered,
+        income(after_building(position, player, plan), player, powered),
+        held.money - fuel - plan.cost,
+    )
+
+
+def _stays(position: Position, card: int) -> bool:
+    table = Table(position)
+    table.agenda = ()
+    table.set(due=None)
+    receive(table, card)
+    return card == STEP3 or card in table.settle().position.market
 
 
 def may_drop(position: Position) -> list[tuple[int, int, Fraction]]:
     """Each future plant, the fewest sales that can bring it on offer, and the chance that the next one does."""
-    future = position.plants_in_market[len(position.rules.market.on_offer(position)) :]
+    future = position.plants_in_market[len(on_offer(position)) :]
     chances = position.deck.chances()
     # A card that leaves as soon as it is drawn is followed by another, so it counts for nothing.
-    outgrown = position.most_cities if position.rules.figures.terms.outgrown else 0
-    staying = {card: p for card, p in chances.items() if card > max(outgrown, position.discount or 0)}
+    staying = {card: chance for card, chance in chances.items() if _stays(position, card)}
 
     def rises(plant: int) -> Fraction:
         lower = sum((chance for card, chance in staying.items() if card < plant), Fraction())
         return 1 - lower / (sum(staying.values()) or 1)
 
     return [(plant, at + 1, Fraction() if at else rises(plant)) for at, plant in enumerate(future)]
+
+
+def likely_plant(position: Position, player: str) -> int:
+    """The highest plant that the chooser can open with, which is the one that tables choose most often."""
+    return max(can_open(position, player), default=min(on_offer(position), default=0))
+
+
+def all_pass(position: Position) -> list[Pass]:
+    """A pass for each of two or more who are yet to speak, if that is legal."""
+    names = position.bidding.bidders if position.bidding else position.waiting
+    passes = [Pass(name) for name in names]
+    try:
+        for move in passes:
+            position = apply(position, move).position
+    except Refusal:
+        return []
+    return passes if len(passes) > 1 else []

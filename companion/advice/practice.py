@@ -2,10 +2,13 @@
 
 from random import Random
 
-from companion.advice.dealer import deal_opening
+from msgspec.structs import replace
+
+from companion.advice.dealer import deal_blocked, deal_opening
 from companion.components.figures import Figures
 from companion.components.tables import shipped
 from companion.engine.setup import COLOURS, HouseRules, Setup, region_choices, region_count
+from companion.rules.catalogue import rules_of
 
 
 def sample_setup(
@@ -20,7 +23,7 @@ def sample_setup(
     figures = figures or shipped(board, edition)
     names = tuple(colour.title() for colour in COLOURS[:players]) if isinstance(players, int) else players
     unknown = {figures.board.cities[city].region for city in figures.board.missing_links()}
-    choices = region_choices(figures.board, region_count(figures, len(names), HouseRules()))
+    choices = region_choices(figures.board, region_count(figures, len(names), HouseRules()), rules_of(figures))
     return Setup(
         board=board,
         figures=figures,
@@ -28,5 +31,11 @@ def sample_setup(
         variant=variant,
         players=names,
         regions=next((choice for choice in choices if not unknown & set(choice)), choices[0] if choices else ()),
-        market=deal_opening(figures, Random(seed)),
+        market=deal_opening(figures, len(names), Random(seed)),
+        blocked=deal_blocked(figures, len(names), Random(seed)),
     )
+
+
+def without_gaps(figures: Figures) -> Figures:
+    """For looking up a rule or a table. That needs no links, so none that are missing are asked for."""
+    return replace(figures, board=replace(figures.board, unlinked={}))

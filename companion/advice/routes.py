@@ -1,14 +1,18 @@
 """The route planner: the cheapest way to add cities to a network."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from contextlib import suppress
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.advice.search import Search, Stop
-from companion.engine.building import Quote, first_cities, open_cities, quotes
+from companion.advice.planner import Found, Planner, Wishes, fresh_starts
+from companion.engine.building import Builder, Quote, builder, first_cities, put_houses, quote, quotes
+from companion.engine.facts import Refusal, allows
+from companion.engine.moves import Build
 from companion.engine.network import FAR
 from companion.engine.position import Position
+from companion.engine.table import Table
 
 
 class Plan(Struct, frozen=True):
@@ -16,135 +20,174 @@ class Plan(Struct, frozen=True):
 
     quotes: tuple[Quote, ...] = ()
     proven: bool = True
+    anew: tuple[str, ...] = ()
+    """The city for which the player must say "anew", if any."""
 
     @property
     def cost(self) -> int:
-        return sum(each.cost for each in self.quotes)
+        return sum([each.cost for each in self.quotes])
 
     @property
     def cities(self) -> tuple[str, ...]:
-        return tuple(each.city for each in self.quotes)
+        return tuple([each.city for each in self.quotes])
 
-
-class Wishes(Struct, frozen=True):
-    """Cities to build in or to leave alone (paths may still cross those), and a Step to plan for."""
-
-    include: frozenset[str] = frozenset()
-    avoid: frozenset[str] = frozenset()
-    step: int = 0
+    def move(self, player: str) -> Build:
+        return Build(player, self.cities, anew=self.anew)
 
 
 ANY = Wishes()
 
 
-def cheapest_order(position: Position, player: str, cities: Iterable[str]) -> Plan:
-    """These cities, in the order that costs least. Raises `Refusal` if one cannot be built."""
-    network, rest = position.rules.network, list(cities)
-    owned = [*position.players[player].cities, *position.footholds(player)]
-    if any(city not in network.links for city in rest):
-        return Plan(quotes(position, player, rest))
-    order: list[str] = []
-    starts = () if owned else first_cities(position, player)
-    while rest:
-        if owned or order:
-            city = min(rest, key=lambda c: min(map(network.distances(c).__getitem__, owned + order)))
-        else:
-            city = next((c for c in rest if c in starts), rest[0])
-        rest.remove(city)
-        order.append(city)
-    return Plan(quotes(position, player, order))
+def as_named(position: Position, move: Build) -> Plan:
+    """Raises `Refusal`."""
+    return Plan(quotes(position, move), anew=move.anew)
 
 
-class _Planner:
-    def __init__(self, position: Position, player: str, wishes: Wishes, stop: Stop | None) -> None:
-        self.position = position = replace(position, step=max(position.step, wishes.step))
-        self.player = player
-        rules, owned = position.rules, position.players[player].cities
-        prices = open_cities(position, player)
-        network = owned + position.footholds(player)
-        reach = {city: rules.network.connect(network, city)[0] if network else 0 for city in prices}
-        self.cities = cities = [city for city in prices if city not in wishes.avoid and reach[city] < FAR]
-        limit = rules.variant.city_limit(rules)
-        self.most = len(cities) if limit is None else min(len(cities), limit - len(owned))
-        if not wishes.include <= set(cities):
-            self.most = 0
-        self.search = Search(
-            [prices[city] for city in cities],
-            [[rules.network.distances(a)[b] for b in cities] for a in cities],
-            [reach[city] for city in cities] if network else None,
-            self._indexes(() if network else first_cities(position, player)),
-            self._indexes(wishes.include),
-            stop,
-        )
-
-    def _indexes(self, cities: Collection[str]) -> list[int]:
-        return [at for at, city in enumerate(self.cities) if city in cities]
-
-    def plan(self, count: int, budget: int) -> tuple[Plan | None, bool]:
-        """The plan, if there is one, and whether the search was finished."""
-        proven = self.search.run(count, budget) if count <= self.most else True
-        if count > self.most or not self.search.best:
-            return None, proven
-        found = cheapest_order(self.position, self.player, (self.cities[at] for at in self.search.best))
-        return Plan(found.quotes, proven), proven
+def _nearest_order(
+    position: Position, origins: Iterable[str], begun: list[str], cities: Iterable[str]
+) -> tuple[str, ...]:
+    """Prim's order: always the city nearest to what is built."""
+    distances, order = position.rules.network.distances, list(begun)
+    near = {city: min(map(distances(city).__getitem__, [*origins, *begun])) for city in cities if city not in begun}
+    while near:
+        order.append(city := min(near, key=near.__getitem__))
+        del near[city]
+        for other, far in near.items():
+            near[other] = min(far, distances(city)[other])
+    return tuple(order)
 
 
-def ladder(
-    position: Position,
-    player: str,
-    up_to: int,
-    wishes: Wishes = ANY,
-    budget: int = FAR - 1,
-    stop: Stop | None = None,
-) -> Iterator[Plan]:
+def _beginnings(
+    position: Position, player: str, cities: Sequence[str], anew: tuple[str, ...] | None
+) -> Iterator[Build]:
+    """Each way to start the turn: the first house of a player who has none, and the start of a second network."""
+    who, firsts = builder(position, player), [list[str]()]
+    if not (who.owned or position.footholds(player)):
+        allowed = first_cities(position, player)
+        firsts = [[city] for city in cities if city in allowed and city not in (anew or ())] or [[cities[0]]]
+    for first in firsts:
+        if not anew:
+            yield Build(player, tuple(first))
+        started = Builder(player, (*who.owned, *first))
+        for city in fresh_starts(position, started, cities):
+            must_say = not allows(quote, position, started, city) or not quote(position, started, city).anew
+            if anew is None or city in anew or not must_say:
+                yield Build(player, (*first, city), anew=(city,) if must_say else ())
+
+
+def cheapest_order(position: Position, player: str, cities: Iterable[str], anew: tuple[str, ...] | None = None) -> Plan:
+    """These cities, in the order that costs least. Raises `Refusal` if one cannot be built.
+
+    `anew` is where the player starts a second network. With None, one is started wherever that is cheaper.
+    """
+    named = Build(player, tuple(cities), anew=anew or ())
+    possible = len(set(named.cities).intersection(position.rules.network.links))
+    if not named.cities or possible < len(named.cities):
+        return as_named(position, named)
+    origins, plans = position.players[player].cities + position.footholds(player), []
+    for begun in _beginnings(position, player, named.cities, anew):
+        with suppress(Refusal):
+            order = _nearest_order(position, origins, list(begun.cities), named.cities)
+            plans.append(as_named(position, replace(begun, cities=order)))
+    return min(plans, key=lambda plan: plan.cost) if plans else as_named(position, named)
+
+
+def _plan(planner: Planner, found: Found, *, proven: bool) -> Plan:
+    plan = cheapest_order(planner.position, planner.who.name, found.cities)
+    # If a rule prices the houses otherwise than the search expected, nothing has been proven.
+    return replace(plan, proven=proven and plan.cost == found.cost)
+
+
+def _rung(planner: Planner, count: int, budget: int) -> Generator[Plan | None, None, Plan | None]:
+    """At a pause it yields the best plan so far if that is new, or else None. It returns the proven one."""
+    shown = None
+    for _ in planner.cheapest(count, budget):
+        found = planner.in_hand()
+        yield _plan(planner, found, proven=False) if found and found != shown else None
+        shown = found
+    return _plan(planner, planner.best, proven=True) if planner.best else None
+
+
+def climb(
+    position: Position, player: str, up_to: int, wishes: Wishes = ANY, budget: int = FAR - 1
+) -> Iterator[Plan | None]:
     """The cheapest plan for 1, 2, ... `up_to` new cities, for as long as there is one within the budget.
 
-    Once `stop` returns true, the rung in hand is given as unproven and the ladder ends.
+    None is a pause. An unproven plan is followed by better ones for the same count.
     """
-    planner = _Planner(position, player, wishes, stop)
+    planner = Planner(position, player, wishes)
     for count in range(max(1, len(wishes.include)), min(up_to, planner.most) + 1):
-        plan, proven = planner.plan(count, budget)
-        if plan:
-            yield plan
+        plan = yield from _rung(planner, count, budget)
+        yield plan
         # With no network, the named cities alone may lack an empty one to start in.
-        if not proven or (plan is None and count > len(wishes.include)):
+        if plan is None and count > len(wishes.include):
             return
 
 
-def cheapest_cities(position: Position, player: str, count: int, stop: Stop | None = None) -> Plan | None:
-    """The cheapest `count` new cities, or None if there is no such plan."""
-    return _Planner(position, player, ANY, stop).plan(count, FAR - 1)[0] if count > 0 else Plan()
+def rungs(steps: Iterable[Plan | None]) -> list[Plan]:
+    """The last word of `climb` on each count."""
+    return list({len(plan.quotes): plan for plan in steps if plan}.values())
 
 
-def most_for(position: Position, player: str, cash: int, stop: Stop | None = None) -> Plan:
-    """The most cities for this money, and the cheapest such."""
-    planner = _Planner(position, player, ANY, stop)
+def ladder(position: Position, player: str, up_to: int, wishes: Wishes = ANY, budget: int = FAR - 1) -> list[Plan]:
+    return rungs(climb(position, player, up_to, wishes, budget))
+
+
+def cheapest_cities(position: Position, player: str, count: int) -> Iterator[Plan | None]:
+    """Better and better plans for `count` new cities, with pauses. The last is proven. There may be none."""
+    plan = (yield from _rung(Planner(position, player, ANY), count, FAR - 1)) if count else Plan()
+    yield plan
+
+
+def most_for(position: Position, player: str, cash: int) -> Iterator[Plan | None]:
+    """Better and better plans for the most cities for this money, and the cheapest such. Only the last is proven."""
+    planner = Planner(position, player, ANY)
     # Nearest-first shows how many are surely affordable, which spares the rungs below.
     best = nearest_first(position, player, planner.most, cash)
     for count in range(max(1, len(best.quotes)), planner.most + 1):
-        plan, proven = planner.plan(count, min(cash, FAR - 1))
-        best = Plan((plan or best).quotes, proven)
-        if plan is None or not proven:
+        yield replace(best, proven=False)
+        if (plan := (yield from _rung(planner, count, min(cash, FAR - 1)))) is None:
             break
-    return best
+        best = plan
+    yield best
+
+
+def last_plan(steps: Iterable[Plan | None]) -> Plan | None:
+    return next(reversed([plan for plan in steps if plan]), None)
+
+
+def next_houses(position: Position, who: Builder) -> dict[str, Quote]:
+    """The price of one more house, in each city where this builder can have one."""
+    found = {}
+    for city in position.rules.network.links:
+        with suppress(Refusal):
+            found[city] = quote(position, who, city)
+    return found
 
 
 def nearest_first(position: Position, player: str, up_to: int, cash: int = FAR - 1) -> Plan:
     """The cheapest next city, again and again: what people do by eye. It often overpays."""
-    network, owned = position.rules.network, list(position.players[player].cities)
-    prices, order = open_cities(position, player), list[str]()
-    limit = position.rules.variant.city_limit(position.rules)
-    while prices and len(order) < up_to and (limit is None or len(owned) < limit):
-        if origins := (*owned, *position.footholds(player)):
-            cost, city = min((price + network.connect(origins, c)[0], c) for c, price in prices.items())
-        else:
-            starts = first_cities(position, player)
-            city = min(starts, key=lambda c: (prices[c], sum(sorted(network.distances(c).values())[:3])))
-            cost = prices[city]
-        if cost > min(cash, FAR - 1):
+    who, distances, built = builder(position, player), position.rules.network.distances, list[Quote]()
+
+    def rank(priced: Quote) -> tuple[int, int, str]:
+        return (
+            priced.cost,
+            0 if who.owned else sum(sorted(distances(priced.city).values())[:3]),
+            priced.city if who.owned else "",
+        )
+
+    while len(built) < up_to and (choices := next_houses(position, who)):
+        cheapest = min(choices.values(), key=rank)
+        if cheapest.cost > cash:
             break
-        cash -= cost
-        del prices[city]
-        owned.append(city)
-        order.append(city)
-    return Plan(quotes(position, player, order))
+        cash -= cheapest.cost
+        built.append(cheapest)
+        who = who.after(cheapest)
+    return Plan(tuple(built))
+
+
+def after_building(position: Position, player: str, plan: Plan) -> Position:
+    """With the plan's houses on the board, unpaid."""
+    table = Table(position)
+    put_houses(table, player, plan.quotes)
+    return table.now

@@ -5,35 +5,34 @@ cities nearest first, and either building or ruling out each, meets every set on
 `docs/performance.md` explains the cuts that make this quick.
 """
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
+from companion.advice.pacing import Work
 from companion.engine.network import FAR
 
-Stop = Callable[[], bool]
 Near = list[tuple[int, int]]
 """(distance from what is built, city)"""
 
-_CHECK_EVERY = 256
-
-
-class Interrupted(Exception):
-    pass
+_PAUSE_EVERY = 64
+"""Nodes; about two milliseconds."""
 
 
 class Search:
-    """Cities are indexes. `reach` is each one's distance from the network, or None with no network yet."""
+    """Cities are indexes. `reach` is each one's distance from the network, or None with no network yet.
+
+    `starts` then gives what a first house costs in each city where one may go.
+    """
 
     def __init__(
         self,
         houses: Sequence[int],
         distance: Sequence[Sequence[int]],
         reach: Sequence[int] | None,
-        starts: Collection[int],
+        starts: Mapping[int, int],
         required: Collection[int],
-        stop: Stop | None,
     ) -> None:
         self.houses, self.distance, self.reach = houses, distance, reach
-        self.starts, self.required, self.stop = starts, frozenset(required), stop
+        self.starts, self.required = starts, frozenset(required)
         self.cities = range(len(houses))
         self.best_cost = FAR
         self.best: tuple[int, ...] = ()
@@ -59,26 +58,29 @@ class Search:
                     near[rest] = via, 1 << city
         return sorted(edges)
 
-    def run(self, count: int, budget: int) -> bool:
-        """Leaves the optimum within the budget in `best`, or nothing. False if stopped before the proof."""
+    def run(self, count: int, budget: int) -> Work[None]:
+        """Leaves the optimum within the budget in `best`, or nothing."""
         self._extend_best(count)
         if self.best_cost > budget:
             self.best_cost, self.best = budget + 1, ()
-        try:
-            if self.reach is not None:
-                self._grow((), 0, 0, count, sorted(zip(self.reach, self.cities, strict=True)), [], self.required)
-                return True
-            # Each set is met from the first of its cities that could start it.
-            others = set(self.cities)
-            for first in sorted(self.starts, key=lambda city: sum(sorted(self.distance[city])[:count])):
-                others.discard(first)
-                near = sorted((self.distance[first][city], city) for city in others)
-                self._grow((first,), 1 << first, self.houses[first], count - 1, near, [], self.required - {first})
-                if first in self.required:
-                    break
-        except Interrupted:
-            return False
-        return True
+        if self.reach is not None:
+            near = sorted(zip(self.reach, self.cities, strict=True))
+            yield from self._grow((), 0, 0, count, near, [], self.required)
+            return
+
+        def promise(city: int) -> tuple[int, int]:
+            return self.starts[city] - self.houses[city], sum(sorted(self.distance[city])[:count])
+
+        # Each set is met from the first of its cities that could start it, which is one that saves most by that.
+        others = set(self.cities)
+        for first in sorted(self.starts, key=promise):
+            others.discard(first)
+            near = sorted((self.distance[first][city], city) for city in others)
+            yield from self._grow(
+                (first,), 1 << first, self.starts[first], count - 1, near, [], self.required - {first}
+            )
+            if first in self.required:
+                break
 
     def _extend_best(self, count: int) -> None:
         """The previous rung plus its cheapest next city is a good plan to beat."""
@@ -116,7 +118,7 @@ class Search:
         near: Near,
         skipped: Near,
         missing: frozenset[int],
-    ) -> None:
+    ) -> Work[None]:
         """`near` holds the undecided cities, nearest first, and `skipped` those ruled out."""
         if len(missing) > left or len(near) < left:
             return
@@ -129,8 +131,8 @@ class Search:
                 self.best_cost, self.best = cost, built
             return
         self._nodes += 1
-        if self.stop and self._nodes % _CHECK_EVERY == 0 and self.stop():
-            raise Interrupted
+        if self._nodes % _PAUSE_EVERY == 0:
+            yield
         floor, from_neighbour = self._forest(mask, left - 1), self._from_neighbour
         if missing:
             furthest = max(far for far, c in near if c in missing)
@@ -152,7 +154,7 @@ class Search:
                     # swapping the two gives a plan as good that has been met already.
                     if wanted or least[0] < min([f + houses[c] for f, c in passed], default=FAR):
                         rest.sort()
-                        self._grow((*built, city), mask | 1 << city, spent, left - 1, rest, passed, wanted)
+                        yield from self._grow((*built, city), mask | 1 << city, spent, left - 1, rest, passed, wanted)
             if city in missing:
                 break
             skipped.append((far, city))

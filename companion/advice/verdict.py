@@ -1,11 +1,12 @@
 """A referee's question: may she do that, and what does it cost?"""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from companion.advice.remarks import Remark, remarks
+from companion.advice.remarks import Remark, let_stand, remarks
 from companion.engine.building import Quote, quotes
-from companion.engine.facts import Chore, Refusal
-from companion.engine.moves import Build, Move
+from companion.engine.facts import Chore, Refusal, allows
+from companion.engine.moves import Build, Excusable, Move, Pay, PlayerMove
 from companion.engine.play import apply
 from companion.engine.position import Position
 
@@ -31,6 +32,25 @@ def judge(position: Position, move: Move) -> Verdict:
 
 def _priced(position: Position, move: Move) -> tuple[Quote, ...]:
     try:
-        return quotes(position, move.player, move.cities) if isinstance(move, Build) else ()
+        return quotes(position, move) if isinstance(move, Build) else ()
     except Refusal:
         return ()
+
+
+def let_stand_form(position: Position, move: Move) -> Move | None:
+    """The move as the table can let it stand, if it can."""
+    if not isinstance(move, Excusable | Pay) or move.anyway:
+        return None
+    excused = replace(move, anyway=True)
+    return excused if allows(apply, position, excused) else None
+
+
+def is_legal_apart_from_turn(position: Position, move: PlayerMove) -> bool:
+    """Whether the move is legal, or would be but for the order, in a phase in which the table may change that."""
+    try:
+        apply(position, move)
+    except Refusal as refusal:
+        if refusal.rule != "turn.player" or not (excused := let_stand_form(position, move)):
+            return False
+        return all(broken.rule == "turn.player" for broken in let_stand(apply(position, excused).chores))
+    return True

@@ -1,16 +1,40 @@
-"""The `powergrid` command. Only the commands that show the app import Textual."""
+"""The `powergrid` command. Each command's module is imported when it is called, which keeps `check` quick."""
 
 import sys
+from importlib import import_module
 from io import TextIOWrapper
 from pathlib import Path
+from typing import cast
 
 import click
+import platformdirs
 
-from companion.cli import boxes, playing, refereeing
-from companion.saves.folder import Folder
+_COMMANDS = {
+    "open": "playing:open_record",
+    "serve": "playing:serve",
+    "seat": "playing:seat",
+    "check": "checking:check",
+    "rule": "refereeing:rule",
+    "route": "refereeing:route",
+    "rules": "refereeing:rules",
+    "boards": "boxes:boards",
+    "outpost": "boxes:outpost",
+    "games": "games:games",
+}
 
 
-@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        module, _, name = _COMMANDS[cmd_name].partition(":")
+        return cast("click.Command", getattr(import_module(f"companion.cli.{module}"), name))
+
+
+@click.group(cls=_Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
 @click.option(
     "--data-dir",
     type=click.Path(file_okay=False, path_type=Path),
@@ -26,10 +50,6 @@ def main(context: click.Context, data_dir: Path | None) -> None:
         # A console that cannot show a name must not stop the report.
         if isinstance(stream, TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
-    context.obj = Folder(data_dir)
+    context.obj = data_dir or platformdirs.user_data_path("powergrid", appauthor=False)
     if context.invoked_subcommand is None:
-        playing.run_app(context.obj)
-
-
-for _command in (*playing.COMMANDS, *refereeing.COMMANDS, *boxes.COMMANDS):
-    main.add_command(_command)
+        import_module("companion.cli.playing").start_app(context.obj)

@@ -11,14 +11,16 @@ from companion.components.tables import BOARDS, read_board
 from companion.engine.facts import Refusal
 from companion.outpost.box import practice_box, read_box, write_box
 from companion.record.records import read_text
+from companion.rules.catalogue import checked
 from companion.saves.folder import Folder
+from companion.saves.own_box import OwnBox
 from companion.words import nouns, refusals
 from companion.words.language import t
 
 
-def _describe(folder: Folder, key: str) -> str:
+def _describe(box: OwnBox, key: str) -> str:
     try:
-        board = folder.figures(key, EDITIONS[0]).board
+        board = box.figures(key, EDITIONS[0]).board
     except (Refusal, BadBoard) as error:
         return refusals.trouble(error)
     links = t(nouns.SOURCES[board.sources.get("links", "own")])
@@ -29,11 +31,12 @@ def _describe(folder: Folder, key: str) -> str:
 
 @click.group(invoke_without_command=True)
 @with_folder
-def boards(folder: Folder) -> None:
+def boards(path: Path) -> None:
     """List the boards, or check a board file."""
     if click.get_current_context().invoked_subcommand is None:
-        say(f"{key:20}{_describe(folder, key)}" for key in (*BOARDS, *folder.own_boards()))
-        say([f"{'outpost':20}{t('Outpost')}", "", t("Your own boards go in {folder}", folder=folder.path / "boards")])
+        box = Folder.at(path).box
+        say(f"{key:20}{_describe(box, key)}" for key in (*BOARDS, *box.boards()))
+        say([f"{'outpost':20}{t('Outpost')}", "", t("Your own boards go in {folder}", folder=path / "boards")])
 
 
 @boards.command("check")
@@ -42,7 +45,7 @@ def check_board(file: str) -> None:
     """Name each fault in a board file. Exits with 0 if it has none, 1 if it has, 2 if it cannot be read."""
     with refusing(f"{file}: "):
         text = read_text(Path(file))
-        board, *_ = (read_board(text, edition).board for edition in EDITIONS)
+        board, *_ = (checked(read_board(text, edition)).board for edition in EDITIONS)
     sizes = f"{nouns.cities(len(board.cities))} · {t('Links')}: {len(board.all_links())}"
     say([f"{file}: {t('No faults')} · {board.name} · {sizes}"])
 
@@ -55,20 +58,17 @@ def outpost() -> None:
 @outpost.command("export")
 @click.option("--practice", is_flag=True, help="The invented practice set, as a model to copy.")
 @with_folder
-def export_box(folder: Folder, practice: bool) -> None:
+def export_box(path: Path, practice: bool) -> None:
     """Print your Outpost box as TOML."""
     with refusing():
-        click.echo(write_box(practice_box() if practice else folder.outpost()).encode(), nl=False)
+        click.echo(write_box(practice_box() if practice else Folder.at(path).box.outpost()).encode(), nl=False)
 
 
 @outpost.command("import")
 @click.argument("file", type=FILE)
 @with_folder
-def import_box(folder: Folder, file: str) -> None:
+def import_box(path: Path, file: str) -> None:
     """Make a TOML file your Outpost box. The box that it replaces is kept as a file."""
     with refusing(f"{file}: "):
-        kept = folder.import_outpost(read_box(read_text(Path(file))))
+        kept = Folder.at(path).box.import_outpost(read_box(read_text(Path(file))))
     say([t("Imported. The previous box is kept as {file}", file=kept) if kept else t("Imported.")])
-
-
-COMMANDS = (boards, outpost)

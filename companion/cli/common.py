@@ -11,7 +11,8 @@ from companion.components.faults import BadBoard
 from companion.engine.facts import Refusal
 from companion.engine.journal import Game
 from companion.record.records import Record, read_file
-from companion.saves.folder import Folder
+from companion.saves.files import Files
+from companion.saves.own_boards import own_boards
 from companion.words import refusals, verdicts
 
 FILE = click.Path(readable=False)
@@ -20,11 +21,11 @@ FILE = click.Path(readable=False)
 
 def _move_folder(context: click.Context, _: click.Parameter, path: Path | None) -> None:
     if path:
-        context.obj = Folder(path)
+        context.obj = path
 
 
 def with_folder(command: Callable[..., None]) -> Callable[..., None]:
-    """Passes the data folder, and lets `--data-dir` follow the command's name too."""
+    """Passes the data folder's path, and lets `--data-dir` follow the command's name too."""
     kind = click.Path(file_okay=False, path_type=Path)
     option = click.option("--data-dir", type=kind, expose_value=False, callback=_move_folder, hidden=True)
     return option(click.pass_obj(command))
@@ -53,9 +54,9 @@ def refusing(prefix: str = "") -> Iterator[None]:
         raise SystemExit(2 if bad.faults[0].kind in ("toml", "empty") else 1) from None
 
 
-def legal_record(folder: Folder, file: str, before_line: int | None = None) -> tuple[Record, Game]:
+def legal_record(path: Path, file: str, before_line: int | None = None) -> tuple[Record, Game]:
     """The record, which must be legal up to that line or to its end."""
-    record = read_file(Path(file), folder.own_boards())
+    record = read_file(Path(file), own_boards(Files(path)))
     if record.game is None or (record.refusal and (before_line is None or record.refused_line < before_line)):
         stop(verdicts.stopped_at(file, record), record.status)
     return record, record.game

@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 import click
+from msgspec.structs import replace
 
 from companion.cli.common import FILE, legal_record, refusing, stop, with_folder
 from companion.saves.folder import Folder
@@ -21,13 +22,18 @@ def run_app(folder: Folder, saved: SavedGame | None = None, *, served: bool = Fa
     raise SystemExit(app.return_code)
 
 
+def start_app(path: Path) -> None:
+    run_app(Folder.at(path))
+
+
 @click.command("open")
 @click.argument("file", type=FILE)
 @with_folder
-def open_record(folder: Folder, file: str) -> None:
+def open_record(path: Path, file: str) -> None:
     """Open a record in the app, at its end. The file itself is not changed."""
-    record, game = legal_record(folder, file)
-    run_app(folder, folder.create(game, record.title or Path(file).stem))
+    record, game = legal_record(path, file)
+    folder = Folder.at(path)
+    run_app(folder, folder.create(game, replace(record.notes, title=record.notes.title or Path(file).stem)))
 
 
 @click.command()
@@ -35,12 +41,12 @@ def open_record(folder: Folder, file: str) -> None:
 @click.option("--port", type=click.IntRange(0, 65535), default=DEFAULT_PORT, show_default=True)
 @click.option("--renew", is_flag=True, help="Make new secret links. The old ones stop working.")
 @with_folder
-def serve(folder: Folder, host: str, port: int, renew: bool) -> None:
+def serve(path: Path, host: str, port: int, renew: bool) -> None:
     """Serve the app to tablets and phones in the room."""
     import companion.tablet.serving as serving
 
     with refusing():
-        links = serving.secret_links(folder, renew=renew)
+        links = serving.secret_links(path, renew=renew)
     try:
         listener = serving.listen(host, port)
     except (OSError, UnicodeError) as error:
@@ -55,17 +61,14 @@ def serve(folder: Folder, host: str, port: int, renew: bool) -> None:
             ),
             2,
         )
-    serving.serve(folder, links, listener, click.echo)
+    serving.serve(path, links, listener, click.echo)
 
 
 @click.command(hidden=True)
 @click.option("--game", default="")
 @click.option("--view-only", is_flag=True)
 @with_folder
-def seat(folder: Folder, game: str, view_only: bool) -> None:
+def seat(path: Path, game: str, view_only: bool) -> None:
     """One browser's copy of the app. `serve` starts it."""
-    folder = Folder(folder.path, view_only=view_only)
+    folder = Folder.at(path, view_only=view_only)
     run_app(folder, folder.resume("" if view_only else game), served=True)
-
-
-COMMANDS = (open_record, serve, seat)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from companion.components.figures import PLAYER_COUNTS, Board, Figures
 from companion.components.fuel import FUELS
-from companion.components.names import Names, fold
+from companion.components.names import LONGEST_NAME, Names, fold
 
 
 class Fault(NamedTuple):
@@ -35,7 +35,9 @@ def largest_group(nodes: Collection[str], pairs: Iterable[tuple[str, str]]) -> s
 
 def is_writable(name: str) -> bool:
     """Whether a record can hold the name and give it back."""
-    return bool(fold(name)) and len(name) <= 40 and name.isprintable() and not set(name) & set(",;#")
+    if len(name) > LONGEST_NAME or not name.isprintable():
+        return False
+    return bool(fold(name)) and set(name).isdisjoint(",;#")
 
 
 def name_faults(table: str, keys: Collection[str]) -> Iterator[Fault]:
@@ -45,11 +47,13 @@ def name_faults(table: str, keys: Collection[str]) -> Iterator[Fault]:
             yield Fault(f"{table}.{key}", "name", key)
 
 
-def map_faults(board: Board) -> Iterator[Fault]:
+def map_faults(board: Board, *, in_one_piece: bool) -> Iterator[Fault]:
     names = board.city_names()
     for table, keys in (("regions", board.regions), ("cities", board.cities), ("fuel", board.fuel)):
         yield from name_faults(table, keys)
     for name, city in board.cities.items():
+        if city.opens and len(city.opens) != len(city.spaces):
+            yield Fault(f"cities.{name}.opens", "opens")
         if city.region not in board.regions:
             yield Fault(f"cities.{name}", "region", city.region, Names(board.regions).nearest(city.region))
     pairs = [(a, b) for a, b, _ in board.all_links()]
@@ -60,7 +64,9 @@ def map_faults(board: Board) -> Iterator[Fault]:
                     yield Fault(f"{table}.{a}.{b}", "city", end, names.nearest(end))
             if a == b:
                 yield Fault(f"{table}.{a}.{b}", "loop", a)
-    cut_off = set(board.cities) - largest_group(board.cities, pairs) - set(board.missing_links())
+    cut_off: set[str] = set()
+    if in_one_piece:
+        cut_off = set(board.cities) - largest_group(board.cities, pairs) - set(board.missing_links())
     for region in board.regions:
         cities = [name for name, city in board.cities.items() if city.region == region]
         if not cities:
@@ -95,11 +101,9 @@ def _fuel_faults(figures: Figures) -> Iterator[Fault]:
                     yield Fault(f"{where}.refill", "refill", str(count))
 
 
-def checked(figures: Figures) -> Figures:
-    """The same figures, or `BadBoard` with every fault in them."""
-    faults = [*map_faults(figures.board), *_fuel_faults(figures)]
+def figure_faults(figures: Figures, *, in_one_piece: bool) -> Iterator[Fault]:
+    """`in_one_piece` is false where a rule lets a house be built with no path to it."""
+    yield from map_faults(figures.board, in_one_piece=in_one_piece)
+    yield from _fuel_faults(figures)
     if len(figures.board.regions) < min(figures.terms.regions):
-        faults.append(Fault("regions", "few-regions", str(min(figures.terms.regions))))
-    if faults:
-        raise BadBoard(*faults)
-    return figures
+        yield Fault("regions", "few-regions", str(min(figures.terms.regions)))

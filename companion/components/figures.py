@@ -1,6 +1,6 @@
 """Every figure that a game is played with."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
@@ -15,7 +15,10 @@ ByCount = tuple[Figure, Figure, Figure, Figure, Figure]
 SizeByCount = tuple[Size, Size, Size, Size, Size]
 Numbers = tuple[Figure, ...]
 Links = dict[str, dict[str, Figure]]
-Source = Literal["several", "nearly", "one", "second-hand", "own", "invented"]
+Step = Annotated[int, Meta(ge=1, le=3)]
+NamedRules = dict[str, dict[str, Any]]
+"""Each rule module's parameters, under its name."""
+Source = Literal["several", "nearly", "partly-own", "one", "second-hand", "own", "invented"]
 
 
 class Printed(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -23,10 +26,20 @@ class Printed(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tru
 
 
 class City(Printed, frozen=True):
+    """`spaces` are the prices of its houses, and `opens` the Step of each. With none, they are the usual three.
+
+    The figures after those count only where one of the board's rules reads them.
+    """
+
     region: str
     at: tuple[Annotated[float, Meta(ge=-1000, le=1000)], Annotated[float, Meta(ge=-1000, le=1000)]]
     also: tuple[str, ...] = ()
-    national: bool = False
+    spaces: Annotated[Numbers, Meta(max_length=6)] = ()
+    opens: Annotated[tuple[Step, ...], Meta(max_length=6)] = ()
+    cost: Figure = 0
+    start: bool = True
+    nuclear: bool = True
+    island: str = ""
 
 
 class Track(Printed, frozen=True):
@@ -45,7 +58,8 @@ class Board(Printed, frozen=True):
     fuel: dict[str, dict[str, Track]]
     sources: dict[str, Source] = {}
     unlinked: dict[str, tuple[str, ...]] = {}
-    trust: bool = False
+    doubts: Annotated[tuple[str, ...], Meta(max_length=20)] = ()
+    """Figures that a table should check against its own board."""
 
     def all_links(self) -> list[tuple[str, str, int]]:
         return [(a, b, cost) for a, others in self.links.items() for b, cost in others.items()]
@@ -59,49 +73,35 @@ class Board(Printed, frozen=True):
         return [city for city in self.unlinked if city not in linked]
 
 
-class Plan(Printed, frozen=True):
-    """A deck that is mostly sorted, and the market that it feeds."""
-
-    removed: tuple[Numbers, Numbers, Numbers, Numbers, Numbers]
-    sorted_up_to: Figure
-    with_step3_up_to: Figure
-    market: SizeByCount
-    least_drawn: ByCount
-    step3_market: Size
-
-
-class Terms(Printed, frozen=True):
-    """The numbers and switches of an edition, as a board has changed them."""
+class EditionRules(Printed, frozen=True):
+    """The numbers of an edition, as a board has changed them."""
 
     money: Figure
     regions: SizeByCount
     plant_limit: SizeByCount
     step2_cities: SizeByCount
     end_cities: SizeByCount
-    first_game_cities: Size
-    removed: ByCount
-    removed_plugs: ByCount = (0, 0, 0, 0, 0)
-    plugs_up_to: Figure = 0
-    top_card: Figure = 0
-    outgrown: bool = False
-    unsold_leave: Annotated[int, Meta(ge=0, le=8)] = 0
-    discount: bool = False
-    order_after_auction: bool = False
-    step2_in_bureaucracy: bool = False
-    cities_break_ties: bool = False
-    last_uranium_plant: Figure = 0
-    supply_coal_price: Figure = 0
-    trust_houses: Figure = 0
-    plan: Plan | None = None
+    market_sizes: tuple[Size, Size, Size] = (8, 8, 6)
+    on_offer: Size = 4
 
 
 class Figures(Printed, frozen=True):
+    """`variants` are the rules that a table may add by choice."""
+
     board: Board
-    terms: Terms
-    plants: dict[Figure, Plant]
+    terms: EditionRules
+    plants: Annotated[dict[Figure, Plant], Meta(max_length=200)]
     income: Annotated[Numbers, Meta(min_length=1)]
     house_prices: tuple[Figure, Figure, Figure]
     tokens: tuple[Figure, Figure, Figure, Figure]
+    rules: NamedRules
+    variants: NamedRules = {}
 
     def payment(self, powered: int) -> int:
         return self.income[min(powered, len(self.income) - 1)]
+
+    def spaces(self, city: str) -> tuple[tuple[int, int], ...]:
+        """The price of each space in the city, and the Step in which it opens."""
+        printed = self.board.cities[city]
+        prices = printed.spaces or self.house_prices
+        return tuple(zip(prices, printed.opens or (1, 2, 3, 3, 3, 3), strict=False))

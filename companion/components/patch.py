@@ -1,11 +1,13 @@
-"""A table's corrections to a board: the links and refills that differ in its printing."""
+"""A table's corrections to a board: the figures that differ in its printing."""
 
-from msgspec import Struct, structs
+from typing import Any
 
-from companion.components.faults import BadBoard, Fault, checked
+from msgspec import Struct, structs, to_builtins
+
+from companion.components.faults import BadBoard, Fault
 from companion.components.figures import Figures
 from companion.components.names import Names
-from companion.components.tables import NO_LINK, merge_links
+from companion.components.tables import NO_LINK, convert, merge_links
 
 
 class Link(Struct, frozen=True):
@@ -23,13 +25,35 @@ class Refill(Struct, frozen=True):
     steps: tuple[int, int, int]
 
 
+class Change(Struct, frozen=True):
+    """Any other figure, by its place: ("board", "cities", "Osaka", "spaces"), say."""
+
+    path: tuple[str, ...]
+    value: Any
+
+
+def _changed(figures: Figures, changes: tuple[Change, ...]) -> Figures:
+    data = to_builtins(figures, str_keys=True)
+    for change in changes:
+        section = data
+        for key in change.path[:-1]:
+            section = section.get(key) if isinstance(section, dict) else None
+        if not isinstance(section, dict) or not change.path:
+            raise BadBoard(Fault(".".join(change.path), "table"))
+        section[change.path[-1]] = change.value
+    return convert(data, Figures)
+
+
 class Patch(Struct, frozen=True):
     """Later entries win over earlier ones."""
 
     links: tuple[Link, ...] = ()
     refills: tuple[Refill, ...] = ()
+    changes: tuple[Change, ...] = ()
 
     def onto(self, figures: Figures) -> Figures:
+        if self.changes:
+            figures = _changed(figures, self.changes)
         if not (self.links or self.refills):
             return figures
         board = figures.board
@@ -44,11 +68,13 @@ class Patch(Struct, frozen=True):
                 raise BadBoard(Fault(f"fuel.{refill.market}.{refill.fuel}", "no-market"))
             rows = {**track.refill, refill.players: refill.steps}
             fuel[refill.market][refill.fuel] = structs.replace(track, refill=rows)
-        return checked(structs.replace(figures, board=structs.replace(board, links=links, fuel=fuel)))
+        return structs.replace(figures, board=structs.replace(board, links=links, fuel=fuel))
 
 
 def difference(printed: Figures, played: Figures) -> Patch | None:
     """The patch that turns one into the other, or None if more differs than a patch can say."""
+    if printed == played:
+        return Patch()
     before = {(a, b): cost for a, b, cost in printed.board.all_links()}
     after = {(a, b): cost for a, b, cost in played.board.all_links()}
     pairs = [pair for pair in sorted(before | after) if before.get(pair) != after.get(pair)]

@@ -10,14 +10,20 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from companion.components.faults import BadBoard, Fault, checked
+from companion.components.faults import BadBoard, Fault
 from companion.components.figures import EDITIONS, Figures
+from companion.components.legacy import upgrade
 from companion.components.names import Names, tidy
 
 Layer = dict[str, Any]
 T = TypeVar("T")
 
-BOARDS = ("germany", "usa", "baden-wuerttemberg", "enbw-germany", "china", "korea")
+BOARDS = (
+    *("germany", "usa", "baden-wuerttemberg", "enbw-germany", "china", "korea"),
+    *("france", "italy", "benelux", "central-europe", "brazil", "spain-portugal", "quebec", "russia", "japan"),
+    *("northern-europe", "uk-ireland", "india", "australia", "middle-east", "south-africa", "bremen", "manhattan"),
+    *("europe", "north-america"),
+)
 NO_LINK = "none"
 DEEPEST = 12
 
@@ -25,19 +31,37 @@ _PACKAGE = Path(__file__).parent.parent
 # A checkout keeps the tables at its top level; a wheel has them inside the package.
 TABLES = _PACKAGE.parent / "tables" if (_PACKAGE.parent / "pyproject.toml").exists() else _PACKAGE / "tables"
 
-_KEYED_BY_CITY = ("cities", "links", "unlinked")
-_LOWER_CASE_VALUES = ("region", "regions", "extends", "sources", "kind", "site")
+_LEVELS_OF_CITY_NAMES = {"cities": 1, "unlinked": 1, "links": 2}
+_LOWER_CASE_VALUES = ("region", "regions", "extends", "sources", "kind", "site", "island")
+_MAP_KEYS = ("remove", "cities", "links", "sources")
 
 
 @cache
-def table(name: str) -> Layer:
+def load_table(name: str) -> Layer:
     return tomllib.loads((TABLES / f"{name}.toml").read_text("utf-8"))
 
 
 @cache
-def shipped(board: str, edition: str = "classic") -> Figures:
+def shipped(board: str, edition: str = "classic", printing: str = "") -> Figures:
     """The figures of one of `BOARDS`, as this release knows them."""
-    return _figures(table(f"boards/{board}"), edition)
+    return _figures(load_table(f"boards/{board}"), edition, printing)
+
+
+@cache
+def board_head(board: str) -> Layer:
+    """A shipped board's name, rules and count of fuel markets. Listing the boards must not wait for all their maps to be parsed."""
+    text = (TABLES / "boards" / f"{board}.toml").read_text("utf-8")
+    head = tomllib.loads(text.partition("\n[regions]")[0])
+    return head | {"markets": len(set(re.findall(r"^\[fuel\.(\w+)\.", text, re.MULTILINE)))}
+
+
+def has_printings(board: str, edition: str) -> bool:
+    """Whether this edition redrew the map, so that its rules can also be played on the classic printing."""
+    return board in BOARDS and _redraws(_section(load_table(f"boards/{board}"), edition))
+
+
+def _redraws(section: Layer) -> bool:
+    return "links" in section
 
 
 def parse_toml(text: str) -> Layer:
@@ -64,8 +88,8 @@ def read_board(text: str, edition: str = "classic") -> Figures:
 
 
 def decode_figures(data: object) -> Figures:
-    """Figures from plain data, as a save or a record carries them."""
-    return checked(convert(data, Figures))
+    """Figures from plain data, as a save or a record carries them. `rules.catalogue.checked` finds their faults."""
+    return convert(upgrade(data), Figures)
 
 
 def convert(data: Any, kind: type[T]) -> T:
@@ -107,24 +131,32 @@ def _blamed_key(section: Layer, still_fails: Callable[[], bool]) -> str:
     return next(iter(section), "")
 
 
-def _figures(layer: Layer, edition: str) -> Figures:
-    layer = plain_keys(layer)
-    layers = [layer, _section(layer, edition)]
-    if "extends" in layer:
-        names = Names(BOARDS)
-        base = names.find(str(layer["extends"]))
-        if base is None:
-            raise BadBoard(Fault("extends", "board", str(layer["extends"]), names.nearest(str(layer["extends"]))))
-        layers.insert(0, table(f"boards/{base}"))
-        if "extends" in layers[0]:
-            layers.insert(0, table(f"boards/{layers[0]['extends']}"))
-    if not any("fuel" in each for each in layers[:-1] if each is not layer or "extends" not in layer):
-        layers[:0] = [table("fuel"), _section(table("fuel"), edition)]
-    board: Layer = {"terms": table("editions")[edition], "links": {}}
-    for each in layers:
+def _layers(layer: Layer, edition: str, printing: str) -> list[Layer]:
+    """What a board file stands on, and then the file itself, from the bottom up."""
+    own = _section(layer, edition)
+    if printing:
+        own = {key: value for key, value in own.items() if key not in _MAP_KEYS}
+    if "extends" not in layer:
+        standard = [] if "fuel" in layer else [load_table("fuel"), _section(load_table("fuel"), edition)]
+        return [*standard, layer, own]
+    names, typed = Names(BOARDS), str(layer["extends"])
+    if (base := names.find(typed)) is None:
+        raise BadBoard(Fault("extends", "board", typed, names.nearest(typed)))
+    *under, base_edition = _layers(load_table(f"boards/{base}"), edition, "")
+    # A redrawn map is another printing, which the extending file did not have in mind.
+    inherited = [] if _redraws(base_edition) else [base_edition]
+    return [*under, *inherited, layer, own]
+
+
+def _figures(layer: Layer, edition: str, printing: str = "") -> Figures:
+    board: Layer = {**load_table("components"), **load_table("editions")[edition], "links": {}, "trust": False}
+    for each in _layers(plain_keys(layer), edition, printing):
         board = _lay_over(board, each)
-    terms = board.pop("terms")
-    return decode_figures({**table("components"), "board": board, "terms": terms})
+    figures = {key: board.pop(key) for key in Figures.__struct_fields__ if key != "board"}
+    for key in ("rules", "variants"):
+        named = _section(figures, key)
+        figures[key] = {name: {} if named[name] is True else named[name] for name in named if named[name] is not False}
+    return decode_figures({**figures, "board": board})
 
 
 def plain_keys(value: Any, key: str = "", *, names: int = 0) -> Any:
@@ -136,7 +168,7 @@ def plain_keys(value: Any, key: str = "", *, names: int = 0) -> Any:
     plain = {}
     for inner, each in value.items():
         inner = tidy(inner) if names else tidy(inner).lower()
-        below = names - 1 if names else (inner in _KEYED_BY_CITY) + (inner == "links")
+        below = names - 1 if names else _LEVELS_OF_CITY_NAMES.get(inner, 0)
         plain[inner] = plain_keys(each, key if key in _LOWER_CASE_VALUES else inner, names=below)
     return plain
 

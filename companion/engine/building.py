@@ -1,121 +1,190 @@
 """Phase 4: where a house may go, and what it costs."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
+from typing import NamedTuple
 
 from msgspec import Struct
 
-from companion.engine.ending import end_game
-from companion.engine.facts import Do, Refusal
+from companion.engine.ending import finish_building
+from companion.engine.facts import Do, Refusal, allows
 from companion.engine.moves import Build
 from companion.engine.network import FAR
-from companion.engine.plant_market import clear_outgrown
+from companion.engine.plant_market import tidy_market
 from companion.engine.position import Due, Position
+from companion.engine.rule import Rule
+from companion.engine.steps import start_step2
 from companion.engine.table import Table
 
 HOUSES_IN_BOX = 22
 
 
+class Fee(NamedTuple):
+    """`label` is an English word or two, for the sum."""
+
+    label: str
+    amount: int
+
+
 class Quote(Struct, frozen=True):
-    """One new house. `path` runs from the network to the city, and is empty for a first house."""
+    """One new house. `path` runs from the network to the city, and is empty where no path is paid."""
 
     city: str
     house: int
     links: int
     path: tuple[str, ...]
+    fees: tuple[Fee, ...] = ()
+    anew: bool = False
+    """Whether it starts a second network."""
 
     @property
     def cost(self) -> int:
-        return self.house + self.links
+        return self.house + self.links + sum([fee.amount for fee in self.fees])
 
 
-def open_building(table: Table) -> None:
-    table.set(waiting=table.now.order[::-1])
-    table.then(ask_builder, _close)
+class Builder(NamedTuple):
+    """A player part-way through a building turn. `anew` is whether this turn has started a second network."""
+
+    name: str
+    owned: tuple[str, ...]
+    anew: bool = False
+
+    def after(self, built: Quote) -> "Builder":
+        return Builder(self.name, (*self.owned, built.city), self.anew or built.anew)
 
 
-def _close(table: Table) -> None:
-    if table.now.most_cities >= table.rules.end_cities:
-        end_game(table)
-    elif table.rules.variant.ends_early(table.now):
-        table.tell(Do.RULING, ruling="board-full")
-        end_game(table)
-    else:
-        table.rules.market.building_closes(table)
+def builder(position: Position, name: str, built: Iterable[Quote] = ()) -> Builder:
+    found = Builder(name, position.players[name].cities)
+    for each in built:
+        found = found.after(each)
+    return found
 
 
 def ask_builder(table: Table) -> None:
     if waiting := table.now.waiting:
-        table.ask(Due("build", waiting[:1], high=table.now.players[waiting[0]].means))
+        table.ask(Due(kind="build", players=waiting[:1]))
+
+
+def close_building(table: Table) -> None:
+    reached = table.now.most_cities >= table.rules.sizes.end_cities
+    if reached or any(rule.ends_game(table) for rule in table.rules.having[Rule.ends_game]):
+        finish_building(table)
+    elif table.rules.step2_phase == "building":
+        table.then(start_step2)
+
+
+def _check_city(position: Position, city: str) -> None:
+    for rule in position.rules.having[Rule.check_city]:
+        rule.check_city(position, city)
 
 
 def house_price(position: Position, city: str) -> int | None:
-    """None while the city has no open space. A national city lacks the first space."""
-    figures = position.rules.figures
-    space = position.houses(city) + figures.board.cities[city].national
-    return figures.house_prices[space] if space < position.step else None
+    """None while the city has no open space."""
+    spaces, taken = position.rules.spaces[city], position.houses(city)
+    if taken >= len(spaces):
+        return None
+    if position.rules.having[Rule.check_city] and not allows(_check_city, position, city):
+        return None
+    price, step = spaces[taken]
+    return price if step <= position.step else None
+
+
+def fees(position: Position, name: str, city: str) -> tuple[Fee, ...]:
+    return tuple([fee for rule in position.rules.having[Rule.fee] if (fee := rule.fee(position, name, city))])
 
 
 def open_cities(position: Position, name: str) -> dict[str, int]:
-    """Each city with a space for this player, and that space's price."""
-    owned = position.players[name].cities
-    found = ((city, house_price(position, city)) for city in position.rules.network.links)
-    return {city: price for city, price in found if price is not None and city not in owned}
+    """Each city with a space for this player, and what a house costs there without its connection."""
+    owned, found = position.players[name].cities, {}
+    for city in position.rules.spaces:
+        if city not in owned and (price := house_price(position, city)) is not None:
+            found[city] = price + sum([fee.amount for fee in fees(position, name, city)])
+    return found
 
 
-def first_cities(position: Position, name: str) -> list[str]:
+def first_cities(position: Position, name: str) -> tuple[str, ...]:
     """Where a first house may go: an empty city, while one is left."""
-    cities = list(open_cities(position, name))
-    if position.rules.variant.starts_anywhere:
-        return cities
-    return [city for city in cities if not position.houses(city)] or cities
+    free = tuple(open_cities(position, name))
+    cities = tuple(city for city in free if not position.houses(city)) or free
+    for rule in position.rules.having[Rule.first_cities]:
+        cities = rule.first_cities(position, free, cities)
+    return cities
 
 
-def quote(position: Position, name: str, city: str, owned: Collection[str]) -> Quote:
-    """The price of one more house for a player whose network is `owned`."""
+def city_limit(position: Position, name: str) -> int | None:
+    limit = None
+    for rule in position.rules.having[Rule.city_limit]:
+        limit = rule.city_limit(position, name, limit)
+    return limit
+
+
+def _space(position: Position, who: Builder, city: str) -> int:
     rules = position.rules
-    if city not in rules.network.links:
+    if city not in rules.spaces:
         raise Refusal("build.outside", city=city, regions=rules.setup.regions)
-    if city in owned:
-        raise Refusal("build.twice", player=name, city=city)
-    house = house_price(position, city)
-    if house is None:
-        if position.step == 1 and rules.figures.board.cities[city].national:
-            raise Refusal("build.closed", city=city)
-        raise Refusal("build.full", city=city, houses=position.houses(city), step=position.step)
-    if (limit := rules.variant.city_limit(rules)) is not None and len(owned) >= limit:
+    if city in who.owned:
+        raise Refusal("build.twice", player=who.name, city=city)
+    if (house := house_price(position, city)) is not None:
+        return house
+    _check_city(position, city)
+    if (opens := rules.spaces[city][0][1]) > position.step:
+        raise Refusal("build.closed", city=city, step=opens)
+    raise Refusal("build.full", city=city, houses=position.houses(city), step=position.step)
+
+
+def quote(position: Position, who: Builder, city: str, via: str = "", *, anew: bool = False) -> Quote:
+    """The price of one more house. Raises `Refusal`."""
+    rules, name = position.rules, who.name
+    house, extra = _space(position, who, city), fees(position, name, city)
+    for rule in rules.having[Rule.check_house]:
+        rule.check_house(position, who, city)
+    if (limit := city_limit(position, name)) is not None and len(who.owned) >= limit:
         raise Refusal("build.limit", player=name, limit=limit)
-    if not (network := (*owned, *position.footholds(name))):
+    if not (origins := who.owned + position.footholds(name)):
         if position.houses(city) and city not in first_cities(position, name):
             raise Refusal("build.first", player=name, city=city)
-        return Quote(city, house, 0, ())
-    links, path = rules.network.connect(network, city)
+        return Quote(city, house, 0, (), extra)
+    for rule in rules.having[Rule.starts_afresh]:
+        if (cost := rule.starts_afresh(position, who, city, anew)) is not None:
+            return Quote(city, house, cost, (), extra, anew=True)
+    if via and via not in rules.spaces:
+        raise Refusal("build.outside", city=via, regions=rules.setup.regions)
+    links, path = rules.network.connect(origins, city, via)
     if links >= FAR:
         raise Refusal("build.outside", "no-path", player=name, city=city)
-    return Quote(city, house, links, path)
+    return Quote(city, house, links, path, extra)
 
 
-def quotes(position: Position, name: str, cities: Iterable[str]) -> tuple[Quote, ...]:
-    """The prices of these houses, built in this order."""
-    owned = list(position.players[name].cities)
-    priced = []
-    for city in cities:
-        priced.append(quote(position, name, city, owned))
-        owned.append(city)
+def quotes(position: Position, move: Build) -> tuple[Quote, ...]:
+    """The prices of these houses, in this order. Raises `Refusal`, though not for the turn or the money."""
+    if move.anew and not position.rules.having[Rule.starts_afresh]:
+        raise Refusal("build.networks")
+    who, via, priced = builder(position, move.player), dict(move.via), []
+    for city in move.cities:
+        priced.append(quote(position, who, city, via.get(city, ""), anew=city in move.anew))
+        who = who.after(priced[-1])
     return tuple(priced)
+
+
+def put_houses(table: Table, name: str, priced: tuple[Quote, ...]) -> None:
+    """Without paying for them."""
+    table.update(name, cities=table.now.players[name].cities + tuple([each.city for each in priced]))
+    for rule in table.rules.having[Rule.house_built]:
+        for each in priced:
+            rule.house_built(table, name, each.city, each.anew)
 
 
 def build(table: Table, move: Build) -> None:
     name = move.player
-    if priced := quotes(table.now, name, move.cities):
-        amount = sum(each.cost for each in priced)
-        table.pay(name, amount)
-        table.update(name, cities=table.now.players[name].cities + move.cities)
+    priced = quotes(table.now, move)
+    amount = table.agreed_price(sum([each.cost for each in priced]), move.paid)
+    if priced:
         table.tell(Do.BUILD, player=name, cities=move.cities, amount=amount, quotes=priced)
-        for city in move.cities:
-            table.rules.variant.house_built(table, name, city)
-            if table.rules.figures.board.cities[city].national:
-                table.tell(Do.RULING, ruling="national")
+    elif amount:
+        table.tell(Do.PAY, player=name, amount=amount)
+    table.pay(name, amount)
+    if priced:
+        put_houses(table, name, priced)
         if len(table.now.players[name].cities) > HOUSES_IN_BOX:
-            table.tell(Do.RULING, ruling="houses")
+            table.tell(Do.NO_HOUSE_LIMIT)
     table.done(name)
-    table.then(clear_outgrown, ask_builder)
+    table.then(tidy_market, ask_builder)

@@ -3,45 +3,51 @@
 from companion.components.fuel import Fuels
 from companion.engine.facts import Do, Refusal
 from companion.engine.fuel_market import refill
+from companion.engine.income import income, least_powered, powered_by
 from companion.engine.moves import Run
 from companion.engine.position import Due, Position
-from companion.engine.storage import appetite, burnings, output
+from companion.engine.rule import Rule
+from companion.engine.scrapping import check_working
+from companion.engine.steps import change_plants, start_step2
+from companion.engine.storage import burnings, fuel_needed
 from companion.engine.table import Table
 
 
 def open_bureaucracy(table: Table) -> None:
-    table.set(waiting=table.now.order)
-    table.then(ask_runners, _close)
-    table.rules.market.bureaucracy_opens(table)
+    for rule in table.rules.having[Rule.bureaucracy_opens]:
+        rule.bureaucracy_opens(table)
+    if table.rules.step2_phase == "bureaucracy":
+        table.then(start_step2)
 
 
-def _close(table: Table) -> None:
-    table.rules.variant.before_refill(table)
-    refill(table)
-    table.rules.market.bureaucracy_closes(table)
+def close(table: Table) -> None:
+    table.then(refill, change_plants)
+    for rule in table.rules.having[Rule.before_refill]:
+        rule.before_refill(table)
 
 
 def ask_runners(table: Table) -> None:
     if table.now.waiting:
-        table.ask(Due("run", table.now.waiting))
+        table.ask(Due(kind="run", players=table.now.waiting))
 
 
 def fuel_burnt(position: Position, move: Run) -> Fuels:
     """What the move burns, if it is legal."""
-    name, cards = move.player, position.rules.figures.plants
+    name, cards = move.player, position.cards
     player = position.players[name]
     for plant in move.plants:
         if plant not in player.plants:
             if "plants" in player.unknown:
                 raise Refusal("table.unknown", "holdings", player=name)
             raise Refusal("plants.not-owned", player=name, plant=plant, plants=player.plants)
+        check_working(position, plant)
         if move.plants.count(plant) > 1:
             raise Refusal("power.fuel", "twice", plant=plant)
     ways = burnings(cards, move.plants, player.fuel)
     if not ways:
         if "fuel" in player.unknown:
             raise Refusal("table.unknown", "holdings", player=name)
-        needs = list(appetite(cards, move.plants).fillings())
+        needs = list(fuel_needed(cards, move.plants).fillings())
         raise Refusal("power.fuel", player=name, plants=move.plants, choices=needs, stock=player.fuel)
     if move.burning is None:
         if len(ways) > 1:
@@ -52,18 +58,23 @@ def fuel_burnt(position: Position, move: Run) -> Fuels:
     return move.burning
 
 
-def earn(table: Table, name: str, powered: int) -> None:
-    amount = table.rules.figures.payment(powered)
-    table.pay(name, -amount)
-    table.tell(Do.EARN, player=name, powered=powered, amount=amount)
+def run_move(position: Position, player: str, plants: tuple[int, ...], fuel: Fuels) -> Run:
+    """Names the fuel only where the notation needs it."""
+    ways = burnings(position.cards, plants, position.players[player].fuel)
+    return Run(player, plants, fuel if len(ways) > 1 else None)
 
 
 def run(table: Table, move: Run) -> None:
-    name, player = move.player, table.now.players[move.player]
-    burnt = fuel_burnt(table.now, move)
+    now, name = table.now, move.player
+    burnt = fuel_burnt(now, move)
+    powered = powered_by(now, name, move.plants)
+    if powered < (least := least_powered(now, name)):
+        raise Refusal("power.most", player=name, powered=powered, least=least)
     if any(burnt):
-        table.update(name, fuel=player.fuel.minus(burnt))
+        table.update(name, fuel=now.players[name].fuel.minus(burnt))
         table.tell(Do.BURN, player=name, fuel=burnt)
-    earn(table, name, min(len(player.cities), output(table.rules.figures.plants, move.plants)))
+    amount = income(now, name, powered)
+    table.pay(name, -amount)
+    table.tell(Do.EARN, player=name, powered=powered, amount=amount)
     table.done(name)
     ask_runners(table)

@@ -7,10 +7,12 @@ from companion.engine import moves
 from companion.engine.deck import STEP3, Deck
 from companion.engine.facts import Do, Refusal
 from companion.engine.fuel_market import choose_market
-from companion.engine.plant_market import ask_draw
+from companion.engine.memo import COMING_STEP
+from companion.engine.plant_market import ask_draw, box_cards
 from companion.engine.position import UNCOUNTED
 from companion.engine.rounds import open_phase
 from companion.engine.ruleset import Handler
+from companion.engine.steps import receive
 from companion.engine.table import Table
 
 LAST_ROUND = 999
@@ -34,8 +36,31 @@ def _known(table: Table, name: str, what: str, **changes: object) -> None:
 
 
 def _set_money(table: Table, move: moves.SetMoney) -> None:
+    if move.money is None:
+        table.update(move.player, money=0, unknown=table.now.players[move.player].unknown | {"money"})
+        return
     within(move.money, 0, UNCOUNTED)
     _known(table, move.player, "money", money=move.money)
+
+
+def _pay(table: Table, move: moves.Pay) -> None:
+    within(move.amount, 0, UNCOUNTED)
+    table.tell(Do.PAY, player=move.player, amount=move.amount)
+    table.pay(move.player, move.amount)
+
+
+def _get(table: Table, move: moves.Get) -> None:
+    within(move.amount, 0, UNCOUNTED)
+    table.tell(Do.GET, player=move.player, amount=move.amount)
+    table.pay(move.player, -move.amount)
+
+
+def _describe_plant(table: Table, move: moves.DescribePlant) -> None:
+    within(move.number, 1, STEP3 - 1)
+    now = table.now
+    table.set(cards={**now.cards, move.number: move.plant})
+    if move.number not in now.cards:
+        table.set(deck=Deck.uncounted(now.deck.cards() | {move.number}))
 
 
 def _check_tokens(table: Table, heap: Fuels) -> None:
@@ -63,7 +88,7 @@ def _lift(table: Table, cards: tuple[int, ...]) -> None:
     """Take cards from wherever the app had them, since a card lies in one place only."""
     each_once(cards)
     for card in cards:
-        if not table.rules.market.is_card(table.now, card):
+        if card != STEP3 and card not in box_cards(table.now):
             raise Refusal("table.impossible", "card", card=card)
     for name, player in table.now.players.items():
         table.update(name, plants=tuple(plant for plant in player.plants if plant not in cards))
@@ -83,7 +108,7 @@ def _put_back(table: Table, before: Iterable[int], after: Iterable[int]) -> None
 
 def hand_over(table: Table, before: tuple[int, ...], plants: tuple[int, ...]) -> None:
     """Frees these plants for an owner who had `before`."""
-    within(len(plants), 0, table.rules.most_plants)
+    within(len(plants), 0, table.rules.sizes.most_plants)
     if STEP3 in plants:
         raise Refusal("table.impossible", "card", card=STEP3)
     _lift(table, plants)
@@ -93,8 +118,6 @@ def hand_over(table: Table, before: tuple[int, ...], plants: tuple[int, ...]) ->
 def _set_plants(table: Table, move: moves.SetPlants) -> None:
     hand_over(table, table.now.players[move.player].plants, move.plants)
     _known(table, move.player, "plants", plants=tuple(sorted(move.plants)))
-    if table.rules.figures.terms.last_uranium_plant in move.plants:
-        table.set(uranium_ended=True)
 
 
 def _set_plant_market(table: Table, move: moves.SetPlantMarket) -> None:
@@ -114,7 +137,7 @@ def check_houses(table: Table, cities: tuple[str, ...]) -> None:
     for city in cities:
         if city not in table.rules.network.links:
             raise Refusal("build.outside", city=city, regions=table.rules.setup.regions)
-        if table.now.houses(city) > len(table.rules.figures.house_prices):
+        if table.now.houses(city) > max(len(table.rules.spaces[city]), len(table.rules.figures.house_prices)):
             raise Refusal("table.impossible", "houses", city=city)
 
 
@@ -127,14 +150,17 @@ def _set_order(table: Table, move: moves.SetOrder) -> None:
 
 
 def _wait_for(table: Table, names: tuple[str, ...]) -> None:
-    order = table.now.order[::-1] if table.now.phase in ("fuel", "building") else table.now.order
+    plan = table.rules.flow.phases.get(table.now.phase)
+    order = plan.queue(table.now) if plan else ()
     table.set(waiting=tuple(name for name in order if name in names))
 
 
 def _set_step(table: Table, move: moves.SetStep) -> None:
     within(move.step, 1, 3)
     now = table.now
-    table.set(step=move.step, step3_coming=now.step3_coming and move.step < 3)
+    table.set(step=move.step)
+    if move.step >= COMING_STEP.of(now):
+        COMING_STEP.set(table, 0)
     if move.step == 3:
         table.set(market=now.plants_in_market)
         if STEP3 in now.deck.cards():
@@ -148,47 +174,48 @@ def _set_round(table: Table, move: moves.SetRound) -> None:
     table.set(round=move.round, unknown=table.now.unknown - {"round"})
 
 
-def _set_phase(table: Table, move: moves.SetPhase) -> None:
-    if move.phase not in table.rules.flow.phases:
+def check_phase(table: Table, phase: str, waiting: tuple[str, ...]) -> None:
+    if phase not in table.rules.flow.phases:
         raise Refusal("table.impossible", "phase", phases=tuple(table.rules.flow.phases))
-    for name in move.waiting:
+    for name in waiting:
         if name not in table.now.order:
             raise Refusal("turn.player", "gone", player=name)
     if len(table.now.order) < 2:
         raise Refusal("game.over")
-    same_auction = table.now.phase == move.phase == "auction"
-    sale = {"bought": table.now.bought, "discount": table.now.discount}
-    table.set(phase=move.phase, agenda=(), bidding=None, standings=(), discount=None)
+
+
+def _set_phase(table: Table, move: moves.SetPhase) -> None:
+    before = table.now
+    check_phase(table, move.phase, move.waiting)
+    table.agenda = ()
+    table.set(phase=move.phase, bidding=None, standings=())
     open_phase(table)
-    opener, *rest = table.now.agenda
-    table.set(agenda=tuple(rest))
-    opener(table)
     if move.waiting:
         _wait_for(table, move.waiting)
-        if same_auction:
-            table.set(**sale)
+        if before.phase == move.phase == "auction":
+            table.set(bought=before.bought, memory=before.memory)
 
 
 def _force_draw(table: Table, move: moves.ForceDraw) -> None:
     deck = table.now.deck
-    if table.now.agenda[:1] == (ask_draw,):
-        table.set(agenda=table.now.agenda[1:])
+    if table.agenda[:1] == (ask_draw,):
+        table.agenda = table.agenda[1:]
     if move.card is None:
         table.set(deck=Deck())
         return
     on_table = {*table.now.market, *(plant for holder in table.now.holders() for plant in holder.plants)}
     if move.card in on_table:
         raise Refusal("table.impossible", "twice", piece=move.card)
-    if not table.rules.market.is_card(table.now, move.card):
+    if move.card != STEP3 and move.card not in box_cards(table.now):
         raise Refusal("table.impossible", "card", card=move.card)
     if move.card in deck.next_cards():
         table.set(deck=deck.draw(move.card))
     else:
         # The deck is not what the rules made it, so any card that is not in sight may follow.
-        unseen = table.rules.market.cards(table.now) - on_table | (deck.cards() & {STEP3})
+        unseen = box_cards(table.now) - on_table | (deck.cards() & {STEP3})
         table.set(deck=Deck.uncounted(unseen - {move.card}))
     if move.card != STEP3 or table.now.step < 3:
-        table.rules.market.receive(table, move.card)
+        receive(table, move.card)
 
 
 def _leave(table: Table, move: moves.Leave) -> None:
@@ -203,6 +230,9 @@ def _leave(table: Table, move: moves.Leave) -> None:
 
 
 CORRECTIONS: Mapping[type[moves.Move], Handler] = {
+    moves.Pay: _pay,
+    moves.Get: _get,
+    moves.DescribePlant: _describe_plant,
     moves.SetMoney: _set_money,
     moves.SetFuel: _set_fuel,
     moves.SetPlants: _set_plants,

@@ -2,41 +2,55 @@
 
 from collections import Counter
 
-from companion.components.fuel import FUELS, Fuels
+from companion.components.fuel import NO_FUEL, Fuels
 from companion.engine.facts import Do, Refusal
 from companion.engine.moves import Buy
 from companion.engine.position import Due, Position
+from companion.engine.rule import Rule, Store
 from companion.engine.storage import storage
 from companion.engine.table import Table
 
 
-def open_fuel(table: Table) -> None:
-    table.set(waiting=table.now.order[::-1])
-    table.then(ask_buyer)
-
-
 def ask_buyer(table: Table) -> None:
     if waiting := table.now.waiting:
-        table.ask(Due("buy", waiting[:1], high=table.now.players[waiting[0]].means))
+        table.ask(Due(kind="buy", players=waiting[:1]))
 
 
-def prices(position: Position, market: str, fuel: str) -> tuple[int, ...]:
-    """The price of each token that can be bought, cheapest first."""
-    figures = position.rules.figures
-    track = figures.board.fuel[market].get(fuel)
+def slot_prices(position: Position, market: str, fuel: str) -> tuple[int, ...]:
+    """The price of every slot on the track, full or not, cheapest first."""
+    track = position.rules.figures.board.fuel[market].get(fuel)
     if track is None:
         return ()
-    listed = track.prices[len(track.prices) - position.fuel[market].of(fuel) :]
-    if fuel == "coal" and figures.terms.supply_coal_price:
-        listed += (figures.terms.supply_coal_price,) * position.supply().coal
+    slots = track.prices
+    for rule in position.rules.having[Rule.slot_prices]:
+        slots = rule.slot_prices(position, fuel, slots)
+    return slots
+
+
+def store(position: Position, fuel: str) -> Store | None:
+    found = None
+    for rule in position.rules.having[Rule.store]:
+        found = rule.store(fuel, found)
+    return found
+
+
+def prices(position: Position, market: str, fuel: str, buyer: str = "") -> tuple[int, ...]:
+    """The price of each token that can be bought, cheapest first. With a buyer, as it is for that player."""
+    if not (slots := slot_prices(position, market, fuel)):
+        return ()
+    listed = slots[len(slots) - position.fuel[market].of(fuel) :]
+    if selling := store(position, fuel):
+        listed += (selling.price,) * position.supply().of(fuel)
+    for rule in position.rules.having[Rule.token_prices] if buyer else ():
+        listed = rule.token_prices(position, buyer, fuel, listed)
     return listed
 
 
-def basket_price(position: Position, market: str, basket: Fuels) -> int | None:
+def basket_price(position: Position, market: str, basket: Fuels, buyer: str = "") -> int | None:
     """None if the market cannot fill the basket."""
     total = 0
     for fuel, count in basket.named():
-        listed = prices(position, market, fuel)
+        listed = prices(position, market, fuel, buyer)
         if count > len(listed):
             return None
         total += sum(listed[:count])
@@ -53,84 +67,105 @@ def choose_market(position: Position, market: str | None) -> str:
 
 
 def _check_storage(position: Position, name: str, basket: Fuels) -> None:
-    player, cards = position.players[name], position.rules.figures.plants
-    room, total = storage(cards, player.plants), player.fuel.plus(basket)
-    if room.holds(total):
+    player, cards = position.players[name], position.cards
+    total = player.fuel.plus(basket)
+    if storage(cards, player.plants).holds(total):
         return
     for fuel, asked in basket.named():
         kinds = (fuel, "hybrid") if fuel in ("coal", "oil") else (fuel,)
         plants = tuple(plant for plant in player.plants if cards[plant].fuel in kinds)
         if not plants:
             raise Refusal("fuel.storage", "none", player=name, kind=fuel)
-        limit = sum(2 * cards[plant].burns for plant in plants)
+        limit = sum(cards[plant].room for plant in plants)
         if total.of(fuel) > limit:
-            facts = {"player": name, "plants": plants, "limit": limit, "kind": fuel}
+            case, has = "one" if len(plants) == 1 else "", player.fuel.of(fuel)
             raise Refusal(
-                "fuel.storage",
-                "one" if len(plants) == 1 else "",
-                **facts,
-                has=player.fuel.of(fuel),
-                asked=asked,
+                "fuel.storage", case, player=name, plants=plants, limit=limit, kind=fuel, has=has, asked=asked
             )
     raise Refusal("fuel.storage", "mix", player=name, plants=player.plants, stock=player.fuel, fuel=basket)
 
 
+def _from_store(position: Position, move: Buy, listed: tuple[int, ...]) -> tuple[int, ...]:
+    """Coal's prices when some is taken from the store, whose tokens are last in the list."""
+    selling = store(position, "coal")
+    in_store = position.supply().coal if selling and selling.always else 0
+    if move.stored > min(in_store, move.fuel.coal):
+        raise Refusal("fuel.sold-out", "store", left=in_store, asked=move.stored)
+    return listed[: move.fuel.coal - move.stored] + listed[-move.stored :]
+
+
+def purchase_prices(position: Position, move: Buy) -> dict[str, tuple[int, ...]]:
+    """The price of each token in a purchase, by fuel. Raises `Refusal`, though not for the turn or the money."""
+    if not any(move.fuel):
+        return {}
+    market = choose_market(position, move.market)
+    if market in position.unknown:
+        raise Refusal("table.unknown", "fuel-market")
+    if position.players[move.player].unknown - {"money"}:
+        raise Refusal("table.unknown", "holdings", player=move.player)
+    for rule in position.rules.having[Rule.check_purchase]:
+        rule.check_purchase(position, move)
+    paid = {}
+    for fuel, count in move.fuel.named():
+        listed = prices(position, market, fuel, move.player)
+        if not 0 < count <= len(listed):
+            raise Refusal("fuel.sold-out", kind=fuel, left=len(listed), asked=count)
+        paid[fuel] = _from_store(position, move, listed) if fuel == "coal" and move.stored else listed[:count]
+    _check_storage(position, move.player, move.fuel)
+    return paid
+
+
 def remove_tokens(table: Table, market: str, basket: Fuels) -> None:
     """What the market lacks has come from the supply."""
-    left = Fuels(*(max(0, count) for count in table.now.fuel[market].minus(basket)))
+    left = Fuels(*[max(0, count) for count in table.now.fuel[market].minus(basket)])
     table.set(fuel={**table.now.fuel, market: left})
 
 
 def buy(table: Table, move: Buy) -> None:
     now, name = table.now, move.player
-    if any(move.fuel):
+    paid = purchase_prices(now, move)
+    amount = table.agreed_price(sum(map(sum, paid.values())), move.paid)
+    if paid:
         market = choose_market(now, move.market)
-        if market in now.unknown:
-            raise Refusal("table.unknown", "fuel-market")
-        if now.players[name].unknown - {"money"}:
-            raise Refusal("table.unknown", "holdings", player=name)
-        slots = {}
-        for fuel, count in move.fuel.named():
-            listed = prices(now, market, fuel)
-            if not 0 < count <= len(listed):
-                raise Refusal("fuel.sold-out", kind=fuel, left=len(listed), asked=count)
-            slots[fuel] = listed[:count]
-        _check_storage(now, name, move.fuel)
-        amount = sum(map(sum, slots.values()))
-        table.pay(name, amount)
+        table.tell(Do.BUY_FUEL, player=name, fuel=move.fuel, amount=amount, tokens=paid, **_at(now, market))
         table.update(name, fuel=now.players[name].fuel.plus(move.fuel))
-        remove_tokens(table, market, move.fuel)
-        table.tell(Do.BUY_FUEL, player=name, fuel=move.fuel, amount=amount, slots=slots, **_at(now, market))
+        remove_tokens(table, market, move.fuel.minus(Fuels(coal=move.stored)))
+    elif amount:
+        table.tell(Do.PAY, player=name, amount=amount)
+    table.pay(name, amount)
     table.done(name)
     table.then(ask_buyer)
-    table.rules.variant.fuel_bought(table)
+    for rule in table.rules.having[Rule.fuel_bought]:
+        rule.fuel_bought(table, move)
 
 
 def _at(position: Position, market: str) -> dict[str, str]:
     return {"market": market} if len(position.fuel) > 1 else {}
 
 
+def tokens_due(table: Table, market: str, fuel: str) -> int:
+    """The refill of one track, before the supply and the slots have limited it."""
+    count = table.rules.figures.board.fuel[market][fuel].refill[len(table.rules.setup.players)][table.now.step - 1]
+    for rule in table.rules.having[Rule.refill]:
+        count = rule.refill(table, fuel, count)
+    return count
+
+
 def refill(table: Table) -> None:
     """Markets are refilled in the order of the board's file."""
-    count = len(table.rules.setup.players)
-    supply = table.now.supply()
     for market, tracks in table.rules.figures.board.fuel.items():
         if market in table.now.unknown:
             continue
-        stock, at = table.now.fuel[market], _at(table.now, market)
-        added = []
-        for fuel, there, spare in zip(FUELS, stock, supply, strict=True):
-            track = tracks.get(fuel)
-            if track is None or (fuel == "uranium" and table.now.uranium_ended):
-                added.append(0)
-                continue
-            empty = len(track.prices) - there
-            wanted = min(track.refill[count][table.now.step - 1], empty)
-            added.append(tokens := min(wanted, spare))
-            if tokens:
-                slots = tuple(Counter(reversed(track.prices[empty - tokens : empty])).items())
-                table.tell(Do.REFILL, kind=fuel, count=tokens, slots=slots, **at)
-            if tokens < wanted:
-                table.tell(Do.REFILL_SHORT, kind=fuel, count=tokens, wanted=wanted, **at)
-        supply = supply.minus(Fuels(*added))
-        table.set(fuel={**table.now.fuel, market: stock.plus(Fuels(*added))})
+        stock, supply, at, added = table.now.fuel[market], table.now.supply(), _at(table.now, market), NO_FUEL
+        for fuel in (fuel for fuel in Fuels._fields if fuel in tracks):
+            due = tokens_due(table, market, fuel)
+            slots = slot_prices(table.now, market, fuel)
+            empty = len(slots) - stock.of(fuel)
+            wanted = min(due, empty)
+            if count := min(wanted, supply.of(fuel)):
+                added = added.having(fuel, count)
+                filled = tuple(Counter(reversed(slots[empty - count : empty])).items())
+                table.tell(Do.REFILL, kind=fuel, count=count, slots=filled, **at)
+            if count < wanted:
+                table.tell(Do.REFILL_SHORT, kind=fuel, count=count, wanted=wanted, **at)
+        table.set(fuel={**table.now.fuel, market: stock.plus(added)})

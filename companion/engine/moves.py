@@ -1,19 +1,29 @@
 """What can be entered in a journal: the players' moves, and the table's corrections."""
 
+from typing import ClassVar
+
 from msgspec import Struct
 
-from companion.components.fuel import NO_FUEL, Fuels
+from companion.components.fuel import NO_FUEL, Fuels, Plant
 
 
 class Move(Struct, frozen=True):
     """Anything that a journal holds."""
+
+    can_be_empty: ClassVar[bool] = False
+    """Whether the player's name alone makes the move that does nothing."""
 
 
 class Draw(Move, frozen=True):
     card: int
 
 
-class PlayerMove(Move, frozen=True):
+class Excusable(Move, frozen=True, kw_only=True):
+    anyway: bool = False
+    """The table let it stand: ahead of its turn, at a wrong price or with too little money."""
+
+
+class PlayerMove(Excusable, frozen=True):
     player: str
 
 
@@ -47,14 +57,28 @@ class Scrap(PlayerMove, frozen=True):
 
 
 class Buy(PlayerMove, frozen=True):
+    """`stored` is how much of the coal comes from the store by choice. `paid` is the price, if it was stated."""
+
     fuel: Fuels = NO_FUEL
     market: str | None = None
+    stored: int = 0
+    paid: int | None = None
+
+    can_be_empty: ClassVar[bool] = True
 
 
 class Build(PlayerMove, frozen=True):
-    """A whole building turn, priced in this order."""
+    """A whole building turn, priced in this order.
+
+    `via` pairs a city with one that its route was said to cross. `anew` names those said to start a second network.
+    """
 
     cities: tuple[str, ...] = ()
+    via: tuple[tuple[str, str], ...] = ()
+    anew: tuple[str, ...] = ()
+    paid: int | None = None
+
+    can_be_empty: ClassVar[bool] = True
 
 
 class Run(PlayerMove, frozen=True):
@@ -63,6 +87,8 @@ class Run(PlayerMove, frozen=True):
     plants: tuple[int, ...] = ()
     burning: Fuels | None = None
 
+    can_be_empty: ClassVar[bool] = True
+
 
 class Place(PlayerMove, frozen=True):
     """One of the Trust's starting houses."""
@@ -70,18 +96,43 @@ class Place(PlayerMove, frozen=True):
     city: str
 
 
+class Sell(PlayerMove, frozen=True):
+    mines: tuple[int, ...] = ()
+
+    can_be_empty: ClassVar[bool] = True
+
+
 class Correction(Move, frozen=True, kw_only=True):
     """The table as it is, whatever the rules say. Allowed at any moment."""
 
     reason: str = ""
+    is_routine: ClassVar[bool] = False
+    """Whether it is part of ordinary play, and so is not shown as a correction."""
 
 
 class PlayerCorrection(Correction, frozen=True):
     player: str
 
 
+class Pay(PlayerCorrection, frozen=True):
+    """To the bank."""
+
+    amount: int
+    anyway: bool = False
+    is_routine: ClassVar[bool] = True
+
+
+class Get(PlayerCorrection, frozen=True):
+    """From the bank."""
+
+    amount: int
+    is_routine: ClassVar[bool] = True
+
+
 class SetMoney(PlayerCorrection, frozen=True):
-    money: int
+    """None stands for an amount that this seat may not know."""
+
+    money: int | None
 
 
 class SetFuel(PlayerCorrection, frozen=True):
@@ -140,3 +191,36 @@ class ForceDraw(Correction, frozen=True):
     """A card that should not have come, or None for a deck that turned out to be empty."""
 
     card: int | None
+
+
+class DescribePlant(Correction, frozen=True):
+    """A plant that the app does not know, or knows wrongly."""
+
+    number: int
+    plant: Plant
+
+
+class SetTurn(Correction, frozen=True):
+    """Part of a catch-up. Those `waiting` move in the order given. None starts the phase, and no name ends it."""
+
+    phase: str
+    waiting: tuple[str, ...] | None = None
+
+
+class SetMemo(Correction, frozen=True):
+    """Part of a catch-up: something that a rule remembers."""
+
+    key: str
+    value: object
+
+
+class SetDeckSize(Correction, frozen=True):
+    """Part of a catch-up: the deck as somebody has counted it, the Step 3 card included."""
+
+    size: int
+
+
+class CatchUp(Correction, frozen=True):
+    """The table as it lies now. The changes come in any order, and are checked together."""
+
+    changes: tuple[Correction, ...]

@@ -1,29 +1,50 @@
 """The cities in play, and the cheapest paths between them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from heapq import heappop, heappush
 
 FAR = 10**6
 """The distance to a city that no path reaches."""
 
+Tree = tuple[dict[str, int], dict[str, str]]
+"""Each city's distance from one city, and its next step towards it."""
 
+
+@dataclass(frozen=True)
 class Network:
-    def __init__(self, cities: Iterable[str], links: Iterable[tuple[str, str, int]]) -> None:
-        self.links: dict[str, dict[str, int]] = {city: {} for city in cities}
-        for a, b, cost in links:
-            if a in self.links and b in self.links:
-                self.links[a][b] = self.links[b][a] = cost
-        self._trees: dict[str, tuple[dict[str, int], dict[str, str]]] = {}
+    """A connection pays its links, the `tolls` of the cities that it crosses, and the `arrival` of its new city.
 
-    def _tree(self, start: str) -> tuple[dict[str, int], dict[str, str]]:
+    With a `cap`, no distance is greater, even where there is no path.
+    """
+
+    links: dict[str, dict[str, int]]
+    tolls: Mapping[str, int] = field(default_factory=dict)
+    arrival: Mapping[str, int] = field(default_factory=dict)
+    cap: int = FAR
+    _trees: dict[str, Tree] = field(default_factory=dict, init=False)
+
+    @staticmethod
+    def of(cities: Iterable[str], links: Iterable[tuple[str, str, int]]) -> "Network":
+        joined: dict[str, dict[str, int]] = {city: {} for city in cities}
+        for a, b, cost in links:
+            if a in joined and b in joined:
+                joined[a][b] = joined[b][a] = cost
+        return Network(joined)
+
+    def _tree(self, start: str) -> Tree:
         """Dijkstra's search, kept for the game. Importing a graph library would take longer than all of them."""
         if start not in self._trees:
-            distance = dict.fromkeys(self.links, FAR)
+            distance = dict.fromkeys(self.links, self.cap)
             distance[start] = 0
             towards: dict[str, str] = {}
             frontier = [(0, start)]
             while frontier:
                 so_far, city = heappop(frontier)
+                if so_far > distance[city]:
+                    continue
+                if city != start:
+                    so_far += self.tolls.get(city, 0)
                 for other, cost in self.links[city].items():
                     if so_far + cost < distance[other]:
                         distance[other], towards[other] = so_far + cost, city
@@ -32,12 +53,22 @@ class Network:
         return self._trees[start]
 
     def distances(self, city: str) -> dict[str, int]:
+        """They are the same in both directions, and leave out the arrival."""
         return self._tree(city)[0]
 
-    def connect(self, owned: Iterable[str], city: str) -> tuple[int, tuple[str, ...]]:
-        """The cost and the path from the nearest of `owned` to `city`."""
+    def _path(self, origins: Iterable[str], city: str) -> tuple[int, tuple[str, ...]]:
         distance, towards = self._tree(city)
-        path = [min(owned, key=distance.__getitem__)]
+        path = [min(origins, key=distance.__getitem__)]
         while path[-1] in towards:
             path.append(towards[path[-1]])
-        return distance[path[0]], tuple(path)
+        return distance[path[0]], tuple(path) if path[-1] == city else ()
+
+    def connect(self, owned: Iterable[str], city: str, via: str = "") -> tuple[int, tuple[str, ...]]:
+        """The cost and the path from the nearest of `owned` to `city`. A connection at the cap has no path."""
+        cost, path = self._path(owned, via or city)
+        if via and via != city:
+            onward, rest = self._path([via], city)
+            toll = self.tolls.get(via, 0) if len(path) > 1 else 0
+            cost += toll + onward
+            path = path + rest[1:] if cost < self.cap else ()
+        return min(cost, self.cap) + self.arrival.get(city, 0), path

@@ -1,180 +1,106 @@
-"""The plant market and its draws, as the classic game has them. Boards and editions override parts."""
+"""The plant market: what is on offer, and plants coming and going."""
 
-from companion.engine.deck import STEP3, Deck, pile
-from companion.engine.facts import Do, Refusal
-from companion.engine.moves import Draw
+from companion.engine.deck import STEP3
+from companion.engine.facts import ChoreKind, Do
 from companion.engine.position import Due, Position
-from companion.engine.rounds import begin_step3
-from companion.engine.setup import Setup
+from companion.engine.rule import Rule
 from companion.engine.table import Table
 
-MARKET_SIZE = 8
-ON_OFFER = 4
+
+def box_cards(position: Position) -> set[int]:
+    """Every numbered card that the box may hold."""
+    cards = set(position.cards)
+    for rule in position.rules.having[Rule.cards]:
+        cards = rule.cards(position, cards)
+    return cards
+
+
+def on_offer(position: Position) -> tuple[int, ...]:
+    offer = position.plants_in_market
+    if position.step < 3:
+        offer = offer[: position.rules.figures.terms.on_offer]
+    for rule in position.rules.having[Rule.on_offer]:
+        offer = rule.on_offer(position, offer)
+    return offer
+
+
+def minimum_bid(position: Position, plant: int) -> int:
+    minimum = plant
+    for rule in position.rules.having[Rule.minimum_bid]:
+        minimum = rule.minimum_bid(position, plant, minimum)
+    return minimum
+
+
+def market_size(position: Position) -> int | None:
+    """The cards in a full market, or None while gaps are not filled."""
+    size: int | None = position.rules.figures.terms.market_sizes[position.step - 1]
+    for rule in position.rules.having[Rule.market_size]:
+        size = rule.market_size(position, size)
+    return size
 
 
 def ask_draw(table: Table) -> None:
-    if cards := table.now.deck.next_cards():
-        table.ask(Due("draw", options=cards))
+    if not table.now.deck.piles:
+        for rule in table.rules.having[Rule.deck_runs_out]:
+            rule.deck_runs_out(table)
+    # An incomplete deck may hold plants that nobody has described yet.
+    open_ended = not table.now.deck.counted and any(rule.lacks_plants() for rule in table.rules.modules)
+    if (cards := table.now.deck.next_cards()) or open_ended:
+        table.ask(Due(kind="draw", options=cards))
     else:
         table.tell(Do.DECK_EMPTY)
 
 
-def draw(table: Table, move: Draw) -> None:
-    deck = table.now.deck
-    if move.card not in (cards := deck.next_cards()):
-        raise Refusal("deck.card", card=move.card, cards=cards)
-    table.set(deck=deck.draw(move.card))
-    table.rules.market.receive(table, move.card)
-
-
 def take(table: Table, plant: int) -> None:
-    table.set(market=tuple(other for other in table.now.market if other != plant))
+    table.set(market=tuple([other for other in table.now.market if other != plant]))
 
 
 def add(table: Table, card: int) -> None:
     table.set(market=tuple(sorted((*table.now.market, card))))
+    if card != STEP3:
+        table.tell(Do.OFFER_PLANT if card in on_offer(table.now) else Do.ADD_PLANT, plant=card)
 
 
-def remove_lowest(table: Table, why: Do = Do.LOWEST_LEAVES) -> bool:
-    """False if there was no plant to remove."""
-    plants = table.now.plants_in_market
-    if plants:
+def take_for_owner(table: Table, plant: int) -> None:
+    take(table, plant)
+    for rule in table.rules.having[Rule.plant_taken]:
+        rule.plant_taken(table, plant)
+    if market_size(table.now) is not None:
+        table.then(ask_draw)
+
+
+def remove_lowest(table: Table, why: ChoreKind = Do.LOWEST_LEAVES) -> None:
+    if plants := table.now.plants_in_market:
         take(table, plants[0])
         table.tell(why, plant=plants[0])
-    return bool(plants)
 
 
-def replace_lowest(table: Table) -> None:
-    if remove_lowest(table):
+def replace_lowest(table: Table, why: ChoreKind = Do.LOWEST_LEAVES) -> None:
+    if table.now.plants_in_market:
+        remove_lowest(table, why)
         table.then(ask_draw)
 
 
-def clear_outgrown(table: Table) -> None:
-    now = table.now
-    if table.rules.figures.terms.outgrown and now.market and now.market[0] <= now.most_cities:
-        table.tell(Do.OUTGROWN, plant=now.market[0], cities=now.most_cities)
-        take(table, now.market[0])
-        table.then(ask_draw, clear_outgrown)
+def put_under_deck(table: Table, plant: int, why: ChoreKind = Do.UNDER_DECK) -> None:
+    take(table, plant)
+    table.set(deck=table.now.deck.put_under(plant))
+    table.tell(why, plant=plant)
 
 
-def _step3_card_leaves(table: Table) -> None:
-    if STEP3 in table.now.market:
-        take(table, STEP3)
-        table.set(step3_coming=True)
-        table.tell(Do.STEP3_LEAVES)
-        remove_lowest(table)
-        table.then(clear_outgrown)
-
-
-def retire_step3_card(table: Table) -> None:
-    if STEP3 not in table.now.market:
-        return
-    table.then(_step3_card_leaves)
-    if table.now.step == 1:
-        table.tell(Do.STEP2_FIRST)
-        table.tell(Do.RULING, ruling="step2-first")
-        table.then(replace_lowest)
-
-
-def start_step2(table: Table) -> None:
-    now, rules = table.now, table.rules
-    reached = now.most_cities >= rules.step2_cities
-    if reached and now.step == 1 and rules.variant.has_steps and not now.step3_coming:
-        table.set(step=2)
-        table.tell(Do.STEP2, cities=rules.step2_cities)
-        replace_lowest(table)
-
-
-class PlantMarket:
-    announces_draws = False
-    """Whether a card that is certain is told to the table, not asked of it."""
-
-    def opening(self, setup: Setup) -> tuple[tuple[int, ...], Deck]:
-        terms, plants = setup.figures.terms, sorted(setup.figures.plants)
-        market = tuple(plants[:MARKET_SIZE])
-        if setup.market and tuple(sorted(setup.market)) != market:
-            raise Refusal("setup.market", "fixed")
-        top = {terms.top_card} & set(plants[MARKET_SIZE:])
-        rest = set(plants[MARKET_SIZE:]) - top
-        hidden = terms.removed[len(setup.players) - 2]
-        return market, Deck.of(pile(top), pile(rest, len(rest) - hidden), pile([STEP3]))
-
-    def cards(self, position: Position) -> set[int]:
-        """Every numbered card that the box may hold."""
-        return set(position.rules.figures.plants)
-
-    def is_card(self, position: Position, card: int) -> bool:
-        return card == STEP3 or card in self.cards(position)
-
-    def on_offer(self, position: Position) -> tuple[int, ...]:
-        plants = position.plants_in_market
-        return plants if position.step == 3 else plants[:ON_OFFER]
-
-    def minimum_bid(self, position: Position, plant: int) -> int:
-        return plant
-
-    def auction_opens(self, table: Table) -> None:
-        pass
-
-    def plant_taken(self, table: Table, plant: int) -> None:
-        take(table, plant)
+def replace_highest(table: Table) -> None:
+    if plants := table.now.plants_in_market:
+        put_under_deck(table, plants[-1])
         table.then(ask_draw)
 
-    def auction_closes(self, table: Table) -> None:
-        table.then(retire_step3_card, begin_step3)
-        if table.now.bought is None:
-            for _ in range(table.rules.figures.terms.unsold_leave):
-                if remove_lowest(table, Do.UNSOLD):
-                    table.then(ask_draw)
 
-    def receive(self, table: Table, card: int) -> None:
-        """A card has been turned over."""
-        if card != STEP3:
-            add(table, card)
-            table.tell(Do.ADD_PLANT, plant=card, on_offer=card in self.on_offer(table.now))
-            table.then(clear_outgrown)
+def shuffle(table: Table) -> None:
+    table.set(deck=table.now.deck.shuffled())
+    table.tell(Do.SHUFFLE)
+
+
+def tidy_market(table: Table) -> None:
+    """Replaces, one at a time, the plants that a rule does not let stay."""
+    for rule in table.rules.having[Rule.plant_must_leave]:
+        if rule.plant_must_leave(table):
+            table.then(ask_draw, tidy_market)
             return
-        self.shuffle(table)
-        if table.rules.variant.has_steps:
-            self.step3_drawn(table)
-        else:
-            table.tell(Do.STEP3_ASIDE)
-            table.tell(Do.RULING, ruling="first-game")
-            table.then(ask_draw)
-
-    def shuffle(self, table: Table) -> None:
-        table.set(deck=table.now.deck.shuffled())
-        table.tell(Do.SHUFFLE)
-
-    def step3_drawn(self, table: Table) -> None:
-        add(table, STEP3)
-        if table.now.phase == "auction":
-            table.tell(Do.STEP3_JOINS)
-            return
-        if any(task is step2_card_drawn for task in table.now.agenda):
-            table.tell(Do.RULING, ruling="step3-for-step2")
-        table.then(retire_step3_card)
-
-    def building_closes(self, table: Table) -> None:
-        if not table.rules.figures.terms.step2_in_bureaucracy:
-            table.then(start_step2, step2_card_drawn)
-
-    def bureaucracy_opens(self, table: Table) -> None:
-        if table.rules.figures.terms.step2_in_bureaucracy:
-            table.then(start_step2, step2_card_drawn)
-
-    def bureaucracy_closes(self, table: Table) -> None:
-        now = table.now
-        if now.step3_coming:
-            return
-        if now.step == 3:
-            replace_lowest(table)
-        elif plants := now.plants_in_market:
-            take(table, plants[-1])
-            table.set(deck=now.deck.put_under(plants[-1]))
-            table.tell(Do.UNDER_DECK, plant=plants[-1])
-            table.then(ask_draw)
-
-
-def step2_card_drawn(table: Table) -> None:
-    """Does nothing. While it is on the agenda, draws belong to the start of Step 2."""

@@ -1,63 +1,82 @@
 """`apply`: one move on one position."""
 
-from companion.engine import auction, building, bureaucracy, fuel_market, moves, plant_market
+from companion.engine import auction, building, bureaucracy, fuel_market, moves, plant_market, scrapping, steps
+from companion.engine.catching_up import catch_up
 from companion.engine.corrections import CORRECTIONS
 from companion.engine.ending import end_game
 from companion.engine.facts import Do, Refusal
-from companion.engine.position import Position
-from companion.engine.ruleset import Flow, Turn
+from companion.engine.position import Due, Position
+from companion.engine.rule import Rule
+from companion.engine.ruleset import Flow, PhasePlan, Turn
 from companion.engine.table import Outcome, Table
 
+AUCTION = PhasePlan((auction.ask_chooser, auction.close_auction), opens=auction.open_auction)
 AUCTION_TURNS = {
     "choose": Turn(
         auction.ask_chooser,
         {moves.Offer: auction.offer, moves.Win: auction.win, moves.Pass: auction.pass_out},
     ),
     "bid": Turn(auction.ask_bidder, {moves.Bid: auction.bid, moves.Pass: auction.drop_out}),
-    "draw": Turn(plant_market.ask_draw, {moves.Draw: plant_market.draw}),
+    "draw": Turn(plant_market.ask_draw, {moves.Draw: steps.draw}),
 }
 
 POWER_GRID = Flow(
     phases={
-        "auction": auction.open_auction,
-        "fuel": fuel_market.open_fuel,
-        "building": building.open_building,
-        "bureaucracy": bureaucracy.open_bureaucracy,
+        "auction": AUCTION,
+        "fuel": PhasePlan((fuel_market.ask_buyer,), backwards=True),
+        "building": PhasePlan((building.ask_builder, building.close_building), backwards=True),
+        "bureaucracy": PhasePlan((bureaucracy.ask_runners, bureaucracy.close), opens=bureaucracy.open_bureaucracy),
     },
     turns={
         **AUCTION_TURNS,
-        "scrap": Turn(auction.ask_scrap, {moves.Scrap: auction.scrap}),
-        "buy": Turn(fuel_market.ask_buyer, {moves.Buy: fuel_market.buy}),
-        "build": Turn(building.ask_builder, {moves.Build: building.build}),
+        "scrap": Turn(scrapping.ask_scrap, {moves.Scrap: scrapping.scrap}),
+        "buy": Turn(fuel_market.ask_buyer, {moves.Buy: fuel_market.buy}, any_order=True),
+        "build": Turn(building.ask_builder, {moves.Build: building.build}, any_order=True),
         "run": Turn(bureaucracy.ask_runners, {moves.Run: bureaucracy.run}),
     },
-    corrections=CORRECTIONS,
+    corrections={**CORRECTIONS, moves.CatchUp: catch_up},
     end=end_game,
 )
 
 
 def apply(position: Position, move: moves.Move) -> Outcome:
     """The position after the move and all that follows by itself, with the chores. Raises `Refusal`."""
-    table = Table(position)
+    table = Table(position, lenient=getattr(move, "anyway", False))
     table.set(due=None)
-    if isinstance(move, moves.Correction):
-        _correct(table, position, move)
-        return table.settle()
-    due = position.due
+    try:
+        if isinstance(move, moves.Correction):
+            _correct(table, position, move)
+        else:
+            _answer(table, position.due, move)
+    except Refusal as refusal:
+        refusal.text = refusal.text or position.rules.wording.get(refusal.key, "")
+        raise
+    return table.settle()
+
+
+def _answer(table: Table, due: Due | None, move: moves.Move) -> None:
     if due is None:
         raise Refusal("game.over")
-    handler = position.rules.flow.turns[due.kind].answers.get(type(move))
+    turn = table.rules.flow.turns[due.kind]
+    handler = turn.answers.get(type(move))
     if handler is None:
-        raise Refusal("turn.action", due=due)
-    if isinstance(move, moves.Win):
-        if move.player not in position.waiting:
-            raise Refusal("turn.player", "out", player=move.player)
-    elif isinstance(move, moves.PlayerMove) and move.player not in due.players:
-        raise Refusal("turn.player", player=move.player, due=due)
-    if isinstance(move, moves.Pass) and not due.may_pass:
+        raise Refusal("turn.action", due=due, rules=table.rules)
+    if isinstance(move, moves.PlayerMove) and move.player not in due.players:
+        _check_other_player(table, due, turn, move)
+    if not due.may_pass and isinstance(move, moves.Pass):
         raise Refusal("auction.must-buy", player=move.player)
     handler(table, move)
-    return table.settle()
+
+
+def _check_other_player(table: Table, due: Due, turn: Turn, move: moves.PlayerMove) -> None:
+    waiting = move.player in table.now.waiting
+    if isinstance(move, moves.Win):
+        if not waiting:
+            raise Refusal("turn.player", "out", player=move.player)
+    elif turn.any_order and waiting:
+        table.refuse_or_note(Refusal("turn.player", player=move.player, due=due, rules=table.rules))
+    else:
+        raise Refusal("turn.player", player=move.player, due=due, rules=table.rules)
 
 
 def _correct(table: Table, before: Position, move: moves.Correction) -> None:
@@ -71,9 +90,12 @@ def _correct(table: Table, before: Position, move: moves.Correction) -> None:
         table.then(flow.turns[before.due.kind].ask)
     elif isinstance(move, moves.ForceDraw):
         raise Refusal("game.over")
-    table.tell(Do.CORRECTED, move=move)
+    if not move.is_routine:
+        table.tell(Do.CORRECTED, move=move)
     flow.corrections[type(move)](table, move)
-    if table.now.discount not in table.now.market:
-        table.set(discount=None)
+    # A catch-up tells the rules itself, before it sets the memos that it names.
+    if not isinstance(move, moves.CatchUp):
+        for rule in table.rules.having[Rule.corrected]:
+            rule.corrected(table, before, move)
     if before.phase == table.now.phase == "over":
         flow.end(table)

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
 
-from companion.components.fuel import NO_FUEL, Fuels
+from companion.components.fuel import NO_FUEL, Fuels, Plant
 from companion.engine.deck import STEP3, Deck
 
 if TYPE_CHECKING:
@@ -20,7 +21,7 @@ UNCOUNTED = 9999
 
 
 class Player(Struct, frozen=True):
-    """`unknown` names what nobody has entered yet: money, plants or fuel."""
+    """`unknown` names what nobody has entered yet, or what this seat may not know: money, plants or fuel."""
 
     money: int = 0
     plants: tuple[int, ...] = ()
@@ -29,7 +30,7 @@ class Player(Struct, frozen=True):
     unknown: frozenset[str] = frozenset()
 
     @property
-    def means(self) -> int:
+    def spendable(self) -> int:
         return UNCOUNTED if "money" in self.unknown else self.money
 
 
@@ -40,19 +41,22 @@ class Bidding(Struct, frozen=True):
     price: int
     leader: str
     bidders: tuple[str, ...]
+    stands: bool = False
+    """Whether the table has let the leading bid stand."""
 
 
-class Due(Struct, frozen=True):
+class Due(Struct, frozen=True, kw_only=True):
     """What the game waits for: which kind of move, from whom, and within which bounds.
 
-    `options` are the plants on offer or to scrap, or the cards that can come.
+    `options` are the plants to choose from, or the cards that can come. `cities` are those to choose from.
+    `low` is the lowest bid, or the price of a sale.
     """
 
     kind: str
     players: tuple[str, ...] = ()
     options: tuple[int, ...] = ()
+    cities: tuple[str, ...] = ()
     low: int = 0
-    high: int = 0
     may_pass: bool = True
 
 
@@ -71,6 +75,8 @@ class Position(Struct, frozen=True, kw_only=True):
     market: tuple[int, ...]
     deck: Deck
     fuel: dict[str, Fuels]
+    cards: Mapping[int, Plant]
+    """What is printed on each plant, those that the table has described included."""
     round: int = 1
     step: int = 1
     phase: Phase = "auction"
@@ -80,14 +86,9 @@ class Position(Struct, frozen=True, kw_only=True):
     bidding: Bidding | None = None
     bought: tuple[str, int] | None = None
     """The latest purchase of this auction phase."""
-    discount: int | None = None
-    step3_coming: bool = False
-    uranium_ended: bool = False
-    to_draw: int = 0
-    """Cards that a planned market must still draw this round."""
+    memory: Mapping[str, object] = {}
+    """The rules' memos, where they differ from their defaults."""
     trust: Player | None = None
-    trust_round: int = 0
-    """The last round in which the Trust had its pick of the plants."""
     standings: tuple[Standing, ...] = ()
     unknown: frozenset[str] = frozenset()
     """What nobody has entered yet: round, market, or a fuel market's name."""
@@ -100,7 +101,7 @@ class Position(Struct, frozen=True, kw_only=True):
 
     @property
     def most_cities(self) -> int:
-        return max(len(self.players[name].cities) for name in self.order)
+        return max([len(self.players[name].cities) for name in self.order])
 
     @property
     def winners(self) -> tuple[str, ...]:
@@ -111,7 +112,11 @@ class Position(Struct, frozen=True, kw_only=True):
         return [*self.players.values(), self.trust] if self.trust else [*self.players.values()]
 
     def houses(self, city: str) -> int:
-        return sum(city in holder.cities for holder in self.holders())
+        count = 1 if self.trust and city in self.trust.cities else 0
+        for player in self.players.values():
+            if city in player.cities:
+                count += 1
+        return count
 
     def footholds(self, name: str) -> tuple[str, ...]:
         """Cities that a player may connect from without having a house there."""

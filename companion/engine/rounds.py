@@ -1,7 +1,9 @@
 """The round: player order, and moving from phase to phase."""
 
 from companion.engine.facts import Do
+from companion.engine.memo import COMING_STEP
 from companion.engine.position import Position
+from companion.engine.rule import Rule
 from companion.engine.table import Table
 
 
@@ -11,17 +13,27 @@ def order_key(position: Position, name: str) -> tuple[int, int]:
     return len(player.cities), max(player.plants, default=0)
 
 
+def new_order(position: Position) -> tuple[str, ...]:
+    return tuple(sorted(position.order, key=lambda name: order_key(position, name), reverse=True))
+
+
 def reorder(table: Table) -> None:
-    now = table.now
-    order = tuple(sorted(now.order, key=lambda name: order_key(now, name), reverse=True))
-    table.set(order=order)
-    table.tell(Do.ORDER, order=order)
+    table.set(order=new_order(table.now))
+    table.tell(Do.ORDER, order=table.now.order)
 
 
-def begin_step3(table: Table) -> None:
-    if table.now.step3_coming:
-        table.set(step=3, step3_coming=False)
-        table.tell(Do.STEP3)
+def begin_step(table: Table, step: int) -> None:
+    table.set(step=step)
+    table.tell(Do.STEP2 if step == 2 else Do.STEP3)
+    for rule in table.rules.having[Rule.step_begins]:
+        rule.step_begins(table)
+
+
+def begin_coming_step(table: Table) -> None:
+    if step := COMING_STEP.of(table.now):
+        COMING_STEP.set(table, 0)
+        if step > 1:
+            begin_step(table, step)
 
 
 def next_phase(table: Table) -> None:
@@ -30,12 +42,20 @@ def next_phase(table: Table) -> None:
     if index == len(phases):
         index = 0
         table.set(round=table.now.round + 1)
-        if not table.rules.figures.terms.order_after_auction:
+        if not table.rules.orders_after_auction:
             reorder(table)
-    begin_step3(table)
+    begin_coming_step(table)
     table.set(phase=phases[index])
     open_phase(table)
 
 
 def open_phase(table: Table) -> None:
-    table.then(table.rules.flow.phases[table.now.phase], next_phase)
+    plan = table.rules.flow.phases[table.now.phase]
+    join_phase(table, plan.queue(table.now))
+    if plan.opens:
+        plan.opens(table)
+
+
+def join_phase(table: Table, waiting: tuple[str, ...]) -> None:
+    table.set(waiting=waiting)
+    table.then(*table.rules.flow.phases[table.now.phase].tasks, next_phase)

@@ -1,22 +1,25 @@
-"""A ruleset is assembled: figures, plus one small policy for each behaviour that can differ."""
+"""A ruleset: a setup, its figures, and the ordered rules that it is played by."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from functools import cached_property
+from typing import Any
+
+from msgspec import Struct
 
 from companion.components.figures import Figures
+from companion.engine.memo import COMING_STEP, SALE, Memo
 from companion.engine.moves import Move
 from companion.engine.network import Network
 from companion.engine.position import Phase, Position
+from companion.engine.rule import Rule
 from companion.engine.setup import Setup
 from companion.engine.table import Table, Task
 
-if TYPE_CHECKING:
-    from companion.engine.plant_market import PlantMarket
-
 Handler = Callable[[Table, Any], None]
+Hook = Callable[..., object]
 
 
 @dataclass(frozen=True)
@@ -25,46 +28,53 @@ class Turn:
 
     ask: Task
     answers: Mapping[type[Move], Handler]
+    any_order: bool = False
+    """Whether the table may let a move stand that comes ahead of its turn."""
+
+
+@dataclass(frozen=True)
+class PhasePlan:
+    """`opens` happens once, as the phase starts. `tasks` also run when a catch-up joins it part-way."""
+
+    tasks: tuple[Task, ...]
+    opens: Task | None = None
+    backwards: bool = False
+
+    def queue(self, position: Position) -> tuple[str, ...]:
+        return position.order[::-1] if self.backwards else position.order
 
 
 @dataclass(frozen=True)
 class Flow:
     """A round's phases in order, and everything that can be entered during them."""
 
-    phases: Mapping[Phase, Task]
+    phases: Mapping[Phase, PhasePlan]
     turns: Mapping[str, Turn]
     corrections: Mapping[type[Move], Handler]
     end: Task
 
 
-class Variant:
-    """Points at which a variant may step in. The standard game does nothing at any of them."""
+class Sizes(Struct, frozen=True):
+    money: int
+    plant_limit: int
+    step2_cities: int
+    end_cities: int
+    has_steps: bool = True
+    cities_start_step2: bool = True
+    cities_break_ties: bool = False
+    most_plants: int = 10
+    """The most that a correction can give one player; choosing which to run tries every subset."""
 
-    has_steps = True
-    """Whether Steps 2 and 3 exist."""
-    starts_anywhere = False
-    """Whether a first house may share its city."""
 
-    def game_opens(self, table: Table) -> None:
-        pass
+class ByHook(dict[Hook, tuple[Rule, ...]]):
+    """For each hook of `Rule`, the rules that override it, in order."""
 
-    def chooser_done(self, table: Table) -> None:
-        """After a purchase and its draw, or after a chooser has passed out."""
+    def __init__(self, rules: tuple[Rule, ...]) -> None:
+        self.rules = rules
 
-    def fuel_bought(self, table: Table) -> None:
-        pass
-
-    def house_built(self, table: Table, name: str, city: str) -> None:
-        pass
-
-    def before_refill(self, table: Table) -> None:
-        pass
-
-    def city_limit(self, rules: Ruleset) -> int | None:
-        return None
-
-    def ends_early(self, position: Position) -> bool:
-        return False
+    def __missing__(self, hook: Hook) -> tuple[Rule, ...]:
+        self[hook] = tuple(rule for rule in self.rules if getattr(type(rule), hook.__name__) is not hook)
+        return self[hook]
 
 
 @dataclass(frozen=True)
@@ -72,23 +82,68 @@ class Ruleset:
     """Two rulesets are equal when their setups are."""
 
     setup: Setup
+    modules: tuple[Rule, ...] = field(compare=False)
+    figures: Figures = field(compare=False, repr=False)
+    sizes: Sizes = field(compare=False)
     network: Network = field(compare=False, repr=False)
     flow: Flow = field(compare=False, repr=False)
-    market: PlantMarket = field(compare=False)
-    variant: Variant = field(compare=False)
-    money: int
-    plant_limit: int
-    step2_cities: int
-    end_cities: int
-    cities_break_ties: bool
-    most_plants: int = 8
-    """The most that a correction can give one player; choosing which to run tries every subset."""
 
-    @property
-    def figures(self) -> Figures:
-        return self.setup.figures
+    @cached_property
+    def having(self) -> ByHook:
+        return ByHook(self.modules)
 
     @property
     def column(self) -> int:
         """Where this player count stands in the tables' lists of five."""
         return len(self.setup.players) - 2
+
+    @cached_property
+    def spaces(self) -> dict[str, tuple[tuple[int, int], ...]]:
+        """For each city in play, the price and the Step of each space."""
+        return {city: self.figures.spaces(city) for city in self.network.links}
+
+    @cached_property
+    def deck_plants(self) -> frozenset[int]:
+        plants = frozenset(self.figures.plants)
+        for rule in self.having[Rule.deck_plants]:
+            plants = rule.deck_plants(self.setup, plants)
+        return plants
+
+    @cached_property
+    def memos(self) -> dict[str, Memo[Any]]:
+        own = (memo for rule in self.modules for memo in rule.memos)
+        memos: list[Memo[Any]] = [SALE, COMING_STEP, *own]
+        return {memo.key: memo for memo in memos}
+
+    @cached_property
+    def wording(self) -> dict[str, str]:
+        return {key: text for rule in self.modules for key, text in rule.wording.items()}
+
+    @cached_property
+    def fuel_names(self) -> dict[str, str]:
+        return {fuel: name for rule in self.modules for fuel, name in rule.fuel_names().items()}
+
+    @cached_property
+    def announces_draws(self) -> bool:
+        return any(rule.announces_draws for rule in self.modules)
+
+    @cached_property
+    def orders_after_auction(self) -> bool:
+        after = False
+        for rule in self.modules:
+            after = rule.orders_after_auction(after)
+        return after
+
+    @cached_property
+    def step2_phase(self) -> Phase:
+        phase: Phase = "building"
+        for rule in self.modules:
+            phase = rule.step2_phase(phase)
+        return phase
+
+    @cached_property
+    def tokens_a_turn(self) -> int | None:
+        most = None
+        for rule in self.modules:
+            most = rule.tokens_a_turn(most)
+        return most

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from companion.components.fuel import Fuels, Plant
 
 Plants = Mapping[int, Plant]
-_SLOTS = {"coal": 0, "oil": 1, "garbage": 2, "uranium": 3, "hybrid": 4, "none": 5}
+_SLOTS = {"coal": 0, "oil": 1, "garbage": 2, "uranium": 3, "hybrid": 4, "none": 5, "mine": 5}
 
 
 class Room(NamedTuple):
@@ -18,7 +18,9 @@ class Room(NamedTuple):
 
     def holds(self, fuel: Fuels) -> bool:
         over = fuel.minus(self.own)
-        return max(over.coal, 0) + max(over.oil, 0) <= self.hybrid and over.garbage <= 0 >= over.uranium
+        if over.garbage > 0 or over.uranium > 0:
+            return False
+        return max(over.coal, 0) + max(over.oil, 0) <= self.hybrid
 
     def fillings(self) -> Iterator[Fuels]:
         """Each way to fill it exactly, from all coal to all oil."""
@@ -26,16 +28,21 @@ class Room(NamedTuple):
             yield self.own.plus(Fuels(self.hybrid - oil, oil))
 
 
-def appetite(cards: Plants, plants: Iterable[int], runs: int = 1) -> Room:
+def fuel_needed(cards: Plants, plants: Iterable[int]) -> Room:
+    """What one run of each plant burns."""
     counts = [0] * len(_SLOTS)
     for number in plants:
         card = cards[number]
-        counts[_SLOTS[card.fuel]] += card.burns * runs
+        counts[_SLOTS[card.fuel]] += card.burns
     return Room(Fuels(*counts[:4]), counts[4])
 
 
 def storage(cards: Plants, plants: Iterable[int]) -> Room:
-    return appetite(cards, plants, runs=2)
+    counts = [0] * len(_SLOTS)
+    for number in plants:
+        card = cards[number]
+        counts[_SLOTS[card.fuel]] += card.room
+    return Room(Fuels(*counts[:4]), counts[4])
 
 
 def output(cards: Plants, plants: Iterable[int]) -> int:
@@ -44,7 +51,7 @@ def output(cards: Plants, plants: Iterable[int]) -> int:
 
 def burnings(cards: Plants, plants: Iterable[int], stock: Fuels) -> list[Fuels]:
     """Each way to run all these plants from the stock."""
-    return [fuel for fuel in appetite(cards, plants).fillings() if stock.covers(fuel)]
+    return [fuel for fuel in fuel_needed(cards, plants).fillings() if stock.covers(fuel)]
 
 
 def subsets(plants: tuple[int, ...]) -> Iterator[tuple[int, ...]]:
@@ -60,7 +67,7 @@ def burns_from_own_cards(
     cards: Plants, owned: tuple[int, ...], stock: Fuels, running: tuple[int, ...], burning: Fuels
 ) -> bool:
     """Whether the stock can lie on the cards so that each running plant holds what it burns."""
-    room, used = storage(cards, owned), appetite(cards, running)
+    room, used = storage(cards, owned), fuel_needed(cards, running)
     return Room(room.own.minus(used.own), room.hybrid - used.hybrid).holds(stock.minus(burning))
 
 

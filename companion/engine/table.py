@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.engine.facts import Chore, Do, Refusal
+from companion.engine.facts import Chore, ChoreKind, Do, Refusal
 from companion.engine.position import Due, Position
 
 
@@ -16,54 +16,71 @@ class Outcome(Struct, frozen=True):
 
 
 class Table:
-    __slots__ = ("chores", "now", "rules")
+    """While a move is worked out, its agenda is kept here and not in the position."""
 
-    def __init__(self, position: Position) -> None:
+    __slots__ = ("agenda", "chores", "lenient", "now", "rules")
+
+    def __init__(self, position: Position, *, lenient: bool = False) -> None:
         self.now = position
         self.rules = position.rules
+        self.agenda = position.agenda
         self.chores: list[Chore] = []
+        self.lenient = lenient
+        """Whether the table has let this move stand."""
 
     def set(self, **changes: Any) -> None:
         self.now = replace(self.now, **changes)
 
     def update(self, name: str, **changes: Any) -> None:
         players = self.now.players
-        self.set(players={**players, name: replace(players[name], **changes)})
+        self.now = replace(self.now, players={**players, name: replace(players[name], **changes)})
 
     def update_trust(self, **changes: Any) -> None:
         assert self.now.trust
         self.set(trust=replace(self.now.trust, **changes))
 
-    def tell(self, kind: Do, /, **facts: Any) -> None:
+    def tell(self, kind: ChoreKind, /, **facts: Any) -> None:
         self.chores.append(Chore(kind, facts))
 
     def then(self, *tasks: "Task") -> None:
         """Do these next, ahead of whatever was already planned."""
-        self.set(agenda=tasks + self.now.agenda)
+        self.agenda = tasks + self.agenda
 
     def ask(self, due: Due) -> None:
-        self.set(due=due)
+        self.now = replace(self.now, due=due)
 
     def done(self, name: str) -> None:
         """The player has had their turn in this phase."""
-        self.set(waiting=tuple(other for other in self.now.waiting if other != name))
+        self.now = replace(self.now, waiting=tuple([other for other in self.now.waiting if other != name]))
+
+    def refuse_or_note(self, refusal: Refusal) -> None:
+        """For a fault that the table may let stand."""
+        if not self.lenient:
+            raise refusal
+        self.tell(Do.STOOD, refusal=refusal)
 
     def need_money(self, name: str, amount: int) -> None:
-        if amount > (means := self.now.players[name].means):
-            raise Refusal("money.short", player=name, amount=amount, money=means)
+        if amount > (money := self.now.players[name].spendable):
+            self.refuse_or_note(Refusal("money.short", player=name, amount=amount, money=money))
+
+    def agreed_price(self, right: int, stated: int | None) -> int:
+        if stated is None or stated == right:
+            return right
+        self.refuse_or_note(Refusal("money.price", amount=right, stated=stated))
+        return stated
 
     def pay(self, name: str, amount: int) -> None:
         self.need_money(name, amount)
         player = self.now.players[name]
         if "money" not in player.unknown:
-            self.update(name, money=player.money - amount)
+            self.update(name, money=max(0, player.money - amount))
 
     def settle(self) -> Outcome:
         """Play out everything that follows by itself."""
-        while self.now.due is None and (agenda := self.now.agenda):
-            self.set(agenda=agenda[1:])
-            agenda[0](self)
-        return Outcome(self.now, tuple(self.chores))
+        while self.now.due is None and self.agenda:
+            task, self.agenda = self.agenda[0], self.agenda[1:]
+            task(self)
+        return Outcome(replace(self.now, agenda=self.agenda), tuple(self.chores))
 
 
 Task = Callable[[Table], None]

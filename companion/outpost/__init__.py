@@ -1,1 +1,5 @@
-"""Outpost: its own phases, on the engine's auction, deck, network and journal."""
+"""Outpost: its own phases, on the engine's auction, deck, network and journal. Importing it registers the game."""
+
+from companion.outpost import notation
+
+__all__ = ["notation"]

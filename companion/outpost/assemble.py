@@ -1,62 +1,49 @@
 """From a box and this game's cost tiles to an Outpost game at its first move."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from random import Random
 from typing import Any
 
-from companion.components.figures import PLAYER_COUNTS, Board, City, Figures, Links, Terms
-from companion.engine.auction import open_auction
+from companion.components.figures import PLAYER_COUNTS, Board, City, EditionRules, Figures, Links
+from companion.components.fuel import NO_FUEL
 from companion.engine.facts import Refusal
 from companion.engine.journal import Game
-from companion.engine.play import AUCTION_TURNS
+from companion.engine.play import AUCTION, AUCTION_TURNS
 from companion.engine.position import Player
-from companion.engine.ruleset import Flow, Ruleset, Turn, Variant
+from companion.engine.ruleset import Flow, PhasePlan, Turn
 from companion.engine.setup import COLOURS, check_players
-from companion.engine.table import Table
 from companion.outpost import administration, building, labour, market, moves
 from companion.outpost.box import HIGHEST_CARD, HOUSES, MONEY, Box, cut_off, practice_box
 from companion.outpost.colony import Colony, OutpostSetup, Tableau
 from companion.outpost.corrections import OUTPOST_CORRECTIONS
-from companion.variants.assemble import assemble, open_game, start
+from companion.outpost.rules import OutpostRules
+from companion.rules.assemble import assemble, open_game, start
 
 OUTPOST = "outpost"
 FIRST_HOUSE = 10
-MOST_CARDS = 30
 
 Tiles = Mapping[tuple[str, str], int]
 
 FLOW = Flow(
     phases={
-        "auction": open_auction,
-        "building": building.open_building,
-        "bureaucracy": administration.open_administration,
+        "auction": AUCTION,
+        "building": PhasePlan((building.next_builder, building.close_building), backwards=True),
+        "bureaucracy": PhasePlan(
+            (administration.ask_collectors, administration.close_administration),
+            opens=administration.open_administration,
+        ),
     },
     turns={
         **AUCTION_TURNS,
         "describe": Turn(market.ask_description, {moves.Describe: market.describe}),
         "marker": Turn(market.ask_marker, {moves.ValueMarker: market.value_marker}),
-        "erect": Turn(building.ask_builder, {moves.Erect: building.erect}),
+        "erect": Turn(building.ask_builder, {moves.Erect: building.erect}, any_order=True),
         "arrange": Turn(labour.ask_arrangement, {moves.Arrange: labour.arrange}),
         "collect": Turn(administration.ask_collectors, {moves.Collect: administration.collect}),
     },
     corrections=OUTPOST_CORRECTIONS,
     end=administration.finish,
 )
-
-
-class Outpost(Variant):
-    starts_anywhere = True
-
-    def game_opens(self, table: Table) -> None:
-        if table.rules.setup.mid_game:
-            for name, player in table.now.players.items():
-                table.update(name, unknown=player.unknown - {"fuel"})
-        else:
-            table.then(market.lay_out)
-
-    def city_limit(self, rules: Ruleset) -> int:
-        return HOUSES
 
 
 def outpost_board(box: Box, players: int, tiles: Tiles) -> Board:
@@ -66,7 +53,9 @@ def outpost_board(box: Box, players: int, tiles: Tiles) -> Board:
         if (a, b) in tiles:
             links.setdefault(a, {})[b] = tiles[a, b]
     cities = {name: City(OUTPOST, box.place(name)) for name in box.in_play(players)}
-    return Board(box.name, {OUTPOST: "blue"}, cities, links, fuel={})
+    return Board(
+        box.name, {OUTPOST: "blue"}, cities, links, fuel={}, sources={"links": "invented" if box.invented else "own"}
+    )
 
 
 def outpost_setup(box: Box, tiles: Tiles, *, players: tuple[str, ...], **seating: Any) -> OutpostSetup:
@@ -81,18 +70,15 @@ def outpost_setup(box: Box, tiles: Tiles, *, players: tuple[str, ...], **seating
     for a, b in sorted(set(box.pairs(len(players))) ^ set(tiles)):
         raise Refusal("setup.box", "link" if (a, b) in tiles else "tile", a=a, b=b)
     step2, end = zip(*map(box.thresholds, PLAYER_COUNTS), strict=True)
-    terms = Terms(
+    terms = EditionRules(
         money=MONEY,
         regions=(1, 1, 1, 1, 1),
         plant_limit=(HIGHEST_CARD,) * 5,
         step2_cities=step2,
         end_cities=end,
-        first_game_cities=HOUSES,
-        removed=(0, 0, 0, 0, 0),
-        unsold_leave=1,
     )
     board = outpost_board(box, len(players), tiles)
-    figures = Figures(board, terms, {}, box.payments(), (FIRST_HOUSE, *box.house_prices), (0, 0, 0, 0))
+    figures = Figures(board, terms, {}, box.payments(), (FIRST_HOUSE, *box.house_prices), NO_FUEL, rules={})
     return OutpostSetup(board=OUTPOST, figures=figures, regions=(OUTPOST,), box=box, players=players, **seating)
 
 
@@ -114,17 +100,18 @@ def _start(setup: OutpostSetup) -> Game:
         raise Refusal("setup.house-rules", "game")
     if house.end and house.end > HOUSES:
         raise Refusal("setup.house-rules", name="end", low=1, high=HOUSES)
-    rules = replace(assemble(setup), flow=FLOW, market=market.CardMarket(), variant=Outpost(), most_plants=MOST_CARDS)
+    rules = assemble(setup, FLOW, OutpostRules())
     return open_game(
         Colony(
             rules=rules,
-            players=dict.fromkeys(setup.players, Player(rules.money)),
+            players=dict.fromkeys(setup.players, Player(rules.sizes.money)),
             order=setup.order or setup.players,
             market=(),
             deck=market.opening_deck(setup.box),
             fuel={},
             box=setup.box,
-            cards=setup.box.cards,
+            cards={},
+            faces=setup.box.cards,
             tableaus=dict.fromkeys(setup.players, Tableau()),
             marker=setup.box.marker,
             markers={},

@@ -14,7 +14,7 @@ from companion.components.faults import BadBoard, Fault, largest_group, name_fau
 from companion.components.figures import PLAYER_COUNTS, Printed
 from companion.components.fuel import Figure
 from companion.components.names import Names
-from companion.components.tables import convert, parse_toml, plain_keys, table
+from companion.components.tables import convert, load_table, parse_toml, plain_keys
 
 MONEY = 60
 HOUSES = 16
@@ -89,11 +89,11 @@ class Box(Printed, frozen=True):
     tiles: Annotated[tuple[Figure, ...], Meta(max_length=300)] = ()
 
     def payments(self) -> tuple[int, ...]:
-        return self.income or tuple(table("components")["income"])
+        return self.income or tuple(load_table("components")["income"])
 
     def thresholds(self, players: int) -> tuple[int, int]:
         """Houses for Step 2 and for the end: as entered, else as known, else assumed."""
-        classic = table("editions")["classic"]
+        classic = load_table("editions")["classic"]["terms"]
         step2 = (KNOWN_STEP2 | self.step2).get(players, classic["step2_cities"][players - 2])
         return step2, (KNOWN_END | self.end).get(players, min(HOUSES, classic["end_cities"][players - 2]))
 
@@ -158,4 +158,4 @@ def write_box(box: Box) -> str:
 
 @cache
 def practice_box() -> Box:
-    return decode_box(table("outpost-practice"))
+    return decode_box(load_table("outpost-practice"))

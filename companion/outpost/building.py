@@ -1,25 +1,22 @@
 """Outpost's building phase: houses, plant buildings and shelter buildings."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from companion.engine.building import Quote, quote
-from companion.engine.facts import Do, Refusal
+from companion.engine.building import Quote, builder, quote
+from companion.engine.facts import Refusal
 from companion.engine.position import Due
+from companion.engine.steps import start_step2
 from companion.engine.table import Table
 from companion.outpost.box import BUILDINGS, HOUSES, SITE_PRICE
+from companion.outpost.chores import OutpostDo
 from companion.outpost.colony import Colony, adjusted, colony, remind, update_tableau
 from companion.outpost.labour import ask_arrangement
 from companion.outpost.moves import Erect, Piece
 
 
-def open_building(table: Table) -> None:
-    table.set(waiting=table.now.order[::-1])
-    table.then(next_builder, _close)
-
-
-def _close(table: Table) -> None:
-    if table.now.most_cities < table.rules.end_cities:
-        table.rules.market.building_closes(table)
+def close_building(table: Table) -> None:
+    if table.now.most_cities < table.rules.sizes.end_cities:
+        table.then(start_step2)
 
 
 def next_builder(table: Table) -> None:
@@ -30,7 +27,7 @@ def next_builder(table: Table) -> None:
 
 def ask_builder(table: Table) -> None:
     if waiting := table.now.waiting:
-        table.ask(Due("erect", waiting[:1], high=table.now.players[waiting[0]].means))
+        table.ask(Due(kind="erect", players=waiting[:1]))
 
 
 def site_owner(now: Colony, city: str) -> str | None:
@@ -58,7 +55,7 @@ def _price(now: Colony, name: str, piece: Piece) -> Quote:
         raise Refusal("outpost.map", "" if now.has_map else "none")
     if now.has_map:
         if piece.kind == "house" and piece.city in now.rules.network.links:
-            return quote(now, name, piece.city, houses)
+            return quote(now, builder(now, name), piece.city)
         return _site(now, name, piece)
     if piece.links and not (houses or now.footholds(name)):
         raise Refusal("outpost.map", "first")
@@ -86,8 +83,21 @@ def erect(table: Table, move: Erect) -> None:
     name = move.player
     priced = put_up(table, name, move.pieces)
     amount = adjusted(colony(table.now), name, sum(each.cost for each in priced), move.adjust)
-    table.pay(name, amount)
     if priced or amount:
-        table.tell(Do.ERECT, player=name, pieces=move.pieces, amount=amount, quotes=priced)
+        kinds = tuple(piece.kind for piece in move.pieces)
+        named = tuple((piece.city, piece.kind) for piece in move.pieces)
+        table.tell(OutpostDo.ERECT, player=name, pieces=named, amount=amount, quotes=priced, kinds=kinds)
+    table.pay(name, amount)
     table.set(arranging=name)
     table.then(ask_arrangement, next_builder)
+
+
+def cheapest_pieces(now: Colony, name: str, pieces: Sequence[Piece]) -> list[Piece]:
+    """The pieces in the order that costs least: always the one with the cheapest link next. Raises `Refusal`."""
+    table, rest, ordered = Table(now), list(pieces), list[Piece]()
+    while rest:
+        piece = min(rest, key=lambda piece: _price(colony(table.now), name, piece).links)
+        put_up(table, name, [piece])
+        rest.remove(piece)
+        ordered.append(piece)
+    return ordered

@@ -6,11 +6,12 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.engine.facts import Do, Refusal
+from companion.engine.facts import Refusal
 from companion.engine.position import Position
 from companion.engine.setup import Setup
 from companion.engine.table import Table
 from companion.outpost.box import Box, Card, Marker
+from companion.outpost.chores import OutpostDo
 
 
 class OutpostSetup(Setup, frozen=True, kw_only=True):
@@ -35,7 +36,8 @@ class Tableau(Struct, frozen=True):
 
 class Colony(Position, frozen=True, kw_only=True):
     box: Box
-    cards: dict[int, Card]
+    faces: dict[int, Card]
+    """What is printed on each card that has been described."""
     tableaus: dict[str, Tableau]
     marker: Marker | None
     markers: dict[int, int]
@@ -55,25 +57,26 @@ class Colony(Position, frozen=True, kw_only=True):
         return self.tableaus[name].plants + self.tableaus[name].shelters
 
     def of_kind(self, numbers: Iterable[int], kind: str) -> tuple[int, ...]:
-        return tuple(n for n in numbers if n in self.cards and self.cards[n].kind == kind)
+        return tuple(n for n in numbers if n in self.faces and self.faces[n].kind == kind)
 
     def technologies(self, name: str) -> list[Card]:
-        return [self.cards[n] for n in self.of_kind(self.players[name].plants, "technology")]
+        return [self.faces[n] for n in self.of_kind(self.players[name].plants, "technology")]
 
     def may_adjust(self, name: str) -> bool:
         return any(card.text for card in self.technologies(name))
 
     def output(self, name: str, cards: Iterable[int]) -> int:
         bonus = sum(card.output for card in self.technologies(name))
-        return sum(self.cards[n].powers + bonus for n in self.of_kind(cards, "plant"))
+        return sum(self.faces[n].powers + bonus for n in self.of_kind(cards, "plant"))
+
+    def powered_by(self, name: str, cards: Iterable[int]) -> int:
+        return min(len(self.players[name].cities), self.output(name, cards))
 
     def powered(self, name: str) -> int:
         tableau = self.tableaus[name]
-        output = self.output(name, tableau.cards) if tableau.powered is None else tableau.powered
-        return min(len(self.players[name].cities), output)
-
-    def income(self, name: str, powered: int) -> int:
-        return self.rules.figures.payment(powered) + sum(card.income for card in self.technologies(name))
+        if tableau.powered is None:
+            return self.powered_by(name, tableau.cards)
+        return min(len(self.players[name].cities), tableau.powered)
 
 
 def colony(position: Position) -> Colony:
@@ -95,8 +98,8 @@ def adjusted(now: Colony, name: str, amount: int, adjust: int) -> int:
 def remind(table: Table, name: str) -> None:
     now = colony(table.now)
     for number in now.of_kind(now.players[name].plants, "technology"):
-        if text := now.cards[number].text:
-            table.tell(Do.REMIND, player=name, card=number, text=text)
+        if text := now.faces[number].text:
+            table.tell(OutpostDo.REMIND, player=name, card=number, text=text)
 
 
 def unnamed(count: int) -> tuple[str, ...]:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from companion.engine import moves as common
+from companion.engine.catching_up import catch_up
 from companion.engine.corrections import CORRECTIONS, each_once, within
 from companion.engine.facts import Refusal
 from companion.engine.ruleset import Handler
@@ -12,7 +13,7 @@ from companion.outpost.box import BUILDINGS, HOUSES
 from companion.outpost.building import site_owner
 from companion.outpost.colony import colony, unnamed, update_tableau
 from companion.outpost.labour import check_tableau
-from companion.outpost.market import ask_description, drop_markers, note_card
+from companion.outpost.market import note_card
 
 MOST_MARKERS = 99
 
@@ -75,25 +76,21 @@ def _leave(table: Table, move: common.Leave) -> None:
     CORRECTIONS[common.Leave](table, move)
 
 
-def _tidied(handler: Handler) -> Handler:
+def tidy_tableaus(table: Table) -> None:
     """After any correction, a tableau holds only its owner's cards, and only as many as it has slots."""
-
-    def correct(table: Table, move: common.Move) -> None:
-        handler(table, move)
-        now = colony(table.now)
-        for name, tableau in now.tableaus.items():
-            owned = [card for card in tableau.cards if card in now.players[name].plants]
-            kept = [now.of_kind(owned, kind)[: len(tableau.sites(kind))] for kind in ("plant", "shelter")]
-            update_tableau(table, name, cards=tuple(sorted(kept[0] + kept[1])))
-        drop_markers(table)
-        if now.phase != "over":
-            table.then(ask_description)
-
-    return correct
+    now = colony(table.now)
+    for name, tableau in now.tableaus.items():
+        owned = [card for card in tableau.cards if card in now.players[name].plants]
+        plants = now.of_kind(owned, "plant")[: len(tableau.plants)]
+        shelters = now.of_kind(owned, "shelter")[: len(tableau.shelters)]
+        update_tableau(table, name, cards=tuple(sorted(plants + shelters)))
 
 
-_HANDLERS: Mapping[type[common.Move], Handler] = {
-    **{kind: each for kind, each in CORRECTIONS.items() if kind not in (common.SetFuel, common.SetFuelMarket)},
+_FOR_FUEL_PLANTS = (common.SetFuel, common.SetFuelMarket, common.DescribePlant)
+
+OUTPOST_CORRECTIONS: Mapping[type[common.Move], Handler] = {
+    **{kind: handler for kind, handler in CORRECTIONS.items() if kind not in _FOR_FUEL_PLANTS},
+    common.CatchUp: catch_up,
     common.SetCities: _set_cities,
     common.Leave: _leave,
     moves.SetCard: note_card,
@@ -103,4 +100,3 @@ _HANDLERS: Mapping[type[common.Move], Handler] = {
     moves.SetSites: _set_sites,
     moves.SetPieces: _set_pieces,
 }
-OUTPOST_CORRECTIONS = {kind: _tidied(handler) for kind, handler in _HANDLERS.items()}

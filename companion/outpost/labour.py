@@ -3,9 +3,10 @@
 from msgspec import Struct
 
 from companion.engine.corrections import each_once
-from companion.engine.facts import Do, Refusal
+from companion.engine.facts import Refusal
 from companion.engine.position import Due
 from companion.engine.table import Table
+from companion.outpost.chores import OutpostDo
 from companion.outpost.colony import Colony, adjusted, colony, update_tableau
 from companion.outpost.moves import Arrange
 
@@ -22,7 +23,7 @@ class Staffing(Struct, frozen=True):
 def ask_arrangement(table: Table) -> None:
     now = colony(table.now)
     if now.arranging in now.waiting:
-        table.ask(Due("arrange", (now.arranging,), high=now.players[now.arranging].means))
+        table.ask(Due(kind="arrange", players=(now.arranging,)))
 
 
 def check_tableau(now: Colony, name: str, cards: tuple[int, ...]) -> None:
@@ -41,8 +42,8 @@ def check_tableau(now: Colony, name: str, cards: tuple[int, ...]) -> None:
 def staffing(now: Colony, name: str, cards: tuple[int, ...]) -> Staffing:
     """Raises `Refusal` if the labour market has too few workers."""
     tableau = now.tableaus[name]
-    needed = sum(now.cards[card].workers for card in cards)
-    places = sum(now.cards[card].places for card in cards)
+    needed = sum(now.faces[card].workers for card in cards)
+    places = sum(now.faces[card].places for card in cards)
     housed = min(tableau.housed, places)
     hiring = max(0, needed - housed)
     if hiring > len(now.labour):
@@ -57,11 +58,11 @@ def arrange(table: Table, move: Arrange) -> None:
     staff, before = staffing(now, name, move.cards), now.tableaus[name]
     cards = tuple(sorted(move.cards))
     if cards != before.cards:
-        table.tell(Do.ARRANGE, player=name, cards=cards)
+        table.tell(OutpostDo.ARRANGE, player=name, cards=cards)
     amount = adjusted(now, name, sum(staff.wages), move.adjust)
-    table.pay(name, amount)
     if staff.wages or amount:
-        table.tell(Do.HIRE, player=name, count=len(staff.wages), amount=amount, wages=staff.wages)
+        table.tell(OutpostDo.HIRE, player=name, count=len(staff.wages), amount=amount, wages=staff.wages)
+    table.pay(name, amount)
     hired = before.hired + before.housed - staff.housed + len(staff.wages)
     update_tableau(table, name, cards=cards, housed=staff.housed, hired=hired, powered=None)
     _fill_shelters(table, name, staff)
@@ -73,8 +74,8 @@ def _fill_shelters(table: Table, name: str, staff: Staffing) -> None:
     now = colony(table.now)
     count, price = min(staff.places - staff.housed, len(now.labour)), now.box.shelter_price
     if price:
-        count = min(count, now.players[name].means // price)
+        count = min(count, now.players[name].spendable // price)
     if count:
         table.pay(name, count * price)
         update_tableau(table, name, housed=staff.housed + count)
-        table.tell(Do.SHELTER, player=name, count=count, amount=count * price)
+        table.tell(OutpostDo.SHELTER, player=name, count=count, amount=count * price)

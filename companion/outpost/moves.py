@@ -1,5 +1,7 @@
 """Outpost's own moves and corrections. The auction's are the engine's."""
 
+from typing import ClassVar
+
 from msgspec import Struct
 
 from companion.engine.moves import Correction, Move, PlayerCorrection, PlayerMove
@@ -31,6 +33,8 @@ class Erect(PlayerMove, frozen=True):
 
     pieces: tuple[Piece, ...] = ()
     adjust: int = 0
+
+    can_be_empty: ClassVar[bool] = True
 
 
 class Arrange(PlayerMove, frozen=True):

@@ -1,118 +1,212 @@
-"""One line of notation to one move, and back."""
+"""One line of notation to one move."""
 
-import json
-from collections.abc import Callable
-from functools import singledispatch
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from functools import partial, singledispatch
+from typing import cast
 
+import msgspec
 from msgspec.structs import replace
 
-from companion.components.fuel import Fuels
+from companion.components.fuel import Fuels, Plant
 from companion.components.names import Names
 from companion.engine import moves as m
 from companion.engine.facts import Refusal
+from companion.engine.journal import Entry, Game
+from companion.engine.play import apply
+from companion.engine.position import Position
+from companion.engine.ruleset import Ruleset
 from companion.engine.setup import Setup
 from companion.record import syntax
-from companion.record.syntax import card, cards, heap, number, split, write_card, write_heap, write_list
+from companion.record import vocabulary as words
+from companion.record.loose import BidOn, BuysPlant, Powers, resolve
+from companion.record.sites import Sites
+from companion.record.syntax import card, cards, number, split, unreadable
 
 _PHASES = Names(("auction", "fuel", "building", "bureaucracy"))
+_PLANT_KINDS = Names(("coal", "oil", "garbage", "uranium", "hybrid", "none"), {"garbage": ["trash"]})
+_YES_NO = Names(("yes", "no"))
 _LONGEST_NAME = 21
 """In words; a name of 40 characters has no more."""
 
 OfPlayer = Callable[[str, str], m.Move]
+OfTable = Callable[[str], m.Move]
+
+
+def bare(move: m.Move, rest: str) -> m.Move:
+    if rest:
+        raise unreadable("entry", "extra", text=rest)
+    return move
+
+
+def _first_readable(readings: Iterable[Callable[[], m.Move]]) -> m.Move | None:
+    """A name may hold a keyword, so a line can have several beginnings. If none reads, the first one's fault counts."""
+    fault = None
+    for reading in readings:
+        try:
+            return reading()
+        except Refusal as refusal:
+            fault = fault or refusal
+    if fault:
+        raise fault
+    return None
 
 
 class Notation:
     """Reads entries with one game's players, cities and markets."""
 
-    def __init__(self, setup: Setup) -> None:
-        self.players = Names(setup.players)
-        self.cities = setup.figures.board.city_names()
-        self.markets = Names(setup.figures.board.fuel)
+    def __init__(self, rules: Ruleset) -> None:
+        board, self.rules = rules.figures.board, rules
+        self.players = Names(rules.setup.players)
+        self.sites = Sites(board.city_names(), rules.network.links, board)
+        self.markets = Names(
+            board.fuel, {"north": ["Norden", "Nord", "北", "北方"], "south": ["Süden", "Süd", "南", "南方"]}
+        )
+        self.fuels = syntax.fuel_names(tuple(rules.fuel_names.items()))
+        self._known: dict[str, m.Move] = {}
         self.verbs: dict[str, OfPlayer] = {
             "offers": self._offers,
-            "bids": lambda name, rest: m.Bid(name, number(rest)),
-            "passes": lambda name, rest: self._bare(m.Pass(name), rest),
+            "bids": self._bids,
+            "passes": lambda name, rest: bare(m.Pass(name), rest),
             "wins": self._wins,
             "scraps": self._scraps,
-            "buys": lambda name, rest: m.Buy(name, *self._fuel_from(rest)),
-            "builds": lambda name, rest: m.Build(name, self._cities(rest)),
+            "buys": self._buys,
+            "builds": self.sites.build,
             "runs": self._runs,
-            "places": lambda name, rest: m.Place(name, self.city(rest)),
-            "leaves": lambda name, rest: self._bare(m.Leave(name), rest),
+            "powers": lambda name, rest: Powers(name, 0 if rest.casefold() in words.NOTHING else number(rest)),
+            "sells": lambda name, rest: m.Sell(name, cards(rest)),
+            "places": lambda name, rest: m.Place(name, self.sites.city(rest)),
+            "pays": lambda name, rest: m.Pay(name, number(rest)),
+            "gets": lambda name, rest: m.Get(name, number(rest)),
+            "leaves": lambda name, rest: bare(m.Leave(name), rest),
         }
         self.holdings: dict[str, OfPlayer] = {
             "money": lambda name, rest: m.SetMoney(name, number(rest)),
-            "fuel": lambda name, rest: m.SetFuel(name, heap(rest)),
+            "fuel": lambda name, rest: m.SetFuel(name, syntax.heap(rest, self.fuels)),
             "plants": lambda name, rest: m.SetPlants(name, cards(rest)),
-            "cities": lambda name, rest: m.SetCities(name, self._cities(rest)),
+            "cities": lambda name, rest: m.SetCities(name, self.sites.cities(rest)),
         }
-        self.settings: dict[str, Callable[[str], m.Move]] = {
+        self.settings: dict[str, OfTable] = {
             "market": lambda rest: m.SetPlantMarket(cards(rest)),
-            "fuel": lambda rest: m.SetFuelMarket(*self._fuel_from(rest)),
-            "order": lambda rest: m.SetOrder(self._players(rest)),
+            "fuel": self._fuel_market,
+            "order": lambda rest: m.SetOrder(self.named_players(rest)),
             "step": lambda rest: m.SetStep(number(rest)),
             "round": lambda rest: m.SetRound(number(rest)),
             "phase": self._phase,
         }
-        self.keywords: dict[str, Callable[[str], m.Move]] = {"draw": self._draw, "set": self._set, "trust": self._trust}
+        self.keywords: dict[str, OfTable] = {
+            "draw": self._draw,
+            "set": lambda rest: self._sentence(rest, self.holdings, self.settings),
+            "trust": self._trust,
+            "plant": self._plant,
+            "catch": self._catch_up,
+        }
 
-    def read(self, line: str) -> m.Move:
-        """Raises a `record.` refusal for a line that is no entry."""
-        text, why = split(syntax.clean(line), "because")
-        move = self._of_player(text, self.verbs) or self._by_keyword(text, self.keywords, self.verbs)
-        if why is None:
-            return move
+    def read(self, line: str, position: Position | None = None) -> m.Move:
+        """Raises a `record.` refusal for a line that is no entry. Loose wordings need the position."""
+        if (move := self._known.get(line)) is None:
+            if len(line.partition("#")[0]) > syntax.LONGEST_LINE:
+                raise unreadable("entry", "long", limit=syntax.LONGEST_LINE)
+            move = self._known[line] = self._with_reason(syntax.clean(line))
+        return resolve(move, position) if position else move
+
+    def _with_reason(self, text: str) -> m.Move:
+        if "because" not in text.casefold():
+            return self._entry(text)
+        # A city's name may hold the word.
+        with suppress(Refusal):
+            return self._entry(text)
+        entry, why = text.rsplit(' because "', 1)[0], None
+        if entry != text and (quoted := text[len(entry) + len(" because ") :]) and syntax.reason(quoted) != quoted:
+            why = quoted
+        else:
+            entry, why = split(text, "because")
+        move = self._entry(entry)
         if not isinstance(move, m.Correction):
-            raise syntax.unreadable("entry", "extra", text=f"because {why}")
+            raise unreadable("entry", "extra", text=f"because {why}")
         return replace(move, reason=syntax.reason(why))
 
-    def _of_player(self, text: str, verbs: dict[str, OfPlayer]) -> m.Move | None:
-        """The longest name that a verb follows wins, so that a name may hold a keyword."""
-        words = text.split(" ", _LONGEST_NAME + 1)
-        for at in range(min(len(words) - 1, _LONGEST_NAME), 0, -1):
-            if (verb := verbs.get(words[at].casefold())) and (name := self.players.find(" ".join(words[:at]))):
-                return verb(name, " ".join(words[at + 1 :]))
-        return None
+    def _entry(self, text: str) -> m.Move:
+        rest, anyway = syntax.ends_with(text, "anyway")
+        if anyway:
+            with suppress(Refusal):
+                return self._sentence(text, self.verbs, self.keywords)
+        move = self._sentence(rest, self.verbs, self.keywords)
+        if not anyway:
+            return move
+        if isinstance(move, m.Draw):
+            return m.ForceDraw(move.card)
+        return replace(move, anyway=True) if isinstance(move, m.Excusable | m.Pay) else bare(move, "anyway")
 
-    def _by_keyword(
-        self, text: str, keywords: dict[str, Callable[[str], m.Move]], verbs: dict[str, OfPlayer]
-    ) -> m.Move:
-        first, _, rest = text.partition(" ")
-        if keyword := keywords.get(first.casefold()):
-            return keyword(rest)
-        raise self._explain(text, [*keywords], verbs)
+    def _sentence(self, text: str, verbs: dict[str, OfPlayer], keywords: dict[str, OfTable]) -> m.Move:
+        if move := _first_readable(self._readings(text, verbs, keywords)):
+            return move
+        raise self._explain(text, verbs, keywords)
 
-    def _explain(self, text: str, keywords: list[str], verbs: dict[str, OfPlayer]) -> Refusal:
-        words = text.split(" ", _LONGEST_NAME + 1)
-        for at in range(1, len(words)):
-            name = " ".join(words[:at])
-            if words[at].casefold() in verbs:
-                return syntax.unreadable("name", "player", text=name, nearest=self.players.nearest(name))
-        for at in range(len(words) - 1, 0, -1):
-            if self.players.find(" ".join(words[:at])):
-                return syntax.unreadable("name", "word", text=words[at], nearest=Names(verbs).nearest(words[at]))
+    def _readings(
+        self, text: str, verbs: dict[str, OfPlayer], keywords: dict[str, OfTable]
+    ) -> Iterator[Callable[[], m.Move]]:
+        parts = text.split(" ", _LONGEST_NAME + 1)
+        for at in range(min(len(parts) - 1, _LONGEST_NAME), 0, -1):
+            word = parts[at].casefold()
+            if (verb := verbs.get(words.VERBS.get(word, word))) and (name := self.players.find(" ".join(parts[:at]))):
+                yield partial(verb, name, " ".join(parts[at + 1 :]))
+        first = parts[0].casefold()
+        if keyword := keywords.get(words.KEYWORDS.get(first, first)):
+            yield partial(keyword, text[len(parts[0]) + 1 :])
+        yield from self._reworded(text, verbs, keywords)
+
+    def _reworded(
+        self, text: str, verbs: dict[str, OfPlayer], keywords: dict[str, OfTable]
+    ) -> Iterator[Callable[[], m.Move]]:
+        """Perfect tenses, and Chinese, which needs no spaces and may put the place or the price first."""
+        for name in self.rules.setup.players:
+            if not text.casefold().startswith(name.casefold()):
+                continue
+            said = text[len(name) :].strip()
+            helper, _, rest = said.partition(" ")
+            if helper.casefold() in words.HELPING_VERBS:
+                for word, others in (rest.partition(" ")[::2], rest.rpartition(" ")[::-2]):
+                    if verb := verbs.get(words.VERBS.get(word.casefold(), "")):
+                        yield partial(verb, name, others)
+            for word in sorted(words.VERBS, key=len, reverse=True):
+                before, found, after = said.partition(word)
+                if found and word >= "\u2e80" and (verb := verbs.get(words.VERBS[word])):
+                    rest = f"{after.removeprefix('了')} {before}".strip()
+                    yield partial(verb, name, syntax.NOTHING if rest == "不" else rest)
+        for word in sorted(words.KEYWORDS, key=len, reverse=True):
+            if word >= "\u2e80" and text.startswith(word) and (keyword := keywords.get(words.KEYWORDS[word])):
+                yield partial(keyword, text.removeprefix(word).removeprefix("了").strip())
+
+    def _explain(self, text: str, verbs: dict[str, OfPlayer], keywords: dict[str, OfTable]) -> Refusal:
+        parts = text.split(" ", _LONGEST_NAME + 1)
+        for at in range(len(parts) - 1, 0, -1):
+            if self.players.find(" ".join(parts[:at])):
+                return unreadable("name", "word", text=parts[at], nearest=Names(verbs).nearest(parts[at]))
+        for at in range(1, len(parts)):
+            name, word = " ".join(parts[:at]), parts[at].casefold()
+            if words.VERBS.get(word, word) in verbs:
+                return unreadable("name", "player", text=name, nearest=self.players.nearest(name))
         if self.players.find(text) or not text:
-            return syntax.unreadable("entry", "incomplete")
-        return syntax.unreadable("entry", text=text, words=", ".join(keywords))
+            return unreadable("entry", "incomplete")
+        return unreadable("entry", text=text, words=", ".join(keywords))
 
-    def city(self, text: str) -> str:
-        return syntax.named(self.cities, text, "city")
-
-    def _cities(self, text: str) -> tuple[str, ...]:
-        return tuple(map(self.city, syntax.some(text)))
-
-    def _players(self, text: str) -> tuple[str, ...]:
-        return tuple(syntax.named(self.players, name, "player") for name in syntax.items(text))
-
-    @staticmethod
-    def _bare(move: m.Move, rest: str) -> m.Move:
-        if rest:
-            raise syntax.unreadable("entry", "extra", text=rest)
-        return move
+    def named_players(self, text: str) -> tuple[str, ...]:
+        found = []
+        for item in syntax.items(text):
+            parts = [item] if self.players.find(item) else syntax.joined_items(item)
+            found += [syntax.named(self.players, name, "player") for name in parts]
+        return tuple(found)
 
     def _offers(self, name: str, rest: str) -> m.Move:
         plant, price = split(rest, "for")
         return m.Offer(name, card(plant), None if price is None else number(price))
+
+    def _bids(self, name: str, rest: str) -> m.Move:
+        if rest.isdecimal():
+            return m.Bid(name, number(rest))
+        price, plant = split(syntax.without_opening(rest, "to|auf"), "on")
+        return m.Bid(name, number(price)) if plant is None else BidOn(name, number(price), card(plant))
 
     def _wins(self, name: str, rest: str) -> m.Move:
         plant, price = split(rest, "for")
@@ -120,112 +214,119 @@ class Notation:
 
     def _scraps(self, name: str, rest: str) -> m.Move:
         plant, fuel = split(rest, "returning")
-        return m.Scrap(name, card(plant), None if fuel is None else heap(fuel))
+        return m.Scrap(name, card(plant), None if fuel is None else syntax.heap(fuel, self.fuels))
 
-    def _fuel_from(self, rest: str) -> tuple[Fuels, str | None]:
-        fuel, market = split(rest, "from")
+    def _market(self, text: str | None) -> str | None:
+        if not text:
+            return text
+        if known := self.markets.find(syntax.without_opening(text, "the|dem")) or self.markets.find(text):
+            return known
+        if split(text, "because")[1] is not None:
+            raise unreadable("entry", "extra", text=text)
         # A market that this board lacks breaks a rule; it is not a misspelling.
-        return heap(fuel), market and (self.markets.find(market) or market[:40])
+        return text[:40]
+
+    def _buys(self, name: str, rest: str) -> m.Move:
+        goods, price = split(rest, "for")
+        is_fuel = goods[:1].isdecimal() and goods[-1:].isalpha()
+        if not is_fuel and (plant := syntax.as_number(goods)) is not None:
+            return BuysPlant(name, plant) if price is None else m.Win(name, card(goods), number(price))
+        goods, market = split(goods, "from")
+        if market is None and price is not None:
+            price, market = split(price, "from")
+        found = syntax.amounts(goods, self.fuels)
+        fuel = Fuels(found["coal"] + found["stored coal"], found["oil"], found["garbage"], found["uranium"])
+        return m.Buy(name, fuel, self._market(market), found["stored coal"], None if price is None else number(price))
+
+    def _fuel_market(self, rest: str) -> m.Move:
+        fuel, market = split(rest, "from")
+        return m.SetFuelMarket(syntax.heap(fuel, self.fuels), self._market(market))
 
     def _runs(self, name: str, rest: str) -> m.Move:
         plants, fuel = split(rest, "burning")
-        return m.Run(name, cards(plants), None if fuel is None else heap(fuel))
+        return m.Run(name, cards(plants), None if fuel is None else syntax.heap(fuel, self.fuels))
 
     def _draw(self, rest: str) -> m.Move:
-        if rest.casefold() == syntax.NOTHING:
-            return m.ForceDraw(None)
-        drawn, anyway = split(rest, "anyway")
-        return m.Draw(card(drawn)) if anyway is None else self._bare(m.ForceDraw(card(drawn)), anyway)
-
-    def _set(self, rest: str) -> m.Move:
-        return self._of_player(rest, self.holdings) or self._by_keyword(rest, self.settings, self.holdings)
+        return m.ForceDraw(None) if rest.casefold() == syntax.NOTHING else m.Draw(card(rest))
 
     def _trust(self, rest: str) -> m.Move:
-        holdings: dict[str, Callable[[str], m.Move]] = {
+        holdings: dict[str, OfTable] = {
             "plants": lambda listed: m.SetTrustPlants(cards(listed)),
-            "cities": lambda listed: m.SetTrustCities(self._cities(listed)),
+            "cities": lambda listed: m.SetTrustCities(self.sites.cities(listed)),
         }
-        return self._by_keyword(rest, holdings, {})
+        return self._sentence(rest, {}, holdings)
 
-    def _phase(self, rest: str) -> m.Move:
+    def _phase(self, rest: str) -> m.SetPhase:
         phase, waiting = split(rest, "for")
-        return m.SetPhase(syntax.named(_PHASES, phase, "word"), self._players(waiting or ""))
+        return m.SetPhase(syntax.named(_PHASES, phase, "word"), self.named_players(waiting or ""))
+
+    def _plant(self, rest: str) -> m.Move:
+        plant, _, figures = rest.partition(" ")
+        kind, *parts = syntax.items(figures) or [""]
+        printed = {"burns": 0, "powers": 0} | syntax.labelled_numbers(parts, ("burns", "powers", "stores"))
+        try:
+            described = msgspec.convert({"fuel": syntax.named(_PLANT_KINDS, kind, "word"), **printed}, Plant)
+        except msgspec.ValidationError:
+            raise unreadable("number", text=figures) from None
+        return m.DescribePlant(card(plant), described)
+
+    def _turn(self, rest: str) -> m.Move:
+        phase, _, last = rest.partition(" ")
+        if last.casefold() == "done":
+            return m.SetTurn(self._phase(phase).phase, ())
+        said = self._phase(rest)
+        return m.SetTurn(said.phase, said.waiting or None)
+
+    def _memo(self, rest: str) -> m.Move:
+        typed, _, text = rest.partition(" ")
+        key = syntax.named(Names(self.rules.memos), typed, "word")
+        match self.rules.memos[key].kind:
+            case "flag":
+                return m.SetMemo(key, syntax.named(_YES_NO, text, "word") == "yes")
+            case "number":
+                return m.SetMemo(key, number(text))
+            case "plant":
+                return m.SetMemo(key, None if text.casefold() == syntax.NOTHING else card(text))
+            case "plants":
+                return m.SetMemo(key, tuple(sorted(cards(text))))
+        nobody = text.casefold() == syntax.NOTHING
+        return m.SetMemo(key, () if nobody else tuple(sorted(self.named_players(text))))
+
+    def _catch_up(self, rest: str) -> m.Move:
+        up, _, rest = rest.partition(" ")
+        if up.casefold() != "up" or not rest:
+            raise unreadable("entry", "incomplete")
+        settings = self.settings | {
+            "phase": self._turn,
+            "memo": self._memo,
+            "deck": lambda size: m.SetDeckSize(number(size)),
+            "trust": self._trust,
+            "plant": self._plant,
+        }
+        parts = (self._sentence(part.strip(), self.holdings, settings) for part in rest.split(";") if part.strip())
+        return m.CatchUp(tuple(cast("m.Correction", change) for change in parts))
 
 
 @singledispatch
-def notation_for(setup: Setup) -> Notation:
+def notation_class(setup: Setup) -> type[Notation]:
     """Other games register a notation of their own."""
-    return Notation(setup)
+    return Notation
 
 
-def write_entry(move: m.Move) -> str:
-    line = spell(move)
-    if isinstance(move, m.Correction) and move.reason:
-        return f"{line} because {json.dumps(move.reason, ensure_ascii=not syntax.is_plain(move.reason))}"
-    return syntax.closed(line)
+def notation_for(rules: Ruleset) -> Notation:
+    return notation_class(rules.setup)(rules)
 
 
-def clause(word: str, value: object) -> str:
-    if value is None:
-        return ""
-    return f" {word} {write_heap(value) if isinstance(value, Fuels) else value}"
-
-
-@singledispatch
-def spell(move: m.Move) -> str:
-    """The entry without its reason. Other games register their own moves."""
-    match move:
-        case m.Draw(card=drawn):
-            return f"draw {write_card(drawn)}"
-        case m.Offer():
-            return f"{move.player} offers {move.plant}{clause('for', move.price)}"
-        case m.Bid():
-            return f"{move.player} bids {move.price}"
-        case m.Pass():
-            return f"{move.player} passes"
-        case m.Win():
-            return f"{move.player} wins {move.plant} for {move.price}"
-        case m.Scrap():
-            return f"{move.player} scraps {move.plant}{clause('returning', move.returned)}"
-        case m.Buy():
-            return f"{move.player} buys {write_heap(move.fuel)}{clause('from', move.market)}"
-        case m.Build():
-            return f"{move.player} builds {write_list(move.cities)}"
-        case m.Run():
-            return f"{move.player} runs {write_list(move.plants)}{clause('burning', move.burning)}"
-        case m.Place():
-            return f"{move.player} places {move.city}"
-    return _spell_correction(move)
-
-
-def _spell_correction(move: m.Move) -> str:
-    match move:
-        case m.SetMoney():
-            return f"set {move.player} money {move.money}"
-        case m.SetFuel():
-            return f"set {move.player} fuel {write_heap(move.fuel)}"
-        case m.SetPlants():
-            return f"set {move.player} plants {write_list(move.plants)}"
-        case m.SetCities():
-            return f"set {move.player} cities {write_list(move.cities)}"
-        case m.Leave():
-            return f"{move.player} leaves"
-        case m.SetTrustPlants():
-            return f"trust plants {write_list(move.plants)}"
-        case m.SetTrustCities():
-            return f"trust cities {write_list(move.cities)}"
-        case m.SetPlantMarket():
-            return f"set market {write_list(move.plants)}"
-        case m.SetFuelMarket():
-            return f"set fuel {write_heap(move.fuel)}{clause('from', move.market)}"
-        case m.SetOrder():
-            return f"set order {write_list(move.order)}"
-        case m.SetStep():
-            return f"set step {move.step}"
-        case m.SetRound():
-            return f"set round {move.round}"
-        case m.SetPhase():
-            return f"set phase {move.phase}{clause('for', ', '.join(move.waiting) or None)}"
-        case m.ForceDraw(card=forced):
-            return "draw nothing" if forced is None else f"draw {write_card(forced)} anyway"
-    raise TypeError(move)
+def play_lines(game: Game, lines: Iterable[str], notation: Notation | None = None) -> tuple[Game, Refusal | None]:
+    """The game after as many of the lines as can be read and are legal, and what stopped the next."""
+    notation = notation or notation_for(game.position.rules)
+    entries, position = list(game.entries), game.position
+    try:
+        for line in lines:
+            move = notation.read(line, position)
+            outcome = apply(position, move)
+            entries.append(Entry(move, position, outcome.position, outcome.chores))
+            position = outcome.position
+    except Refusal as refusal:
+        return Game(game.opening, tuple(entries)), refusal
+    return Game(game.opening, tuple(entries)), None

@@ -11,6 +11,7 @@ import msgspec
 
 from companion.components.faults import BadBoard
 from companion.components.figures import EDITIONS, PLAYER_COUNTS, Figures
+from companion.components.fuel import FUELS
 from companion.components.names import Names, tidy
 from companion.components.patch import Link, Patch, Refill, difference
 from companion.components.tables import BOARDS, NO_LINK, decode_figures, shipped
@@ -18,19 +19,24 @@ from companion.engine.facts import Refusal
 from companion.engine.journal import Game
 from companion.engine.setup import COLOURS, HOUSE_RULE_RANGES, HouseRules, Setup, check_players
 from companion.record import syntax
-from companion.record.syntax import items, named, number, unreadable, write_list
-from companion.variants.assemble import VARIANTS, start
+from companion.record.syntax import items, named, number, unreadable
+from companion.record.writing import write_list
+from companion.rules.assemble import start
+from companion.rules.catalogue import VARIANTS, checked
 
 FORMAT = 1
+TITLE_LIMIT = 200
 MID_GAME = "mid-game"
 _KEYS = Names(
     (
         *("format", "title", "board", "edition", "variant", "players", "colours", "order", "regions"),
-        *("market", "house rules", "start", "link", "refill", "figures", "box"),
+        *("market", "house rules", "start", "link", "refill", "figures", "box", "blocked", "printing", "mode"),
+        *("date", "options", "computers", "waiting"),
     ),
     {"colours": ["colors"]},
 )
-_REPEATABLE = ("link", "refill")
+_REPEATABLE = ("link", "refill", "waiting")
+_AS_TYPED = ("figures", "box", "title", "waiting")
 _SHAPE = re.compile(r"\s*([^\W\d][\w -]{0,20}):(.*)")
 _BLAMED = {"setup.players": "players", "setup.house-rules": "house rules", "setup.links": "board"}
 
@@ -54,11 +60,11 @@ class Stopped(Exception):
 
 def as_header(line: int, text: str) -> Header | None:
     match = _SHAPE.match(text)
-    if match is None or " because " in match[1].casefold():
+    if match is None or "because" in match[1].casefold().split():
         return None
     with blame(line):
         key = named(_KEYS, match[1], "header")
-    return Header(line, key, match[2].strip() if key in ("figures", "box", "title") else syntax.clean(match[2]))
+    return Header(line, key, match[2].strip() if key in _AS_TYPED else syntax.clean(match[2]))
 
 
 @contextmanager
@@ -99,17 +105,17 @@ class Headers:
             return tuple(named(choices, item, what) for item in items(text))
 
 
-def _figures(headers: Headers, edition: str, own: OwnBoards) -> tuple[str, Figures]:
+def read_figures(headers: Headers, edition: str, printing: str, own: OwnBoards) -> tuple[str, Figures]:
     with headers.value("board", None) as board:
         names = Names((*BOARDS, *own))
         if "figures" in headers.single:
             board = names.find(board) or board
         else:
             board = named(names, board, "board")
-            figures = shipped(board, edition) if board in BOARDS else own[board](edition)
+            figures = shipped(board, edition, printing) if board in BOARDS else own[board](edition)
     if "figures" in headers.single:
         with headers.value("figures", None) as text:
-            figures = decode_figures(plain_data(text, "figures"))
+            figures = checked(decode_figures(plain_data(text, "figures")))
     links, refills, cities = [], [], figures.board.city_names()
     for header in headers.all:
         with blame(header.line):
@@ -117,8 +123,10 @@ def _figures(headers: Headers, edition: str, own: OwnBoards) -> tuple[str, Figur
                 links.append(read_link(header.value, cities))
             elif header.key == "refill":
                 refills.append(_refill(header.value, figures))
-    with blame(next((h.line for h in headers.all if h.key in _REPEATABLE), headers.end)):
-        return board, Patch(tuple(links), tuple(refills)).onto(figures)
+    if not (links or refills):
+        return board, figures
+    with blame(next(header.line for header in headers.all if header.key in ("link", "refill"))):
+        return board, checked(Patch(tuple(links), tuple(refills)).onto(figures))
 
 
 def plain_data(text: str, key: str) -> object:
@@ -146,7 +154,7 @@ def _refill(text: str, figures: Figures) -> Refill:
         raise unreadable("header", "shape", key="refill", example="main, coal, 4 players, 5, 6, 4")
     market = named(Names(figures.board.fuel), parts[0], "word")
     steps = _figure(parts[3]), _figure(parts[4]), _figure(parts[5])
-    return Refill(market, syntax.fuel_name(parts[1]), number(players), steps)
+    return Refill(market, named(Names(FUELS, {"garbage": ["trash"]}), parts[1], "fuel"), number(players), steps)
 
 
 class Seating(TypedDict):
@@ -181,16 +189,21 @@ def check_format(headers: Headers) -> None:
 
 def read_setup(headers: Headers, own: OwnBoards) -> Setup:
     edition = headers.one_of("edition", Names(EDITIONS), "classic")
-    board, figures = _figures(headers, edition, own)
+    printing = headers.one_of("printing", Names(EDITIONS[:1]), "")
+    board, figures = read_figures(headers, edition, printing if printing != edition else "", own)
+    regions = figures.board.regions
+    whole_board = next(iter(regions)) if len(regions) == 1 else None
     seating = read_seating(headers)
     with headers.value("market") as text:
-        market = tuple(map(number, items(text)))
+        market = syntax.cards(text) if text else ()
     return Setup(
         board=board,
         figures=figures,
         edition=edition,
-        variant=headers.one_of("variant", Names(filter(None, VARIANTS)), "") or None,
-        regions=headers.several("regions", Names(figures.board.regions), "region", None),
+        variant=headers.one_of("variant", Names(VARIANTS), "") or None,
+        regions=headers.several("regions", Names(regions, {"centre": ["center"]}), "region", whole_board),
+        printing=printing if printing != edition else "",
+        blocked=headers.several("blocked", figures.board.city_names(), "city"),
         market=market,
         **seating,
     )
@@ -214,6 +227,11 @@ def compact(figures: object) -> str:
     return json.dumps(msgspec.to_builtins(figures, str_keys=True), ensure_ascii=False, separators=(",", ":"))
 
 
+def plain_title(title: str) -> str:
+    """With no control character, which could reach a terminal or break the line."""
+    return tidy("".join(filter(syntax.is_plain, title[:TITLE_LIMIT])))
+
+
 def write_headers(setup: Setup, title: str = "", *, whole: bool = False) -> list[str]:
     """Figures that differ from this release's are written out, and all of them if `whole`."""
     seating = {
@@ -224,7 +242,9 @@ def write_headers(setup: Setup, title: str = "", *, whole: bool = False) -> list
         "house rules": ", ".join(f"{key} {n}" for key, n in setup.house_rules.chosen().items()),
         "start": MID_GAME if setup.mid_game else "",
     }
-    opening = [f"format: {FORMAT}", *([f"title: {tidy(''.join(filter(syntax.is_plain, title)))}"] if title else [])]
+    opening = [f"format: {FORMAT}"]
+    if title:
+        opening.append(f"title: {plain_title(title)}")
     return [*opening, *header_lines(seating), *figure_lines(setup, whole)]
 
 
@@ -237,13 +257,17 @@ def figure_lines(setup: Setup, whole: bool) -> list[str]:
             "variant": setup.variant,
             "regions": ", ".join(setup.regions),
             "market": ", ".join(map(str, setup.market)),
+            "blocked": ", ".join(setup.blocked),
+            "printing": setup.printing,
         }
     )
     patch = None
     if setup.board in BOARDS and not whole:
-        patch = difference(shipped(setup.board, setup.edition), setup.figures)
+        patch = difference(shipped(setup.board, setup.edition, setup.printing), setup.figures)
     if patch is None:
         return [*lines, f"figures: {compact(setup.figures)}"]
-    lines += [f"link: {k.a}, {k.b}, {NO_LINK if k.cost is None else k.cost}" for k in patch.links]
-    lines += [f"refill: {r.market}, {r.fuel}, {r.players} players, {write_list(r.steps)}" for r in patch.refills]
+    for link in patch.links:
+        lines.append(f"link: {link.a}, {link.b}, {NO_LINK if link.cost is None else link.cost}")
+    for refill in patch.refills:
+        lines.append(f"refill: {refill.market}, {refill.fuel}, {refill.players} players, {write_list(refill.steps)}")
     return lines

@@ -1,15 +1,18 @@
 """Whole records: reading and checking one, and writing a game as one."""
 
 import re
+from datetime import date
 from pathlib import Path
 from types import MappingProxyType
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from companion.engine.facts import Refusal
 from companion.engine.journal import Game
-from companion.engine.moves import Move
-from companion.record.entries import Notation, notation_for, write_entry
+from companion.engine.setup import Setup
+from companion.record.entries import play_lines
+from companion.record.games import any_setup
 from companion.record.headers import (
     Header,
     Headers,
@@ -17,16 +20,30 @@ from companion.record.headers import (
     Stopped,
     as_header,
     check_format,
+    header_lines,
     open_setup,
-    read_setup,
+    plain_title,
     write_headers,
 )
-from companion.record.outpost import is_outpost, read_outpost_setup
-from companion.record.syntax import clean, unreadable
+from companion.record.options import Options, option_lines, read_computers, read_options
+from companion.record.syntax import clean, is_plain, unreadable
+from companion.record.writing import write_entry
 
 SIZE_LIMIT = 1_000_000
 ENTRY_LIMIT = 10_000
 _NO_BOARDS: OwnBoards = MappingProxyType({})
+
+
+class Notes(Struct, frozen=True):
+    """What travels with a game besides its moves. `date` is the day on which it was played, as 2026-12-25."""
+
+    title: str = ""
+    date: str = ""
+    options: Options = Options()
+    waiting: tuple[str, ...] = ()
+
+
+_NO_NOTES = Notes()
 
 
 class Record(Struct, frozen=True):
@@ -37,12 +54,14 @@ class Record(Struct, frozen=True):
     refusal: Refusal | None = None
     refused_line: int = 0
     refused_text: str = ""
-    title: str = ""
+    notes: Notes = _NO_NOTES
 
     @property
     def status(self) -> int:
         """0 for a legal record, 1 for one that breaks a rule, 2 for one that cannot be read."""
-        return 0 if self.refusal is None else 2 if self.refusal.rule.startswith("record.") else 1
+        if self.refusal is None:
+            return 0
+        return 2 if self.refusal.rule.startswith("record.") else 1
 
 
 def as_text(data: bytes) -> str:
@@ -71,12 +90,35 @@ def read_file(path: Path, own: OwnBoards = _NO_BOARDS) -> Record:
         return Record(None, refusal=refusal, refused_line=1)
 
 
+def _is_written(line: str) -> bool:
+    return line[:1].isalnum() or bool(clean(line))
+
+
+def _notes(headers: Headers, setup: Setup) -> Notes:
+    with headers.value("options") as text:
+        options = read_options(text)
+    with headers.value("computers") as text:
+        options = replace(options, bots=read_computers(text, setup.players))
+    with headers.value("date") as day:
+        try:
+            day = day and date.fromisoformat(day).isoformat()
+        except ValueError:
+            raise unreadable("header", "shape", key="date", example="2026-12-25") from None
+    with headers.value("title") as title:
+        waiting = (plain_line(header.value) for header in headers.all if header.key == "waiting")
+        return Notes(plain_title(title), day, options, tuple(waiting))
+
+
+def plain_line(text: str) -> str:
+    return "".join(filter(is_plain, text))
+
+
 def read_record(text: str, own: OwnBoards = _NO_BOARDS) -> Record:
     """Never raises: the first line that is unreadable or illegal is reported in the result."""
     if len(text) > SIZE_LIMIT:
         return Record(None, refusal=unreadable("file", "size", limit=SIZE_LIMIT), refused_line=1)
     lines = re.split(r"\r\n|\r|\n", text.removeprefix("\ufeff"))
-    written = [(at, line) for at, line in enumerate(lines, 1) if clean(line)]
+    written = [(at, line) for at, line in enumerate(lines, 1) if _is_written(line)]
     if not written:
         return Record(None, refusal=unreadable("file", "empty"), refused_line=1)
     if len(written) > ENTRY_LIMIT:
@@ -88,31 +130,23 @@ def read_record(text: str, own: OwnBoards = _NO_BOARDS) -> Record:
             found.append(header)
         headers = Headers(found, written[min(len(found), len(written) - 1)][0])
         check_format(headers)
-        game = open_setup(headers, read_outpost_setup(headers) if is_outpost(headers) else read_setup(headers, own))
+        game = open_setup(headers, any_setup(headers, own))
+        notes = _notes(headers, game.setup)
     except Stopped as stopped:
         return Record(None, (), stopped.refusal, stopped.line, lines[stopped.line - 1].strip())
     entries = written[len(found) :]
-    moves, unread = _read_entries(notation_for(game.setup), [line for _, line in entries])
-    game, illegal = game.play_while_legal(moves)
+    game, refusal = play_lines(game, (line for _, line in entries))
     played = len(game.entries)
-    at, line = entries[played] if illegal or unread else (0, "")
-    title = headers.single["title"].value if "title" in headers.single else ""
-    return Record(game, tuple(n for n, _ in entries[:played]), illegal or unread, at, line.strip(), title)
+    at, line = entries[played] if refusal else (0, "")
+    if refusal and refusal.rule.startswith("record.") and re.match(r"\s*\w+:", line):
+        refusal = unreadable("header", "late")
+    return Record(game, tuple(number for number, _ in entries[:played]), refusal, at, line.strip(), notes)
 
 
-def _read_entries(notation: Notation, lines: list[str]) -> tuple[list[Move], Refusal | None]:
-    moves = []
-    for line in lines:
-        try:
-            moves.append(notation.read(line))
-        except Refusal as refusal:
-            late_header = re.match(r"\s*\w+:", line)
-            return moves, unreadable("header", "late") if late_header else refusal
-    return moves, None
-
-
-def write_record(game: Game, title: str = "") -> str:
-    lines, round_ = write_headers(game.setup, title), 0
+def write_record(game: Game, notes: Notes = _NO_NOTES) -> str:
+    lines, round_ = write_headers(game.setup, notes.title), 0
+    lines += header_lines({"date": notes.date, **option_lines(notes.options)})
+    lines += [f"waiting: {line}" for line in notes.waiting]
     for entry in game.entries:
         if entry.before.round != round_ and "round" not in entry.before.unknown:
             round_ = entry.before.round
@@ -120,5 +154,5 @@ def write_record(game: Game, title: str = "") -> str:
         lines.append(write_entry(entry.move))
     if standings := game.position.standings:
         lines += ["", "# Result"]
-        lines += [f"# {s.place}. {s.player}: powers {s.powered}, {s.money} Elektro" for s in standings]
+        lines += [f"# {each.place}. {each.player}: powers {each.powered}, {each.money} Elektro" for each in standings]
     return "\n".join(lines) + "\n"

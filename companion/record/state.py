@@ -1,9 +1,9 @@
 """A position as plain data, for `check --json`. What is unknown is null."""
 
-from functools import singledispatch
 from typing import Any
 
 from companion.engine.position import Player, Position
+from companion.engine.rule import Rule
 
 
 def _player(player: Player) -> dict[str, Any]:
@@ -11,7 +11,6 @@ def _player(player: Player) -> dict[str, Any]:
     return {**held, **dict.fromkeys(player.unknown), "cities": sorted(player.cities)}
 
 
-@singledispatch
 def state(position: Position) -> dict[str, Any]:
     """The position in the form that `docs/records.md` describes."""
     unknown = position.unknown
@@ -27,7 +26,11 @@ def state(position: Position) -> dict[str, Any]:
     if due := position.due:
         data["due"] = {"kind": due.kind, "players": list(due.players)}
     if position.phase == "over":
-        data["winners"] = list(position.winners)
+        data["winners"] = list(position.winners) or None
+        for name in position.order:
+            data["players"][name]["powered"] = None
         for standing in position.standings:
             data["players"][standing.player]["powered"] = standing.powered
+    for rule in position.rules.having[Rule.report]:
+        rule.report(position, data)
     return data

@@ -1,18 +1,32 @@
-"""The small pieces of the notation: numbers, lists, heaps of fuel and names."""
+"""The small pieces of the notation, as people type them: comments, numbers, lists, heaps of fuel and names."""
 
 import json
 import re
+from collections import Counter
 from collections.abc import Iterable
+from functools import cache
 
-from companion.components.fuel import FUELS, NO_FUEL, Fuels
-from companion.components.names import Names, tidy
+from companion.components.fuel import FUELS, Fuels
+from companion.components.names import Names, fold, tidy
 from companion.engine.deck import STEP3
 from companion.engine.facts import Refusal
+from companion.record import vocabulary as words
 
 NOTHING = "nothing"
-_FUELS = Names(FUELS, {"garbage": ["trash"]})
+LONGEST_LINE = 4000
+"""For an entry. Only the headers that hold whole figures are longer."""
+
 _QUOTED = re.compile(r'\sbecause\s+("(?:[^"\\]|\\.)*")', re.IGNORECASE)
+_SEPARATOR = re.compile("[,;]")
 _SHOWN = 60
+_TAKES_PLANTS = ("offers", "wins", "scraps", "buys", "draw")
+_TAKES_LISTS = ("runs", "sells")
+
+
+@cache
+def _pattern(source: str) -> re.Pattern[str]:
+    """Compiled on first use, since a record in the plain form needs few of them."""
+    return re.compile(source, re.IGNORECASE)
 
 
 def unreadable(what: str, case: str = "", **facts: object) -> Refusal:
@@ -20,23 +34,71 @@ def unreadable(what: str, case: str = "", **facts: object) -> Refusal:
     return Refusal(f"record.{what}", case, **shown)
 
 
+@cache
+def _before_a_plant() -> re.Pattern[str]:
+    def spellings(meanings: tuple[str, ...]) -> str:
+        return "|".join(word for word, meaning in (words.VERBS | words.KEYWORDS).items() if meaning in meanings)
+
+    listed = rf"(?:\s*(?:(?:{words.PLANT})\s*)?\d+(?:\s*(?:[,;]|{words.AND}))+)*"
+    lists = rf"(?:{spellings(_TAKES_LISTS)}|market:?|plants){listed}"
+    bid = rf"\s(?:{spellings(('bids',))})\s.+\s(?:{words.CONNECTIVES['on']})"
+    return _pattern(rf"(?:(?<![a-z])(?:{spellings(_TAKES_PLANTS)}|{lists})|{bid})\s*(?:(?:{words.PLANT})\s*)?$")
+
+
+def _without_comment(line: str) -> str:
+    text, *rest = line.split("#")
+    for after in rest:
+        if not (after[:1].isdecimal() and len(text) < LONGEST_LINE and _is_plant_place(text, after)):
+            break
+        text += after
+    return text
+
+
+def _is_plant_place(before: str, after: str) -> bool:
+    """With no comma before it, as in "runs 10 #13", a number counts as a plant only if no remark follows it."""
+    if _before_a_plant().search(before):
+        return True
+    return after.strip(" .,").isdecimal() and bool(_before_a_plant().search(f"{before.rstrip()},"))
+
+
 def clean(line: str) -> str:
     """Without its comment, spare spaces or closing full stop. A quoted reason may hold a hash."""
-    cut = line.find("#")
-    if (quoted := _QUOTED.search(line)) and (cut < 0 or quoted.start() < cut):
+    if '"' in line and (quoted := _QUOTED.search(line)) and "#" not in line[: quoted.start()]:
         return f"{tidy(line[: quoted.start()])} because {quoted[1]}"
-    return tidy(line.partition("#")[0]).removesuffix(".").rstrip()
+    if "#" in line:
+        line = "" if line.startswith("#") else _without_comment(line)
+    return tidy(line).removesuffix(".").removesuffix("。").rstrip()
 
 
 def closed(line: str) -> str:
     """Guards a name's own full stop against being read as the closing one."""
-    return f"{line}." if line.endswith(".") else line
+    return f"{line}." if line.endswith((".", "。")) else line
+
+
+@cache
+def _connective(word: str) -> re.Pattern[str]:
+    spellings = words.CONNECTIVES.get(word, word).split("|")
+    spaced = "|".join(each for each in spellings if each[0] < "\u2e80")
+    unspaced = [each for each in spellings if each[0] >= "\u2e80"]
+    return _pattern("|".join([rf"(?:^|\s)(?:{spaced})(?:\s|$)", *unspaced]))
 
 
 def split(text: str, word: str) -> tuple[str, str | None]:
-    """What stands before and after a keyword."""
-    before, *after = re.split(rf"(?:^|\s){word}(?:\s|$)", text, maxsplit=1, flags=re.IGNORECASE)
-    return before.strip(" ,;"), after[0] if after else None
+    """What stands before and after a keyword, in any of its spellings."""
+    before, *after = _connective(word).split(text, maxsplit=1)
+    return before.strip(" ,;，"), after[0].strip() if after else None
+
+
+def ends_with(text: str, word: str) -> tuple[str, bool]:
+    """The text without a closing keyword, and whether it had one."""
+    head, _, last = text.rpartition(" ")
+    if last.casefold() in words.CONNECTIVES[word].split("|"):
+        return head.rstrip(" ,;"), True
+    return text, False
+
+
+def without_opening(text: str, openings: str) -> str:
+    return _pattern(rf"^(?:{openings})(?:\s+|(?<![a-z]))").sub("", text)
 
 
 def is_plain(text: str) -> bool:
@@ -53,24 +115,37 @@ def reason(text: str | None) -> str:
 
 
 def items(text: str) -> list[str]:
-    return [item.strip() for item in re.split("[,;]", text) if item.strip()]
+    return [stripped for item in _SEPARATOR.split(text) if (stripped := item.strip())]
+
+
+def joined_items(text: str) -> list[str]:
+    """Items that "and", "&" or "+" may part as well."""
+    return items(_pattern(words.AND).sub(",", text))
 
 
 def some(text: str) -> list[str]:
     """A list that must be written out, or as `nothing`."""
     if not (found := items(text)):
         raise unreadable("entry", "incomplete")
-    return [] if text.casefold() == NOTHING else found
+    return [] if text.casefold() in words.NOTHING else found
+
+
+def as_number(text: str) -> int | None:
+    if text.isdecimal():
+        return int(text) if len(text) <= 6 else None
+    match = _pattern(rf"(?:(?:{words.PLANT})\s*)?[$€]?\s*(.+?)\s*(?:[$€]|{words.UNIT})?").fullmatch(text)
+    bare = match[1].casefold() if match else ""
+    return int(bare) if bare.isdecimal() and len(bare) <= 6 else words.NUMBERS.get(bare)
 
 
 def number(text: str) -> int:
-    if not re.fullmatch(r"\d{1,6}", text):
+    if (found := as_number(text)) is None:
         raise unreadable("number", text=text) if text else unreadable("entry", "incomplete")
-    return int(text)
+    return found
 
 
 def card(text: str) -> int:
-    if text.casefold().replace(" ", "") == "step3":
+    if not text.isdecimal() and fold(text) in ("step3", "stufe3", "step3card", "thestep3card", "第3时期"):
         return STEP3
     if (found := number(text)) >= STEP3:
         raise unreadable("number", text=text)
@@ -78,7 +153,13 @@ def card(text: str) -> int:
 
 
 def cards(text: str) -> tuple[int, ...]:
-    return tuple(map(card, some(text)))
+    found: list[int] = []
+    for item in some(text):
+        parts = [item] if item.isdecimal() else joined_items(item)
+        for each in parts:
+            spaced = each.split()
+            found += map(card, spaced if all(map(str.isdecimal, spaced)) else [each])
+    return tuple(found)
 
 
 def named(names: Names, text: str, what: str) -> str:
@@ -93,26 +174,39 @@ def labelled_numbers(parts: Iterable[str], labels: Iterable[str]) -> dict[str, i
     return {named(names, label, "word"): number(value) for label, _, value in pairs}
 
 
-def fuel_name(text: str) -> str:
-    return named(_FUELS, text, "fuel")
+@cache
+def fuel_names(own: tuple[tuple[str, str], ...] = ()) -> Names:
+    """`own` pairs a fuel with the board's name for it."""
+    also = {fuel: spellings.split() for fuel, spellings in words.FUEL_WORDS.items()}
+    also["stored coal"] = ["stored coals", "coal from the store", "coal from store", "Lagerkohle"]
+    for fuel, name in own:
+        also[fuel] += [name, *words.BOARD_FUEL_WORDS[name].split()]
+    return Names(also, also)
 
 
-def heap(text: str) -> Fuels:
-    total = NO_FUEL
+def _with_digits(text: str) -> str:
+    def digits(found: re.Match[str]) -> str:
+        return str(words.NUMBERS.get(found[0].casefold(), found[0]))
+
+    return _pattern(r"[a-zäöüß-]+|[零一二两三四五六七八九十]+").sub(digits, text)
+
+
+def amounts(text: str, names: Names) -> Counter[str]:
+    """Amounts of fuel, by the names in `names`. Nothing needs to part them."""
+    found = Counter[str]()
     for item in some(text):
-        if not (match := re.fullmatch(r"(\d+)\s*(\D+)", item)):
-            raise unreadable("entry", "fuel", text=item)
-        total = total.plus(NO_FUEL.having(fuel_name(match[2]), number(match[1])))
-    return total
+        count, _, name = item.partition(" ")
+        if count.isdecimal() and name in FUELS:
+            found[name] += number(count)
+            continue
+        for each in joined_items(_with_digits(item)):
+            if not (each[0].isdecimal() and _pattern(r"\D$").search(each)):
+                raise unreadable("entry", "fuel", text=each)
+            for count, name in _pattern(rf"(\d+)\s*(?:{words.MEASURE})?\s*(\D+)").findall(each):
+                found[named(names, name.strip(), "fuel")] += number(count)
+    return found
 
 
-def write_card(value: int) -> str:
-    return "step3" if value == STEP3 else str(value)
-
-
-def write_list(values: Iterable[object]) -> str:
-    return ", ".join("step3" if value == STEP3 else str(value) for value in values) or NOTHING
-
-
-def write_heap(fuel: Fuels) -> str:
-    return write_list(f"{count} {name}" for name, count in fuel.named())
+def heap(text: str, names: Names) -> Fuels:
+    found = amounts(text, names)
+    return Fuels(found["coal"] + found["stored coal"], found["oil"], found["garbage"], found["uranium"])

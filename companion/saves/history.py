@@ -1,41 +1,59 @@
 """A saved game's content: its headers, and every edit of its journal, so that any of them can be undone."""
 
-from typing import Annotated, Literal
+from datetime import date
+from typing import Annotated, NamedTuple
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from companion.engine.position import Standing
+from companion.record.options import Options
+from companion.saves.clock import Clock
+from companion.saves.store import Store
+
 Index = Annotated[int, Meta(ge=0)]
-Level = Literal["easy", "good"]
-Advice = Literal["bookkeeping", "calculators", "warnings"]
+Sums = dict[str, int]
+"""What each player pays the bank. What they get is negative."""
 
 
-class Options(Struct, frozen=True, omit_defaults=True):
-    """How this table uses the app. None of it is part of the game's record."""
+class Waiting(NamedTuple):
+    """An entry that is out of the journal for now, and what the table paid for it, if that is known."""
 
-    secret: bool = False
-    advice: Advice = "calculators"
-    coach: bool = False
-    bots: dict[str, Level] = {}
-    seed: int | None = None
-    """With a seed, the app deals the cards."""
+    line: str
+    paid: Sums | None = None
 
 
 class Edit(Struct, frozen=True, omit_defaults=True):
-    """The journal from index `at` becomes `lines`. `waiting` are entries that an amendment made illegal."""
+    """The journal from index `at` becomes `lines`. `waiting` are entries that an amendment made illegal.
+
+    The table has made an edit that `amends` already, so its only chore is what is `owed`.
+    """
 
     at: Index
     lines: tuple[str, ...]
     waiting: tuple[str, ...] = ()
+    paid: tuple[Sums | None, ...] = ()
+    owed: Sums = {}
+    amends: bool = False
 
 
 class Summary(Struct, frozen=True):
-    """What lists and statistics need, without replaying the game."""
+    """What lists and statistics need, without replaying the game. Format 1 has no `standings`."""
 
     board: str
     players: tuple[str, ...]
     round: int
     winners: tuple[str, ...]
+    standings: tuple[Standing, ...] = ()
+
+
+class OptionChange(Struct, frozen=True):
+    """`after` counts the entries that had been made. `time` is in seconds since 1970."""
+
+    after: Index
+    time: float
+    old: Options
+    new: Options
 
 
 class History(Struct, frozen=True):
@@ -49,6 +67,11 @@ class History(Struct, frozen=True):
     cursor: Index = 0
     fixed: Index = 0
     revision: Index = 0
+    date: str = ""
+    clock: Clock = Clock()
+    code: str = ""
+    """The hash of the referee's code, if the options need one to change."""
+    changes: tuple[OptionChange, ...] = ()
 
     def __post_init__(self) -> None:
         if not self.fixed <= self.cursor <= len(self.edits):
@@ -58,6 +81,9 @@ class History(Struct, frozen=True):
     def latest(self) -> Edit:
         return self.edits[self.cursor - 1] if self.cursor else Edit(0, ())
 
+    def header(self, key: str) -> str:
+        return next((line.partition(": ")[2] for line in self.headers if line.startswith(f"{key}: ")), "")
+
     def lines(self) -> list[str]:
         lines: list[str] = []
         for edit in self.edits[: self.cursor]:
@@ -66,3 +92,11 @@ class History(Struct, frozen=True):
 
     def edited(self, edit: Edit) -> "History":
         return replace(self, edits=(*self.edits[: self.cursor], edit), cursor=self.cursor + 1)
+
+
+def read_history(store: Store[History]) -> History | None:
+    """In today's format. Format 1 kept no date, so the day of the file's last write stands for it."""
+    history, stamp = store.read(), store.stamp()
+    if history and stamp and not history.date:
+        return replace(history, date=date.fromtimestamp(stamp[0] / 1e9).isoformat())
+    return history

@@ -1,8 +1,10 @@
-"""A game that is kept on disk, and shared through it with every other screen."""
+"""A game that is kept in a store, and shared through it with every other screen."""
 
 import secrets
-from collections.abc import Iterable
-from pathlib import Path
+import time
+from collections.abc import Sequence
+from datetime import date
+from itertools import zip_longest
 
 from msgspec.structs import replace
 
@@ -10,61 +12,82 @@ from companion.advice.autoplay import follow
 from companion.engine.facts import Refusal
 from companion.engine.journal import Entry, Game
 from companion.engine.moves import Move
-from companion.record.entries import notation_for, write_entry
+from companion.record.entries import notation_for, play_lines
 from companion.record.headers import write_headers
-from companion.record.records import read_record, write_record
-from companion.saves.history import Edit, History, Options, Summary
+from companion.record.options import Options
+from companion.record.records import Notes, read_record, write_record
+from companion.record.writing import write_entry
+from companion.saves.clock import Clock
+from companion.saves.history import Edit, History, Summary, Sums, Waiting, read_history
 from companion.saves.store import Store
 
 
-def new_path(folder: Path) -> Path:
-    return folder / f"{secrets.token_hex(6)}.json"
+def new_name() -> str:
+    return f"games/{secrets.token_hex(6)}.json"
 
 
 def _summary(game: Game) -> Summary:
-    return Summary(game.setup.figures.board.name, game.setup.players, game.position.round, game.position.winners)
+    now = game.position
+    return Summary(game.setup.figures.board.name, game.setup.players, now.round, now.winners, now.standings)
 
 
-def _first_difference(one: Iterable[object], other: Iterable[object], otherwise: int) -> int:
-    return next((at for at, (a, b) in enumerate(zip(one, other, strict=False)) if a != b), otherwise)
+def _first_difference(one: Sequence[object], other: Sequence[object]) -> int:
+    return next((at for at, (a, b) in enumerate(zip(one, other, strict=False)) if a != b), min(len(one), len(other)))
+
+
+def opening_game(history: History) -> Game | None:
+    return read_record("\n".join(history.headers)).game
 
 
 class SavedGame:
-    """Every change is on disk before `game` shows it, unless `failure` says why it could not be."""
+    """Every change is stored before `game` shows it, unless `failure` says why it could not be."""
 
     def __init__(self, store: Store[History], history: History) -> None:
         self.store, self.history = store, history
         self.failure = ""
         self._stamp: object = None
         self._lines: list[str] = []
-        if (opening := read_record("\n".join(history.headers)).game) is None:
-            raise Refusal("save.damaged", file=str(store.path))
+        self._refused: list[str] = []
+        """The journal from the first entry that this release refuses."""
+        if (opening := opening_game(history)) is None:
+            raise Refusal("save.damaged", file=store.where)
         self.game = opening
-        self.notation = notation_for(opening.setup)
+        self.notation = notation_for(opening.position.rules)
         self._show(history)
 
     @classmethod
     def open(cls, store: Store[History]) -> "SavedGame":
-        if (history := store.read()) is None:
-            raise Refusal("save.missing", file=str(store.path))
+        if (history := read_history(store)) is None:
+            raise Refusal("save.missing", file=store.where)
         return cls(store, history)
 
     @classmethod
-    def create(cls, store: Store[History], game: Game, title: str, options: Options) -> "SavedGame":
+    def create(cls, store: Store[History], game: Game, notes: Notes, code: str = "") -> "SavedGame":
         """Moves that `game` has already can be undone one by one."""
+        options = notes.options
         edits = [Edit(at, (write_entry(move),)) for at, move in enumerate(game.moves)]
-        ahead = follow(game, options.bots, options.seed, secret=options.secret).moves[len(edits) :]
-        fixed = int(bool(ahead) and not edits)
-        if ahead:
+        if notes.waiting:
+            edits.append(Edit(len(edits), (), notes.waiting, amends=True))
+        elif ahead := follow(game, options.bots, options.seed, secret=options.secret).moves[len(edits) :]:
             edits.append(Edit(len(edits), tuple(map(write_entry, ahead))))
-        headers = tuple(write_headers(game.setup, whole=True))
-        saved = cls(store, History(title, headers, options, _summary(game), tuple(edits), len(edits), fixed))
-        saved._commit(saved.history)
+        history = History(
+            title=notes.title,
+            headers=tuple(write_headers(game.setup, whole=True)),
+            options=options,
+            summary=_summary(game),
+            edits=tuple(edits),
+            cursor=len(edits),
+            fixed=0 if game.entries else len(edits),
+            date=notes.date or date.today().isoformat(),
+            code=code,
+        )
+        saved = cls(store, history)
+        saved.commit(history)
         return saved
 
     @property
     def key(self) -> str:
-        return self.store.path.stem
+        return self.store.name.removeprefix("games/").removesuffix(".json")
 
     @property
     def options(self) -> Options:
@@ -74,12 +97,17 @@ class SavedGame:
     def recent(self) -> tuple[Entry, ...]:
         """The entries whose chores are still up: the last move, and those that followed by themselves."""
         edit, history = self.history.latest, self.history
+        if edit.amends or self._refused:
+            return ()
+        # Format 1 does not mark its amendments.
         appended = edit.at == len(replace(history, cursor=max(0, history.cursor - 1), fixed=0).lines())
         return self.game.entries[edit.at if appended else -1 :]
 
     @property
-    def waiting(self) -> tuple[Move, ...]:
-        return tuple(map(self.notation.read, self.history.latest.waiting))
+    def waiting(self) -> tuple[Waiting, ...]:
+        edit = self.history.latest
+        parked = (Waiting(*each) for each in zip_longest(edit.waiting, edit.paid[: len(edit.waiting)]))
+        return *map(Waiting, self._refused), *parked
 
     @property
     def can_undo(self) -> bool:
@@ -90,35 +118,38 @@ class SavedGame:
         return self.history.cursor < len(self.history.edits)
 
     def record(self) -> str:
-        waiting = [f"# Waiting to be replayed: {line}\n" for line in self.history.latest.waiting]
-        return write_record(self.game, self.history.title) + "".join(waiting)
+        history = self.history
+        waiting = tuple(each.line for each in self.waiting)
+        return write_record(self.game, Notes(history.title, history.date, history.options, waiting))
 
     def play(self, *moves: Move) -> None:
-        """The moves are one step of undo. Raises `Refusal`."""
-        self.rewrite(self.game.play(*moves), self.waiting)
+        """The moves are one step of undo. A debt stays up for as long as entries wait. Raises `Refusal`."""
+        waiting = self.waiting
+        self._edit(self.game.play(*moves), waiting, self.history.latest.owed if waiting else {}, amends=False)
 
-    def rewrite(self, game: Game, waiting: Iterable[Move] = ()) -> None:
+    def amend(self, game: Game, waiting: Sequence[Waiting] = (), owed: Sums | None = None) -> None:
         """Makes `game` the journal, as one step of undo."""
-        parked = tuple(map(write_entry, waiting))
-        if not parked:
+        self._edit(game, waiting, owed or {}, amends=True)
+
+    def _edit(self, game: Game, waiting: Sequence[Waiting], owed: Sums, *, amends: bool) -> None:
+        if not waiting:
             game = follow(game, self.options.bots, self.options.seed, secret=self.options.secret)
         moves = game.moves
-        at = _first_difference(self.game.moves, moves, min(len(self._lines), len(moves)))
-        self._commit(self.history.edited(Edit(at, tuple(map(write_entry, moves[at:])), parked)), game)
+        at = _first_difference(self.game.moves, moves)
+        lines = tuple(map(write_entry, moves[at:]))
+        edit = Edit(at, lines, tuple(each.line for each in waiting), tuple(each.paid for each in waiting), owed, amends)
+        self.commit(self.history.edited(edit), game)
 
     def undo(self) -> None:
         if self.can_undo:
-            self._commit(replace(self.history, cursor=self.history.cursor - 1))
+            self.commit(replace(self.history, cursor=self.history.cursor - 1))
 
     def redo(self) -> None:
         if self.can_redo:
-            self._commit(replace(self.history, cursor=self.history.cursor + 1))
+            self.commit(replace(self.history, cursor=self.history.cursor + 1))
 
     def rename(self, title: str) -> None:
-        self._commit(replace(self.history, title=title))
-
-    def set_options(self, options: Options) -> None:
-        self._commit(replace(self.history, options=options))
+        self.commit(replace(self.history, title=title), keep_time=True)
 
     def refresh(self) -> bool:
         """Catches up with the other screens. True if there was anything to catch up with."""
@@ -126,39 +157,47 @@ class SavedGame:
         if self.failure or stamp == self._stamp:
             return False
         self._stamp = stamp
-        theirs = self.store.read()
+        theirs = read_history(self.store)
         if theirs is None or theirs.revision == self.history.revision:
             return False
         self._show(theirs)
         return True
 
     def _replay(self, lines: list[str]) -> Game:
-        same = _first_difference(self._lines, lines, min(len(self._lines), len(lines)))
-        try:
-            return self.game.until(same).play(*map(self.notation.read, lines[same:]))
-        except Refusal:
-            raise Refusal("save.damaged", file=str(self.store.path)) from None
+        """As far as they are legal. A rule that has been fixed since must not make the save unopenable."""
+        same = _first_difference(self._lines, lines)
+        return play_lines(self.game.until(same), lines[same:], self.notation)[0]
 
     def _show(self, history: History, game: Game | None = None) -> None:
         lines = history.lines()
-        self.game, self._lines, self.history = game or self._replay(lines), lines, history
+        self.game, self.history = game or self._replay(lines), history
+        played = len(self.game.entries)
+        self._lines, self._refused = lines[:played], lines[played:]
 
-    def _commit(self, history: History, game: Game | None = None) -> None:
+    def _clocked(self, history: History, game: Game) -> Clock:
+        now = time.time()
+        clock = history.clock.stopped(self.game.position, now)
+        runs = history.options.clock and game.position.due and not clock.paused
+        return replace(clock, since=now) if runs else clock
+
+    def commit(self, history: History, game: Game | None = None, *, keep_time: bool = False) -> None:
+        """Raises a `save.stale` refusal, having caught up, if another screen has written first."""
         game = game or self._replay(history.lines())
-        history = replace(history, summary=_summary(game))
+        history = replace(history, summary=_summary(game), clock=self._clocked(history, game))
         try:
             with self.store.locked():
                 self._claim_file()
-                self.store.write(written := replace(history, revision=history.revision + 1))
+                written = replace(history, revision=history.revision + 1)
+                self.store.write(written, keep_time=keep_time)
                 history, self.failure, self._stamp = written, "", self.store.stamp()
         except OSError as error:
             self.failure = error.strerror or str(error)
         self._show(history, game)
 
     def _claim_file(self) -> None:
-        """Refuses a move made on a stale screen. What cannot share the file goes on in a new one."""
+        """Refuses a change made on a stale screen. What cannot share the file goes on in a new one."""
         try:
-            theirs = self.store.read()
+            theirs = read_history(self.store)
         except Refusal:
             pass
         else:
@@ -167,4 +206,4 @@ class SavedGame:
             if not self.failure:
                 self._show(theirs)
                 raise Refusal("save.stale")
-        self.store = Store(new_path(self.store.path.parent), History)
+        self.store = Store(self.store.storage, new_name(), History)

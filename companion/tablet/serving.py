@@ -4,23 +4,24 @@ import socket
 from collections.abc import Callable, Iterator
 from io import StringIO
 from ipaddress import ip_address
+from pathlib import Path
 
 import ifaddr
 import segno
 from aiohttp import web
 
-from companion.saves.folder import Folder
+from companion.saves.files import Files
 from companion.saves.store import Store
 from companion.tablet.gate import Gate, Links
 from companion.words.language import t
 
 
-def secret_links(folder: Folder, *, renew: bool) -> Links:
+def secret_links(folder: Path, *, renew: bool) -> Links:
     """They are kept, so that the same link works after the host has restarted."""
-    store = Store(folder.path / "links.json", Links)
+    store = Store(Files(folder), "links.json", Links)
     if renew or store.read() is None:
         store.change(lambda _: Links())
-        store.path.chmod(0o600)
+        (folder / store.name).chmod(0o600)
     return store.current()
 
 
@@ -53,8 +54,8 @@ def invitation(links: Links, bound: str, port: int) -> Iterator[str]:
     yield t("This is plain HTTP, for a network that you trust. Ctrl+C stops it.")
 
 
-def serve(folder: Folder, links: Links, listener: socket.socket, say: Callable[[str], object]) -> None:
+def serve(folder: Path, links: Links, listener: socket.socket, say: Callable[[str], object]) -> None:
     for line in invitation(links, *listener.getsockname()[:2]):
         say(line)
-    app = Gate(folder.path.resolve(), links).application()
+    app = Gate(folder.resolve(), links).application()
     web.run_app(app, sock=listener, print=None, access_log=None, shutdown_timeout=5)

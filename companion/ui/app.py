@@ -3,37 +3,36 @@
 from __future__ import annotations
 
 import traceback
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
+from io import StringIO
 from time import monotonic
-from typing import TYPE_CHECKING
 
-from msgspec.structs import replace
-from textual import events
+from textual import events, widgets
 from textual.app import App, ComposeResult
-from textual.geometry import Region
 from textual.theme import Theme
 
 from companion.components.faults import BadBoard
 from companion.engine.facts import Refusal
-from companion.engine.ruleset import Ruleset
-from companion.saves.folder import Folder, Settings
+from companion.saves.folder import Folder
 from companion.saves.saved_game import SavedGame
-from companion.ui.home.home import Home
-from companion.ui.kit.canvas import Action, Target
+from companion.ui.kit.canvas import Action, Region, Target
 from companion.ui.kit.field import Field
 from companion.ui.kit.frame import Frame
 from companion.ui.kit.ink import PALETTES
 from companion.ui.kit.pads import TextEntry
 from companion.ui.kit.page import Look
-from companion.ui.kit.sheet import Notice, Sheet
+from companion.ui.kit.sheet import Notice
 from companion.ui.kit.surface import Surface
+from companion.ui.router import screen_for
+from companion.ui.shell import Screen, Shell
 from companion.words import refusals
 from companion.words.language import t, use_language
 
-if TYPE_CHECKING:
-    from textual.widgets import Input
-
 TICK = 0.15
+BREATH = 0.001
+"""Seconds between two slices of a search, in which taps are answered."""
 TOUCH_HEIGHT = 36
 
 
@@ -49,19 +48,18 @@ class Companion(App[None]):
 
     def __init__(self, folder: Folder, saved: SavedGame | None = None, *, served: bool = False) -> None:
         super().__init__()
-        self.folder, self.served = folder, served
-        self.sheets: list[Sheet] = [Home()]
-        self.surface = Surface()
-        self.notice: Notice | None = None
-        self.settings = Settings()
-        self.moves_made = 0
-        self.game_key = ""
+        self.served = served
+        self.shell = Shell(folder, self, screen_for)
+        self.surface = Surface(self)
         self._first_game = saved
         self._field = Field(self.surface, self.tell_page)
         self._held: tuple[float, Region] = 0, Region()
         self._frozen_until = 0.0
-        self._safely(self._read_settings)
-        self._apply_settings()
+        self._slice_due = False
+        use_language(None)
+        self.shell.go("home")
+        self._safely(self.shell.read_settings)
+        self._follow_theme()
 
     def compose(self) -> ComposeResult:
         yield self.surface
@@ -69,17 +67,14 @@ class Companion(App[None]):
     def on_mount(self) -> None:
         self.set_interval(TICK, self._tick)
         if saved := self._first_game:
-            self._safely(lambda: self.play(saved))
+            self._safely(lambda: self.shell.play(saved))
 
-    def _read_settings(self) -> None:
-        self.settings = self.folder.settings.current()
-
-    def _apply_settings(self) -> None:
-        use_language(self.settings.language)
-        name = self.palette
-        palette = PALETTES[name]
-        self.register_theme(
-            Theme(
+    def _follow_theme(self) -> None:
+        """Textual's own theme colours the text field."""
+        name = self.shell.palette
+        if name != self.theme:
+            palette = PALETTES[name]
+            theme = Theme(
                 name,
                 palette["accent"],
                 foreground=palette["text"],
@@ -87,133 +82,119 @@ class Companion(App[None]):
                 surface=palette["panel"],
                 dark=name != "light",
             )
-        )
-        self.theme = name
+            self.register_theme(theme)
+            self.theme = name
 
-    @property
-    def palette(self) -> str:
-        return self.settings.theme if self.settings.theme in PALETTES else "dark"
-
-    def change_settings(self, **changes: object) -> None:
-        """A view-only seat keeps its choices to itself."""
-        self.settings = replace(self.settings, **changes)
-        self._apply_settings()
-        if not self.folder.view_only:
-            self.folder.settings.change(lambda settings: replace(settings, **changes))
-
-    @property
-    def sheet(self) -> Sheet:
-        return self.sheets[-1]
-
-    def open(self, sheet: Sheet) -> None:
-        self.sheets.append(sheet)
-
-    def close(self, sheet: Sheet) -> None:
-        if sheet in self.sheets[1:]:
-            self.sheets.remove(sheet)
-            sheet.closed()
-
-    def back(self) -> None:
-        self.close(self.sheet)
-
-    def back_to(self, kind: type[Sheet]) -> None:
-        while len(self.sheets) > 1 and not isinstance(self.sheet, kind):
-            self.back()
-
-    def play(self, saved: SavedGame) -> None:
-        from companion.ui.table.play import Play
-
-        self.back_to(Home)
-        self.open(Play(saved))
-        self.game_key = saved.key
-        self.tell_page(f"game/{saved.key}")
-
-    def show_rules(self, rules: Ruleset | None = None, topic: str = "summary") -> None:
-        from companion.ui.learn.rules import RulesSheet
-
-        self.open(RulesSheet(rules, topic))
-
-    def say(self, text: str, ink: str = "good") -> None:
-        self.notice = Notice(text, ink)
+    # The device, as the shell knows it
 
     def tell_page(self, message: str) -> None:
         """`tablet/static/table.js` takes these for itself, and opens nothing."""
         if self.served and self.is_web:
             self.open_url(f"powergrid:{message}")
 
+    def download(self, name: str, text: str) -> None:
+        self.deliver_text(StringIO(text), save_filename=name, mime_type="text/plain", encoding="utf-8")
+
     def freeze(self) -> None:
         """The game has changed under a finger that was already on its way."""
         self._frozen_until = monotonic() + self.settling
+
+    def leave(self) -> None:
+        self.exit()
+
+    # Input
 
     def tapped(self, target: Target, tap: events.Click) -> None:
         """The second half of a double tap must not play the next turn too."""
         until, spot = self._held
         if tap.time < until and spot.contains(tap.x, tap.y):
             return
-        before = self.sheet, self.moves_made
+        before = self.shell.sheet, self.shell.holds
         self.pressed(target.action)
-        if before != (self.sheet, self.moves_made):
+        if before != (self.shell.sheet, self.shell.holds):
             self._held = tap.time + self.settling, target.region
 
     def pressed(self, action: Action) -> None:
         if monotonic() < self._frozen_until:
-            self.say(refusals.refusal(Refusal("save.stale")), "bad")
+            self.shell.say(refusals.refusal(Refusal("save.stale")), "bad")
         else:
-            self.notice = None
+            self.shell.notice = None
             self._safely(action)
         self.redraw()
 
-    def _tick(self) -> None:
-        def catch_up() -> None:
-            if [sheet for sheet in list(self.sheets) if sheet.tick()]:
-                self.redraw()
+    def typed(self, letter: str) -> None:
+        self.pressed(partial(self.shell.sheet.typed, letter))
 
-        if not self._safely(catch_up):
+    def on_input_changed(self, event: widgets.Input.Changed) -> None:
+        self._field.changed(event)
+
+    def on_input_submitted(self, event: widgets.Input.Submitted) -> None:
+        if isinstance(sheet := self.shell.sheet, TextEntry):
+            self.pressed(partial(sheet.answer, event.value))
+
+    def on_key(self, event: events.Key) -> None:
+        if event.key == "escape":
+            self.pressed(self.shell.back)
+
+    def on_paste(self, event: events.Paste) -> None:
+        self.pressed(partial(self.shell.sheet.pasted, event.text))
+
+    # Time
+
+    def _in_background(self, work: Callable[[], bool]) -> None:
+        """`work` says whether there is something new to show."""
+        news: list[bool] = []
+        if not self._safely(lambda: news.append(work())) or any(news):
             self.redraw()
+
+    def _tick(self) -> None:
+        self._in_background(lambda: sum(sheet.tick() for sheet in list(self.shell.sheets)) > 0)
+
+    def _plan_slice(self) -> None:
+        search = self.shell.sheet.search()
+        if search and search.running and not self._slice_due:
+            self._slice_due = True
+            self.set_timer(BREATH, self._run_slice)
+
+    def _run_slice(self) -> None:
+        self._slice_due = False
+        if (search := self.shell.sheet.search()) and search.running:
+            self._in_background(search.advance)
+        self._plan_slice()
+
+    # Faults and painting
 
     def _safely(self, action: Action) -> bool:
         try:
             action()
-        except (Refusal, BadBoard) as error:
-            asking = (sheet.refusal_keys(error) for sheet in reversed(self.sheets) if isinstance(error, Refusal))
-            self.notice = Notice(refusals.trouble(error), "bad", next(filter(None, asking), ()))
+        except Refusal as refusal:
+            screens = (sheet for sheet in reversed(self.shell.sheets) if isinstance(sheet, Screen))
+            keys = next(filter(None, (screen.refusal_keys(refusal) for screen in screens)), ())
+            self.shell.notice = Notice(refusals.trouble(refusal), "bad", keys)
+        except BadBoard as error:
+            self.shell.say(refusals.trouble(error), "bad")
         except Exception:
-            self.report()
+            self._report()
         else:
             return True
         return False
 
-    def report(self) -> None:
+    def _report(self) -> None:
         """A fault in the app must not cost the table its game."""
         where = "–"
         with suppress(Refusal):
-            where = str(self.folder.keep("reports/error.txt", traceback.format_exc()))
-        self.say(t("Something went wrong, but the game is safe. A report is in {file}", file=where), "bad")
+            where = self.shell.folder.keep("reports/error.txt", traceback.format_exc())
+        self.shell.say(t("Something went wrong, but the game is safe. A report is in {file}", file=where), "bad")
 
     def redraw(self) -> None:
-        width, height = self.surface.size
+        shell, (width, height) = self.shell, self.surface.size
         look = Look(self.served or height >= TOUCH_HEIGHT, not self.served, self.surface.cursor, height)
+        self._follow_theme()
         while width and height:
-            frame = Frame(width, height, look, self.sheet.offsets)
-            if self._safely(lambda: self.sheet.lay_out(frame)) or len(self.sheets) == 1:  # noqa: B023 (called at once)
-                self.surface.show(frame, self.palette)
-                self._field.follow(self.sheet, frame.field)
+            frame = Frame(width, height, look, shell.sheet.offsets)
+            if self._safely(partial(shell.sheet.lay_out, frame)) or len(shell.sheets) == 1:
+                self.surface.show(frame, shell.palette)
+                self._field.follow(shell.sheet, frame.field)
+                self._plan_slice()
                 return
-            self.back()
-
-    def on_input_changed(self, event: Input.Changed) -> None:
-        self._field.changed(event)
-
-    def on_input_submitted(self, event: Input.Submitted) -> None:
-        if isinstance(sheet := self.sheet, TextEntry):
-            self.pressed(lambda: sheet.answer(event.value))
-
-    def on_key(self, event: events.Key) -> None:
-        if event.key == "escape":
-            self.pressed(self.back)
-
-    def on_repaint(self) -> None:
-        self.redraw()
-
-    def on_paste(self, event: events.Paste) -> None:
-        self.pressed(lambda: self.sheet.pasted(event.text))
+            shell.back()

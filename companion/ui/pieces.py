@@ -2,23 +2,21 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import groupby
 from string import ascii_uppercase
-
-from textual.geometry import Region
+from typing import ClassVar, NamedTuple
 
 from companion.components.fuel import Fuels
 from companion.engine.deck import STEP3
 from companion.engine.position import Position
 from companion.engine.setup import COLOURS, Setup
-from companion.outpost.colony import Colony
-from companion.ui.kit.canvas import Canvas
+from companion.ui.kit.canvas import Canvas, Region
 from companion.ui.kit.text import Span, fit, joined, width
 from companion.words import nouns
 from companion.words.language import t
 
 TOKENS = {"coal": "■", "oil": "●", "garbage": "▲", "uranium": "◆", "hybrid": "■●", "none": "≈"}
 WORKER = "●"
-HIDDEN = "•••"
 
 
 def name_chip(setup: Setup, name: str, size: int = 14) -> Span:
@@ -53,46 +51,81 @@ def heap(fuel: Fuels) -> list[Span]:
     return joined(token(kind, count) for kind, count in fuel.named())
 
 
-def face(position: Position, number: int) -> tuple[str, str, str]:
+def track(prices: tuple[int, ...], filled: int, colour: str, room: int) -> list[Span]:
+    """The slots by price, with a token in each full one. A narrow track starts at the cheapest token."""
+    first, sign = len(prices) - filled, TOKENS.get(colour, WORKER)
+    by_price = groupby(enumerate(prices), lambda slot: slot[1])
+    groups = [(price, [at >= first for at, _ in run]) for price, run in by_price]
+
+    def slots(price: int, empty: int, full: int) -> list[Span]:
+        return [Span(f" {price}", "muted"), Span("·" * empty, "line faint"), Span(sign * full, f"on {colour}")]
+
+    whole = [span for price, full in groups for span in slots(price, full.count(False), sum(full))]
+    if width(whole) <= room:
+        return whole
+    shown: list[Span] = []
+    for price, full in groups:
+        if any(full):
+            if width(more := [*shown, *slots(price, 0, sum(full))]) >= room:
+                return [*shown, Span("…", "muted")]
+            shown = more
+    return shown or [Span(f" {t('sold out')}", "bad")]
+
+
+class Face(NamedTuple):
     """A card's colour, what goes into it and what comes out."""
-    if number == STEP3:
-        return "grey", "III", ""
-    if not isinstance(position, Colony):
-        plant = position.rules.figures.plants[number]
-        return plant.fuel, f"{plant.burns or ''}{TOKENS[plant.fuel]}", f"→{plant.powers}"
-    if (card := position.cards.get(number)) is None:
-        return "grey", "?", ""
-    if card.kind == "plant":
-        return card.kind, f"{card.workers}{WORKER}", f"→{card.powers}"
-    if card.kind == "shelter":
-        return card.kind, f"⌂{card.places}", ""
-    effects = {f"{WORKER}−{card.hiring}": card.hiring, f"→+{card.output}": card.output, f"€+{card.income}": card.income}
-    shown = [text for text, value in effects.items() if value]
-    return card.kind, "★", shown[0] if len(shown) == 1 and not card.text else "…"
+
+    colour: str
+    taking: str
+    giving: str = ""
 
 
-def card_chip(position: Position, number: int, *, long: bool = True) -> Span:
-    colour, taking, giving = face(position, number)
-    return Span(f" {number} {taking}{giving} " if long else str(number), f"bold on {colour}")
+class Faces:
+    """How the cards and the cities of one position look."""
 
+    has_review: ClassVar[bool] = True
 
-def card_chips(position: Position, numbers: Iterable[int], *, long: bool = True) -> list[Span]:
-    return joined(card_chip(position, number, long=long) for number in numbers)
+    def __init__(self, position: Position) -> None:
+        self.position = position
 
+    def face(self, number: int) -> Face:
+        plant = self.position.cards[number]
+        if plant.mines:
+            return Face("uranium", "◇", f"{plant.mines}{TOKENS['uranium']}")
+        return Face(plant.fuel, f"{plant.burns or ''}{TOKENS[plant.fuel]}", f"→{plant.powers}")
 
-def card_words(position: Position, number: int) -> str:
-    if isinstance(position, Colony):
-        card = position.cards.get(number)
-        return f"{nouns.noun(card.kind)}: {nouns.outpost_card(card)}" if card else "?"
-    return t("Step 3") if number == STEP3 else nouns.plant(position.rules.figures.plants[number])
+    def describe(self, number: int) -> str:
+        return nouns.plant(self.position.cards[number])
 
+    def site(self, city: str) -> tuple[str, list[Span]]:
+        """The colour of a city's label, and the signs that stand before its houses."""
+        board = self.position.rules.figures.board
+        return board.regions[board.cities[city].region], []
 
-def paint_card(canvas: Canvas, region: Region, position: Position, number: int, *, lit: bool) -> None:
-    """A card that is not lit keeps its colour only behind the number."""
-    colour, taking, giving = face(position, number)
-    canvas.fill(region, colour if lit else "key2")
-    canvas.fill(Region(region.x, region.y, region.width, 1), colour)
-    inset = region.width > 5
-    canvas.put(region.x + inset, region.y, "" if number == STEP3 else str(number), "bold")
-    canvas.put(region.x + (region.width - width(taking)) // 2, region.y + 1, taking)
-    canvas.put(region.right - width(giving) - inset, region.bottom - 1, giving, "bold")
+    def caveat(self) -> str:
+        """What the map must say about itself."""
+        return ""
+
+    def _face(self, number: int) -> Face:
+        return Face("grey", "III") if number == STEP3 else self.face(number)
+
+    def words(self, number: int) -> str:
+        return t("Step 3") if number == STEP3 else self.describe(number)
+
+    def chip(self, number: int, *, long: bool = True) -> Span:
+        colour, taking, giving = self._face(number)
+        label = "III" if number == STEP3 else f"{number} {taking}{giving}" if long else str(number)
+        return Span(f" {label} " if long else label, f"bold on {colour}")
+
+    def chips(self, numbers: Iterable[int], *, long: bool = True) -> list[Span]:
+        return joined(self.chip(number, long=long) for number in numbers)
+
+    def paint_card(self, canvas: Canvas, region: Region, number: int, *, lit: bool) -> None:
+        """A card that is not lit keeps its colour only behind the number."""
+        colour, taking, giving = self._face(number)
+        canvas.fill(region, colour if lit else "key2")
+        canvas.fill(Region(region.x, region.y, region.width, 1), colour)
+        inset = region.width > 5
+        canvas.put(region.x + inset, region.y, "" if number == STEP3 else str(number), "bold")
+        canvas.put(region.x + (region.width - width(taking)) // 2, region.y + 1, taking)
+        canvas.put(region.right - width(giving) - inset, region.bottom - 1, giving, "bold")

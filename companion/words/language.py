@@ -7,6 +7,8 @@ from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 
+from companion.engine.ruleset import Ruleset
+
 LANGUAGES: dict[str | None, str] = {"en": "English", "de": "Deutsch", "zh": "简体中文"}
 LOCALE = Path(__file__).parent / "locale"
 DOMAIN = "companion"
@@ -47,6 +49,6 @@ def tn(one: str, many: str, n: int, /, **values: object) -> str:
     return _catalogue(_override.get() or _chosen).ngettext(one, many, n).format(n=n, **values)
 
 
-def later(message: str) -> str:
-    """Marks a message for the catalogues; `t` translates it when it is shown."""
-    return message
+def worded_for(rules: Ruleset, key: str, usual: str = "") -> str:
+    """The template that this game's rules have for a key, or else the usual one, translated."""
+    return t(rules.wording.get(key, usual or key))

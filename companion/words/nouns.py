@@ -5,100 +5,111 @@ from itertools import groupby
 from typing import Any
 
 from companion.components.fuel import Fuels, Plant
+from companion.components.text import N_, Sentence
 from companion.engine.deck import STEP3
-from companion.engine.moves import Bid, Build, Buy, Move, Offer, Pass
 from companion.engine.position import Due, Position
+from companion.engine.ruleset import Ruleset
 from companion.engine.setup import HouseRules, Setup
-from companion.outpost.box import Card
-from companion.outpost.colony import Colony, OutpostSetup
-from companion.outpost.moves import Erect, Piece
-from companion.words.language import later, t, tn
+from companion.words.language import t, tn, worded_for
 
 NOUNS = {
-    "coal": later("coal"),
-    "oil": later("oil"),
-    "garbage": later("garbage"),
-    "uranium": later("uranium"),
-    "hybrid": later("coal or oil"),
-    "none": later("no fuel"),
-    "north": later("North"),
-    "south": later("South"),
-    "east": later("East"),
-    "west": later("West"),
-    "northeast": later("Northeast"),
-    "northwest": later("Northwest"),
-    "midwest": later("Midwest"),
-    "southeast": later("Southeast"),
-    "southwest": later("Southwest"),
-    "main": later("Fuel market"),
-    "red": later("Red"),
-    "blue": later("Blue"),
-    "green": later("Green"),
-    "yellow": later("Yellow"),
-    "purple": later("Purple"),
-    "black": later("Black"),
-    "orange": later("Orange"),
-    "white": later("White"),
-    "auction": later("Auction"),
-    "fuel": later("Fuel"),
-    "building": later("Building"),
-    "bureaucracy": later("Bureaucracy"),
-    "over": later("Game over"),
-    "classic": later("Classic"),
-    "recharged": later("Recharged"),
-    "first-game": later("First game"),
-    "trust": later("Against the Trust"),
-    "Germany": later("Germany"),
-    "USA": later("USA"),
-    "China": later("China"),
-    "Korea": later("Korea"),
-    "EnBW Germany": later("EnBW Germany"),
-    "house": later("house"),
-    "plant": later("plant"),
-    "shelter": later("shelter"),
-    "technology": later("technology"),
-    "Outpost": later("Outpost"),
-    "Outpost practice set": later("Outpost practice set"),
-    "Baden-Württemberg": later("Baden-Württemberg"),
+    "coal": N_("coal"),
+    "oil": N_("oil"),
+    "garbage": N_("garbage"),
+    "uranium": N_("uranium"),
+    "hybrid": N_("coal or oil"),
+    "none": N_("no fuel"),
+    "north": N_("North"),
+    "south": N_("South"),
+    "east": N_("East"),
+    "west": N_("West"),
+    "northeast": N_("Northeast"),
+    "northwest": N_("Northwest"),
+    "midwest": N_("Midwest"),
+    "southeast": N_("Southeast"),
+    "southwest": N_("Southwest"),
+    "centre": N_("Centre"),
+    "mine": N_("mine"),
+    "gas": N_("gas"),
+    "biogas": N_("biogas"),
+    "main": N_("Fuel market"),
+    "red": N_("Red"),
+    "blue": N_("Blue"),
+    "green": N_("Green"),
+    "yellow": N_("Yellow"),
+    "purple": N_("Purple"),
+    "black": N_("Black"),
+    "orange": N_("Orange"),
+    "white": N_("White"),
+    "auction": N_("Auction"),
+    "fuel": N_("Fuel"),
+    "building": N_("Building"),
+    "bureaucracy": N_("Bureaucracy"),
+    "over": N_("Game over"),
+    "classic": N_("Classic"),
+    "recharged": N_("Recharged"),
+    "first-game": N_("First game"),
+    "trust": N_("Against the Trust"),
+    "Germany": N_("Germany"),
+    "USA": N_("USA"),
+    "China": N_("China"),
+    "Korea": N_("Korea"),
+    "EnBW Germany": N_("EnBW Germany"),
+    "house": N_("house"),
+    "plant": N_("plant"),
+    "shelter": N_("shelter"),
+    "technology": N_("technology"),
+    "Outpost": N_("Outpost"),
+    "Outpost practice set": N_("Outpost practice set"),
+    "Baden-Württemberg": N_("Baden-Württemberg"),
+    "France": N_("France"),
+    "Italy": N_("Italy"),
+    "Benelux": N_("Benelux"),
+    "Central Europe": N_("Central Europe"),
+    "Brazil": N_("Brazil"),
+    "Spain and Portugal": N_("Spain and Portugal"),
+    "Québec": N_("Québec"),
+    "Russia": N_("Russia"),
+    "Japan": N_("Japan"),
+    "Northern Europe": N_("Northern Europe"),
+    "UK and Ireland": N_("UK and Ireland"),
+    "India": N_("India"),
+    "Australia": N_("Australia"),
+    "Middle East": N_("Middle East"),
+    "South Africa": N_("South Africa"),
+    "Bremen": N_("Bremen"),
+    "Manhattan": N_("Manhattan"),
+    "Europe": N_("Europe"),
+    "North America": N_("North America"),
 }
 HOUSE_RULES = {
-    "regions": later("Regions in play"),
-    "money": later("Starting money"),
-    "plants": later("Plant limit"),
-    "step2": later("Cities for Step 2"),
-    "end": later("Cities to end"),
+    "regions": N_("Regions in play"),
+    "money": N_("Starting money"),
+    "plants": N_("Plant limit"),
+    "step2": N_("Cities for Step 2"),
+    "end": N_("Cities to end"),
+    "unsold": N_("Plants that leave when nobody buys"),
 }
 SOURCES = {
-    "several": later("several independent sources agree"),
-    "nearly": later("two sources agree on all but one (Birmingham–Memphis: 6 or 7)"),
-    "one": later("one transcription only; compare it with your box"),
-    "second-hand": later("second-hand, from other programs"),
-    "own": later("entered from your own box"),
-    "invented": later("invented for practice; not the published components"),
-}
-CARD_FIGURES = {
-    "workers": later("Workers needed"),
-    "powers": later("Cities powered"),
-    "places": later("Shelter places"),
-    "hiring": later("Saving per worker"),
-    "output": later("Extra output per plant"),
-    "income": later("Extra income"),
+    "several": N_("several independent sources agree"),
+    "nearly": N_("several independent sources agree"),
+    "partly-own": N_("several sources agree, but you enter one city's from your own box"),
+    "one": N_("one transcription only; compare it with your box"),
+    "second-hand": N_("second-hand, from other programs"),
+    "own": N_("entered from your own box"),
+    "invented": N_("invented for practice; not the published components"),
 }
 _DUE = {
-    "choose": later("{player} opens an auction, or passes"),
-    "must-choose": later("{player} must open an auction"),
-    "bid": later("{player} bids {low} or more for card {plant}, or passes"),
-    "describe": later("Describe card {plant}, which is new to the app"),
-    "marker": later("Enter what a discount marker is worth"),
-    "erect": later("{player} builds"),
-    "arrange": later("{player} arranges the tableau and hires workers"),
-    "collect": later("Collect income: {player}"),
-    "scrap": later("{player} scraps a plant"),
-    "draw": later("Turn over the top card of the deck"),
-    "buy": later("{player} buys fuel"),
-    "build": later("{player} builds"),
-    "run": later("Run plants and collect income: {player}"),
-    "place": later("{player} places a house for the Trust"),
+    "choose": N_("{player} opens an auction, or passes"),
+    "must-choose": N_("{player} must open an auction"),
+    "bid": N_("{player} bids {low} or more for plant {plant}, or passes"),
+    "sell": N_("{player} may sell uranium at {low}"),
+    "scrap": N_("{player} scraps a plant"),
+    "draw": N_("Turn over the top card of the deck"),
+    "buy": N_("{player} buys fuel"),
+    "build": N_("{player} builds"),
+    "run": N_("Run plants and collect income: {player}"),
+    "place": N_("{player} places a house for the Trust"),
 }
 
 
@@ -134,57 +145,61 @@ def cities(count: int) -> str:
 
 
 def plant(figures: Plant) -> str:
+    if figures.mines:
+        return t("a mine that sells {count} uranium", count=figures.mines)
     fuel = t("{count} {kind}", count=figures.burns, kind=noun(figures.fuel)) if figures.burns else t("no fuel")
-    return f"{fuel} → {cities(figures.powers)}"
+    stores = f" ({t('stores {count}', count=figures.stores)})" if figures.stores else ""
+    return f"{fuel} → {cities(figures.powers)}{stores}"
 
 
-def outpost_card(figures: Card) -> str:
-    if figures.kind == "plant":
-        return f"{tn('{n} worker', '{n} workers', figures.workers)} → {cities(figures.powers)}"
-    effects = [f"{t(CARD_FIGURES[key])} {value}" for key in CARD_FIGURES if (value := getattr(figures, key))]
-    return listed([*effects, figures.text] if figures.text else effects)
-
-
-def piece(built: Piece) -> str:
-    return f"{built.city} ({noun(built.kind)})" if built.city else noun(built.kind)
+def piece(city: str, kind: str) -> str:
+    return f"{city} ({noun(kind)})" if city else noun(kind)
 
 
 def phase(position: Position, name: str = "") -> str:
     name = name or position.phase
-    return t("Administration") if name == "bureaucracy" and isinstance(position, Colony) else noun(name)
+    return worded_for(position.rules, name, NOUNS[name])
 
 
-def due(waiting: Due | None) -> str:
+def fuel_kind(rules: Ruleset, fuel: str) -> str:
+    """As this board calls it."""
+    return noun(rules.fuel_names.get(fuel, fuel))
+
+
+def due(waiting: Due | None, rules: Ruleset) -> str:
     if waiting is None:
         return t("The game is over")
     kind = waiting.kind if waiting.may_pass else f"must-{waiting.kind}"
     first = waiting.options[0] if waiting.options else 0
-    return t(_DUE[kind], player=listed(waiting.players), low=waiting.low, plant=first)
-
-
-def quiet_move(move: Move) -> str:
-    """A move that calls for no chore, so that the table can still see it was entered."""
-    match move:
-        case Offer(price=int()) | Bid():
-            return t("{player} bids {price}", player=move.player, price=move.price)
-        case Pass():
-            return t("{player} passes", player=move.player)
-        case Buy() if not any(move.fuel):
-            return t("{player} buys nothing", player=move.player)
-        case Build(cities=()) | Erect(pieces=()):
-            return t("{player} builds nothing", player=move.player)
-    return ""
+    return worded_for(rules, kind, _DUE.get(kind, "")).format(
+        player=listed(waiting.players), low=waiting.low, plant=first
+    )
 
 
 def game_name(setup: Setup) -> str:
-    parts = [setup.figures.board.name, setup.edition if setup.edition != "classic" else "", setup.variant]
-    if isinstance(setup, OutpostSetup) and setup.box.invented:
+    parts = [setup.figures.board.name]
+    if setup.edition != "classic":
+        parts.append(setup.edition)
+    if setup.printing:
+        parts.append(t("classic printing"))
+    if setup.variant:
+        parts.append(setup.variant)
+    if setup.figures.board.sources.get("links") == "invented":
         parts.append(t("not the published components"))
-    return " · ".join(noun(part) for part in parts if part)
+    return " · ".join(map(noun, parts))
 
 
 def house_rules(rules: HouseRules) -> str:
     return listed(f"{t(HOUSE_RULES[name])} {value}" for name, value in rules.chosen().items())
+
+
+def house_rules_line(setup: Setup) -> list[str]:
+    """One line, or none."""
+    return [t("House rules: {rules}", rules=house_rules(setup.house_rules))] if setup.house_rules.chosen() else []
+
+
+def say(said: Sentence) -> str:
+    return t(said.text).format_map(worded(said.facts))
 
 
 def worded(facts: Mapping[str, Any]) -> dict[str, str]:
@@ -194,16 +209,22 @@ def worded(facts: Mapping[str, Any]) -> dict[str, str]:
 def _worded(key: str, value: Any) -> str:
     if isinstance(value, Fuels):
         return heap(value)
-    if isinstance(value, Due):
-        return due(value)
+    if isinstance(value, Sentence):
+        return say(value)
+    if key == "steps":
+        return " ".join(map(say, value))
     if key == "choices":
         return t(" or ").join(map(heap, value))
+    if key == "meanings":
+        return t(" or ").join(f"“{meaning}”" for meaning in value)
+    if key == "slots":
+        return listed(t("{count} on {price}", count=count, price=price) for price, count in value)
     if key in ("kind", "market"):
         return noun(value)
     if key in ("regions", "markets", "phases"):
         return listed(map(noun, value))
     if key == "pieces":
-        return listed(map(piece, value))
+        return listed(piece(*each) for each in value)
     if key in ("cards", "plants", "offer"):
         return cards(value)
     if isinstance(value, tuple | list):

@@ -2,16 +2,17 @@
 
 from collections.abc import Iterator
 
-from companion.advice.remarks import Remark, remarks
+from companion.advice.remarks import Remark, let_stand, remarks
+from companion.advice.routes import next_houses
 from companion.advice.verdict import Verdict
-from companion.engine.auction import forced_returns
-from companion.engine.building import first_cities, open_cities, quote
+from companion.engine.building import builder
 from companion.engine.facts import Refusal
+from companion.engine.plant_market import minimum_bid
 from companion.engine.position import Position
+from companion.engine.scrapping import forced_returns
 from companion.engine.storage import storage
-from companion.record.entries import write_entry
 from companion.record.records import Record
-from companion.variants.trust import placeable
+from companion.record.writing import write_entry
 from companion.words import chores, nouns, refusals
 from companion.words.language import t, tn
 from companion.words.reference import PHASE_TOPICS, explain, topics
@@ -23,19 +24,17 @@ def moment(position: Position) -> str:
 
 
 def _houses(position: Position, name: str) -> str:
-    owned, prices = position.players[name].cities, []
-    for city in open_cities(position, name) if owned else first_cities(position, name):
-        try:
-            prices.append((quote(position, name, city, owned).cost, city))
-        except Refusal:
-            continue
-    return nouns.listed(f"{city} {cost}" for cost, city in sorted(prices)[:8])
+    prices = sorted((each.cost, city) for city, each in next_houses(position, builder(position, name)).items())
+    return nouns.listed(f"{city} {cost}" for cost, city in prices[:8])
 
 
 def _room(position: Position, name: str) -> str:
     player = position.players[name]
-    room = storage(position.rules.figures.plants, player.plants)
-    places = [nouns.heap(room.own)] * any(room.own) + [f"{room.hybrid} {nouns.noun('hybrid')}"] * bool(room.hybrid)
+    room, places = storage(position.cards, player.plants), []
+    if any(room.own):
+        places.append(nouns.heap(room.own))
+    if room.hybrid:
+        places.append(f"{room.hybrid} {nouns.noun('hybrid')}")
     return t("Room for {room}; stored: {stock}", room=nouns.listed(places), stock=nouns.heap(player.fuel))
 
 
@@ -43,22 +42,24 @@ def legal_moves(position: Position) -> str:
     """What is due, with its bounds."""
     due, bounds = position.due, ""
     if due is None:
-        return nouns.due(due)
+        return nouns.due(due, position.rules)
     name = due.players[0] if due.players else ""
     if due.kind == "choose":
-        bids = (f"{card} ≥ {position.rules.market.minimum_bid(position, card)}" for card in due.options)
+        bids = (f"{card} ≥ {minimum_bid(position, card)}" for card in due.options)
         bounds = nouns.listed(bids)
     elif due.kind == "draw":
         bounds = nouns.cards(due.options)
     elif due.kind == "scrap":
-        bounds = nouns.listed(f"{p} (−{nouns.heap(forced_returns(position, name, p)[0])})" for p in due.options)
+        bounds = nouns.listed(
+            f"{plant} (−{nouns.heap(forced_returns(position, name, plant)[0])})" for plant in due.options
+        )
     elif due.kind == "buy":
         bounds = _room(position, name)
     elif due.kind == "build":
         bounds = _houses(position, name)
     elif due.kind == "place":
-        bounds = nouns.listed(placeable(position))
-    return f"{nouns.due(due)} ({bounds})" if bounds else nouns.due(due)
+        bounds = nouns.listed(due.cities)
+    return f"{nouns.due(due, position.rules)} ({bounds})" if bounds else nouns.due(due, position.rules)
 
 
 def _refused(position: Position, refusal: Refusal) -> Iterator[str]:
@@ -80,18 +81,21 @@ def verdict_lines(verdict: Verdict) -> Iterator[str]:
         yield from _refused(position, verdict.refusal)
         return
     yield t("Legal")
+    if any("money" in position.players[name].unknown for name in position.order):
+        yield t("Money that is secret or unknown has not been checked.")
     for job in verdict.chores:
         yield chores.chore(position, job)
         yield from (f"  {item}" for item in chores.items(position, job))
     yield from (t("Remark: {remark}", remark=headline(remark)) for remark in verdict.remarks)
-    topic = verdict.chores[0].rule if verdict.chores else PHASE_TOPICS.get(position.phase, position.phase)
+    topic = verdict.chores[0].topic if verdict.chores else PHASE_TOPICS.get(position.phase, position.phase)
     if found := topics(position.rules).get(topic):
         yield from (t("Rule: {rule}", rule=text) for text in found.paragraphs)
 
 
 def record_remarks(record: Record) -> list[tuple[int, Remark]]:
     entries = zip(record.lines, record.game.entries if record.game else (), strict=True)
-    return [(line, remark) for line, entry in entries for remark in remarks(entry.before, entry.move)]
+    found = ((line, [*let_stand(entry.chores), *remarks(entry.before, entry.move)]) for line, entry in entries)
+    return [(line, remark) for line, several in found for remark in several]
 
 
 def stopped_at(name: str, record: Record) -> str:
@@ -114,7 +118,7 @@ def report_lines(name: str, record: Record) -> Iterator[str]:
         for each in game.position.standings:
             result = t("powers {powered}, has {money} Elektro", powered=each.powered, money=each.money)
             yield f"  {each.place}. {each.player}: {result}"
-    if game and game.setup.house_rules.chosen():
-        yield f"  {t('House rules: {rules}', rules=nouns.house_rules(game.setup.house_rules))}"
+    if game:
+        yield from (f"  {line}" for line in nouns.house_rules_line(game.setup))
     for line, remark in record_remarks(record):
         yield f"  {t('Line {line}', line=line)}: {t('Remark: {remark}', remark=headline(remark))}"

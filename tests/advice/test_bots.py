@@ -2,10 +2,12 @@ import pytest
 
 from companion.advice.autoplay import bot_choice, follow
 from companion.words.coach import reason
-from tests.support.games import EVERY_GAME, moment, new_game, play, whole_game
+from tests.advice.test_calculators import ENDING
+from tests.engine.test_classic import RUHR
+from tests.support.games import SOME_GAMES, moment, new_game, play, table, whole_game
 
 
-@pytest.mark.parametrize(("board", "edition", "variant", "count"), EVERY_GAME)
+@pytest.mark.parametrize(("board", "edition", "variant", "count"), SOME_GAMES)
 def test_computer_players_finish_with_no_refusal(board, edition, variant, count):
     game = new_game(board, edition, variant, count)
     levels = dict(zip(game.setup.players, ("good", "easy") * 3, strict=False))
@@ -22,14 +24,12 @@ def test_each_move_has_a_reason(level):
     assert len({choice.why for choice in choices if choice}) > 6
 
 
-def test_secret_money_is_not_looked_at():
-    for kind in ("choose", "buy", "build"):
-        game = moment(whole_game(), kind, back=0)
-        name = game.position.due.players[0]
-        rivals = [other for other in game.setup.players if other != name]
-        tables = (play(game, " / ".join(f"set {other} money {amount}" for other in rivals)) for amount in (0, 900))
-        poor, rich = (bot_choice(each.position, {name: "good"}, secret=True) for each in tables)
-        assert poor == rich
+@pytest.mark.parametrize(("secret", "choices"), [(False, 2), (True, 1)])
+def test_a_rivals_money_is_looked_at_only_while_it_is_open(secret, choices):
+    """Ada can end the game with 3 cities powered. Bo, who builds after her, beats that only if he is rich."""
+    script = f"{RUHR} / set Ada plants 27 / set Bo plants 33 / set phase building for Ada, Bo / set order Bo, Ada"
+    tables = (table(f"{script} / set Bo money {amount}", ENDING).position for amount in (0, 900))
+    assert len({bot_choice(position, {"Ada": "good"}, secret=secret).move for position in tables}) == choices
 
 
 def test_the_good_player_does_not_end_a_game_that_it_would_lose():

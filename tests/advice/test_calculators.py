@@ -2,24 +2,29 @@
 
 from contextlib import suppress
 from fractions import Fraction
-from itertools import combinations, permutations, product
+from itertools import combinations, islice, permutations, product
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from companion.advice.forecast import forecast
 from companion.advice.fuel import baskets, best_run, outlook
 from companion.advice.history import ledger, plant_story, spending
+from companion.advice.pacing import finished
+from companion.advice.planner import Wishes
 from companion.advice.plants import budget, compare, may_drop
 from companion.advice.remarks import warnings
-from companion.advice.routes import Wishes, cheapest_cities, ladder, most_for, nearest_first
+from companion.advice.routes import cheapest_cities, climb, ladder, last_plan, most_for, nearest_first, rungs
 from companion.components.fuel import Fuels
 from companion.components.tables import BOARDS, shipped
 from companion.engine import moves as m
 from companion.engine.building import open_cities, quotes
 from companion.engine.facts import Refusal
 from companion.engine.play import apply
-from companion.engine.storage import appetite, best_output, storage, subsets
+from companion.engine.rule import Rule
+from companion.engine.secrecy import hide_money
+from companion.engine.storage import best_output, fuel_needed, storage, subsets
 from tests.engine.test_classic import RUHR
 from tests.support.games import moment, new_game, play, table, whole_game
 
@@ -27,34 +32,38 @@ PLANTS = st.lists(st.sampled_from(sorted(shipped("germany").plants)), min_size=1
 
 
 @st.composite
-def crowded_boards(draw):
+def crowded_boards(draw, boards=BOARDS):
     """Few enough open cities to try every order."""
-    game = new_game(draw(st.sampled_from(BOARDS)))
+    game = new_game(draw(st.sampled_from(boards)))
     cities = draw(st.permutations(list(game.position.rules.network.links)))
     own, step = draw(st.integers(0, 3)), draw(st.integers(1, 2))
     return game.play(
         m.SetStep(step),
+        m.SetRound(2),
         m.SetCities("Ada", tuple(cities[:own])),
-        m.SetCities("Bo", tuple(cities[draw(st.integers(6, 10)) if step == 2 else 10 :])),
-        m.SetCities("Cy", tuple(cities[10:]) if step == 2 else ()),
+        m.SetCities("Bo", tuple(cities[draw(st.integers(6, 9)) if step == 2 else 9 :])),
+        m.SetCities("Cy", tuple(cities[9:]) if step == 2 else ()),
         m.SetMoney("Ada", 999),
         m.SetPhase("building", ("Ada",)),
     )
 
 
 def brute_force(position, count, include=(), avoid=()):
-    costs = []
+    costs, may_start_afresh = [], bool(position.rules.having[Rule.starts_afresh])
     for chosen in combinations(open_cities(position, "Ada"), count):
         if set(include) <= set(chosen) and not set(avoid) & set(chosen):
             for order in permutations(chosen):
-                with suppress(Refusal):
-                    costs.append(sum(each.cost for each in quotes(position, "Ada", order)))
+                for anew in [(), *((city,) for city in order if may_start_afresh)]:
+                    with suppress(Refusal):
+                        costs.append(sum(each.cost for each in quotes(position, m.Build("Ada", order, anew=anew))))
     return min(costs, default=None)
 
 
-@settings(max_examples=30)
-@given(crowded_boards(), st.data())
-def test_the_planner_equals_brute_force_and_its_plans_cost_what_they_say(game, data):
+@pytest.mark.parametrize("board", BOARDS)
+@settings(max_examples=4)
+@given(data=st.data())
+def test_the_planner_equals_brute_force_and_its_plans_cost_what_they_say(board, data):
+    game = data.draw(crowded_boards([board]))
     position = game.position
     wished = data.draw(st.lists(st.sampled_from(list(open_cities(position, "Ada"))), max_size=2, unique=True))
     wishes = Wishes(frozenset(wished[:1]), frozenset(wished[1:]))
@@ -63,25 +72,29 @@ def test_the_planner_equals_brute_force_and_its_plans_cost_what_they_say(game, d
         plan = plans.get(count)
         assert (plan and plan.cost) == brute_force(position, count, wishes.include, wishes.avoid)
         if plan:
-            assert apply(position, m.Build("Ada", plan.cities)).position.players["Ada"].money == 999 - plan.cost
+            assert apply(position, plan.move("Ada")).position.players["Ada"].money == 999 - plan.cost
 
 
 @settings(max_examples=15)
 @given(crowded_boards(), st.integers(0, 49))
 def test_the_most_for_the_cash_equals_brute_force(game, cash):
     costs = [(count, brute_force(game.position, count)) for count in range(5)]
-    plan = most_for(game.position, "Ada", cash)
+    plan = last_plan(most_for(game.position, "Ada", cash))
     assert (len(plan.cities), plan.cost) == max(pair for pair in costs if pair[1] is not None and pair[1] <= cash)
 
 
 def test_the_cheapest_next_city_can_overpay():
     position = moment(whole_game(count=6), "build", back=4).position
-    gaps = [nearest_first(position, name, 6).cost - cheapest_cities(position, name, 6).cost for name in position.order]
+    gaps = [
+        nearest_first(position, name, 6).cost - last_plan(cheapest_cities(position, name, 6)).cost
+        for name in position.order
+    ]
     assert min(gaps) >= 0 < max(gaps)
 
 
 def test_a_stopped_search_says_that_it_is_unproven():
-    plans = list(ladder(new_game(count=6).position, "Ada", 14, stop=lambda: True))
+    steps = climb(new_game(count=6).position, "Ada", 14)
+    plans = rungs(islice(steps, 40))
     assert plans[0].proven and not plans[-1].proven
 
 
@@ -113,8 +126,8 @@ def stocked(draw, phase):
 @settings(max_examples=40)
 @given(stocked("fuel"))
 def test_the_basket_equals_brute_force(position):
-    cards, plants, results = position.rules.figures.plants, position.players["Ada"].plants, []
-    needs = appetite(cards, plants)
+    cards, plants, results = position.cards, position.players["Ada"].plants, []
+    needs = fuel_needed(cards, plants)
     most = needs.own.plus(Fuels(needs.hybrid, needs.hybrid))
     for market, counts in product(position.fuel, product(*(range(n + 1) for n in most))):
         with suppress(Refusal):
@@ -132,7 +145,7 @@ def test_the_basket_equals_brute_force(position):
 def test_the_best_run_equals_brute_force(position):
     incomes = []
     for some in subsets(position.players["Ada"].plants):
-        for fuel in appetite(position.rules.figures.plants, some).fillings():
+        for fuel in fuel_needed(position.cards, some).fillings():
             with suppress(Refusal):
                 incomes.append(apply(position, m.Run("Ada", some, fuel)).position.players["Ada"].money)
     assert apply(position, best_run(position, "Ada")).position.players["Ada"].money == max(incomes)
@@ -146,7 +159,7 @@ def test_suggestions_burn_from_a_plants_own_card():
 
 def test_the_round_budget_prices_fuel_now_and_after_earlier_buyers():
     position = table(f"set round 2 / {RUHR} / set Bo plants 20 / set Cy plants 25").position
-    plan = cheapest_cities(position, "Ada", 1)
+    plan = last_plan(cheapest_cities(position, "Ada", 1))
     now, late = (budget(position, "Ada", 4, plan, late=late) for late in (False, True))
     assert (now.fuel, now.building, now.income, now.spare) == (2, 10, 22, 38)
     assert (late.fuel, late.spare) == (5, 35)
@@ -178,16 +191,17 @@ ENDING = "board: germany / players: Ada, Bo / regions: west, southwest, east / h
 
 def test_the_forecast_names_the_winner_and_leaks_no_secret_money():
     game = table(f"{RUHR} / set Ada plants 33 / set Bo plants 13 / set phase building", ENDING)
-    ada, bo = forecast(game.position, secret=False)
+    ada, bo = finished(forecast(game.position))
     assert (ada.end_cost, ada.powered, bo.standings[0].player) == (10, 4, "Ada")
     poor = play(game, "set Ada money 3").position
-    assert forecast(poor, secret=False)[0].end_cost is None
-    assert forecast(poor, secret=True) == forecast(game.position, secret=True)
+    assert finished(forecast(poor))[0].standings == ()
+    blind = [finished(forecast(hide_money(each, each.order))) for each in (poor, game.position)]
+    assert blind[0] == blind[1] and blind[0][0].end_cost == 10
 
 
 def test_warnings():
     def warned(game, move):
-        return [each.rule for each in warnings(game.position, move, secret=False)]
+        return [each.rule for each in warnings(game.position, move)]
 
     game = table(f"{RUHR} / set Ada plants 4 / set Bo plants 13 / set phase building for Ada", ENDING)
     assert warned(game, m.Build("Ada", ("Duisburg",))) == ["advice.losing"]

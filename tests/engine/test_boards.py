@@ -7,6 +7,8 @@ from companion.engine.building import house_price
 from companion.engine.deck import STEP3
 from companion.engine.facts import Refusal
 from companion.engine.fuel_market import prices
+from companion.rules.discount import TOKEN
+from companion.rules.uranium_stop import STOPPED
 from tests.engine.test_steps import rulings
 from tests.support.games import kinds, new_game, play, refusal, table
 
@@ -44,13 +46,19 @@ def test_national_cities_open_a_step_late():
     game = play(new_game("baden-wuerttemberg", count=5), "set phase building for Ada")
     assert refusal(game, "Ada builds Basel") == "build.closed"
     game = play(game, "set step 2 / Ada builds Basel")
-    assert (game.position.players["Ada"].money, rulings(game)) == (35, ["national"])
+    assert (game.position.players["Ada"].money, rulings(game)) == (35, ["NATIONAL"])
     assert house_price(game.position, "Basel") is None
     assert house_price(play(game, "set step 3").position, "Basel") == 20
 
 
 def test_baden_wuerttemberg_step_2_sizes():
-    assert [new_game("baden-wuerttemberg", count=n).position.rules.step2_cities for n in range(2, 7)] == [9, 6, 6, 6, 5]
+    assert [new_game("baden-wuerttemberg", count=n).position.rules.sizes.step2_cities for n in range(2, 7)] == [
+        9,
+        6,
+        6,
+        6,
+        5,
+    ]
 
 
 def test_enbw_germany_invents_no_link():
@@ -113,13 +121,13 @@ def test_the_first_game_ends_on_a_full_board():
     cities = list(game.position.rules.network.links)
     houses = " / ".join(f"set {name} cities {', '.join(cities[at::6])}" for at, name in enumerate(game.setup.players))
     game = play(game, f"set market 20 / {houses} / set phase building for Ada / Ada builds nothing")
-    assert (game.position.phase, rulings(game)) == ("over", ["board-full"])
+    assert (game.position.phase, rulings(game)) == ("over", ["BOARD_FULL"])
 
 
 def test_the_houses_in_the_box_set_no_limit():
     game = play(new_game(count=6), "set market 50 / set Ada money 999 / set phase building for Ada")
     game = play(game, f"Ada builds {some_cities(game, 23)}")
-    assert (len(game.position.players["Ada"].cities), rulings(game)) == (23, ["houses"])
+    assert (len(game.position.players["Ada"].cities), rulings(game)) == (23, ["NO_HOUSE_LIMIT"])
 
 
 @pytest.mark.parametrize(("count", "deck"), [(2, 29), (3, 27), (4, 31), (5, 35)])
@@ -132,7 +140,12 @@ def test_recharged_deck(count, deck):
 
 def test_recharged_numbers_for_two_and_its_tie_break():
     rules = new_game(edition="recharged", count=2).position.rules
-    assert (rules.plant_limit, rules.step2_cities, rules.end_cities, rules.cities_break_ties) == (3, 7, 18, False)
+    assert (
+        rules.sizes.plant_limit,
+        rules.sizes.step2_cities,
+        rules.sizes.end_cities,
+        rules.sizes.cities_break_ties,
+    ) == (3, 7, 18, False)
 
 
 def test_recharged_needs_eight_plugs():
@@ -144,16 +157,16 @@ def test_recharged_needs_eight_plugs():
 
 
 def test_the_discount():
-    assert recharged("Ada wins 4 for 1").position.discount is None
+    assert TOKEN.of(recharged("Ada wins 4 for 1").position) is None
     undercut = recharged("Ada wins 5 for 5 / draw 3")
-    assert (undercut.position.discount, undercut.position.market[0], undercut.position.due.kind) == (None, 4, "draw")
+    assert (TOKEN.of(undercut.position), undercut.position.market[0], undercut.position.due.kind) == (None, 4, "draw")
     unsold = recharged(f"set round 2 / {ALL_PASS} / draw 12")
     assert (unsold.position.phase, unsold.position.market) == ("fuel", (5, 6, 7, 8, 9, 10, 11, 12))
 
 
 @pytest.mark.parametrize("board", ["china", "baden-wuerttemberg"])
 def test_boards_with_no_discount(board):
-    assert new_game(board, "recharged").position.discount is None
+    assert TOKEN.of(new_game(board, "recharged").position) is None
 
 
 def test_recharged_maps():
@@ -199,7 +212,7 @@ def test_the_trust_keeps_its_best_three_and_stops_no_uranium():
     game = trust_picks(against_the_trust(), "20", "21", "22", "15")
     assert game.position.trust.plants == (20, 21, 22)
     game = play(game, "set round 9 / set market 39 / set phase auction / Ada passes")
-    assert (game.position.trust.plants, game.position.uranium_ended) == ((21, 22, 39), False)
+    assert (game.position.trust.plants, STOPPED.of(game.position)) == ((21, 22, 39), False)
 
 
 def test_the_trusts_hybrids_alternate_and_its_fuel_returns():

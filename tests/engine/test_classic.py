@@ -5,6 +5,7 @@ from companion.engine.building import quotes
 from companion.engine.ending import decider
 from companion.engine.facts import Refusal
 from companion.engine.fuel_market import prices
+from companion.engine.moves import Build
 from companion.words import chores, refusals
 from tests.support.games import kinds, new_game, play, refusal, table
 
@@ -16,7 +17,7 @@ LIMIT = (
 
 
 def cost(game, name, *cities):
-    return sum(each.cost for each in quotes(game.position, name, cities))
+    return sum(each.cost for each in quotes(game.position, Build(name, cities)))
 
 
 @pytest.mark.parametrize(
@@ -27,7 +28,7 @@ def test_setup_by_player_count(count, regions, deck, limit, step2, end):
     position = new_game(count=count).position
     rules = position.rules
     assert (len(rules.setup.regions), position.deck.size()) == (regions, deck)
-    assert (rules.plant_limit, rules.step2_cities, rules.end_cities) == (limit, step2, end)
+    assert (rules.sizes.plant_limit, rules.sizes.step2_cities, rules.sizes.end_cities) == (limit, step2, end)
     assert position.market == tuple(range(3, 11))
     assert position.deck.next_cards() == (13,)
 

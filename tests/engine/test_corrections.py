@@ -57,7 +57,7 @@ def test_a_start_in_mid_game_guesses_nothing():
 def test_house_rules_replace_the_printed_numbers():
     rules = table(
         headers="board: germany / players: A, B / regions: west / house rules: regions 1, money 70, plants 2, step2 3, end 5"
-    ).position.rules
+    ).position.rules.sizes
     assert (rules.money, rules.plant_limit, rules.step2_cities, rules.end_cities) == (70, 2, 3, 5)
 
 

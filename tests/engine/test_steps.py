@@ -18,7 +18,7 @@ def step3_on_top(game, below=(40, 42, 44)):
 
 
 def rulings(game):
-    return [chore.facts["ruling"] for chore in game.chores if "ruling" in chore.facts]
+    return [chore.kind.name for chore in game.chores if chore.kind.style == "ruling"]
 
 
 def test_step_2_starts_when_all_have_built():
@@ -54,7 +54,7 @@ def test_drawn_for_the_start_of_step_2():
     game = step3_on_top(table(f"{MARKET} / {SEVEN} / set phase building for Ada"))
     game = play(game, "Ada builds nothing / draw step3")
     assert (game.position.step, game.position.phase, game.position.market[0]) == (3, "bureaucracy", 22)
-    assert rulings(game) == ["step3-for-step2"]
+    assert rulings(game) == ["STEP3_FOR_STEP2"]
 
 
 def test_drawn_in_bureaucracy_the_refill_was_step_2s():
@@ -66,7 +66,7 @@ def test_drawn_in_bureaucracy_the_refill_was_step_2s():
 
 def test_in_step_1_the_step_2_change_comes_first():
     game = play(step3_on_top(table(f"{MARKET} / set phase bureaucracy for Ada")), "Ada runs nothing / draw step3")
-    assert rulings(game) == ["step2-first"]
+    assert rulings(game) == ["STEP2_BEFORE_STEP3"]
     position = play(game, "draw 40").position
     assert (position.step, position.market) == (3, (22, 23, 24, 25, 26, 40))
 
@@ -87,7 +87,7 @@ def test_recharged_step_2_starts_in_bureaucracy_and_may_draw_step_3():
 
 def test_the_first_game_sets_the_card_aside():
     game = play(step3_on_top(play(new_game(variant="first-game"), MARKET)), "Ada wins 20 for 20 / draw step3")
-    assert rulings(game) == ["first-game"]
+    assert rulings(game) == ["CARD_ASIDE"]
     position = play(game, "draw 42").position
     assert (position.step, position.market[-1]) == (1, 42)
 
@@ -95,7 +95,7 @@ def test_the_first_game_sets_the_card_aside():
 def test_china_draws_up_to_four_and_starts_step_3_next_round():
     game = play(new_game("china"), "set round 5 / set market 20, 21 / set phase building for Ada")
     game = play(step3_on_top(game), "Ada builds nothing / draw step3")
-    assert rulings(game) == ["planned-step3"]
+    assert rulings(game) == ["NEXT_ROUND"]
     game = play(game, "draw 40 / draw 42 / draw 44")
     assert (game.position.step, game.position.market) == (1, (21, 40, 42, 44))
     position = play(game, "Ada runs nothing / Bo runs nothing / Cy runs nothing").position

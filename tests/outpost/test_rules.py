@@ -1,15 +1,16 @@
 import pytest
 from msgspec.structs import replace
 
-from companion.advice.routes import cheapest_cities
-from companion.advice.tableau import best_arrangement
+from companion.advice.routes import cheapest_cities, last_plan
 from companion.components.faults import BadBoard
 from companion.engine.deck import STEP3
-from companion.engine.facts import Do, Refusal
+from companion.engine.facts import Refusal
+from companion.engine.plant_market import box_cards
 from companion.outpost.assemble import outpost_setup
 from companion.outpost.box import BUILDINGS, HOUSES, Box, practice_box, read_box, write_box
+from companion.outpost.tableau import best_arrangement
 from companion.record.records import read_record, write_record
-from companion.variants.assemble import start
+from companion.rules.assemble import start
 from companion.words import chores
 from tests.support.games import NAMES, kinds, play, random_game, refusal, whole_outpost
 
@@ -68,7 +69,7 @@ def test_prices_and_connections_from_any_building():
     assert money(building("Ada builds plant in Iris")) == 55
     assert money(building("Ada builds plant in Iris, house in Iris, Haven")) == 60 - 5 - 10 - 14
     position = building("Ada builds plant in Iris").position
-    assert cheapest_cities(position, "Ada", 2).cost == 24
+    assert last_plan(cheapest_cities(position, "Ada", 2)).cost == 24
 
 
 @pytest.mark.parametrize(
@@ -166,12 +167,12 @@ def test_whole_games_conserve_workers_cards_and_pieces(count, own):
         position = entry.position
         for job in entry.chores:
             assert "{" not in chores.chore(position, job)
-            labour += {Do.HIRE: -1, Do.SHELTER: -1, Do.DISMISS: 1}.get(job.kind, 0) * job.facts.get("count", 0)
-            boxed += [job.facts["plant"]] if job.kind in (Do.UNSOLD, Do.LOWEST_LEAVES) else []
+            labour += {"HIRE": -1, "SHELTER": -1, "DISMISS": 1}.get(job.kind.name, 0) * job.facts.get("count", 0)
+            boxed += [job.facts["plant"]] if job.kind.name in ("UNSOLD", "LOWEST_LEAVES") else []
         assert labour == len(position.labour) >= 0
         owned = [card for player in position.players.values() for card in player.plants]
         cards = [*boxed, *owned, *position.plants_in_market, *(position.deck.cards() - {STEP3})]
-        assert sorted(cards) == sorted(position.rules.market.cards(position))
+        assert sorted(cards) == sorted(box_cards(position))
         for name, tableau in position.tableaus.items():
             assert len(position.players[name].cities) <= HOUSES and position.players[name].money >= 0
             assert max(len(tableau.plants), len(tableau.shelters)) <= BUILDINGS

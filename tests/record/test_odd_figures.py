@@ -4,6 +4,7 @@ import json
 import tomllib
 from contextlib import suppress
 from copy import deepcopy
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -16,8 +17,9 @@ from companion.engine.facts import Refusal
 from companion.outpost.assemble import outpost_setup
 from companion.outpost.box import read_box
 from companion.record.records import read_record, write_record
+from companion.rules.assemble import start
+from companion.rules.catalogue import checked
 from companion.saves.folder import Folder
-from companion.variants.assemble import start
 from companion.words import checklist, reference, refusals
 from tests.support.games import random_game, whole_game
 from tests.test_command_line import LAKELAND
@@ -91,7 +93,11 @@ def test_spoiled_boards(file):
     for _ in range(ROUNDS):
         edition = random.choice(("classic", "recharged"))
         try:
-            plays(sample_setup("own", 3, edition, figures=read_board(tomli_w.dumps(spoiled(data, random)), edition)))
+            plays(
+                sample_setup(
+                    "own", 3, edition, figures=checked(read_board(tomli_w.dumps(spoiled(data, random)), edition))
+                )
+            )
         except (BadBoard, Refusal) as error:
             faults += bool(refusals.trouble(error))
     assert 0 < faults < ROUNDS
@@ -120,12 +126,12 @@ def test_spoiled_figures_in_a_record():
 
 
 def test_spoiled_saves(tmp_path):
-    random, saved, opened = Random(1), Folder(tmp_path).create(whole_game().until(12)), 0
-    data = json.loads(saved.store.path.read_bytes())
+    random, saved, opened = Random(1), Folder.at(tmp_path).create(whole_game().until(12)), 0
+    data = json.loads(Path(saved.store.where).read_bytes())
     for _ in range(ROUNDS):
-        saved.store.path.write_text(json.dumps(spoiled(data, random)))
+        Path(saved.store.where).write_text(json.dumps(spoiled(data, random)))
         with suppress(Refusal):
-            opened += bool(Folder(tmp_path).open(saved.key).record())
+            opened += bool(Folder.at(tmp_path).open(saved.key).record())
     assert 0 < opened < ROUNDS
 
 

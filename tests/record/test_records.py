@@ -9,7 +9,7 @@ from companion.components.patch import Link, Patch, Refill
 from companion.engine.facts import Refusal
 from companion.engine.moves import SetMoney
 from companion.record.records import ENTRY_LIMIT, read_record, write_record
-from companion.variants.assemble import start
+from companion.rules.assemble import start
 from companion.words import verdicts
 from tests.support.games import new_game, random_game, whole_game, whole_outpost
 
@@ -51,10 +51,10 @@ def test_loose_typing_reads_the_same(typed):
     [
         ("Köln", "Kölln", 10, "The nearest is Köln"),
         ("Ada buys", "Adda buys", 8, "The nearest is Ada"),
-        ("Ada buys", "Ada bys", 8, "nearest word is buys"),
+        ("Ada buys", "Ada bys", 8, "The nearest is buys"),
         ("germany", "germny", 1, "The nearest is germany"),
-        ("draw 13", "draw thirteen", 5, "not a number"),
-        ("board: germany", "format: 2\nboard: germany", 1, "Please upgrade"),
+        ("draw 13", "draw thirtyish", 5, "not a number"),
+        ("board: germany", "format: 3\nboard: germany", 1, "Please upgrade"),
         ("draw 21", "order: Ada", 7, "before the first entry"),
     ],
 )

@@ -12,11 +12,13 @@ import pytest
 
 from companion.engine import moves as m
 from companion.engine.facts import Refusal
-from companion.engine.journal import amend
-from companion.record.records import read_file, read_record
+from companion.record.options import Options
+from companion.record.records import Notes, read_file, read_record
 from companion.record.state import state
 from companion.saves.folder import Folder
-from companion.saves.history import Options
+from companion.saves.store import FORMAT
+from companion.scorekeeper.keeper import Scorekeeper
+from companion.scorekeeper.seats import Seat
 from tests.support.corrections import random_correction
 from tests.support.games import EVERY_GAME, new_game, random_move, whole_game, whole_outpost
 
@@ -25,7 +27,7 @@ FIXTURES = Path(__file__).parent / "format-1"
 
 @pytest.fixture
 def folder(tmp_path):
-    return Folder(tmp_path)
+    return Folder.at(tmp_path)
 
 
 def rule_of(action):
@@ -59,7 +61,7 @@ def test_a_second_copy_cannot_overwrite_the_first(folder):
 @pytest.mark.parametrize("damage", [b"", b"{", b"[]", b'{"_default": {"1": {"format": 1, "content": 3}}}', b"\xff\x00"])
 def test_a_damaged_file_is_kept_and_named_and_costs_no_other_game(folder, damage):
     sound, hurt = folder.create(new_game()), folder.create(new_game())
-    (path := hurt.store.path).write_bytes(damage)
+    (path := Path(hurt.store.where)).write_bytes(damage)
     with pytest.raises(Refusal) as caught:
         folder.open(hurt.key)
     assert (caught.value.rule, caught.value.facts["file"]) == ("save.damaged", str(path))
@@ -70,11 +72,11 @@ def test_a_damaged_file_is_kept_and_named_and_costs_no_other_game(folder, damage
 
 def test_a_save_from_a_newer_version_is_refused_untouched(folder):
     saved = folder.create(new_game())
-    data = json.loads(saved.store.path.read_bytes())
-    data["_default"]["1"]["format"] = 2
-    saved.store.path.write_text(text := json.dumps(data))
+    data = json.loads(Path(saved.store.where).read_bytes())
+    data["_default"]["1"]["format"] = FORMAT + 1
+    Path(saved.store.where).write_text(text := json.dumps(data))
     assert rule_of(lambda: folder.open(saved.key)) == "save.newer"
-    assert saved.store.path.read_text() == text
+    assert Path(saved.store.where).read_text() == text
 
 
 @pytest.mark.parametrize("number", [errno.ENOSPC, errno.EROFS])
@@ -99,7 +101,7 @@ def test_a_save_keeps_the_figures_that_it_was_played_with(folder):
 
 def test_a_view_only_folder_changes_nothing(folder, tmp_path):
     key = folder.create(new_game()).key
-    watcher = Folder(tmp_path, view_only=True)
+    watcher = Folder.at(tmp_path, view_only=True)
     changes = (
         lambda: watcher.open(key).play(m.Win("Ada", 4, 4)),
         lambda: watcher.delete(key),
@@ -110,7 +112,7 @@ def test_a_view_only_folder_changes_nothing(folder, tmp_path):
 
 
 def test_the_computers_moves_are_undone_with_the_move_before_them(folder):
-    saved = folder.create(new_game(), options=Options(bots={"Ada": "easy", "Cy": "good"}, seed=1))
+    saved = folder.create(new_game(), Notes(options=Options(bots={"Ada": "easy", "Cy": "good"}, seed=1)))
     before = saved.game.position
     assert before.due.players == ("Bo",) and not saved.can_undo
     saved.play(m.Pass("Bo"))
@@ -125,11 +127,11 @@ def test_format_1_opens_whole(folder, tmp_path, name):
     saved, expected = folder.open(name), json.loads((FIXTURES / f"{name}.state").read_text("utf-8"))
     assert state(saved.game.position) == state(read_file(FIXTURES / f"{name}.pgr").game.position) == expected
     assert saved.can_redo and folder.settings.current().language == "de"
-    assert folder.figures("enbw-germany", "classic").board.missing_links() == []
+    assert folder.box.figures("enbw-germany", "classic").board.missing_links() == []
 
 
 def _play_until_killed(path, key, told):
-    saved, money = Folder(path).open(key), 0
+    saved, money = Folder.at(path).open(key), 0
     told.send(0)
     while True:
         saved.play(m.SetMoney("Ada", money := money + 1))
@@ -159,8 +161,9 @@ def _amend_at_random(saved, random):
     game = saved.game
     at = random.randrange(max(0, len(game.entries) - 12), len(game.entries))
     before = game.entries[at].before
-    result = amend(game, at, random.choice((0, 1)), [random_move(before, random)] if before.due else [])
-    saved.rewrite(result.game, result.waiting)
+    keeper, span = Scorekeeper(saved, Seat()), range(at, at + random.choice((0, 1)))
+    with suppress(Refusal):
+        keeper.amend(keeper.view(), span, [random_move(before, random)] if before.due else [])
 
 
 @pytest.mark.parametrize("seed", range(40))

@@ -93,10 +93,10 @@ class Finger(User):
 
     async def click(self, x, y):
         across, down, *_ = await cell_size(self.page)
-        before = self.sheet, self.app.moves_made
+        before = self.sheet, self.app.shell.holds
         await super().click(x, y)
         await self.page.touchscreen.tap((x + 0.5) * across, (y + 0.5) * down)
-        if before != (self.sheet, self.app.moves_made):
+        if before != (self.sheet, self.app.shell.holds):
             # As long as the real app takes a second tap for part of the first.
             await asyncio.sleep(type(self.app).settling + 0.25)
 

@@ -27,9 +27,7 @@ def calls(*names):
 
 
 def messages():
-    return list(
-        dict.fromkeys(tuple(texts[:2]) if name == "tn" else texts[0] for name, texts in calls("t", "tn", "later"))
-    )
+    return list(dict.fromkeys(tuple(texts[:2]) if name == "tn" else texts[0] for name, texts in calls("t", "tn", "N_")))
 
 
 def catalogue_file(language, suffix):

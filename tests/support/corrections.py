@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from companion.components.fuel import Fuels
 from companion.engine import moves as m
 from companion.engine.deck import STEP3
+from companion.engine.plant_market import box_cards
 from companion.outpost import moves as o
 from companion.outpost.box import Card
 
@@ -16,7 +17,7 @@ def random_correction(position, random):
 
     name, cards, cities = (
         random.choice(position.order),
-        position.rules.market.cards(position),
+        box_cards(position),
         position.rules.network.links,
     )
     fuel, card = Fuels(*(random.randint(0, 4) for _ in range(4))), random.choice(sorted(cards))
@@ -34,8 +35,9 @@ def random_correction(position, random):
         m.SetRound(random.randint(1, 9)),
         m.SetPhase(random.choice(list(position.rules.flow.phases)), some(position.order, 3)),
         m.ForceDraw(random.choice((None, STEP3, card, card))),
-        *[m.Leave(name)] * (random.random() < 0.2),
     ]
+    if random.random() < 0.2:
+        corrections.append(m.Leave(name))
     if not position.fuel:
         corrections += [
             o.SetCard(card, Card("shelter", places=2)),

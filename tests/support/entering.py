@@ -1,11 +1,14 @@
 """Entering a game's moves through the screens, as a table would."""
 
+from companion.advice.census import census
+from companion.advice.plants import all_pass
 from companion.components.fuel import FUELS
 from companion.engine import moves as m
 from companion.engine.deck import STEP3
 from companion.engine.facts import Do
 from companion.outpost import moves as o
 from companion.outpost.box import CARD_FIGURES
+from companion.ui.desks.fuel import TokenDesk
 
 
 def by_result(game):
@@ -21,12 +24,25 @@ def by_result(game):
 
 
 async def _price(user, price):
-    if user.sheet.desk.price != price:
-        if user.has(f"price:{price}"):
-            await user.tap(f"price:{price}")
-        else:
-            await user.tap("price:other")
-            await user.number(price)
+    """Enters the move at this price."""
+    if user.sheet.desk.price == price:
+        await _commit(user)
+    elif user.has(f"price:{price}"):
+        await user.tap(f"price:{price}")
+    else:
+        await user.tap("price:other")
+        await user.number(price)
+
+
+async def _commit(user):
+    await user.tap("stand" if user.has("stand") else "confirm")
+
+
+async def _pay(user, move):
+    if move.paid is None:
+        await _commit(user)
+    else:
+        await user.tap("paid", f"amount:{move.paid}")
 
 
 async def _auction(user, move):
@@ -35,12 +51,21 @@ async def _auction(user, move):
         await user.tap(f"plant:{move.plant}")
     if desk.winner != move.player:
         await user.tap(f"winner:{move.player}")
-    await _price(user, move.price or desk.price)
-    await user.tap("offer" if isinstance(move, m.Offer) and user.has("offer") else "confirm")
+    if isinstance(move, m.Offer) and user.has("offer"):
+        if move.price not in (None, desk.price):
+            await user.press(*str(move.price))
+        await user.tap("offer")
+    else:
+        await _price(user, move.price or desk.price)
 
 
 async def _step(user, id, change):
     await user.tap(*[f"{id}{'+' if change > 0 else '-'}"] * abs(change))
+
+
+def _all_pass(user, moves):
+    passes = all_pass(user.game.position)
+    return user.has("all-pass") and moves[: len(passes)] == passes
 
 
 async def _buy(user, move):
@@ -48,19 +73,39 @@ async def _buy(user, move):
     if not any(move.fuel):
         await user.tap("pass" if user.has("pass") else "confirm")
         return
+    if isinstance(desk, TokenDesk):
+        await user.tap(*(f"token:{kind}" for kind, _ in move.fuel.named()))
+        return
     if move.market not in (None, desk.market):
         await user.tap(f"market:{move.market}")
-    for change, fuel in sorted(zip(move.fuel.minus(desk.fuel), FUELS, strict=True)):
-        await _step(user, fuel, change)
-    await user.tap("confirm")
+    for id, basket in desk.quick_baskets().items():
+        if basket == move.fuel != desk.fuel and user.has(id) and not move.stored and move.paid is None:
+            await user.tap(id)
+            return
+    for kind, count in sorted(zip(FUELS, move.fuel, strict=True), key=lambda pair: -pair[1]):
+        if desk.fuel.of(kind) != count:
+            await user.tap(*([f"{kind}:{count}"] if user.has(f"{kind}:{count}") else [f"{kind}:more", f"pick:{count}"]))
+    await _step(user, "stored", move.stored)
+    await _pay(user, move)
+
+
+async def _build(user, move):
+    for city in move.cities:
+        if city in move.anew and user.has("anew"):
+            await user.tap("anew")
+        is_on_map = user.target(f"city:{city}").shown
+        await user.tap(f"city:{city}" if is_on_map else f"list:{city}")
+    for city, through in move.via:
+        await user.tap("via", *([f"pick:{city}"] if len(move.cities) > 1 else []), f"pick:{through}")
+    if user.has("as-tapped") and move.paid is None:
+        await user.tap("as-tapped")
+    else:
+        await _pay(user, move)
 
 
 async def _scrap(user, move):
-    desk = user.sheet.desk
-    lost = move.returned or next(lost for plant, lost in desk.ways if plant == move.plant)
-    if (desk.plant, desk.lost) != (move.plant, lost):
-        await user.tap(f"scrap:{move.plant}:{lost.coal}")
-    await user.tap("confirm")
+    lost = move.returned or next(lost for plant, lost in user.sheet.desk.ways if plant == move.plant)
+    await user.tap(f"scrap:{move.plant}:{lost.coal}")
 
 
 async def _run(user, moves):
@@ -81,6 +126,14 @@ async def _draw(user, card):
     if user.has("digit:1") and card != STEP3:
         await user.tap(*(f"digit:{digit}" for digit in str(card)))
     await user.tap("confirm")
+
+
+async def describe_plant(user, number, plant):
+    """From the pad that asks for its number."""
+    await user.number(number)
+    await user.tap(
+        f"fuel:{plant.fuel}", *([f"burns:{plant.burns}"] if plant.burns else []), f"powers:{plant.powers}", "ok"
+    )
 
 
 async def _erect(user, move):
@@ -104,15 +157,16 @@ async def _describe(user, card):
 
 
 async def enter_move(user, move, later=()):
+    if isinstance(move, m.Buy | m.Build) and user.sheet.mover != move.player:
+        await user.tap(f"first:{move.player}")
     desk = user.sheet.desk
     match move:
         case m.Offer() | m.Win():
             await _auction(user, move)
         case m.Bid():
             await _price(user, move.price)
-            await user.tap("confirm")
         case m.Pass():
-            await user.tap("pass")
+            await user.tap("all-pass" if _all_pass(user, [move, *later]) else "pass")
         case m.Draw():
             await _draw(user, move.card)
         case m.Scrap():
@@ -120,7 +174,9 @@ async def enter_move(user, move, later=()):
         case m.Buy():
             await _buy(user, move)
         case m.Build():
-            await user.tap(*(f"city:{city}" for city in move.cities), "confirm")
+            await _build(user, move)
+        case m.Sell():
+            await user.tap(*(f"mine:{mine}" for mine in desk.mines if mine not in move.mines), "confirm")
         case m.Place():
             await user.tap(f"city:{move.city}")
         case m.Run():
@@ -129,7 +185,7 @@ async def enter_move(user, move, later=()):
             await _describe(user, move.card)
         case o.ValueMarker():
             await _step(user, "worth", move.marker.worth)
-            await user.tap(*["piles"] * move.marker.piles, "confirm")
+            await user.tap(*(["piles"] if move.marker.piles else []), "confirm")
         case o.Erect():
             await _erect(user, move)
         case o.Arrange():
@@ -146,20 +202,83 @@ async def enter_game(user, game):
         assert len(user.game.entries) > done, f"{moves[done]} was not taken:\n{user.screen}"
 
 
+async def choose_board(user, board):
+    await user.tap(*([] if user.has(f"board:{board}") else ["boards"]), f"board:{board}")
+
+
 async def set_up(user, setup):
     """From the home screen to the table screen. The players keep their colours for names."""
-    await user.tap("new", f"board:{setup.board}", f"edition:{setup.edition}", f"variant:{setup.variant}", "next")
+    await user.tap("new")
+    await choose_board(user, setup.board)
+    await user.tap(f"edition:{setup.edition}", *([f"variant:{setup.variant}"] if setup.variant else []), "next")
     await user.tap(f"count:{len(setup.players)}", "next", "next")
     draft = user.sheet.draft
-    if draft.regions != setup.regions:
-        await user.tap(*(f"region:{region}" for region in draft.regions))
-        await user.tap(*(f"region:{region}" for region in setup.regions))
-    await user.tap("next")
+    if not setup.blocked:
+        await user.tap(*(f"region:{region}" for region in sorted(set(draft.regions) ^ set(setup.regions))), "next")
     if user.has("link:Stuttgart"):
         for city, cost in (("Stuttgart", 7), ("Wiesbaden", 9)):
             await user.tap(f"link:{city}")
             await user.number(cost)
         await user.tap("ok")
+    if setup.blocked:
+        await user.tap(*(f"city:{city}" for city in setup.blocked), "next")
     if setup.market:
-        await user.tap(*(f"plug:{card}" for card in setup.market), "next")
+        await user.tap(*(f"plug:{card}" for card in setup.market if card not in draft.market), "next")
     await user.tap("next")
+
+
+async def _money(user, amount):
+    if user.has(f"tens:{amount // 10}"):
+        await user.tap(*([f"tens:{amount // 10}"] if amount > 9 else []), f"amount:{amount}")
+    else:
+        await user.tap("amount:other")
+        await user.number(amount)
+
+
+async def _fuel(user, have, want):
+    if not any(want):
+        await user.tap("clear")
+        return
+    for kind, old, count in zip(FUELS, have, want, strict=True):
+        if count != old and user.has(f"{kind}:{count}"):
+            await user.tap(f"{kind}:{count}")
+        elif count != old:
+            await user.tap(f"{kind}:more")
+            await user.number(count)
+
+
+async def _focus(user, id):
+    if user.sheet.focus != id:
+        await user.tap(id)
+
+
+async def catch_up(user, position):
+    """Copies a table at the start of a round into the open Catch up screen, tapping only what differs."""
+    sketch, wanted = user.sheet.sketch, census(position)
+    if user.has("next-round") and position.round == sketch.position.round + 1:
+        await user.tap("next-round")
+    else:
+        await user.tap("set:round")
+        await user.number(position.round)
+    for kind in ("money", "plants", "market", "fuel-market", "fuel", "cities", "step"):
+        for id, want in wanted.items():
+            have = sketch.get(id, m.Correction)
+            if id.partition(":")[0] != kind or (have == want and sketch.is_known(id)):
+                continue
+            if kind == "fuel-market":
+                for fuel in position.rules.figures.board.fuel[id.partition(":")[2]]:
+                    if have.fuel.of(fuel) != want.fuel.of(fuel) or not sketch.is_known(id):
+                        await _focus(user, f"{id}/{fuel}")
+                        await user.tap(f"tokens:{want.fuel.of(fuel)}")
+                continue
+            await _focus(user, id)
+            if kind == "money":
+                await _money(user, want.money)
+            elif kind == "fuel":
+                await _fuel(user, have.fuel, want.fuel)
+            elif kind == "step":
+                await user.tap(f"step:{want.step}")
+            else:
+                old, new = (each.cities if kind == "cities" else each.plants for each in (have, want))
+                await user.tap(*([f"pick:{each}" for each in sorted(set(old) ^ set(new))] or ["clear"]))
+    await user.tap("done")

@@ -2,30 +2,35 @@
 
 from contextlib import suppress
 from functools import cache
+from itertools import product
 from random import Random
+
+from msgspec.structs import replace
 
 from companion.advice.autoplay import follow
 from companion.advice.dealer import deal
-from companion.advice.fuel import run_move, ways_to_run
+from companion.advice.fuel import ways_to_run
 from companion.advice.practice import sample_setup
-from companion.advice.tableau import best_arrangement
 from companion.components.figures import EDITIONS, PLAYER_COUNTS
-from companion.components.fuel import Fuels
+from companion.components.fuel import FUELS, NO_FUEL, Fuels
 from companion.components.patch import Link, Patch
 from companion.components.tables import BOARDS, shipped
 from companion.engine import moves as m
-from companion.engine.auction import forced_returns
 from companion.engine.building import open_cities
+from companion.engine.bureaucracy import run_move
 from companion.engine.facts import Refusal
+from companion.engine.plant_market import minimum_bid
 from companion.engine.play import apply
+from companion.engine.scrapping import forced_returns
+from companion.engine.setup import COLOURS
 from companion.engine.storage import subsets
 from companion.outpost import moves as o
 from companion.outpost.assemble import practice_setup
 from companion.outpost.box import Card, Marker
+from companion.outpost.tableau import best_arrangement
 from companion.record.entries import notation_for
 from companion.record.records import read_record
-from companion.variants.assemble import start, variants_for
-from companion.variants.trust import placeable
+from companion.rules.assemble import start, variants_for
 
 NAMES = ("Ada", "Bo", "Cy", "Di", "Ed", "Flo")
 # Made up for the tests: the real costs are not known.
@@ -39,6 +44,13 @@ EVERY_GAME = [
 ]
 
 
+# Every board and edition, with the player counts taken in turn, and every variant once.
+SOME_GAMES = [
+    *((board, edition, None, 2 + at % 5) for at, (board, edition) in enumerate(product(BOARDS, EDITIONS))),
+    *{kind[1:3]: kind for kind in EVERY_GAME if kind[2]}.values(),
+]
+
+
 def new_game(board="germany", edition="classic", variant=None, count=3, seed=0):
     figures = shipped(board, edition)
     if figures.board.missing_links():
@@ -49,7 +61,7 @@ def new_game(board="germany", edition="classic", variant=None, count=3, seed=0):
 def play(game, script):
     """Entries in the notation, parted by line breaks or by " / "."""
     lines = [line for line in script.replace(" / ", "\n").splitlines() if line.strip()]
-    return game.play(*map(notation_for(game.setup).read, lines))
+    return game.play(*map(notation_for(game.position.rules).read, lines))
 
 
 def table(script="", headers="board: germany / players: Ada, Bo, Cy / regions: west, southwest, east"):
@@ -89,6 +101,8 @@ def moment(game, kind, back=1):
 
 
 def _random_buy(position, name, random):
+    if position.rules.tokens_a_turn and random.random() < 0.8:
+        return m.Buy(name, NO_FUEL.having(random.choice(FUELS), 1))
     fuel = Fuels(*(random.choice((0, 0, 0, 1, 2, 3)) for _ in range(4)))
     return m.Buy(name, fuel, random.choice(list(position.fuel)) if len(position.fuel) > 1 and any(fuel) else None)
 
@@ -114,8 +128,12 @@ def _proposal(position, random):
     match due.kind:
         case "draw":
             return deal(position, random)
+        case "sell":
+            return m.Sell(name, tuple(mine for mine in due.options if random.random() < 0.7))
+        case "choose" if not card:
+            return m.Pass(name)
         case "choose":
-            price = position.rules.market.minimum_bid(position, card) + random.choice((0, 0, 1, 4))
+            price = minimum_bid(position, card) + random.choice((0, 0, 1, 4))
             winner = random.choice(position.waiting)
             return random.choice((m.Pass(name), m.Offer(name, card, price), m.Win(winner, card, price)))
         case "bid":
@@ -130,7 +148,7 @@ def _proposal(position, random):
         case "run":
             return _random_run(position, name, random)
         case "place":
-            return m.Place(name, random.choice(placeable(position)))
+            return m.Place(name, random.choice(due.cities))
         case "describe":
             cards = (
                 Card("plant", workers=2, powers=3),
@@ -166,3 +184,11 @@ def random_game(game, seed, most=1500):
 @cache
 def whole_outpost(count=3, seed=0):
     return random_game(start(practice_setup(count, seed)), seed, most=5000)
+
+
+COLOUR_NAMES = tuple(colour.title() for colour in COLOURS)
+
+
+def played(*kind, count):
+    game = start(replace(new_game(*kind, count=count).setup, players=COLOUR_NAMES[:count]))
+    return follow(game, dict.fromkeys(game.setup.players, "good"), seed=3)

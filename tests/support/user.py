@@ -1,12 +1,14 @@
 """Somebody at the app, through Textual's Pilot: real clicks at screen positions, or keys alone."""
 
+import asyncio
 from contextlib import asynccontextmanager
 
 from textual import events
 
+from companion.record.options import Options
+from companion.record.records import Notes
 from companion.saves.folder import Folder
 from companion.ui.app import Companion
-from companion.ui.table.play import Play
 
 TERMINAL, TABLET, PORTRAIT = (80, 24), (113, 42), (85, 56)
 
@@ -21,21 +23,25 @@ class User:
 
     @property
     def sheet(self):
-        return self.app.sheet
+        return self.app.shell.sheet
+
+    @property
+    def keeper(self):
+        return self.app.shell.sheets[1].keeper
 
     @property
     def game(self):
-        return next(sheet for sheet in self.app.sheets if isinstance(sheet, Play)).game
+        return self.keeper.view().game
 
     @property
     def screen(self):
-        return "\n".join("".join(row[0]) for row in self.frame.rows)
+        return "\n".join("".join(row.letters) for row in self.frame.rows)
 
     def sees(self, text):
         """Whether the words are on the screen, in any one pane, however they wrap."""
         regions = [region for region, _ in self.frame.panes.values()]
         regions += [target.shown for target in self.frame.targets if target.id == "notice"]
-        panes = ["".join("".join(self.frame.rows[y][0][r.x : r.right]) for y in r.line_range) for r in regions]
+        panes = ["".join("".join(self.frame.rows[y].letters[r.x : r.right]) for y in r.line_range) for r in regions]
         return any("".join(text.split()) in "".join(pane.split()) for pane in (self.screen, *panes))
 
     def has(self, id):
@@ -96,7 +102,8 @@ class User:
         await self.tap(*(f"digit:{digit}" for digit in str(value)), "ok")
 
     async def searches_done(self):
-        await self.app.workers.wait_for_complete()
+        while (search := self.sheet.search()) and search.running:
+            await asyncio.sleep(0.002)
         await self.pilot.pause()
 
 
@@ -122,8 +129,10 @@ class Typist(User):
 
 @asynccontextmanager
 async def at_the_app(path, game=None, options=None, size=TABLET, kind=User, served=False, view_only=False, saved=None):
-    folder = Folder(path, view_only=view_only)
-    app = Companion(folder, Folder(path).create(game, options=options) if game else saved, served=served)
+    folder = Folder.at(path, view_only=view_only)
+    app = Companion(
+        folder, Folder.at(path).create(game, Notes(options=options or Options())) if game else saved, served=served
+    )
     app.settling = 0
     # With no browser to take a download, Textual would write it to the real downloads folder.
     app.deliver_text = lambda *_, **__: None

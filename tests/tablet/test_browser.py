@@ -4,8 +4,7 @@ from companion.record.records import read_file, write_record
 from companion.saves.folder import Folder
 from tests.support.browser import CHROMIUM, NO_BROWSER, Server, cell_size, finger, shows, tablet, until
 from tests.support.entering import by_result, enter_game, enter_move, set_up
-from tests.support.games import moment, whole_game
-from tests.ui.test_whole_games import played
+from tests.support.games import moment, played, whole_game
 
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason=NO_BROWSER)
 
@@ -17,7 +16,7 @@ def server(tmp_path):
 
 
 def saved_moves(server):
-    saved = Folder(server.folder).resume()
+    saved = Folder.at(server.folder).resume()
     return saved.game.moves if saved else None
 
 
@@ -49,18 +48,18 @@ async def test_two_rounds_by_taps_then_a_reload_and_a_restart(server, tmp_path, 
 
 
 async def test_dragging_turning_text_size_and_the_keyboard(server, tmp_path):
-    Folder(server.folder).create(game := moment(whole_game(count=6), "build"))
+    Folder.at(server.folder).create(game := moment(whole_game(count=6), "build"))
     async with tablet(server.play) as page, finger(page, tmp_path / "twin", game) as user:
-        await user.tap("referee", "count")
-        await shows(page, "Step")
+        await user.tap("log")
+        await shows(page, "Timeline")
         page.received.clear()
         touch = await page.context.new_cdp_session(page)
         for kind, points in (("touchStart", [600]), ("touchMove", [400]), ("touchMove", [100]), ("touchEnd", [])):
             await touch.send(
                 "Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": 500, "y": y} for y in points]}
             )
-        await shows(page, "Money")
-        await user.tap("reason")
+        await shows(page, "passes")
+        await user.tap("back", "catch-up", "reason")
         await page.wait_for_function("() => document.activeElement.inputMode === 'text'")
         await user.tap("back")
         await page.wait_for_function("() => document.activeElement.inputMode === 'none'")
@@ -74,7 +73,7 @@ async def test_dragging_turning_text_size_and_the_keyboard(server, tmp_path):
 
 
 async def test_export_is_a_download_and_import_a_file_picker(server, tmp_path):
-    Folder(server.folder).create(game := whole_game())
+    Folder.at(server.folder).create(game := whole_game())
     (other := tmp_path / "other.pgr").write_text(write_record(whole_game("usa")), "utf-8")
     async with tablet(server.play) as page, finger(page, tmp_path / "twin", game) as user:
         async with page.expect_download() as download:

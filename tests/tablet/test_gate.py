@@ -16,7 +16,7 @@ from tests.support.games import new_game
 
 @pytest.fixture
 def server(tmp_path):
-    Folder(tmp_path).create(new_game())
+    Folder.at(tmp_path).create(new_game())
     with Server(tmp_path) as running:
         yield running
 
@@ -81,7 +81,7 @@ async def test_the_link_survives_a_restart_until_it_is_renewed(server):
 async def test_a_view_only_seat_follows_and_changes_nothing(server):
     async with connect(server.watch, server.origin) as socket:
         await read(socket, "Ada must open")
-        Folder(server.folder).resume().play(m.Win("Ada", 4, 4))
+        Folder.at(server.folder).resume().play(m.Win("Ada", 4, 4))
         await read(socket, "Turn over the top card")
         before = files(server)
         await socket.send_str("not json")
@@ -95,7 +95,7 @@ async def test_two_screens_moving_at_once_lose_nothing(server):
         await asyncio.gather(read(one, "Ada must open"), read(other, "Ada must open"))
         await asyncio.gather(one.send_json(["stdin", "b\r"]), other.send_json(["stdin", "c\r"]))
         await asyncio.gather(*(read(socket, "Turn over the top card", "Bo must open") for socket in (one, other)))
-        first, *rest = Folder(server.folder).resume().game.moves
+        first, *rest = Folder.at(server.folder).resume().game.moves
         # On a slow machine the later screen may have caught up first; its Enter then confirms the draw.
         assert first in (m.Win("Ada", 4, 4), m.Win("Ada", 5, 5)) and rest in ([], [m.Draw(13)])
 

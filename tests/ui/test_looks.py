@@ -2,14 +2,14 @@
 
 import os
 import string
-from itertools import combinations
+from itertools import combinations, product
 from random import Random
 
 import pytest
 
 from companion.components.tables import BOARDS
+from companion.record.options import Options
 from companion.saves.folder import Folder
-from companion.saves.history import Options
 from companion.ui.app import Companion
 from companion.ui.kit.ink import PALETTES, contrast, style
 from companion.ui.kit.text import Span, cells, width, wrap
@@ -22,18 +22,21 @@ async def test_every_city_in_play_can_be_read_and_tapped(tmp_path, board):
     async with at_the_app(tmp_path, game := moment(whole_game(board, count=6), "build")) as user:
         labels = {city: user.target(f"city:{city}") for city in game.position.rules.network.links}
         for city, label in labels.items():
-            assert label.shown == label.region and city in "".join(user.frame.rows[label.region.y][0])
+            assert label.shown == label.region and city in "".join(user.frame.rows[label.region.y].letters)
         assert not any(a.region.overlaps(b.region) for a, b in combinations(labels.values(), 2))
 
 
 @pytest.mark.parametrize("theme", PALETTES)
-def test_every_theme_is_readable(theme):
+def test_every_ink_keeps_its_own_colour_on_the_papers_that_carry_text(theme):
+    """`style` turns an ink black or white where it would be hard to read, and its meaning is then lost."""
     palette = PALETTES[theme]
-    for paper in palette:
-        for ink in ("text", "muted", "accent", "good", "bad"):
-            shown = style(theme, ink, paper)
-            assert contrast(shown.color.name, shown.bgcolor.name) >= 4.5
-    assert all(contrast(palette[ink], palette["panel"]) >= 4.5 for ink in ("muted", "accent", "good", "bad"))
+    for paper, ink in product(("ground", "panel", "key2"), ("text", "muted", "accent", "good", "bad")):
+        assert contrast(palette[ink], palette[paper]) >= 4.5, (ink, paper)
+
+
+def test_an_ink_that_is_too_faint_turns_black_or_white():
+    assert style("dark", "accent", "yellow").color.name == "#000000"
+    assert style("light", "text", "black").color.name == "#ffffff"
 
 
 async def test_no_color_is_respected(tmp_path, monkeypatch):
@@ -65,7 +68,7 @@ def test_wrapping_loses_nothing(text, size):
 def test_snapshot(snap_compare, tmp_path, kind, size):
     game = moment(whole_outpost(), "arrange", 9) if kind == "outpost" else whole_game(count=6)
     game = game if kind in ("home", "over", "outpost") else moment(game, kind)
-    folder = Folder(tmp_path)
+    folder = Folder.at(tmp_path)
     assert snap_compare(Companion(folder, None if kind == "home" else folder.create(game)), terminal_size=size)
 
 
@@ -94,7 +97,7 @@ async def test_a_monkey_crashes_nothing(tmp_path, monkeypatch, seed):
     async with at_the_app(
         tmp_path, game, Options(secret=seed % 2 == 1, advice="warnings", coach=True), size, served=served
     ) as user:
-        user.app.change_settings(language=language)
+        user.app.shell.change_settings(language=language)
         for _ in range(500):
             visited.add(type(user.sheet))
             targets = [
@@ -106,7 +109,7 @@ async def test_a_monkey_crashes_nothing(tmp_path, monkeypatch, seed):
                 assert all(t.region.height >= 3 and t.region.width >= 6 for t in targets if t.pane != "map"), (
                     user.screen
                 )
-            assert all(width("".join(row[0])) == size[0] for row in user.frame.rows)
+            assert all(width("".join(row.letters)) == size[0] for row in user.frame.rows)
             # Keys are drawn by family, so that long lists do not crowd out the rest.
             family = random.choice(sorted({each.id.partition(":")[0] for each in targets}))
             if random.random() < 0.15:

@@ -1,10 +1,11 @@
+from msgspec.structs import replace
+
 from companion.advice.autoplay import follow
-from companion.components.fuel import FUELS
 from companion.engine import moves as m
 from companion.saves.folder import Folder
 from tests.engine.test_classic import ROUND_ONE
-from tests.support.entering import by_result, enter_game
-from tests.support.games import moment, play, table, whole_game
+from tests.support.entering import by_result, catch_up, enter_game
+from tests.support.games import moment, play, played, table, whole_game
 from tests.support.user import at_the_app
 
 REST_OF_ROUND = "Ada buys 2 coal / Bo buys 2 coal / Cy buys 3 coal / Ada builds Essen, Duisburg / Bo builds Halle / Cy builds nothing"
@@ -36,7 +37,7 @@ async def test_a_building_cost_is_disputed_three_rounds_back(tmp_path):
 
 async def test_a_wrong_bid_is_amended_a_round_later_and_that_is_undone(tmp_path):
     async with at_the_app(tmp_path, game := table(TWO_ROUNDS)) as user:
-        await user.tap("referee", "timeline", "round-1", "round-1", "amend", "price:7", "confirm")
+        await user.tap("referee", "timeline", "round-1", "round-1", "amend", "price:7")
         assert user.sees("Ada owes the bank 3") and user.game.moves == game.moves
         await user.tap("ok")
         assert user.game.moves == (m.Win("Ada", 4, 7), *game.moves[1:])
@@ -46,23 +47,21 @@ async def test_a_wrong_bid_is_amended_a_round_later_and_that_is_undone(tmp_path)
 
 async def test_an_amendment_stops_at_an_illegal_entry_and_drops_nothing(tmp_path):
     async with at_the_app(tmp_path, game := table(TWO_ROUNDS)) as user:
-        await user.tap("referee", "timeline", "round-1", "round-1", "amend", "price:12", "confirm")
+        await user.tap("referee", "timeline", "round-1", "round-1", "amend", "price:12")
         assert user.sees("The replay stops at “Ada wins 7 for 40”") and user.sees("[money.short]")
         await user.tap("ok")
-        assert user.sees("2 entries wait") and Folder(tmp_path).resume().waiting == game.moves[-2:]
-        await user.tap("referee", "count", "money:Ada")
-        await user.number(40)
-        await user.tap("back", "waiting", "replay")
+        assert user.sees("2 entries wait") and len(Folder.at(tmp_path).resume().waiting) == 2
+        await user.tap("catch-up", "money:Ada", "tens:4", "amount:40", "done", "referee", "waiting", "replay")
         assert user.game.moves[-2:] == game.moves[-2:] and not user.sees("entries wait")
 
 
 async def test_a_forgotten_refill_is_accepted(tmp_path):
     async with at_the_app(tmp_path, table(TWO_ROUNDS)) as user:
-        await user.tap("referee", "count", "reason")
+        await user.tap("referee", "correct", "reason")
         await user.write("forgot the refill")
-        await user.tap("tick:step", "fuel-market:main", *["count:0-"] * 4, "ok", "done")
+        await user.tap("tick", "fuel-market:main/coal", "tokens:17", "done")
         assert user.game.position.fuel["main"].coal == 17 and user.sees("(forgot the refill)")
-    assert 'because "forgot the refill"' in Folder(tmp_path).resume().record()
+    assert 'because "forgot the refill"' in Folder.at(tmp_path).resume().record()
 
 
 async def test_a_deck_with_too_many_cards(tmp_path):
@@ -74,44 +73,34 @@ async def test_a_deck_with_too_many_cards(tmp_path):
         await user.tap("odd", "number")
         await user.number(extra)
         assert extra in user.game.position.market and user.sees("Deck ?")
-    assert follow(Folder(tmp_path).resume().game, dict.fromkeys(game.setup.players, "good"), 1).position.phase == "over"
+    assert (
+        follow(Folder.at(tmp_path).resume().game, dict.fromkeys(game.setup.players, "good"), 1).position.phase == "over"
+    )
 
 
 async def test_a_called_referee_prices_a_building_from_the_houses_alone(tmp_path):
     async with at_the_app(tmp_path) as user:
-        await user.tap("dispute", "next", "next", "next")
+        await user.tap("join", "next", "count:3", "next", "next")
         await user.tap(
-            *(f"region:{name}" for name in (*user.sheet.draft.regions, "west", "southwest", "east")), "next", "next"
+            *(f"region:{name}" for name in sorted(set(user.sheet.draft.regions) ^ {"west", "southwest", "east"})),
+            "next",
+            "next",
         )
-        await user.tap("step", "pick:2", "cities:Red", "pick:Essen", "ok", "cities:Blue", "pick:Köln", "ok")
-        await user.tap("price", "pick:Red", "city:Köln", "confirm")
+        await user.tap("step", "step:2", "cities:Red", "pick:Essen", "cities:Blue", "pick:Köln", "done")
+        await user.tap("referee", "price", "pick:Red", "city:Köln", "confirm")
         assert user.sees("Köln: house 15 + Essen–Düsseldorf 2 + Düsseldorf–Köln 4 = 21") and user.clicks <= 24
 
 
 async def test_a_start_in_step_2_is_played_to_the_end(tmp_path):
-    real = next(e.before for e in whole_game().entries if e.before.step == 2 and e.before.phase == "auction")
+    real = next(
+        e.before for e in played("germany", count=4).entries if e.before.step == 2 and e.before.phase == "auction"
+    )
     async with at_the_app(tmp_path) as user:
-
-        async def pick(item, values):
-            await user.tap(item, *(f"pick:{value}" for value in values), "ok")
-
-        async def count(item, fuel):
-            await user.tap(item)
-            for at in range(len(FUELS)):
-                await user.tap(f"count:{at}")
-                await user.number(fuel[at])
-            await user.tap("ok")
-
-        await user.tap("dispute", "next", "next", "next", "next", "next", "step", "pick:2")
-        await pick("market", real.market)
-        await count("fuel-market:main", real.fuel["main"])
-        for name, player in zip(("Red", "Blue", "Green"), real.players.values(), strict=True):
-            await pick(f"cities:{name}", player.cities)
-            await pick(f"plants:{name}", player.plants)
-            await count(f"fuel:{name}", player.fuel)
-            await user.tap(f"money:{name}")
-            await user.number(player.money)
-        await user.tap("done")
+        await user.tap("join", "next", "next", "next", "next", "next")
+        await catch_up(user, real)
+        assert user.game.position.players == {
+            name: replace(each, cities=tuple(sorted(each.cities))) for name, each in real.players.items()
+        }
         await enter_game(user, follow(user.game, dict.fromkeys(user.game.setup.players, "good"), seed=1))
         assert user.game.position.winners and user.sees("The game is over")
 
@@ -129,7 +118,7 @@ async def test_figures_answer_why(tmp_path):
         await user.tap("player:Ada")
         assert user.sees("Ada pays 20 and builds in Essen, Duisburg")
         await user.tap("order")
-        assert user.sees("Highest card")
+        assert user.sees("Highest plant")
         await user.tap("back", "back", "card:13")
         assert user.sees("Sort plant 13 into the future market")
         await user.tap("back", "referee", "trace", "pick:13", "help")

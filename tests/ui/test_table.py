@@ -1,14 +1,16 @@
 import errno
 import os
+import re
 
 import pytest
 from textual.events import Paste
 
 from companion.engine import moves as m
+from companion.record.options import Options
+from companion.record.records import Notes
 from companion.saves.folder import Folder
-from companion.saves.history import Options
 from companion.ui.sums.sums import TABS, Sums
-from companion.ui.table import overview
+from companion.ui.table.overview import Overview
 from companion.words.lessons import LESSONS
 from tests.engine.test_classic import ROUND_ONE, RUHR
 from tests.support.games import moment, new_game, table, whole_game
@@ -29,12 +31,12 @@ async def test_a_tap_beside_a_city_picks_the_nearest(tmp_path):
     async with at_the_app(tmp_path, table(BUILDING)) as user:
         label = user.target("city:Dresden").region
         await user.click(label.x + 2, label.bottom)
-        assert user.sheet.desk.picked == ["Dresden"]
+        assert user.sheet.desk.named.cities == ("Dresden",)
 
 
 async def test_a_refusal_links_to_its_rule_and_help_opens_at_the_phase(tmp_path):
     async with at_the_app(tmp_path, table(ROUND_ONE)) as user:
-        await user.tap("coal+", "coal+", "coal+")
+        await user.press("c", "c", "c")
         assert user.sees("Plant 4 stores 4 coal")
         await user.tap("why")
         assert user.sees("twice what it burns")
@@ -45,10 +47,10 @@ async def test_a_refusal_links_to_its_rule_and_help_opens_at_the_phase(tmp_path)
         assert user.sees("Owned plants are safe")
 
 
-async def test_steppers_count_every_tap_but_a_double_tap_confirms_once(tmp_path):
+async def test_a_double_tap_confirms_once(tmp_path):
     async with at_the_app(tmp_path, table(ROUND_ONE)) as user:
         user.app.settling = 60
-        await user.tap("coal+", "coal+", "confirm", "confirm")
+        await user.tap("coal:3", "coal:4", "confirm", "confirm")
         assert user.game.moves[-1] == m.Buy("Ada", (4, 0, 0, 0))
 
 
@@ -102,7 +104,7 @@ async def test_the_planner_takes_wishes_and_hands_its_plan_to_the_desk(tmp_path)
 async def test_warnings_come_before_the_move(tmp_path):
     async with at_the_app(tmp_path, table(ROUND_ONE), Options(advice="warnings")) as user:
         assert not user.sees("could power")
-        await user.tap("coal-")
+        await user.tap("coal:1")
         assert user.sees("the plants could power 1")
 
 
@@ -113,7 +115,7 @@ async def test_the_quick_reference_needs_no_game(tmp_path):
 
 
 async def test_saved_games_are_renamed_exported_imported_and_deleted(tmp_path):
-    folder, file = Folder(tmp_path), tmp_path / "out.pgr"
+    folder, file = Folder.at(tmp_path), tmp_path / "out.pgr"
     key = folder.create(game := whole_game()).key
     async with at_the_app(tmp_path, size=TERMINAL) as user:
         await user.tap("games", f"manage:{key}", "rename")
@@ -126,13 +128,13 @@ async def test_saved_games_are_renamed_exported_imported_and_deleted(tmp_path):
         await user.tap("restore", "import")
         await user.write(str(file))
         assert user.game.moves == game.moves and len(folder.games()) == 2
-        await user.tap("menu", "home", "games", "wins")
-        assert user.sees("2 / 2")
+        await user.tap("menu", "home", "games", "statistics")
+        assert re.search(rf"{game.position.winners[0]} +2 +2 +1\.0", user.screen)
 
 
 async def test_a_second_screen_follows_and_a_stale_move_is_refused(tmp_path):
     async with at_the_app(tmp_path, new_game()) as user:
-        other = Folder(tmp_path).resume()
+        other = Folder.at(tmp_path).resume()
         stale_tap = user.target("confirm").action
         other.play(m.Win("Ada", 4, 4))
         user.app.pressed(stale_tap)
@@ -160,7 +162,7 @@ async def test_a_full_disk_warns_and_play_goes_on(tmp_path, monkeypatch):
 async def test_an_error_in_a_screen_keeps_the_game_and_names_a_report(tmp_path, monkeypatch):
     async with at_the_app(tmp_path, new_game()) as user:
         with monkeypatch.context() as broken:
-            broken.setattr(overview, "_cards", None)
+            broken.setattr(Overview, "_paint_market", None)
             await user.tap("confirm")
         assert user.sees("the game is safe") and user.sees("error.txt")
         report = tmp_path / "reports" / "error.txt"
@@ -184,7 +186,7 @@ async def test_names_colours_seats_and_order_are_set_up(tmp_path):
         assert (
             user.sees("[b]张")
             and user.sees("House rules: Starting money 51")
-            and user.sheet.options.bots == {"Green": "easy"}
+            and user.sheet.view.options.bots == {"Green": "easy"}
         )
 
 
@@ -192,8 +194,8 @@ async def test_a_link_and_a_refill_are_corrected_for_new_games(tmp_path):
     async with at_the_app(tmp_path) as user:
         await user.tap("box", "board:usa", "city:Memphis", "link:Birmingham")
         await user.number(7)
-        await user.tap("ok", "refill:main:oil", "count:0+", "ok")
-    board = Folder(tmp_path).figures("usa", "classic").board
+        await user.tap("ok", "tab:fuel", "refill:main:oil", "count:0+", "ok")
+    board = Folder.at(tmp_path).box.figures("usa", "classic").board
     assert (board.links["Birmingham"]["Memphis"], board.fuel["main"]["oil"].refill[4]) == (7, (4, 4, 5))
 
 
@@ -207,6 +209,7 @@ async def test_an_outpost_map_is_entered_once_and_each_game_asks_for_its_tiles(t
             "back",
             "back",
             "new",
+            "boards",
             "board:outpost",
             "next",
             "next",
@@ -223,8 +226,8 @@ async def test_an_outpost_map_is_entered_once_and_each_game_asks_for_its_tiles(t
 WRONG_THEN_RIGHT = {
     "offer": ("confirm", "plant:10 confirm"),
     "bid": ("pass", "confirm"),
-    "fuel": ("coal+ coal+ confirm", "coal+ coal+ confirm"),
-    "hybrid": ("coal+ coal+ confirm", "coal- coal- oil+ oil+ confirm"),
+    "fuel": ("coal:2 confirm", "coal:4 confirm"),
+    "hybrid": ("coal:2 confirm", "coal:0 oil:2 confirm"),
     "links": ("city:Duisburg city:Aachen confirm", "city:Aachen city:Dortmund confirm"),
     "income": ("run:Red:7 run:Red:10 run:Red:13 confirm", "run:Red:7 confirm"),
     "order": ("city:Duisburg confirm", "city:Dortmund confirm"),
@@ -244,13 +247,15 @@ async def test_every_lesson_is_completed_after_a_wrong_answer(tmp_path):
             await user.tap(*right.split())
             assert user.sees(lesson.moral)
             await user.tap("next")
-    assert Folder(tmp_path).settings.current().lessons == tuple(WRONG_THEN_RIGHT)
+    assert Folder.at(tmp_path).settings.current().lessons == tuple(WRONG_THEN_RIGHT)
 
 
 async def test_a_folder_that_cannot_be_written_warns_and_the_table_still_plays(tmp_path):
     (tmp_path / "file").touch()
     async with at_the_app(tmp_path / "file" / "data") as user:
-        await user.tap("new", "board:enbw-germany", "next", "count:6", "next", "next", "next", "link:Stuttgart")
+        await user.tap(
+            "new", "boards", "board:enbw-germany", "next", "count:6", "next", "next", "next", "link:Stuttgart"
+        )
         await user.number(7)
         await user.tap("ok")
         assert user.sees("could not be saved")
@@ -278,8 +283,8 @@ async def test_all_of_a_long_bureaucracy_is_in_view_on_a_small_screen(tmp_path):
 
 
 async def test_a_view_only_seat_has_no_way_to_secret_money(tmp_path):
-    key = Folder(tmp_path).create(table(ROUND_ONE), options=Options(secret=True)).key
-    async with at_the_app(tmp_path, view_only=True, saved=Folder(tmp_path, view_only=True).open(key)) as user:
+    key = Folder.at(tmp_path).create(table(ROUND_ONE), Notes(options=Options(secret=True))).key
+    async with at_the_app(tmp_path, view_only=True, saved=Folder.at(tmp_path, view_only=True).open(key)) as user:
         assert not user.has("confirm") and not user.has("undo")
         for way in (["player:Ada"], ["back", "sums"], ["back", "referee", "trial"]):
             await user.tap(*way)

@@ -1,24 +1,14 @@
 """Whole games through the real screens, from the home screen to the winner."""
 
 import pytest
-from msgspec.structs import replace
 
-from companion.advice.autoplay import follow
-from companion.engine.setup import COLOURS
 from companion.outpost.assemble import outpost_setup
 from companion.outpost.box import Box
+from companion.rules.assemble import start
 from companion.saves.folder import Folder
-from companion.variants.assemble import start
 from tests.support.entering import by_result, enter_game, enter_move, set_up
-from tests.support.games import new_game, random_game
+from tests.support.games import COLOUR_NAMES, played, random_game
 from tests.support.user import TABLET, TERMINAL, Typist, User, at_the_app
-
-COLOUR_NAMES = tuple(colour.title() for colour in COLOURS)
-
-
-def played(*kind, count):
-    game = start(replace(new_game(*kind, count=count).setup, players=COLOUR_NAMES[:count]))
-    return follow(game, dict.fromkeys(game.setup.players, "good"), seed=3)
 
 
 @pytest.mark.parametrize(
@@ -33,6 +23,13 @@ def played(*kind, count):
         (("enbw-germany",), 6, User, TABLET, True),
         (("usa", "recharged", "trust"), 2, User, TABLET, True),
         (("germany", "classic", "first-game"), 3, User, TERMINAL, True),
+        (("india",), 3, User, TABLET, True),
+        (("japan",), 4, User, TABLET, True),
+        (("australia", "recharged"), 4, User, TABLET, True),
+        (("manhattan",), 3, User, TABLET, True),
+        (("south-africa",), 3, User, TABLET, True),
+        (("middle-east",), 3, User, TABLET, True),
+        (("uk-ireland",), 3, User, TABLET, True),
     ],
     ids=lambda value: "-".join(map(str, value)) if isinstance(value, tuple) else getattr(value, "__name__", None),
 )
@@ -43,24 +40,26 @@ async def test_a_whole_game(tmp_path, kind, count, who, size, short):
         await enter_game(user, by_result(game) if short else game)
         assert user.game.position.standings == game.position.standings
         assert user.sees(f"Winner: {game.position.winners[0]}") and user.sees("ecided by")
-    assert Folder(tmp_path).resume().game.position.players == game.position.players
+    assert Folder.at(tmp_path).resume().game.position.players == game.position.players
 
 
 async def test_a_whole_game_of_outpost_on_the_practice_set(tmp_path):
     async with at_the_app(tmp_path) as user:
-        await user.tap("new", "board:outpost", "practice:True", "next", "count:2", "next", "next", "next", "next")
+        await user.tap(
+            "new", "boards", "board:outpost", "practice:True", "next", "count:2", "next", "next", "next", "next"
+        )
         assert user.sees("not the published components")
         await user.tap("next")
         game = random_game(user.game, seed=2, most=5000)
         await enter_game(user, game)
         assert user.game.position.standings == game.position.standings != ()
-    assert Folder(tmp_path).box.current().outpost == Box()
+    assert Folder.at(tmp_path).box.outpost() == Box()
 
 
 async def test_outpost_from_an_empty_box_asks_for_each_card_once(tmp_path):
     first = random_game(start(outpost_setup(Box(labour=(1, 1, 2, 12)), {}, players=COLOUR_NAMES[:2])), seed=4, most=200)
     first = first.until(next(at for at, entry in enumerate(first.entries) if entry.before.round == 3))
-    to_the_box = ("new", "board:outpost", "next", "count:2", "next", "next")
+    to_the_box = ("new", "boards", "board:outpost", "next", "count:2", "next", "next")
     async with at_the_app(tmp_path) as user:
         await user.tap(*to_the_box, "next")
         assert user.sees("labour market have not been entered") and user.sees("(assumed)")
@@ -77,8 +76,8 @@ async def test_a_practice_game_in_one_tap_can_be_played_on_hints(tmp_path, monke
     monkeypatch.setattr("secrets.randbits", lambda _: 1)
     async with at_the_app(tmp_path) as user:
         await user.tap("practice")
-        assert user.sees("Pick a card on offer")
-        while user.game.position.round < 3 or not user.sheet.explanations():
+        assert user.sees("Pick a plant on offer")
+        while user.game.position.round < 3 or not user.keeper.reasons():
             await user.tap("hint", "follow")
         await user.tap("hint")
-        assert user.sees("The computer's last moves") and not user.sees("Pick a card on offer")
+        assert user.sees("The computer's last moves") and not user.sees("Pick a plant on offer")

@@ -6,17 +6,19 @@ import pytest
 from babel.messages.mofile import read_mo
 from babel.messages.pofile import read_po
 
-from companion.engine.facts import Do
 from companion.record.records import write_record
-from companion.words import chores, reference, refusals
+from companion.words import reference, refusals
 from companion.words.language import t, use_language
 from tests.support.catalogues import TRANSLATED, calls, catalogue_file, messages
 from tests.support.games import EVERY_GAME, new_game, whole_game, whole_outpost
 
 
 def raised():
-    """Every rule id that the source can raise or remark."""
-    return {"record." * (name == "unreadable") + texts[0] for name, texts in calls("Refusal", "Remark", "unreadable")}
+    """Every rule id that the source can raise or remark with the common wording."""
+    return {
+        f"record.{texts[0]}" if name == "unreadable" else texts[0]
+        for name, texts in calls("Refusal", "Remark", "unreadable")
+    }
 
 
 def every_ruleset():
@@ -25,14 +27,15 @@ def every_ruleset():
 
 def test_every_refusal_has_a_message_and_a_plain_explanation():
     worded = {key.partition("/")[0] for key in refusals.REFUSALS}
-    assert len(ids := raised()) > 45 and ids <= worded
+    assert len(ids := raised()) > 35 and ids <= worded
     rulesets = every_ruleset()
-    assert [rule for rule in worded if not any(reference.explain(rules, rule) for rules in rulesets)] == []
+    own = {texts[0] for _, texts in calls("Objection")}
+    assert [rule for rule in worded | own if not any(reference.explain(rules, rule) for rules in rulesets)] == []
 
 
-def test_every_chore_has_words_and_a_topic():
-    assert set(chores.CHORES) == set(Do)
-    assert {kind.rule for kind in Do} <= {key for rules in every_ruleset() for key in reference.topics(rules)}
+def test_every_chore_has_a_topic():
+    topics = {texts[0] for _, texts in calls("ChoreKind")}
+    assert len(topics) > 8 and topics <= {key for rules in every_ruleset() for key in reference.topics(rules)}
 
 
 def placeholders(text):

@@ -4,13 +4,14 @@ from functools import cached_property
 
 from companion.advice.bots.easy import RICH, Choice, EasyPlayer, because
 from companion.advice.forecast import Finish, finishes, may_build, plans
-from companion.advice.fuel import SOLD_OUT_PRICE, Basket, baskets
+from companion.advice.fuel import SOLD_OUT_PRICE, Basket, baskets, first_tokens
+from companion.advice.pacing import finished
 from companion.advice.plants import run_cost, with_plant
 from companion.components.fuel import NO_FUEL
-from companion.engine.ending import can_power
+from companion.engine.auction import can_open
 from companion.engine.fuel_market import prices
-from companion.engine.moves import Build
-from companion.engine.storage import Room, appetite, best_output, output, storage, subsets
+from companion.engine.income import can_power, income
+from companion.engine.storage import Room, best_output, fuel_needed, output, storage, subsets
 
 PACE = 2
 """Cities that a network gains in a round."""
@@ -21,6 +22,8 @@ BARGAIN = 2
 
 RISK = 1.5
 """Cities of final capacity that one uncertain token of fuel is taken to cost."""
+LONG_GAME = 25
+"""Rounds after which a game has stalled."""
 SCARCE = 3
 """Tokens beyond one round's demand below which a fuel counts as scarce."""
 
@@ -28,36 +31,36 @@ SCARCE = 3
 class GoodPlayer(EasyPlayer):
     @cached_property
     def rounds_left(self) -> int:
-        return max(0, (self.rules.end_cities - self.position.most_cities - 2) // PACE)
+        return max(0, (self.rules.sizes.end_cities - self.position.most_cities - 2) // PACE)
 
     @cached_property
-    def rivals_appetite(self) -> Room:
+    def rivals_need(self) -> Room:
         plants = [plant for name, each in self.position.players.items() if name != self.name for plant in each.plants]
-        return appetite(self.rules.figures.plants, plants)
+        return fuel_needed(self.position.cards, plants)
 
     def _earnings(self, plants: tuple[int, ...]) -> float:
         """Income less fuel over the next rounds, and the worth of capacity that lasts to the end."""
-        figures, cities = self.rules.figures, len(self.held.cities)
-        costs = {plant: run_cost(self.position, plant) for plant in plants}
-        fuel = {p: SOLD_OUT_PRICE * figures.plants[p].burns if c is None else c for p, c in costs.items()}
-        runs = [(output(figures.plants, some), sum(map(fuel.__getitem__, some))) for some in subsets(plants)]
+        cards, cities = self.position.cards, len(self.held.cities)
+        costs = {plant: run_cost(self.position, plant, self.name) for plant in plants}
+        fuel = {plant: SOLD_OUT_PRICE * cards[plant].burns if cost is None else cost for plant, cost in costs.items()}
+        runs = [(output(cards, some), sum(map(fuel.__getitem__, some))) for some in subsets(plants)]
         total = 0.0
         for ahead in range(min(4, self.rounds_left)):
             size = cities + PACE * (ahead + 1)
-            total += 0.9**ahead * max(figures.payment(min(size, power)) - cost for power, cost in runs)
-        share = self.rules.end_cities / self.rules.plant_limit
+            total += 0.9**ahead * max(income(self.position, self.name, min(size, power)) - cost for power, cost in runs)
+        share = self.rules.sizes.end_cities / self.rules.sizes.plant_limit
         lasting = [p for p in plants if costs[p] is not None or self.rounds_left > 1]
         if self.rounds_left > 1:
-            lasting = [p for p in lasting if figures.plants[p].powers >= share - 1.7]
-        final = min(output(figures.plants, lasting), self.rules.end_cities + 2) - RISK * self._shortfall(lasting)
+            lasting = [p for p in lasting if cards[p].powers >= share - 1.7]
+        final = min(output(cards, lasting), self.rules.sizes.end_cities + 2) - RISK * self._shortfall(lasting)
         return total + FINAL_CITY * final * 0.8**self.rounds_left * (2 if self.rounds_left == 0 else 1)
 
     def _shortfall(self, plants: list[int]) -> float:
         """The tokens of these plants' fuel that the refill will not cover, once the rivals' plants want theirs."""
         figures, count = self.rules.figures, len(self.rules.setup.players)
         total = 0.0
-        for kind, own in appetite(figures.plants, plants).own.named():
-            demand = own + self.rivals_appetite.own.of(kind)
+        for kind, own in fuel_needed(self.position.cards, plants).own.named():
+            demand = own + self.rivals_need.own.of(kind)
             refill = sum(tracks[kind].refill[count][-1] for tracks in figures.board.fuel.values() if kind in tracks)
             total += own * max(0, 1 - refill / demand)
         return total
@@ -69,20 +72,20 @@ class GoodPlayer(EasyPlayer):
 
     def worth(self, plant: int) -> int:
         surplus = self.preference(plant)
-        if self.held.money > RICH and self.gain(plant) > 0 and self.capacity < self.rules.end_cities + 2:
+        if self.held.money > RICH and self.gain(plant) > 0 and self.capacity < self.rules.sizes.end_cities + 2:
             surplus = max(surplus, 0) + 10 * self.gain(plant)
         ample = self.capacity >= len(self.held.cities) + 5 and self.held.money <= RICH
         if surplus <= 0 or (ample and self.rounds_left > 1):
             return 0
-        others = [self.preference(p) for p in self.rules.market.on_offer(self.position) if p != plant]
+        others = [self.preference(p) for p in can_open(self.position, self.name) if p != plant]
         premium = (surplus - max([0, *others])) / 2 if self.due.kind == "bid" else surplus / 2
-        reserve = (run_cost(self.position, plant) or 0) + 2 * len(self.held.plants)
+        reserve = (run_cost(self.position, plant, self.name) or 0) + 2 * len(self.held.plants)
         return min(self.minimum(plant) + int(premium), self.held.money - reserve)
 
     @cached_property
     def options(self) -> list[Finish]:
-        rungs = plans(self.position, self.name, self.held.money)
-        return finishes(self.position, self.name, rungs, self.held.money)
+        ladder = finished(plans(self.position, self.name, self.held.money))
+        return finishes(self.position, self.name, ladder, self.held.money)
 
     def buy(self) -> Choice:
         finish = max(self.options, key=lambda each: each.score)
@@ -92,18 +95,20 @@ class GoodPlayer(EasyPlayer):
             spare = finish.money + basket.cost
             basket = [b for b in baskets(self.position, self.name)[: finish.cities + 3] if b.cost <= spare][-1]
         basket = self._with_bargains(basket, finish.money + finish.basket.cost - basket.cost)
-        powered = output(self.rules.figures.plants, basket.plants)
-        return because(basket.move(self.position, self.name), "fuel", powered=powered, cost=basket.cost)
+        powered = output(self.position.cards, basket.plants)
+        return because(first_tokens(self.position, self.name, basket), "fuel", powered=powered, cost=basket.cost)
 
     def _with_bargains(self, basket: Basket, spare: int) -> Basket:
-        cards = self.rules.figures.plants
+        cards = self.position.cards
         room, fuel, cost = storage(cards, self.held.plants), basket.fuel, basket.cost
-        running, demand = appetite(cards, self.held.plants), self.rivals_appetite
+        running, demand = fuel_needed(cards, self.held.plants), self.rivals_need
         for kind, count in next(running.fillings()).named():
-            listed = prices(self.position, basket.market, kind)
+            listed = prices(self.position, basket.market, kind, self.name)
             # A fuel that the others could buy up is stocked at any price.
-            scarce = len(listed) < demand.own.of(kind) + demand.hybrid * (kind == "coal") + SCARCE + count
-            limit = SOLD_OUT_PRICE if scarce and self.rounds_left < 3 else BARGAIN if self.rounds_left else 0
+            wanted = next(demand.fillings()).of(kind) + count
+            limit = BARGAIN if self.rounds_left else 0
+            if len(listed) < wanted + SCARCE and self.rounds_left < 3:
+                limit = SOLD_OUT_PRICE
             for price in listed[fuel.of(kind) :][:count]:
                 more = fuel.plus(NO_FUEL.having(kind, 1))
                 if price <= min(limit, spare) and room.holds(self.held.fuel.plus(more)):
@@ -113,17 +118,17 @@ class GoodPlayer(EasyPlayer):
     def _rival_best(self, name: str) -> tuple[int, int]:
         """The most that a rival can show at the end. Secret money is taken to be plenty."""
         rival = self.position.players[name]
-        if not self.secret:
-            rungs = plans(self.position, name, rival.money)
-            return max(each.score for each in finishes(self.position, name, rungs, rival.money))[:2]
-        stocked = best_output(self.rules.figures.plants, rival.plants, rival.fuel)
+        if "money" not in rival.unknown:
+            ladder = finished(plans(self.position, name, rival.money))
+            return max(each.score for each in finishes(self.position, name, ladder, rival.money))[:2]
+        stocked = best_output(self.position.cards, rival.plants, rival.fuel)
         return stocked if may_build(self.position, name) else can_power(self.position, name), 10**6
 
     def _wins(self, finish: Finish) -> bool:
         return all(finish.score[:2] > self._rival_best(n) for n in self.position.order if n != self.name)
 
     def build(self) -> Choice:
-        end = self.rules.end_cities
+        end = self.rules.sizes.end_cities
         if self.position.most_cities >= end:
             return self._build(max(self.options, key=lambda each: each.score), "last-round")
         if ending := [each for each in self.options if each.cities >= end]:
@@ -136,17 +141,20 @@ class GoodPlayer(EasyPlayer):
         finish = max(staying, key=lambda each: each.score)
         # Spare cash goes into cities before others take them, short of what a plant will cost.
         kept = 25 + 2 * len(self.held.cities) if self.capacity < end else 15
-        finish = max((e for e in staying if e is finish or (e.cities > finish.cities and e.money >= kept)), key=_size)
+        larger = [each for each in staying if each.cities > finish.cities and each.money >= kept]
+        finish = max([finish, *larger], key=_size)
         return self._build(finish, "build" if finish.plan.cities else "save")
 
     def _deadlocked(self) -> bool:
         """With no plant left to buy, waiting changes nothing, and somebody has to finish."""
-        stuck = not self.position.plants_in_market or not self.rules.variant.has_steps
+        stuck = (
+            not can_open(self.position, self.name) or self.position.round > LONG_GAME or not self.rules.sizes.has_steps
+        )
         return stuck and self.held.money > 3 * RICH
 
     def _build(self, finish: Finish, why: str) -> Choice:
         plan = finish.plan
-        return because(Build(self.name, plan.cities), why, cost=plan.cost, powered=finish.powered)
+        return because(plan.move(self.name), why, cost=plan.cost, powered=finish.powered)
 
 
 def _size(finish: Finish) -> int:

@@ -6,9 +6,7 @@ from itertools import combinations, product
 from math import hypot, sqrt
 from typing import NamedTuple
 
-from textual.geometry import Region
-
-from companion.ui.kit.canvas import trace
+from companion.ui.kit.canvas import Region, trace
 from companion.ui.kit.text import fit, width
 
 Places = tuple[tuple[str, tuple[float, float]], ...]

@@ -5,19 +5,16 @@ from dataclasses import dataclass, field
 from functools import partial
 from itertools import pairwise
 
-from textual.geometry import Region
-
 from companion.components.figures import Board
 from companion.engine.building import Quote
 from companion.engine.position import Position
-from companion.outpost.building import site_owner
-from companion.outpost.colony import Colony
 from companion.ui import pieces
 from companion.ui.board.layout import Layout, lay_out
-from companion.ui.kit.canvas import trace
+from companion.ui.kit.canvas import Region, trace
 from companion.ui.kit.frame import Frame
 from companion.ui.kit.page import Key, Page
 from companion.ui.kit.text import Span, width
+from companion.ui.pieces import Faces
 from companion.words.language import t
 
 ZOOMS = (1.0, 1.5, 2.2)
@@ -73,12 +70,12 @@ class MapView:
             Key("map:right", "▶", partial(self.pan, x, 0) if self.left < across - window.width else None),
         ]
 
-    def paint(self, frame: Frame, region: Region, board: Board, marks: Marks, position: Position | None = None) -> None:
-        """With a position, the cities in play and their pieces; without, the whole board."""
+    def paint(self, frame: Frame, region: Region, board: Board, marks: Marks, faces: Faces | None = None) -> None:
+        """With the faces of a position, the cities in play and their pieces; without, the whole board."""
         if region.height <= frame.look.key_height + 2 or region.width < 12:
             return
         window, controls = region.shrink((0, 1, 0, 1)).split_horizontal(region.height - frame.look.key_height)
-        cities = position.rules.network.links if position else board.cities
+        cities = faces.position.rules.network.links if faces else board.cities
         scale = ZOOMS[self.zoom] * max(1.0, _ROOM_PER_CITY * len(cities) / window.area) ** 0.5
         across, down = round(window.width * scale), round(window.height * scale)
         self.left = max(0, min(self.left, across - window.width))
@@ -88,7 +85,7 @@ class MapView:
         page = frame.page(across)
         _paint_links(page, layout, marks)
         for city in cities:
-            _paint_city(page, layout, city, board, marks, position)
+            _paint_city(page, layout, city, board, marks, faces)
         for target in page.targets:
             target.pane = frame.magnet = "map"
         frame.paste(page, window, self.left, self.top)
@@ -96,15 +93,19 @@ class MapView:
         keys = frame.page(window.width)
         row = self._keys(window, across, down)
         keys.line(row, [0] * len(row) if len(row) > 1 else [min(window.width, width(row[0].label) + 6)])
-        if len(row) == 1 and isinstance(position, Colony) and position.box.invented:
-            note = t("not the published components")
+        if len(row) == 1 and faces and (note := faces.caveat()):
             keys.put(keys.width - width(note), frame.look.touch, note, "muted")
         frame.place(keys, controls)
 
 
 def _paint_links(page: Page, layout: Layout, marks: Marks) -> None:
     page.strokes(layout.dots, "faint")
-    used = {(min(hop), max(hop)) for quote in marks.route for hop in pairwise(quote.path)}
+    used = {
+        (min(hop), max(hop))
+        for quote in marks.route
+        for hop in pairwise(quote.path)
+        if set(hop) <= layout.labels.keys()
+    }
     dots: dict[tuple[int, int], int] = {}
     for a, b in used:
         trace(dots, layout.centre(a), layout.centre(b))
@@ -115,21 +116,14 @@ def _paint_links(page: Page, layout: Layout, marks: Marks) -> None:
             page.put(x, y, cost, "bold accent" if link in used else "muted")
 
 
-def _paint_city(page: Page, layout: Layout, city: str, board: Board, marks: Marks, position: Position | None) -> None:
+def _paint_city(page: Page, layout: Layout, city: str, board: Board, marks: Marks, faces: Faces | None) -> None:
     name, region = layout.labels[city]
-    paper, below = board.regions[board.cities[city].region], houses(position, city) if position else []
-    if isinstance(position, Colony):
-        paper, owner = position.box.cities[city].site, site_owner(position, city)
-        below.insert(
-            0,
-            Span(
-                "⌂" if paper == "shelter" else "ϟ", f"bold on {position.rules.setup.colour(owner) if owner else 'key'}"
-            ),
-        )
-    elif board.cities[city].national:
-        below.insert(0, Span("◇", "accent"))
+    paper, below = faces.site(city) if faces else (board.regions[board.cities[city].region], [])
+    if faces:
+        below += houses(faces.position, city)
     if note := marks.notes.get(city):
-        below += [Span(" " * (0 < width(below) < 5 - width(note))), note]
+        has_room = 0 < width(below) < 5 - width(note)
+        below += [Span(" "), note] if has_room else [note]
     paper = "accent" if city in marks.lit else "key2" if city in marks.dim else paper
     page.fill(Region(region.x, region.y, region.width, 1), paper)
     page.put(

@@ -1,30 +1,51 @@
-"""Every board's figures, how well each is sourced, and correcting those that differ in your printing."""
+"""The table's own box: its corrections to each board, its decks, and other games' components."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator
 from functools import partial
 
-from msgspec.structs import replace
-
-from companion.components.figures import EDITIONS, PLAYER_COUNTS
-from companion.components.patch import Patch, Refill
-from companion.ui.board.map import MapView, Marks
-from companion.ui.board.split import stage_and_desk
-from companion.ui.box.links import LinksSheet
-from companion.ui.box.outpost import OutpostBox
-from companion.ui.home.boards import board_names
-from companion.ui.kit.frame import Frame
-from companion.ui.kit.pads import Counts
+from companion.components.decks import DECK_NAME_LIMIT, PlantDeck, read_deck
+from companion.components.figures import EDITIONS
+from companion.components.fuel import Plant
+from companion.components.names import tidy
+from companion.components.tables import BOARDS, shipped
+from companion.ui.box.board import BoardSheet
+from companion.ui.box.decks import DeckSheet
+from companion.ui.files import ask_for_file
+from companion.ui.kit.pads import TextEntry
 from companion.ui.kit.page import Key, Page
-from companion.ui.kit.sheet import Notice, Sheet, choices
+from companion.ui.kit.sheet import choices
+from companion.ui.kit.text import fit
+from companion.ui.presenters.choice import OTHER_GAMES
+from companion.ui.shell import Screen
 from companion.words import nouns
+from companion.words.boards import board_names
 from companion.words.language import t
 
 
-class Boards(Sheet):
+class Boards(Screen):
     edition = EDITIONS[0]
 
     def heading(self) -> str:
         return t("Your own box")
+
+    def _add_deck(self, deck: PlantDeck) -> None:
+        self.app.open(DeckSheet(self.app.folder.box.add_deck(deck).name))
+
+    def _name_deck(self, plants: dict[int, Plant], name: str) -> None:
+        if tidy(name):
+            self._add_deck(PlantDeck(tidy(name)[:DECK_NAME_LIMIT], plants))
+
+    def _deck_keys(self) -> Iterator[Key]:
+        title, printed = t("A name for your own deck"), shipped(BOARDS[0], self.edition).plants
+        for name in self.app.folder.box.decks():
+            yield Key(f"deck:{name}", name, self.opener(DeckSheet, name))
+        yield Key("new-deck", t("An empty deck"), self.opener(TextEntry, title, partial(self._name_deck, {})))
+        yield Key(
+            "copy-deck",
+            t("A copy of the printed deck"),
+            self.opener(TextEntry, title, partial(self._name_deck, printed)),
+        )
+        yield Key("import", t("Import"), partial(ask_for_file, self.app, lambda text: self._add_deck(read_deck(text))))
 
     def paint(self, page: Page) -> None:
         folder = self.app.folder
@@ -33,60 +54,15 @@ class Boards(Sheet):
         )
         page.title(t("Board"))
         keys = [
-            Key(f"board:{key}", name, self.opener(BoardSheet, key, self.edition))
-            for key, name in board_names(folder).items()
+            Key(f"board:{key}", fit(name, 16), self.opener(BoardSheet, key, self.edition))
+            for key, name in board_names(folder.box.boards()).items()
         ]
-        page.keys([*keys, Key("board:outpost", t("Outpost"), self.opener(OutpostBox))], 4)
-        page.gap()
+        page.keys(
+            [*keys, *(Key(f"board:{key}", t(game.title), self.opener(game.box)) for key, game in OTHER_GAMES.items())],
+            5,
+        )
         page.label(t("Corrections count for new games. A saved game keeps the figures that it was played with."))
         if not self.app.served:
-            page.label(t("Your own boards go in {folder}", folder=folder.path / "boards"))
-
-
-class BoardSheet(Sheet):
-    def __init__(self, board: str, edition: str) -> None:
-        super().__init__()
-        self.key, self.map, self.players = (board, edition), MapView(), 4
-        self.name = self.app.folder.printed(board, edition).board.name
-
-    def heading(self) -> str:
-        return f"{nouns.noun(self.name)} · {nouns.noun(self.key[1])}"
-
-    def _set_refill(self, market: str, fuel: str, steps: list[int]) -> None:
-        patch = self.app.folder.patch(*self.key)
-        refill = Refill(market, fuel, self.players, (steps[0], steps[1], steps[2]))
-        self.app.folder.set_patch(*self.key, replace(patch, refills=(*patch.refills, refill)))
-
-    def _reset(self) -> None:
-        folder = self.app.folder
-        undo = Key("restore", t("Undo"), partial(folder.set_patch, *self.key, folder.patch(*self.key)), "u")
-        folder.set_patch(*self.key, Patch())
-        self.app.notice = Notice(t("Your corrections are gone."), keys=(undo,))
-
-    def actions(self) -> Iterable[Key]:
-        patched = self.app.folder.patch(*self.key) != Patch()
-        return [Key("reset", t("Reset"), self._reset if patched else None)]
-
-    def lay_out(self, frame: Frame) -> None:
-        self.chrome(frame)
-        stage, side = stage_and_desk(frame)
-        board, patch = self.app.folder.figures(*self.key).board, self.app.folder.patch(*self.key)
-        changed = [link.a for link in patch.links] + board.missing_links()
-        self.map.paint(frame, stage, board, Marks(lambda city: self.app.open(LinksSheet(*self.key, city)), lit=changed))
-        page = frame.page(side.width - 2, "panel")
-        page.say(t("Tap a city to correct its links."), "bold")
-        for kind, label in (("links", t("Links")), ("fuel", t("Fuel"))):
-            page.label(f"{label}: {t(nouns.SOURCES[board.sources.get(kind, 'own')])}")
-        for link in {(each.a, each.b): each for each in patch.links}.values():
-            page.say(f"{link.a}–{link.b}: {t('no link') if link.cost is None else link.cost}", "accent")
-        page.title(t("Refill, by players"))
-        page.keys(choices("count", {n: str(n) for n in PLAYER_COUNTS}, self.players, self.setter("players")))
-        for market, tracks in board.fuel.items():
-            page.label(nouns.noun(market))
-            for fuel, track in tracks.items():
-                steps = track.refill[self.players]
-                values = [(t("Step {step}", step=step), count) for step, count in enumerate(steps, 1)]
-                edit = self.opener(Counts, nouns.noun(fuel), partial(self._set_refill, market, fuel), values)
-                page.keys([Key(f"refill:{market}:{fuel}", f"{nouns.noun(fuel)} {' / '.join(map(str, steps))}", edit)])
-                page.label(" ".join(map(str, track.prices)))
-        frame.pane("desk", page, side)
+            page.label(t("Your own boards go in {folder}", folder=folder.storage.where("boards")))
+        page.title(t("Your own decks"))
+        page.keys(self._deck_keys())

@@ -9,16 +9,18 @@ from companion.components.patch import Link
 from companion.ui.kit.canvas import Action
 from companion.ui.kit.pads import Menu, NumberPad
 from companion.ui.kit.page import Key, Page
-from companion.ui.kit.sheet import Sheet
 from companion.ui.kit.text import Span, Text
+from companion.ui.shell import Screen
 from companion.words.language import t
 
 
-class LinksSheet(Sheet):
+class LinksSheet(Screen):
     def __init__(self, board: str, edition: str, city: str, done: Action | None = None) -> None:
         super().__init__()
         self.key, self.city, self.done = (board, edition), city, done
-        self.board = self.app.folder.figures(board, edition).board
+
+    def opened(self) -> None:
+        city, self.board = self.city, self.app.folder.box.figures(*self.key).board
         self.before = {b if a == city else a: cost for a, b, cost in self.board.all_links() if city in (a, b)}
         self.costs: dict[str, int | None] = dict.fromkeys(() if self.before else self.board.unlinked.get(city, ()))
         self.costs.update(self.before)
@@ -50,10 +52,10 @@ class LinksSheet(Sheet):
         page.keys([Key("add", t("Another city"), self.opener(Menu, t("Another city"), self._ask, others), "a")])
 
     def _save(self) -> None:
-        folder = self.app.folder
+        box = self.app.folder.box
         changed = [Link(self.city, other, cost) for other, cost in self.costs.items() if cost != self.before.get(other)]
-        patch = folder.patch(*self.key)
-        folder.set_patch(*self.key, replace(patch, links=(*patch.links, *changed)))
+        patch = box.patch(*self.key)
+        box.set_patch(*self.key, replace(patch, links=(*patch.links, *changed)))
         self.app.close(self)
         if self.done:
             self.done()

@@ -1,10 +1,16 @@
-"""The auction: by result, or bid by bid."""
+"""The auction: by result, or bid by bid. A tap on a price enters the move at that price."""
 
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
 from functools import partial
 from itertools import pairwise
 
-from companion.engine.auction import price_range
-from companion.engine.moves import Bid, Move, Offer, Pass, Win
+from companion.advice.plants import all_pass, likely_plant
+from companion.engine.auction import lowest_price
+from companion.engine.deck import STEP3
+from companion.engine.facts import allows
+from companion.engine.moves import Bid, Move, Offer, Pass, PlayerMove, Win
+from companion.engine.play import apply
 from companion.ui import pieces
 from companion.ui.desks.desk import Desk
 from companion.ui.kit.pads import NumberPad, after_typing
@@ -12,10 +18,15 @@ from companion.ui.kit.page import Key, Page
 from companion.ui.kit.text import fit
 from companion.words.language import t
 
+MOST_PRICE_ROWS = 4
 
-class PriceDesk(Desk):
+
+class PriceDesk(Desk, ABC):
     price = 0
     _digits = ""
+
+    @abstractmethod
+    def move_at(self, price: int) -> PlayerMove: ...
 
     def set_price(self, price: int) -> None:
         self.price, self._digits = price, ""
@@ -25,23 +36,22 @@ class PriceDesk(Desk):
             self.price = int(digits)
         self._digits = digits
 
-    def paint_prices(self, page: Page, low: int) -> None:
-        across = max(2, min(6, (page.width + 1) // (7 if page.look.touch else 5)))
-        rows = 2 if page.y + 1 + 2 * page.look.key_height <= self.room else 1
-        prices = list(range(low, low + rows * across - 1))
-        if self.price not in prices:
-            prices[-1] = self.price
-        keys = [
-            Key(f"price:{price}", str(price), partial(self.set_price, price), on=price == self.price)
-            for price in prices
-        ]
-        page.label(t("Price"))
-        page.keys([*keys, Key("price:other", "…", self.view.opener(NumberPad, t("Price"), self.set_price))], across)
+    def _enter(self, price: int) -> None:
+        self.set_price(price)
+        self.host.submit(self.move_at(price))
+
+    def paint_prices(self, page: Page, label: str, low: int) -> None:
+        rows = max(1, min(MOST_PRICE_ROWS, (self.room - page.y - 1) // page.look.key_height))
+        prices = range(low + 1, low + rows * page.across)
+        keys = [Key(f"price:{price}", str(price), partial(self._enter, price)) for price in prices]
+        page.label(label)
+        page.keys([*keys, Key("price:other", "…", self.opener(NumberPad, t("Price"), self._enter))], page.across)
 
 
 class ChooseDesk(PriceDesk):
     def prepare(self) -> None:
-        self.plant, self.winner = self.options[0] if self.options else 0, self.name
+        self.winner = self.name
+        self.plant = likely_plant(self.position, self.name) if self.host.suggests else min(self.options, default=0)
         self.price = self.lowest
 
     def recall(self, move: Move) -> None:
@@ -51,10 +61,10 @@ class ChooseDesk(PriceDesk):
 
     @property
     def lowest(self) -> int:
-        return price_range(self.position, self.plant, self.winner)[0]
+        return lowest_price(self.position, self.plant, self.winner)
 
     def pick_card(self, card: int) -> bool:
-        if picked := card in self.options or self.view.lenient:
+        if picked := card in self.options or (self.host.lenient and card != STEP3):
             self.plant = card
             self.set_price(self.lowest)
         return picked
@@ -65,61 +75,75 @@ class ChooseDesk(PriceDesk):
         self.set_price(max(self.price, self.lowest) if kept else self.lowest)
 
     @property
+    def is_contested(self) -> bool:
+        return len(self.position.waiting) > 1
+
+    @property
     def by_result(self) -> bool:
         """Computer players bid for themselves."""
-        return len(self.position.waiting) > 1 and not self.view.options.bots.keys() & set(self.position.waiting)
+        return self.is_contested and not self.host.view.options.bots.keys() & set(self.position.waiting)
+
+    def move_at(self, price: int) -> PlayerMove:
+        return Win(self.winner, self.plant, price) if self.by_result else Offer(self.name, self.plant, price)
+
+    def _paint_winners(self, page: Page) -> None:
+        waiting, setup = self.position.waiting, self.position.rules.setup
+        following = dict(pairwise((*waiting, self.name))).get(self.winner)
+        size = page.width // (len(waiting) if len(waiting) < 5 else 3) - 4
+        page.label(t("Winner"))
+        page.keys(
+            Key(
+                f"winner:{name}",
+                pieces.name_chip(setup, name, size),
+                partial(self._set_winner, name),
+                "n" if name == following else "",
+                on=name == self.winner,
+            )
+            for name in waiting
+        )
 
     def paint(self, page: Page) -> None:
-        position, setup = self.position, self.position.rules.setup
         if not self.options:
-            page.say(t("The plant market has not been entered yet."), "bad")
+            if "market" in self.position.unknown:
+                page.say(t("The plant market has not been entered yet."), "bad")
+                page.keys(filter(None, [self.host.correction_key(t("Enter it"))]))
             return
         page.keys(
             Key(
                 f"plant:{card}",
-                pieces.card_chip(position, card),
+                self.host.faces.chip(card, long=False),
                 partial(self.pick_card, card),
-                "abcdef"[at : at + 1],
+                hotkey,
                 on=card == self.plant,
             )
-            for at, card in enumerate(self.options)
+            for card, hotkey in zip(self.options, "abcdefghij", strict=False)
         )
         if self.by_result:
-            page.label(t("Winner"))
-            following = dict(pairwise((*position.waiting, self.name))).get(self.winner)
-            size = page.width // min(3, len(position.waiting)) - 3
-            page.keys(
-                Key(
-                    f"winner:{name}",
-                    pieces.name_chip(setup, name, size),
-                    partial(self._set_winner, name),
-                    "n" * (name == following),
-                    on=name == self.winner,
-                )
-                for name in position.waiting
-            )
-        if len(position.waiting) > 1 or self.view.lenient:
-            self.paint_prices(page, self.lowest)
+            self._paint_winners(page)
+        if self.is_contested or self.host.lenient:
+            self.paint_prices(page, t("Or sold for") if self.by_result else t("Or offer it at"), self.lowest)
+
+    def _pass_keys(self) -> Iterator[Key]:
+        if not (self.host.lenient or allows(apply, self.position, Pass(self.name))):
+            return
+        yield self.other("pass", t("Pass"), Pass(self.name), "p")
+        if self.by_result and not self.host.lenient and (passes := all_pass(self.position)):
+            yield Key("all-pass", t("All pass"), partial(self.host.submit, *passes), "z")
 
     def paint_confirm(self, page: Page) -> None:
-        assert self.position.due
-        offer = Offer(self.name, self.plant, self.price)
-        others = [self.other("pass", t("Pass"), Pass(self.name), "p")] * (
-            self.position.due.may_pass or self.view.lenient
-        )
-        if self.options:
-            self.paint_left(page, self.winner, self.price)
-        if self.by_result and self.options:
-            others.append(self.other("offer", t("Bid by bid"), offer, "o"))
-        page.bar(others)
         if not self.options:
+            page.bar(self._pass_keys())
             return
-        facts = {"player": fit(self.winner, 12), "plant": self.plant, "price": self.price}
-        if self.by_result or len(self.position.waiting) == 1:
-            move = Win(self.winner, self.plant, self.price) if self.by_result else offer
-            page.keys([self.confirm(t("{player} buys {plant} for {price}", **facts), move)])
+        self.paint_left(page, self.winner, self.price)
+        by_bids = [self.other("offer", t("Bid by bid"), Offer(self.name, self.plant, self.price), "o")]
+        page.bar([*self._pass_keys(), *(by_bids if self.by_result else ())])
+        if self.by_result or not self.is_contested:
+            label = t(
+                "{player} buys {plant} for {price}", player=fit(self.winner, 12), plant=self.plant, price=self.price
+            )
         else:
-            page.keys([self.confirm(t("Offer {plant} at {price}", **facts), offer)])
+            label = t("Offer {plant} at {price}", plant=self.plant, price=self.price)
+        page.keys([self.commit(label, self.move_at(self.price))])
 
 
 class BidDesk(PriceDesk):
@@ -130,20 +154,20 @@ class BidDesk(PriceDesk):
     def recall(self, move: Move) -> None:
         self.price = move.price if isinstance(move, Bid) else self.price
 
+    def move_at(self, price: int) -> PlayerMove:
+        return Bid(self.name, price)
+
     def paint(self, page: Page) -> None:
-        bidding, setup = self.position.bidding, self.position.rules.setup
+        bidding = self.position.bidding
         assert bidding
-        page.say(
-            [
-                pieces.card_chip(self.position, bidding.plant),
-                "  ",
-                pieces.name_chip(setup, bidding.leader),
-                f" {bidding.price}",
-            ]
-        )
-        self.paint_prices(page, self.low)
+        leader = pieces.name_chip(self.position.rules.setup, bidding.leader)
+        page.say([self.host.faces.chip(bidding.plant), "  ", leader, f" {bidding.price}"])
+        self.paint_prices(page, t("Or bid"), self.low)
 
     def paint_confirm(self, page: Page) -> None:
         self.paint_left(page, self.name, self.price)
-        passing = self.other("pass", t("Pass"), Pass(self.name), "p")
-        page.keys([passing, self.confirm(t("Bid {price}", price=self.price), Bid(self.name, self.price))])
+        if not (self.host.lenient or self.host.view.options.bots) and (passes := all_pass(self.position)):
+            page.keys([Key("all-pass", t("Everyone else passes"), partial(self.host.submit, *passes), "z")])
+        bid = self.commit(t("Bid {price}", price=self.price), self.move_at(self.price))
+        passing = Key("pass", t("Pass"), partial(self.host.submit, Pass(self.name)), "p", primary=not bid.primary)
+        page.keys([passing, bid], 2)

@@ -1,20 +1,23 @@
 """Building: cities picked on the map or from a list, and the Trust's starting houses."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 
-from companion.advice.routes import Plan, cheapest_order
-from companion.engine.building import quote, quotes
+from msgspec.structs import replace
+
+from companion.advice.planner import fresh_starts
+from companion.advice.routes import Plan, as_named, cheapest_order, next_houses
+from companion.engine.building import builder, open_cities
 from companion.engine.facts import Refusal
 from companion.engine.moves import Build, Move, Place
+from companion.engine.network import FAR
 from companion.record import syntax
 from companion.ui.board.map import Marks
 from companion.ui.desks.desk import Desk
-from companion.ui.kit.pads import TextEntry, toggled
+from companion.ui.kit.pads import Menu, TextEntry, toggled
 from companion.ui.kit.page import Key, Page
-from companion.ui.kit.text import Span, Text, fit
-from companion.variants.trust import placeable
+from companion.ui.kit.text import Span, fit
 from companion.words import nouns
 from companion.words.language import t
 
@@ -23,81 +26,154 @@ class BuildDesk(Desk):
     wants_map = builds = True
 
     def prepare(self) -> None:
-        self.choose([])
+        self.wants_anew = False
+        self.choose(Build(self.name))
+        self._sort()
+
+    def _sort(self) -> None:
+        """Once for the turn, so that no key moves from under a finger."""
+        self._hinted = self.hints
+        first = {
+            city: each.cost for city, each in next_houses(self.position, builder(self.position, self.name)).items()
+        }
+        self.listed = sorted(open_cities(self.position, self.name))
+        if self.hints:
+            self.listed.sort(key=lambda city: first.get(city, FAR))
+
+    def follow(self) -> None:
+        if self.hints != self._hinted:
+            self._sort()
+        try:
+            self.choose(self.named)
+        except Refusal:
+            picked = self.named.cities
+            self.choose(Build(self.name))
+            for city in picked:
+                with suppress(Refusal):
+                    self.choose(Build(self.name, (*self.named.cities, city)))
 
     def recall(self, move: Move) -> None:
         if isinstance(move, Build):
-            self.choose(move.cities)
+            self.choose(Build(self.name, move.cities, move.via, move.anew))
 
-    def adopt(self, cities: tuple[str, ...]) -> None:
-        self.choose(cities)
+    def adopt(self, plan: Plan) -> None:
+        self.choose(plan.move(self.name))
 
-    def choose(self, cities: Sequence[str]) -> None:
-        """Raises `Refusal` if one of them cannot be built."""
-        position, name = self.position, self.name
+    def choose(self, named: Build) -> None:
+        """Raises `Refusal` if one of the cities cannot be built."""
+        position, reorders = self.position, self.hints and not named.via
+        self.plan = (
+            cheapest_order(position, self.name, named.cities, named.anew) if reorders else as_named(position, named)
+        )
+        self.named, self.move = named, replace(named, cities=self.plan.cities)
+        who = builder(position, self.name, self.plan.quotes)
+        self.prices = {city: each.cost for city, each in next_houses(position, who).items()}
+        self.fresh = fresh_starts(position, who, open_cities(position, self.name))
+
+    def _try(self, named: Build) -> None:
         try:
-            plan = cheapest_order(position, name, cities) if self.hints else Plan(quotes(position, name, cities))
+            self.choose(named)
         except Refusal:
-            if not self.view.lenient:
+            if not self.host.lenient:
                 raise
-            self.view.submit(Build(name, tuple(cities)))
-            return
-        self.picked, self.plan = list(cities), plan
-        self.prices: dict[str, int] = {}
-        owned = (*position.players[name].cities, *cities)
-        for city in position.rules.network.links:
-            with suppress(Refusal):
-                self.prices[city] = quote(position, name, city, owned).cost
+            self.host.submit(named)
 
     def toggle(self, city: str) -> None:
-        self.choose(toggled(self.picked, city))
+        named = self.named
+        cities = tuple(toggled(named.cities, city))
+        anew = (city,) if self.wants_anew else named.anew
+        via = tuple(pair for pair in named.via if pair[0] in cities)
+        self._try(Build(self.name, cities, via, tuple(each for each in anew if each in cities)))
+        self.wants_anew = False
+        self.host.app.hold()
 
     def _type(self, text: str) -> None:
         names = self.position.rules.figures.board.city_names()
-        self.choose([syntax.named(names, item, "city") for item in syntax.items(text)])
+        self._try(Build(self.name, tuple(syntax.named(names, item, "city") for item in syntax.items(text))))
 
     def typed(self, letter: str) -> None:
         if letter == "/":
-            self.view.app.open(TextEntry(t("Cities"), self._type, ", ".join(self.picked)))
+            self.host.app.open(TextEntry(t("Cities"), self._type, ", ".join(self.named.cities)))
 
-    def _price(self, cost: int) -> Span:
-        affordable = self.view.is_secret(self.name) or self.plan.cost + cost <= self.position.players[self.name].means
-        return Span(f"€{cost}", "bold good" if affordable else "text")
+    def _set_route(self, city: str, through: str) -> None:
+        via = {**dict(self.named.via), city: through}
+        self._try(replace(self.move, via=tuple(pair for pair in via.items() if pair[1])))
+
+    def _ask_route(self, city: str) -> None:
+        others = {
+            "": t("The cheapest"),
+            **{each: each for each in sorted(self.position.rules.network.links) if each != city},
+        }
+        self.host.app.open(
+            Menu(t("The route to {city} goes through", city=city), partial(self._set_route, city), others)
+        )
+
+    def _route_key(self) -> Key:
+        cities = self.plan.cities
+        if len(cities) > 1:
+            ask = self.opener(Menu, t("Which city's route?"), self._ask_route, {city: city for city in cities})
+        else:
+            ask = partial(self._ask_route, *cities)
+        return Key("via", t("Route"), ask if cities else None, "o", on=bool(self.named.via))
+
+    def _as_tapped_keys(self) -> Iterator[Key]:
+        """The app finds the cheapest order, but the table may have paid for its own."""
+        with suppress(Refusal):
+            if (cost := as_named(self.position, self.named).cost) != self.plan.cost:
+                yield self.other("as-tapped", t("As tapped: {amount}", amount=cost), self.ready(self.named), "a")
+
+    def _notes(self) -> dict[str, Span]:
+        means = self.position.players[self.name].spendable - self.plan.cost
+        offered = {city: each.cost for city, each in self.fresh.items()} if self.wants_anew else self.prices
+        notes = {city: Span(f"€{cost}", "bold good" if cost <= means else "text") for city, cost in offered.items()}
+        picked = {each.city: Span(f"€{each.cost}", "bold accent") for each in self.plan.quotes}
+        return notes | picked if self.hints else picked
 
     def marks(self) -> Marks:
-        notes = {city: self._price(cost) for city, cost in self.prices.items() if self.hints}
-        notes |= {each.city: Span(f"€{each.cost}", "bold accent") for each in self.plan.quotes}
-        return Marks(self.toggle, notes, self.plan.quotes, self.picked)
+        return Marks(self.toggle, self._notes(), self.plan.quotes, self.named.cities)
 
     def paint(self, page: Page) -> None:
-        columns = max(2, page.width // 19)
-        size = (page.width + 1) // columns - 7
-        keys = [
-            Key(f"list:{each.city}", f"{fit(each.city, size)} €{each.cost}", partial(self.toggle, each.city), on=True)
-            for each in self.plan.quotes
-        ]
-        listed = sorted(self.prices, key=lambda city: (self.prices[city] * self.hints, city))
-        for city in listed:
-            label: Text = [fit(city, size), " ", self._price(self.prices[city])] if self.hints else fit(city, size)
-            keys.append(Key(f"list:{city}", label, partial(self.toggle, city)))
-        page.keys(keys, columns)
+        columns, notes = max(2, page.width // 19), self._notes()
+        size = (page.width + 1) // columns - 9
+        page.keys(
+            (
+                Key(
+                    f"list:{city}",
+                    [fit(city, size), " ", notes.get(city, "")],
+                    partial(self.toggle, city),
+                    on=city in self.named.cities,
+                )
+                for city in self.listed
+            ),
+            columns,
+        )
 
     def paint_confirm(self, page: Page) -> None:
-        move = Build(self.name, self.plan.cities)
-        self.paint_warnings(page, move)
+        self.paint_warnings(page, self.move)
+        if len(self.plan.quotes) > 1:
+            page.label(" › ".join(self.plan.cities))
         self.paint_left(page, self.name, self.plan.cost)
-        label = t("{cities} for {amount}", cities=nouns.cities(len(self.picked)), amount=self.plan.cost)
-        page.keys([self.confirm(label if self.picked else t("Build nothing"), move)])
+        keys = [self._route_key(), self.other_price_key(self.move, self.plan.cost)]
+        if self.fresh or self.named.anew:
+            ask = partial(setattr, self, "wants_anew", not self.wants_anew) if self.fresh else None
+            keys.insert(0, Key("anew", t("Second network"), ask, "n", on=self.wants_anew))
+        page.bar(keys)
+        label = t("{cities} for {amount}", cities=nouns.cities(len(self.plan.quotes)), amount=self.plan.cost)
+        page.bar([*self._as_tapped_keys(), self.commit(label if self.plan.quotes else t("Build nothing"), self.move)])
 
 
 class PlaceDesk(Desk):
     wants_map = True
 
+    @property
+    def cities(self) -> tuple[str, ...]:
+        return self.position.due.cities if self.position.due else ()
+
     def _place(self, city: str) -> None:
-        self.view.submit(Place(self.name, city))
+        self.host.submit(Place(self.name, city))
 
     def marks(self) -> Marks:
-        return Marks(self._place, dim=set(self.position.rules.network.links) - set(placeable(self.position)))
+        return Marks(self._place, dim=set(self.position.rules.network.links) - set(self.cities))
 
     def paint(self, page: Page) -> None:
-        page.keys(Key(f"list:{city}", fit(city, 13), partial(self._place, city)) for city in placeable(self.position))
+        page.keys(Key(f"list:{city}", fit(city, 13), partial(self._place, city)) for city in self.cities)

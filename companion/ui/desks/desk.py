@@ -1,23 +1,48 @@
-"""A desk holds a move while it is being put together. Each position gets a new one."""
+"""A desk holds a move while it is being put together. It lasts for as long as its question is asked."""
 
-from __future__ import annotations
-
-from contextlib import suppress
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import Protocol, TypeVar
 
-from companion.advice.remarks import warnings
-from companion.engine.facts import Refusal
-from companion.engine.moves import Move
+from msgspec.structs import replace
+
+from companion.advice.remarks import order_matters, warnings
+from companion.advice.routes import Plan
+from companion.advice.verdict import is_legal_apart_from_turn, let_stand_form
+from companion.engine.moves import Build, Buy, Move, PlayerMove
 from companion.engine.play import apply
+from companion.scorekeeper.view import View
 from companion.ui.board.map import Marks
+from companion.ui.kit.canvas import Action
+from companion.ui.kit.pads import NumberPad, Question
 from companion.ui.kit.page import Key, Page
-from companion.ui.kit.text import Span
-from companion.words import refusals
+from companion.ui.kit.sheet import Sheet
+from companion.ui.kit.text import Span, Text
+from companion.ui.pieces import Faces
+from companion.ui.shell import Shell
+from companion.words import nouns, refusals
 from companion.words.language import t
 
-if TYPE_CHECKING:
-    from companion.ui.table.view import TableView
+M = TypeVar("M", bound=PlayerMove)
+
+
+class Host(Protocol):
+    """The table screen, as a desk knows it."""
+
+    app: Shell
+    lenient: bool
+    suggests: bool
+    peeking: str
+
+    @property
+    def view(self) -> View: ...
+
+    @property
+    def faces(self) -> Faces: ...
+
+    def submit(self, *moves: Move) -> None: ...
+
+    def correction_key(self, label: str) -> Key | None: ...
 
 
 class Desk:
@@ -28,21 +53,28 @@ class Desk:
     room = 0
     """The rows that the controls can have without scrolling."""
 
-    def __init__(self, view: TableView) -> None:
-        self.view, self.position = view, view.position
-        due = self.position.due
-        self.name = due.players[0] if due and due.players else ""
-        self.options = due.options if due else ()
-        self.hints = view.options.advice != "bookkeeping"
+    def __init__(self, host: Host, name: str) -> None:
+        self.host, self.name, self.position = host, name, host.view.position
         self.prepare()
+
+    @property
+    def options(self) -> tuple[int, ...]:
+        return self.position.due.options if self.position.due else ()
+
+    @property
+    def hints(self) -> bool:
+        return self.host.view.options.advice != "bookkeeping"
 
     def prepare(self) -> None:
         """Fills in the likely answer."""
 
+    def follow(self) -> None:
+        """The table or the options have changed, but not the question. What was entered stays."""
+
     def recall(self, move: Move) -> None:
         """Starts from an entry that is being amended."""
 
-    def adopt(self, cities: tuple[str, ...]) -> None:
+    def adopt(self, plan: Plan) -> None:
         """On a desk that `builds`, starts from the route planner's houses."""
 
     def paint(self, page: Page) -> None:
@@ -61,24 +93,53 @@ class Desk:
     def typed(self, letter: str) -> None:
         pass
 
-    def vet(self, move: Move) -> None:
-        """Raises `Refusal` for a move that no amount of money would make legal."""
-        try:
-            apply(self.position, move)
-        except Refusal as refusal:
-            if not self.view.lenient and refusal.rule != "money.short":
-                raise
+    def opener(self, kind: Callable[..., Sheet], *arguments: object) -> Action:
+        return lambda: self.host.app.open(kind(*arguments))
+
+    @property
+    def is_early(self) -> bool:
+        """Whether this player moves ahead of their turn."""
+        due = self.position.due
+        return due is not None and bool(self.name) and self.name not in due.players
+
+    def ready(self, move: M) -> M:
+        """The table chose to take this player early, so that needs no second word."""
+        return replace(move, anyway=True) if self.is_early and not self.host.lenient else move
+
+    def vet(self, move: PlayerMove) -> None:
+        """Raises `Refusal` for a move that not even the table could let stand."""
+        if not self.host.lenient:
+            apply(self.position, replace(move, anyway=True))
 
     def confirm(self, label: str, *moves: Move) -> Key:
-        return Key("confirm", label, partial(self.view.submit, *moves), primary=True)
+        return Key("confirm", label, partial(self.host.submit, *moves), primary=True)
 
-    def other(self, id: str, label: str, move: Move, hotkey: str) -> Key:
-        return Key(id, label, partial(self.view.submit, move), hotkey)
+    def other(self, id: str, label: Text, move: Move, hotkey: str = "") -> Key:
+        return Key(id, label, partial(self.host.submit, move), hotkey)
+
+    def commit(self, label: str, move: PlayerMove) -> Key:
+        """The big key. It is highlighted only for a legal move, and offers to let an illegal one stand."""
+        if self.host.lenient:
+            return self.confirm(label, move)
+        if is_legal_apart_from_turn(self.position, move):
+            return self.confirm(label, self.ready(move))
+        if excused := let_stand_form(self.position, move):
+            label = t("Let it stand: {move}", move=label)
+            return Key("stand", label, partial(self.host.submit, excused), "!", paper="bad")
+        return Key("confirm", label, partial(self.host.submit, move))
+
+    def other_price_key(self, move: Buy | Build, cost: int | None) -> Key:
+        def paid(amount: int) -> None:
+            stated = replace(move, paid=amount, anyway=not self.host.lenient)
+            self.host.submit(self.ready(move) if amount == cost else stated)
+
+        ask = self.opener(PricePad, t("What did the table pay?"), paid, cost) if cost else None
+        return Key("paid", t("Other price"), ask, "e")
 
     def paint_left(self, page: Page, name: str, cost: int) -> None:
-        player = self.position.players[name]
-        if self.view.is_secret(name):
-            peek = None if self.view.app.folder.view_only else partial(setattr, self.view, "peeking", name)
+        view, player = self.host.view, self.position.players[name]
+        if name in view.hidden:
+            peek = partial(setattr, self.host, "peeking", name) if view.keeps_score else None
             page.keys([Key("peek", t("Show my money"), peek, "v")])
         elif "money" not in player.unknown:
             left = player.money - cost
@@ -87,9 +148,35 @@ class Desk:
                 [Span(f"{player.money} − {cost} = ", "muted"), Span(text, "bold good" if left >= 0 else "bold bad")]
             )
 
-    def paint_warnings(self, page: Page, move: Move) -> None:
-        if self.view.options.advice == "warnings":
-            with suppress(Refusal):
-                apply(self.position, move)
-                for warning in warnings(self.position, move, secret=self.view.options.secret):
-                    page.say(refusals.refusal(warning), "bad", bullet=Span("! ", "bold bad"))
+    def warnings(self, move: PlayerMove) -> list[str]:
+        if self.host.view.options.advice != "warnings" or not is_legal_apart_from_turn(self.position, move):
+            return []
+        return [refusals.refusal(warning) for warning in warnings(self.position, move)]
+
+    def paint_warnings(self, page: Page, move: PlayerMove) -> None:
+        found = self.warnings(move)
+        if self.is_early and isinstance(move, Buy | Build) and (earlier := order_matters(self.position, move)):
+            text = t(
+                "Before {player} come {players}, whose prices or spaces this could change.",
+                player=self.name,
+                players=nouns.listed(earlier),
+            )
+            found.insert(0, text)
+        for text in found:
+            page.say(text, "bad", bullet=Span("! ", "bold bad"))
+
+
+class PricePad(Question[int]):
+    """The amounts near the right one, at one tap each."""
+
+    widest = 56
+    NEAR = 15
+
+    def __init__(self, title: str, done: Callable[[int], object], price: int) -> None:
+        super().__init__(title, done)
+        self.price = price
+
+    def paint(self, page: Page) -> None:
+        amounts = range(max(0, self.price - self.NEAR), self.price + self.NEAR + 1)
+        keys = [Key(f"amount:{n}", str(n), partial(self.answer, n), on=n == self.price) for n in amounts]
+        page.keys([*keys, Key("amount:other", "…", self.opener(NumberPad, self.title, self.answer))], 8)

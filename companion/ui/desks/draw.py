@@ -2,10 +2,13 @@
 
 from functools import partial
 
+from companion.components.fuel import Plant
 from companion.engine.deck import STEP3
-from companion.engine.moves import Draw, ForceDraw
+from companion.engine.moves import DescribePlant, Draw, ForceDraw
 from companion.ui.desks.desk import Desk
-from companion.ui.kit.pads import NumberPad, after_typing, digit_keys
+from companion.ui.desks.forms import ask_for_plant
+from companion.ui.kit.canvas import Action
+from companion.ui.kit.pads import after_typing, digit_keys
 from companion.ui.kit.page import Key, Page
 from companion.ui.kit.sheet import Sheet
 from companion.words import nouns
@@ -24,22 +27,40 @@ class DrawDesk(Desk):
     def typed(self, letter: str) -> None:
         self.digits = after_typing(self.digits, letter, 3)
 
+    @property
+    def expects_new(self) -> bool:
+        return any(rule.lacks_plants() for rule in self.position.rules.modules)
+
     def paint(self, page: Page) -> None:
         plants = [card for card in self.options if card != STEP3]
         if len(plants) > MOST_KEYS:
             digit_keys(page, self.typed)
-        elif len(self.options) > 1:
-            keys = (Key(f"draw:{card}", str(card), partial(self.view.submit, Draw(card))) for card in plants)
-            page.keys(keys, MOST_KEYS)
+        elif len(self.options) > 1 or self.expects_new:
+            page.keys((self.other(f"draw:{card}", str(card), Draw(card)) for card in plants), MOST_KEYS)
+
+    def draw(self, card: int | None) -> None:
+        self.host.submit(Draw(card) if card and card in self.options else ForceDraw(card))
+
+    def _draw_plant(self, number: int, plant: Plant) -> None:
+        if number in self.position.cards:
+            self.draw(number)
+        else:
+            self.host.submit(DescribePlant(number, plant), Draw(number))
+
+    def ask_number(self) -> None:
+        ask_for_plant(self.host.app, self.position.cards, self._draw_plant)
 
     def paint_confirm(self, page: Page) -> None:
-        keys = [Key("odd", t("Another card"), self.view.opener(OddCard, self), "a")]
-        if STEP3 in self.options and len(self.options) > 1:
+        keys = [Key("odd", t("Something else"), self.opener(OddCard, self), "a")]
+        is_certain = len(self.options) == 1 and not self.expects_new
+        if STEP3 in self.options and not is_certain:
             keys.append(self.other(f"draw:{STEP3}", t("Step 3"), Draw(STEP3), "t"))
         page.bar(keys)
-        card = int(self.digits) if self.digits else self.options[0] if len(self.options) == 1 else None
-        if card is not None:
+        if self.digits or is_certain:
+            card = int(self.digits) if self.digits else self.options[0]
             page.keys([self.confirm(t("It is {card}", card=nouns.card(card)), Draw(card))])
+        elif self.expects_new:
+            page.keys([Key("new", t("A new plant"), self.ask_number, primary=True)])
         elif len(self.options) > MOST_KEYS:
             page.keys([Key("confirm", t("It is {card}", card="…"), None)])
 
@@ -52,10 +73,10 @@ class OddCard(Sheet):
         self.desk = desk
 
     def heading(self) -> str:
-        return t("Another card")
+        return t("Something else")
 
-    def _force(self, card: int | None) -> None:
-        self.desk.view.submit(Draw(card) if card in self.desk.options and card else ForceDraw(card))
+    def _then(self, action: Action) -> None:
+        action()
         self.app.close(self)
 
     def paint(self, page: Page) -> None:
@@ -63,10 +84,9 @@ class OddCard(Sheet):
             t("If a card came that should not have, the app accepts it as a correction, and stops counting the deck.")
         )
         page.gap()
-        page.keys(
-            [
-                Key("number", t("Enter its number"), self.opener(NumberPad, t("Enter its number"), self._force), "n"),
-                Key("step3", t("Step 3"), partial(self._force, STEP3), "t"),
-                Key("empty", t("The deck is empty"), partial(self._force, None), "e"),
-            ]
-        )
+        ways: list[tuple[str, str, Action, str]] = [
+            ("number", t("Enter its number"), self.desk.ask_number, "n"),
+            ("step3", t("Step 3"), partial(self.desk.draw, STEP3), "t"),
+            ("empty", t("The deck is empty"), partial(self.desk.draw, None), "e"),
+        ]
+        page.keys(Key(id, label, partial(self._then, action), hotkey) for id, label, action, hotkey in ways)

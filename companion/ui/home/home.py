@@ -3,14 +3,16 @@
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import partial
+from itertools import islice
 
 from companion.engine.facts import Refusal
-from companion.saves.history import History
+from companion.saves.history import read_history
 from companion.ui.kit.frame import Frame
 from companion.ui.kit.page import Key, Page
-from companion.ui.kit.sheet import Sheet
 from companion.ui.kit.text import Span, Text, fit, width, wrap
-from companion.words import nouns
+from companion.ui.practice import start_practice
+from companion.ui.shell import Route, Screen
+from companion.ui.titles import describe
 from companion.words.language import t
 
 LOGO = (
@@ -18,13 +20,9 @@ LOGO = (
     "█▄▄▀ █  █ █ ▄ █ █▀▀  █▄▄▀   █ ▀█ █▄▄▀ █ █  █",
     "█    ▀▄▄▀ ▀▄▀▄▀ █▄▄▄ █ ▀▄   ▀▄▄█ █ ▀▄ █ █▄▄▀",
 )
+LOOK_BACK = 10
+"""Saved games, among which the latest real one is looked for."""
 _LINE = ("red", "yellow", "green", "blue", "purple")
-
-
-def describe(history: History) -> str:
-    summary = history.summary
-    result = f"★ {nouns.listed(summary.winners)}" if summary.winners else t("Round {round}", round=summary.round)
-    return " · ".join(filter(None, (history.title, nouns.noun(summary.board), result, nouns.listed(summary.players))))
 
 
 def _centred(page: Page, text: Text, ink: str = "") -> None:
@@ -33,21 +31,19 @@ def _centred(page: Page, text: Text, ink: str = "") -> None:
         page.y += 1
 
 
-class Home(Sheet):
+class Home(Screen):
     _followed: Sequence[str] = ()
 
-    def _enter(self, door: str) -> None:
-        from companion.ui.home.doors import DOORS
+    def _door(self, route: Route, label: str, hotkey: str, *, primary: bool = False) -> Key:
+        return Key(route, label, self.app.link(route), hotkey, primary=primary)
 
-        self.app.open(DOORS[door]())
+    def help(self) -> None:
+        self.app.go("rules")
 
-    def _door(self, id: str, label: str, hotkey: str, *, primary: bool = False) -> Key:
-        return Key(id, label, partial(self._enter, id), hotkey, primary=primary)
-
-    def _practise(self) -> None:
-        from companion.ui.learn.practice import start_practice
-
-        start_practice(self.app)
+    def _again_key(self) -> Key:
+        latest = (history for _, history in islice(self.app.folder.histories(), LOOK_BACK) if history.options.counts)
+        history = next(latest, None)
+        return Key("again", t("Same table again"), self.app.link("again", history) if history else None, "a")
 
     def _continue(self, key: str) -> None:
         self.app.play(self.app.folder.open(key))
@@ -56,7 +52,7 @@ class Home(Sheet):
         folder = self.app.folder
         for key in folder.games()[:1]:
             with suppress(Refusal):
-                if history := folder.store(key).read():
+                if history := read_history(folder.store(key)):
                     label = fit(f"{t('Continue')}: {describe(history)}", size)
                     return Key("continue", label, partial(self._continue, key), primary=True)
         return None
@@ -64,16 +60,17 @@ class Home(Sheet):
     def _keys(self, first: bool) -> Iterable[Key]:
         if not self.app.folder.view_only:
             yield self._door("new", t("New game"), "n", primary=first)
-            yield Key("practice", t("Practice game"), self._practise, "p")
+            yield self._again_key()
+            yield Key("practice", t("Practice game"), partial(start_practice, self.app), "p")
             yield self._door("games", t("Saved games"), "g")
-            yield self._door("dispute", t("Join in mid-game"), "j")
+            yield self._door("join", t("Join in mid-game"), "j")
             yield self._door("box", t("Your own box"), "b")
         yield self._door("card", t("Quick reference"), "c")
         yield self._door("tutorial", t("Tutorial"), "t")
         yield Key("rules", t("Rules"), self.help, "r")
         yield self._door("settings", t("Settings"), "s")
         if not self.app.served:
-            yield Key("quit", t("Quit"), self.app.exit, "q")
+            yield Key("quit", t("Quit"), self.app.device.leave, "q")
 
     def header(self, frame: Frame) -> None:
         pass

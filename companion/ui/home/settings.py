@@ -3,13 +3,14 @@
 from functools import partial
 
 from companion.ui.kit.page import Key, Page
-from companion.ui.kit.sheet import Sheet, choices
+from companion.ui.kit.sheet import choices
+from companion.ui.shell import Screen
 from companion.words.language import LANGUAGES, t
 
 TEXT_SIZES = (14, 16, 18, 21, 24)
 
 
-class SettingsSheet(Sheet):
+class SettingsSheet(Screen):
     def heading(self) -> str:
         return t("Settings")
 
@@ -26,4 +27,6 @@ class SettingsSheet(Sheet):
         page.keys(choices("theme", themes, app.palette, lambda theme: app.change_settings(theme=theme)))
         if app.served:
             page.title(t("Text size"))
-            page.keys(Key(f"size:{size}", str(size), partial(app.tell_page, f"size/{size}")) for size in TEXT_SIZES)
+            page.keys(
+                Key(f"size:{size}", str(size), partial(app.device.tell_page, f"size/{size}")) for size in TEXT_SIZES
+            )

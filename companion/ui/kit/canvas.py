@@ -2,14 +2,20 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from textual.geometry import Region
+from textual.geometry import Region as Region
 
 from companion.ui.kit.text import Text, cells, spans
 
 Action = Callable[[], object]
-Row = tuple[list[str], list[str], list[str]]
-"""Letters, inks and papers."""
+
+
+class Row(NamedTuple):
+    letters: list[str]
+    inks: list[str]
+    papers: list[str]
+
 
 _BRAILLE = ((1, 8), (2, 16), (4, 32), (64, 128))
 
@@ -37,15 +43,15 @@ class Canvas:
 
     def row(self, y: int) -> Row:
         while len(self.rows) <= y:
-            self.rows.append(([" "] * self.width, [""] * self.width, [self.paper] * self.width))
+            self.rows.append(Row([" "] * self.width, [""] * self.width, [self.paper] * self.width))
         return self.rows[y]
 
     def _write(self, x: int, y: int, new: Row) -> None:
-        start, end = max(0, x), min(self.width, x + len(new[0]))
+        start, end = max(0, x), min(self.width, x + len(new.letters))
         if y < 0 or start >= end:
             return
         row = self.row(y)
-        letters = row[0]
+        letters = row.letters
         # A wide character that loses either half becomes blank.
         if start and not letters[start]:
             letters[start - 1] = " "
@@ -55,7 +61,7 @@ class Canvas:
             if part:
                 old[start:end] = part[start - x : end - x]
         letters[start] = letters[start] or " "
-        if end - x < len(new[0]) and not new[0][end - x]:
+        if end - x < len(new.letters) and not new.letters[end - x]:
             letters[end - 1] = " "
 
     def put(self, x: int, y: int, text: Text, ink: str = "") -> None:
@@ -63,7 +69,7 @@ class Canvas:
         for span in spans(text):
             letters = list(cells(span.text))
             pen, _, paper = (span.ink or ink).partition("on ")
-            self._write(x, y, (letters, [pen] * len(letters), [paper] * len(letters) if paper else []))
+            self._write(x, y, Row(letters, [pen] * len(letters), [paper] * len(letters) if paper else []))
             x += len(letters)
 
     def fill(self, region: Region, paper: str) -> None:
@@ -79,7 +85,7 @@ class Canvas:
     def paste(self, other: "Canvas", into: Region, left: int = 0, top: int = 0) -> None:
         for y, (letters, inks, papers) in enumerate(other.rows[top : top + into.height], into.y):
             part = slice(left, left + into.width)
-            self._write(into.x, y, (letters[part], inks[part], papers[part]))
+            self._write(into.x, y, Row(letters[part], inks[part], papers[part]))
         for target in other.targets:
             shift = (into.x - left, into.y - top)
             target.shown = (target.shown or target.region).translate(shift).intersection(into)

@@ -3,16 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
+from textual import widgets  # loads each widget at its first use, which keeps the start quick
 from textual.geometry import Region
 
 from companion.ui.kit.pads import TextEntry
 from companion.ui.kit.sheet import Sheet
 from companion.ui.kit.surface import Surface
-
-if TYPE_CHECKING:
-    from textual.widgets import Input
 
 LIMIT = 300
 
@@ -20,7 +17,7 @@ LIMIT = 300
 class Field:
     def __init__(self, surface: Surface, tell_page: Callable[[str], None]) -> None:
         self.surface, self.tell_page = surface, tell_page
-        self._open: tuple[TextEntry, Input] | None = None
+        self._open: tuple[TextEntry, widgets.Input] | None = None
 
     def follow(self, sheet: Sheet, region: Region | None) -> None:
         if self._open and self._open[0] is not sheet:
@@ -29,19 +26,17 @@ class Field:
             self._hand_keys_to(self.surface)
         if region and isinstance(sheet, TextEntry):
             if self._open is None:
-                from textual.widgets import Input  # slow to import, and the first screen has no field
-
-                self._open = sheet, Input(sheet.text[:LIMIT], max_length=LIMIT)
+                self._open = sheet, widgets.Input(sheet.text[:LIMIT], max_length=LIMIT)
                 self.surface.screen.mount(self._open[1])
                 self._hand_keys_to(self._open[1])
             self._open[1].styles.offset, self._open[1].styles.width = region.offset, region.width
 
-    def _hand_keys_to(self, widget: Surface | Input) -> None:
+    def _hand_keys_to(self, widget: Surface | widgets.Input) -> None:
         """At once, so that no quick letter is taken for a hotkey."""
         self.surface.can_focus = widget is self.surface
         self.surface.screen.set_focus(widget)
         self.tell_page("keyboard/off" if widget is self.surface else "keyboard/on")
 
-    def changed(self, event: Input.Changed) -> None:
+    def changed(self, event: widgets.Input.Changed) -> None:
         if self._open and event.input is self._open[1]:
             self._open[0].text = event.value

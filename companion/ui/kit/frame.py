@@ -59,7 +59,7 @@ class Frame(Canvas):
         for target in page.targets:
             target.pane = name
         # The mere top edge of a key is no use to anyone.
-        sliver = bool(pager) and set(page.row(top + region.height - 1)[0]) <= {"▄", " "}
+        sliver = bool(pager) and set(page.row(top + region.height - 1).letters) <= {"▄", " "}
         self.fill(region, page.paper)
         self.place(page, region.shrink((0, 0, sliver, 0)), top)
         self.panes[name] = region, scroll

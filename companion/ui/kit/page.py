@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from functools import partial
+from math import ceil
 
 from textual.geometry import Region
 
@@ -48,6 +49,12 @@ class Look:
 _HINTS = {"escape": "esc", "left": "←", "right": "→"}
 
 
+def evenly(count: int, most: int) -> int:
+    """How many of `count` things go in a row, if the rows are to be even and hold no more than `most`."""
+    rows = ceil(count / most)
+    return ceil(count / rows)
+
+
 class Page(Canvas):
     def __init__(self, width: int, look: Look, paper: str = "ground") -> None:
         super().__init__(width, paper)
@@ -83,7 +90,7 @@ class Page(Canvas):
             for y in region.line_range:
                 self.put(region.x, y, "▌", "line focus")
 
-    def table(self, head: Sequence[str], rows: Sequence[Sequence[Text]]) -> None:
+    def columns(self, head: Sequence[str], rows: Sequence[Sequence[Text]]) -> None:
         """Columns that do not fit are narrowed, the widest first, and their cells wrap."""
         grid: list[Sequence[Text]] = [[Span(cell, "muted") for cell in head], *rows] if head else [*rows]
         sizes = [max(map(width, column)) for column in zip(*grid, strict=True)]
@@ -113,10 +120,24 @@ class Page(Canvas):
             face = [*face, Span(f" {hint}", "muted")]
         return face
 
+    def _paper(self, key: Key, shade: bool) -> str:
+        if self.look.focus == key.id:
+            return "focus"
+        if not key.action:
+            return "panel" if self.paper == "ground" else "key2"
+        if key.paper or key.primary:
+            return key.paper or "accent"
+        if key.on:
+            return "chosen"
+        return "key2" if shade else "key"
+
+    @property
+    def across(self) -> int:
+        """How many of the narrowest keys fit in a row."""
+        return max(2, (self.width + 1) // (NARROWEST + 1 if self.look.touch else 5))
+
     def key(self, key: Key, region: Region, *, shade: bool = False, left: bool = False) -> None:
-        paper = key.paper or ("accent" if key.primary else "chosen" if key.on else "key2" if shade else "key")
-        focused = self.look.focus == key.id
-        paper = "focus" if focused else paper if key.action else "panel" if self.paper == "ground" else "key2"
+        paper, focused = self._paper(key, shade), self.look.focus == key.id
         (self.slab if self.look.touch else self.fill)(region, paper)
         room = region.width - 2 * left
         lines = wrap(self._face(key, room), room)
@@ -160,7 +181,7 @@ class Page(Canvas):
         fitting = max(1, (self.width + 1) // (max(map(self._least, keys)) + 1 + 2 * left))
         count = min(fitting, columns or len(keys))
         if not columns:
-            count = -(-len(keys) // -(-len(keys) // count))
+            count = evenly(len(keys), count)
         spare = self.width - (count - 1)
         sizes = [spare // count + (at < spare % count) for at in range(count)]
         for at in range(0, len(keys), count):

@@ -5,19 +5,15 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import TYPE_CHECKING, TypeVar, cast
+from typing import Any, TypeVar
 
-from textual.app import active_app  # type: ignore[attr-defined]
 from textual.geometry import Region
 
 from companion.ui.kit.canvas import Action
 from companion.ui.kit.frame import READABLE, Frame
 from companion.ui.kit.page import Key, Page
+from companion.ui.kit.search import Search
 from companion.words.language import t
-
-if TYPE_CHECKING:
-    from companion.engine.facts import Refusal
-    from companion.ui.app import Companion
 
 T = TypeVar("T")
 
@@ -37,13 +33,14 @@ def choices(id: str, labels: Mapping[T, str], chosen: object, choose: Callable[[
 
 class Sheet:
     widest = READABLE
+    app: Stack
+    """Set when the sheet is opened."""
 
     def __init__(self) -> None:
         self.offsets: dict[str, int] = {}
 
-    @property
-    def app(self) -> Companion:
-        return cast("Companion", active_app.get())
+    def opened(self) -> None:
+        """The sheet has joined the stack, and has its `app`."""
 
     def heading(self) -> str:
         return ""
@@ -58,14 +55,7 @@ class Sheet:
     def help(self) -> None:
         """That of the sheet below, and so at the current phase wherever a game is open."""
         sheets = self.app.sheets
-        if at := sheets.index(self):
-            sheets[at - 1].help()
-        else:
-            self.app.show_rules()
-
-    def refusal_keys(self, refusal: Refusal) -> tuple[Key, ...]:
-        """What can be done about a refusal that was met here."""
-        return ()
+        sheets[sheets.index(self) - 1].help()
 
     def typed(self, letter: str) -> None:
         """A character that is no key's hotkey."""
@@ -77,8 +67,9 @@ class Sheet:
         """Called several times a second. True asks for a repaint."""
         return False
 
-    def closed(self) -> None:
-        """The sheet has left the stack."""
+    def search(self) -> Search[Any] | None:
+        """The search that the app is to drive between taps, while this sheet is on top."""
+        return None
 
     def setter(self, name: str) -> Callable[[object], None]:
         return partial(setattr, self, name)
@@ -114,7 +105,7 @@ class Sheet:
         if notice := self.app.notice:
             page.y = frame.look.touch
             page.say(notice.text, f"bold {notice.ink}")
-            page.y += frame.look.touch and not notice.keys
+            page.y += 0 if notice.keys else frame.look.touch
             page.tap("notice", Region(0, 0, width, page.y + len(notice.keys[:1])), lambda: None)
             page.bar(replace(key, paper="chosen") for key in notice.keys)
         return page
@@ -122,3 +113,39 @@ class Sheet:
     def lay_out(self, frame: Frame) -> None:
         self.chrome(frame)
         frame.body(self.paint, self.widest)
+
+
+class Stack:
+    """The open sheets. The last one is on the screen."""
+
+    def __init__(self) -> None:
+        self.sheets: list[Sheet] = []
+        self.notice: Notice | None = None
+        self.holds = 0
+        """Counts the taps that a slip of the finger must not repeat."""
+
+    @property
+    def sheet(self) -> Sheet:
+        return self.sheets[-1]
+
+    def open(self, sheet: Sheet) -> None:
+        sheet.app = self
+        sheet.opened()
+        self.sheets.append(sheet)
+
+    def close(self, sheet: Sheet) -> None:
+        if sheet in self.sheets[1:]:
+            self.sheets.remove(sheet)
+
+    def back(self) -> None:
+        self.close(self.sheet)
+
+    def keep(self, count: int) -> None:
+        """Closes all but the lowest sheets."""
+        del self.sheets[count:]
+
+    def say(self, text: str, ink: str = "good") -> None:
+        self.notice = Notice(text, ink)
+
+    def hold(self) -> None:
+        self.holds += 1

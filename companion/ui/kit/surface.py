@@ -3,57 +3,55 @@
 from __future__ import annotations
 
 from itertools import groupby
-from typing import TYPE_CHECKING, cast
+from typing import Protocol
 
 from rich.segment import Segment
 from textual import events
 from textual.geometry import Region
-from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
-from companion.ui.kit.canvas import Row, Target
+from companion.ui.kit.canvas import Action, Row, Target
 from companion.ui.kit.frame import Frame
 from companion.ui.kit.ink import style
 from companion.ui.kit.page import Look
-
-if TYPE_CHECKING:
-    from companion.ui.app import Companion
 
 _ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
 
 def _strip(row: Row, theme: str) -> Strip:
     segments, start = [], 0
-    for (ink, paper), run in groupby(zip(row[1], row[2], strict=True)):
+    for (ink, paper), run in groupby(zip(row.inks, row.papers, strict=True)):
         end = start + len(list(run))
-        segments.append(Segment("".join(row[0][start:end]), style(theme, ink, paper)))
+        segments.append(Segment("".join(row.letters[start:end]), style(theme, ink, paper)))
         start = end
     return Strip(segments, start)
 
 
-class Repaint(Message):
-    """Posted to the app by a thread that has something new to show."""
+class Listener(Protocol):
+    served: bool
 
-    def can_replace(self, message: Message) -> bool:
-        return isinstance(message, Repaint)
+    def redraw(self) -> None: ...
+
+    def pressed(self, action: Action) -> None: ...
+
+    def tapped(self, target: Target, tap: events.Click) -> None: ...
+
+    def typed(self, letter: str) -> None: ...
 
 
 class Surface(Widget, can_focus=True):
     ALLOW_SELECT = False
 
-    def __init__(self) -> None:
+    def __init__(self, listener: Listener) -> None:
         super().__init__()
+        self.listener = listener
         self.frame = Frame(1, 1, Look(touch=False, hints=False), {})
         self.cursor = ""
         """The id of the target that the arrow keys have reached."""
         self._last_cursor = ""
         self._theme = ""
         self._strips: list[Strip] = []
-
-    @property
-    def companion(self) -> Companion:
-        return cast("Companion", self.app)
 
     def show(self, frame: Frame, theme: str) -> None:
         old, self.frame = self.frame, frame
@@ -70,19 +68,19 @@ class Surface(Widget, can_focus=True):
         return self._strips[y] if y < len(self._strips) else Strip.blank(self.size.width, self.rich_style)
 
     def on_resize(self) -> None:
-        self.companion.redraw()
+        self.listener.redraw()
 
     def on_click(self, event: events.Click) -> None:
         if target := self.frame.at(event.x, event.y):
             self.cursor = ""
-            self.companion.tapped(target, event)
+            self.listener.tapped(target, event)
 
     def _scroll(self, event: events.MouseEvent, across: int, down: int) -> None:
         event.stop()
         for region, scroll in self.frame.panes.values():
             if region.contains(event.x, event.y):
                 scroll(across, down)
-                self.companion.redraw()
+                self.listener.redraw()
 
     def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
         self._scroll(event, 0, 1)
@@ -103,27 +101,27 @@ class Surface(Widget, can_focus=True):
         hot = next((each for each in frame.targets if each.hotkey and each.hotkey in (key, event.character)), None)
         if hot and not (pointed and key in _ARROWS):
             self._press(hot)
-        elif key == "ctrl+c" and not self.companion.served:
+        elif key == "ctrl+c" and not self.listener.served:
             self.app.exit()
         elif key == "enter":
             self._press(pointed or next((each for each in frame.targets if each.primary), None))
         elif key == "space" and pointed:
-            self.companion.pressed(pointed.action)
+            self.listener.pressed(pointed.action)
         elif key in (*_ARROWS, "tab", "shift+tab") and frame.targets:
             self._move(key, pointed)
         elif key in ("pageup", "pagedown"):
             for region, scroll in frame.panes.values():
                 scroll(0, max(1, region.height - 1) * (1 if key == "pagedown" else -1))
-            self.companion.redraw()
+            self.listener.redraw()
         elif event.is_printable or key == "backspace":
             letter = "\b" if key == "backspace" else event.character or ""
-            self.companion.pressed(lambda: self.companion.sheet.typed(letter))
+            self.listener.typed(letter)
 
     def _press(self, target: Target | None) -> None:
         """Enter lets go of the cursor, so that the next Enter confirms. Space keeps it."""
         if target:
             self.cursor = ""
-            self.companion.pressed(target.action)
+            self.listener.pressed(target.action)
 
     def _move(self, key: str, pointed: Target | None) -> None:
         frame, targets = self.frame, self.frame.targets
@@ -136,4 +134,4 @@ class Surface(Widget, can_focus=True):
             target = targets[(targets.index(pointed) + (1 if key == "tab" else -1)) % len(targets)]
         self.cursor = self._last_cursor = target.id
         frame.reveal(target)
-        self.companion.redraw()
+        self.listener.redraw()

@@ -6,22 +6,24 @@ from functools import partial
 from companion.engine.ruleset import Ruleset
 from companion.ui.kit.pads import TextEntry
 from companion.ui.kit.page import Key, Page
-from companion.ui.kit.sheet import Sheet
-from companion.ui.sums.card import Chooser
+from companion.ui.learn.card import Chooser
+from companion.ui.shell import Screen
 from companion.words import nouns, reference
 from companion.words.language import t, tn
 
 
-class RulesSheet(Sheet):
-    def __init__(self, rules: Ruleset | None, topic: str) -> None:
+class RulesSheet(Screen):
+    def __init__(self, rules: Ruleset | None = None, topic: str = "summary") -> None:
         """With no ruleset, the reader chooses a board. An empty topic is the list of topics."""
         super().__init__()
-        self.chooser = None if rules else Chooser(self)
         self.fixed, self.query = rules, topic
+
+    def opened(self) -> None:
+        self.chooser = Chooser(self.app)
 
     @property
     def rules(self) -> Ruleset:
-        return self.fixed or (self.chooser or Chooser(self)).game().position.rules
+        return self.fixed or self.chooser.game().position.rules
 
     def heading(self) -> str:
         setup = self.rules.setup
@@ -34,7 +36,7 @@ class RulesSheet(Sheet):
     def paint(self, page: Page) -> None:
         rules = self.rules
         if not self.query:
-            if self.chooser:
+            if not self.fixed:
                 self.chooser.paint(page)
                 page.gap()
             page.keys(

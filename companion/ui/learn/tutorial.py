@@ -5,18 +5,19 @@ from functools import partial
 
 from companion.engine.facts import Chore
 from companion.engine.moves import Move
-from companion.saves.history import Options
+from companion.record.options import Options
+from companion.scorekeeper.view import View
 from companion.ui.desks.desk import Desk
 from companion.ui.kit.page import Key, Page
-from companion.ui.kit.sheet import Sheet
-from companion.ui.learn.practice import start_practice
+from companion.ui.practice import start_practice
+from companion.ui.shell import Screen
 from companion.ui.table.chores import paint_chores
 from companion.ui.table.view import TableView
 from companion.words.language import t
 from companion.words.lessons import LESSONS
 
 
-class Lessons(Sheet):
+class Lessons(Screen):
     def heading(self) -> str:
         return t("Tutorial")
 
@@ -51,10 +52,13 @@ class LessonView(TableView):
     suggests = False
 
     def __init__(self, at: int) -> None:
+        super().__init__()
         self.at, self.lesson, self.solved = at, LESSONS[at], False
-        game = self.lesson.game()
+        self.game = self.lesson.game()
+
+    def sight(self, peeking: str) -> View:
         # Rivals bid for themselves, as computer players do.
-        super().__init__(game, Options(bots=dict.fromkeys(game.setup.players[1:], "easy")))
+        return View(self.game, Options(bots=dict.fromkeys(self.game.setup.players[1:], "easy")))
 
     def prompt(self) -> str:
         return f"{self.at + 1}/{len(LESSONS)} {t(self.lesson.title)} · {t('You are {player}.', player=self.game.setup.players[0])}"
@@ -68,16 +72,17 @@ class LessonView(TableView):
         )
         paint_chores(page, self.position, self.jobs())
 
-    def new_desk(self) -> Desk:
-        return Desk(self) if self.solved else super().new_desk()
+    def new_desk(self, name: str) -> Desk:
+        return Desk(self, name) if self.solved else super().new_desk(name)
 
     def submit(self, *moves: Move) -> None:
         game = self.game.play(*moves)
-        self.app.moves_made += 1
+        self.app.hold()
         if not self.lesson.is_right(game.position):
             self.app.say(f"{t('Legal, but not what was asked.')} {t(self.lesson.hint)}", "accent")
             return
         self.game, self.solved = game, True
+        self.forget_desk(self.mover)
         self.app.change_settings(lessons=tuple(dict.fromkeys((*self.app.settings.lessons, self.lesson.key))))
 
     def _next(self) -> None:

@@ -1,66 +1,113 @@
 """Amending an earlier entry, with a look at what changes before it is committed."""
 
 from collections.abc import Iterable, Sequence
-from functools import partial
 
+from msgspec.structs import replace
+
+from companion.advice.census import unknown_parts
 from companion.engine.facts import Refusal
-from companion.engine.journal import Game, amend
-from companion.engine.moves import Move
+from companion.engine.journal import Game
+from companion.engine.moves import Correction, Get, Move, Pay, PlayerMove, SetCities
+from companion.engine.position import Position
+from companion.record.writing import write_entry
+from companion.scorekeeper.amending import as_one_entry, auction_around, debts
+from companion.scorekeeper.keeper import Scorekeeper
+from companion.ui.kit.pads import NumberPad
 from companion.ui.kit.page import Key, Page
-from companion.ui.kit.sheet import Sheet
+from companion.ui.presenters.choice import presenter_for
 from companion.ui.referee.trial import MoveEntry
-from companion.ui.secrecy import discreet, entry_text
-from companion.ui.table.play import Play
-from companion.words import verdicts
-from companion.words.differences import differences
+from companion.ui.shell import Screen
+from companion.words import chores, nouns, verdicts
+from companion.words import moves as wording
 from companion.words.language import t, tn
 
 
+def span_of(game: Game, at: int) -> range:
+    """An auction is amended as a whole."""
+    return auction_around(game, at) or range(at, at + 1)
+
+
+def amend_entry(keeper: Scorekeeper, at: int) -> Screen:
+    game = keeper.view().game
+    move = game.entries[at].move
+    return AmountPad(keeper, at, move) if isinstance(move, Pay | Get) else Amend(keeper, span_of(game, at))
+
+
+class AmountPad(Screen, NumberPad):
+    def __init__(self, keeper: Scorekeeper, at: int, move: Pay | Get) -> None:
+        def preview(amount: int) -> None:
+            self.app.open(Preview(keeper, range(at, at + 1), [replace(move, amount=amount)]))
+
+        super().__init__(f"{t('Amend')}: {chores.entry(keeper.view().game.entries[at])}", preview)
+
+
 class Amend(MoveEntry):
-    def __init__(self, play: Play, whole: Game, at: int, replaced: int) -> None:
-        super().__init__(whole.until(at), play.options)
-        self.preview = partial(Preview, play, whole, at, replaced)
-        if replaced:
-            self.text = entry_text(whole.moves[at], play.options.secret)
-            self.desk.recall(whole.moves[at])
+    """With an empty `span`, an entry is inserted."""
+
+    def __init__(self, keeper: Scorekeeper, span: range) -> None:
+        super().__init__(keeper, span.start)
+        self.span = span
+
+    def opened(self) -> None:
+        if self.span:
+            move = as_one_entry(self.keeper.view().game, self.span)
+            self.early = move.player if isinstance(move, PlayerMove) else ""
+            self.text = "" if isinstance(move, Correction) else write_entry(move)
+            self.desk.recall(move)
 
     def prompt(self) -> str:
-        return f"{t('Amend')}: {self.text}" if self.text else f"{t('Insert')}: {super().prompt()}"
+        entries = self.keeper.view().game.entries[self.span.start : self.span.stop]
+        return f"{t('Amend')}: {chores.entry(entries[-1])}" if entries else f"{t('Insert')}: {super().prompt()}"
 
     def submit(self, *moves: Move) -> None:
-        self.app.open(self.preview(moves))
+        if len(self.keeper.view().game.entries) < self.span.stop:
+            raise Refusal("save.stale")
+        self.app.open(Preview(self.keeper, self.span, moves))
 
 
-class Preview(Sheet):
-    def __init__(self, play: Play, whole: Game, at: int, replaced: int, moves: Sequence[Move]) -> None:
+class Preview(Screen):
+    def __init__(self, keeper: Scorekeeper, span: range, moves: Sequence[Move]) -> None:
         super().__init__()
-        self.play, self.whole, self.moves, self.old = play, whole, moves, whole.moves[at : at + replaced]
-        self.result = amend(whole, at, replaced, moves)
+        self.keeper, self.span, self.moves, self.seen = keeper, span, moves, keeper.view()
+        self.revision = keeper.preview(span, moves)
 
     def heading(self) -> str:
         return t("What changes")
 
+    def _differences(self) -> list[str]:
+        before, after = self.revision.before, self.revision.game.position
+        old, unknown = presenter_for(before).census(), unknown_parts(before) | unknown_parts(after)
+        lines = [chores.chore(after, job) for job in debts(self.revision.owed)]
+        for id, change in presenter_for(after).census().items():
+            if id in old and change != old[id] and id not in unknown:
+                lines.append(_difference(before, old[id], after, change))
+        return lines
+
     def paint(self, page: Page) -> None:
-        result, whole = self.result, self.whole
-        for sign, ink, moves in (("− ", "bad", self.old), ("+ ", "good", self.moves)):
-            for move in moves:
-                page.say(sign + entry_text(move, self.play.options.secret), f"bold {ink}")
+        if (view := self.keeper.view()).hidden != self.seen.hidden:
+            self.seen, self.revision = view, self.keeper.preview(self.span, self.moves)
+        revision, start = self.revision, self.span.start
+        for entry in self.seen.game.entries[start : self.span.stop][-1:]:
+            page.say(f"− {chores.entry(entry)}", "bold bad")
+        for entry in revision.game.entries[start : start + len(revision.added)]:
+            page.say(f"+ {chores.entry(entry)}", "bold good")
         page.gap()
-        before = whole.until(len(whole.entries) - len(result.waiting)).position
-        page.bullets(list(differences(before, result.game.position)) or [t("Nothing on the table changes.")])
-        if result.refusal:
-            page.title(
-                t("The replay stops at “{entry}”", entry=entry_text(result.waiting[0], self.play.options.secret))
-            )
-            page.say(verdicts.headline(discreet(result.refusal, self.play.options.secret)), "bad")
-            page.say(tn("{n} entry waits under Referee.", "{n} entries wait under Referee.", len(result.waiting)))
+        page.bullets(self._differences() or [t("Nothing on the table changes.")])
+        if revision.refusal:
+            page.title(t("The replay stops at “{entry}”", entry=revision.waiting[0].line))
+            page.say(verdicts.headline(revision.refusal), "bad")
+            page.say(tn("{n} entry waits under Referee.", "{n} entries wait under Referee.", len(revision.waiting)))
 
     def _commit(self) -> None:
-        saved = self.play.saved
-        if saved.game.moves != self.whole.moves:
-            raise Refusal("save.stale")
-        self.play.change(partial(saved.rewrite, self.result.game, (*self.result.waiting, *saved.waiting)))
-        self.app.back_to(Play)
+        self.keeper.amend(self.seen, self.span, self.moves)
+        self.app.back_to_game()
 
     def actions(self) -> Iterable[Key]:
         return [Key("ok", t("Amend"), self._commit, primary=True)]
+
+
+def _difference(before: Position, old: Correction, after: Position, new: Correction) -> str:
+    if isinstance(old, SetCities) and isinstance(new, SetCities):
+        gone, added = set(old.cities) - set(new.cities), set(new.cities) - set(old.cities)
+        return f"{new.player}: {nouns.listed([*(f'−{city}' for city in sorted(gone)), *(f'+{city}' for city in sorted(added))])}"
+    return f"{wording.correction(before, old)} → {wording.correction(after, new)}"

@@ -1,81 +1,114 @@
 """The referee's desk."""
 
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from companion.components.text import N_
 from companion.engine.moves import Leave
+from companion.engine.plant_market import box_cards
+from companion.scorekeeper.keeper import Scorekeeper
+from companion.ui.kit.canvas import Action
 from companion.ui.kit.pads import Menu
 from companion.ui.kit.page import Key, Page
-from companion.ui.kit.sheet import Sheet
 from companion.ui.kit.text import Span
-from companion.ui.referee.count import Count
 from companion.ui.referee.timeline import Timeline
 from companion.ui.referee.trial import Trial
-from companion.ui.referee.waiting import Waiting
-from companion.ui.table.play import Play
+from companion.ui.referee.waiting import WaitingSheet
+from companion.ui.shell import Screen
 from companion.ui.table.why import CardSheet
 from companion.words import verdicts
-from companion.words.language import t
+from companion.words.language import t, worded_for
 
 
-class RefereeHub(Sheet):
-    def __init__(self, play: Play) -> None:
+class Door(NamedTuple):
+    id: str
+    title: str
+    text: str
+    action: Action
+    hotkey: str
+
+
+class RefereeHub(Screen):
+    def __init__(self, keeper: Scorekeeper) -> None:
         super().__init__()
-        self.play = play
+        self.keeper = keeper
 
     def heading(self) -> str:
-        return f"{t('Referee')} · {verdicts.moment(self.play.position)}"
+        return f"{t('Referee')} · {verdicts.moment(self.keeper.view().position)}"
 
     def _leave(self, name: str) -> None:
-        self.play.submit(Leave(name))
-        self.app.back_to(Play)
+        self.keeper.submit(self.keeper.view().position, Leave(name))
+        self.app.back_to_game()
+
+    def _trace(self, card: int) -> None:
+        self.app.open(CardSheet(self.keeper.view().game, card))
+
+    def _price(self, name: str) -> None:
+        self.app.open(Trial(self.keeper, turn=(name, "building")))
+
+    def _doors(self) -> Iterator[Door]:
+        keeper, view = self.keeper, self.keeper.view()
+        players = {name: name for name in view.position.order}
+        if view.keeps_score and keeper.waiting():
+            yield Door(
+                "waiting",
+                t("Waiting entries"),
+                t("The replay stopped at one of them."),
+                self.opener(WaitingSheet, keeper),
+                "w",
+            )
+        yield Door(
+            "trial",
+            t("Rule on a move"),
+            t("May she do that, and what does it cost? Nothing changes."),
+            self.opener(Trial, keeper),
+            "r",
+        )
+        yield Door(
+            "timeline",
+            t("Timeline"),
+            t("Go back to any moment, to see it, dispute it or amend it."),
+            self.opener(Timeline, keeper),
+            "t",
+        )
+        title = t("Price a building")
+        yield Door(
+            "price",
+            title,
+            t("For any player, as the board stands."),
+            self.opener(Menu, title, self._price, players),
+            "p",
+        )
+        title, cards = (
+            worded_for(view.position.rules, N_("Trace a plant")),
+            {card: str(card) for card in sorted(box_cards(view.position))},
+        )
+        yield Door(
+            "trace",
+            title,
+            t("When it came, who bought it, and how it left."),
+            self.opener(Menu, title, self._trace, cards),
+            "a",
+        )
+        if view.keeps_score:
+            yield Door(
+                "correct",
+                t("Correct the table"),
+                t("A quick count of what should be there, to tick off or correct."),
+                self.app.link("correct", keeper),
+                "c",
+            )
+            title = t("A player leaves")
+            yield Door(
+                "leave",
+                title,
+                t("House rule: their houses stay and block, and the rest play on."),
+                self.opener(Menu, title, self._leave, players),
+                "l",
+            )
 
     def paint(self, page: Page) -> None:
-        play = self.play
-        doors = [
-            (
-                "trial",
-                t("Rule on a move"),
-                t("May she do that, and what does it cost? Nothing changes."),
-                lambda: self.app.open(Trial(play.game, play.options)),
-                "r",
-            ),
-            (
-                "timeline",
-                t("Timeline"),
-                t("Go back to any moment, to see it, dispute it or amend it."),
-                self.opener(Timeline, play),
-                "t",
-            ),
-        ]
-        cards = {card: str(card) for card in sorted(play.position.rules.market.cards(play.position))}
-        trace = self.opener(Menu, t("Trace a card"), lambda card: self.app.open(CardSheet(play.game, card)), cards)
-        doors.append(("trace", t("Trace a card"), t("When it came, who bought it, and how it left."), trace, "a"))
-        if not self.app.folder.view_only:
-            players = {name: name for name in play.position.order}
-            doors += [
-                (
-                    "count",
-                    t("Correct the table"),
-                    t("A quick count of what should be there, to tick off or correct."),
-                    self.opener(Count, play),
-                    "c",
-                ),
-                (
-                    "leave",
-                    t("A player leaves"),
-                    t("House rule: their houses stay and block, and the rest play on."),
-                    self.opener(Menu, t("A player leaves"), self._leave, players),
-                    "l",
-                ),
-            ]
-            if play.saved.history.latest.waiting:
-                doors.insert(
-                    0,
-                    (
-                        "waiting",
-                        t("Waiting entries"),
-                        t("An amendment stopped at one of them."),
-                        self.opener(Waiting, play),
-                        "w",
-                    ),
-                )
-        for id, title, text, action, hotkey in doors:
-            page.keys([Key(id, [Span(title, "bold accent"), f"  {text}"], action, hotkey)], left=True)
+        for door in self._doors():
+            page.keys(
+                [Key(door.id, [Span(door.title, "bold accent"), f"  {door.text}"], door.action, door.hotkey)], left=True
+            )

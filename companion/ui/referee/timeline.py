@@ -1,27 +1,27 @@
-"""Stepping through a game. The table is shown as it stood when the marked entry was made."""
+"""The log of a game, and the table as it stood when the marked entry was made."""
 
 from collections.abc import Callable, Iterable
 from functools import partial
 
-from msgspec.structs import replace
-
-from companion.advice.verdict import judge
 from companion.engine.facts import Chore, Do
 from companion.engine.journal import Entry
 from companion.engine.moves import Correction, Move
 from companion.engine.position import Position
+from companion.scorekeeper.keeper import Scorekeeper
+from companion.scorekeeper.view import View
 from companion.ui.board.map import Marks
 from companion.ui.desks.desk import Desk
+from companion.ui.kit.canvas import Region
+from companion.ui.kit.frame import Frame
 from companion.ui.kit.page import Key, Page
-from companion.ui.kit.text import Span
-from companion.ui.referee.amend import Amend, Preview
+from companion.ui.kit.sheet import choices
+from companion.ui.kit.text import Span, fit
+from companion.ui.referee.amend import Amend, Preview, amend_entry, span_of
 from companion.ui.referee.trial import Trial
 from companion.ui.referee.verdict import VerdictSheet
-from companion.ui.secrecy import entry_text, is_public
-from companion.ui.table.play import Play
 from companion.ui.table.view import TableView
 from companion.ui.table.why import CardSheet
-from companion.words import chores, nouns
+from companion.words import chores
 from companion.words.language import t
 
 Section = Callable[[Position], object]
@@ -30,124 +30,156 @@ STRIDES: dict[str, Section] = {
     "phase": lambda position: (position.round, position.phase),
     "move": id,
 }
+NOBODY = ","
+"""The filter for draws and for the table's corrections. No player's name has a comma."""
+
+
+def owner(entry: Entry) -> str:
+    """An auction belongs to its winner."""
+    sale = next((job for job in entry.chores if job.kind is Do.BUY_PLANT), None)
+    return str(sale.facts["player"] if sale else getattr(entry.move, "player", NOBODY))
 
 
 class Timeline(TableView):
-    def __init__(self, play: Play) -> None:
-        super().__init__(play.game, replace(play.options, secret=play.options.secret and play.position.phase != "over"))
-        self.play, self.whole = play, play.game
-        self.go(len(self.whole.entries) - 1)
+    def __init__(self, keeper: Scorekeeper) -> None:
+        super().__init__()
+        self.keeper, self.only, self.shows_log = keeper, "", True
+        self.at = max(0, len(self.entries) - 1)
+        self._rows_above: int | None = None
+        """Set when the log is to scroll to the marked entry."""
 
-    def go(self, at: int) -> None:
-        self.at = max(0, min(at, len(self.whole.entries)))
-        self.game = self.whole.until(self.at)
+    @property
+    def entries(self) -> tuple[Entry, ...]:
+        return self.keeper.view().game.entries
+
+    def sight(self, peeking: str) -> View:
+        return self.keeper.view(peeking).until(self.at)
 
     def stride(self, unit: str, direction: int) -> None:
         """To the start of the next or the previous round, phase or move."""
-        section, entries = STRIDES[unit], self.whole.entries
+        section, entries = STRIDES[unit], self.entries
         starts = [
             at for at, entry in enumerate(entries) if not at or section(entry.before) != section(entries[at - 1].before)
         ]
         ahead = [at for at in (*starts, len(entries)) if (at - self.at) * direction > 0]
-        self.go(ahead[0 if direction > 0 else -1] if ahead else self.at)
+        self.at = min(ahead, key=lambda at: abs(at - self.at), default=self.at)
+        self._rows_above = sum(at > self.at for at in self._listed())
 
     @property
-    def marked(self) -> Move | None:
-        return self.whole.entries[self.at].move if self.at < len(self.whole.entries) else None
+    def marked(self) -> Entry | None:
+        return self.entries[self.at] if self.at < len(self.entries) else None
 
-    def _is_open(self, move: Move) -> bool:
-        return entry_text(move, self.options.secret) == entry_text(move, False)
+    def may_go_first(self) -> tuple[str, ...]:
+        return ()
 
-    def worded(self, entry: Entry) -> str:
-        """In the reader's language, where the notation is English."""
-        if entry.chores and not isinstance(entry.move, Correction):
-            return nouns.quiet_move(entry.move) or chores.chore(
-                entry.position, entry.chores[entry.chores[0].kind is Do.BURN]
-            )
-        return nouns.quiet_move(entry.move) or entry_text(entry.move, self.options.secret)
+    def turn_changed(self) -> None:
+        """The log and the map stay as they are from one moment to the next."""
 
     def prompt(self) -> str:
-        return (
-            f"{t('Timeline')} {self.at + 1}/{len(self.whole.entries)}: {entry_text(self.marked, self.options.secret)}"
-            if self.marked
-            else super().prompt()
-        )
+        if self.marked is None:
+            return super().prompt()
+        return f"{t('Timeline')} {self.at + 1}/{len(self.entries)}: {chores.entry(self.marked)}"
 
     def jobs(self) -> list[Chore]:
-        jobs = self.whole.entries[self.at].chores if self.marked else ()
-        return [job for job in jobs if is_public(job, self.options.secret)]
+        return list(self.marked.chores) if self.marked else []
 
-    def ask_card(self, card: int) -> None:
-        self.app.open(CardSheet(self.whole, card))
+    def tap_card(self, card: int) -> None:
+        self.app.open(CardSheet(self.keeper.view().game, card))
 
-    def new_desk(self) -> Desk:
-        return TimelineDesk(self)
-
-    @property
-    def desk(self) -> Desk:
-        """The map stays up from one moment to the next."""
-        on_map, desk = self.on_map, super().desk
-        self.on_map = on_map
-        return desk
+    def new_desk(self, name: str) -> Desk:
+        return TimelineDesk(self, name)
 
     def submit(self, *moves: Move) -> None:
-        self.app.open(VerdictSheet(judge(self.position, moves[0]), secret=self.options.secret))
+        self.app.open(VerdictSheet(lambda: self.view, moves[0]))
+
+    def _filter(self, name: str) -> None:
+        self.only, self.shows_log = name, True
+        self.offsets.clear()
+
+    def _listed(self) -> list[int]:
+        """The latest first. A finished auction is one row."""
+        entries = self.entries
+        last_quiet = max((at for at, entry in enumerate(entries) if not entry.position.bidding), default=-1)
+        shown = (
+            at for at, entry in enumerate(entries) if not entry.position.bidding or at > last_quiet or at == self.at
+        )
+        return [at for at in shown if self.only in ("", owner(entries[at]))][::-1]
+
+    def _row(self, at: int, room: int) -> Key:
+        entry, setup = self.entries[at], self.position.rules.setup
+        is_correction = isinstance(entry.move, Correction) and not entry.move.is_routine
+        colour = setup.colour(owner(entry)) if owner(entry) in setup.players else "faint"
+        label = [
+            Span(f"{entry.before.round:>2}", "muted"),
+            Span(" ▌ ", f"line {colour}"),
+            Span(fit(chores.entry(entry), room), "bad" if is_correction else ""),
+        ]
+        return Key(f"entry:{at}", label, partial(setattr, self, "at", at), on=at == self.at)
+
+    def lay_out_stage(self, frame: Frame, stage: Region) -> None:
+        if not self.shows_log:
+            super().lay_out_stage(frame, stage)
+            return
+        page, height = frame.page(stage.width - 2), frame.look.key_height
+        if self._rows_above is not None:
+            self.offsets["log"], self._rows_above = max(0, self._rows_above - 2) * height, None
+        listed = self._listed()
+        top = max(0, min(self.offsets.get("log", 0), len(listed) * height - stage.height))
+        for row, at in enumerate(listed):
+            # Wording every entry of a long game would be slow, so rows far off the screen stay blank.
+            if top - stage.height <= row * height <= top + 2 * stage.height:
+                page.line([self._row(at, page.width - 9)], [0], left=True)
+            else:
+                page.y += height
+        frame.pane("log", page, stage)
+
+    def _show(self, stage: str) -> None:
+        self.shows_log, self.on_map = stage == "log", stage == "map"
 
     def actions(self) -> Iterable[Key]:
-        yield self.map_key()
-        yield Key(
-            "verdict",
-            t("Verdict"),
-            partial(self.submit, self.marked) if self.marked and self._is_open(self.marked) else None,
-            "v",
-        )
-        yield Key("trial", t("Try another"), self.opener(Trial, self.game, self.options), "t")
+        stages = {"log": t("Log"), "table": t("Table")} | ({"map": t("Map")} if self.has_map else {})
+        shown = "map" if self.shows_map else "table"
+        yield from choices("stage", stages, "log" if self.shows_log else shown, self._show)
+        verdict = partial(self.submit, self.marked.move) if self.marked else None
+        yield Key("verdict", t("Verdict"), verdict, "v")
+        yield Key("trial", t("Try another"), self.opener(Trial, self.keeper, self.at), "t")
+
+    def filter_keys(self) -> list[Key]:
+        names = {name: fit(name, 8) for name in self.position.rules.setup.players}
+        return choices("only", {"": t("All"), **names, NOBODY: t("Draws")}, self.only, self._filter)
 
 
 class TimelineDesk(Desk):
-    view: Timeline
+    host: Timeline
 
     def marks(self) -> Marks:
-        quotes = [quote for job in self.view.jobs() for quote in job.facts.get("quotes", ())]
+        built = [each for job in self.host.jobs() for each in job.facts.get("quotes", ())]
         return Marks(
             None,
-            {each.city: Span(f"€{each.cost}", "bold accent") for each in quotes},
-            quotes,
-            [each.city for each in quotes],
+            {each.city: Span(f"€{each.cost}", "bold accent") for each in built},
+            built,
+            [each.city for each in built],
         )
 
-    def paint(self, page: Page) -> None:
-        view = self.view
-        reach = 1 if page.look.touch else 2
-        first = max(0, view.at - reach)
-        for at, entry in enumerate(view.whole.entries[first : view.at + reach + 1], first):
-            label = Span(view.worded(entry), "bad" if isinstance(entry.move, Correction) else "")
-            page.keys([Key(f"entry:{at}", label, partial(view.go, at), on=at == view.at)], left=True)
-
     def paint_confirm(self, page: Page) -> None:
-        view = self.view
+        timeline = self.host
+        page.keys(timeline.filter_keys())
         units = {"move": (t("Move"), "left", "right"), "phase": (t("Phase"), ",", "."), "round": (t("Round"), "<", ">")}
-        for direction, sign in ((-1, "◀ {}"), (1, "{} ▶")):
-            page.bar(
-                Key(
-                    f"{unit}{direction:+}",
-                    sign.format(label),
-                    partial(view.stride, unit, direction),
-                    hotkeys[direction > 0],
-                )
-                for unit, (label, *hotkeys) in units.items()
-            )
-        if not view.app.folder.view_only:
-            play, whole, at = view.play, view.whole, view.at
+        page.bar(
+            Key(f"{unit}-1", f"◀ {label}", partial(timeline.stride, unit, -1), back)
+            for unit, (label, back, _) in units.items()
+        )
+        page.bar(
+            Key(f"{unit}+1", f"{label} ▶", partial(timeline.stride, unit, 1), on)
+            for unit, (label, _, on) in units.items()
+        )
+        if timeline.view.keeps_score:
+            keeper, at = timeline.keeper, min(timeline.at, len(timeline.entries))
+            remove = self.opener(Preview, keeper, span_of(keeper.view().game, at), ()) if timeline.marked else None
             page.bar(
                 [
-                    Key("amend", t("Amend"), view.opener(Amend, play, whole, at, 1) if view.marked else None, "a"),
-                    Key("insert", t("Insert"), view.opener(Amend, play, whole, at, 0), "i"),
-                    Key(
-                        "remove",
-                        t("Remove"),
-                        view.opener(Preview, play, whole, at, 1, ()) if view.marked else None,
-                        "x",
-                    ),
+                    Key("amend", t("Amend"), self.opener(amend_entry, keeper, at) if timeline.marked else None, "a"),
+                    Key("insert", t("Insert"), self.opener(Amend, keeper, range(at, at)), "i"),
+                    Key("remove", t("Remove"), remove, "x"),
                 ]
             )

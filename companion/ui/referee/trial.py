@@ -1,15 +1,17 @@
 """Trying a move at any moment, by taps or as a line of notation."""
 
 from collections.abc import Iterable
+from typing import cast
 
 from msgspec.structs import replace
 
-from companion.advice.verdict import judge
 from companion.engine.facts import Chore
 from companion.engine.journal import Game
 from companion.engine.moves import Move, SetPhase
+from companion.engine.position import Phase, Position
 from companion.record.entries import notation_for
-from companion.saves.history import Options
+from companion.scorekeeper.keeper import Scorekeeper
+from companion.scorekeeper.view import View
 from companion.ui.kit.pads import Menu, TextEntry
 from companion.ui.kit.page import Key
 from companion.ui.referee.verdict import VerdictSheet
@@ -18,46 +20,60 @@ from companion.words import nouns
 from companion.words.language import t
 
 
-def turn_of(game: Game, name: str, phase: str) -> Game:
-    """The game as if it were that player's turn in that phase."""
-    opened = game.play(SetPhase(phase))
-    queue = opened.position.waiting
-    return game.play(SetPhase(phase, queue[queue.index(name) :]))
-
-
 class MoveEntry(TableView):
-    """A table on which any move can be put together, legal or not."""
+    """The table after its first `at` entries, or as it is now, on which a move is put together."""
 
-    lenient = True
+    suggests = False
     text = ""
 
-    def __init__(self, game: Game, options: Options) -> None:
+    def __init__(self, keeper: Scorekeeper, at: int | None = None) -> None:
+        super().__init__()
+        self.keeper, self.at = keeper, at
+
+    def sight(self, peeking: str) -> View:
+        view = self.keeper.view(peeking)
         # A referee prices cities in the order named, as a player at a strict table must.
-        super().__init__(game, replace(options, bots={}, advice="bookkeeping"))
+        view = replace(view, options=replace(view.options, bots={}, advice="bookkeeping"))
+        return view if self.at is None else view.until(self.at)
 
     def jobs(self) -> list[Chore]:
         return []
 
     def _typed_line(self, text: str) -> None:
-        self.submit(notation_for(self.game.setup).read(text))
+        self.submit(notation_for(self.position.rules).read(text))
 
     def actions(self) -> Iterable[Key]:
         example = t("For example: {entry}", entry=f"{self.position.order[0]} passes")
-        return [
-            self.map_key(),
-            Key("type", t("Type it"), self.opener(TextEntry, t("Type it"), self._typed_line, self.text, example), "l"),
-        ]
+        ask = self.opener(TextEntry, t("Type it"), self._typed_line, self.text, example)
+        return [self.map_key(), Key("type", t("Type it"), ask, "l")]
 
 
 class Trial(MoveEntry):
+    lenient = True
+
+    def __init__(self, keeper: Scorekeeper, at: int | None = None, turn: tuple[str, str] | None = None) -> None:
+        """With a `turn`, the game is taken as if that player were due in that phase."""
+        super().__init__(keeper, at)
+        self.turn = turn
+        self._supposed: tuple[Position, Game] | None = None
+
+    def sight(self, peeking: str) -> View:
+        view = super().sight(peeking)
+        if self.turn is None:
+            return view
+        if self._supposed is None or self._supposed[0] is not view.position:
+            self._supposed = view.position, turn_of(view.game, *self.turn)
+        return replace(view, game=self._supposed[1])
+
     def prompt(self) -> str:
         return f"{t('Rule on a move')}: {super().prompt()}"
 
     def submit(self, *moves: Move) -> None:
-        self.app.open(VerdictSheet(judge(self.position, moves[0]), secret=self.options.secret))
+        self.app.open(VerdictSheet(lambda: self.view, moves[0]))
 
     def _suppose(self, turn: tuple[str, str]) -> None:
-        self.game = turn_of(self.game, *turn)
+        turn_of(super().sight("").game, *turn)
+        self.turn, self._supposed = turn, None
 
     def actions(self) -> Iterable[Key]:
         position = self.position
@@ -70,3 +86,9 @@ class Trial(MoveEntry):
             *super().actions(),
             Key("suppose", t("Another turn"), self.opener(Menu, t("Another turn"), self._suppose, turns), "t"),
         ]
+
+
+def turn_of(game: Game, name: str, phase: str) -> Game:
+    """The game as if it were that player's turn in that phase."""
+    queue = game.position.rules.flow.phases[cast(Phase, phase)].queue(game.position)
+    return game.play(SetPhase(phase, queue[queue.index(name) :]))

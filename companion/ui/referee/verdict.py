@@ -1,24 +1,27 @@
 """A verdict on the screen."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 
-from msgspec.structs import replace
-
-from companion.advice.verdict import Verdict
-from companion.ui.home.files import export
+from companion.advice.verdict import Verdict, judge
+from companion.engine.moves import Move
+from companion.scorekeeper.view import View
+from companion.ui.files import export
 from companion.ui.kit.page import Key, Page
-from companion.ui.kit.sheet import Sheet
 from companion.ui.kit.text import Span
-from companion.ui.secrecy import discreet
+from companion.ui.shell import Screen
 from companion.words import reference, verdicts
 from companion.words.language import t
 
 
-class VerdictSheet(Sheet):
-    def __init__(self, verdict: Verdict, *, secret: bool) -> None:
+class VerdictSheet(Screen):
+    def __init__(self, view: Callable[[], View], move: Move) -> None:
         super().__init__()
-        self.verdict = replace(verdict, refusal=verdict.refusal and discreet(verdict.refusal, secret))
+        self.view, self.move = view, move
+
+    @property
+    def verdict(self) -> Verdict:
+        return judge(self.view().position, self.move)
 
     def heading(self) -> str:
         return t("Verdict")
@@ -26,7 +29,7 @@ class VerdictSheet(Sheet):
     def help(self) -> None:
         rules, refusal = self.verdict.position.rules, self.verdict.refusal
         if refusal:
-            self.app.show_rules(rules, reference.topic_of(rules, refusal.rule))
+            self.app.go("rules", rules, reference.topic_of(rules, refusal.rule))
         else:
             super().help()
 
@@ -39,8 +42,11 @@ class VerdictSheet(Sheet):
         page.say(ruling, "bold good" if legal else "bold bad", bullet=Span("✓ " if legal else "✕ ", "bold"))
         page.gap()
         for line in details:
-            page.say(line.strip(), "accent" if line.startswith(" ") else "", indent=2 * line.startswith(" "))
+            if line.startswith(" "):
+                page.say(line.strip(), "accent", indent=2)
+            else:
+                page.say(line)
 
     def actions(self) -> Iterable[Key]:
         text = "".join(f"{line}\n" for line in verdicts.verdict_lines(self.verdict))
-        return [Key("export", t("Export"), partial(export, self, "verdict.txt", text), "e")]
+        return [Key("export", t("Export"), partial(export, self.app, "verdict.txt", text), "e")]

@@ -1,42 +1,37 @@
-"""The entries that an amendment has left waiting."""
+"""The entries that an amendment, or a corrected rule, has left waiting."""
 
 from collections.abc import Iterable
 from functools import partial
 
-from companion.advice.verdict import judge
+from companion.scorekeeper.keeper import Scorekeeper
 from companion.ui.kit.page import Key, Page
-from companion.ui.kit.sheet import Sheet
-from companion.ui.secrecy import discreet, entry_text
-from companion.ui.table.play import Play
+from companion.ui.shell import Screen
 from companion.words import verdicts
 from companion.words.language import t
 
 
-class Waiting(Sheet):
-    def __init__(self, play: Play) -> None:
+class WaitingSheet(Screen):
+    def __init__(self, keeper: Scorekeeper) -> None:
         super().__init__()
-        self.play, self.saved = play, play.saved
+        self.keeper = keeper
 
     def heading(self) -> str:
         return t("Waiting entries")
 
-    def _replay(self, skipped: int) -> None:
-        moves, before = self.saved.waiting[skipped:], self.saved.game
-        game, _ = before.play_while_legal(moves)
-        self.play.change(partial(self.saved.rewrite, game, moves[len(game.entries) - len(before.entries) :]))
-        if not self.saved.waiting:
-            self.app.back_to(Play)
+    def _replay(self, dropped: int) -> None:
+        self.keeper.replay(dropped)
+        if not self.keeper.waiting():
+            self.app.back_to_game()
 
     def paint(self, page: Page) -> None:
-        waiting = self.saved.waiting
-        if waiting and (refusal := judge(self.saved.game.position, waiting[0]).refusal):
-            page.say(verdicts.headline(discreet(refusal, self.play.options.secret)), "bad")
+        if refusal := self.keeper.why_waiting():
+            page.say(verdicts.headline(refusal), "bad")
             page.label(t("Enter what really happened on the table screen, or correct the table. Then come back."))
             page.gap()
-        for at, move in enumerate(waiting):
-            page.say(entry_text(move, self.play.options.secret), "" if at else "bold accent")
+        for at, line in enumerate(self.keeper.waiting()):
+            page.say(line, "" if at else "bold accent")
 
     def actions(self) -> Iterable[Key]:
-        yield Key("drop", t("Drop all"), partial(self._replay, len(self.saved.waiting)))
+        yield Key("drop", t("Drop all"), partial(self._replay, len(self.keeper.waiting())))
         yield Key("skip", t("Drop the first"), partial(self._replay, 1))
         yield Key("replay", t("Replay"), partial(self._replay, 0), primary=True)

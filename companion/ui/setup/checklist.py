@@ -1,73 +1,74 @@
-"""The last steps: a drawn opening market, and the checklist for the real table."""
+"""The last step: the checklist for the real table, and what is different on this board."""
 
 from collections.abc import Iterable
 from functools import partial
 
-from companion.engine.plant_market import MARKET_SIZE
+from msgspec.structs import replace
+
+from companion.advice.practice import sample_setup, without_gaps
+from companion.engine.moves import CatchUp
+from companion.light.tally import LightSetup
+from companion.rules.assemble import start
+from companion.scorekeeper.keeper import hashed
+from companion.ui.drafts import Draft, Step
 from companion.ui.kit.pads import toggled
 from companion.ui.kit.page import Key, Page
-from companion.ui.kit.sheet import Sheet
 from companion.ui.kit.text import Span
-from companion.ui.setup.draft import Draft, Step
-from companion.variants.assemble import start
-from companion.variants.recharged import plugs
-from companion.words import nouns
-from companion.words.checklist import checklist
+from companion.words import nouns, reference
+from companion.words.checklist import checklist, doubts
 from companion.words.language import t
 
 
-class OpeningStep(Step):
-    def heading(self) -> str:
-        return t("Shuffle the plug cards and draw {count}. Which came?", count=MARKET_SIZE)
-
-    def _toggle(self, card: int) -> None:
-        self.draft.market = tuple(sorted(toggled(self.draft.market, card)))
-
-    def paint(self, page: Page) -> None:
-        market = self.draft.market
-        page.keys(
-            Key(f"plug:{card}", f"  {card}  ", partial(self._toggle, card), on=card in market)
-            for card in plugs(self.draft.figures)
-        )
-        page.gap()
-        page.say(t("{count} of {needed} chosen", count=len(market), needed=MARKET_SIZE), "bold")
-
-    def following(self) -> Sheet:
-        return ChecklistStep(self.draft)
-
-
-class ChecklistStep(Sheet):
+class ChecklistStep(Step[Draft]):
     def __init__(self, draft: Draft) -> None:
-        super().__init__()
-        self.draft, self.game = draft, start(draft.setup())
+        super().__init__(draft)
+        self.game = start(draft.setup())
         self.ticked: list[int] = []
 
     def heading(self) -> str:
         return f"{t('Set the table up')} · {nouns.game_name(self.game.setup)}"
 
     def help(self) -> None:
-        self.app.show_rules(self.game.position.rules, "different")
+        self.app.go("rules", self.game.position.rules, "different")
 
     def _tick(self, at: int) -> None:
         self.ticked = toggled(self.ticked, at)
 
+    def _steps(self) -> Iterable[str]:
+        setup, opening = self.game.setup, self.game.position
+        if isinstance(setup, LightSetup):
+            sample = sample_setup(setup.board, setup.players, setup.edition, setup.variant, without_gaps(setup.figures))
+            return checklist(start(sample).position, chosen=False)
+        return checklist(opening)
+
     def paint(self, page: Page) -> None:
-        if self.draft.mid_game:
+        rules = self.game.position.rules
+        if doubted := doubts(rules.figures.board):
+            page.title(t("Check these on your board"))
+            page.bullets(doubted)
+            page.label(t("Your own box, on the home screen, corrects any figure."))
+            page.gap()
+        if self.draft.party.mid_game:
             page.say(t("Next, enter what is on the table: only as much as you need. The rest stays unknown."))
-            return
-        for at, text in enumerate(checklist(self.game.position)):
-            done = at in self.ticked
-            label = [Span("✓ " if done else "○ ", "good" if done else "accent"), Span(text, "muted" * done)]
-            page.keys([Key(f"tick:{at}", label, partial(self._tick, at))], left=True)
+        else:
+            for at, text in enumerate(self._steps()):
+                label = (
+                    [Span("✓ ", "good"), Span(text, "muted")]
+                    if at in self.ticked
+                    else [Span("○ ", "accent"), Span(text)]
+                )
+                page.keys([Key(f"tick:{at}", label, partial(self._tick, at))], left=True)
+        if different := reference.differences(rules):
+            page.title(t("What is different here"))
+            page.bullets(different)
 
-    def _start(self) -> None:
-        from companion.ui.referee.count import Count
-        from companion.ui.table.play import Play
-
-        app = self.app
-        app.play(app.folder.create(self.game, options=self.draft.final_options()))
-        if self.draft.mid_game and isinstance(app.sheet, Play):
-            app.open(Count(app.sheet))
+    def proceed(self) -> None:
+        app, draft = self.app, self.draft
+        game = self.game.play(CatchUp(draft.carried)) if draft.carried else self.game
+        code = hashed(draft.party.code) if draft.party.code else ""
+        keeper = app.play(app.folder.create(game, replace(draft.notes, options=draft.final_options()), code))
+        if draft.party.mid_game:
+            app.go("correct", keeper, draft.note)
 
     def actions(self) -> Iterable[Key]:
-        return [Key("next", t("Start"), self._start, primary=True)]
+        return [Key("next", t("Start"), self.proceed, primary=True)]

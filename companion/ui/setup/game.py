@@ -1,58 +1,151 @@
-"""The first step: board, edition and variant."""
+"""The first step: the board and the game's own choices, filled in from what the group played last."""
 
-from functools import partial
+from collections.abc import Iterable
+from contextlib import suppress
 
-from companion.components.figures import EDITIONS
-from companion.engine.setup import HouseRules
-from companion.outpost.assemble import OUTPOST
-from companion.ui.home.boards import board_names
-from companion.ui.kit.page import Page
-from companion.ui.kit.sheet import Sheet, choices
-from companion.ui.setup.draft import Draft, Step
+from companion.components.faults import BadBoard
+from companion.components.tables import BOARDS
+from companion.engine.facts import Refusal
+from companion.engine.setup import Setup
+from companion.record.records import Notes
+from companion.saves.group import Group, known_group
+from companion.saves.history import History
+from companion.saves.own_box import OwnBox
+from companion.saves.saved_game import opening_game
+from companion.scorekeeper.keeper import Scorekeeper
+from companion.ui.drafts import Draft, Party, party_of
+from companion.ui.kit.page import Key, Page
+from companion.ui.kit.sheet import choices
+from companion.ui.presenters.choice import OTHER_GAMES
+from companion.ui.setup.boards import BoardPicker
+from companion.ui.setup.draft import PowerGridDraft
 from companion.ui.setup.players import PlayersStep
-from companion.variants.assemble import variants_for
+from companion.ui.setup.regions import regions_step
+from companion.ui.shell import Screen
 from companion.words import nouns
+from companion.words.boards import board_line, board_names
 from companion.words.language import t
 
+RECENT_BOARDS = 4
 
-class GameStep(Step):
-    def __init__(self, mid_game: bool = False) -> None:
-        super().__init__(Draft(self.app.folder, mid_game))
-        if mid_game:
-            self.draft.resize(3)
+
+def new_draft(box: OwnBox, party: Party, board: str) -> Draft:
+    kind = OTHER_GAMES[board].draft if board in OTHER_GAMES else PowerGridDraft
+    return kind(box, party, board)
+
+
+def draft_like(box: OwnBox, setup: Setup, party: Party) -> Draft:
+    is_there = setup.board in (*BOARDS, *box.boards(), *OTHER_GAMES)
+    draft = new_draft(box, party, setup.board if is_there else BOARDS[0])
+    if isinstance(draft, PowerGridDraft):
+        draft.copy(setup)
+    return draft
+
+
+class NewGame(Screen):
+    mid_game = False
+
+    def _earlier(self, group: Group) -> History | None:
+        return group.last
+
+    def opened(self) -> None:
+        box, group = self.app.folder.box, known_group(self.app.folder, self.app.settings.merged)
+        self.titles = board_names(box.boards()) | {key: t(game.title) for key, game in OTHER_GAMES.items()}
+        self.recent = [key for key in dict.fromkeys((*group.boards, *BOARDS)) if key in self.titles][:RECENT_BOARDS]
+        self.draft: Draft = PowerGridDraft(box, Party(mid_game=self.mid_game), BOARDS[0])
+        history = self._earlier(group)
+        if history and (game := opening_game(history)):
+            party = party_of(game.setup, history.options)
+            party.mid_game = self.mid_game
+            # A board file that has become faulty since must not stand in the way of another board.
+            with suppress(Refusal, BadBoard):
+                self.draft = draft_like(box, game.setup, party)
 
     def heading(self) -> str:
-        return t("Join in mid-game") if self.draft.mid_game else t("New game")
+        return t("New game")
 
-    def _choose(self, board: str, edition: str) -> None:
-        draft = self.draft
-        allowed = [None] if board == OUTPOST else variants_for(draft.folder.figures(board, edition), 2)
-        draft.variant = draft.variant if draft.variant in allowed else None
-        draft.board, draft.edition, draft.regions, draft.market = board, edition, (), ()
-        draft.house_rules = HouseRules()
+    def help(self) -> None:
+        self.app.go("rules", self.draft.rules(), "different")
+
+    def choose(self, board: str) -> None:
+        draft = new_draft(self.draft.box, self.draft.party, board)
+        draft.take_over(self.draft)
+        draft.rules()
+        self.draft = draft
+
+    def pick_board(self) -> None:
+        self.app.open(BoardPicker(self.choose, {key: self.titles[key] for key in OTHER_GAMES}))
 
     def paint(self, page: Page) -> None:
         draft = self.draft
+        shown = self.recent if draft.board in self.recent else [*self.recent[:-1], draft.board]
         page.title(t("Board"))
-        boards = board_names(draft.folder) | {OUTPOST: t("Outpost")}
-        page.keys(choices("board", boards, draft.board, lambda board: self._choose(board, draft.edition)), 4)
-        page.title(t("Edition"))
-        if draft.is_outpost:
-            sets = {False: t("Your own box"), True: t("Outpost practice set")}
-            page.keys(choices("practice", sets, draft.practice_set, partial(setattr, draft, "practice_set")))
-            page.label(t(nouns.SOURCES["invented" if draft.box.invented else "own"]))
-            return
-        editions = {edition: nouns.noun(edition) for edition in EDITIONS}
-        page.keys(choices("edition", editions, draft.edition, partial(self._choose, draft.board)))
-        page.label(t("Recharged is the edition with a discount token, and plugs on the card backs."))
-        page.title(t("Variant"))
-        figures = draft.figures
-        variants = {name: nouns.noun(name) if name else t("Full game") for name in variants_for(figures, 2)}
-        page.keys(choices("variant", variants, draft.variant, partial(setattr, draft, "variant")))
-        page.gap()
-        page.label(f"{t('Links')}: {t(nouns.SOURCES[figures.board.sources.get('links', 'own')])}")
+        page.keys(
+            [
+                *choices("board", {key: self.titles[key] for key in shown}, draft.board, self.choose),
+                Key("boards", t("All boards"), self.pick_board, "b"),
+            ]
+        )
+        page.label(board_line(draft.board))
+        draft.paint_choices(page, self.app)
 
-    def following(self) -> Sheet:
-        if self.draft.variant == "trust":
-            self.draft.resize(2)
-        return PlayersStep(self.draft)
+    def fit_party(self) -> bool:
+        """False if the number of players had to change."""
+        counts, party = self.draft.player_counts(), self.draft.party
+        if not (fits := len(party.chairs) in counts):
+            party.resize(counts[0])
+        return fits
+
+    def proceed(self) -> None:
+        self.fit_party()
+        self.app.open(PlayersStep(self.draft))
+
+    def actions(self) -> Iterable[Key]:
+        return [Key("next", t("Next"), self.proceed, primary=True)]
+
+
+class JoinGame(NewGame):
+    mid_game = True
+
+    def heading(self) -> str:
+        return t("Join in mid-game")
+
+
+class SameTable(NewGame):
+    """The players and options of an earlier game need no asking. The app makes the draws of the setup."""
+
+    def __init__(self, history: History) -> None:
+        super().__init__()
+        self.history = history
+
+    def _earlier(self, group: Group) -> History:
+        return self.history
+
+    def opened(self) -> None:
+        super().opened()
+        self.draft.party.draw_lots()
+        self.draft.party.hurried = True
+
+    def heading(self) -> str:
+        return f"{t('Same table again')} · {nouns.listed(chair.name for chair in self.draft.party.ordered)}"
+
+    def proceed(self) -> None:
+        if self.fit_party():
+            self.draft.open_own_steps(self.app)
+        else:
+            super().proceed()
+
+    def actions(self) -> Iterable[Key]:
+        return [Key("players", t("Players and options"), super().proceed, "p"), *super().actions()]
+
+
+def track_fully(keeper: Scorekeeper, box: OwnBox) -> Screen:
+    """A light game goes on as a tracked one, which starts from what the light game knows."""
+    view = keeper.view()
+    position, party = view.position, party_of(view.game.setup, view.options)
+    party.mid_game = True
+    draft = draft_like(box, view.game.setup, party)
+    assert isinstance(draft, PowerGridDraft)
+    draft.carried, draft.notes = keeper.carried(), Notes(keeper.title, keeper.date)
+    draft.note = " · ".join(f"{name} ⌂{len(position.players[name].cities)}" for name in position.order)
+    return regions_step(draft)

@@ -1,94 +1,117 @@
 """Who plays: names, colours, seats and the first order."""
 
-import random
 from collections.abc import Iterable
 from functools import partial
+from itertools import islice
 
-from companion.components.figures import PLAYER_COUNTS
 from companion.components.names import tidy
 from companion.engine.setup import COLOURS, check_players
-from companion.saves.history import Level
+from companion.record.options import Level
+from companion.saves.group import known_group
+from companion.ui.drafts import Chair, Draft, Step
 from companion.ui.kit.pads import TextEntry
 from companion.ui.kit.page import Key, Page
-from companion.ui.kit.sheet import Sheet, choices
+from companion.ui.kit.sheet import choices
 from companion.ui.kit.text import Span, fit, width
-from companion.ui.setup.draft import Seat, Step
 from companion.ui.setup.options import OptionsStep
-from companion.ui.setup.outpost import BoxStep
-from companion.ui.setup.regions import RegionsStep
-from companion.variants.assemble import variants_for
 from companion.words import nouns
 from companion.words.language import t
 
 _NEXT_LEVEL: dict[Level | None, Level | None] = {None: "easy", "easy": "good", "good": None}
+MOST_CHIPS = 12
 
 
-class PlayersStep(Step):
+class PlayersStep(Step[Draft]):
+    def opened(self) -> None:
+        self.party = self.draft.party
+        self.known = dict(islice(known_group(self.app.folder, self.app.settings.merged).colours.items(), MOST_CHIPS))
+
     def heading(self) -> str:
         return t("Players, clockwise by seat")
 
-    def _rename(self, seat: Seat, text: str) -> None:
-        check_players(
-            [(tidy(text) or nouns.noun(seat.colour)) if each is seat else each.name for each in self.draft.seats]
-        )
-        seat.typed = tidy(text)
+    def _rename(self, chair: Chair, text: str) -> None:
+        name = tidy(text) or nouns.noun(chair.colour)
+        check_players([name if each is chair else each.name for each in self.party.chairs])
+        chair.typed = tidy(text)
 
-    def _recolour(self, seat: Seat) -> None:
-        at, taken = COLOURS.index(seat.colour), {each.colour for each in self.draft.seats}
-        seat.colour = next(colour for colour in COLOURS[at:] + COLOURS[:at] if colour not in taken)
+    def _recolour(self, chair: Chair) -> None:
+        at, spare = COLOURS.index(chair.colour), self.party.spare_colours()
+        chair.colour = next(colour for colour in COLOURS[at:] + COLOURS[:at] if colour in spare)
 
     def _move_up(self, at: int) -> None:
-        seats = self.draft.seats
-        seats[at - 1], seats[at] = seats[at], seats[at - 1]
+        chairs = self.party.chairs
+        chairs[at - 1], chairs[at] = chairs[at], chairs[at - 1]
 
-    def _put_next(self, seat: Seat) -> None:
-        order = self.draft.order
-        self.draft.order = [seat] if seat in order else [*order, seat]
+    def _put_next(self, chair: Chair) -> None:
+        order = self.party.order
+        self.party.order = [chair] if chair in order else [*order, chair]
 
-    def _draw_lots(self) -> None:
-        self.draft.order = random.sample(self.draft.seats, len(self.draft.seats))
+    def _toggle_known(self, name: str) -> None:
+        """A known player takes the first chair that has no name yet, or else a new one."""
+        party, counts = self.party, self.draft.player_counts()
+        if taken := next((chair for chair in party.chairs if chair.name == name), None):
+            if len(party.chairs) > counts[0]:
+                party.chairs.remove(taken)
+            else:
+                taken.typed = ""
+            return
+        if all(chair.typed for chair in party.chairs):
+            party.resize(min(counts[-1], len(party.chairs) + 1))
+        chair = next((chair for chair in party.chairs if not chair.typed), party.chairs[-1])
+        holder = next((each for each in party.chairs if each.colour == self.known[name]), None)
+        if holder is None or not holder.typed:
+            if holder:
+                holder.colour = chair.colour
+            chair.colour = self.known[name]
+        chair.typed, chair.bot = name, None
+
+    def _paint_chair(self, page: Page, at: int, chair: Chair) -> None:
+        rename = self.opener(TextEntry, t("Name"), partial(self._rename, chair), chair.typed)
+        keys = [
+            Key(f"name:{at}", [chair.name, Span(" ✎", "muted")], rename),
+            Key(f"colour:{at}", nouns.noun(chair.colour), partial(self._recolour, chair), paper=chair.colour),
+            Key(f"up:{at}", "▲", partial(self._move_up, at)),
+        ]
+        sizes = [0, min(10, page.width // 5), 6]
+        if self.draft.takes_computers():
+            kinds = {None: t("Person"), "easy": t("Easy computer"), "good": t("Good computer")}
+            keys.append(Key(f"bot:{at}", kinds[chair.bot], partial(setattr, chair, "bot", _NEXT_LEVEL[chair.bot])))
+            sizes.append(min(page.width // 4, max(map(width, kinds.values())) + 2))
+        page.line(keys, sizes)
 
     def paint(self, page: Page) -> None:
-        draft = self.draft
-        figures = None if draft.is_outpost else draft.figures
-        counts = [n for n in PLAYER_COUNTS if figures is None or draft.variant in variants_for(figures, n)]
-        page.keys(choices("count", {n: str(n) for n in counts}, len(draft.seats), draft.resize))
-        page.gap()
-        kinds = {None: t("Person"), "easy": t("Easy computer"), "good": t("Good computer")}
-        for at, seat in enumerate(draft.seats):
-            rename = self.opener(TextEntry, t("Name"), partial(self._rename, seat), seat.typed)
-            keys = [
-                Key(f"name:{at}", [seat.name, Span(" ✎", "muted")], rename),
-                Key(f"colour:{at}", nouns.noun(seat.colour), partial(self._recolour, seat), paper=seat.colour),
-                Key(f"up:{at}", "▲", partial(self._move_up, at)),
-            ]
-            if not (draft.is_outpost or draft.mid_game):
-                keys.append(Key(f"bot:{at}", kinds[seat.bot], partial(setattr, seat, "bot", _NEXT_LEVEL[seat.bot])))
-            page.line(
-                keys,
-                [0, min(10, page.width // 5), 6, min(page.width // 4, max(map(width, kinds.values())) + 2)][
-                    : len(keys)
-                ],
+        party, seated = self.party, [chair.name for chair in self.party.chairs]
+        page.keys(choices("count", {n: str(n) for n in self.draft.player_counts()}, len(party.chairs), party.resize))
+        page.keys(
+            Key(
+                f"known:{name}",
+                Span(f" {fit(name, 10)} ", f"bold on {colour}"),
+                partial(self._toggle_known, name),
+                on=name in seated,
             )
+            for name, colour in self.known.items()
+        )
+        page.gap()
+        for at, chair in enumerate(party.chairs):
+            self._paint_chair(page, at, chair)
         page.title(t("First order: tap the players in turn"))
-        places = {seat: place for place, seat in enumerate(draft.ordered, 1)}
+        places = {chair: place for place, chair in enumerate(party.ordered, 1)}
         page.keys(
             Key(
                 f"order:{at}",
-                [Span(f"{places[seat]}. ", "bold accent"), fit(seat.name, 8)],
-                partial(self._put_next, seat),
+                [Span(f"{places[chair]}. ", "bold accent"), fit(chair.name, 8)],
+                partial(self._put_next, chair),
             )
-            for at, seat in enumerate(draft.seats)
+            for at, chair in enumerate(party.chairs)
         )
 
     def actions(self) -> Iterable[Key]:
-        return [Key("lots", t("Draw lots"), self._draw_lots, "l"), *super().actions()]
+        return [Key("lots", t("Draw lots"), self.party.draw_lots, "l"), *super().actions()]
 
     def typed(self, letter: str) -> None:
-        if letter in tuple(map(str, PLAYER_COUNTS)) and self.draft.variant != "trust":
-            self.draft.resize(int(letter))
+        if letter in map(str, self.draft.player_counts()):
+            self.party.resize(int(letter))
 
-    def following(self) -> Sheet:
-        draft = self.draft
-        check_players([seat.name for seat in draft.seats])
-        return OptionsStep(draft, BoxStep if draft.is_outpost else RegionsStep)
+    def proceed(self) -> None:
+        check_players([chair.name for chair in self.party.chairs])
+        self.app.open(OptionsStep(self.draft))

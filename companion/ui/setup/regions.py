@@ -1,44 +1,38 @@
 """Choosing the regions in play, on the map or from the connected choices."""
 
 from functools import partial
-from random import Random
 
-from companion.advice.dealer import deal_opening
-from companion.engine.setup import check_setup, region_choices, region_count
+from companion.engine.setup import region_choices, region_count
+from companion.rules.assemble import closed_cities
+from companion.rules.catalogue import rules_of
 from companion.ui.board.map import MapView, Marks
 from companion.ui.board.split import stage_and_desk
-from companion.ui.box.links import LinksSheet
+from companion.ui.drafts import Step
 from companion.ui.kit.frame import Frame
 from companion.ui.kit.pads import toggled
 from companion.ui.kit.page import Key
-from companion.ui.kit.sheet import Sheet
 from companion.ui.kit.text import Span
-from companion.ui.setup.checklist import ChecklistStep, OpeningStep
-from companion.ui.setup.draft import Draft, Step
-from companion.variants.recharged import plugs
+from companion.ui.setup.draft import PowerGridDraft
+from companion.ui.setup.opening import BlockedStep, ask_opening
+from companion.ui.shell import Screen, Shell
 from companion.words import nouns
 from companion.words.language import t
 
 
-class RegionsStep(Step):
-    def __init__(self, draft: Draft) -> None:
+class RegionsStep(Step[PowerGridDraft]):
+    def __init__(self, draft: PowerGridDraft) -> None:
         super().__init__(draft)
         self.board, self.map = draft.figures.board, MapView()
-        self.needed = region_count(draft.figures, len(draft.seats), draft.house_rules)
-        self.choices = region_choices(self.board, self.needed)
+        self.needed = region_count(draft.figures, len(draft.party.chairs), draft.house_rules)
+        self.choices = region_choices(self.board, self.needed, rules_of(draft.figures))
         if draft.regions not in self.choices and self.choices:
             draft.regions = self.choices[0]
 
     def heading(self) -> str:
         return t("Regions in play: choose {count}", count=self.needed)
 
-    def _possible(self, regions: list[str]) -> bool:
-        return any(set(regions) <= set(choice) for choice in self.choices)
-
     def _toggle(self, region: str) -> None:
-        """A region that fits no connected choice with the others starts a new choice."""
         wanted = toggled(self.draft.regions, region)
-        wanted = wanted if self._possible(wanted) else [region]
         self.draft.regions = tuple(name for name in self.board.regions if name in wanted)
 
     def _suggest(self) -> None:
@@ -72,20 +66,33 @@ class RegionsStep(Step):
             t("{count} of {needed} chosen", count=len(chosen), needed=self.needed),
             "bold good" if chosen in self.choices else "bold",
         )
+        if len(chosen) == self.needed and chosen not in self.choices:
+            page.say(t("These regions cannot be played together."), "bad")
         if self.choices[:1] == [chosen]:
             page.label(t("Suggested: the connected area with the cheapest links."))
         page.keys([Key("suggest", t("Another suggestion"), self._suggest if self.choices else None, "a")])
         page.label(t("Colours differ between printings, so go by the cities."))
         frame.pane("desk", page, side)
 
-    def following(self) -> Sheet:
-        draft = self.draft
-        for city in draft.figures.board.missing_links():
-            if self.board.cities[city].region in draft.regions:
-                return LinksSheet(draft.board, draft.edition, city, lambda: self.app.open(self.following()))
-        check_setup(draft.setup())
-        if draft.options.seed is not None:
-            draft.market = deal_opening(draft.figures, Random(draft.options.seed))
-        elif plugs(draft.figures) and not draft.mid_game:
-            return OpeningStep(draft)
-        return ChecklistStep(draft)
+    def proceed(self) -> None:
+        after_regions(self.app, self.draft)
+
+
+def after_regions(app: Shell, draft: PowerGridDraft) -> None:
+    board = draft.figures.board
+    for city in board.missing_links():
+        if board.cities[city].region in draft.regions:
+            app.go("links", draft.board, draft.printing or draft.edition, city, partial(after_regions, app, draft))
+            return
+    draft.blocked = ()
+    if closed_cities(draft.figures, len(draft.party.chairs)):
+        app.open(BlockedStep(draft))
+    else:
+        ask_opening(app, draft)
+
+
+def regions_step(draft: PowerGridDraft) -> Screen:
+    """A board that is one region and has spaces to block starts with those."""
+    step = RegionsStep(draft)
+    has_no_choice = len(draft.figures.board.regions) == 1
+    return BlockedStep(draft) if has_no_choice and closed_cities(draft.figures, len(draft.party.chairs)) else step

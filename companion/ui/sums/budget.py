@@ -3,50 +3,51 @@
 from functools import partial
 
 from companion.advice.plants import Budget, budget
-from companion.advice.routes import Plan, ladder
-from companion.ui import pieces
+from companion.advice.routes import Plan, climb, rungs
+from companion.engine.plant_market import minimum_bid, on_offer
+from companion.engine.secrecy import HIDDEN
 from companion.ui.kit.pads import NumberPad
 from companion.ui.kit.page import Key, Page
+from companion.ui.kit.search import Search
 from companion.ui.kit.text import Span
+from companion.ui.pieces import Faces
 from companion.ui.sums.routes import RUNGS
 from companion.ui.sums.tab import Tab
 from companion.words.language import t
 
 
 class BudgetTab(Tab):
+    search: Search[Plan]
+
     def prepare(self) -> None:
         position = self.position
         self.cities = 1
         self._pick(position.bidding.plant if position.bidding else None)
-        self.ladder = self.search(lambda stop: ladder(position, self.name, RUNGS, stop=stop))
+        self.search = Search(climb(position, self.name, RUNGS))
 
     def _pick(self, plant: int | None) -> None:
         self.plant = plant
-        self.price = 0 if plant is None else self.position.rules.market.minimum_bid(self.position, plant)
+        self.price = 0 if plant is None else minimum_bid(self.position, plant)
 
     def _column(self, sums: Budget) -> list[Span]:
         def own(amount: int) -> Span:
-            return (
-                Span(pieces.HIDDEN)
-                if self.sums.cash is None
-                else Span(str(amount), "bold good" if amount >= 0 else "bold bad")
-            )
+            return Span(HIDDEN) if self.cash is None else Span(str(amount), "bold good" if amount >= 0 else "bold bad")
 
         costs = [Span(str(-cost)) for cost in (self.price, sums.fuel, sums.building)]
         return [*costs, own(sums.spare - self.price), Span(f"+{sums.income} ({sums.powered})"), own(sums.spare)]
 
     def paint(self, page: Page) -> None:
-        position, plans = self.position, [Plan(), *self.ladder.found]
-        offer = position.rules.market.on_offer(position)
+        position, plans = self.position, [Plan(), *rungs(self.search.found)]
+        offer = on_offer(position)
         keys = [
-            Key(f"plant:{card}", pieces.card_chip(position, card), partial(self._pick, card), on=card == self.plant)
+            Key(f"plant:{card}", Faces(position).chip(card), partial(self._pick, card), on=card == self.plant)
             for card in offer
         ]
         page.keys([Key("plant:none", t("No plant"), partial(self._pick, None), on=self.plant is None), *keys])
         if self.plant is not None:
             change = partial(setattr, self, "price")
             page.count(
-                "price", t("Price"), self.price, (0, 999), change, self.sums.opener(NumberPad, t("Price"), change)
+                "price", t("Price"), self.price, (0, 999), change, partial(self.app.open, NumberPad(t("Price"), change))
             )
         cities = min(self.cities, len(plans) - 1)
         page.count("cities", t("New cities"), cities, (0, len(plans) - 1), partial(setattr, self, "cities"))
@@ -62,4 +63,4 @@ class BudgetTab(Tab):
         columns = [
             self._column(budget(position, self.name, self.plant, plans[cities], late=late)) for late in (False, True)
         ]
-        page.table(["", t("Fuel as it stands"), t("After earlier buyers")], list(zip(labels, *columns, strict=True)))
+        page.columns(["", t("Fuel as it stands"), t("After earlier buyers")], list(zip(labels, *columns, strict=True)))

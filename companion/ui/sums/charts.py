@@ -5,18 +5,20 @@ from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
-from companion.advice.fuel import capacity, lowest_price
+from companion.advice.fuel import next_token
 from companion.advice.history import incomes, round_ends, spending
 from companion.components.fuel import FUELS
-from companion.engine.journal import Game
-from companion.outpost.colony import Colony
+from companion.components.text import N_
+from companion.scorekeeper.view import View
 from companion.ui import pieces
 from companion.ui.kit.canvas import trace
 from companion.ui.kit.page import Page
-from companion.ui.kit.sheet import Sheet, choices
+from companion.ui.kit.sheet import choices
 from companion.ui.kit.text import Span, joined
+from companion.ui.presenters.choice import presenter_for
+from companion.ui.shell import Screen
 from companion.words import nouns
-from companion.words.language import t
+from companion.words.language import t, worded_for
 
 AXIS = 5
 
@@ -30,7 +32,7 @@ class Series(NamedTuple):
 
 
 def paint_lines(page: Page, series: Sequence[Series], rounds: Sequence[int]) -> None:
-    height, top = max(6, page.look.rows - 16 + 2 * (page.look.rows < 36)), page.y
+    height, top = max(6, page.look.rows - (16 if page.look.touch else 14)), page.y
     most = max([1, *(value for each in series for value in each.values if value is not None)])
     stride = (page.width - AXIS - 3) / max(1, len(rounds) - 1)
 
@@ -62,28 +64,30 @@ def paint_lines(page: Page, series: Sequence[Series], rounds: Sequence[int]) -> 
 
 
 class Charts:
-    def __init__(self, game: Game, *, secret: bool = False) -> None:
-        self.game, self.secret, self.shown = game, secret, "cities"
-        self.ends = round_ends(game)
+    def __init__(self, view: View) -> None:
+        self.game, self.secret, self.shown = view.game, bool(view.hidden), "cities"
+        self.ends = round_ends(view.game)
 
     def _player_series(self, name: str) -> Series:
         values: Sequence[int | None]
         if self.shown == "cities":
             values = [len(end.players[name].cities) for end in self.ends]
         elif self.shown == "capacity":
-            values = [capacity(end, name) for end in self.ends]
+            values = [presenter_for(end).capacity(name) for end in self.ends]
+        elif self.shown == "cash":
+            values = [None if "money" in end.players[name].unknown else end.players[name].money for end in self.ends]
         else:
             values = incomes(self.game, name)
         return Series(name, pieces.house(self.game.setup, name), values)
 
     def _fuel_series(self, fuel: str) -> Series:
-        return Series(nouns.noun(fuel), pieces.token(fuel), [lowest_price(end, fuel) for end in self.ends])
+        return Series(nouns.noun(fuel), pieces.token(fuel), [next_token(end, fuel) for end in self.ends])
 
     def _paint_spending(self, page: Page) -> None:
         setup = self.game.setup
-        running = t("Workers") if isinstance(self.game.position, Colony) else t("Fuel")
+        running = presenter_for(self.game.position).running_costs()
         kinds = {
-            "plants": (t("Cards"), "blue"),
+            "plants": (worded_for(self.game.position.rules, N_("Plants")), "blue"),
             "fuel": (running, "coal"),
             "houses": (t("Houses"), "green"),
             "links": (t("Links"), "yellow"),
@@ -102,7 +106,7 @@ class Charts:
 
     def paint(self, page: Page) -> None:
         names = {"cities": t("Cities"), "capacity": t("Capacity")}
-        names |= {} if self.secret else {"income": t("Income"), "spending": t("Spending")}
+        names |= {} if self.secret else {"cash": t("Cash"), "income": t("Income"), "spending": t("Spending")}
         names |= {"fuel": t("Fuel prices")} if self.game.position.fuel else {}
         page.bar(choices("chart", names, self.shown, partial(setattr, self, "shown")))
         page.gap()
@@ -115,10 +119,10 @@ class Charts:
         paint_lines(page, list(series), list(dict.fromkeys(entry.before.round for entry in self.game.entries)))
 
 
-class ChartSheet(Sheet):
-    def __init__(self, game: Game) -> None:
+class ChartSheet(Screen):
+    def __init__(self, view: View) -> None:
         super().__init__()
-        self.charts = Charts(game)
+        self.charts = Charts(view)
 
     def heading(self) -> str:
         return t("Charts")

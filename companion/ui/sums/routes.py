@@ -5,13 +5,16 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from companion.advice.routes import Plan, Wishes, ladder
+from companion.advice.planner import Wishes
+from companion.advice.routes import Plan, climb, rungs
 from companion.ui.board.map import MapView, Marks
 from companion.ui.board.split import stage_and_desk
 from companion.ui.kit.frame import Frame
 from companion.ui.kit.page import Key, Page
+from companion.ui.kit.search import Search
 from companion.ui.kit.sheet import choices
 from companion.ui.kit.text import Span
+from companion.ui.presenters.choice import presenter_for
 from companion.ui.sums.tab import Tab
 from companion.words import chores, nouns
 from companion.words.language import t
@@ -21,7 +24,8 @@ RESERVE_STEP = 5
 
 
 class RoutesTab(Tab):
-    for_outpost = needs_map = True
+    needs_map = True
+    search: Search[Plan]
 
     def prepare(self) -> None:
         self.map, self.reserve, self.rungs = MapView(), 0, RUNGS
@@ -29,29 +33,32 @@ class RoutesTab(Tab):
 
     def _wish(self, wishes: Wishes) -> None:
         self.wishes, self.chosen = wishes, 0
-        self.ladder = self.search(lambda stop: ladder(self.position, self.name, self.rungs, wishes, stop=stop))
+        self.search = Search(climb(self.position, self.name, self.rungs, wishes))
 
     def _cycle(self, city: str) -> None:
         """Must include, then must avoid, then neither."""
         wishes, one = self.wishes, frozenset({city})
-        include = wishes.include - one if city in wishes.include | wishes.avoid else wishes.include | one
-        self._wish(
-            replace(wishes, include=include, avoid=wishes.avoid | one if city in wishes.include else wishes.avoid - one)
-        )
+        if city in wishes.include:
+            self._wish(replace(wishes, include=wishes.include - one, avoid=wishes.avoid | one))
+        elif city in wishes.avoid:
+            self._wish(replace(wishes, avoid=wishes.avoid - one))
+        else:
+            self._wish(replace(wishes, include=wishes.include | one))
 
     def _longer(self) -> None:
         self.rungs += 2
         self._wish(self.wishes)
 
     def _affordable(self) -> list[Plan]:
-        cash = self.sums.cash
-        return [plan for plan in self.ladder.found if cash is not None and plan.cost <= cash - self.reserve]
+        cash = self.cash
+        return [plan for plan in rungs(self.search.found) if cash is not None and plan.cost <= cash - self.reserve]
 
     @property
     def plan(self) -> Plan:
         """The rung that was tapped, or else the most cities for the player's cash."""
-        tapped = [plan for plan in self.ladder.found if len(plan.quotes) == self.chosen]
-        return (tapped or self._affordable()[-1:] or self.ladder.found[:1] or [Plan()])[0]
+        found = rungs(self.search.found)
+        likely = max(self._affordable(), key=lambda plan: len(plan.quotes), default=next(iter(found), Plan()))
+        return next((plan for plan in found if len(plan.quotes) == self.chosen), likely)
 
     def _paint_ladder(self, page: Page) -> None:
         affordable, shown = self._affordable(), self.plan
@@ -66,13 +73,13 @@ class RoutesTab(Tab):
                     partial(setattr, self, "chosen", len(plan.quotes)),
                     on=plan is shown,
                 )
-                for plan in self.ladder.found
+                for plan in rungs(self.search.found)
             ),
             4,
         )
-        if not self.ladder.finished.is_set():
+        if self.search.running:
             page.label(t("Searching…"))
-        elif not self.ladder.found:
+        elif not rungs(self.search.found):
             page.say(t("{player} cannot add those cities: too few are open and within reach.", player=self.name), "bad")
         if affordable:
             page.say(t("The most for the cash: {cities}", cities=nouns.cities(len(affordable[-1].quotes))), "good")
@@ -81,7 +88,7 @@ class RoutesTab(Tab):
 
     def _paint_desk(self, page: Page) -> None:
         """The ladder grows while the search runs, so it comes after the keys that must not move."""
-        if self.position.step < 3 and self.position.rules.variant.has_steps:
+        if self.position.step < 3 and self.position.rules.sizes.has_steps:
             steps = {step: t("Step {step}", step=step) for step in range(self.position.step, 4)}
             page.keys(
                 choices("step", steps, self.wishes.step, lambda step: self._wish(replace(self.wishes, step=step)))
@@ -100,17 +107,17 @@ class RoutesTab(Tab):
             self.wishes.avoid, Span("✕", "bold bad")
         )
         marks = Marks(self._cycle, notes, plan.quotes, plan.cities, self.wishes.avoid)
-        self.map.paint(frame, stage, self.position.rules.figures.board, marks, self.position)
+        self.map.paint(frame, stage, self.position.rules.figures.board, marks, presenter_for(self.position))
         self._paint_desk(page := frame.page(side.width - 2, "panel"))
         frame.pane("desk", page, side)
 
     def _use(self) -> None:
-        self.sums.play.desk.adopt(self.plan.cities)
-        self.sums.app.back()
+        self.desk.adopt(self.plan)
+        self.app.back()
 
     def actions(self) -> Iterable[Key]:
-        yield from self.ladder.stop_key() or [Key("longer", t("More cities"), self._longer, "c")]
-        desk = self.sums.play.desk
-        if desk.builds and desk.name == self.name:
+        yield from self.stop_keys() or [Key("longer", t("More cities"), self._longer, "c")]
+        desk = self.desk
+        if desk.builds and desk.name == self.name and self.view.keeps_score:
             usable = self.wishes.step == self.position.step and self.plan.quotes
             yield Key("use", t("Use this plan"), self._use if usable else None, primary=True)

@@ -2,74 +2,79 @@
 
 from collections.abc import Iterable
 from functools import partial
+from typing import Any
 
-from companion.outpost.colony import Colony
+from companion.components.text import N_
+from companion.scorekeeper.keeper import Scorekeeper
+from companion.scorekeeper.view import View
 from companion.ui import pieces
+from companion.ui.desks.desk import Desk
 from companion.ui.kit.frame import Frame
 from companion.ui.kit.page import Key
-from companion.ui.kit.sheet import Sheet
+from companion.ui.kit.search import Search
+from companion.ui.presenters.choice import presenter_for
+from companion.ui.shell import Screen
 from companion.ui.sums.budget import BudgetTab
 from companion.ui.sums.routes import RoutesTab
 from companion.ui.sums.tab import Tab
 from companion.ui.sums.tabs import ChartsTab, DeckTab, ForecastTab, FuelTab, PlantsTab, TablesTab
-from companion.ui.table.play import Play
-from companion.words.language import later, t
+from companion.words.language import t
 
 TABS: dict[str, tuple[str, type[Tab]]] = {
-    "routes": (later("Routes"), RoutesTab),
-    "budget": (later("Budget"), BudgetTab),
-    "fuel": (later("Fuel"), FuelTab),
-    "plants": (later("Plants"), PlantsTab),
-    "deck": (later("Deck"), DeckTab),
-    "forecast": (later("Forecast"), ForecastTab),
-    "charts": (later("Charts"), ChartsTab),
-    "tables": (later("Tables"), TablesTab),
+    "routes": (N_("Routes"), RoutesTab),
+    "budget": (N_("Budget"), BudgetTab),
+    "fuel": (N_("Fuel"), FuelTab),
+    "plants": (N_("Plants"), PlantsTab),
+    "deck": (N_("Deck"), DeckTab),
+    "forecast": (N_("Forecast"), ForecastTab),
+    "charts": (N_("Charts"), ChartsTab),
+    "tables": (N_("Tables"), TablesTab),
 }
 FIRST_TAB = {"auction": "plants", "fuel": "fuel", "over": "charts"}
 
 
-class Sums(Sheet):
-    def __init__(self, play: Play) -> None:
+class Sums(Screen):
+    def __init__(self, keeper: Scorekeeper, desk: Desk) -> None:
         super().__init__()
-        self.play, position = play, play.position
-        self.name = position.due.players[0] if position.due and position.due.players else position.order[0]
-        self.peeking = ""
-        self.names = [name for name, (_, kind) in TABS.items() if self._offered(kind)]
-        wanted = FIRST_TAB.get(position.phase, "routes")
-        self.tab_name = wanted if wanted in self.names else self.names[0]
+        self.keeper, self.desk, self.peeking = keeper, desk, ""
+        position = self.view.position
+        self.name = desk.name or position.order[0]
+        self.tab_name = FIRST_TAB.get(position.phase, "routes")
         self._tab: Tab | None = None
 
-    def _offered(self, kind: type[Tab]) -> bool:
-        play = self.play
-        allowed = play.options.advice != "bookkeeping" or not kind.advises or play.position.phase == "over"
-        fits = kind.for_outpost or not isinstance(play.position, Colony)
-        return allowed and fits and (play.has_map or not kind.needs_map)
+    @property
+    def view(self) -> View:
+        return self.keeper.view(self.peeking)
+
+    @property
+    def names(self) -> list[str]:
+        view = self.view
+        may_advise = view.options.advice != "bookkeeping" or view.position.phase == "over"
+        kinds = {name: TABS[name][1] for name in presenter_for(view.position).calculators}
+        has_map = bool(view.position.rules.network.links)
+        return [
+            name for name, kind in kinds.items() if (may_advise or not kind.advises) and (has_map or not kind.needs_map)
+        ]
 
     @property
     def tab(self) -> Tab:
-        kind, tab = TABS[self.tab_name][1], self._tab
-        if type(tab) is not kind or (tab.name, tab.position) != (self.name, self.play.position):
-            self.closed()
+        view, tab = self.view, self._tab
+        if self.tab_name not in self.names:
+            self.tab_name = self.names[0]
+        kind = TABS[self.tab_name][1]
+        if type(tab) is not kind or tab.name != self.name or tab.position is not view.position:
             self.offsets.clear()
-            tab = self._tab = kind(self)
+            tab = self._tab = kind(self.app, view, self.name, self.desk)
         return tab
 
-    @property
-    def cash(self) -> int | None:
-        """The chosen player's money, unless it is secret or unknown."""
-        player = self.play.position.players[self.name]
-        hidden = self.play.is_secret(self.name) and self.peeking != self.name
-        return None if hidden or "money" in player.unknown else player.money
-
-    def closed(self) -> None:
-        if self._tab:
-            self._tab.cancel()
+    def search(self) -> Search[Any] | None:
+        return self._tab.search if self._tab else None
 
     def _choose(self, name: str) -> None:
         self.name, self.peeking = name, ""
 
     def header(self, frame: Frame) -> None:
-        page, position = frame.page(frame.width - 2, "panel"), self.play.position
+        page, position = frame.page(frame.width - 2, "panel"), self.tab.position
         choose = self.setter("tab_name")
         page.bar(
             Key(f"tab:{name}", t(TABS[name][0]), partial(choose, name), str(at), on=name == self.tab_name)
@@ -89,7 +94,7 @@ class Sums(Sheet):
         frame.top(page)
 
     def actions(self) -> Iterable[Key]:
-        if self.tab.personal and self.cash is None and self.play.options.secret and not self.app.folder.view_only:
+        if self.tab.personal and self.name in self.view.hidden and self.view.keeps_score:
             yield Key("peek", t("Show my money"), partial(self.setter("peeking"), self.name), "v")
         yield from self.tab.actions()
 

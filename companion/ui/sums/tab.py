@@ -1,76 +1,43 @@
-"""One calculator, and the searches that it runs off the interface thread."""
+"""One calculator, for one player at one moment."""
 
-from __future__ import annotations
+from collections.abc import Iterable
+from typing import Any
 
-from collections.abc import Callable, Iterable
-from threading import Event
-from typing import TYPE_CHECKING, Generic, TypeVar
-
-from textual.worker import get_current_worker
-
-from companion.advice.search import Stop
+from companion.scorekeeper.view import View
+from companion.ui.desks.desk import Desk
 from companion.ui.kit.frame import Frame
 from companion.ui.kit.page import Key, Page
-from companion.ui.kit.surface import Repaint
+from companion.ui.kit.search import Search
+from companion.ui.shell import Shell
 from companion.words.language import t
-
-if TYPE_CHECKING:
-    from companion.ui.app import Companion
-    from companion.ui.sums.sums import Sums
-
-T = TypeVar("T")
-
-
-class Search(Generic[T]):
-    """`found` grows while `work` runs in a thread."""
-
-    def __init__(self, app: Companion, work: Callable[[Stop], Iterable[T]]) -> None:
-        self.found: list[T] = []
-        self.stopped, self.finished = Event(), Event()
-        self._app, self._work = app, work
-        app.run_worker(self._run, thread=True, group="sums")
-
-    def _run(self) -> None:
-        worker = get_current_worker()
-        try:
-            for each in self._work(lambda: self.stopped.is_set() or worker.is_cancelled):
-                self.found.append(each)
-                self._app.post_message(Repaint())
-        except Exception:
-            self._app.report()
-        self.finished.set()
-        self._app.post_message(Repaint())
-
-    def stop_key(self) -> list[Key]:
-        return [] if self.finished.is_set() else [Key("stop", t("Stop searching"), self.stopped.set, "x")]
 
 
 class Tab:
     advises = True
     personal = True
-    for_outpost = False
     needs_map = False
+    search: Search[Any] | None = None
 
-    def __init__(self, sums: Sums) -> None:
-        self.sums, self.name, self.position = sums, sums.name, sums.play.position
-        self._stopped = Event()
+    def __init__(self, app: Shell, view: View, name: str, desk: Desk) -> None:
+        """`desk` is the one that is up on the table screen."""
+        self.app, self.view, self.name, self.desk = app, view, name, desk
+        self.position = view.position
         self.prepare()
+
+    @property
+    def cash(self) -> int | None:
+        """The player's money, unless it is secret or unknown."""
+        player = self.position.players[self.name]
+        return None if "money" in player.unknown else player.money
 
     def prepare(self) -> None:
         pass
 
-    def search(self, work: Callable[[Stop], Iterable[T]]) -> Search[T]:
-        """A new search stops the one before."""
-        self.cancel()
-        search = Search(self.sums.app, work)
-        self._stopped = search.stopped
-        return search
-
-    def cancel(self) -> None:
-        self._stopped.set()
+    def stop_keys(self) -> list[Key]:
+        return [Key("stop", t("Stop searching"), self.search.stop, "x")] if self.search and self.search.running else []
 
     def actions(self) -> Iterable[Key]:
-        return ()
+        return self.stop_keys()
 
     def paint(self, page: Page) -> None:
         pass

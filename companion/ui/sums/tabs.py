@@ -1,21 +1,22 @@
 """The calculators that are one page of answers: fuel, plants, the deck, the forecast and the tables."""
 
-from collections.abc import Iterable
 from itertools import groupby
 
 from companion.advice.forecast import HORIZON, Prospect, forecast
 from companion.advice.fuel import baskets, outlook
 from companion.advice.plants import compare, may_drop
-from companion.advice.search import Stop
 from companion.engine.deck import STEP3
 from companion.engine.fuel_market import prices
+from companion.engine.plant_market import minimum_bid
 from companion.engine.position import Position
 from companion.ui import pieces
-from companion.ui.kit.page import Key, Page
+from companion.ui.kit.page import Page
+from companion.ui.kit.search import Search, result_of
 from companion.ui.kit.text import Span, Text, joined
-from companion.ui.sums.card import paint_tables
+from companion.ui.presenters.choice import presenter_for
 from companion.ui.sums.charts import Charts
 from companion.ui.sums.tab import Tab
+from companion.ui.table.printed import paint_tables
 from companion.words import nouns
 from companion.words.language import t
 
@@ -38,23 +39,27 @@ class FuelTab(Tab):
             costs = [str(each[powered].cost) if powered < len(each) else "–" for each in self.by_market]
             row: list[Text] = [
                 str(powered),
-                pieces.card_chips(position, best.plants, long=False),
+                presenter_for(position).chips(best.plants, long=False),
                 pieces.heap(best.fuel) or "–",
                 *costs,
             ]
             # A basket is listed once, at the most that it powers.
-            rows[len(rows) - (bool(rows) and rows[-1][1:] == row[1:]) :] = [row]
+            if rows and rows[-1][1:] == row[1:]:
+                rows.pop()
+            rows.append(row)
         page.title(t("The cheapest basket"))
-        page.table(
+        page.columns(
             [t("Cities"), t("Plants"), t("Fuel"), *(map(nouns.noun, position.fuel) if several else [t("Price")])],
             rows[1:],
         )
         page.title(t("If everyone buys and burns one run"))
-        page.table(
+        page.columns(
             ["", t("Prices now"), t("Next round")],
             [
                 [
-                    f"{nouns.noun(market) * several} {nouns.noun(fuel)}".strip(),
+                    f"{nouns.noun(market)} {nouns.fuel_kind(position.rules, fuel)}"
+                    if several
+                    else nouns.fuel_kind(position.rules, fuel),
                     _next_prices(position, market, fuel),
                     _next_prices(ahead.next_round, market, fuel),
                 ]
@@ -76,23 +81,23 @@ class FuelTab(Tab):
 class PlantsTab(Tab):
     def paint(self, page: Page) -> None:
         position = self.position
-        page.say([Span(f"{self.name}: ", "muted"), *pieces.card_chips(position, position.players[self.name].plants)])
+        page.say([Span(f"{self.name}: ", "muted"), *presenter_for(position).chips(position.players[self.name].plants)])
         page.gap()
         rows: list[list[Text]] = [
             [
-                pieces.card_chip(position, each.plant),
-                str(position.rules.market.minimum_bid(position, each.plant)),
+                presenter_for(position).chip(each.plant),
+                str(minimum_bid(position, each.plant)),
                 Span(f"{each.gain:+}", "bold good" if each.gain > 0 else "muted"),
                 t("sold out") if each.fuel_per_city is None else f"{each.fuel_per_city:.1f}",
-                "–" if each.replaces is None else pieces.card_chip(position, each.replaces),
+                "–" if each.replaces is None else presenter_for(position).chip(each.replaces),
             ]
             for each in compare(position, self.name)
         ]
-        page.table([t("On offer"), t("Price"), t("Capacity"), t("Fuel per city"), t("Replaces")], rows)
+        page.columns([t("On offer"), t("Price"), t("Capacity"), t("Fuel per city"), t("Replaces")], rows)
 
 
 class DeckTab(Tab):
-    personal, for_outpost = False, True
+    personal = False
 
     def paint(self, page: Page) -> None:
         position, deck = self.position, self.position.deck
@@ -106,90 +111,78 @@ class DeckTab(Tab):
         chances = sorted(deck.chances().items(), key=lambda pair: (-pair[1], pair[0]))
         for chance, cards in groupby(chances, lambda pair: pair[1]):
             chips = [
-                Span(t("Step 3"), "on grey") if card == STEP3 else pieces.card_chip(position, card) for card, _ in cards
+                Span(t("Step 3"), "on grey") if card == STEP3 else presenter_for(position).chip(card)
+                for card, _ in cards
             ]
             page.say(joined(chips), bullet=Span(f"{float(chance):4.0%}  ", "bold"))
         if later := sorted(deck.cards() - set(deck.next_cards()) - {STEP3}):
             page.title(t("Further down"))
-            page.say(pieces.card_chips(position, later, long=False))
+            page.say(presenter_for(position).chips(later, long=False))
         if drops := may_drop(position):
             page.title(t("Future market"))
             rows: list[list[Text]] = [
-                [pieces.card_chip(position, card), str(sales), f"{float(chance):.0%}"] for card, sales, chance in drops
+                [presenter_for(position).chip(card), str(sales), f"{float(chance):.0%}"]
+                for card, sales, chance in drops
             ]
-            page.table(["", t("Sales until on offer, at least"), t("On offer after the next sale")], rows)
+            page.columns(["", t("Sales until on offer, at least"), t("On offer after the next sale")], rows)
 
 
 class ForecastTab(Tab):
     personal = False
+    search: Search[list[Prospect]]
 
     def prepare(self) -> None:
-        position = self.position
-        self.blind = self.sums.play.options.secret or any(
-            "money" in player.unknown for player in position.players.values()
-        )
+        self.search = Search(result_of(forecast(self.position)))
 
-        def work(stop: Stop) -> Iterable[tuple[Prospect, Prospect]]:
-            priced = forecast(position, secret=True, stop=stop)
-            return zip(priced if self.blind else forecast(position, secret=False, stop=stop), priced, strict=True)
+    def _cost(self, price: int | None, cash: int | None) -> Span:
+        if price is None:
+            return Span("–", "muted")
+        if cash is not None and price > cash:
+            return Span(f"{price} ({t('{amount} short', amount=price - cash)})", "muted")
+        return Span(str(price or "✓"), "bold accent")
 
-        self.forecast = self.search(work)
-
-    def actions(self) -> Iterable[Key]:
-        return self.forecast.stop_key()
-
-    def _row(self, each: Prospect, priced: Prospect) -> list[Text]:
-        def cost(affordable: int | None, price: int | None) -> Span:
-            if affordable is not None:
-                return Span(str(affordable or "✓"), "bold accent")
-            short = 0 if price is None else price - self.position.players[each.player].money
-            return Span(f"{price} ({t('{amount} short', amount=short)})" if short > 0 else "–", "muted")
-
+    def _row(self, each: Prospect) -> list[Text]:
+        position, sizes = self.position, self.position.rules.sizes
         winners = [standing.player for standing in each.standings if standing.place == 1]
-        awaited = self.position.step == 1 and self.position.rules.variant.has_steps
-        step2 = cost(each.step2_cost, priced.step2_cost) if awaited else cost(None, None)
+        awaits_step2 = position.step == 1 and sizes.has_steps and sizes.cities_start_step2
         return [
-            pieces.name_chip(self.position.rules.setup, each.player),
-            step2,
-            cost(each.end_cost, priced.end_cost),
-            str(each.powered),
+            pieces.name_chip(position.rules.setup, each.player),
+            self._cost(each.step2_cost if awaits_step2 else None, each.cash),
+            self._cost(each.end_cost, each.cash),
+            "?" if each.powered is None else str(each.powered),
             nouns.listed(winners) if winners else "–",
         ]
 
     def paint(self, page: Page) -> None:
-        if not self.forecast.finished.is_set():
-            page.label(t("Searching…"))
+        if not self.search.found:
+            page.label(t("Searching…") if self.search.running else t("The search was stopped."))
             return
-        page.table(
-            ["", t("Starts Step 2 for"), t("Ends the game for"), t("Could power"), t("Who would win")],
-            [self._row(*pair) for pair in self.forecast.found],
-        )
+        prospects = self.search.found[0]
+        heads = ["", t("Starts Step 2 for"), t("Ends the game for"), t("Could power"), t("Who would win")]
+        page.columns(heads, [self._row(each) for each in prospects])
         page.gap()
-        if self.forecast.stopped.is_set():
-            page.say(t("not yet proven best"), "bad")
         page.label(
             t(
                 "Each player is taken alone, with today's plants and prices, and up to {count} new cities.",
                 count=HORIZON,
             )
         )
-        if self.blind:
-            page.label(t("Money is secret or unknown, so these are prices only: nobody's cash is consulted."))
+        if any(each.cash is None for each in prospects):
+            page.label(t("Where money is secret or unknown, these are prices only."))
 
 
 class ChartsTab(Tab):
-    advises, personal, for_outpost = False, False, True
+    advises = personal = False
 
     def prepare(self) -> None:
-        play = self.sums.play
-        self.charts = Charts(play.game, secret=play.options.secret and self.position.phase != "over")
+        self.charts = Charts(self.view)
 
     def paint(self, page: Page) -> None:
         self.charts.paint(page)
 
 
 class TablesTab(Tab):
-    advises, personal, for_outpost = False, False, True
+    advises = personal = False
 
     def paint(self, page: Page) -> None:
         paint_tables(page, self.position.rules, self.position.step)

@@ -1,103 +1,218 @@
 """The table screen's layout. Play, the timeline, a referee's trial and a lesson are all views of a table."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from functools import partial
 
-from textual.geometry import Region
+from msgspec.structs import replace
 
 from companion.engine.facts import Chore, Refusal
-from companion.engine.journal import Game
 from companion.engine.moves import Move
 from companion.engine.position import Position
-from companion.saves.history import Options
+from companion.record.options import Options
+from companion.scorekeeper.questions import question
+from companion.scorekeeper.view import View
 from companion.ui import pieces
 from companion.ui.board.map import MapView
 from companion.ui.board.split import stage_and_desk
 from companion.ui.desks.desk import Desk
-from companion.ui.desks.turns import desk_for
+from companion.ui.kit.canvas import Region
 from companion.ui.kit.frame import Frame
-from companion.ui.kit.page import Key, Page
+from companion.ui.kit.page import NARROWEST, Key, Page
 from companion.ui.kit.sheet import Sheet
-from companion.ui.kit.text import Span, joined, width, wrap
+from companion.ui.kit.text import wrap
+from companion.ui.presenters.choice import presenter_for
+from companion.ui.presenters.presenter import Presenter
+from companion.ui.shell import Screen
 from companion.ui.table.chores import ChoreSheet, paint_chores
-from companion.ui.table.overview import paint_overview
-from companion.ui.table.why import CardSheet, PlayerSheet
+from companion.ui.table.overview import Overview
+from companion.ui.table.player import PlayerSheet
+from companion.ui.table.status import distances, paint_status
+from companion.ui.table.why import CardSheet
 from companion.words import nouns, reference
 from companion.words.language import t
 
+PROMPT_ROOM = 24
+"""Columns that the prompt keeps beside the keys of the players who can move early."""
 
-class TableView(Sheet, ABC):
+
+class TableView(Screen, ABC):
     lenient = False
     """Whether the desks let an illegal move be put together, for a verdict."""
     suggests = True
     """Whether the desks fill in the likely answer."""
 
-    def __init__(self, game: Game, options: Options) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self.game, self.options = game, options
         self.map = MapView()
         self.on_map: bool | None = None
         """None leaves it to the desk."""
         self.peeking = ""
-        """Whose secret money is shown, until the next move."""
-        self._desk: Desk | None = None
+        """Whose secret money is shown, until the next turn."""
+        self.early = ""
+        """Who is moving ahead of their turn."""
+        self._desks: dict[str, tuple[object, Desk]] = {}
+        self._shown: tuple[Desk, Options] | None = None
 
-    @property
-    def position(self) -> Position:
-        return self.game.position
-
-    @property
-    def desk(self) -> Desk:
-        if self._desk is None or self._desk.position is not self.position:
-            self.on_map, self.peeking = None, ""
-            self.offsets.clear()
-            self._desk = self.new_desk()
-        return self._desk
-
-    def new_desk(self) -> Desk:
-        return desk_for(self)
+    @abstractmethod
+    def sight(self, peeking: str) -> View:
+        """The game as it may be seen now. It is asked anew for every painting."""
 
     @abstractmethod
     def submit(self, *moves: Move) -> None:
         """A desk has confirmed these moves. Raises `Refusal`."""
 
-    def is_secret(self, name: str) -> bool:
-        return self.options.secret and self.position.phase != "over" and name != self.peeking
+    @property
+    def view(self) -> View:
+        return self.sight(self.peeking)
 
-    def money(self, name: str) -> str:
-        player = self.position.players[name]
-        return "?" if "money" in player.unknown else pieces.HIDDEN if self.is_secret(name) else str(player.money)
+    @property
+    def position(self) -> Position:
+        return self.view.position
 
-    def jobs(self) -> list[Chore]:
-        return list(self.game.chores)
+    @property
+    def faces(self) -> Presenter:
+        return presenter_for(self.position)
 
-    def paint_news(self, page: Page) -> None:
-        paint_chores(page, self.position, self.jobs())
+    def correction_key(self, label: str) -> Key | None:
+        return None
 
-    def prompt(self) -> str:
-        return nouns.due(self.position.due)
+    # Desks
 
-    def ask_player(self, name: str) -> None:
-        self.app.open(PlayerSheet(self.game, name, secret=self.is_secret(name)))
+    def may_go_first(self) -> tuple[str, ...]:
+        """The people who have yet to move, in a phase that the table may take in any order."""
+        view = self.view
+        due = view.position.due
+        if not (due and view.keeps_score and view.position.rules.flow.turns[due.kind].any_order):
+            return ()
+        return tuple(name for name in view.position.waiting if name not in view.options.bots)
 
-    def ask_card(self, card: int) -> None:
+    @property
+    def mover(self) -> str:
+        due = self.position.due
+        if self.early in self.may_go_first():
+            return self.early
+        return due.players[0] if due and len(due.players) == 1 else ""
+
+    def new_desk(self, name: str) -> Desk:
+        return self.faces.desk(self, name)
+
+    def _asked(self, name: str) -> object:
+        """Looking at one's own money asks no new question."""
+        position = self.sight("").position
+        return (
+            question(position, name)
+            if name
+            else (position.round, position.phase, position.due and position.due.kind, position.market)
+        )
+
+    @property
+    def desk(self) -> Desk:
+        """Each player's half-entered move stays for as long as they are asked the same."""
+        name = self.mover
+        self._desks = {each: kept for each, kept in self._desks.items() if kept[0] == self._asked(each)}
+        if not (self._shown and name in self._desks and self._shown[0] is self._desks[name][1]):
+            self.turn_changed()
+        if name not in self._desks:
+            self._desks[name] = self._asked(name), self.new_desk(name)
+        desk, view = self._desks[name][1], self.view
+        has_other_options = self._shown is not None and self._shown[1] != view.options
+        if desk.position is not view.position or has_other_options:
+            desk.position = view.position
+            desk.follow()
+        self._shown = desk, view.options
+        return desk
+
+    def turn_changed(self) -> None:
+        self.on_map, self.peeking = None, ""
+        self.offsets.clear()
+
+    def forget_desk(self, name: str) -> None:
+        self._desks.pop(name, None)
+        self.early = ""
+
+    # Taps
+
+    def player_sheet(self, name: str) -> Sheet:
+        return PlayerSheet(self.sight, name)
+
+    def tap_player(self, name: str) -> None:
+        if name in self.may_go_first() and name != self.mover:
+            self.early = name
+        else:
+            self.app.open(self.player_sheet(name))
+
+    def tap_card(self, card: int) -> None:
         if not self.desk.pick_card(card):
-            self.app.open(CardSheet(self.game, card))
+            self.app.open(CardSheet(self.view.game, card))
 
     def typed(self, letter: str) -> None:
         self.desk.typed(letter)
 
     def help(self) -> None:
         position = self.position
-        self.app.show_rules(position.rules, reference.PHASE_TOPICS.get(position.phase, position.phase))
+        self.app.go("rules", position.rules, reference.PHASE_TOPICS.get(position.phase, position.phase))
 
     def refusal_keys(self, refusal: Refusal) -> tuple[Key, ...]:
         rules = self.position.rules
         topic = reference.topic_of(rules, refusal.rule)
-        return (Key("why", t("The rule"), partial(self.app.show_rules, rules, topic), "w"),) if topic else ()
+        return (Key("why", t("The rule"), self.app.link("rules", rules, topic), "w"),) if topic else ()
+
+    # Painting
+
+    def jobs(self) -> list[Chore]:
+        return list(self.view.game.chores)
+
+    def paint_news(self, page: Page) -> None:
+        paint_chores(page, self.position, self.jobs())
+
+    def prompt(self) -> str:
+        position = self.position
+        due = replace(position.due, players=(self.mover,)) if position.due and self.mover else position.due
+        return nouns.due(due, position.rules)
+
+    def status(self) -> list[str]:
+        return distances(self.position)
+
+    def _paint_prompt(self, frame: Frame) -> None:
+        setup, page = self.position.rules.setup, frame.page(frame.width)
+        others = [name for name in self.may_go_first() if name != self.mover]
+        size = min(12, (frame.width - PROMPT_ROOM) // max(1, len(others)) - 1)
+        others = others if size >= NARROWEST else []
+        room = frame.width - len(others) * (size + 1)
+        lines = wrap(self.prompt(), room - 2)
+        page.y = len(lines) + 2 * frame.look.touch
+        paint = page.slab if frame.look.touch else page.fill
+        paint(Region(0, 0, room, page.y), setup.colour(self.mover) if self.mover else "chosen")
+        for y, line in enumerate(lines, frame.look.touch):
+            page.put(1, y, line, "bold")
+        for at, name in enumerate(others):
+            key = Key(f"first:{name}", pieces.name_chip(setup, name, size), partial(self.tap_player, name))
+            page.key(key, Region(room + 1 + at * (size + 1), 0, size, page.y))
+        frame.top(page)
+
+    def lay_out_stage(self, frame: Frame, stage: Region) -> None:
+        if self.shows_map:
+            self.map.paint(frame, stage, self.position.rules.figures.board, self.desk.marks(), self.faces)
+            return
+        overview = Overview(self.view, self.faces, self.tap_player, self.tap_card)
+        for spacing in (3, 2, 1, 0) if frame.look.touch else (1, 0):
+            overview.paint(page := frame.page(stage.width - 1 - (stage.width > 50)), spacing)
+            if page.y <= stage.height:
+                break
+        frame.pane("stage", page, stage)
+
+    def lay_out(self, frame: Frame) -> None:
+        desk = self.desk
+        self.chrome(frame, with_notice=False)
+        stage, side = stage_and_desk(frame, watching=type(desk) is Desk)
+        if self._lay_out_desk(frame, side, desk):
+            self.lay_out_stage(frame, stage)
+        else:
+            frame.pane("news", self._news(frame, stage.width - 2, "ground"), stage)
+        # The notice lies over the stage, so that no key moves from under a finger.
+        notice = self.notice_page(frame, stage.width - 2)
+        frame.place(notice, stage.split_horizontal(max(0, stage.height - notice.y))[1])
 
     @property
     def has_map(self) -> bool:
@@ -114,72 +229,15 @@ class TableView(Sheet, ABC):
     def actions(self) -> Iterable[Key]:
         return [self.map_key()]
 
-    def _distances(self) -> list[str]:
-        position, rules = self.position, self.position.rules
-        found = []
-        if position.step == 1 and rules.variant.has_steps:
-            found.append(t("Step 2 in {count}", count=max(0, rules.step2_cities - position.most_cities)))
-        found.append(t("End in {count}", count=max(0, rules.end_cities - position.most_cities)))
-        return [*found, t("Deck {count}", count=position.deck.size() if position.deck.counted else "?")]
-
     def header(self, frame: Frame) -> None:
-        position, page = self.position, frame.page(frame.width - 2, "panel")
-        number = "?" if "round" in position.unknown else position.round
-        left = Span(t("Round {round} · Step {step}", round=number, step=position.step), "bold")
-        right = Span(" · ".join(self._distances()), "muted")
-        now = Span(f" {nouns.phase(position)} ", "bold on chosen")
-        phases = [
-            now if name == position.phase else Span(nouns.phase(position, name), "muted")
-            for name in position.rules.flow.phases
-        ]
-        status = joined([left, *phases], "  ")
-        if width([*status, right]) + 2 > page.width or position.phase == "over":
-            status = joined([left, now], " ")
-        if width([*status, right]) < page.width:
-            page.put(page.width - width(right), 0, right)
-            page.say(status)
-        else:
-            page.say([*status, " ", right])
-        frame.top(page)
+        paint_status(frame, self.position, self.status())
         self._paint_prompt(frame)
-
-    def _paint_prompt(self, frame: Frame) -> None:
-        due, page = self.position.due, frame.page(frame.width)
-        colour = self.position.rules.setup.colour(due.players[0]) if due and len(due.players) == 1 else "chosen"
-        lines = wrap(self.prompt(), frame.width - 2)
-        page.y = len(lines) + 2 * frame.look.touch
-        (page.slab if frame.look.touch else page.fill)(Region(0, 0, frame.width, page.y), colour)
-        for y, line in enumerate(lines, frame.look.touch):
-            page.put(1, y, line, "bold")
-        frame.top(page)
-
-    def lay_out(self, frame: Frame) -> None:
-        desk = self.desk
-        self.chrome(frame, with_notice=False)
-        stage, side = stage_and_desk(frame, watching=type(desk) is Desk)
-        news_fit = self._lay_out_desk(frame, side, desk)
-        if not news_fit:
-            frame.pane("news", self._news(frame, stage.width - 2, "ground"), stage)
-        elif self.shows_map:
-            self.map.paint(frame, stage, self.position.rules.figures.board, desk.marks(), self.position)
-        else:
-            self._lay_out_overview(frame, stage)
-        # The notice lies over the stage, so that no key moves from under a finger.
-        notice = self.notice_page(frame, stage.width - 2)
-        frame.place(notice, stage.split_horizontal(max(0, stage.height - notice.y))[1])
-
-    def _lay_out_overview(self, frame: Frame, stage: Region) -> None:
-        for spacing in (3, 2, 1, 0) if frame.look.touch else (1, 0):
-            paint_overview(page := frame.page(stage.width - 1 - (stage.width > 50)), self, spacing)
-            if page.y <= stage.height:
-                break
-        frame.pane("stage", page, stage)
 
     def _news(self, frame: Frame, width: int, paper: str) -> Page:
         self.paint_news(news := frame.page(width, paper))
-        if jobs := self.jobs():
+        if self.jobs():
             whole = Region(0, 0, news.width, max(news.y, frame.look.key_height))
-            news.tap("chores", whole, self.opener(ChoreSheet, self.position, jobs))
+            news.tap("chores", whole, self.opener(ChoreSheet, lambda: (self.position, self.jobs())))
         return news
 
     def _lay_out_desk(self, frame: Frame, region: Region, desk: Desk) -> bool:
@@ -193,14 +251,17 @@ class TableView(Sheet, ABC):
         body, foot = (frame.page(each.width - 2, "panel") for each in (controls, column))
         desk.paint_confirm(foot)
         column, footer = column.split_horizontal(max(0, column.height - foot.y))
-        desk.room = controls.height if beside else column.height - min(news.y, column.height // 2)
+        for_news = min(max(news.y, frame.look.key_height), column.height // 2) if news.y else 0
+        desk.room = controls.height if beside else column.height - for_news
         desk.paint(body)
-        fits = news.y + body.y * (not beside) <= column.height or not desk.spares_stage or self.on_map is not None
+        needed = news.y if beside else news.y + body.y
+        fits = needed <= column.height or not desk.spares_stage or self.on_map is not None
         if not fits:
             news = frame.page(news.width, "panel")
         if not beside:
             wanted = news.y + bool(news.y and news.y + body.y < column.height)
-            least = min(max(news.y, frame.look.key_height * bool(news.y)), column.height * (1 + (not body.y)) // 2)
+            share = column.height // 2 if body.y else column.height
+            least = min(max(news.y, frame.look.key_height), share) if news.y else 0
             column, controls = column.split_horizontal(max(least, min(wanted, column.height - body.y)))
         frame.pane("news" if fits else "blank", news, column)
         frame.pane("desk", body, controls)

@@ -1,0 +1,37 @@
+"""A table, written as the corrections that would lay it out. Each has an id such as "money:Ada"."""
+
+from companion.engine import moves as m
+from companion.engine.position import Position
+
+Census = dict[str, m.Correction]
+
+
+def census(position: Position) -> Census:
+    found: Census = {
+        "round": m.SetRound(position.round),
+        "turn": m.SetTurn(position.phase, position.waiting),
+        "step": m.SetStep(position.step),
+        "order": m.SetOrder(position.order),
+        "market": m.SetPlantMarket(position.market),
+        "deck": m.SetDeckSize(position.deck.size()),
+    }
+    for market, stock in position.fuel.items():
+        found[f"fuel-market:{market}"] = m.SetFuelMarket(stock, market if len(position.fuel) > 1 else None)
+    for name in position.order:
+        player = position.players[name]
+        found[f"money:{name}"] = m.SetMoney(name, player.money)
+        found[f"plants:{name}"] = m.SetPlants(name, player.plants)
+        found[f"cities:{name}"] = m.SetCities(name, tuple(sorted(player.cities)))
+        if position.fuel:
+            found[f"fuel:{name}"] = m.SetFuel(name, player.fuel)
+    if position.trust:
+        found["trust-plants"] = m.SetTrustPlants(position.trust.plants)
+        found["trust-cities"] = m.SetTrustCities(tuple(sorted(position.trust.cities)))
+    return found | {f"memo:{key}": m.SetMemo(key, memo.of(position)) for key, memo in position.rules.memos.items()}
+
+
+def unknown_parts(position: Position) -> set[str]:
+    """The ids of what nobody has entered, or of what this seat may not know."""
+    found = {f"fuel-market:{what}" if what in position.fuel else what for what in position.unknown}
+    found |= {f"{what}:{name}" for name in position.order for what in position.players[name].unknown}
+    return found if position.deck.counted else found | {"deck"}

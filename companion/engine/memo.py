@@ -1,0 +1,40 @@
+"""What a rule remembers between moves. Each memo can be seen and corrected at the table."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Generic, Literal, TypeVar, cast
+
+from companion.components.text import N_
+
+if TYPE_CHECKING:
+    from companion.engine.position import Position
+    from companion.engine.table import Table
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Memo(Generic[T]):
+    """`key` is its name in records. `kind` says what it holds, and so how it is written and entered."""
+
+    key: str
+    label: str
+    kind: Literal["flag", "number", "plant", "plants", "players"]
+    default: T
+    most: int = 999
+    """The largest value of a number."""
+
+    def of(self, position: Position) -> T:
+        return cast("T", position.memory.get(self.key, self.default))
+
+    def set(self, table: Table, value: T) -> None:
+        memory = table.now.memory
+        if value == self.of(table.now):
+            return
+        kept = {key: each for key, each in memory.items() if key != self.key}
+        table.set(memory=kept if value == self.default else {**kept, self.key: value})
+
+
+SALE = Memo("sale", N_("Somebody has bought in this auction phase"), "flag", False)
+COMING_STEP = Memo("coming", N_("The Step that starts with the next phase (0 for none)"), "number", 0, most=3)

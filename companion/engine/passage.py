@@ -1,0 +1,25 @@
+"""A paragraph of Help."""
+
+from collections.abc import Mapping
+from typing import Any, Literal
+
+from msgspec import Struct
+
+
+class Passage(Struct, frozen=True):
+    """`text` may quote `facts`, and the numbers that `words.reference.numbers` has for every game."""
+
+    topic: str
+    text: str
+    ids: str = ""
+    """The refusals that it explains, parted by spaces."""
+    facts: Mapping[str, Any] = {}
+    key: str = ""
+    """It takes the place of an earlier passage with this key. With no text, it only removes that one."""
+    special: bool = True
+    """Whether it differs from the classic game on Germany."""
+    mark: Literal["", "ruling", "one-source"] = ""
+    every_round: tuple[int, ...] = ()
+    """The Steps in which light mode repeats it at the end of each round."""
+    at_step: int = 0
+    """The Step at whose start light mode repeats it."""

@@ -1,0 +1,204 @@
+"""What a light game does with its entries. Thresholds, income, refills and reminders are the board's own."""
+
+from collections.abc import Callable, Mapping
+from itertools import groupby
+from typing import Any, ClassVar
+
+from companion.components.fuel import FUELS, Fuels
+from companion.components.text import N_
+from companion.engine.corrections import CORRECTIONS, within
+from companion.engine.deck import Deck
+from companion.engine.ending import end_game
+from companion.engine.facts import ChoreKind, Do, Refusal
+from companion.engine.fuel_market import tokens_due
+from companion.engine.income import income, last_income
+from companion.engine.journal import Game
+from companion.engine.moves import Get, Pay, SetMoney, SetRound, SetStep
+from companion.engine.passage import Passage
+from companion.engine.position import Due, Player, Position
+from companion.engine.rule import Rule
+from companion.engine.ruleset import Flow, PhasePlan, Turn
+from companion.engine.setup import check_seating
+from companion.engine.table import Table
+from companion.light.tally import BeginStep, EndRound, Grow, Lead, LightSetup, Supply, Tally, tally
+from companion.rules.assemble import ruleset, start
+from companion.rules.base_game import BaseGame
+from companion.words.reference import passages
+
+MOST_CITIES = 99
+
+
+class LightDo:
+    GROW = ChoreKind("building", N_("{player} now has {count}"))
+    POWERS = ChoreKind("income", N_("{player} powers {powered}"))
+    STEP2_COMES = ChoreKind(
+        "steps", N_("{player} has {count} cities: Step 2 begins after this building phase"), "headline"
+    )
+    END_COMES = ChoreKind("end", N_("{player} has {count} cities: the game ends with this building phase"), "headline")
+    REFILL = ChoreKind("refill", N_("Refill: {fuel}"))
+    REMINDER = ChoreKind("market", "")
+
+
+def _ask(table: Table) -> None:
+    table.ask(Due(kind="score" if tally(table.now).scoring else "tally"))
+
+
+def _open_round(table: Table) -> None:
+    now = tally(table.now)
+    counts = {name: len(now.players[name].cities) for name in now.order}
+    order = tuple(sorted(now.order, key=counts.__getitem__, reverse=True))
+    groups = (tuple(names) for _, names in groupby(order, counts.__getitem__))
+    table.set(order=order, ties=tuple(group for group in groups if len(group) > 1), powered={})
+    _tell_order(table)
+    for rule in table.rules.having[Rule.auction_opens]:
+        rule.auction_opens(table)
+
+
+def _tell_order(table: Table) -> None:
+    if not tally(table.now).ties:
+        table.tell(Do.ORDER, order=table.now.order)
+
+
+def _lead(table: Table, move: Lead) -> None:
+    now = tally(table.now)
+    group = next((group for group in now.ties if move.player in group), None)
+    if group is None:
+        raise Refusal("table.impossible", "game")
+    rest, at = tuple(name for name in group if name != move.player), now.order.index(group[0])
+    ties = (rest if each is group else each for each in now.ties)
+    order = (*now.order[:at], move.player, *rest, *now.order[at + len(group) :])
+    table.set(order=order, ties=tuple(each for each in ties if len(each) > 1))
+    _tell_order(table)
+
+
+def _grow(table: Table, move: Grow) -> None:
+    before, name = table.now, move.player
+    count = len(before.players[name].cities) + move.count
+    within(count, 0, MOST_CITIES)
+    table.update(name, cities=("",) * count)
+    table.tell(LightDo.GROW, player=name, count=count)
+    for rule in table.rules.having[Rule.house_built]:
+        for _ in range(move.count):
+            rule.house_built(table, name, "", False)
+    if before.most_cities < table.rules.sizes.end_cities <= count:
+        table.tell(LightDo.END_COMES, player=name, count=count)
+    elif _step2_due(table.now) and not _step2_due(before):
+        table.tell(LightDo.STEP2_COMES, player=name, count=count)
+    if not is_last_round(table.now) and tally(before).scoring:
+        table.set(scoring=False, phase="building", standings=(), powered={})
+        table.agenda = (_ask,)
+
+
+def _step2_due(position: Position) -> bool:
+    """By the cities alone. A board that starts Step 2 in other ways too says so in its reminders."""
+    sizes = position.rules.sizes
+    return (
+        position.step == 1
+        and sizes.has_steps
+        and sizes.cities_start_step2
+        and position.most_cities >= sizes.step2_cities
+    )
+
+
+def is_last_round(position: Position) -> bool:
+    return position.most_cities >= position.rules.sizes.end_cities
+
+
+def _pay_for(position: Position, name: str, powered: int) -> int:
+    return (last_income(position, name, powered) or 0) if is_last_round(position) else income(position, name, powered)
+
+
+def _supply(table: Table, move: Supply) -> None:
+    """A second entry for one player in one round corrects the first, and pays only the difference."""
+    now, name = tally(table.now), move.player
+    within(move.cities, 0, len(now.players[name].cities))
+    table.set(powered={**now.powered, name: move.cities})
+    amount = _pay_for(now, name, move.cities)
+    if name in now.powered:
+        amount -= _pay_for(now, name, now.powered[name])
+    table.lenient = True
+    table.pay(name, -amount)
+    if amount > 0:
+        table.tell(Do.EARN, player=name, powered=move.cities, amount=amount)
+    else:
+        table.tell(LightDo.POWERS, player=name, powered=move.cities)
+    if amount < 0:
+        table.tell(Do.PAY, player=name, amount=-amount)
+    if now.scoring and now.phase != "over":
+        _finish(table)
+
+
+def _finish(table: Table) -> None:
+    now = tally(table.now)
+    if now.powered.keys() >= set(now.order):
+        end_game(table, now.powered)
+
+
+def _remind(table: Table, wanted: Callable[[Passage], bool]) -> None:
+    for passage in filter(wanted, passages(table.rules)):
+        table.tell(LightDo.REMINDER, passage=passage)
+
+
+def _begin_step(table: Table, move: BeginStep) -> None:
+    within(move.step, table.now.step + 1, 3 if table.rules.sizes.has_steps else 1)
+    skipped = range(table.now.step + 1, move.step + 1)
+    table.set(step=move.step)
+    table.tell(Do.STEP2 if move.step == 2 else Do.STEP3)
+    _remind(table, lambda passage: passage.at_step in skipped)
+
+
+def _end_round(table: Table, move: EndRound) -> None:
+    if is_last_round(table.now):
+        table.set(scoring=True)
+        table.then(_ask)
+        _finish(table)
+        return
+    if _step2_due(table.now):
+        _begin_step(table, BeginStep(2))
+    markets = table.rules.figures.board.fuel
+    for market, tracks in markets.items():
+        fuel = Fuels(*(tokens_due(table, market, kind) if kind in tracks else 0 for kind in FUELS))
+        table.tell(LightDo.REFILL, fuel=fuel, **({"market": market} if len(markets) > 1 else {}))
+    _remind(table, lambda passage: table.now.step in passage.every_round)
+    table.set(round=table.now.round + 1)
+    _open_round(table)
+    table.then(_ask)
+
+
+_FLOW = Flow(
+    phases={"building": PhasePlan((_ask,))},
+    turns={"tally": Turn(_ask, {EndRound: _end_round}), "score": Turn(_ask, {})},
+    corrections={
+        **{kind: CORRECTIONS[kind] for kind in (Pay, Get, SetMoney, SetStep, SetRound)},
+        Grow: _grow,
+        Supply: _supply,
+        Lead: _lead,
+        BeginStep: _begin_step,
+    },
+    end=_finish,
+)
+
+
+class LightRules(BaseGame, frozen=True):
+    wording: ClassVar[Mapping[str, str]] = {
+        "tally": N_("Count the new cities, then end the round"),
+        "score": N_("How many cities does each player power?"),
+        "building": N_("Light mode"),
+    }
+
+    def report(self, position: Position, state: dict[str, Any]) -> None:
+        for name, player in state["players"].items():
+            player["houses"], player["cities"] = len(position.players[name].cities), []
+
+
+@start.register
+def _start(setup: LightSetup) -> Game:
+    check_seating(setup)
+    rules = ruleset(setup, _FLOW, LightRules())
+    player = Player(rules.sizes.money) if setup.money else Player(unknown=frozenset({"money"}))
+    players, order = dict.fromkeys(setup.players, player), setup.order or setup.players
+    table = Table(
+        Tally(rules=rules, players=players, order=order, market=(), deck=Deck(), fuel={}, cards={}, phase="building")
+    )
+    table.then(_open_round, _ask)
+    return Game(table.settle())

@@ -1,0 +1,55 @@
+"""A light game's setup, position and entries. A player's `cities` are only counted, and have no names."""
+
+from collections.abc import Mapping
+from typing import ClassVar
+
+from companion.engine.moves import Correction, Move, PlayerCorrection
+from companion.engine.position import Position
+from companion.engine.setup import Setup
+
+
+class LightSetup(Setup, frozen=True, kw_only=True):
+    money: bool = False
+    """Whether the app keeps the money, in place of the paper notes."""
+
+
+class Tally(Position, frozen=True, kw_only=True):
+    ties: tuple[tuple[str, ...], ...] = ()
+    """Groups with equal cities, whose order depends on plants that the app does not know."""
+    powered: Mapping[str, int] = {}
+    """Who has powered how many in this round."""
+    scoring: bool = False
+
+
+def tally(position: Position) -> Tally:
+    assert isinstance(position, Tally)
+    return position
+
+
+class Grow(PlayerCorrection, frozen=True):
+    """More cities, or fewer."""
+
+    count: int
+    is_routine: ClassVar[bool] = True
+
+
+class Supply(PlayerCorrection, frozen=True):
+    """The cities that a player powers: for income, or at the end for the result."""
+
+    cities: int
+    is_routine: ClassVar[bool] = True
+
+
+class Lead(PlayerCorrection, frozen=True):
+    """Of those who tie, this player has the highest plant."""
+
+    is_routine: ClassVar[bool] = True
+
+
+class BeginStep(Correction, frozen=True):
+    step: int
+    is_routine: ClassVar[bool] = True
+
+
+class EndRound(Move, frozen=True):
+    pass

@@ -1,0 +1,110 @@
+"""How Outpost differs on the engine's hooks."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, ClassVar
+
+from msgspec.structs import replace
+
+from companion.components.text import N_, Sentence, sentence
+from companion.engine.deck import STEP3
+from companion.engine.moves import Correction
+from companion.engine.passage import Passage
+from companion.engine.position import Position
+from companion.engine.rule import Rule
+from companion.engine.ruleset import Ruleset, Sizes
+from companion.engine.setup import Setup
+from companion.engine.table import Table, Task
+from companion.outpost.box import BUILDINGS, HOUSES
+from companion.outpost.colony import OutpostSetup, colony
+from companion.outpost.corrections import tidy_tableaus
+from companion.outpost.market import ask_description, drop_markers, lay_out, numbers_in
+from companion.outpost.words import WORDING, outpost_help
+from companion.rules.unsold import Unsold
+
+MOST_CARDS = 30
+
+
+class OutpostRules(Rule, frozen=True):
+    wording: ClassVar[Mapping[str, str]] = WORDING
+
+    def help(self, rules: Ruleset) -> Iterable[Passage]:
+        assert isinstance(rules.setup, OutpostSetup)
+        return outpost_help(rules.setup.box)
+
+    def setup_steps(self, position: Position) -> Iterable[Sentence]:
+        text = N_(
+            "Each takes a tableau. Two houses are markers; {houses} houses and {buildings} buildings of each kind remain."
+        )
+        yield sentence(text, houses=HOUSES, buildings=BUILDINGS)
+        text = N_("Lay a random cost tile on each link in play, and fill the labour market with {count} workers.")
+        yield sentence(text, count=len(colony(position).labour))
+        yield sentence(
+            N_("Shuffle the cards, with the Step 3 card at the bottom. The app will ask for the first eight.")
+        )
+
+    def report(self, position: Position, state: dict[str, Any]) -> None:
+        now = colony(position)
+        del state["fuel_market"]
+        for name, player in state["players"].items():
+            tableau = now.tableaus[name]
+            del player["fuel"]
+            player["houses"] = len(player["cities"])
+            player["cities"] = list(filter(None, player["cities"]))
+            player["sites"] = list(filter(None, now.footholds(name)))
+            player["slots"] = {"plant": len(tableau.plants), "shelter": len(tableau.shelters)}
+            player |= {"tableau": list(tableau.cards), "housed": tableau.housed, "hired": tableau.hired}
+        state["labour"] = len(now.labour)
+        state["markers"] = {str(card): count for card, count in now.markers.items() if card in now.market}
+
+    def sizes(self, setup: Setup, usual: Sizes) -> Sizes:
+        return replace(usual, most_plants=MOST_CARDS)
+
+    def game_opens(self, table: Table) -> None:
+        if table.rules.setup.mid_game:
+            for name, player in table.now.players.items():
+                table.update(name, unknown=player.unknown - {"fuel"})
+        else:
+            table.then(lay_out)
+
+    def cards(self, position: Position, usual: set[int]) -> set[int]:
+        return numbers_in(colony(position).box)
+
+    def card_drawn(self, table: Table, card: int) -> bool:
+        drop_markers(table)
+        table.then(ask_description)
+        return False
+
+    def step2_change(self, position: Position, usual: tuple[Task, ...]) -> tuple[Task, ...]:
+        forced_by_step3 = STEP3 in position.market
+        return usual if colony(position).box.step2_removes_lowest or forced_by_step3 else ()
+
+    def auction_opens(self, table: Table) -> None:
+        drop_markers(table)
+
+    def auction_closes(self, table: Table) -> None:
+        if table.rules.setup.house_rules.unsold is None:
+            Unsold().auction_closes(table)
+
+    def minimum_bid(self, position: Position, plant: int, usual: int) -> int:
+        now = colony(position)
+        if now.marker is None:
+            return usual
+        return max(1, usual - now.markers.get(plant, 0) * now.marker.worth)
+
+    def plant_taken(self, table: Table, plant: int) -> None:
+        drop_markers(table)
+
+    def city_limit(self, position: Position, name: str, usual: int | None) -> int | None:
+        return HOUSES
+
+    def first_cities(self, position: Position, free: tuple[str, ...], usual: tuple[str, ...]) -> tuple[str, ...]:
+        return free
+
+    def income(self, position: Position, name: str, usual: int) -> int:
+        return usual + sum(card.income for card in colony(position).technologies(name))
+
+    def corrected(self, table: Table, before: Position, move: Correction) -> None:
+        tidy_tableaus(table)
+        drop_markers(table)
+        if table.now.phase != "over":
+            table.then(ask_description)

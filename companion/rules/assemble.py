@@ -1,0 +1,156 @@
+"""From a setup to a game at its first move."""
+
+from functools import singledispatch
+
+from msgspec import structs
+
+from companion.components.figures import Figures, NamedRules
+from companion.components.fuel import FUELS, NO_FUEL, Fuels
+from companion.engine.deck import STEP3, Deck
+from companion.engine.facts import Refusal
+from companion.engine.journal import Game
+from companion.engine.network import Network
+from companion.engine.play import POWER_GRID
+from companion.engine.position import Player, Position
+from companion.engine.rounds import open_phase
+from companion.engine.rule import Opening, Rule
+from companion.engine.ruleset import Flow, Ruleset, Sizes
+from companion.engine.setup import COLOURS, Setup, check_setup
+from companion.engine.table import Table
+from companion.rules.base_game import BaseGame
+from companion.rules.catalogue import rules_of
+
+_BASE_GAME = BaseGame()
+
+
+def variants_for(figures: Figures, players: int) -> list[str | None]:
+    """The variants that this board, edition and player count allow."""
+    return [None, *(name for name in figures.variants if name != "trust" or players == 2)]
+
+
+def _modules(setup: Setup) -> tuple[Rule, ...]:
+    more: NamedRules = {}
+    if setup.variant in setup.figures.variants:
+        more[setup.variant] = setup.figures.variants[setup.variant]
+    if setup.house_rules.unsold is not None:
+        more["unsold"] = {"leave": setup.house_rules.unsold}
+    return rules_of(setup.figures, more)
+
+
+def _printed_sizes(setup: Setup, modules: tuple[Rule, ...]) -> Sizes:
+    terms, column = setup.figures.terms, len(setup.players) - 2
+    sizes = Sizes(terms.money, terms.plant_limit[column], terms.step2_cities[column], terms.end_cities[column])
+    for rule in modules:
+        sizes = rule.sizes(setup, sizes)
+    return sizes
+
+
+def printed_numbers(setup: Setup) -> dict[str, int]:
+    """The numbers that house rules can replace, under those rules' names."""
+    figures, sizes = setup.figures, _printed_sizes(setup, _modules(setup))
+    return {
+        "regions": figures.terms.regions[len(setup.players) - 2],
+        "money": sizes.money,
+        "plants": sizes.plant_limit,
+        "step2": sizes.step2_cities,
+        "end": sizes.end_cities,
+        "unsold": int(figures.rules.get("unsold", {"leave": 0}).get("leave", 1)),
+    }
+
+
+def _sizes(setup: Setup, modules: tuple[Rule, ...]) -> Sizes:
+    fields = {"money": "money", "plants": "plant_limit", "step2": "step2_cities", "end": "end_cities"}
+    chosen = {fields[name]: value for name, value in setup.house_rules.chosen().items() if name in fields}
+    return structs.replace(_printed_sizes(setup, modules), **chosen)
+
+
+def _check_variant(setup: Setup) -> None:
+    if setup.variant in variants_for(setup.figures, len(setup.players)):
+        return
+    if setup.variant != "trust" or not setup.figures.variants:
+        raise Refusal("setup.variant")
+    raise Refusal("setup.players" if len(setup.players) != 2 else "setup.variant", "trust")
+
+
+def assemble(setup: Setup, flow: Flow = POWER_GRID, base: Rule = _BASE_GAME) -> Ruleset:
+    """Raises `Refusal` for a setup that the rules do not allow. Another game brings its flow and its `base` rule."""
+    check_setup(setup, (base, *_modules(setup)))
+    _check_variant(setup)
+    return ruleset(setup, flow, base)
+
+
+def ruleset(setup: Setup, flow: Flow = POWER_GRID, base: Rule = _BASE_GAME) -> Ruleset:
+    """With no check of the setup, for light mode and for looking rules up."""
+    modules = (base, *_modules(setup))
+    figures, network = setup.figures, Network.of(setup.cities, setup.figures.board.all_links())
+    for rule in modules:
+        figures = rule.figures(setup, figures)
+        network = rule.network(figures.board, network)
+        flow = rule.flow(flow)
+    return Ruleset(setup, modules, figures, _sizes(setup, modules), network, flow)
+
+
+def opening_choice(figures: Figures, players: int) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    """The plants from which the opening market is drawn, and those that it must hold. None if it is fixed."""
+    setup = Setup(board="", figures=figures, players=COLOURS[:players], regions=())
+    modules, plants = rules_of(figures), frozenset(figures.plants)
+    choice: tuple[int, ...] = ()
+    for rule in modules:
+        plants = rule.deck_plants(setup, plants)
+    for rule in modules:
+        choice = rule.opening_choice(plants, choice)
+    return choice, tuple(plant for rule in modules for plant in rule.opening_includes())
+
+
+def closed_cities(figures: Figures, players: int) -> dict[int, int]:
+    """How many cities of each price the players close before the game."""
+    return {price: count for rule in rules_of(figures) for price, count in rule.closed_cities(figures, players).items()}
+
+
+def opening_position(rules: Ruleset) -> Position:
+    setup, opening = rules.setup, Opening((), Deck())
+    for rule in rules.having[Rule.opening]:
+        opening = rule.opening(rules, opening)
+    fuel = {
+        name: Fuels(*(tracks[fuel].start if fuel in tracks else 0 for fuel in FUELS))
+        for name, tracks in rules.figures.board.fuel.items()
+    }
+    return Position(
+        rules=rules,
+        players=dict.fromkeys(setup.players, Player(rules.sizes.money)),
+        order=setup.order or setup.players,
+        market=opening.market,
+        deck=opening.deck,
+        fuel=fuel,
+        cards=rules.figures.plants,
+    )
+
+
+def _forget_the_opening(table: Table) -> None:
+    position = table.now
+    unknown = Player(unknown=frozenset({"money", "plants", "fuel"}))
+    table.set(
+        players=dict.fromkeys(position.players, unknown),
+        market=(),
+        deck=Deck.uncounted({*position.cards, *position.deck.cards(), STEP3}),
+        fuel=dict.fromkeys(position.fuel, NO_FUEL),
+        round=2,
+        unknown=frozenset({"round", "market", *position.fuel}),
+    )
+
+
+def open_game(position: Position) -> Game:
+    """A game that starts in mid-play knows nothing until corrections have entered it."""
+    table = Table(position)
+    if position.rules.setup.mid_game:
+        _forget_the_opening(table)
+    table.then(open_phase)
+    for rule in table.rules.having[Rule.game_opens]:
+        rule.game_opens(table)
+    return Game(table.settle())
+
+
+@singledispatch
+def start(setup: Setup) -> Game:
+    """The game before its first move. Raises `Refusal`. Other games register their own setups."""
+    return open_game(opening_position(assemble(setup)))

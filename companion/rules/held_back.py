@@ -1,0 +1,54 @@
+"""Plants that wait beside the board until Step 2, as on Spain and Portugal."""
+
+from collections.abc import Iterable
+from typing import ClassVar
+
+from companion.components.faults import Fault
+from companion.components.figures import Figures, Numbers
+from companion.components.text import N_, Sentence, sentence
+from companion.engine.deck import STEP3, Deck
+from companion.engine.deduction import in_sight
+from companion.engine.facts import ChoreKind, one_source, ruling
+from companion.engine.moves import Correction
+from companion.engine.passage import Passage
+from companion.engine.position import Position
+from companion.engine.rule import Rule
+from companion.engine.ruleset import Ruleset
+from companion.engine.setup import Setup
+from companion.engine.table import Table, Task
+
+
+class HeldBack(Rule, frozen=True):
+    plants: Numbers
+
+    title: ClassVar[str] = N_("Wind plants from Step 2")
+    ON_TOP = ChoreKind("steps", N_("Put plants {plants} on top of the deck, to be drawn in that order"))
+    BEFORE_DRAW = one_source(N_("these plants go on the deck before Step 2's draw."))
+    AFTER_SHUFFLE = ruling(N_("these plants go on top of the newly shuffled deck."))
+
+    def faults(self, figures: Figures) -> Iterable[Fault]:
+        return (Fault("rules.held-back", "plant", str(plant)) for plant in self.plants if plant not in figures.plants)
+
+    def deck_plants(self, setup: Setup, usual: frozenset[int]) -> frozenset[int]:
+        return usual.difference(self.plants)
+
+    def step2_change(self, position: Position, usual: tuple[Task, ...]) -> tuple[Task, ...]:
+        return self._put_on_top, *usual
+
+    def _put_on_top(self, table: Table) -> None:
+        now = table.now
+        waiting = [plant for plant in self.plants if plant not in in_sight(now)]
+        table.set(deck=now.deck.put_on_top(waiting))
+        table.tell(self.ON_TOP, plants=waiting)
+        table.tell(self.AFTER_SHUFFLE if STEP3 in now.market else self.BEFORE_DRAW)
+
+    def corrected(self, table: Table, before: Position, move: Correction) -> None:
+        if before.step == 1 and table.now.step > 1 and table.now.deck.counted:
+            table.set(deck=Deck.uncounted((table.now.deck.cards() | set(self.plants)) - in_sight(table.now)))
+
+    def setup_steps(self, position: Position) -> Iterable[Sentence]:
+        yield sentence(N_("Set plants {plants} aside until Step 2."), plants=self.plants)
+
+    def help(self, rules: Ruleset) -> Iterable[Passage]:
+        text = N_("When Step 2 starts, plants {plants} go on top of the deck, before that Step's draw.")
+        yield Passage("steps", text, "deck.card", {"plants": self.plants}, mark="one-source", at_step=2)

@@ -1,0 +1,79 @@
+"""The United Kingdom and Ireland: two islands with no link between them, on a small board."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from companion.components.faults import Fault
+from companion.components.figures import Board, Figures
+from companion.components.fuel import Figure
+from companion.components.text import N_
+from companion.engine.building import Builder
+from companion.engine.facts import Objection, one_source, ruling
+from companion.engine.passage import Passage
+from companion.engine.position import Position
+from companion.engine.rule import Rule
+from companion.engine.ruleset import Ruleset, Sizes
+from companion.engine.setup import Setup
+from companion.engine.table import Table
+from companion.rules.connected_cities import is_in_one_piece
+
+NOT_EMPTY = Objection(
+    "build.first", N_("{player}'s first house on this island needs an empty city, and {city} is not empty.")
+)
+
+
+class Islands(Rule, frozen=True):
+    """It reads each city's `island`. The first house on a player's second island pays `crossing`."""
+
+    crossing: Figure
+
+    title: ClassVar[str] = N_("Two islands")
+    crosses_gaps: ClassVar[bool] = True
+    NEEDS_EMPTY = one_source(N_("the first house on the second island needs an empty city."))
+    NONE_EMPTY = ruling(N_("with no empty city left on the island, any open space will do."))
+
+    def faults(self, figures: Figures) -> Iterable[Fault]:
+        if len({city.island for city in figures.board.cities.values()}) > 2:
+            yield Fault("rules.islands", "islands")
+
+    def is_playable(self, board: Board, regions: tuple[str, ...], usual: bool) -> bool:
+        islands = defaultdict[str, list[str]](list)
+        for name, city in board.cities.items():
+            if city.region in regions:
+                islands[city.island].append(name)
+        return all(is_in_one_piece(board, cities) for cities in islands.values())
+
+    def sizes(self, setup: Setup, usual: Sizes) -> Sizes:
+        return replace(usual, end_cities=min(usual.end_cities, len(setup.cities) or usual.end_cities))
+
+    def step2_due(self, position: Position, usual: bool) -> bool:
+        return usual or all(position.houses(city) for city in position.rules.network.links)
+
+    def starts_afresh(self, position: Position, builder: Builder, city: str, asked: bool) -> int | None:
+        cities = position.rules.figures.board.cities
+        island = cities[city].island
+        if any(cities[owned].island == island for owned in builder.owned):
+            return None
+        neighbours = (other for other in position.rules.network.links if cities[other].island == island)
+        if position.houses(city) and not all(map(position.houses, neighbours)):
+            raise NOT_EMPTY(player=builder.name, city=city)
+        return self.crossing
+
+    def house_built(self, table: Table, name: str, city: str, anew: bool) -> None:
+        if anew:
+            table.tell(self.NEEDS_EMPTY if table.now.houses(city) == 1 else self.NONE_EMPTY)
+
+    def help(self, rules: Ruleset) -> Iterable[Passage]:
+        text = N_(
+            "{players} players use {regions} regions, on one island or both. On each, the cities in play must be connected."
+        )
+        yield Passage("setup", text, "setup.regions", key="regions")
+        text = N_(
+            "Your first house on your second island pays {crossing} in place of a connection. It needs an empty city, "
+            "while that island has one. All your cities count together."
+        )
+        yield Passage("building", text, "build.first", {"crossing": self.crossing}, key="networks")
+        yield Passage("steps", N_("Step 2 also starts when every city in play has a house."))

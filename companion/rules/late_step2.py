@@ -1,0 +1,25 @@
+"""Recharged starts Step 2 in bureaucracy."""
+
+from collections.abc import Iterable
+from typing import ClassVar
+
+from companion.components.text import N_
+from companion.engine.passage import Passage
+from companion.engine.position import Phase
+from companion.engine.rule import Rule
+from companion.engine.ruleset import Ruleset
+
+
+class LateStep2(Rule, frozen=True):
+    title: ClassVar[str] = N_("Step 2 in bureaucracy")
+
+    def step2_phase(self, usual: Phase) -> Phase:
+        return "bureaucracy"
+
+    def help(self, rules: Ruleset) -> Iterable[Passage]:
+        if rules.sizes.has_steps:
+            text = N_(
+                "In this edition Step 2 starts in bureaucracy. If its draw is the Step 3 card, Step 3 starts with the "
+                "next round; ruling: the market changes no further in this one."
+            )
+            yield Passage("steps", text)

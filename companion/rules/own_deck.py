@@ -1,0 +1,52 @@
+"""A deck of the table's own. The app knows only the plants that the table has described."""
+
+from collections.abc import Iterable
+from typing import Annotated, ClassVar
+
+from msgspec import Meta
+
+from companion.components.figures import ByCount
+from companion.components.text import N_, Sentence, sentence
+from companion.engine.deck import STEP3, Deck, pile
+from companion.engine.facts import Refusal
+from companion.engine.passage import Passage
+from companion.engine.position import Position
+from companion.engine.rule import Opening, Rule
+from companion.engine.ruleset import Ruleset
+
+
+class OwnDeck(Rule, frozen=True):
+    """It is counted once it is `complete`. `removed` plants then go in the box unseen."""
+
+    name: Annotated[str, Meta(max_length=60)] = ""
+    complete: bool = False
+    removed: ByCount = (0, 0, 0, 0, 0)
+
+    title: ClassVar[str] = N_("Your own deck")
+
+    def opening_choice(self, plants: frozenset[int], usual: tuple[int, ...]) -> tuple[int, ...]:
+        return tuple(sorted(plants))
+
+    def opening(self, rules: Ruleset, usual: Opening) -> Opening:
+        market, size = tuple(sorted(rules.setup.market)), rules.figures.terms.market_sizes[0]
+        if not rules.setup.mid_game and {len(market), len(rules.deck_plants.intersection(market))} != {size}:
+            raise Refusal("setup.market", "own", size=size)
+        rest = rules.deck_plants.difference(market)
+        if not self.complete:
+            return Opening(market, Deck.uncounted({*rest, STEP3}))
+        return Opening(market, Deck.of(pile(rest, len(rest) - self.removed[rules.column]), pile([STEP3])))
+
+    def lacks_plants(self) -> bool:
+        return not self.complete
+
+    def setup_steps(self, position: Position) -> Iterable[Sentence]:
+        if self.complete and (count := self.removed[position.rules.column]):
+            yield sentence(N_("Shuffle the other plants, and put {count} in the box unseen."), count=count)
+        yield sentence(N_("Shuffle the rest into a deck, with the Step 3 card at the bottom."))
+
+    def help(self, rules: Ruleset) -> Iterable[Passage]:
+        text = N_(
+            "This game uses a deck of your own. You enter the opening market, and describe each plant the first time "
+            "that it is drawn. The deck is counted once you have marked it as complete."
+        )
+        yield Passage("setup", text, "setup.market deck.card", key="opening")

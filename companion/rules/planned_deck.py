@@ -1,0 +1,139 @@
+"""China's plant market: a deck that is mostly sorted, and a market that is filled once a round."""
+
+from collections.abc import Iterable
+from typing import Any, ClassVar
+
+from companion.components.figures import ByCount, Numbers, Size, SizeByCount
+from companion.components.fuel import Figure
+from companion.components.text import N_, Sentence, sentence
+from companion.engine.deck import STEP3, Deck, pile
+from companion.engine.facts import Do, Refusal, ruling
+from companion.engine.memo import COMING_STEP, Memo
+from companion.engine.passage import Passage
+from companion.engine.plant_market import ask_draw, remove_lowest
+from companion.engine.position import Phase, Position
+from companion.engine.rule import Opening, Rule
+from companion.engine.ruleset import Ruleset
+from companion.engine.setup import Setup
+from companion.engine.table import Table, Task
+
+TO_DRAW = Memo("draws", N_("Cards that must still be drawn this round"), "number", 0, most=9)
+
+
+class PlannedDeck(Rule, frozen=True):
+    """Lists of five are for 2, 3, 4, 5 and 6 players."""
+
+    removed: tuple[Numbers, Numbers, Numbers, Numbers, Numbers]
+    sorted_up_to: Figure
+    with_step3_up_to: Figure
+    market: SizeByCount
+    least_drawn: ByCount
+    step3_market: Size
+
+    title: ClassVar[str] = N_("Planned plant market")
+    memos: ClassVar[tuple[Memo[Any], ...]] = (TO_DRAW,)
+    announces_draws: ClassVar[bool] = True
+    NEXT_ROUND = ruling(N_("Step 3 starts with the next round, and the market changes no further in this one."))
+
+    def deck_plants(self, setup: Setup, usual: frozenset[int]) -> frozenset[int]:
+        return usual.difference(self.removed[len(setup.players) - 2])
+
+    def opening_choice(self, plants: frozenset[int], usual: tuple[int, ...]) -> tuple[int, ...]:
+        return ()
+
+    def opening(self, rules: Ruleset, usual: Opening) -> Opening:
+        plants, count = sorted(rules.deck_plants), len(rules.setup.players)
+        market, rest = tuple(plants[:count]), plants[count:]
+        if rules.setup.market and tuple(sorted(rules.setup.market)) != market:
+            raise Refusal("setup.market", "fixed")
+        in_order = [pile([plant]) for plant in rest if plant <= self.sorted_up_to]
+        middle = [plant for plant in rest if self.sorted_up_to < plant <= self.with_step3_up_to]
+        bottom = [plant for plant in rest if plant > max(self.with_step3_up_to, self.sorted_up_to)]
+        return Opening(market, Deck.of(*in_order, pile([*middle, STEP3]), pile(bottom)))
+
+    def on_offer(self, position: Position, usual: tuple[int, ...]) -> tuple[int, ...]:
+        return position.plants_in_market
+
+    def market_size(self, position: Position, usual: int | None) -> int | None:
+        return self.step3_market if position.step == 3 else None
+
+    def card_drawn(self, table: Table, card: int) -> bool:
+        if card != STEP3 or not table.rules.sizes.has_steps:
+            return False
+        COMING_STEP.set(table, 3)
+        TO_DRAW.set(table, 0)
+        table.tell(Do.STEP3_LEAVES)
+        table.tell(self.NEXT_ROUND)
+        remove_lowest(table)
+        table.then(self._stock_for_step3)
+        return True
+
+    def step2_phase(self, usual: Phase) -> Phase:
+        """So that a Step 3 card drawn for Step 2 counts as phase 5's."""
+        return "bureaucracy"
+
+    def bureaucracy_opens(self, table: Table) -> None:
+        table.then(self._begin_restock)
+
+    def round_change(self, position: Position, usual: tuple[Task, ...]) -> tuple[Task, ...]:
+        return usual if position.step == 3 else ()
+
+    def cards_under(self, usual: int | None) -> int | None:
+        return 0
+
+    def _fill(self, table: Table, size: int) -> bool:
+        """Ask for one more card, or cut the market to size. True while drawing goes on."""
+        now = table.now
+        if (TO_DRAW.of(now) or len(now.market) < size) and now.deck.piles and "market" not in now.unknown:
+            TO_DRAW.set(table, max(0, TO_DRAW.of(now) - 1))
+            ask_draw(table)
+            return True
+        while len(table.now.plants_in_market) > size:
+            remove_lowest(table)
+        return False
+
+    def _begin_restock(self, table: Table) -> None:
+        if table.now.step < 3 and not COMING_STEP.of(table.now):
+            TO_DRAW.set(table, self.least_drawn[table.rules.column])
+            self._restock(table)
+
+    def _restock(self, table: Table) -> None:
+        if not COMING_STEP.of(table.now) and self._fill(table, self.market[table.rules.column]):
+            table.then(self._restock)
+
+    def _stock_for_step3(self, table: Table) -> None:
+        if self._fill(table, self.step3_market):
+            table.then(self._stock_for_step3)
+
+    def setup_steps(self, position: Position) -> Iterable[Sentence]:
+        yield sentence(N_("Put these plants in the box: {plants}."), plants=self.removed[position.rules.column])
+        yield sentence(
+            N_(
+                "Stack the deck, from the top: plants up to {low} in rising order; those up to {high} shuffled with "
+                "the Step 3 card; the rest shuffled."
+            ),
+            low=self.sorted_up_to,
+            high=self.with_step3_up_to,
+        )
+
+    def help(self, rules: Ruleset) -> Iterable[Passage]:
+        text = N_(
+            "The deck is planned: plants up to {sorted_up_to} come in rising order, then those up to {with_step3} "
+            "shuffled with the Step 3 card, then the rest shuffled. Every plant in the market is on offer."
+        )
+        facts = {"sorted_up_to": self.sorted_up_to, "with_step3": self.with_step3_up_to}
+        yield Passage("market", text, "deck.card auction.not-on-offer", facts, key="market")
+        text = N_(
+            "Before Step 3 nothing is drawn after a sale. Bureaucracy opens by drawing at least {least_drawn}, "
+            "and on until the market has {market_size}; any more leave from the bottom."
+        )
+        facts = {"least_drawn": self.least_drawn[rules.column], "market_size": self.market[rules.column]}
+        yield Passage("market", text, facts=facts, key="round-change", every_round=(1, 2))
+        if rules.sizes.has_steps:
+            text = N_(
+                "The Step 3 card leaves with the lowest plant, and the market is made up to {size}. Ruling: Step 3 "
+                "starts with the next round."
+            )
+            yield Passage("steps", text, facts={"size": self.step3_market}, key="step3-card", at_step=3)
+            text = N_("In Step 3 each city takes a third house, and each sale is followed by a draw.")
+            yield Passage("steps", text, key="step3")

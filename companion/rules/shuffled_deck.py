@@ -1,0 +1,135 @@
+"""The opening market and a shuffled deck: the classic way, Recharged's with plugs and sockets, and boards' plans."""
+
+from collections.abc import Iterable
+from typing import ClassVar, Literal
+
+from companion.components.faults import Fault
+from companion.components.figures import ByCount, Figures, Numbers
+from companion.components.fuel import Figure
+from companion.components.text import N_, Sentence, sentence
+from companion.engine.deck import STEP3, Deck, Group, pile
+from companion.engine.facts import Refusal
+from companion.engine.passage import Passage
+from companion.engine.position import Position
+from companion.engine.rule import Opening, Rule
+from companion.engine.ruleset import Ruleset
+
+_NONE: ByCount = (0, 0, 0, 0, 0)
+
+
+class ShuffledDeck(Rule, frozen=True):
+    """From the top: plugs, sockets, named plants, a small shuffled pile, the rest, and the Step 3 card.
+
+    With no `plugs_up_to`, card backs do not matter and the market is the lowest plants.
+    """
+
+    removed: ByCount = _NONE
+    """Unseen; where backs matter, these are sockets."""
+    removed_plugs: ByCount = _NONE
+    spared: Numbers = ()
+    plugs_up_to: Figure = 0
+    market_includes: Numbers = ()
+    top_plugs: Figure = 1
+    top_sockets: Figure = 0
+    top: Numbers = ()
+    shuffled_top: Numbers = ()
+    shuffled_with: Figure = 0
+    """How many of the rest are shuffled with `shuffled_top`."""
+    under_step3: Figure = 0
+    step3_card: bool = True
+    one_source: bool = False
+
+    title: ClassVar[str] = N_("Own deck plan")
+
+    def faults(self, figures: Figures) -> Iterable[Fault]:
+        plugs, size = self.opening_choice(frozenset(figures.plants), ()), figures.terms.market_sizes[0]
+        if self.plugs_up_to and len(plugs) < size:
+            yield Fault("rules.shuffled-deck.plugs_up_to", "few-plugs", str(size))
+        if len(self.market_includes) > size or not set(self.market_includes) <= set(plugs):
+            yield Fault("rules.shuffled-deck.market_includes", "few-plugs", str(size))
+
+    def opening_choice(self, plants: frozenset[int], usual: tuple[int, ...]) -> tuple[int, ...]:
+        return tuple(sorted(plant for plant in plants if plant <= self.plugs_up_to))
+
+    def opening_includes(self) -> tuple[int, ...]:
+        return self.market_includes
+
+    def _market(self, rules: Ruleset) -> tuple[int, ...]:
+        named, size = tuple(sorted(rules.setup.market)), rules.figures.terms.market_sizes[0]
+        if not self.plugs_up_to:
+            lowest = tuple(sorted(rules.deck_plants)[:size])
+            if named and named != lowest:
+                raise Refusal("setup.market", "fixed")
+            return lowest
+        plugs = self.opening_choice(rules.deck_plants, ())
+        if len(named) != size or len(set(named) & set(plugs)) != size:
+            raise Refusal("setup.market", size=size, plants=plugs)
+        if not set(self.market_includes) <= set(named):
+            raise Refusal("setup.market", "includes", plants=self.market_includes)
+        return named
+
+    def opening(self, rules: Ruleset, usual: Opening) -> Opening:
+        if self.plugs_up_to and rules.setup.mid_game:
+            return usual
+        market = self._market(rules)
+        unseen = rules.deck_plants.difference(market)
+        top = [plant for plant in self.top if plant in unseen]
+        mixed = unseen.intersection(self.shuffled_top)
+        rest = unseen - {*top, *mixed}
+        plugs = frozenset(self.opening_choice(rest, ()))
+        quotas, left = [], len(rest)
+        for kind, counts in ((plugs, self.removed_plugs), (rest - plugs, self.removed)):
+            removable = kind.difference(self.spared)
+            if removed := min(len(removable), counts[rules.column]):
+                quotas.append(Group(removable, len(removable) - removed))
+                left -= removed
+        above = [pile(plugs, self.top_plugs), pile(rest - plugs, self.top_sockets), pile(rest, self.shuffled_with)]
+        below = pile(rest, self.under_step3)
+        left -= sum(group.count for each in (*above, below) for group in each)
+        piles = [above[0], above[1], *(pile([plant]) for plant in top), pile(mixed) + above[2], pile(rest, left)]
+        step3 = pile([STEP3] if self.step3_card else [])
+        return Opening(market, Deck.of(*piles, step3, below, quotas=quotas))
+
+    def _stacking(self, rules: Ruleset) -> Iterable[Sentence]:
+        plugs, others = self.removed_plugs[rules.column], self.removed[rules.column]
+        if named := [*self.top, *self.shuffled_top]:
+            yield sentence(N_("Set these plants aside: {plants}."), plants=named)
+        if self.plugs_up_to and self.top_plugs:
+            yield sentence(N_("Set aside {count} of the shuffled plug cards, unseen."), count=self.top_plugs)
+        if self.top_sockets:
+            yield sentence(N_("Set aside {count} of the shuffled socket cards, unseen."), count=self.top_sockets)
+        if self.plugs_up_to and (plugs or others):
+            text = N_("Put {plugs} plug and {sockets} socket cards in the box unseen.")
+            yield sentence(text, plugs=plugs, sockets=others)
+        elif others:
+            yield sentence(N_("Shuffle the other plants, and put {count} in the box unseen."), count=others)
+        if self.spared and (plugs or others):
+            yield sentence(N_("Keep these plants out of that removal: {plants}."), plants=self.spared)
+        if not self.step3_card:
+            yield sentence(N_("Shuffle the rest into a deck. The Step 3 card is not used."))
+        elif self.under_step3:
+            text = N_("Shuffle the rest into a deck. The Step 3 card goes above its last {count} cards.")
+            yield sentence(text, count=self.under_step3)
+        else:
+            yield sentence(N_("Shuffle the rest into a deck, with the Step 3 card at the bottom."))
+        if self.shuffled_top:
+            text = N_("Shuffle plants {plants} with the deck's top {count} cards, and put them back on top.")
+            yield sentence(text, plants=self.shuffled_top, count=self.shuffled_with)
+        if self.top:
+            yield sentence(N_("Put these on top of the deck, to be drawn in this order: {plants}."), plants=self.top)
+        if self.plugs_up_to:
+            yield sentence(N_("The unseen cards that you set aside go on the very top."))
+
+    def setup_steps(self, position: Position) -> Iterable[Sentence]:
+        return self._stacking(position.rules)
+
+    def help(self, rules: Ruleset) -> Iterable[Passage]:
+        if self.plugs_up_to:
+            text = N_("The opening market is drawn from the plants up to {plugs}, which have a plug on the back.")
+            yield Passage("setup", text, "setup.market", {"plugs": self.plugs_up_to}, key="opening")
+        if self.market_includes:
+            text = N_("The opening market must include {plants}.")
+            yield Passage("setup", text, "setup.market", {"plants": self.market_includes})
+        facts = {"steps": list(self._stacking(rules))}
+        mark: Literal["", "one-source"] = "one-source" if self.one_source else ""
+        yield Passage("setup", N_("The deck: {steps}"), "deck.card", facts, special=False, mark=mark)

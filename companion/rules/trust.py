@@ -1,0 +1,162 @@
+"""The Trust: the third party of a two-player game, run wholly by the rules."""
+
+from collections.abc import Iterable
+from dataclasses import replace as with_fields
+from typing import Any, ClassVar
+
+from companion.components.fuel import NO_FUEL, Figure
+from companion.components.text import N_, Sentence, sentence
+from companion.engine.catching_up import part
+from companion.engine.corrections import check_houses, hand_over, within
+from companion.engine.facts import ChoreKind, Objection, Refusal
+from companion.engine.fuel_market import remove_tokens
+from companion.engine.memo import Memo
+from companion.engine.moves import Buy, Correction, Place, SetTrustCities, SetTrustPlants, SetTurn
+from companion.engine.passage import Passage
+from companion.engine.plant_market import on_offer, take_for_owner
+from companion.engine.position import Due, Player, Position
+from companion.engine.rule import Rule
+from companion.engine.ruleset import Flow, Ruleset, Turn
+from companion.engine.table import Table
+
+PLACING_ORDER = (0, 1, 1, 0, 0, 1)
+TRUST_PLANTS = 3
+
+LAST_PICK = Memo("picked", N_("The last round in which the Trust had its pick of the plants"), "number", 0)
+APART = Objection("trust.adjacent", N_("{city} is not one link from a house of the Trust: {cities}."))
+
+
+def _trust(position: Position) -> Player:
+    assert position.trust
+    return position.trust
+
+
+def placeable(position: Position) -> list[str]:
+    """Where the Trust's next starting house may go."""
+    links, placed = position.rules.network.links, _trust(position).cities
+    empty = [city for city in links if not position.houses(city)]
+    return [city for city in empty if not placed or any(other in links[city] for other in placed)]
+
+
+def _ask_place(table: Table) -> None:
+    placed = len(_trust(table.now).cities)
+    if placed < len(PLACING_ORDER) and placeable(table.now):
+        table.ask(
+            Due(kind="place", players=(table.now.order[PLACING_ORDER[placed]],), cities=tuple(placeable(table.now)))
+        )
+
+
+def _place(table: Table, move: Place) -> None:
+    now, city = table.now, move.city
+    if city not in table.rules.network.links:
+        raise Refusal("build.outside", city=city, regions=table.rules.setup.regions)
+    if now.houses(city):
+        raise Refusal("build.full", city=city, houses=now.houses(city), step=1)
+    if city not in placeable(now):
+        raise APART(city=city, cities=_trust(now).cities)
+    _put_house(table, city)
+    _ask_place(table)
+
+
+def _put_house(table: Table, city: str) -> None:
+    spaces = table.rules.spaces[city]
+    space, _ = spaces[min(table.now.houses(city), len(spaces) - 1)]
+    table.update_trust(cities=(*_trust(table.now).cities, city))
+    table.tell(Trust.TRUST_HOUSE, city=city, space=space)
+
+
+def _set_plants(table: Table, move: SetTrustPlants) -> None:
+    hand_over(table, _trust(table.now).plants, move.plants)
+    table.update_trust(plants=tuple(sorted(move.plants)))
+
+
+class Trust(Rule, frozen=True):
+    houses: Figure
+
+    title: ClassVar[str] = N_("Against the Trust")
+    memos: ClassVar[tuple[Memo[Any], ...]] = (LAST_PICK,)
+    TRUST_HOUSE = ChoreKind("trust", N_("Put a Trust house on the {space} space of {city}"))
+    TRUST_PLANT = ChoreKind("trust", N_("Give plant {plant} to the Trust"))
+    TRUST_SCRAP = ChoreKind("trust", N_("The Trust's plant {plant} goes in the box"))
+    TRUST_FUEL = ChoreKind("trust", N_("Move {fuel} from the market to the Trust"))
+    TRUST_RETURNS = ChoreKind("trust", N_("Return the Trust's {fuel} to the supply"))
+
+    def flow(self, usual: Flow) -> Flow:
+        return with_fields(
+            usual,
+            turns={**usual.turns, "place": Turn(_ask_place, {Place: _place})},
+            corrections={**usual.corrections, SetTrustPlants: _set_plants, SetTrustCities: self._set_cities},
+        )
+
+    def _set_cities(self, table: Table, move: SetTrustCities) -> None:
+        within(len(move.cities), 0, self.houses)
+        table.update_trust(cities=move.cities)
+        check_houses(table, move.cities)
+
+    def game_opens(self, table: Table) -> None:
+        table.set(trust=Player())
+        if not table.rules.setup.mid_game:
+            table.then(_ask_place)
+
+    def chooser_done(self, table: Table) -> None:
+        now = table.now
+        if LAST_PICK.of(now) == now.round:
+            return
+        LAST_PICK.set(table, now.round)
+        offer, plants = on_offer(now), _trust(now).plants
+        if not offer or (len(plants) >= TRUST_PLANTS and offer[-1] < plants[0]):
+            return
+        table.tell(self.TRUST_PLANT, plant=offer[-1])
+        if len(plants) >= TRUST_PLANTS:
+            table.tell(self.TRUST_SCRAP, plant=plants[0])
+            plants = plants[1:]
+        table.update_trust(plants=tuple(sorted((*plants, offer[-1]))))
+        take_for_owner(table, offer[-1])
+
+    def fuel_bought(self, table: Table, move: Buy) -> None:
+        now = table.now
+        if len(now.waiting) != 1:
+            return
+        market = next(iter(now.fuel))
+        left, turn = now.fuel[market], ["coal", "oil"]
+        for plant in _trust(now).plants:
+            card = table.now.cards[plant]
+            for _ in range(card.burns):
+                wanted = turn if card.fuel == "hybrid" else [card.fuel]
+                if fuel := next((fuel for fuel in wanted if left.of(fuel)), None):
+                    left = left.having(fuel, left.of(fuel) - 1)
+                if card.fuel == "hybrid":
+                    turn.reverse()
+        if any(taken := now.fuel[market].minus(left)):
+            remove_tokens(table, market, taken)
+            table.update_trust(fuel=_trust(now).fuel.plus(taken))
+            table.tell(self.TRUST_FUEL, fuel=taken)
+
+    def house_built(self, table: Table, name: str, city: str, anew: bool) -> None:
+        in_box = self.houses - len(_trust(table.now).cities)
+        if in_box > 0 and table.now.houses(city) == 1:
+            _put_house(table, city)
+
+    def before_refill(self, table: Table) -> None:
+        if any(fuel := _trust(table.now).fuel):
+            table.update_trust(fuel=NO_FUEL)
+            table.tell(self.TRUST_RETURNS, fuel=fuel)
+
+    def corrected(self, table: Table, before: Position, move: Correction) -> None:
+        if part(move, SetTurn) and table.now.phase in ("auction", "fuel") and table.now.round != before.round:
+            table.update_trust(fuel=NO_FUEL)
+
+    def setup_steps(self, position: Position) -> Iterable[Sentence]:
+        yield sentence(N_("Give the Trust {count} houses of a spare colour."), count=self.houses)
+
+    def help(self, rules: Ruleset) -> Iterable[Passage]:
+        text = N_(
+            "The Trust has no money and cannot win. Before round 1 the players place six of its houses in empty cities, "
+            "each one link from an earlier one. Later it follows you into every empty city, while its {trust_houses} houses last."
+        )
+        yield Passage("trust", text, "trust.adjacent", {"trust_houses": self.houses})
+        text = N_(
+            "It is always second in order. Once a round it takes the highest plant on offer, if that improves its three, "
+            "and one run's fuel for free. The app tells you what to move."
+        )
+        yield Passage("trust", text)

@@ -1,0 +1,31 @@
+"""Where the data folder's bytes are kept. A host without files brings a storage of its own."""
+
+from contextlib import AbstractContextManager
+from typing import Protocol
+
+
+class Storage(Protocol):
+    """Names are paths inside the data folder, such as `games/1a2b.json`. Failures are raised as `OSError`."""
+
+    def read(self, name: str) -> bytes | None:
+        """None if there is nothing of that name."""
+
+    def write(self, name: str, data: bytes, *, keep_time: bool = False) -> None:
+        """Replaces it whole or not at all. With `keep_time`, it does not count as played now."""
+
+    def is_safe(self) -> bool:
+        """Whether every write so far would survive a loss of power."""
+
+    def stamp(self, name: str) -> tuple[int, ...] | None:
+        """Changes whenever the content does. Its first number is the time of the write, in nanoseconds."""
+
+    def names(self, folder: str) -> list[str]:
+        """Those in a folder, without the folder's own name, the one written last first."""
+
+    def move(self, name: str, new_name: str) -> None: ...
+
+    def locked(self, name: str) -> AbstractContextManager[object]:
+        """Shuts out every other running copy."""
+
+    def where(self, name: str) -> str:
+        """How a message names it."""

@@ -1,0 +1,149 @@
+"""A new game while it is being set up, and the steps that ask for it."""
+
+import random
+import secrets
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any, Generic, TypeVar
+
+from msgspec.structs import replace
+
+from companion.components.figures import PLAYER_COUNTS
+from companion.engine.moves import Correction
+from companion.engine.ruleset import Ruleset
+from companion.engine.setup import COLOURS, HOUSE_RULE_RANGES, HouseRules, Setup
+from companion.record.options import Level, Options
+from companion.record.records import Notes
+from companion.saves.own_box import OwnBox
+from companion.ui.kit.page import Key, Page
+from companion.ui.shell import Screen, Shell
+from companion.words import nouns
+from companion.words.language import t
+
+
+@dataclass(eq=False)
+class Chair:
+    colour: str
+    typed: str = ""
+    bot: Level | None = None
+
+    @property
+    def name(self) -> str:
+        return self.typed or nouns.noun(self.colour)
+
+
+@dataclass
+class Party:
+    """Who plays and how. It stays the same when another game or board is chosen."""
+
+    chairs: list[Chair] = field(default_factory=lambda: [Chair(colour) for colour in COLOURS[:4]])
+    order: list[Chair] = field(default_factory=list)
+    options: Options = field(default_factory=Options)
+    code: str = ""
+    """The referee's, which locks the options."""
+    mid_game: bool = False
+    hurried: bool = False
+    """Whether the app makes the draws of the setup, unless the table enters its own."""
+
+    @property
+    def ordered(self) -> list[Chair]:
+        """Those who were tapped first, and then the others by seat."""
+        return [chair for chair in dict.fromkeys((*self.order, *self.chairs)) if chair in self.chairs]
+
+    def spare_colours(self) -> list[str]:
+        return [colour for colour in COLOURS if colour not in {chair.colour for chair in self.chairs}]
+
+    def resize(self, count: int) -> None:
+        self.chairs = [*self.chairs, *map(Chair, self.spare_colours())][:count]
+
+    def draw_lots(self) -> None:
+        self.order = random.sample(self.chairs, len(self.chairs))
+
+
+def party_of(setup: Setup, options: Options) -> Party:
+    """The people and the options of an earlier game. A dealt game gets a new shuffle."""
+    chairs = [Chair(setup.colour(name), name, options.bots.get(name)) for name in setup.players]
+    seed = None if options.seed is None else secrets.randbits(32)
+    return Party(chairs, options=replace(options, seed=seed))
+
+
+class Draft(ABC):
+    """One game's own part of the setup."""
+
+    carried: tuple[Correction, ...] = ()
+    """What is known already of a game that is joined in mid-play."""
+    note = ""
+    """What else is known of it, in words."""
+    notes = Notes()
+
+    def __init__(self, box: OwnBox, party: Party, board: str) -> None:
+        self.box, self.party, self.board = box, party, board
+        self.house_rules = HouseRules()
+
+    def seating(self) -> dict[str, Any]:
+        party = self.party
+        return {
+            "players": tuple(chair.name for chair in party.chairs),
+            "colours": tuple(chair.colour for chair in party.chairs),
+            "order": tuple(chair.name for chair in party.ordered),
+            "house_rules": self.house_rules,
+            "mid_game": party.mid_game,
+        }
+
+    def final_options(self) -> Options:
+        bots = {chair.name: chair.bot for chair in self.party.chairs if chair.bot and self.takes_computers()}
+        return replace(self.party.options, bots=bots, seed=self.party.options.seed if self.can_be_dealt() else None)
+
+    def takes_computers(self) -> bool:
+        return False
+
+    def player_counts(self) -> list[int]:
+        return list(PLAYER_COUNTS)
+
+    def take_over(self, other: "Draft") -> None:  # noqa: B027 (most games have nothing to take over)
+        """Keeps what fits of the choices that were made for another board."""
+
+    def house_rule_limits(self, name: str) -> tuple[int, int]:
+        return HOUSE_RULE_RANGES[name]
+
+    @abstractmethod
+    def can_be_dealt(self) -> bool: ...
+
+    @abstractmethod
+    def printed_numbers(self) -> dict[str, int]:
+        """Those that house rules can replace."""
+
+    @abstractmethod
+    def paint_choices(self, page: Page, app: Shell) -> None:
+        """What is asked beside the board."""
+
+    @abstractmethod
+    def open_own_steps(self, app: Shell) -> None:
+        """They come after the players and the options, and end with the checklist."""
+
+    @abstractmethod
+    def rules(self) -> Ruleset:
+        """For Help, while the setup is still incomplete."""
+
+    @abstractmethod
+    def setup(self) -> Setup: ...
+
+
+D = TypeVar("D", bound=Draft)
+
+
+class Step(Screen, ABC, Generic[D]):
+    def __init__(self, draft: D) -> None:
+        super().__init__()
+        self.draft = draft
+
+    @abstractmethod
+    def proceed(self) -> None:
+        """Opens the next step. Raises `Refusal` if this one is not settled."""
+
+    def help(self) -> None:
+        self.app.go("rules", self.draft.rules(), "different")
+
+    def actions(self) -> Iterable[Key]:
+        return [Key("next", t("Next"), self.proceed, primary=True)]

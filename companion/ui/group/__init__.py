@@ -1,0 +1,1 @@
+"""The group's saved games, and its statistics."""

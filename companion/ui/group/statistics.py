@@ -1,0 +1,79 @@
+"""Each player's record over the finished games, by board and by player count."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from companion.saves.results import Result, forms, merge, results
+from companion.ui.kit.pads import Menu
+from companion.ui.kit.page import Key, Page
+from companion.ui.kit.sheet import choices
+from companion.ui.kit.text import Span
+from companion.ui.shell import Screen
+from companion.words import nouns
+from companion.words.language import t, tn
+
+
+class Statistics(Screen):
+    def opened(self) -> None:
+        self.games = results(self.app.folder)
+        self.board, self.players = "", 0
+
+    def heading(self) -> str:
+        return t("Statistics")
+
+    def _counted(self) -> list[Result]:
+        summaries = ((game, game.history.summary) for game in self.games)
+        return [
+            game
+            for game, each in summaries
+            if self.board in ("", each.board) and self.players in (0, len(each.players))
+        ]
+
+    def paint(self, page: Page) -> None:
+        if not self.games:
+            page.label(t("No finished games yet. Practice games do not count."))
+            return
+        boards = {game.history.summary.board: nouns.noun(game.history.summary.board) for game in self.games}
+        counts = {
+            n: tn("{n} player", "{n} players", n)
+            for n in sorted({len(game.history.summary.players) for game in self.games})
+        }
+        page.bar(choices("board", {"": t("All boards"), **boards}, self.board, self.setter("board")))
+        page.bar(choices("count", {0: t("All"), **counts}, self.players, self.setter("players")))
+        page.gap()
+        rows = [
+            [
+                Span(form.player, "bold"),
+                str(form.games),
+                Span(str(form.wins), "bold accent"),
+                f"{form.place:.1f}",
+                f"{form.powered:.1f}",
+            ]
+            for form in forms(self._counted(), self.app.settings.merged)
+        ]
+        page.columns([t("Player"), t("Games"), t("Wins"), t("Average place"), t("Average cities powered")], rows)
+        for spelling, name in self.app.settings.merged.items():
+            page.keys([Key(f"part:{spelling}", f"{spelling} → {name}  ✕", partial(self._part, spelling))], left=True)
+
+    def _names(self) -> dict[str, str]:
+        return {form.player: form.player for form in forms(self.games, self.app.settings.merged)}
+
+    def _merge(self, spelling: str, name: str) -> None:
+        self.app.change_settings(merged=merge(self.app.settings.merged, spelling, name))
+
+    def _part(self, spelling: str) -> None:
+        self.app.change_settings(
+            merged={each: name for each, name in self.app.settings.merged.items() if each != spelling}
+        )
+
+    def _ask_name(self, spelling: str) -> None:
+        others = {name: name for name in self._names() if name != spelling}
+        self.app.open(
+            Menu(t("{player} is the same person as", player=spelling), partial(self._merge, spelling), others)
+        )
+
+    def actions(self) -> Iterable[Key]:
+        title = t("Merge two names")
+        return [
+            Key("merge", title, self.opener(Menu, title, self._ask_name, self._names()) if self.games else None, "m")
+        ]

@@ -1,0 +1,162 @@
+"""The screen of a light game: a tile for each player, and the round's chores."""
+
+from collections.abc import Iterable
+from functools import partial
+from itertools import groupby, takewhile
+
+from companion.engine.facts import Chore, Refusal
+from companion.engine.income import income
+from companion.engine.journal import Game
+from companion.engine.moves import Move
+from companion.light.rounds import is_last_round
+from companion.light.tally import BeginStep, EndRound, Grow, Lead, LightSetup, Supply, Tally, tally
+from companion.scorekeeper.keeper import Scorekeeper
+from companion.ui import pieces
+from companion.ui.desks.result import paint_standings
+from companion.ui.kit.frame import Frame
+from companion.ui.kit.pads import Menu
+from companion.ui.kit.page import NARROWEST, Key, Page
+from companion.ui.kit.text import Span, Text
+from companion.ui.play.live import Live
+from companion.ui.shell import Screen
+from companion.ui.table.chores import paint_chores
+from companion.ui.table.player import PlayerSheet, money_keys
+from companion.ui.table.status import distances, paint_status
+from companion.words.language import t
+
+MOST_AT_ONCE = 4
+"""New cities that have a key of their own."""
+TILE_ROW = 100
+"""Columns. With fewer, a tile takes two rows of keys."""
+
+
+class LightTable(Live):
+    @property
+    def now(self) -> Tally:
+        return tally(self.keeper.view().position)
+
+    def _submit(self, move: Move) -> None:
+        self.pen.submit(self.now, move)
+
+    def _key(self, id: str, label: Text, move: Move | None, *, on: bool = False) -> Key:
+        return Key(id, label, partial(self._submit, move) if move and self.keeper.view().keeps_score else None, on=on)
+
+    def help(self) -> None:
+        self.app.go("rules", self.now.rules, "summary")
+
+    def refusal_keys(self, refusal: Refusal) -> tuple[Key, ...]:
+        return self.pen.stand_keys(refusal)
+
+    def header(self, frame: Frame) -> None:
+        paint_status(frame, self.now, [*distances(self.now), *self.clock_notes()])
+
+    def _powered_keys(self, name: str) -> list[Key]:
+        now = self.now
+        cities = len(now.players[name].cities)
+        powered = now.powered.get(name, cities)
+
+        def label(count: int) -> str:
+            return f"ϟ{count}" if is_last_round(now) else f"ϟ{count} +{income(now, name, count)}"
+
+        fewer = {count: label(count) for count in range(cities, -1, -1)}
+        ask = self.opener(
+            Menu,
+            t("How many cities does {player} power?", player=name),
+            lambda count: self._submit(Supply(name, count)),
+            fewer,
+        )
+        return [
+            self._key(f"powered:{name}", label(powered), Supply(name, powered), on=name in now.powered),
+            Key(f"fewer:{name}", "ϟ…", ask if self.keeper.view().keeps_score else None),
+        ]
+
+    def _paint_tile(self, page: Page, place: int, name: str) -> None:
+        view, setup = self.keeper.view(), self.now.rules.setup
+        cities, has_money = len(self.now.players[name].cities), isinstance(setup, LightSetup) and setup.money
+        figures = f" ⌂{cities}" + (f" €{view.money(name)}" if has_money else "")
+        label: Text = [f"{place} ", pieces.name_chip(setup, name, 11), Span(figures, "bold")]
+        growth = [
+            Key(
+                f"player:{name}",
+                label,
+                self.opener(PlayerSheet, self.keeper.view, name) if has_money else lambda: None,
+                paper="panel",
+            ),
+            *(
+                self._key(f"grow:{name}:{count}", f"+{count}", Grow(name, count))
+                for count in range(1, MOST_AT_ONCE + 1)
+            ),
+            self._key(f"grow:{name}:-1", "−1", Grow(name, -1) if cities else None),
+        ]
+        sums = self._powered_keys(name)
+        if has_money and view.keeps_score:
+            sums += money_keys(self.app, name, self._submit, f":{name}")
+        sizes = [0, *[NARROWEST] * (len(growth) - 1)]
+        if page.width >= TILE_ROW or (page.width >= 76 and len(sums) == 2):
+            page.line([*growth, *sums], [*sizes, 12, NARROWEST, 10, 10][: len(growth) + len(sums)])
+        else:
+            page.line(growth, sizes)
+            page.keys(sums)
+
+    def _paint_news(self, page: Page) -> None:
+        now, game = self.now, self.keeper.view().game
+        self.paint_troubles(page)
+        if now.standings:
+            paint_standings(page, now)
+            return
+        if now.scoring:
+            page.say(t("How many cities does each player power?"), "bold accent")
+        elif now.ties:
+            page.say(t("They tie on cities. Who has the highest plant?"), "bold accent")
+            page.keys(
+                self._key(f"lead:{name}", pieces.name_chip(now.rules.setup, name), Lead(name)) for name in now.ties[0]
+            )
+        paint_chores(page, now, self._jobs(game))
+
+    def _jobs(self, game: Game) -> list[Chore]:
+        """A round's chores stay up while its ties are settled."""
+        ties = sum(1 for _ in takewhile(lambda entry: isinstance(entry.move, Lead), reversed(game.entries)))
+        return [job for entry in game.entries[-ties - 1 :] for job in entry.chores] or list(game.chores)
+
+    def paint(self, page: Page) -> None:
+        """The tiles stay in seat order, so that none moves from under a finger."""
+        now = self.now
+        for name in now.rules.setup.players:
+            self._paint_tile(page, now.order.index(name) + 1, name)
+        page.label(t("+1 adds a city. ϟ powers that many cities, for the income shown."))
+        page.gap()
+        self._paint_news(page)
+
+    def lay_out(self, frame: Frame) -> None:
+        self.chrome(frame)
+        self.paint(page := frame.page(frame.width - 2))
+        frame.pane("body", page, frame.free)
+
+    def bar(self) -> Iterable[Key]:
+        now, keeps_score = self.now, self.keeper.view().keeps_score
+        yield from self.undo_keys()
+        yield Key("log", t("Log"), self.opener(LightLog, self.keeper), "l")
+        if keeps_score:
+            yield Key("catch-up", t("Catch up"), self.app.link("track", self.keeper, self.app.folder.box), "k")
+        for step in (2, 3) if keeps_score and now.rules.sizes.has_steps else ():
+            if step > now.step and not (step == 2 and now.rules.sizes.cities_start_step2):
+                yield self._key(f"step:{step}", t("Step {step}", step=step), BeginStep(step))
+        yield from self.last_keys()
+        if keeps_score:
+            end = partial(self._submit, EndRound()) if now.due and not now.scoring else None
+            yield Key("confirm", t("End the game") if is_last_round(now) else t("End the round"), end, primary=True)
+
+
+class LightLog(Screen):
+    def __init__(self, keeper: Scorekeeper) -> None:
+        super().__init__()
+        self.keeper = keeper
+
+    def heading(self) -> str:
+        return t("Log")
+
+    def paint(self, page: Page) -> None:
+        for number, entries in groupby(reversed(self.keeper.view().game.entries), lambda entry: entry.before.round):
+            page.title(t("Round {round}", round=number))
+            for entry in entries:
+                paint_chores(page, entry.position, entry.chores)

@@ -1,0 +1,60 @@
+"""What the screens of all games in play share: following the other screens, undo, and the clock."""
+
+from collections.abc import Iterator
+
+from companion.scorekeeper.keeper import Scorekeeper
+from companion.ui.kit.page import Key, Page
+from companion.ui.play.clock import clock_line
+from companion.ui.shell import Screen
+from companion.ui.table.pen import Pen
+from companion.words import verdicts
+from companion.words.language import t, tn
+
+
+class Live(Screen):
+    def __init__(self, keeper: Scorekeeper) -> None:
+        super().__init__()
+        self.keeper = keeper
+        self._clock_shown: list[str] = []
+
+    def opened(self) -> None:
+        self.pen = Pen(self.app, self.keeper)
+
+    def clock_notes(self) -> list[str]:
+        options = self.keeper.view().options
+        return [clock_line(self.keeper.clock(), options.minutes)] if options.clock else []
+
+    def is_disturbed(self) -> bool:
+        """Whether a change from another screen has moved the keys on this one."""
+        return False
+
+    def tick(self) -> bool:
+        has_changed = self.keeper.refresh()
+        if has_changed and self.keeper.view().keeps_score and self.is_disturbed():
+            self.app.device.freeze()
+        shown, self._clock_shown = self._clock_shown, self.clock_notes()
+        return has_changed or shown != self._clock_shown
+
+    def paint_troubles(self, page: Page) -> None:
+        keeper = self.keeper
+        if keeper.failure:
+            page.say(t("Not saved: {cause}. Play on; Menu can export the game.", cause=keeper.failure), "bold bad")
+        if count := len(keeper.waiting()):
+            page.say(tn("{n} entry waits under Referee.", "{n} entries wait under Referee.", count), "bold bad")
+            if refusal := keeper.why_waiting():
+                page.say(verdicts.headline(refusal), "bad")
+
+    def undo(self) -> None:
+        self.keeper.undo()
+
+    def undo_keys(self) -> Iterator[Key]:
+        keeper = self.keeper
+        if keeper.view().keeps_score:
+            yield Key("undo", t("Undo"), self.undo if keeper.can_undo else None, "u")
+            yield Key("redo", t("Redo"), keeper.redo if keeper.can_redo else None, "y")
+
+    def last_keys(self) -> Iterator[Key]:
+        if self.keeper.view().options.clock:
+            yield Key("clock", t("Clock"), self.app.link("clock", self.keeper))
+        yield Key("help", t("Help"), self.help, "?")
+        yield Key("menu", t("Menu"), self.app.link("menu", self.keeper), "escape")

@@ -1,0 +1,65 @@
+"""The menu of a game in play."""
+
+from datetime import datetime
+from functools import partial
+
+from companion.record.options import Options
+from companion.scorekeeper.keeper import Scorekeeper
+from companion.ui.files import export_game
+from companion.ui.kit.pads import TextEntry
+from companion.ui.kit.page import Key, Page
+from companion.ui.kit.text import Span
+from companion.ui.options import option_words, paint_options
+from companion.ui.shell import Screen
+from companion.words import nouns
+from companion.words.checklist import checklist
+from companion.words.language import t
+
+
+class GameMenu(Screen):
+    def __init__(self, keeper: Scorekeeper) -> None:
+        super().__init__()
+        self.keeper = keeper
+        self.code = ""
+        """The referee's, once it has been entered. It is forgotten when the menu closes."""
+
+    def heading(self) -> str:
+        return self.keeper.title or nouns.game_name(self.keeper.view().game.setup)
+
+    def _unlock(self, options: Options, code: str) -> None:
+        self.keeper.set_options(options, code.strip())
+        self.code = code.strip()
+
+    def _change(self, options: Options) -> None:
+        if self.keeper.needs_code and not self.code:
+            self.app.open(TextEntry(t("The referee's code"), partial(self._unlock, options)))
+        else:
+            self.keeper.set_options(options, self.code)
+
+    def _paint_changes(self, page: Page) -> None:
+        if self.keeper.changes:
+            page.title(t("Changes of options"))
+        for change in self.keeper.changes:
+            old, new = option_words(change.old), option_words(change.new)
+            words = "; ".join(f"{label}: {old[label]} → {value}" for label, value in new.items() if value != old[label])
+            when = t(
+                "{time}, after entry {count}", time=f"{datetime.fromtimestamp(change.time):%H:%M}", count=change.after
+            )
+            page.say(words, bullet=Span(f"{when}  ", "muted"))
+
+    def paint(self, page: Page) -> None:
+        view = self.keeper.view()
+        keys = [
+            Key("home", t("Home"), self.app.home, "h"),
+            Key("settings", t("Settings"), self.app.link("settings"), "s"),
+        ]
+        if not view.keeps_score:
+            page.keys(keys)
+            self._paint_changes(page)
+            return
+        page.keys([*keys, Key("export", t("Export"), partial(export_game, self.app, self.keeper), "e")])
+        paint_options(page, self.app, view.options, self._change)
+        self._paint_changes(page)
+        if view.game.opening.position.market:
+            page.title(t("Set the table up"))
+            page.bullets(checklist(view.game.opening.position))

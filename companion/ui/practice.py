@@ -1,0 +1,22 @@
+"""A practice game in one tap: you against two computer players, with the app dealing."""
+
+import secrets
+
+from companion.advice.practice import sample_setup
+from companion.engine.setup import COLOURS
+from companion.record.options import Level, Options
+from companion.record.records import Notes
+from companion.rules.assemble import start
+from companion.ui.shell import Shell
+from companion.words import nouns
+from companion.words.language import t
+
+
+def start_practice(app: Shell) -> None:
+    you, easy, good = map(nouns.noun, COLOURS[:3])
+    bots: dict[str, Level] = {easy: "easy", good: "good"}
+    options = Options(advice="warnings", coach=True, bots=bots, seed=secrets.randbits(32), practice=True)
+    app.play(
+        app.folder.create(start(sample_setup(players=(you, easy, good))), Notes(t("Practice game"), options=options))
+    )
+    app.say(t("You are {player}. The computer plays the others, and the app deals.", player=you))

@@ -1,0 +1,1 @@
+"""Outpost's presenter: its desks, its cells, its setup steps and its box."""

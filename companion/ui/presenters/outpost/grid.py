@@ -1,0 +1,103 @@
+"""The cells of an Outpost table, for Catch up."""
+
+from collections.abc import Collection, Mapping
+from functools import partial
+
+from msgspec.structs import replace
+
+from companion.advice.census import Census, census
+from companion.engine import moves as m
+from companion.outpost import moves as o
+from companion.outpost.box import Card
+from companion.outpost.colony import Colony, colony
+from companion.ui.cells.editors import Cell
+from companion.ui.cells.grid import Grid
+from companion.ui.kit.page import Page
+from companion.ui.pieces import WORKER
+from companion.ui.presenters.outpost.cards import paint_card_form
+from companion.words import nouns
+from companion.words.language import t
+
+
+def colony_census(now: Colony) -> Census:
+    found = census(now)
+    for name in now.order:
+        tableau = now.tableaus[name]
+        found[f"tableau:{name}"] = o.SetTableau(name, tableau.cards)
+        found[f"workers:{name}"] = o.SetWorkers(name, tableau.housed, tableau.hired)
+        if now.has_map:
+            found[f"sites:{name}"] = o.SetSites(name, tuple(sorted(now.footholds(name))))
+        else:
+            found[f"cities:{name}"] = o.SetPieces(
+                name, len(now.players[name].cities), len(tableau.plants), len(tableau.shelters)
+            )
+    return found | {f"markers:{card}": o.SetMarkers(card, now.markers.get(card, 0)) for card in now.plants_in_market}
+
+
+class OutpostGrid(Grid):
+    @property
+    def now(self) -> Colony:
+        return colony(self.sketch.position)
+
+    def edit_plants(self, id: str, page: Page) -> None:
+        self.editors.plants(id, page)
+
+    def _counts(self, id: str, labels: Mapping[str, str], page: Page) -> None:
+        """A stepper for each of the correction's fields that is named."""
+        change = self.sketch.get(id, m.Correction)
+
+        def put(field: str, value: int) -> None:
+            self.sketch.put(id, replace(change, **{field: value}))
+
+        for field, label in labels.items():
+            page.count(f"set:{field}", label, getattr(change, field), (0, 99), partial(put, field))
+
+    def _piece_cells(self, name: str) -> list[Cell]:
+        sketch, id = self.sketch, f"cities:{name}"
+        if not self.now.has_map:
+            counts = sketch.get(id, o.SetPieces)
+            labels = {"houses": nouns.noun("house"), "plants": nouns.noun("plant"), "shelters": nouns.noun("shelter")}
+            text = f"{nouns.cities(counts.houses)} ϟ{counts.plants} ⌂{counts.shelters}"
+            return [self.cell(id, f"{name} · {t('Cities')}", text, partial(self._counts, id, labels))]
+        sites, cities = (
+            sketch.get(f"sites:{name}", o.SetSites).cities,
+            {city: city for city in sorted(self.now.rules.network.links)},
+        )
+        edit = partial(self.editors.several, f"sites:{name}", cities, sites, partial(o.SetSites, name))
+        return [
+            self.cities_cell(id, name, sketch.get(id, m.SetCities).cities),
+            self.cell(f"sites:{name}", f"{name} · {t('Sites')}", f"{t('Sites')} {len(sites)}", edit),
+        ]
+
+    def player_rows(self, name: str, hidden: Collection[str]) -> list[list[Cell]]:
+        sketch, tableau_id, workers_id = self.sketch, f"tableau:{name}", f"workers:{name}"
+        owned, tableau = sketch.get(f"plants:{name}", m.SetPlants).plants, sketch.get(tableau_id, o.SetTableau).cards
+        workers, options = sketch.get(workers_id, o.SetWorkers), {card: str(card) for card in owned}
+        edit_tableau = partial(self.editors.several, tableau_id, options, tableau, partial(o.SetTableau, name))
+        edit_workers = partial(self._counts, workers_id, {"housed": t("Housed"), "hired": t("Hired")})
+        return [
+            [self.money_cell(name, hidden), self.plants_cell(f"plants:{name}", f"{name} · {t('Cards')}", owned)],
+            [
+                *self._piece_cells(name),
+                self.cell(
+                    tableau_id, f"{name} · {t('Tableau')}", f"{t('Tableau')} {nouns.listed(tableau)}", edit_tableau
+                ),
+                self.cell(
+                    workers_id, f"{name} · {t('Workers')}", f"{WORKER}{workers.housed}+{workers.hired}", edit_workers, 9
+                ),
+            ],
+        ]
+
+    def _edit_card(self, number: int, page: Page) -> None:
+        id = f"card:{number}"
+        entered = self.sketch.entered.get(id)
+        card = entered.card if isinstance(entered, o.SetCard) else self.now.faces.get(number, Card("plant"))
+        if (markers := f"markers:{number}") in self.sketch.standing:
+            self._counts(markers, {"count": t("Discount markers")}, page)
+        paint_card_form(page, self.editors.app, card, lambda changed: self.sketch.put(id, o.SetCard(number, changed)))
+
+    def rows(self, hidden: Collection[str]) -> list[list[Cell]]:
+        now = self.now
+        numbers = sorted({*now.plants_in_market, *(card for player in now.players.values() for card in player.plants)})
+        cards = [Cell(f"card:{n}", str(n), self.editors.faces.chip(n), partial(self._edit_card, n)) for n in numbers]
+        return super().rows(hidden) + [cards[at : at + 4] for at in range(0, len(cards), 4)]

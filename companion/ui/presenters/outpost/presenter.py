@@ -1,0 +1,111 @@
+"""How an Outpost table looks."""
+
+from collections.abc import Mapping
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from companion.advice.census import Census
+from companion.engine.position import Player, Position
+from companion.outpost.building import site_owner
+from companion.outpost.colony import Colony, colony
+from companion.outpost.words import card_words
+from companion.saves.own_box import OwnBox
+from companion.ui import pieces
+from companion.ui.desks.auction import BidDesk, ChooseDesk
+from companion.ui.kit.page import Page
+from companion.ui.kit.text import Span, joined
+from companion.ui.pieces import WORKER, Face
+from companion.ui.presenters.outpost.cards import CardDrawDesk, DescribeDesk, MarkerDesk
+from companion.ui.presenters.outpost.erecting import ErectDesk
+from companion.ui.presenters.outpost.grid import OutpostGrid, colony_census
+from companion.ui.presenters.outpost.staffing import ArrangeDesk, CollectDesk
+from companion.ui.presenters.presenter import DeskMaker, Presenter
+from companion.words import nouns
+from companion.words.language import t
+
+
+class OutpostPresenter(Presenter):
+    position: Colony
+    desks: ClassVar[Mapping[str, DeskMaker]] = {
+        "choose": ChooseDesk,
+        "bid": BidDesk,
+        "draw": CardDrawDesk,
+        "describe": DescribeDesk,
+        "marker": MarkerDesk,
+        "erect": ErectDesk,
+        "arrange": ArrangeDesk,
+        "collect": CollectDesk,
+    }
+    calculators = ("routes", "deck", "charts", "tables")
+    has_hints = has_review = False
+    grid = OutpostGrid
+
+    @staticmethod
+    def shows(position: Position) -> bool:
+        return isinstance(position, Colony)
+
+    def face(self, number: int) -> Face:
+        if (card := self.position.faces.get(number)) is None:
+            return Face("grey", "?")
+        if card.kind == "plant":
+            return Face(card.kind, f"{card.workers}{WORKER}", f"→{card.powers}")
+        if card.kind == "shelter":
+            return Face(card.kind, f"⌂{card.places}")
+        effects = {
+            f"{WORKER}−{card.hiring}": card.hiring,
+            f"→+{card.output}": card.output,
+            f"€+{card.income}": card.income,
+        }
+        shown = [text for text, value in effects.items() if value]
+        return Face(card.kind, "★", shown[0] if len(shown) == 1 and not card.text else "…")
+
+    def describe(self, number: int) -> str:
+        card = self.position.faces.get(number)
+        return f"{nouns.noun(card.kind)}: {card_words(card)}" if card else "?"
+
+    def site(self, city: str) -> tuple[str, list[Span]]:
+        kind, owner = self.position.box.cities[city].site, site_owner(self.position, city)
+        colour = self.position.rules.setup.colour(owner) if owner else "key"
+        return kind, [Span("⌂" if kind == "shelter" else "ϟ", f"bold on {colour}")]
+
+    def caveat(self) -> str:
+        return t("not the published components") if self.position.box.invented else ""
+
+    def census(self) -> Census:
+        return colony_census(self.position)
+
+    def capacity(self, name: str) -> int | None:
+        return self.position.output(name, self.position.tableaus[name].cards)
+
+    def legend(self) -> str:
+        return t("ϟ⌂ slots, ● housed+hired/needed")
+
+    def running_costs(self) -> str:
+        return t("Workers")
+
+    def holdings(self, name: str, player: Player, *, long: bool) -> tuple[list[Span], list[Span]]:
+        now = self.position
+        tableau = now.tableaus[name]
+        in_use = (*tableau.cards, *now.of_kind(player.plants, "technology"))
+        cards = [self.chip(card, long=False) for card in in_use]
+        cards += [Span(f"({card})", "muted") for card in player.plants if card not in in_use]
+        slots = (
+            f"{sign}{len(now.of_kind(tableau.cards, kind))}/{len(tableau.sites(kind))}"
+            for kind, sign in (("plant", "ϟ"), ("shelter", "⌂"))
+        )
+        needed = sum(now.faces[card].workers for card in tableau.cards)
+        return joined(cards), [Span(f"{' '.join(slots)} {WORKER}{tableau.housed}+{tableau.hired}/{needed}", "muted")]
+
+    def paint_supplies(self, page: Page, *, airy: bool) -> None:
+        page.label(f"{t('Labour market')} · {len(self.position.labour)}")
+        page.say(pieces.track(self.position.box.labour, len(self.position.labour), "shelter", 3 * page.width))
+
+    def remember(self, box: OwnBox, before: Position) -> None:
+        now, old = self.position, colony(before)
+        described = {number: card for number, card in now.faces.items() if old.faces.get(number) != card}
+        if not now.box.invented and (described or now.marker != old.marker):
+            own = box.outpost()
+            box.set_outpost(
+                replace(own, cards=dict(sorted((own.cards | described).items())), marker=now.marker or own.marker)
+            )

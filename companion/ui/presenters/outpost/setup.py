@@ -1,0 +1,147 @@
+"""Setting Outpost up: the few figures that are needed at once, and this game's cost tiles."""
+
+from collections.abc import Iterable
+from functools import partial
+from random import Random
+
+from companion.engine.facts import Refusal
+from companion.engine.ruleset import Ruleset
+from companion.engine.setup import Setup
+from companion.outpost.assemble import deal_tiles, outpost_setup, practice_setup
+from companion.outpost.box import MONEY, Box, practice_box
+from companion.rules.assemble import start
+from companion.saves.own_box import OwnBox
+from companion.ui.drafts import Draft, Party, Step
+from companion.ui.kit.pads import after_typing, digit_keys
+from companion.ui.kit.page import Key, Page
+from companion.ui.kit.sheet import choices
+from companion.ui.kit.text import Span
+from companion.ui.presenters.outpost.box import paint_essentials
+from companion.ui.shell import Shell
+from companion.words import nouns
+from companion.words.language import t
+
+
+class OutpostDraft(Draft):
+    def __init__(self, box: OwnBox, party: Party, board: str) -> None:
+        super().__init__(box, party, board)
+        self.practice_set, self.use_map = False, True
+        self.tiles: dict[tuple[str, str], int] = {}
+
+    @property
+    def chosen_box(self) -> Box:
+        box = practice_box() if self.practice_set else self.box.outpost()
+        return box if self.use_map else box.without_map()
+
+    def can_be_dealt(self) -> bool:
+        return not self.party.mid_game and self.chosen_box.complete
+
+    def printed_numbers(self) -> dict[str, int]:
+        step2, end = self.chosen_box.thresholds(len(self.party.chairs))
+        return {"money": MONEY, "step2": step2, "end": end}
+
+    def paint_choices(self, page: Page, app: Shell) -> None:
+        page.title(t("Edition"))
+        sets = {False: t("Your own box"), True: t("Outpost practice set")}
+        page.keys(choices("practice", sets, self.practice_set, partial(setattr, self, "practice_set")))
+        page.label(t(nouns.SOURCES["invented" if self.chosen_box.invented else "own"]))
+
+    def open_own_steps(self, app: Shell) -> None:
+        app.open(BoxStep(self))
+
+    def rules(self) -> Ruleset:
+        """The practice set stands in for a box that lacks a figure so far."""
+        try:
+            setup = outpost_setup(self.chosen_box.without_map(), {}, **self.seating())
+        except Refusal:
+            setup = practice_setup(len(self.party.chairs))
+        return start(setup).position.rules
+
+    def setup(self) -> Setup:
+        box = self.chosen_box
+        tiles = {pair: self.tiles[pair] for pair in box.pairs(len(self.party.chairs)) if pair in self.tiles}
+        return outpost_setup(box, tiles, **self.seating())
+
+
+class BoxStep(Step[OutpostDraft]):
+    def heading(self) -> str:
+        return t("Figures from your box")
+
+    def paint(self, page: Page) -> None:
+        draft = self.draft
+        own = draft.box.outpost()
+        if draft.chosen_box.invented:
+            page.say(t(nouns.SOURCES["invented"]), "bold")
+        if not draft.practice_set:
+            paint_essentials(page, self, own, len(draft.party.chairs))
+        if draft.practice_set or own.cities:
+            page.label(t("Map"))
+            ways = {True: t("With the map"), False: t("We give the link costs")}
+            page.keys(choices("map", ways, draft.use_map, partial(setattr, draft, "use_map")))
+
+    def proceed(self) -> None:
+        box = self.draft.chosen_box
+        if box.labour and box.pairs(len(self.draft.party.chairs)):
+            self.app.open(TilesStep(self.draft))
+        else:
+            self.app.go("checklist", self.draft)
+
+
+class TilesStep(Step[OutpostDraft]):
+    """One tap a link where the box lists its tiles; otherwise a number and Enter."""
+
+    def __init__(self, draft: OutpostDraft) -> None:
+        super().__init__(draft)
+        self.box, self.digits = draft.chosen_box, ""
+        self.pairs = self.box.pairs(len(draft.party.chairs))
+        self.can_deal = len(self.box.tiles) >= len(self.pairs)
+        if self.can_deal and (self.box.invented or draft.party.options.seed is not None):
+            self._deal()
+        self._advance()
+
+    def heading(self) -> str:
+        return t("Cost tiles")
+
+    def _advance(self) -> None:
+        self.pair = next((pair for pair in self.pairs if pair not in self.draft.tiles), None)
+
+    def _deal(self) -> None:
+        self.draft.tiles = dict(
+            deal_tiles(self.box, len(self.draft.party.chairs), Random(self.draft.party.options.seed))
+        )
+        self._advance()
+
+    def _lay(self, cost: int) -> None:
+        assert self.pair
+        self.draft.tiles[self.pair], self.digits = cost, ""
+        self._advance()
+
+    def typed(self, letter: str) -> None:
+        self.digits = after_typing(self.digits, letter, 3)
+
+    def paint(self, page: Page) -> None:
+        if self.pair:
+            page.say(["–".join(self.pair), Span(f"  {self.digits or '?'}", "bold accent")], "bold")
+            if self.box.tiles:
+                page.keys(
+                    Key(f"tile:{cost}", str(cost), partial(self._lay, cost)) for cost in sorted(set(self.box.tiles))
+                )
+            else:
+                digit_keys(page, self.typed)
+            page.gap()
+        tiles, pick = self.draft.tiles, self.setter("pair")
+        page.keys(
+            Key(f"pair:{a}:{b}", f"{a}–{b} {tiles.get((a, b), '?')}", partial(pick, (a, b)), on=(a, b) == self.pair)
+            for a, b in self.pairs
+        )
+
+    def actions(self) -> Iterable[Key]:
+        if self.can_deal:
+            yield Key("deal", t("The app deals"), self._deal, "d")
+        if self.pair:
+            yield Key("ok", t("OK"), partial(self._lay, int(self.digits)) if self.digits else None, primary=True)
+        else:
+            yield from super().actions()
+
+    def proceed(self) -> None:
+        self.app.go("checklist", self.draft)

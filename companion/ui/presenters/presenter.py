@@ -1,0 +1,123 @@
+"""Power Grid's presenter. Other games replace what differs."""
+
+from collections.abc import Callable, Mapping
+from typing import ClassVar
+
+from companion.advice.census import Census, census, unknown_parts
+from companion.components.fuel import FUELS
+from companion.engine.fuel_market import slot_prices
+from companion.engine.income import capacity
+from companion.engine.position import Player, Position
+from companion.rules.own_deck import OwnDeck
+from companion.saves.own_box import OwnBox
+from companion.ui import pieces
+from companion.ui.cells.grid import Grid
+from companion.ui.desks.auction import BidDesk, ChooseDesk
+from companion.ui.desks.building import BuildDesk, PlaceDesk
+from companion.ui.desks.desk import Desk, Host
+from companion.ui.desks.draw import DrawDesk
+from companion.ui.desks.fuel import fuel_desk
+from companion.ui.desks.power import RunDesk
+from companion.ui.desks.result import ResultDesk
+from companion.ui.desks.scrap import ScrapDesk
+from companion.ui.desks.selling import SellDesk
+from companion.ui.kit.page import Page
+from companion.ui.kit.text import Span, width
+from companion.ui.pieces import Faces
+from companion.words import nouns
+from companion.words.language import t
+
+WIDE = 64
+"""Columns. A table that has them spells its headings out."""
+DeskMaker = Callable[[Host, str], Desk]
+
+
+class Presenter(Faces):
+    desks: ClassVar[Mapping[str, DeskMaker]] = {
+        "choose": ChooseDesk,
+        "bid": BidDesk,
+        "scrap": ScrapDesk,
+        "draw": DrawDesk,
+        "buy": fuel_desk,
+        "build": BuildDesk,
+        "place": PlaceDesk,
+        "run": RunDesk,
+        "sell": SellDesk,
+    }
+    """By the kind of turn."""
+    calculators: ClassVar[tuple[str, ...]] = (
+        "routes",
+        "budget",
+        "fuel",
+        "plants",
+        "deck",
+        "forecast",
+        "charts",
+        "tables",
+    )
+    has_hints: ClassVar[bool] = True
+    grid: ClassVar[type[Grid]] = Grid
+
+    def desk(self, host: Host, name: str) -> Desk:
+        due = self.position.due
+        return self.desks[due.kind](host, name) if due else ResultDesk(host, name)
+
+    def census(self) -> Census:
+        return census(self.position)
+
+    def capacity(self, name: str) -> int | None:
+        return None if "plants" in self.position.players[name].unknown else capacity(self.position, name)
+
+    def legend(self) -> str:
+        """What explains the second half of a player's row."""
+        return ""
+
+    def running_costs(self) -> str:
+        """What players pay for to run their plants."""
+        return t("Fuel")
+
+    def holdings(self, name: str, player: Player, *, long: bool) -> tuple[list[Span], list[Span]]:
+        """The cards, and what runs them."""
+        cards = [Span("?")] if "plants" in player.unknown else self.chips(player.plants, long=long)
+        if "fuel" in player.unknown:
+            return cards, [Span("?")]
+        return cards, [Span(nouns.heap(player.fuel), "muted")] if long and any(player.fuel) else pieces.heap(
+            player.fuel
+        )
+
+    def paint_supplies(self, page: Page, *, airy: bool) -> None:
+        position = self.position
+        markets = position.rules.figures.board.fuel
+        is_roomy = page.width >= WIDE and len(markets) == 1
+        names = [nouns.fuel_kind(position.rules, fuel) if is_roomy else pieces.TOKENS[fuel] for fuel in FUELS]
+        left = max(map(width, names)) + 1
+        room = (page.width - left - 3) // len(markets)
+        for at, market in enumerate(markets):
+            page.put(left + 1 + at * room if len(markets) > 1 else 0, page.y, nouns.noun(market), "muted")
+        page.put(page.width - width(t("Supply")), page.y, t("Supply"), "muted")
+        for fuel, name, spare in zip(FUELS, names, position.supply(), strict=True):
+            page.y += 1
+            page.put(0, page.y, name)
+            for at, market in enumerate(markets):
+                page.put(left + at * room, page.y, self._track(market, fuel, room))
+            is_counted = not any(id.startswith("fuel") for id in unknown_parts(position))
+            page.put(page.width - 2, page.y, f"{spare:2}" if is_counted else " ?", "muted")
+            page.y += airy and fuel != FUELS[-1]
+        page.y += 1
+
+    def _track(self, market: str, fuel: str, room: int) -> list[Span]:
+        position = self.position
+        if fuel not in position.rules.figures.board.fuel[market]:
+            return [Span(" –", "muted")]
+        if market in position.unknown:
+            return [Span(" ?", "muted")]
+        return pieces.track(slot_prices(position, market, fuel), position.fuel[market].of(fuel), fuel, room)
+
+    def remember(self, box: OwnBox, before: Position) -> None:
+        """Keeps what the table has described since `before`, for its next game."""
+        if self.position.cards is before.cards:
+            return
+        described = {n: plant for n, plant in self.position.cards.items() if before.cards.get(n) != plant}
+        for rule in self.position.rules.modules:
+            if isinstance(rule, OwnDeck) and described and (deck := box.decks().get(rule.name)):
+                box.set_deck(deck.with_plants(described))

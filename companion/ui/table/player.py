@@ -1,0 +1,96 @@
+"""One player's pieces and ledger."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from companion.advice.history import ledger
+from companion.engine import moves as m
+from companion.engine.moves import Move
+from companion.scorekeeper.view import View
+from companion.ui.kit.pads import NumberPad
+from companion.ui.kit.page import Key, Page
+from companion.ui.kit.text import Span
+from companion.ui.presenters.choice import presenter_for
+from companion.ui.shell import Screen, Shell
+from companion.ui.table.pen import Pen
+from companion.ui.table.why import CardSheet, OrderSheet
+from companion.words import chores, nouns
+from companion.words.language import t
+
+Sight = Callable[[str], View]
+"""Gives a game as it may be seen now, while the player named, if any, looks at their own money."""
+
+
+class PlayerSheet(Screen):
+    def __init__(self, sight: Sight, name: str, pen: Pen | None = None) -> None:
+        """With a `pen`, money can be paid here, and a row of the ledger amended."""
+        super().__init__()
+        self.sight, self.name, self.pen, self.peeking = sight, name, pen, ""
+
+    @property
+    def view(self) -> View:
+        return self.sight(self.peeking)
+
+    def heading(self) -> str:
+        return self.name
+
+    def _enter(self, move: Move) -> None:
+        assert self.pen
+        self.pen.submit(self.view.position, move)
+        self.app.close(self)
+
+    def actions(self) -> Iterable[Key]:
+        view = self.view
+        yield Key("order", t("Why this order?"), self.opener(OrderSheet, view.game), "o")
+        if self.pen and view.keeps_score:
+            yield from money_keys(self.app, self.name, self._enter)
+        if self.name in view.hidden and view.keeps_score:
+            yield Key("peek", t("Show my money"), partial(setattr, self, "peeking", self.name), primary=True)
+
+    def _paint_ledger(self, page: Page, view: View) -> None:
+        page.title(t("Ledger"))
+        keeper = self.pen.keeper if self.pen and view.keeps_score else None
+        if keeper:
+            page.label(t("Tap a row to amend it."))
+        for at, each in reversed(list(enumerate(ledger(view.game, self.name)))):
+            change = "" if each.change is None else f"{each.change:+}"
+            balance = "" if each.balance is None else f"={each.balance}"
+            sums = [
+                Span(f"{each.round:>2} ", "muted"),
+                Span(f"{change:>5} ", "bad" if change.startswith("-") else "good"),
+                Span(f"{balance:<5} ", "bold"),
+            ]
+            text = chores.chore(view.position, each.chore)
+            if keeper:
+                page.keys([Key(f"posting:{at}", [*sums, text], self.app.link("amend", keeper, each.entry))], left=True)
+            else:
+                page.say(text, bullet=sums)
+
+    def paint(self, page: Page) -> None:
+        view = self.view
+        player, faces = view.position.players[self.name], presenter_for(view.position)
+        page.say(f"{view.money(self.name)} Elektro", "bold accent")
+        page.keys(
+            Key(
+                f"card:{card}",
+                [faces.chip(card, long=False), f" {faces.words(card)}"],
+                self.opener(CardSheet, view.game, card),
+            )
+            for card in player.plants
+        )
+        if any(player.fuel):
+            page.say(f"{t('Fuel')}: {nouns.heap(player.fuel)}")
+        named = sorted(filter(None, player.cities))
+        page.say(nouns.cities(len(player.cities)) + (f": {nouns.listed(named)}" if named else ""))
+        if self.name not in view.hidden:
+            self._paint_ledger(page, view)
+
+
+def money_keys(app: Shell, name: str, enter: Callable[[Move], object], suffix: str = "") -> list[Key]:
+    def ask(title: str, kind: type[m.Pay | m.Get]) -> None:
+        app.open(NumberPad(title, lambda amount: enter(kind(name, amount)), (1, 999)))
+
+    return [
+        Key(f"pay{suffix}", t("Pay"), partial(ask, t("{player} pays the bank", player=name), m.Pay)),
+        Key(f"get{suffix}", t("Get"), partial(ask, t("{player} gets from the bank", player=name), m.Get)),
+    ]

@@ -1,1 +1,0 @@
-"""The policies by which editions, boards and variants differ, and their assembly into a ruleset."""

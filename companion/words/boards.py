@@ -1,0 +1,35 @@
+"""The boards by name, and a line on what each changes."""
+
+from collections.abc import Iterable
+
+from companion.components.tables import BOARDS, board_head
+from companion.rules.catalogue import rule_class
+from companion.words import nouns
+from companion.words.language import t
+
+SETUP_ONLY = ("plants-out", "shuffled-deck", "own-spaces")
+MOST_TITLES = 2
+
+
+def board_name(key: str) -> str:
+    """A table's own boards go by their file names, so that a faulty one can be chosen and say what is wrong."""
+    return nouns.noun(board_head(key)["name"]) if key in BOARDS else key
+
+
+def board_names(own: Iterable[str]) -> dict[str, str]:
+    return {key: board_name(key) for key in (*BOARDS, *own)}
+
+
+def board_line(key: str) -> str:
+    """The rules that matter most in play come first. Setup names them all."""
+    if key not in BOARDS:
+        return ""
+    head = board_head(key)
+    named = [name for name, figures in head.get("rules", {}).items() if figures is not False]
+    named.sort(key=SETUP_ONLY.__contains__)
+    titles = [t(title) for name in named if (title := rule_class(name).title)]
+    if head["markets"] > 1:
+        titles.insert(0, t("Two fuel markets"))
+    if not titles:
+        return t("The base rules")
+    return nouns.listed(titles[:MOST_TITLES]) + (" …" if len(titles) > MOST_TITLES else "")

@@ -1,0 +1,113 @@
+"""Moves and corrections in the reader's language. The notation, which is English, is for files."""
+
+from companion.components.text import N_
+from companion.engine import moves as m
+from companion.engine.position import Position
+from companion.engine.secrecy import HIDDEN
+from companion.record.writing import spell, write_entry
+from companion.words import nouns
+from companion.words.language import t, worded_for
+
+
+def quiet_move(move: m.Move) -> str:
+    """A move that calls for no chore of its own, so that the table can still see it was entered."""
+    match move:
+        case m.Offer(price=int()):
+            return t("{player} offers plant {plant} at {price}", player=move.player, plant=move.plant, price=move.price)
+        case m.Bid():
+            return t("{player} bids {price}", player=move.player, price=move.price)
+        case m.Pass():
+            return t("{player} passes", player=move.player)
+        case m.Buy() if not any(move.fuel):
+            return t("{player} buys nothing", player=move.player)
+        case m.Build(cities=()):
+            return t("{player} builds nothing", player=move.player)
+        case m.Sell(mines=()):
+            return t("{player} sells nothing", player=move.player)
+    return ""
+
+
+def proposal(move: m.Move) -> str:
+    """A move that has yet to be made."""
+    if said := quiet_move(move):
+        return said
+    match move:
+        case m.Win():
+            return t("{player} buys {plant} for {price}", player=move.player, plant=move.plant, price=move.price)
+        case m.Scrap():
+            return t("{player} puts plant {plant} in the box", player=move.player, plant=move.plant)
+        case m.Buy():
+            return t("{player} buys {fuel}", player=move.player, fuel=nouns.heap(move.fuel))
+        case m.Build():
+            return t("{player} builds in {cities}", player=move.player, cities=nouns.listed(move.cities))
+        case m.Run():
+            return t("{player} runs {plants}", player=move.player, plants=nouns.listed(move.plants))
+        case m.Sell():
+            return t("{player} sells from {plants}", player=move.player, plants=nouns.listed(move.mines))
+        case m.Place():
+            return t("{player} places a Trust house in {city}", player=move.player, city=move.city)
+        case m.Draw():
+            return t("Drawn: {card}", card=nouns.card(move.card))
+    return write_entry(move)
+
+
+def memo_value(value: object) -> str:
+    if isinstance(value, bool):
+        return t("Yes") if value else t("No")
+    if isinstance(value, tuple):
+        return nouns.listed(value)
+    return t("none") if value is None else str(value)
+
+
+def _turn(position: Position, phase: str, waiting: tuple[str, ...] | None) -> str:
+    name = nouns.phase(position, phase)
+    return name if waiting is None else t("{phase}, yet to move: {players}", phase=name, players=nouns.listed(waiting))
+
+
+def _change(position: Position, move: m.Correction) -> str:
+    plants = worded_for(position.rules, N_("Plants"))
+    match move:
+        case m.CatchUp():
+            return " · ".join(_change(position, change) for change in move.changes)
+        case m.SetMoney():
+            return f"{move.player} {t('Money')} {HIDDEN if move.money is None else move.money}"
+        case m.SetFuel():
+            return f"{move.player} {nouns.heap(move.fuel)}"
+        case m.SetPlants():
+            return f"{move.player} {plants} {nouns.listed(move.plants)}"
+        case m.SetCities():
+            return f"{move.player} {nouns.cities(len(move.cities))}"
+        case m.SetTrustPlants():
+            return f"{t('Trust')} {plants} {nouns.listed(move.plants)}"
+        case m.SetTrustCities():
+            return f"{t('Trust')} {nouns.cities(len(move.cities))}"
+        case m.SetPlantMarket():
+            return f"{t('Plant market')} {nouns.listed(map(nouns.card, move.plants))}"
+        case m.SetFuelMarket():
+            return f"{nouns.noun(move.market or 'main')} {nouns.heap(move.fuel)}"
+        case m.SetOrder():
+            return f"{t('Order')} {nouns.listed(move.order)}"
+        case m.SetStep():
+            return t("Step {step}", step=move.step)
+        case m.SetRound():
+            return t("Round {round}", round=move.round)
+        case m.SetPhase():
+            return _turn(position, move.phase, move.waiting or None)
+        case m.SetTurn():
+            return _turn(position, move.phase, move.waiting)
+        case m.SetMemo():
+            return f"{t(position.rules.memos[move.key].label)}: {memo_value(move.value)}"
+        case m.SetDeckSize():
+            return t("Deck {count}", count=move.size)
+        case m.ForceDraw():
+            return t("The deck is empty") if move.card is None else t("Drawn: {card}", card=nouns.card(move.card))
+        case m.DescribePlant():
+            return f"{move.number}: {nouns.plant(move.plant)}"
+        case m.Leave():
+            return t("{player} leaves", player=move.player)
+    return spell(move)
+
+
+def correction(position: Position, move: m.Correction) -> str:
+    text = _change(position, move)
+    return f"{text} ({move.reason})" if move.reason else text
