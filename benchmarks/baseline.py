@@ -10,7 +10,7 @@ from benchmarks.app import start_up
 from benchmarks.timing import timed
 
 RUNS = 7
-STARTS = 21
+STARTS = 41
 WRITE_GAMES = """
 import sys
 from pathlib import Path

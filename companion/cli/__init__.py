@@ -1,5 +1,6 @@
 """The `powergrid` command. Each command's module is imported when it is called, which keeps `check` quick."""
 
+import gc
 import sys
 from importlib import import_module
 from io import TextIOWrapper
@@ -46,6 +47,8 @@ class _Commands(click.Group):
 @click.pass_context
 def main(context: click.Context, data_dir: Path | None) -> None:
     """An unofficial table companion for Power Grid. With no command, it starts the app."""
+    # Modules and positions make no garbage cycles, so the usual threshold only walks them again and again.
+    gc.set_threshold(50_000)
     for stream in (sys.stdout, sys.stderr):
         # A console that cannot show a name must not stop the report.
         if isinstance(stream, TextIOWrapper):

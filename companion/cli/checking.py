@@ -1,6 +1,10 @@
 """`check`: whole records."""
 
 import json
+import os
+from collections.abc import Callable, Iterator
+from concurrent import futures
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +18,10 @@ from companion.saves.files import Files
 from companion.saves.own_boards import own_boards
 from companion.words import refusals, verdicts
 from companion.words.language import in_english
+
+Report = tuple[int, list[str]]
+"""A file's exit status, and what is printed for it."""
+FILES_PER_WORKER = 20
 
 
 def _finding(line: int, refusal: Refusal) -> dict[str, Any]:
@@ -37,6 +45,22 @@ def _result(file: str, record: Record, states: bool) -> dict[str, Any]:
     return result
 
 
+def _report(path: Path, as_json: bool, states: bool, file: str) -> Report:
+    record = read_file(Path(file), own_boards(Files(path)))
+    lines = [json.dumps(_result(file, record, states))] if as_json else list(verdicts.report_lines(file, record))
+    return record.status, lines
+
+
+def _each(report: Callable[[str], Report], files: tuple[str, ...]) -> Iterator[Report]:
+    """In the order given. Many files are shared out among the processor's cores."""
+    workers = min(os.cpu_count() or 1, len(files) // FILES_PER_WORKER)
+    if workers < 2:
+        yield from map(report, files)
+        return
+    with futures.ProcessPoolExecutor(workers) as pool:
+        yield from pool.map(report, files, chunksize=4)
+
+
 @click.command()
 @click.argument("files", nargs=-1, required=True, type=FILE)
 @click.option("--json", "as_json", is_flag=True, help="Print one line of JSON per file.")
@@ -44,12 +68,11 @@ def _result(file: str, record: Record, states: bool) -> dict[str, Any]:
 @with_folder
 def check(path: Path, files: tuple[str, ...], as_json: bool, states: bool) -> None:
     """Check records. Exits with 0 if all are legal, 1 if one breaks a rule, 2 if one cannot be read."""
-    status, own = 0, own_boards(Files(path))
-    for file in files:
-        record = read_file(Path(file), own)
-        status = max(status, record.status)
+    worst = 0
+    for status, lines in _each(partial(_report, path, as_json, states), files):
+        worst = max(worst, status)
         if as_json:
-            click.echo(json.dumps(_result(file, record, states)))
+            click.echo(lines[0])
         else:
-            say(verdicts.report_lines(file, record))
-    raise SystemExit(status)
+            say(lines)
+    raise SystemExit(worst)

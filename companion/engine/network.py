@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from heapq import heappop, heappush
 
 FAR = 10**6
@@ -26,11 +27,7 @@ class Network:
 
     @staticmethod
     def of(cities: Iterable[str], links: Iterable[tuple[str, str, int]]) -> "Network":
-        joined: dict[str, dict[str, int]] = {city: {} for city in cities}
-        for a, b, cost in links:
-            if a in joined and b in joined:
-                joined[a][b] = joined[b][a] = cost
-        return Network(joined)
+        return _network(tuple(cities), tuple(links))
 
     def _tree(self, start: str) -> Tree:
         """Dijkstra's search, kept for the game. Importing a graph library would take longer than all of them."""
@@ -72,3 +69,13 @@ class Network:
             cost += toll + onward
             path = path + rest[1:] if cost < self.cap else ()
         return min(cost, self.cap) + self.arrival.get(city, 0), path
+
+
+@lru_cache(maxsize=32)
+def _network(cities: tuple[str, ...], links: tuple[tuple[str, str, int], ...]) -> Network:
+    """Games on the same area share their shortest paths."""
+    joined: dict[str, dict[str, int]] = {city: {} for city in cities}
+    for a, b, cost in links:
+        if a in joined and b in joined:
+            joined[a][b] = joined[b][a] = cost
+    return Network(joined)

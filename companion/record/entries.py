@@ -1,5 +1,6 @@
 """One line of notation to one move."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import partial, singledispatch
@@ -33,6 +34,9 @@ OfPlayer = Callable[[str, str], m.Move]
 OfTable = Callable[[str], m.Move]
 
 
+_NOT_PLAIN = re.compile("because|anyway", re.IGNORECASE)
+
+
 def bare(move: m.Move, rest: str) -> m.Move:
     if rest:
         raise unreadable("entry", "extra", text=rest)
@@ -64,6 +68,8 @@ class Notation:
         )
         self.fuels = syntax.fuel_names(tuple(rules.fuel_names.items()))
         self._known: dict[str, m.Move] = {}
+        # With a name of several words at the table, a line can have more than one beginning.
+        self._one_word_names = () if any(" " in name for name in rules.setup.players) else rules.setup.players
         self.verbs: dict[str, OfPlayer] = {
             "offers": self._offers,
             "bids": self._bids,
@@ -107,8 +113,20 @@ class Notation:
         if (move := self._known.get(line)) is None:
             if len(line.partition("#")[0]) > syntax.LONGEST_LINE:
                 raise unreadable("entry", "long", limit=syntax.LONGEST_LINE)
-            move = self._known[line] = self._with_reason(syntax.clean(line))
+            text = syntax.clean(line)
+            move = self._known[line] = self._plainly(text) or self._with_reason(text)
         return resolve(move, position) if position else move
+
+    def _plainly(self, text: str) -> m.Move | None:
+        """Most lines are written as the app writes them, and need none of the looser readings."""
+        name, _, said = text.partition(" ")
+        word, _, rest = said.partition(" ")
+        if name not in self._one_word_names or word not in self.verbs or _NOT_PLAIN.search(rest):
+            return None
+        try:
+            return self.verbs[word](name, rest)
+        except Refusal:
+            return None
 
     def _with_reason(self, text: str) -> m.Move:
         if "because" not in text.casefold():

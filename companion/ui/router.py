@@ -1,7 +1,7 @@
 """Which screen each route leads to. A screen is imported at its first use, which keeps the start quick."""
 
 from collections.abc import Callable
-from pkgutil import resolve_name
+from importlib import import_module
 from typing import cast
 
 from companion.ui.kit.sheet import Sheet
@@ -28,6 +28,7 @@ SCREENS: dict[Route, str] = {
     "card": "learn.card:QuickCard",
     "rules": "learn.rules:RulesSheet",
     "tutorial": "learn.tutorial:Lessons",
+    "practice": "learn.practice:start_practice",
     "referee": "referee.hub:RefereeHub",
     "timeline": "referee.timeline:Timeline",
     "amend": "referee.amend:amend_entry",
@@ -38,4 +39,5 @@ SCREENS: dict[Route, str] = {
 
 
 def screen_for(route: Route) -> Callable[..., Sheet]:
-    return cast("Callable[..., Sheet]", resolve_name(f"companion.ui.{SCREENS[route]}"))
+    module, _, name = SCREENS[route].partition(":")
+    return cast("Callable[..., Sheet]", getattr(import_module(f"companion.ui.{module}"), name))

@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from companion.engine.facts import Refusal
 from companion.saves.folder import Folder, Settings
 from companion.saves.saved_game import SavedGame
-from companion.scorekeeper.keeper import Scorekeeper
 from companion.scorekeeper.seats import Seat
 from companion.ui.kit.canvas import Action
 from companion.ui.kit.ink import PALETTES
@@ -19,7 +18,7 @@ from companion.words.language import use_language
 
 Route = Literal[
     "home", "settings", "games", "statistics", "new", "again", "join", "track", "board", "regions", "checklist",
-    "game", "menu", "clock", "sums", "charts", "review", "card", "rules", "tutorial",
+    "game", "menu", "clock", "sums", "charts", "review", "card", "rules", "tutorial", "practice",
     "referee", "timeline", "amend", "correct", "box", "links",
 ]  # fmt: skip
 Router = Callable[[Route], Callable[..., Sheet]]
@@ -68,6 +67,10 @@ class Shell(Stack):
     def go(self, route: Route, *arguments: object) -> None:
         self.open(self._router(route)(*arguments))
 
+    def run(self, route: Route) -> None:
+        """For a route that leads to a deed, which then opens what it needs."""
+        self._router(route)(self)
+
     def link(self, route: Route, *arguments: object) -> Action:
         return partial(self.go, route, *arguments)
 
@@ -78,13 +81,11 @@ class Shell(Stack):
         """A game's own screen always lies directly on the home screen."""
         self.keep(2)
 
-    def play(self, saved: SavedGame) -> Scorekeeper:
-        keeper = Scorekeeper(saved, self.seat)
+    def play(self, saved: SavedGame) -> None:
         self.home()
-        self.go("game", keeper)
-        self.game_key = keeper.key
-        self.device.tell_page(f"game/{keeper.key}")
-        return keeper
+        self.go("game", saved, self.seat)
+        self.game_key = saved.key
+        self.device.tell_page(f"game/{saved.key}")
 
 
 class Screen(Sheet):

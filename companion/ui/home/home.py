@@ -10,7 +10,6 @@ from companion.saves.history import read_history
 from companion.ui.kit.frame import Frame
 from companion.ui.kit.page import Key, Page
 from companion.ui.kit.text import Span, Text, fit, width, wrap
-from companion.ui.practice import start_practice
 from companion.ui.shell import Route, Screen
 from companion.ui.titles import describe
 from companion.words.language import t
@@ -61,7 +60,7 @@ class Home(Screen):
         if not self.app.folder.view_only:
             yield self._door("new", t("New game"), "n", primary=first)
             yield self._again_key()
-            yield Key("practice", t("Practice game"), partial(start_practice, self.app), "p")
+            yield Key("practice", t("Practice game"), partial(self.app.run, "practice"), "p")
             yield self._door("games", t("Saved games"), "g")
             yield self._door("join", t("Join in mid-game"), "j")
             yield self._door("box", t("Your own box"), "b")

@@ -18,7 +18,8 @@ Text = str | Span | Sequence[str | Span]
 
 _WIDE = "\u2e80-\u9fff\uac00-\ud7af"
 _CLOSING = "，。、；：！？）”"
-_WORD = re.compile(rf" +|[（“]?(?:[{_WIDE}]|[^ {_WIDE}（{_CLOSING}]+)[{_CLOSING}]*|.")
+_WORD = rf" +|[（“]?(?:[{_WIDE}]|[^ {_WIDE}（{_CLOSING}]+)[{_CLOSING}]*|."
+"""Compiled at its first use, since its wide ranges would slow the start."""
 
 
 def spans(text: Text) -> list[Span]:
@@ -70,7 +71,7 @@ def wrap(text: Text, size: int) -> list[list[Span]]:
     used = 0
     for span in spans(text):
         is_chip = "on " in span.ink
-        for word in [span.text] if is_chip else _WORD.findall(span.text):
+        for word in [span.text] if is_chip else re.findall(_WORD, span.text):
             blank = word.isspace() and not is_chip
             if used and used + width(word) > size and not blank:
                 lines.append([])

@@ -9,7 +9,7 @@ from companion.record.options import Options
 from companion.scorekeeper.view import View
 from companion.ui.desks.desk import Desk
 from companion.ui.kit.page import Key, Page
-from companion.ui.practice import start_practice
+from companion.ui.learn.practice import start_practice
 from companion.ui.shell import Screen
 from companion.ui.table.chores import paint_chores
 from companion.ui.table.view import TableView

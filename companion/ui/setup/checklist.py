@@ -9,7 +9,7 @@ from companion.advice.practice import sample_setup, without_gaps
 from companion.engine.moves import CatchUp
 from companion.light.tally import LightSetup
 from companion.rules.assemble import start
-from companion.scorekeeper.keeper import hashed
+from companion.scorekeeper.keeper import Scorekeeper, hashed
 from companion.ui.drafts import Draft, Step
 from companion.ui.kit.pads import toggled
 from companion.ui.kit.page import Key, Page
@@ -66,9 +66,10 @@ class ChecklistStep(Step[Draft]):
         app, draft = self.app, self.draft
         game = self.game.play(CatchUp(draft.carried)) if draft.carried else self.game
         code = hashed(draft.party.code) if draft.party.code else ""
-        keeper = app.play(app.folder.create(game, replace(draft.notes, options=draft.final_options()), code))
+        saved = app.folder.create(game, replace(draft.notes, options=draft.final_options()), code)
+        app.play(saved)
         if draft.party.mid_game:
-            app.go("correct", keeper, draft.note)
+            app.go("correct", Scorekeeper(saved, app.seat), draft.note)
 
     def actions(self) -> Iterable[Key]:
         return [Key("next", t("Start"), self.proceed, primary=True)]
