@@ -1,3 +1,4 @@
+import csv
 import json
 import os
 import re
@@ -5,6 +6,7 @@ import shutil
 import socket
 import subprocess
 import sys
+from io import StringIO
 from pathlib import Path
 
 import pytest
@@ -14,13 +16,13 @@ import companion
 from companion.advice.autoplay import follow
 from companion.advice.practice import sample_setup
 from companion.cli import main
-from companion.record.records import write_record
+from companion.record.records import Notes, read_record, write_record
 from companion.rules.assemble import start
 from companion.saves.folder import Folder
 from tests.engine.test_classic import RUHR
 from tests.outpost.test_rules import BARE, outpost
 from tests.record.test_records import CLEAN
-from tests.support.games import random_game, table
+from tests.support.games import random_game, table, whole_game
 
 DOCS = Path(__file__).parent.parent / "docs"
 LAKELAND = DOCS / "examples" / "lakeland.toml"
@@ -203,3 +205,23 @@ def test_the_documented_board_and_record_examples_hold(file):
     assert "42 cities · Links: 82" in run("boards", "check", file(board, "ours.toml")).output
     record = re.search(r"```\n(.*?)```", (DOCS / "records.md").read_text("utf-8"), re.DOTALL)[1]
     assert run("check", file(record)).exit_code == 0
+
+
+def test_saved_games_are_listed_exported_and_tabled(tmp_path):
+    key = Folder.at(tmp_path).create(game := whole_game(), Notes("Friday")).key
+    listed = json.loads(run("games", "--json").output)
+    assert (listed["key"], listed["title"]) == (key, "Friday")
+    assert read_record(run("games", "export", key).output).game.moves == game.moves
+    assert [row["player"] for row in csv.DictReader(StringIO(run("games", "results").output))] == [
+        each.player for each in game.position.standings
+    ]
+    assert "No saved game has the key" in run("games", "export", "../nothing").output
+
+
+def test_many_files_are_reported_in_the_order_given(file):
+    files = [file(CLEAN if at != 30 else CLEAN.replace("draw 13", "draw 20"), f"{at}.pgr") for at in range(45)]
+    result = run("check", *files, "--json")
+    assert [(each["file"], each["ok"]) for each in map(json.loads, result.output.splitlines())] == [
+        (str(name), at != 30) for at, name in enumerate(files)
+    ]
+    assert result.exit_code == 1

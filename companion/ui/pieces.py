@@ -99,8 +99,16 @@ class Faces:
 
     def site(self, city: str) -> tuple[str, list[Span]]:
         """The colour of a city's label, and the signs that stand before its houses."""
-        board = self.position.rules.figures.board
-        return board.regions[board.cities[city].region], []
+        rules = self.position.rules
+        board = rules.figures.board
+        if city in rules.setup.blocked:
+            return "key2", [Span("✕", "muted")]
+        signs = []
+        if arrival := rules.network.arrival.get(city):
+            signs.append(Span(f"+{arrival} ", "muted"))
+        elif board.cities[city].spaces and not all(each.spaces for each in board.cities.values()):
+            signs.append(Span("◇", "accent"))
+        return board.regions[board.cities[city].region], signs
 
     def caveat(self) -> str:
         """What the map must say about itself."""

@@ -11,7 +11,7 @@ from companion.engine.moves import SetMoney
 from companion.record.records import ENTRY_LIMIT, read_record, write_record
 from companion.rules.assemble import start
 from companion.words import verdicts
-from tests.support.games import new_game, random_game, whole_game, whole_outpost
+from tests.support.games import new_game, play, random_game, whole_game, whole_outpost
 
 CLEAN = """board: germany
 players: Ada, Bo B
@@ -160,3 +160,25 @@ def test_changed_figures_travel_in_the_record():
     text = write_record(start(setup))
     assert "link: Duisburg, Essen, 3" in text and "refill: main, oil, 3 players, 9, 9, 9" in text
     assert read_record(text).game.setup == setup
+
+
+def test_a_reason_after_a_fuel_market_is_no_part_of_its_name():
+    game = play(new_game("korea"), 'set fuel 3 coal from north because "spilt"')
+    assert (game.moves[0].market, game.moves[0].reason) == ("north", "spilt")
+
+
+@pytest.mark.parametrize(
+    ("typed", "plain"),
+    [
+        ("Ada runs 10, #13", "Ada runs 10, 13"),
+        ("Ada fired plants 10 and 13", "Ada runs 10, 13"),
+        ("Ada powers 3", "Ada runs 10, 13"),
+        ("Ada passes", "Ada runs nothing"),
+        ("Ada pays €7", "Ada pays 7"),
+    ],
+)
+def test_a_loose_wording_plays_as_the_plain_one(typed, plain):
+    head = "board: germany\nplayers: Ada, Bo\nregions: west, southwest, east\nset Ada plants 10, 13\nset fuel 20 coal\n"
+    head += "set Ada fuel 2 coal\nset Ada cities Essen, Köln, Halle\nset phase bureaucracy\n"
+    loose, expected = read_record(head + typed), read_record(head + plain)
+    assert (loose.status, loose.game.position) == (0, expected.game.position)

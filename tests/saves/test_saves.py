@@ -20,7 +20,7 @@ from companion.saves.store import FORMAT
 from companion.scorekeeper.keeper import Scorekeeper
 from companion.scorekeeper.seats import Seat
 from tests.support.corrections import random_correction
-from tests.support.games import EVERY_GAME, new_game, random_move, whole_game, whole_outpost
+from tests.support.games import EVERY_GAME, new_game, random_move, table, whole_game, whole_outpost
 
 FIXTURES = Path(__file__).parent / "format-1"
 
@@ -128,6 +128,38 @@ def test_format_1_opens_whole(folder, tmp_path, name):
     assert state(saved.game.position) == state(read_file(FIXTURES / f"{name}.pgr").game.position) == expected
     assert saved.can_redo and folder.settings.current().language == "de"
     assert folder.box.figures("enbw-germany", "classic").board.missing_links() == []
+
+
+@pytest.mark.parametrize("name", ["untidy", "light"])
+def test_format_2_opens_whole(folder, tmp_path, name):
+    shutil.copytree(samples := FIXTURES.with_name("format-2"), tmp_path, dirs_exist_ok=True)
+    saved = folder.open(name)
+    assert state(saved.game.position) == json.loads((samples / f"{name}.state").read_text("utf-8"))
+    assert saved.history.date == "2026-01-02" and len(saved.waiting) == (name == "untidy")
+    assert folder.box.decks()["Promos"].plants[57].powers == 7
+    assert folder.box.figures("germany", "classic").plants[3].powers == 2
+
+
+def test_a_move_that_a_fixed_rule_refuses_waits_with_those_after_it(folder):
+    saved = folder.create(table("Ada wins 4 for 4 / draw 13 / Bo wins 5 for 6 / draw 21"))
+    file = Path(saved.store.where)
+    file.write_text(file.read_text().replace("Bo wins 5 for 6", "Bo wins 5 for 2"))
+    keeper = Scorekeeper(folder.open(saved.key), Seat())
+    assert (len(keeper.view().game.entries), keeper.waiting()) == (2, ["Bo wins 5 for 2", "draw 21"])
+    assert keeper.why_waiting().rule == "auction.minimum-bid"
+    keeper.submit(keeper.view().position, m.Win("Bo", 5, 5))
+    keeper.replay(dropped=1)
+    assert folder.open(saved.key).game.moves[2:] == (m.Win("Bo", 5, 5), m.Draw(21))
+
+
+def test_two_players_enter_their_own_bureaucracy_at_once(folder):
+    key = folder.create(table("set Ada plants 13 / set Bo plants 18 / set phase bureaucracy")).key
+    ada, bo = (Scorekeeper(folder.open(key), Seat("player", name)) for name in ("Ada", "Bo"))
+    seen = ada.view().position
+    ada.submit(seen, m.Run("Ada", (13,)))
+    bo.submit(seen, m.Run("Bo", (18,)))
+    assert folder.open(key).game.position.waiting == ("Cy",)
+    assert rule_of(lambda: bo.submit(bo.view().position, m.Run("Cy"))) == "seat.refused"
 
 
 def _play_until_killed(path, key, told):

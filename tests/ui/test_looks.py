@@ -1,6 +1,7 @@
 """Layout, themes, snapshots, and a monkey."""
 
 import os
+import re
 import string
 from itertools import combinations, product
 from random import Random
@@ -13,6 +14,7 @@ from companion.saves.folder import Folder
 from companion.ui.app import Companion
 from companion.ui.kit.ink import PALETTES, contrast, style
 from companion.ui.kit.text import Span, cells, width, wrap
+from tests.support.catalogues import SOURCE
 from tests.support.games import moment, random_game, whole_game, whole_outpost
 from tests.support.user import PORTRAIT, TABLET, TERMINAL, at_the_app
 
@@ -81,6 +83,8 @@ SCENES = [
     (("usa", "recharged", "trust", 2), PORTRAIT, "en"),
     (("germany", "classic", None, 5), (46, 48), "en"),
     (("germany", "classic", None, 3), (30, 10), "en"),
+    (("japan", "recharged", None, 4), TABLET, "de"),
+    (("australia", "classic", None, 5), PORTRAIT, "zh"),
     ("outpost", TERMINAL, "zh"),
     ("outpost", TABLET, "de"),
 ]
@@ -122,3 +126,13 @@ async def test_a_monkey_crashes_nothing(tmp_path, monkeypatch, seed):
                 )
                 await user.settle()
     assert len(visited) > 5
+
+
+def test_only_its_presenter_asks_whether_a_game_is_outpost():
+    own = ("outpost/", "ui/presenters/outpost/")
+    files = (file for file in SOURCE.rglob("*.py") if not file.relative_to(SOURCE).as_posix().startswith(own))
+    assert [
+        file.name
+        for file in files
+        if re.search(r"Colony|OutpostSetup|== OUTPOST|== .outpost.", file.read_text("utf-8"))
+    ] == []

@@ -97,10 +97,12 @@ def lay_out(places: Places, links: Links, across: int, down: int) -> Layout:
     # The second row of a label is mostly empty, so a cost may stand beside the houses.
     for _, region in layout.labels.values():
         taken.difference_update((x, region.y + 1) for x in region.column_range if abs(x + 0.5 - region.center[0]) > 2.5)
+    # Where paths pay for places, links only say what is adjacent.
+    links_cost = any(cost for _, _, cost in links)
     for a, b, cost in sorted(links, key=lambda link: link[2]):
         ends = layout.centre(a), layout.centre(b)
         trace(layout.dots, *ends)
-        for spot in _cost_spots(*ends, len(str(cost))):
+        for spot in _cost_spots(*ends, len(str(cost))) if links_cost else ():
             if whole.contains_region(spot) and taken.isdisjoint(_cells(spot)):
                 layout.costs[a, b] = spot.x, spot.y, str(cost)
                 taken.update(_cells(spot.grow((0, 1, 0, 1))))
