@@ -70,7 +70,9 @@ def items(position: Position, job: Chore) -> list[str]:
 
 
 def entry(made: Entry) -> str:
-    """What was entered, in one line of the reader's language."""
+    """What was entered, in one line of the reader's language. An entry that ends an auction is given by its result."""
+    if sale := next((job for job in made.chores if job.kind is Do.BUY_PLANT), None):
+        return chore(made.position, sale)
     if said := quiet_move(made.move):
         return said
     own = (job for job in made.chores if job.kind not in (Do.BURN, Do.STOOD))

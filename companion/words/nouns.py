@@ -211,6 +211,8 @@ def _worded(key: str, value: Any) -> str:
         return heap(value)
     if isinstance(value, Sentence):
         return say(value)
+    if isinstance(value, int):
+        return card(value) if key in ("card", "plant", "piece") else str(value)
     if key == "steps":
         return " ".join(map(say, value))
     if key == "choices":
@@ -227,6 +229,4 @@ def _worded(key: str, value: Any) -> str:
         return listed(piece(*each) for each in value)
     if key in ("cards", "plants", "offer"):
         return cards(value)
-    if isinstance(value, tuple | list):
-        return listed(value)
-    return card(value) if key in ("card", "plant", "piece") and isinstance(value, int) else str(value)
+    return listed(value) if isinstance(value, tuple | list) else str(value)

@@ -17,6 +17,7 @@ from companion.ui.kit.text import Span, cells, width, wrap
 from tests.support.catalogues import SOURCE
 from tests.support.games import moment, random_game, whole_game, whole_outpost
 from tests.support.user import PORTRAIT, TABLET, TERMINAL, at_the_app
+from tests.ui.test_group import light
 
 
 @pytest.mark.parametrize("board", BOARDS)
@@ -87,7 +88,17 @@ SCENES = [
     (("australia", "classic", None, 5), PORTRAIT, "zh"),
     ("outpost", TERMINAL, "zh"),
     ("outpost", TABLET, "de"),
+    ("light", PORTRAIT, "de"),
 ]
+
+
+def monkeys_game(kind, random, seed):
+    if kind is None:
+        return None
+    if kind == "light":
+        return light("india", money=True)
+    game = whole_outpost(4) if kind == "outpost" else whole_game(*kind)
+    return random_game(game.until(cut := random.randrange(len(game.entries))), seed, cut + 5)
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("MONKEYS", len(SCENES)))))
@@ -95,8 +106,7 @@ async def test_a_monkey_crashes_nothing(tmp_path, monkeypatch, seed):
     """`at_the_app` fails the test if the app has written an error report."""
     monkeypatch.chdir(tmp_path)
     random, (kind, size, language) = Random(seed), SCENES[seed % len(SCENES)]
-    game = kind and (whole_outpost(4) if kind == "outpost" else whole_game(*kind))
-    game = game and random_game(game.until(cut := random.randrange(len(game.entries))), seed, cut + 5)
+    game = monkeys_game(kind, random, seed)
     served, visited = size[1] > 40, set()
     async with at_the_app(
         tmp_path, game, Options(secret=seed % 2 == 1, advice="warnings", coach=True), size, served=served

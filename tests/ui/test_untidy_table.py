@@ -114,8 +114,10 @@ async def test_a_bid_that_cannot_be_paid_is_not_the_highlighted_key(tmp_path):
 async def test_a_ledger_row_amends_the_whole_auction_and_the_debt_stays_up(tmp_path):
     script = "Ada offers 4 / Bo bids 5 / Cy passes / Ada bids 6 / Bo passes / draw 13 / Bo wins 5 for 5"
     async with at_the_app(tmp_path, table(script)) as user:
-        await user.tap("player:Ada", "posting:0", "price:8")
-        assert user.sees("Ada owes the bank 2")
+        await user.tap("log", "only:Ada")
+        assert user.sees("Ada pays 6 and takes plant 4") and not user.sees("Bo passes")
+        await user.tap("back", "player:Ada", "posting:0", "price:8")
+        assert user.sees("Ada owes the bank 2") and user.sees("Ada Money 44 → 42")
         await user.tap("ok")
         assert (
             user.game.moves[0] == m.Win("Ada", 4, 8) and not user.keeper.waiting() and user.sees("Ada owes the bank 2")

@@ -7,7 +7,7 @@ from babel.messages.mofile import read_mo
 from babel.messages.pofile import read_po
 
 from companion.record.records import write_record
-from companion.words import reference, refusals
+from companion.words import nouns, reference, refusals
 from companion.words.language import t, use_language
 from tests.support.catalogues import TRANSLATED, calls, catalogue_file, messages
 from tests.support.games import EVERY_GAME, new_game, whole_game, whole_outpost
@@ -80,3 +80,8 @@ def test_records_are_the_same_in_every_language_and_rules_are_not():
         rules.add(text := str(reference.topics(game.position.rules)["steps"].paragraphs))
         assert not re.search(r"[{}]", text)
     assert (len(records), len(rules)) == (1, 3)
+
+
+@pytest.mark.parametrize("key", ["slots", "regions", "plants", "offer", "pieces"])
+def test_a_count_is_worded_as_a_number_whatever_its_name(key):
+    assert nouns.worded({key: 2}) == {key: "2"}

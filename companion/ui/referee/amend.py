@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from companion.advice.census import unknown_parts
 from companion.engine.facts import Refusal
 from companion.engine.journal import Game
-from companion.engine.moves import Correction, Get, Move, Pay, PlayerMove, SetCities
+from companion.engine.moves import Correction, Get, Move, Pay, PlayerMove, SetCities, SetMoney
 from companion.engine.position import Position
 from companion.record.writing import write_entry
 from companion.scorekeeper.amending import as_one_entry, auction_around, debts
@@ -110,4 +110,6 @@ def _difference(before: Position, old: Correction, after: Position, new: Correct
     if isinstance(old, SetCities) and isinstance(new, SetCities):
         gone, added = set(old.cities) - set(new.cities), set(new.cities) - set(old.cities)
         return f"{new.player}: {nouns.listed([*(f'−{city}' for city in sorted(gone)), *(f'+{city}' for city in sorted(added))])}"
+    if isinstance(old, SetMoney) and isinstance(new, SetMoney):
+        return f"{wording.correction(before, old)} → {new.money}"
     return f"{wording.correction(before, old)} → {wording.correction(after, new)}"
