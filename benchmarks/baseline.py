@@ -22,9 +22,25 @@ for at, kind in enumerate(kinds):
 """
 
 
+TIME_THE_ENGINE = """
+import sys, time
+from pathlib import Path
+from companion.advice.routes import ladder
+from companion.engine.play import apply
+from companion.record.records import read_file
+entries = [entry for file in sorted(Path(sys.argv[1]).glob("*.pgr")) for entry in read_file(file).game.entries]
+turns = [(entry.before, entry.move.player) for entry in entries if entry.before.due.kind == "build"][::20]
+for action, cases in ((apply, [(e.before, e.move) for e in entries]), (lambda *turn: list(ladder(*turn, 10)), turns)):
+    start = time.perf_counter()
+    for case in cases:
+        action(*case)
+    print(time.perf_counter() - start)
+"""
+
+
 def python(tree, *arguments):
     """With the tree as the working folder, its own `companion` is the one that is imported."""
-    subprocess.run([sys.executable, *arguments], cwd=tree, check=True, capture_output=True)
+    return subprocess.run([sys.executable, *arguments], cwd=tree, check=True, capture_output=True).stdout
 
 
 def compare(title, runs):
@@ -43,5 +59,8 @@ if __name__ == "__main__":
             "check on the earlier release's 100 games",
             [[timed(python, tree, *check)[0] for tree in trees] for _ in range(RUNS)],
         )
+        runs = [[python(tree, "-c", TIME_THE_ENGINE, folder).split() for tree in trees] for _ in range(RUNS)]
+        for at, title in enumerate(("applying their moves", "the ladder on every 20th building turn")):
+            compare(title, [[float(seconds[at]) for seconds in run] for run in runs])
         app = ("-m", "companion", f"--data-dir={folder}/data")
         compare("start to the first screen", [[start_up(*app, cwd=tree) for tree in trees] for _ in range(STARTS)])

@@ -144,16 +144,19 @@ class Search:
                 break
             spent = cost + far + houses[city]
             if spent + floor < self.best_cost:
+                # This is the hot loop, where a conditional is much quicker than `min`.
                 to = self.distance[city]
                 rest = [(f if f < to[c] else to[c], c) for f, c in near[at + 1 :]]
-                least = sorted([min(f + houses[c], from_neighbour[c]) for f, c in rest])
+                least = [p if (p := f + houses[c]) < from_neighbour[c] else from_neighbour[c] for f, c in rest]
+                least.sort()
                 if spent + sum(least[: left - 1]) < self.best_cost:
-                    passed = [(f if f < to[c] else to[c], c) for f, c in skipped]
                     wanted = missing - {city} if missing else missing
                     # The last city built is a leaf. Unless it can undercut every skipped city,
                     # swapping the two gives a plan as good that has been met already.
-                    if wanted or least[0] < min([f + houses[c] for f, c in passed], default=FAR):
+                    swap = min([houses[c] + (f if f < to[c] else to[c]) for f, c in skipped], default=FAR)
+                    if wanted or least[0] < swap:
                         rest.sort()
+                        passed = [(f if f < to[c] else to[c], c) for f, c in skipped]
                         yield from self._grow((*built, city), mask | 1 << city, spent, left - 1, rest, passed, wanted)
             if city in missing:
                 break

@@ -9,7 +9,7 @@ from textual.geometry import Region
 from companion.ui.kit.frame import Frame
 from companion.ui.kit.page import Key, Page
 from companion.ui.kit.sheet import Sheet
-from companion.ui.kit.text import Span, Text, joined
+from companion.ui.kit.text import Span, Text
 from companion.words.language import t
 
 T = TypeVar("T")
@@ -90,29 +90,6 @@ class Menu(Question[T]):
 
     def paint(self, page: Page) -> None:
         page.keys(Key(f"pick:{value}", label, partial(self.answer, value)) for value, label in self.options.items())
-
-
-class Picker(Question[tuple[V, ...]]):
-    """Any number of the options, in the order that they were tapped."""
-
-    def __init__(
-        self, title: str, done: Callable[[tuple[V, ...]], object], options: Mapping[V, Text], picked: Iterable[V] = ()
-    ) -> None:
-        super().__init__(title, done)
-        self.options, self.picked = options, list(picked)
-
-    def toggle(self, value: V) -> None:
-        self.picked = toggled(self.picked, value)
-
-    def paint(self, page: Page) -> None:
-        page.keys(
-            Key(f"pick:{value}", label, partial(self.toggle, value), on=value in self.picked)
-            for value, label in self.options.items()
-        )
-        page.say(joined(map(str, self.picked), " · "), "accent")
-
-    def actions(self) -> Iterable[Key]:
-        return [Key("clear", t("Clear"), self.picked.clear), self.ok(tuple(self.picked))]
 
 
 class Counts(Question[list[int]]):
