@@ -201,7 +201,8 @@ def test_the_documented_api_example_runs():
 
 
 def test_the_documented_board_and_record_examples_hold(file):
-    board = re.search(r"```toml\n(.*?)```", (DOCS / "boards.md").read_text("utf-8"), re.DOTALL)[1]
+    examples = re.findall(r"```toml\n(.*?)```", (DOCS / "boards.md").read_text("utf-8"), re.DOTALL)
+    board = next(example for example in examples if "[links]" in example)
     assert "42 cities · Links: 82" in run("boards", "check", file(board, "ours.toml")).output
     record = re.search(r"```\n(.*?)```", (DOCS / "records.md").read_text("utf-8"), re.DOTALL)[1]
     assert run("check", file(record)).exit_code == 0

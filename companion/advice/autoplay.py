@@ -6,6 +6,7 @@ from random import Random
 from companion.advice.bots import BOTS
 from companion.advice.bots.easy import Choice
 from companion.advice.dealer import deal
+from companion.advice.pacing import Work
 from companion.engine.journal import Game
 from companion.engine.moves import Draw, Move
 from companion.engine.position import Position
@@ -49,3 +50,9 @@ def follow(game: Game, levels: Mapping[str, str], seed: int | None, *, secret: b
             break
         game = game.play(move)
     return game
+
+
+def advise(position: Position, name: str) -> Work[Choice | None]:
+    """The move for a player who is due. The position is the one that their seat knows."""
+    yield
+    return bot_choice(position, {name: "good"}, secret=False)

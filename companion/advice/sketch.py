@@ -26,13 +26,21 @@ class Sketch:
 
     def __init__(self, position: Position, standing: Census) -> None:
         self.entered: Census = {}
+        self.standing = standing
         self.follow(position, standing)
 
-    def follow(self, position: Position, standing: Census) -> None:
-        """Another screen may change the game while the sketch is open."""
+    def follow(self, position: Position, standing: Census) -> bool:
+        """Another screen may change the game while the sketch is open. True if that overtook something entered."""
+        moved = [id for id in self.entered if standing.get(id) != self.standing.get(id)]
+        for id in moved:
+            entered, old, new = self.entered.pop(id), self.standing.get(id), standing.get(id)
+            if isinstance(entered, m.SetCities) and isinstance(old, m.SetCities) and isinstance(new, m.SetCities):
+                built, gone = set(new.cities) - set(old.cities), set(old.cities) - set(new.cities)
+                self.entered[id] = replace(entered, cities=tuple(sorted({*entered.cities, *built} - gone)))
         self.position, self.standing = position, standing
         self._unknown = unknown_parts(position)
         self._propose()
+        return bool(moved)
 
     def get(self, id: str, kind: type[C]) -> C:
         found = self.entered.get(id) or self.proposed.get(id) or self.standing[id]

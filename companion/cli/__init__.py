@@ -14,6 +14,7 @@ _COMMANDS = {
     "open": "playing:open_record",
     "serve": "playing:serve",
     "seat": "playing:seat",
+    "site": "playing:site",
     "check": "checking:check",
     "rule": "refereeing:rule",
     "route": "refereeing:route",
@@ -21,6 +22,8 @@ _COMMANDS = {
     "boards": "boxes:boards",
     "outpost": "boxes:outpost",
     "games": "games:games",
+    "backup": "games:backup",
+    "restore": "games:restore",
 }
 
 

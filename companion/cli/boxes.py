@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from companion.cli.common import FILE, refusing, say, with_folder
+from companion.cli.common import FILE, deliver, output_option, refusing, say, with_folder
 from companion.components.faults import BadBoard
 from companion.components.figures import EDITIONS
 from companion.components.tables import BOARDS, read_board
@@ -57,11 +57,12 @@ def outpost() -> None:
 
 @outpost.command("export")
 @click.option("--practice", is_flag=True, help="The invented practice set, as a model to copy.")
+@output_option
 @with_folder
-def export_box(path: Path, practice: bool) -> None:
+def export_box(path: Path, practice: bool, output: Path | None) -> None:
     """Print your Outpost box as TOML."""
     with refusing():
-        click.echo(write_box(practice_box() if practice else Folder.at(path).box.outpost()).encode(), nl=False)
+        deliver(write_box(practice_box() if practice else Folder.at(path).box.outpost()).encode(), output)
 
 
 @outpost.command("import")

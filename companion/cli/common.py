@@ -1,7 +1,9 @@
 """What the commands share: their file arguments, and how they stop."""
 
+import os
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import wraps
 from pathlib import Path
 from typing import NoReturn
 
@@ -11,9 +13,10 @@ from companion.components.faults import BadBoard
 from companion.engine.facts import Refusal
 from companion.engine.journal import Game
 from companion.record.records import Record, read_file
-from companion.saves.files import Files
+from companion.saves.files import Files, write_new
 from companion.saves.own_boards import own_boards
 from companion.words import refusals, verdicts
+from companion.words.language import t, use_language
 
 FILE = click.Path(readable=False)
 """Unchecked here, so that a missing file is reported like any other that cannot be read."""
@@ -24,17 +27,48 @@ def _move_folder(context: click.Context, _: click.Parameter, path: Path | None) 
         context.obj = path
 
 
+def _follow_settings(path: Path) -> None:
+    if os.path.exists(path / "settings.json"):  # noqa: PTH110 (Path's own raises for a name that is too long)
+        from companion.saves.settings import settings_in  # TinyDB would slow every check
+
+        with suppress(Refusal):
+            use_language(settings_in(Files(path)).current().language)
+
+
 def with_folder(command: Callable[..., None]) -> Callable[..., None]:
     """Passes the data folder's path, and lets `--data-dir` follow the command's name too."""
     kind = click.Path(file_okay=False, path_type=Path)
     option = click.option("--data-dir", type=kind, expose_value=False, callback=_move_folder, hidden=True)
-    return option(click.pass_obj(command))
+
+    @wraps(command)
+    def in_its_language(path: Path, /, **arguments: object) -> None:
+        _follow_settings(path)
+        command(path, **arguments)
+
+    return option(click.pass_obj(in_its_language))
 
 
 def say(lines: Iterable[str], *, err: bool = False) -> None:
     """Control characters from a file must not reach the terminal."""
     for line in lines:
         click.echo("".join("?" if c < " " or "\x7f" <= c <= "\x9f" else c for c in line), err=err)
+
+
+output_option = click.option(
+    "--output",
+    "-o",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Write this file, in UTF-8. One that exists is kept.",
+)
+
+
+def deliver(data: bytes, output: Path | None) -> None:
+    """A shell's own redirection may change the encoding, as PowerShell's does."""
+    if output is None:
+        click.echo(data, nl=False)
+        return
+    with refusing():
+        say([t("Written to {file}", file=write_new(Files(output.parent), output.name, data))])
 
 
 def stop(message: str, status: int) -> NoReturn:

@@ -2,11 +2,13 @@
 
 import os
 from pathlib import Path
+from typing import Any
 
 import click
 from msgspec.structs import replace
 
-from companion.cli.common import FILE, legal_record, refusing, stop, with_folder
+from companion.cli.common import FILE, legal_record, refusing, say, stop, with_folder
+from companion.record.records import plain_line
 from companion.saves.folder import Folder
 from companion.saves.saved_game import SavedGame
 from companion.words.language import t
@@ -14,10 +16,12 @@ from companion.words.language import t
 DEFAULT_PORT = 8421
 
 
-def run_app(folder: Folder, saved: SavedGame | None = None, *, served: bool = False) -> None:
+def run_app(folder: Folder, first: SavedGame | str | None = None, **seat: Any) -> None:
+    # With the kitty protocol, Textual turns several characters that an input method types at once into garbage.
+    os.environ.setdefault("TEXTUAL_DISABLE_KITTY_KEY", "1")
     from companion.ui.app import Companion
 
-    app = Companion(folder, saved, served=served)
+    app = Companion(folder, first, **seat)
     app.run()
     raise SystemExit(app.return_code)
 
@@ -33,7 +37,10 @@ def open_record(path: Path, file: str) -> None:
     """Open a record in the app, at its end. The file itself is not changed."""
     record, game = legal_record(path, file)
     folder = Folder.at(path)
-    run_app(folder, folder.create(game, replace(record.notes, title=record.notes.title or Path(file).stem)))
+    title = record.notes.title or plain_line(Path(file).stem)
+    with refusing():
+        saved = folder.create(game, replace(record.notes, title=title))
+    run_app(folder, saved)
 
 
 @click.command()
@@ -67,8 +74,24 @@ def serve(path: Path, host: str, port: int, renew: bool) -> None:
 @click.command(hidden=True)
 @click.option("--game", default="")
 @click.option("--view-only", is_flag=True)
+@click.option("--player", default="")
+@click.option("--address", default="")
 @with_folder
-def seat(path: Path, game: str, view_only: bool) -> None:
+def seat(path: Path, game: str, view_only: bool, player: str, address: str) -> None:
     """One browser's copy of the app. `serve` starts it."""
-    folder = Folder.at(path, view_only=view_only)
-    run_app(folder, folder.resume("" if view_only else game), served=True)
+    folder = Folder.at(path, view_only=view_only, game=game if player else "")
+    run_app(folder, game, served=True, player=player, address=address)
+
+
+@click.command()
+@click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
+def site(folder: Path) -> None:
+    """Write the app as static files that run in a browser, offline. It needs Node.js with npm."""
+    from companion.site.building import build_site
+    from companion.site.fetching import CannotBuild
+
+    try:
+        build_site(folder)
+    except CannotBuild as error:
+        stop(str(error), 2)
+    say([t("Written to {file}", file=folder)])

@@ -7,6 +7,8 @@ from companion.components.figures import PLAYER_COUNTS, Board, Figures
 from companion.components.fuel import FUELS
 from companion.components.names import LONGEST_NAME, Names, fold
 
+MOST_FAULTS = 50
+
 
 class Fault(NamedTuple):
     """`where` is a dotted path into the board file; `kind` picks the wording."""

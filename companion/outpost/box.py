@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
+from itertools import islice
 from math import cos, sin, tau
 from typing import Annotated, Literal
 
@@ -10,7 +11,7 @@ import tomli_w
 from msgspec import Meta
 from msgspec.structs import replace
 
-from companion.components.faults import BadBoard, Fault, largest_group, name_faults
+from companion.components.faults import MOST_FAULTS, BadBoard, Fault, largest_group, name_faults
 from companion.components.figures import PLAYER_COUNTS, Printed
 from companion.components.fuel import Figure
 from companion.components.names import Names
@@ -143,7 +144,7 @@ def decode_box(data: object) -> Box:
         city = names.find(typed) or typed
         links[city] = (*links.get(city, ()), *(names.find(other) or other for other in others))
     box = replace(box, links=links)
-    if faults := list(box_faults(box)):
+    if faults := list(islice(box_faults(box), MOST_FAULTS)):
         raise BadBoard(*faults)
     return box
 

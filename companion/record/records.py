@@ -74,13 +74,18 @@ def as_text(data: bytes) -> str:
     return text
 
 
-def read_text(path: Path) -> str:
-    """A file that somebody typed. Raises a `record.file` refusal."""
+def read_bytes(path: Path, limit: int) -> bytes:
+    """At most one byte more than the limit. Raises a `record.file` refusal."""
     try:
         with path.open("rb") as file:
-            return as_text(file.read(SIZE_LIMIT + 1))
+            return file.read(limit + 1)
     except (OSError, ValueError) as error:
         raise unreadable("file", cause=getattr(error, "strerror", str(error))) from None
+
+
+def read_text(path: Path) -> str:
+    """A file that somebody typed. Raises a `record.file` refusal."""
+    return as_text(read_bytes(path, SIZE_LIMIT))
 
 
 def read_file(path: Path, own: OwnBoards = _NO_BOARDS) -> Record:

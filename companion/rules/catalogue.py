@@ -7,7 +7,7 @@ from typing import cast
 
 import msgspec
 
-from companion.components.faults import BadBoard, Fault, figure_faults
+from companion.components.faults import MOST_FAULTS, BadBoard, Fault, figure_faults
 from companion.components.figures import Figures, NamedRules
 from companion.components.names import Names
 from companion.components.tables import convert
@@ -58,7 +58,6 @@ _SHIPPED = {
 """In the order in which they apply, whatever the order in a board's file."""
 
 VARIANTS = ("first-game", "trust")
-MOST_FAULTS = 50
 
 _registered: dict[str, type[Rule]] = {}
 

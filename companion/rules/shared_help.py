@@ -113,6 +113,7 @@ SHARED_HELP = (
             "Every move is saved before it is shown, and all screens share that save. A file that cannot be read "
             "is never replaced."
         ),
+        "save.unreadable save.unwritable save.full save.backup "
         "save.damaged save.newer save.missing save.failed save.stale save.view-only seat.refused seat.code",
         special=False,
     ),

@@ -1,32 +1,64 @@
 """The storage of a computer: files in a folder."""
 
 import os
+import time
+from collections.abc import Callable
 from contextlib import AbstractContextManager, suppress
 from pathlib import Path
+from typing import TypeVar
 
 from companion.engine.facts import Refusal
 from companion.saves.storage import Storage
 
 LOCK_SECONDS = 3
+PATIENCE = (0.01, 0.03, 0.1)
+"""Seconds to wait, in turn, for a file that another program has open."""
+T = TypeVar("T")
 
 
 def not_saved(error: OSError | ValueError) -> Refusal:
     return Refusal("save.failed", cause=getattr(error, "strerror", None) or str(error))
 
 
+def _patiently(action: Callable[[], T]) -> T:
+    """Windows refuses to read or replace a file for as long as another process holds it."""
+    for pause in PATIENCE:
+        try:
+            return action()
+        except PermissionError:
+            time.sleep(pause)
+    return action()
+
+
+def _sync(folder: Path) -> None:
+    """A new name is durable only once its folder is. Windows and some file systems cannot be asked."""
+    with suppress(OSError):
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)
+
+
 class Files:
     def __init__(self, root: Path) -> None:
         self.root = root
 
+    def _folder_of(self, name: str) -> Path:
+        """It is its owner's alone, since it holds secret money and the links of the seats."""
+        folder = (self.root / name).parent
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        return folder
+
     def read(self, name: str) -> bytes | None:
         try:
-            return (self.root / name).read_bytes()
-        except FileNotFoundError:
+            return _patiently((self.root / name).read_bytes)
+        except (FileNotFoundError, NotADirectoryError):
             return None
 
     def write(self, name: str, data: bytes, *, keep_time: bool = False) -> None:
         path = self.root / name
-        path.parent.mkdir(parents=True, exist_ok=True)
+        self._folder_of(name)
         spare = path.with_name(f"{path.name}.new")
         try:
             with spare.open("wb") as file:
@@ -35,13 +67,14 @@ class Files:
                 os.fsync(file.fileno())
             if keep_time and (stamp := self.stamp(name)):
                 os.utime(spare, ns=(stamp[0], stamp[0]))
-            spare.replace(path)
+            _patiently(lambda: spare.replace(path))
+            _sync(path.parent)
         finally:
             spare.unlink(missing_ok=True)
 
-    def is_safe(self) -> bool:
+    def trouble(self) -> str:
         """A write returns only once the disk has it."""
-        return True
+        return ""
 
     def stamp(self, name: str) -> tuple[int, ...] | None:
         try:
@@ -59,28 +92,27 @@ class Files:
         return [name for _, name in sorted(found, reverse=True)]
 
     def move(self, name: str, new_name: str) -> None:
-        (self.root / new_name).parent.mkdir(exist_ok=True)
-        (self.root / name).replace(self.root / new_name)
+        folder = self._folder_of(new_name)
+        _patiently(lambda: (self.root / name).replace(self.root / new_name))
+        _sync(folder)
 
     def locked(self, name: str) -> AbstractContextManager[object]:
         from filelock import FileLock  # slow to import, and the first screen writes nothing
 
-        folder = (self.root / name).parent
-        folder.mkdir(parents=True, exist_ok=True)
-        return FileLock(folder / ".lock", timeout=LOCK_SECONDS)
+        return FileLock(self._folder_of(name) / ".lock", timeout=LOCK_SECONDS)
 
     def where(self, name: str) -> str:
         return str(self.root / name)
 
 
-def write_new(storage: Storage, name: str, text: str) -> str:
+def write_new(storage: Storage, name: str, data: bytes) -> str:
     """Never overwrites: a name that is taken gets a number. Gives its place, or raises a `save.failed` refusal."""
     try:
         wanted, number = Path(name), 1
         while storage.stamp(name):
             number += 1
             name = wanted.with_stem(f"{wanted.stem}-{number}").as_posix()
-        storage.write(name, text.encode())
+        storage.write(name, data)
     except (OSError, ValueError) as error:
         raise not_saved(error) from None
     return storage.where(name)

@@ -1,7 +1,8 @@
 """The data folder and what it holds."""
 
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
+from itertools import islice
 from pathlib import Path
 
 from msgspec import Struct
@@ -10,87 +11,124 @@ from companion.engine.facts import Refusal
 from companion.engine.journal import Game
 from companion.record.records import Notes
 from companion.saves.files import Files, not_saved, write_new
-from companion.saves.history import History, read_history
+from companion.saves.guard import Guard
+from companion.saves.history import Cover, History, read_cover
 from companion.saves.own_box import OwnBox
-from companion.saves.saved_game import SavedGame, new_name
+from companion.saves.saved_game import SavedGame, bin_name, new_name, undelete
+from companion.saves.seat_links import SeatLinks
+from companion.saves.settings import settings_in
 from companion.saves.storage import Storage
 from companion.saves.store import Store
 
 
-class Lookup(Struct, frozen=True):
-    """The board that Quick reference and the rules are shown for, outside a game."""
+class OnTable(Struct, frozen=True):
+    """The keys of the real game that was `played` last, and of the one that was `started` last."""
 
-    board: str = "germany"
-    edition: str = "classic"
-    players: int = 4
-
-
-class Settings(Struct, frozen=True):
-    """No language means the system's. `merged` gives, for a spelling of a name, the one that it counts as."""
-
-    language: str | None = None
-    theme: str = "dark"
-    lessons: tuple[str, ...] = ()
-    lookup: Lookup = Lookup()
-    merged: dict[str, str] = {}
+    played: str = ""
+    started: str = ""
 
 
 class Folder:
-    """A view-only folder refuses every change."""
+    """A view-only folder refuses every change. One that is kept to a `game` knows no other."""
 
-    def __init__(self, storage: Storage, *, view_only: bool = False) -> None:
-        self.storage, self.view_only = storage, view_only
-        self.settings = Store(storage, "settings.json", Settings, view_only=view_only)
-        self.box = OwnBox(storage, view_only=view_only)
+    def __init__(self, storage: Storage, *, view_only: bool = False, game: str = "") -> None:
+        self.storage, self.view_only = Guard(storage, is_shut=view_only, game=game), view_only
+        self.settings = settings_in(self.storage)
+        self.box = OwnBox(self.storage)
+        self.seat_links = SeatLinks(self.storage)
+        self._on_table = Store(self.storage, "on-table.json", OnTable)
+        self._held: list[SavedGame] = []
+        """The game opened last, and any that could not be saved."""
 
     @staticmethod
-    def at(path: Path, *, view_only: bool = False) -> "Folder":
-        return Folder(Files(path), view_only=view_only)
+    def at(path: Path, *, view_only: bool = False, game: str = "") -> "Folder":
+        return Folder(Files(path), view_only=view_only, game=game)
+
+    @contextmanager
+    def untouched(self) -> Iterator[None]:
+        """Nothing can be changed meanwhile."""
+        self.storage.is_shut = True
+        try:
+            yield
+        finally:
+            self.storage.is_shut = self.view_only
 
     def store(self, key: str) -> Store[History]:
-        return Store(self.storage, f"games/{key}.json", History, view_only=self.view_only)
+        return Store(self.storage, f"games/{key}.json", History)
 
     def games(self) -> list[str]:
         """Their keys, the one played last first."""
-        return [name.removesuffix(".json") for name in self.storage.names("games") if name.endswith(".json")]
+        stored = (name.removesuffix(".json") for name in self.storage.names("games") if name.endswith(".json"))
+        return list(dict.fromkeys((*self.unsaved(), *stored)))
 
-    def histories(self) -> Iterator[tuple[str, History]]:
+    def cover(self, key: str) -> Cover | None:
+        """Raises `Refusal` for a file that cannot be read."""
+        held = self.unsaved().get(key)
+        return held.history if held else read_cover(self.store(key))
+
+    def covers(self) -> Iterator[tuple[str, Cover]]:
         """Each game that can be read, with its key, the one played last first."""
         for key in self.games():
             with suppress(Refusal):
-                if history := read_history(self.store(key)):
-                    yield key, history
+                if cover := self.cover(key):
+                    yield key, cover
+
+    def unsaved(self) -> dict[str, SavedGame]:
+        """The games with changes that could not be stored. They stay here until they can be."""
+        return {saved.key: saved for saved in self._held if saved.failure}
+
+    def hold(self, saved: SavedGame) -> SavedGame:
+        self._held = [*(each for each in self._held if each.failure and each is not saved), saved]
+        return saved
 
     def open(self, key: str) -> SavedGame:
-        return SavedGame.open(self.store(key))
+        return self.unsaved().get(key) or SavedGame.open(self.store(key))
 
-    def resume(self, key: str = "") -> SavedGame | None:
-        """That game if it is still there, or else the one played last. Damaged files are passed over."""
-        games = self.games()
-        for each in [key, *games] if key in games else games:
-            with suppress(Refusal):
-                return self.open(each)
-        return None
+    def resume(self) -> SavedGame | None:
+        """The game played last. Raises `Refusal` if that one cannot be opened."""
+        return next((self.open(key) for key in self.games()), None)
 
     def create(self, game: Game, notes: Notes | None = None, code: str = "") -> SavedGame:
-        store = Store(self.storage, new_name(), History, view_only=self.view_only)
-        return SavedGame.create(store, game, notes or Notes(), code)
+        saved = SavedGame.create(Store(self.storage, new_name(), History), game, notes or Notes(), code)
+        if game.position.due and not saved.failure:
+            self.put_on_table(saved, is_new=True)
+        return saved
+
+    def on_table(self) -> OnTable:
+        """Raises `Refusal` if it cannot be read just now."""
+        return self._on_table.current()
+
+    def watched(self) -> str:
+        """The key of the game that watchers see: the one on the table, or else the latest, a real one if possible."""
+        with suppress(Refusal):
+            if (key := self.on_table().played) and self.store(key).stamp():
+                return key
+        latest = sorted(islice(self.covers(), 10), key=lambda pair: not pair[1].options.counts)
+        return latest[0][0] if latest else ""
+
+    def put_on_table(self, saved: SavedGame, *, is_new: bool = False) -> None:
+        """Other screens follow this. It is a convenience, so a failure is nobody's concern."""
+        with suppress(Refusal):
+            if saved.options.counts and self.on_table().played != saved.key:
+                self._on_table.change(lambda old: OnTable(saved.key, saved.key if is_new else old.started))
 
     def delete(self, key: str) -> None:
         """The file moves to `deleted/`, so that this can be undone."""
-        self._move(key, "games", "deleted")
+        with self._moving(key) as store:
+            self.storage.move(store.name, bin_name(store))
 
     def restore(self, key: str) -> None:
-        self._move(key, "deleted", "games")
+        with self._moving(key) as store:
+            undelete(store)
 
-    def _move(self, key: str, source: str, target: str) -> None:
+    @contextmanager
+    def _moving(self, key: str) -> Iterator[Store[History]]:
         try:
-            with self.store(key).locked():
-                self.storage.move(f"{source}/{key}.json", f"{target}/{key}.json")
+            with (store := self.store(key)).locked():
+                yield store
         except OSError as error:
             raise not_saved(error) from None
 
     def keep(self, name: str, text: str) -> str:
         """Writes a file beside the saves, under a name that is still free, and gives its place."""
-        self.settings.check_writable()
-        return write_new(self.storage, name, text)
+        return write_new(self.storage, name, text.encode(errors="replace"))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from companion.engine.setup import COLOURS
 from companion.record.syntax import items
 from companion.saves.folder import Folder
-from companion.saves.history import History
+from companion.saves.history import Cover
 
 REMEMBERED_GAMES = 20
 
@@ -17,15 +17,15 @@ class Group(NamedTuple):
 
     colours: dict[str, str]
     boards: list[str]
-    last: History | None
+    last: Cover | None
 
 
 def known_group(folder: Folder, merged: Mapping[str, str]) -> Group:
-    games = (history for _, history in islice(folder.histories(), 3 * REMEMBERED_GAMES) if history.options.counts)
+    games = (cover for _, cover in islice(folder.covers(), 3 * REMEMBERED_GAMES) if cover.options.counts)
     recent, colours = list(islice(games, REMEMBERED_GAMES)), dict[str, str]()
-    for history in recent:
-        chosen = items(history.header("colours")) or COLOURS
-        for name, colour in zip(history.summary.players, chosen, strict=False):
+    for cover in recent:
+        chosen = items(cover.header("colours")) or COLOURS
+        for name, colour in zip(cover.summary.players, chosen, strict=False):
             colours.setdefault(merged.get(name, name), colour)
-    boards = dict.fromkeys(history.header("board") for history in recent)
+    boards = dict.fromkeys(cover.header("board") for cover in recent)
     return Group(colours, list(boards), recent[0] if recent else None)

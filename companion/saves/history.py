@@ -1,7 +1,7 @@
 """A saved game's content: its headers, and every edit of its journal, so that any of them can be undone."""
 
 from datetime import date
-from typing import Annotated, NamedTuple
+from typing import Annotated, Literal, NamedTuple, TypeVar
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -14,6 +14,9 @@ from companion.saves.store import Store
 Index = Annotated[int, Meta(ge=0)]
 Sums = dict[str, int]
 """What each player pays the bank. What they get is negative."""
+
+
+Through = Literal["money", "hint", "code", "export"]
 
 
 class Waiting(NamedTuple):
@@ -35,6 +38,8 @@ class Edit(Struct, frozen=True, omit_defaults=True):
     paid: tuple[Sums | None, ...] = ()
     owed: Sums = {}
     amends: bool = False
+    by: str = ""
+    """The player from whose own seat it was made."""
 
 
 class Summary(Struct, frozen=True):
@@ -56,22 +61,40 @@ class OptionChange(Struct, frozen=True):
     new: Options
 
 
-class History(Struct, frozen=True):
-    """The first `cursor` edits are in force; the others can be redone. The first `fixed` cannot be undone."""
+class Look(Struct, frozen=True):
+    """Somebody at the shared screen saw a `player`'s secret money, or could have. With no player, everyone's."""
+
+    after: Index
+    time: float
+    player: str
+    through: Through
+
+
+class Cover(Struct, frozen=True):
+    """What a list of games needs of each. `date` is the day on which it was played."""
 
     title: str
     headers: tuple[str, ...]
     options: Options
     summary: Summary
+    revision: Index = 0
+    date: str = ""
+
+    def header(self, key: str) -> str:
+        return next((line.partition(": ")[2] for line in self.headers if line.startswith(f"{key}: ")), "")
+
+
+class History(Cover, frozen=True):
+    """The first `cursor` edits are in force; the others can be redone. The first `fixed` cannot be undone."""
+
     edits: tuple[Edit, ...] = ()
     cursor: Index = 0
     fixed: Index = 0
-    revision: Index = 0
-    date: str = ""
     clock: Clock = Clock()
     code: str = ""
     """The hash of the referee's code, if the options need one to change."""
     changes: tuple[OptionChange, ...] = ()
+    looks: tuple[Look, ...] = ()
 
     def __post_init__(self) -> None:
         if not self.fixed <= self.cursor <= len(self.edits):
@@ -80,9 +103,6 @@ class History(Struct, frozen=True):
     @property
     def latest(self) -> Edit:
         return self.edits[self.cursor - 1] if self.cursor else Edit(0, ())
-
-    def header(self, key: str) -> str:
-        return next((line.partition(": ")[2] for line in self.headers if line.startswith(f"{key}: ")), "")
 
     def lines(self) -> list[str]:
         lines: list[str] = []
@@ -94,9 +114,20 @@ class History(Struct, frozen=True):
         return replace(self, edits=(*self.edits[: self.cursor], edit), cursor=self.cursor + 1)
 
 
+C = TypeVar("C", bound=Cover)
+
+
+def _dated(cover: C | None, store: Store[History]) -> C | None:
+    """Format 1 kept no date, so the day of the file's last write stands for it."""
+    if cover and not cover.date and (stamp := store.stamp()):
+        return replace(cover, date=date.fromtimestamp(stamp[0] / 1e9).isoformat())
+    return cover
+
+
 def read_history(store: Store[History]) -> History | None:
-    """In today's format. Format 1 kept no date, so the day of the file's last write stands for it."""
-    history, stamp = store.read(), store.stamp()
-    if history and stamp and not history.date:
-        return replace(history, date=date.fromtimestamp(stamp[0] / 1e9).isoformat())
-    return history
+    """In today's format."""
+    return _dated(store.read(), store)
+
+
+def read_cover(store: Store[History]) -> Cover | None:
+    return _dated(store.skim(Cover), store)

@@ -28,9 +28,9 @@ class Contents(Struct, frozen=True):
 
 
 class OwnBox:
-    def __init__(self, storage: Storage, *, view_only: bool) -> None:
+    def __init__(self, storage: Storage) -> None:
         self.storage = storage
-        self.store = Store(storage, "box.json", Contents, view_only=view_only)
+        self.store = Store(storage, "box.json", Contents)
 
     def boards(self) -> dict[str, Callable[[str], Figures]]:
         return own_boards(self.storage)
@@ -89,8 +89,11 @@ class OwnBox:
 
     def import_outpost(self, box: Box) -> str:
         """Gives the file in which the box that was replaced is kept, if it held anything."""
-        self.store.check_writable()
         old = self.outpost()
-        kept = "" if old in (Box(), box) else write_new(self.storage, "outpost-before-import.toml", write_box(old))
+        kept = (
+            ""
+            if old in (Box(), box)
+            else write_new(self.storage, "outpost-before-import.toml", write_box(old).encode())
+        )
         self.set_outpost(box)
         return kept

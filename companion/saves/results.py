@@ -7,17 +7,21 @@ from contextlib import suppress
 from io import StringIO
 from typing import NamedTuple
 
+from msgspec import Struct
+
+from companion.advice.pacing import Work, finished
 from companion.engine.facts import Refusal
 from companion.engine.position import Standing
 from companion.saves.folder import Folder
-from companion.saves.history import History
+from companion.saves.history import Cover
+from companion.saves.store import Store
 
 COLUMNS = ("date", "title", "board", "edition", "players", "place", "player", "powered", "money", "cities", "key")
 
 
 class Result(NamedTuple):
     key: str
-    history: History
+    cover: Cover
     standings: tuple[Standing, ...]
 
 
@@ -31,16 +35,35 @@ class Form(NamedTuple):
     powered: float
 
 
+class Replayed(Struct, frozen=True):
+    """By a game's key and revision."""
+
+    standings: dict[str, tuple[Standing, ...]] = {}
+
+
+def find_results(folder: Folder) -> Work[list[Result]]:
+    """Every finished game that counts, the latest first. Format 1 kept no standings, so they are worked out once."""
+    found, store = [], Store(folder.storage, "standings.json", Replayed)
+    known, replayed = dict[str, tuple[Standing, ...]](), dict[str, tuple[Standing, ...]]()
+    with suppress(Refusal):
+        known = store.current().standings
+    for key, cover in folder.covers():
+        yield
+        if not (cover.summary.winners and cover.options.counts):
+            continue
+        with suppress(Refusal):
+            if not (standings := cover.summary.standings):
+                edition = f"{key}/{cover.revision}"
+                standings = replayed[edition] = known.get(edition) or folder.open(key).game.position.standings
+            found.append(Result(key, cover, standings))
+    if replayed != known:
+        with suppress(Refusal):
+            store.change(lambda _: Replayed(replayed))
+    return sorted(found, key=lambda result: result.cover.date, reverse=True)
+
+
 def results(folder: Folder) -> list[Result]:
-    """Every finished game that counts, the latest first."""
-    found = []
-    for key, history in folder.histories():
-        if history.summary.winners and history.options.counts:
-            with suppress(Refusal):
-                found.append(
-                    Result(key, history, history.summary.standings or folder.open(key).game.position.standings)
-                )
-    return sorted(found, key=lambda result: result.history.date, reverse=True)
+    return finished(find_results(folder))
 
 
 def merge(merged: Mapping[str, str], spelling: str, name: str) -> dict[str, str]:
@@ -75,9 +98,9 @@ def _as_text(value: str) -> str:
 def results_csv(games: Iterable[Result]) -> str:
     writer = csv.writer(out := StringIO())
     writer.writerow(COLUMNS)
-    for key, history, standings in games:
-        game = [history.date, _as_text(history.title), _as_text(history.summary.board), history.header("edition")]
+    for key, cover, standings in games:
+        game = [cover.date, _as_text(cover.title), _as_text(cover.summary.board), cover.header("edition")]
         for each in standings:
             figures = [each.place, _as_text(each.player), each.powered, each.money, each.cities]
-            writer.writerow([*game, len(history.summary.players), *figures, _as_text(key)])
+            writer.writerow([*game, len(cover.summary.players), *figures, _as_text(key)])
     return out.getvalue()

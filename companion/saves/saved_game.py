@@ -1,11 +1,14 @@
 """A game that is kept in a store, and shared through it with every other screen."""
 
+import hashlib
 import secrets
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import date
 from itertools import zip_longest
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.advice.autoplay import follow
@@ -18,12 +21,28 @@ from companion.record.options import Options
 from companion.record.records import Notes, read_record, write_record
 from companion.record.writing import write_entry
 from companion.saves.clock import Clock
-from companion.saves.history import Edit, History, Summary, Sums, Waiting, read_history
+from companion.saves.history import Cover, Edit, History, Index, Summary, Sums, Waiting, read_history
+from companion.saves.legible import check_length, readable_line
 from companion.saves.store import Store
 
 
 def new_name() -> str:
     return f"games/{secrets.token_hex(6)}.json"
+
+
+def bin_name(store: Store[History]) -> str:
+    return store.name.replace("games/", "deleted/", 1)
+
+
+def undelete(store: Store[History]) -> None:
+    """Never over a game that is there. Only while locked."""
+    if store.stamp() is None and store.storage.stamp(bin_name(store)):
+        store.storage.move(bin_name(store), store.name)
+
+
+def successor_key(key: str) -> str:
+    """Where a game goes on that cannot have its own file. Every screen finds the same one."""
+    return hashlib.sha256(key.encode(errors="replace")).hexdigest()[:12]
 
 
 def _summary(game: Game) -> Summary:
@@ -35,8 +54,15 @@ def _first_difference(one: Sequence[object], other: Sequence[object]) -> int:
     return next((at for at, (a, b) in enumerate(zip(one, other, strict=False)) if a != b), min(len(one), len(other)))
 
 
-def opening_game(history: History) -> Game | None:
-    return read_record("\n".join(history.headers)).game
+def opening_game(cover: Cover) -> Game | None:
+    return read_record("\n".join(cover.headers)).game
+
+
+class Unsaved(Struct, frozen=True):
+    """Lines of the journal from index `at`."""
+
+    at: Index = 0
+    lines: tuple[str, ...] = ()
 
 
 class SavedGame:
@@ -45,7 +71,11 @@ class SavedGame:
     def __init__(self, store: Store[History], history: History) -> None:
         self.store, self.history = store, history
         self.failure = ""
+        self.is_deleted = False
+        self._stored = history
+        """As this screen last read or wrote it."""
         self._stamp: object = None
+        self._damage_told: object = None
         self._lines: list[str] = []
         self._refused: list[str] = []
         """The journal from the first entry that this release refuses."""
@@ -65,7 +95,8 @@ class SavedGame:
     def create(cls, store: Store[History], game: Game, notes: Notes, code: str = "") -> "SavedGame":
         """Moves that `game` has already can be undone one by one."""
         options = notes.options
-        edits = [Edit(at, (write_entry(move),)) for at, move in enumerate(game.moves)]
+        notation = notation_for(game.opening.position.rules)
+        edits = [Edit(at, (readable_line(move, notation),)) for at, move in enumerate(game.moves)]
         if notes.waiting:
             edits.append(Edit(len(edits), (), notes.waiting, amends=True))
         elif ahead := follow(game, options.bots, options.seed, secret=options.secret).moves[len(edits) :]:
@@ -122,22 +153,24 @@ class SavedGame:
         waiting = tuple(each.line for each in self.waiting)
         return write_record(self.game, Notes(history.title, history.date, history.options, waiting))
 
-    def play(self, *moves: Move) -> None:
+    def play(self, *moves: Move, by: str = "") -> None:
         """The moves are one step of undo. A debt stays up for as long as entries wait. Raises `Refusal`."""
         waiting = self.waiting
-        self._edit(self.game.play(*moves), waiting, self.history.latest.owed if waiting else {}, amends=False)
+        self._edit(self.game.play(*moves), waiting, self.history.latest.owed if waiting else {}, amends=False, by=by)
 
     def amend(self, game: Game, waiting: Sequence[Waiting] = (), owed: Sums | None = None) -> None:
         """Makes `game` the journal, as one step of undo."""
         self._edit(game, waiting, owed or {}, amends=True)
 
-    def _edit(self, game: Game, waiting: Sequence[Waiting], owed: Sums, *, amends: bool) -> None:
+    def _edit(self, game: Game, waiting: Sequence[Waiting], owed: Sums, *, amends: bool, by: str = "") -> None:
         if not waiting:
             game = follow(game, self.options.bots, self.options.seed, secret=self.options.secret)
         moves = game.moves
         at = _first_difference(self.game.moves, moves)
-        lines = tuple(map(write_entry, moves[at:]))
-        edit = Edit(at, lines, tuple(each.line for each in waiting), tuple(each.paid for each in waiting), owed, amends)
+        lines = tuple(readable_line(move, self.notation) for move in moves[at:])
+        check_length([*self.history.headers, *self._lines[:at], *lines, *(each.line for each in waiting)], game)
+        parked, paid = tuple(each.line for each in waiting), tuple(each.paid for each in waiting)
+        edit = Edit(at, lines, parked, paid, owed, amends, by)
         self.commit(self.history.edited(edit), game)
 
     def undo(self) -> None:
@@ -149,19 +182,70 @@ class SavedGame:
             self.commit(replace(self.history, cursor=self.history.cursor + 1))
 
     def rename(self, title: str) -> None:
+        self.refresh()
         self.commit(replace(self.history, title=title), keep_time=True)
+
+    def _successor(self) -> Store[History]:
+        return Store(self.store.storage, f"games/{successor_key(self.key)}.json", History)
 
     def refresh(self) -> bool:
         """Catches up with the other screens. True if there was anything to catch up with."""
-        stamp = self.store.stamp()
-        if self.failure or stamp == self._stamp:
+        if (stamp := self.store.stamp()) == self._stamp:
             return False
-        self._stamp = stamp
-        theirs = read_history(self.store)
+        try:
+            theirs = read_history(self.store)
+        except Refusal as refusal:
+            if refusal.rule == "save.unreadable":
+                return False
+            if self._successor().stamp():
+                self.store = self._successor()
+                return self.refresh()
+            if self._damage_told == stamp:
+                return False
+            self._damage_told = stamp
+            raise
+        was_deleted, self.is_deleted, self._stamp = self.is_deleted, theirs is None, stamp
         if theirs is None or theirs.revision == self.history.revision:
-            return False
-        self._show(theirs)
+            return was_deleted != self.is_deleted
+        self._join(theirs)
         return True
+
+    def unsaved(self) -> Unsaved:
+        """The entries that only this screen has."""
+        if not self.failure:
+            return Unsaved()
+        lines = self.history.lines()
+        at = _first_difference(self._stored.lines(), lines)
+        return Unsaved(at, tuple(lines[at:]))
+
+    def _with(self, unsaved: Unsaved) -> History:
+        """Entries that no longer fit wait, and those that another screen has made too are not repeated."""
+        lines = unsaved.lines[_first_difference(self._lines[unsaved.at :], unsaved.lines) :]
+        if not lines:
+            return self.history
+        played = len(play_lines(self.game, lines, self.notation)[0].entries) - len(self._lines)
+        waiting = (*lines[played:], *(each.line for each in self.waiting))
+        return self.history.edited(Edit(len(self._lines), lines[:played], waiting))
+
+    def recover(self, unsaved: Unsaved) -> None:
+        """Takes in what a screen could not save before it was reloaded."""
+        if (history := self._with(unsaved)) is not self.history:
+            self.commit(history)
+
+    def _join(self, theirs: History) -> None:
+        unsaved = self.unsaved()
+        self._stored = theirs
+        self._show(theirs)
+        self._show(self._with(unsaved))
+        if self.history is theirs:
+            self.failure = ""
+
+    def retry(self) -> None:
+        """Tries again to store what could not be."""
+        with suppress(Refusal):
+            self.refresh()
+            if self.failure:
+                self.commit(self.history, self.game)
 
     def _replay(self, lines: list[str]) -> Game:
         """As far as they are legal. A rule that has been fixed since must not make the save unopenable."""
@@ -186,24 +270,24 @@ class SavedGame:
         history = replace(history, summary=_summary(game), clock=self._clocked(history, game))
         try:
             with self.store.locked():
-                self._claim_file()
+                if (theirs := self._claim_file()) and theirs.revision != self.history.revision:
+                    self._join(theirs)
+                    raise Refusal("save.stale")
                 written = replace(history, revision=history.revision + 1)
                 self.store.write(written, keep_time=keep_time)
-                history, self.failure, self._stamp = written, "", self.store.stamp()
+                history = self._stored = written
+                self.failure, self.is_deleted, self._stamp = "", False, self.store.stamp()
         except OSError as error:
             self.failure = error.strerror or str(error)
         self._show(history, game)
 
-    def _claim_file(self) -> None:
-        """Refuses a change made on a stale screen. What cannot share the file goes on in a new one."""
+    def _claim_file(self) -> History | None:
+        """What the file holds. A deleted game comes back, and a damaged file is left as it is. Raises `OSError`."""
+        undelete(self.store)
         try:
-            theirs = read_history(self.store)
-        except Refusal:
-            pass
-        else:
-            if theirs is None or theirs.revision == self.history.revision:
-                return
-            if not self.failure:
-                self._show(theirs)
-                raise Refusal("save.stale")
-        self.store = Store(self.store.storage, new_name(), History)
+            return read_history(self.store)
+        except Refusal as refusal:
+            if refusal.rule == "save.unreadable":
+                raise OSError(refusal.facts["cause"]) from None
+        self.store = self._successor()
+        return self._claim_file()

@@ -13,8 +13,8 @@ class Storage(Protocol):
     def write(self, name: str, data: bytes, *, keep_time: bool = False) -> None:
         """Replaces it whole or not at all. With `keep_time`, it does not count as played now."""
 
-    def is_safe(self) -> bool:
-        """Whether every write so far would survive a loss of power."""
+    def trouble(self) -> str:
+        """Why writes that were accepted have not become durable, if some have not."""
 
     def stamp(self, name: str) -> tuple[int, ...] | None:
         """Changes whenever the content does. Its first number is the time of the write, in nanoseconds."""

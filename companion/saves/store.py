@@ -1,12 +1,12 @@
 """One TinyDB database that holds one typed document. It is replaced whole or not at all."""
 
-import json
-from collections.abc import Callable
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from typing import Any, Generic, TypeVar, cast
 
 import msgspec
 import tinydb
+from msgspec import Struct
 from tinydb.table import Document
 
 from companion.engine.facts import Refusal
@@ -16,6 +16,7 @@ from companion.saves.storage import Storage
 FORMAT = 2
 """Format 2 only adds fields, which have defaults. Its journals may hold entries that release 0.1 cannot read."""
 T = TypeVar("T")
+P = TypeVar("P")
 
 
 class _Adapter(tinydb.Storage):
@@ -23,18 +24,25 @@ class _Adapter(tinydb.Storage):
 
     def __init__(self, kept_in: Storage, name: str, keep_time: bool = False) -> None:
         self.kept_in, self.name, self.keep_time = kept_in, name, keep_time
+        self.exists = False
 
     def read(self) -> dict[str, dict[str, Any]] | None:
         data = self.kept_in.read(self.name)
-        return None if data is None else cast("dict[str, dict[str, Any]]", json.loads(data))
+        self.exists = data is not None
+        return None if data is None else cast("dict[str, dict[str, Any]]", msgspec.json.decode(data))
 
     def write(self, data: dict[str, dict[str, Any]]) -> None:
         self.kept_in.write(self.name, msgspec.json.encode(data), keep_time=self.keep_time)
 
 
+class _Document(Struct):
+    format: int
+    content: msgspec.Raw
+
+
 class Store(Generic[T]):
-    def __init__(self, storage: Storage, name: str, kind: type[T], *, view_only: bool = False) -> None:
-        self.storage, self.name, self.kind, self.view_only = storage, name, kind, view_only
+    def __init__(self, storage: Storage, name: str, kind: type[T]) -> None:
+        self.storage, self.name, self.kind = storage, name, kind
         self._unsaved: T | None = None
 
     @property
@@ -44,26 +52,42 @@ class Store(Generic[T]):
     def stamp(self) -> tuple[int, ...] | None:
         return self.storage.stamp(self.name)
 
-    def read(self) -> T | None:
-        """None if there is no file. Raises a `save.` refusal for one that is damaged or too new."""
-        if self.stamp() is None:
-            return None
+    @contextmanager
+    def _reading(self) -> Iterator[None]:
+        """A file that cannot be opened just now is not damaged."""
         try:
-            with tinydb.TinyDB(self.storage, self.name, storage=_Adapter) as database:
-                (document,) = database.all()
-            if document["format"] > FORMAT:
-                raise Refusal("save.newer", file=self.where)
-            return msgspec.convert(document["content"], self.kind, str_keys=True)
-        except (OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
+            yield
+        except OSError as error:
+            raise Refusal("save.unreadable", file=self.where, cause=error.strerror or str(error)) from None
+        except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
             raise Refusal("save.damaged", file=self.where) from None
 
-    def check_writable(self) -> None:
-        if self.view_only:
-            raise Refusal("save.view-only")
+    def _check_format(self, number: int) -> None:
+        if number > FORMAT:
+            raise Refusal("save.newer", file=self.where)
+
+    def read(self) -> T | None:
+        """None if there is no file. Raises a `save.` refusal for one that is unreadable, damaged or too new."""
+        with self._reading(), tinydb.TinyDB(self.storage, self.name, storage=_Adapter) as database:
+            documents = database.all()
+            if not cast(_Adapter, database.storage).exists:
+                return None
+            (document,) = documents
+            self._check_format(document["format"])
+            return msgspec.convert(document["content"], self.kind, str_keys=True)
+
+    def skim(self, part: type[P]) -> P | None:
+        """As `read`, but only the fields of `part`, which is many times quicker."""
+        with self._reading():
+            if (data := self.storage.read(self.name)) is None:
+                return None
+            (table,) = msgspec.json.decode(data, type=dict[str, dict[str, _Document]]).values()
+            (document,) = table.values()
+            self._check_format(document.format)
+            return msgspec.json.decode(document.content, type=part)
 
     def locked(self) -> AbstractContextManager[object]:
         """Shuts out every other running copy. Raises `OSError`."""
-        self.check_writable()
         return self.storage.locked(self.name)
 
     def write(self, content: T, *, keep_time: bool = False) -> None:

@@ -4,12 +4,15 @@ import hashlib
 import time
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
+from itertools import takewhile
 
 from msgspec.structs import replace
 
-from companion.advice.autoplay import bot_choice
+from companion.advice.autoplay import advise, bot_choice
 from companion.advice.bots.easy import Choice
 from companion.advice.census import census, unknown_parts
+from companion.advice.pacing import Work
 from companion.engine.facts import Chore, Refusal
 from companion.engine.journal import Entry
 from companion.engine.moves import Bid, Build, Buy, Correction, Move, Offer, Pass
@@ -19,8 +22,8 @@ from companion.record.entries import play_lines
 from companion.record.options import Options
 from companion.record.writing import write_entry
 from companion.saves.clock import Clock
-from companion.saves.history import OptionChange, Waiting
-from companion.saves.saved_game import SavedGame
+from companion.saves.history import History, Look, OptionChange, Through, Waiting
+from companion.saves.saved_game import SavedGame, Unsaved
 from companion.scorekeeper.amending import Revision, debts, replay, revise
 from companion.scorekeeper.questions import is_still_due
 from companion.scorekeeper.seats import Seat
@@ -38,6 +41,9 @@ class Scorekeeper:
     def __init__(self, saved: SavedGame, seat: Seat) -> None:
         self._saved, self.seat = saved, seat
         self._redactions: dict[frozenset[str], Redaction] = {}
+        self._looking = ""
+        self.edits = 0
+        """Counts the changes that this seat has made."""
 
     # Seeing
 
@@ -56,23 +62,46 @@ class Scorekeeper:
     @property
     def failure(self) -> str:
         """Why the latest change could not be stored, if it could not."""
-        return self._saved.failure
+        return self._saved.failure or self._saved.store.storage.trouble()
 
     @property
-    def is_safe(self) -> bool:
-        return not self.failure and self._saved.store.storage.is_safe()
+    def is_deleted(self) -> bool:
+        return self._saved.is_deleted
+
+    def unsaved(self) -> Unsaved:
+        return self._saved.unsaved()
 
     def refresh(self) -> bool:
         """Catches up with the other screens. True if there was anything to catch up with."""
         return self._saved.refresh()
 
     def _hidden(self, peeking: str = "") -> frozenset[str]:
-        return self.seat.hidden(self._saved.game.position, self._saved.options, peeking)
+        noted = peeking if peeking == self._looking else ""
+        return self.seat.hidden(self._saved.game.position, self._saved.options, noted)
+
+    def look(self, player: str, through: Through = "money") -> None:
+        """Notes in the log that secret money is about to be seen. With no player, everyone's."""
+        self._check_keeps_score()
+        self._looking = player
+        for _ in range(TRIES if self._hidden() else 0):
+            history = self._saved.history
+            look = Look(len(self._saved.game.entries), time.time(), player, through)
+            with suppress(Refusal):
+                self._commit(replace(history, looks=(*history.looks, look)), keep_time=True)
+                return
+        if self._hidden():
+            self._looking = ""
+            raise Refusal("save.stale")
+
+    @property
+    def looks(self) -> tuple[Look, ...]:
+        return self._saved.history.looks
 
     def view(self, peeking: str = "") -> View:
+        """Somebody can be `peeking` only after their `look` has been noted."""
         hidden = self._hidden(peeking)
         game = self._redactions.setdefault(hidden, Redaction(hidden)).of(self._saved.game)
-        return View(game, self._saved.options, hidden, keeps_score=self.seat.role == "table")
+        return View(game, self._saved.options, hidden, keeps_score=self.seat.role == "table", player=self.seat.player)
 
     def recent(self) -> tuple[Entry, ...]:
         """The entries whose chores are still up."""
@@ -109,15 +138,17 @@ class Scorekeeper:
                 found.append((entry.move.player, choice))
         return found
 
-    def hint(self) -> Choice | None:
-        """What the good computer player would do for whoever is due. Asking is a look at that player's money."""
-        self._check_keeps_score()
-        position = self._saved.game.position
-        return bot_choice(position, dict.fromkeys(position.order, "good"), secret=self._saved.options.secret)
+    def hint(self, name: str) -> Work[Choice | None]:
+        """What the computer would do in this player's place. At the shared screen it is a look at their money."""
+        if name != self.seat.player:
+            self.look(name, "hint")
+        view = self.view(name)
+        return advise(view.position, name)
 
     def record(self) -> str:
         """The whole game, so only for the seat that keeps the score."""
-        self._check_keeps_score()
+        self.refresh()
+        self.look("", "export")
         return self._saved.record()
 
     def carried(self) -> tuple[Correction, ...]:
@@ -133,6 +164,10 @@ class Scorekeeper:
         if self.seat.role != "table":
             raise Refusal("save.view-only" if self.seat.role == "watcher" else "seat.refused")
 
+    def _commit(self, history: History, *, keep_time: bool = False) -> None:
+        self._saved.commit(history, self._saved.game, keep_time=keep_time)
+        self.edits += 1
+
     def submit(self, seen: Position, *moves: Move) -> None:
         """Plays moves that were put together while `seen` was on the screen, as one step of undo."""
         if not all(map(self.seat.may_enter, moves)):
@@ -141,29 +176,45 @@ class Scorekeeper:
             if not all(is_still_due(move, seen, self.view().position) for move in moves[:1]):
                 raise Refusal("save.stale")
             try:
-                return self._saved.play(*moves)
+                self._saved.play(*moves, by=self.seat.player)
+                self.edits += 1
+                return
             except Refusal as refusal:
                 # A move that is illegal on an outdated screen may be legal on the latest position.
                 outdated = refusal.rule == "save.stale" or self.refresh()
                 if not (outdated and tries_left):
                     raise hide_refusal(refusal, self._hidden()) from None
-        return None
+
+    def _is_own(self, at: int) -> bool:
+        """Whether this seat may take the edit of that index back, or make it again."""
+        if self.seat.role == "player":
+            return self._saved.history.edits[at].by == self.seat.player
+        return self.seat.role == "table"
 
     @property
     def can_undo(self) -> bool:
-        return self._saved.can_undo
+        return self._saved.can_undo and self._is_own(self._saved.history.cursor - 1)
 
     @property
     def can_redo(self) -> bool:
-        return self._saved.can_redo
+        return self._saved.can_redo and self._is_own(self._saved.history.cursor)
 
     def undo(self) -> None:
-        self._check_keeps_score()
+        if not self.can_undo:
+            self._check_keeps_score()
         self._saved.undo()
+        self.edits += 1
 
     def redo(self) -> None:
-        self._check_keeps_score()
+        if not self.can_redo:
+            self._check_keeps_score()
         self._saved.redo()
+        self.edits += 1
+
+    def recover(self, unsaved: Unsaved) -> None:
+        """Takes in the entries that this screen could not save before it was reloaded."""
+        lines = takewhile(lambda line: self.seat.may_enter(self._saved.notation.read(line)), unsaved.lines)
+        self._saved.recover(Unsaved(unsaved.at, tuple(lines)))
 
     def preview(self, span: range, moves: Sequence[Move]) -> Revision:
         """What `amend` would do, as this seat may know it."""
@@ -190,12 +241,14 @@ class Scorekeeper:
         result, owed = revise(saved.game, span, moves), Counter(saved.history.latest.owed if saved.waiting else {})
         owed.update(result.owed)
         saved.amend(result.game, (*result.waiting, *saved.waiting), {name: n for name, n in owed.items() if n})
+        self.edits += 1
 
     def replay(self, dropped: int = 0) -> None:
         """Tries the waiting entries again, without the first few."""
         self._check_keeps_score()
         saved = self._saved
         saved.amend(*replay(saved.game, saved.waiting[dropped:], saved.history.latest.owed))
+        self.edits += 1
 
     # Options and the clock
 
@@ -217,7 +270,7 @@ class Scorekeeper:
         history = self._saved.history
         if options != history.options:
             change = OptionChange(len(self._saved.game.entries), time.time(), history.options, options)
-            self._saved.commit(replace(history, options=options, changes=(*history.changes, change)))
+            self._commit(replace(history, options=options, changes=(*history.changes, change)))
 
     def clock(self) -> Clock:
         """As it reads now."""
@@ -226,4 +279,4 @@ class Scorekeeper:
     def pause(self, paused: bool) -> None:
         self._check_keeps_score()
         history = self._saved.history
-        self._saved.commit(replace(history, clock=replace(history.clock, paused=paused)))
+        self._commit(replace(history, clock=replace(history.clock, paused=paused)))

@@ -16,9 +16,13 @@ def question(position: Position, name: str = "") -> object:
     return turn, due, position.bidding, position.market
 
 
+def _pieces(position: Position) -> object:
+    return position.round, position.due, position.players, position.market, position.fuel, position.order
+
+
 def is_still_due(move: Move, seen: Position, now: Position) -> bool:
-    """A correction answers no question, and holds for as long as the phase is the one that was seen."""
+    """A correction answers no question. It holds only for the table that was seen, or it could erase a move."""
     if isinstance(move, Correction):
-        return move.is_routine or (seen.round, seen.phase) == (now.round, now.phase)
+        return move.is_routine or _pieces(seen) == _pieces(now)
     name = move.player if isinstance(move, PlayerMove) else ""
     return question(seen, name) == question(now, name)

@@ -19,6 +19,9 @@ class View(Struct, frozen=True):
     keeps_score: bool = True
     """Whether this seat enters everyone's moves, corrects, amends and undoes."""
 
+    player: str = ""
+    """Whose own seat this is."""
+
     @property
     def position(self) -> Position:
         return self.game.position

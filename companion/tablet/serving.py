@@ -3,15 +3,15 @@
 import socket
 from collections.abc import Callable, Iterator
 from io import StringIO
-from ipaddress import ip_address
 from pathlib import Path
 
-import ifaddr
 import segno
 from aiohttp import web
 
 from companion.saves.files import Files
+from companion.saves.seat_links import SeatLinks
 from companion.saves.store import Store
+from companion.tablet.addresses import addresses
 from companion.tablet.gate import Gate, Links
 from companion.words.language import t
 
@@ -22,40 +22,35 @@ def secret_links(folder: Path, *, renew: bool) -> Links:
     if renew or store.read() is None:
         store.change(lambda _: Links())
         (folder / store.name).chmod(0o600)
+    if renew:
+        SeatLinks(store.storage).revoke_all()
     return store.current()
 
 
 def listen(host: str, port: int) -> socket.socket:
     """Raises `OSError`, for a busy port say."""
-    return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
-
-
-def addresses(bound: str) -> list[str]:
-    """Where a tablet can reach this computer, home networks first."""
-    if not ip_address(bound).is_unspecified:
-        return [f"[{bound}]" if ":" in bound else bound]
-    found = [
-        ip_address(each.ip) for adapter in ifaddr.get_adapters() for each in adapter.ips if isinstance(each.ip, str)
-    ]
-    usable = [str(ip) for ip in found if not (ip.is_loopback or ip.is_link_local)]
-    return sorted(usable, key=lambda ip: (not ip.startswith("192.168."), not ip.startswith("10."))) or ["127.0.0.1"]
+    if ":" not in host:
+        return socket.create_server((host, port))
+    takes_both = host == "::" and socket.has_dualstack_ipv6()
+    return socket.create_server((host, port), family=socket.AF_INET6, dualstack_ipv6=takes_both)
 
 
 def _qr(address: str) -> str:
+    """It names its own colours, since a light terminal would invert it."""
     segno.make(address, error="L", micro=False).terminal(out := StringIO(), compact=True, border=2)
-    return out.getvalue()
+    return "".join(f"\x1b[97;40m{line}\x1b[0m\n" for line in out.getvalue().splitlines())
 
 
-def invitation(links: Links, bound: str, port: int) -> Iterator[str]:
-    hosts = addresses(bound)
+def invitation(links: Links, origins: list[str]) -> Iterator[str]:
     for title, secret in ((t("To watch only:"), links.watch), (t("To play:"), links.play)):
-        first, *others = (f"http://{host}:{port}/{secret}/" for host in hosts)
+        first, *others = (f"{origin}/{secret}/" for origin in origins)
         yield from (f"{title} {first}", *(f"  {t('or')} {other}" for other in others), _qr(first))
     yield t("This is plain HTTP, for a network that you trust. Ctrl+C stops it.")
 
 
 def serve(folder: Path, links: Links, listener: socket.socket, say: Callable[[str], object]) -> None:
-    for line in invitation(links, *listener.getsockname()[:2]):
+    origins = [f"http://{host}:{listener.getsockname()[1]}" for host in addresses(listener)]
+    for line in invitation(links, origins):
         say(line)
-    app = Gate(folder.resolve(), links).application()
+    app = Gate(folder.resolve(), links, origins[0]).application()
     web.run_app(app, sock=listener, print=None, access_log=None, shutdown_timeout=5)

@@ -6,27 +6,31 @@ import traceback
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from io import StringIO
+from pathlib import Path
 from time import monotonic
 
 from textual import events, widgets
 from textual.app import App, ComposeResult
+from textual.message import Message
 from textual.theme import Theme
 
 from companion.components.faults import BadBoard
 from companion.engine.facts import Refusal
 from companion.saves.folder import Folder
 from companion.saves.saved_game import SavedGame
+from companion.ui.following import Follower
 from companion.ui.kit.canvas import Action, Region, Target
 from companion.ui.kit.field import Field
 from companion.ui.kit.frame import Frame
 from companion.ui.kit.ink import PALETTES
-from companion.ui.kit.pads import TextEntry
+from companion.ui.kit.pads import TextEntry, harmless
 from companion.ui.kit.page import Look
 from companion.ui.kit.sheet import Notice
 from companion.ui.kit.surface import Surface
+from companion.ui.page_link import Back, Hello, PageLink, Picked, Tapped, Typed, read_order, read_place
 from companion.ui.router import screen_for
-from companion.ui.shell import Screen, Shell
+from companion.ui.shell import Browser, Screen, Shell
+from companion.ui.trail import How, Place, Trail
 from companion.words import refusals
 from companion.words.language import t, use_language
 
@@ -36,9 +40,17 @@ BREATH = 0.001
 TOUCH_HEIGHT = 36
 
 
+class PageSaid(Message):
+    """A driver has heard this from the page."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__()
+        self.text = text
+
+
 class Companion(App[None]):
     TITLE = "Power Grid companion"
-    CSS_PATH = "app.tcss"
+    CSS_PATH = Path(__file__).with_name("app.tcss")
     # Its commands write screenshots to the host's disk, which a browser's user must not reach.
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
@@ -46,18 +58,29 @@ class Companion(App[None]):
     settling = 0.35
     """Seconds for which a second tap on the spot of a confirmation counts as part of the first."""
 
-    def __init__(self, folder: Folder, saved: SavedGame | None = None, *, served: bool = False) -> None:
+    def __init__(
+        self,
+        folder: Folder,
+        first: SavedGame | str | None = None,
+        *,
+        served: bool = False,
+        player: str = "",
+        address: str = "",
+    ) -> None:
+        """It opens on the `first` game, or the one with that key. An empty key stands for the latest."""
         super().__init__()
-        self.served = served
-        self.shell = Shell(folder, self, screen_for)
+        self.served, self.address, self.browser = served, address, Browser()
+        self.shell = Shell(folder, self, screen_for, player)
         self.surface = Surface(self)
-        self._first_game = saved
-        self._field = Field(self.surface, self.tell_page)
+        self._first_game = first
+        self._field = Field(self.surface)
+        self._page = PageLink(lambda news: self.open_url(f"powergrid:{news}"))
         self._held: tuple[float, Region] = 0, Region()
         self._frozen_until = 0.0
-        self._slice_due = False
+        self._slice_due = self._has_warned = False
         use_language(None)
         self.shell.go("home")
+        self._trail, self._follower = Trail(self.shell), Follower(self.shell)
         self._safely(self.shell.read_settings)
         self._follow_theme()
 
@@ -66,8 +89,16 @@ class Companion(App[None]):
 
     def on_mount(self) -> None:
         self.set_interval(TICK, self._tick)
-        if saved := self._first_game:
-            self._safely(lambda: self.shell.play(saved))
+        self._safely(partial(self._open_first, self._first_game))
+
+    def _open_first(self, first: SavedGame | str | None) -> None:
+        shell = self.shell
+        if isinstance(first, SavedGame):
+            shell.play(first)
+        elif first is not None:
+            latest = shell.folder.watched() if shell.folder.view_only else first or "".join(shell.folder.games()[:1])
+            if latest:
+                shell.resume(latest)
 
     def _follow_theme(self) -> None:
         """Textual's own theme colours the text field."""
@@ -87,57 +118,118 @@ class Companion(App[None]):
 
     # The device, as the shell knows it
 
-    def tell_page(self, message: str) -> None:
-        """`tablet/static/table.js` takes these for itself, and opens nothing."""
-        if self.served and self.is_web:
-            self.open_url(f"powergrid:{message}")
+    def download(self, name: str, data: bytes) -> None:
+        self._page.tell(download={"name": name, "data": data})
 
-    def download(self, name: str, text: str) -> None:
-        self.deliver_text(StringIO(text), save_filename=name, mime_type="text/plain", encoding="utf-8")
+    def set_text_size(self, size: int) -> None:
+        self._page.tell(size=size)
 
     def freeze(self) -> None:
         """The game has changed under a finger that was already on its way."""
         self._frozen_until = monotonic() + self.settling
 
     def leave(self) -> None:
-        self.exit()
+        """Moves that could not be saved would go with the program, so that takes a second word."""
+        for saved in self.shell.folder.unsaved().values():
+            saved.retry()
+        if self.shell.folder.unsaved() and not self._has_warned:
+            self._has_warned = True
+            self.shell.say(t("Some moves are not saved. Export the game first, or quit again to lose them."), "bad")
+        else:
+            self.exit()
+
+    def quit(self) -> None:
+        if not self.served:
+            self._act(self.leave)
+
+    async def action_quit(self) -> None:
+        self.quit()
+
+    # The page
+
+    def on_page_said(self, message: PageSaid) -> None:
+        match order := read_order(message.text):
+            case Hello():
+                self._greet(order)
+            case Typed():
+                self._set_text(order.text)
+                self.redraw()
+            case Picked():
+                self._act(partial(self.shell.sheet.received, order.data))
+            case Tapped() if target := self.surface.frame.find(order.id):
+                self._tap(target, message.time)
+            case Back():
+                self._go_back()
+
+    def _greet(self, hello: Hello) -> None:
+        self.browser = hello.browser
+        if not self._page.is_present and (place := read_place(hello.place)):
+            # Until the page is greeted, nothing that the steps export reaches it again.
+            self._safely(partial(self._return_to, place))
+        self._page.greet()
+        self.redraw()
+        self.screen.refresh()
+
+    def _return_to(self, place: Place) -> None:
+        shell = self.shell
+        if shell.keeps_score:
+            self._follower.known = place.on_table
+            if not place.game:
+                shell.home()
+                shell.notice = None
+        if shell.keeper and shell.game_key == place.game:
+            shell.keeper.recover(place.unsaved)
+        self._trail.retrace(place, self._laid_out)
 
     # Input
 
     def tapped(self, target: Target, tap: events.Click) -> None:
+        self._tap(target, tap.time, Region(tap.x, tap.y, 1, 1))
+
+    def _tap(self, target: Target, time: float, spot: Region | None = None) -> None:
         """The second half of a double tap must not play the next turn too."""
-        until, spot = self._held
-        if tap.time < until and spot.contains(tap.x, tap.y):
+        until, held = self._held
+        if time < until and held.contains_region(spot or target.region):
             return
         before = self.shell.sheet, self.shell.holds
-        self.pressed(target.action)
+        self.pressed(target)
         if before != (self.shell.sheet, self.shell.holds):
-            self._held = tap.time + self.settling, target.region
+            self._held = time + self.settling, target.region
 
-    def pressed(self, action: Action) -> None:
+    def pressed(self, target: Target) -> None:
+        self._act(target.action, "tap", target.id)
+
+    def _act(self, action: Action, how: How | None = None, what: str = "") -> None:
         if monotonic() < self._frozen_until:
             self.shell.say(refusals.refusal(Refusal("save.stale")), "bad")
         else:
             self.shell.notice = None
+            if how:
+                self._trail.note(how, what)
             self._safely(action)
         self.redraw()
 
     def typed(self, letter: str) -> None:
-        self.pressed(partial(self.shell.sheet.typed, letter))
+        self._act(partial(self.shell.sheet.typed, letter), "letter", letter)
+
+    def _set_text(self, text: str) -> None:
+        if isinstance(sheet := self.shell.sheet, TextEntry):
+            sheet.text = harmless(text)
+            self._trail.note("text", sheet.text)
+
+    def _go_back(self) -> None:
+        self._act(self.shell.back, "back")
 
     def on_input_changed(self, event: widgets.Input.Changed) -> None:
         self._field.changed(event)
 
     def on_input_submitted(self, event: widgets.Input.Submitted) -> None:
         if isinstance(sheet := self.shell.sheet, TextEntry):
-            self.pressed(partial(sheet.answer, event.value))
+            self._act(partial(sheet.answer, event.value))
 
     def on_key(self, event: events.Key) -> None:
         if event.key == "escape":
-            self.pressed(self.shell.back)
-
-    def on_paste(self, event: events.Paste) -> None:
-        self.pressed(partial(self.shell.sheet.pasted, event.text))
+            self._go_back()
 
     # Time
 
@@ -148,6 +240,7 @@ class Companion(App[None]):
             self.redraw()
 
     def _tick(self) -> None:
+        self._in_background(self._follower.tick)
         self._in_background(lambda: sum(sheet.tick() for sheet in list(self.shell.sheets)) > 0)
 
     def _plan_slice(self) -> None:
@@ -186,15 +279,26 @@ class Companion(App[None]):
             where = self.shell.folder.keep("reports/error.txt", traceback.format_exc())
         self.shell.say(t("Something went wrong, but the game is safe. A report is in {file}", file=where), "bad")
 
+    def _laid_out(self) -> Frame:
+        width, height = self.size
+        aspect = min(3.0, max(0.0, self.browser.aspect))
+        look = Look(self.served or height >= TOUCH_HEIGHT, not self.served, self.surface.cursor, height, aspect=aspect)
+        self.shell.sheet.lay_out(frame := Frame(width, height, look, self.shell.sheet.offsets))
+        return frame
+
     def redraw(self) -> None:
-        shell, (width, height) = self.shell, self.surface.size
-        look = Look(self.served or height >= TOUCH_HEIGHT, not self.served, self.surface.cursor, height)
+        """A sheet that cannot be painted is closed."""
+        shell, frames = self.shell, list[Frame]()
         self._follow_theme()
-        while width and height:
-            frame = Frame(width, height, look, shell.sheet.offsets)
-            if self._safely(partial(shell.sheet.lay_out, frame)) or len(shell.sheets) == 1:
-                self.surface.show(frame, shell.palette)
-                self._field.follow(shell.sheet, frame.field)
-                self._plan_slice()
+        if not self.surface.size.area:
+            return
+        while not self._safely(lambda: frames.append(self._laid_out())):
+            if len(shell.sheets) == 1:
                 return
             shell.back()
+        self.surface.show(frame := frames[0], shell.palette)
+        self._trail.settle()
+        self._page.show(shell, frame, self._trail.place(self._follower.known))
+        if not self._page.is_present:
+            self._field.follow(shell.sheet, frame.field)
+        self._plan_slice()

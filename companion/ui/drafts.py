@@ -1,10 +1,9 @@
 """A new game while it is being set up, and the steps that ask for it."""
 
-import random
-import secrets
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from random import Random
 from typing import Any, Generic, TypeVar
 
 from msgspec.structs import replace
@@ -57,14 +56,14 @@ class Party:
     def resize(self, count: int) -> None:
         self.chairs = [*self.chairs, *map(Chair, self.spare_colours())][:count]
 
-    def draw_lots(self) -> None:
-        self.order = random.sample(self.chairs, len(self.chairs))
+    def draw_lots(self, dice: Random) -> None:
+        self.order = dice.sample(self.chairs, len(self.chairs))
 
 
-def party_of(setup: Setup, options: Options) -> Party:
+def party_of(setup: Setup, options: Options, dice: Random) -> Party:
     """The people and the options of an earlier game. A dealt game gets a new shuffle."""
     chairs = [Chair(setup.colour(name), name, options.bots.get(name)) for name in setup.players]
-    seed = None if options.seed is None else secrets.randbits(32)
+    seed = None if options.seed is None else dice.getrandbits(32)
     return Party(chairs, options=replace(options, seed=seed))
 
 

@@ -5,32 +5,42 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 
-from companion.record.records import as_text, read_text
+from companion.record.records import SIZE_LIMIT, as_text, read_bytes
 from companion.saves.files import Files, write_new
 from companion.scorekeeper.keeper import Scorekeeper
 from companion.ui.kit.pads import Question, TextEntry
 from companion.ui.kit.page import Key, Page
-from companion.ui.shell import Screen, Shell
+from companion.ui.kit.sheet import Notice
+from companion.ui.shell import PICK, SHARE, Screen, Shell
 from companion.words.language import t
 
 
 def _path(typed: str) -> Path:
-    """Dropping a file on a terminal puts quotes around its path."""
-    return Path(os.path.expanduser(typed.strip().strip("'\"")))  # noqa: PTH111 (Path's own raises for an unknown user)
+    """Dropping a file on a terminal puts quotes around its path, or on macOS a backslash before each space."""
+    text = typed.strip().strip("'\"")
+    if os.sep == "/" and not os.path.lexists(text):
+        text = re.sub(r"\\(.)", r"\1", text)
+    return Path(os.path.expanduser(text))  # noqa: PTH111 (Path's own raises for an unknown user)
 
 
-def export(app: Shell, name: str, text: str) -> None:
+def export(app: Shell, name: str, make: Callable[[], str | bytes]) -> None:
+    """The content is made at the last moment, so that it has what other screens have entered meanwhile."""
     name = re.sub(r"[^\w.-]+", "-", name).strip("-.")[-60:]
+
+    def content() -> bytes:
+        return made.encode() if isinstance(made := make(), str) else made
+
     if app.served:
-        app.device.download(name, text)
-        app.say(t("Downloading {file}", file=name))
+        app.device.download(name, content())
+        keys = (Key(SHARE, t("Share"), lambda: None),) if app.device.browser.can_share else ()
+        app.notice = Notice(t("Downloading {file}", file=name), keys=keys)
         return
 
     def write(typed: str) -> None:
         path = _path(typed)
         if os.path.isdir(path):  # noqa: PTH112 (Path's own raises for a name that is too long)
             path /= name
-        app.say(t("Written to {file}", file=write_new(Files(path.parent), path.name, text)))
+        app.say(t("Written to {file}", file=write_new(Files(path.parent), path.name, content())))
 
     app.open(
         TextEntry(t("Export to this file"), write, name, t("In {folder}, unless you give a path.", folder=Path.cwd()))
@@ -38,22 +48,24 @@ def export(app: Shell, name: str, text: str) -> None:
 
 
 def export_game(app: Shell, keeper: Scorekeeper) -> None:
-    export(app, f"{keeper.title or keeper.view().game.setup.board}.pgr", keeper.record())
+    export(app, f"{keeper.title or keeper.view().game.setup.board}.pgr", keeper.record)
 
 
-class Upload(Screen, Question[str]):
-    """The page sends the picked file's text as a paste."""
-
+class Upload(Screen, Question[bytes]):
     def paint(self, page: Page) -> None:
-        page.keys([Key("pick", t("Choose a file"), lambda: self.app.device.tell_page("upload"), primary=True)])
+        page.keys([Key(PICK, t("Choose a file"), lambda: None, primary=True)])
 
-    def pasted(self, text: str) -> None:
-        self.answer(as_text(text.encode(errors="replace")))
+    def received(self, data: bytes) -> None:
+        self.answer(data)
+
+
+def ask_for_bytes(app: Shell, done: Callable[[bytes], object], limit: int) -> None:
+    if app.served:
+        app.open(Upload(t("Import"), done))
+    else:
+        app.open(TextEntry(t("Import this file"), lambda typed: done(read_bytes(_path(typed), limit))))
 
 
 def ask_for_file(app: Shell, done: Callable[[str], object]) -> None:
     """Calls `done` with the file's text."""
-    if app.served:
-        app.open(Upload(t("Import"), done))
-    else:
-        app.open(TextEntry(t("Import this file"), lambda typed: done(read_text(_path(typed)))))
+    ask_for_bytes(app, lambda data: done(as_text(data)), SIZE_LIMIT)

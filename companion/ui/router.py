@@ -21,6 +21,7 @@ SCREENS: dict[Route, str] = {
     "checklist": "setup.checklist:ChecklistStep",
     "game": "play.choice:game_screen",
     "menu": "play.menu:GameMenu",
+    "phones": "play.phones:Phones",
     "clock": "play.clock:ClockSheet",
     "sums": "sums.sums:Sums",
     "charts": "sums.charts:ChartSheet",

@@ -2,13 +2,17 @@
 
 from collections.abc import Callable
 from functools import partial
+from random import Random
 from typing import Literal, Protocol
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.engine.facts import Refusal
-from companion.saves.folder import Folder, Settings
+from companion.saves.folder import Folder
 from companion.saves.saved_game import SavedGame
+from companion.saves.settings import Settings
+from companion.scorekeeper.keeper import Scorekeeper
 from companion.scorekeeper.seats import Seat
 from companion.ui.kit.canvas import Action
 from companion.ui.kit.ink import PALETTES
@@ -19,18 +23,37 @@ from companion.words.language import use_language
 Route = Literal[
     "home", "settings", "games", "statistics", "new", "again", "join", "track", "board", "regions", "checklist",
     "game", "menu", "clock", "sums", "charts", "review", "card", "rules", "tutorial", "practice",
-    "referee", "timeline", "amend", "correct", "box", "links",
+    "referee", "timeline", "amend", "correct", "box", "links", "phones",
 ]  # fmt: skip
+PICK = "pick"
+SHARE = "share"
+FILL_SCREEN = "fill-screen"
+BROWSER_KEYS = (PICK, SHARE, FILL_SCREEN)
+"""Keys that the page answers by itself, since a browser allows their deeds only inside a tap."""
 Router = Callable[[Route], Callable[..., Sheet]]
+
+
+class Browser(Struct, frozen=True):
+    """What a page says about itself. `aspect` is a cell's height over its width."""
+
+    text_size: int = 16
+    aspect: float = 0
+    can_share: bool = False
+    can_fill_screen: bool = False
+    may_lose_games: bool = False
+    """Whether the games are kept in a browser that has refused to promise them a lasting place."""
 
 
 class Device(Protocol):
     served: bool
     """Whether the user is at a browser, and so cannot reach the host's files."""
+    address: str
+    """Where phones can reach the host, if there is one."""
+    browser: Browser
 
-    def tell_page(self, message: str) -> None: ...
+    def download(self, name: str, data: bytes) -> None: ...
 
-    def download(self, name: str, text: str) -> None: ...
+    def set_text_size(self, size: int) -> None: ...
 
     def freeze(self) -> None: ...
 
@@ -38,12 +61,27 @@ class Device(Protocol):
 
 
 class Shell(Stack):
-    def __init__(self, folder: Folder, device: Device, router: Router) -> None:
+    def __init__(self, folder: Folder, device: Device, router: Router, player: str = "") -> None:
         super().__init__()
         self.folder, self.device, self._router = folder, device, router
-        self.seat = Seat("watcher" if folder.view_only else "table")
+        self.seat = Seat("player", player) if player else Seat("watcher" if folder.view_only else "table")
         self.settings = Settings()
-        self.game_key = ""
+        self.dice = Random()
+        """For every draw that a screen makes, so that a reload can repeat them."""
+        self._opened: tuple[Sheet, SavedGame, Scorekeeper] | None = None
+
+    @property
+    def keeps_score(self) -> bool:
+        return self.seat.role == "table"
+
+    @property
+    def keeper(self) -> Scorekeeper | None:
+        """That of the game which is open."""
+        return self._opened[2] if self._opened and self._opened[0] in self.sheets else None
+
+    @property
+    def game_key(self) -> str:
+        return self.keeper.key if self.keeper else ""
 
     @property
     def served(self) -> bool:
@@ -58,10 +96,10 @@ class Shell(Stack):
         use_language(self.settings.language)
 
     def change_settings(self, **changes: object) -> None:
-        """A view-only seat keeps its choices to itself."""
+        """Any seat but the table keeps its choices to itself."""
         self.settings = replace(self.settings, **changes)
         use_language(self.settings.language)
-        if not self.folder.view_only:
+        if self.keeps_score:
             self.folder.settings.change(lambda settings: replace(settings, **changes))
 
     def go(self, route: Route, *arguments: object) -> None:
@@ -83,15 +121,27 @@ class Shell(Stack):
 
     def play(self, saved: SavedGame) -> None:
         self.home()
-        self.go("game", saved, self.seat)
-        self.game_key = saved.key
-        self.device.tell_page(f"game/{saved.key}")
+        keeper = Scorekeeper(self.folder.hold(saved), self.seat)
+        self.go("game", keeper)
+        self._opened = self.sheet, saved, keeper
+
+    def resume(self, key: str) -> None:
+        self.play(self.folder.open(key))
+
+    def moved(self) -> None:
+        """This seat has made a move, so watchers follow its game."""
+        if self._opened and self.keeps_score:
+            self.folder.put_on_table(self._opened[1])
 
 
 class Screen(Sheet):
     """A sheet that knows the game. The kit's own sheets do not."""
 
     app: Shell
+
+    def bookmark(self) -> str:
+        """What this screen is asking. Taps are repeated after a reload only if it still asks the same."""
+        return ""
 
     def refusal_keys(self, refusal: Refusal) -> tuple[Key, ...]:
         """What can be done about a refusal that was met here."""

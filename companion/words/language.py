@@ -1,6 +1,9 @@
 """The gettext catalogues, and the language now in use."""
 
 import gettext
+import os
+import re
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -17,16 +20,39 @@ _chosen: str | None = None
 _override: ContextVar[str | None] = ContextVar("language", default=None)
 
 
+def _system_languages() -> list[str]:
+    """In the order of preference."""
+    if said := next(filter(None, map(os.environ.get, ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))), ""):
+        return said.split(":")
+    if sys.platform == "win32":
+        import ctypes
+        import locale
+
+        return [locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")]
+    return []
+
+
+@cache
+def _known(language: str | None) -> str:
+    """gettext alone would pass over English, which has no catalogue, for a language that is listed after it."""
+    wanted = (re.split("[-_.@]", each.lower())[0] for each in ([language] if language else _system_languages()))
+    return next((code for code in wanted if code in LANGUAGES), "en")
+
+
 @cache
 def _catalogue(language: str | None) -> gettext.NullTranslations:
-    """With no language, gettext follows LANGUAGE, LC_ALL, LC_MESSAGES and LANG."""
-    return gettext.translation(DOMAIN, LOCALE, [language] if language else None, fallback=True)
+    return gettext.translation(DOMAIN, LOCALE, [_known(language)], fallback=True)
+
+
+def language_in_use() -> str:
+    return _known(_override.get() or _chosen)
 
 
 def use_language(language: str | None) -> None:
     """None follows the system."""
     global _chosen
     _chosen = language
+    _known.cache_clear()
     _catalogue.cache_clear()
 
 

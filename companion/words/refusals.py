@@ -106,6 +106,12 @@ REFUSALS = {
     "setup.box/link": N_("The map has no link {a}–{b} in play."),
     "setup.house-rules/game": N_("This game has nothing of that kind."),
     "save.damaged": N_("This file is damaged, and has been left as it is: {file}"),
+    "save.unreadable": N_("This file cannot be opened just now ({cause}): {file}"),
+    "save.unwritable": N_(
+        "“{text}” could not be read back from a record, so it was not entered. Correct the name in it."
+    ),
+    "save.full": N_("This game has reached the limit of a record: {entries} entries, or {size} bytes."),
+    "save.backup": N_("This is not a backup that this app made, or it is damaged."),
     "save.newer": N_("This file was saved by a newer version, and has been left as it is: {file}"),
     "save.missing": N_("This file is gone: {file}"),
     "save.missing/key": N_("No saved game has the key “{key}”."),

@@ -122,3 +122,8 @@ def report_lines(name: str, record: Record) -> Iterator[str]:
         yield from (f"  {line}" for line in nouns.house_rules_line(game.setup))
     for line, remark in record_remarks(record):
         yield f"  {t('Line {line}', line=line)}: {t('Remark: {remark}', remark=headline(remark))}"
+
+
+def restored_line(added: int, known: int, damaged: int) -> str:
+    said = t("Games restored: {added}. Here already: {known}.", added=added, known=known)
+    return f"{said} {t('Damaged, and left out: {count}.', count=damaged)}" if damaged else said

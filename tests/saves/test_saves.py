@@ -65,7 +65,7 @@ def test_a_damaged_file_is_kept_and_named_and_costs_no_other_game(folder, damage
     with pytest.raises(Refusal) as caught:
         folder.open(hurt.key)
     assert (caught.value.rule, caught.value.facts["file"]) == ("save.damaged", str(path))
-    assert folder.resume().key == sound.key
+    assert folder.open(sound.key).game.moves == ()
     hurt.play(m.Win("Ada", 4, 4))
     assert path.read_bytes() == damage and len(folder.open(hurt.key).game.entries) == 1
 

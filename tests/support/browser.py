@@ -1,18 +1,45 @@
-"""A real server on loopback, and a touch tablet in real Chromium."""
+"""Real servers on loopback, and a touch tablet in real Chromium."""
 
 import asyncio
 import shutil
 import subprocess
 import sys
+import threading
 import time
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 from playwright.async_api import async_playwright
 
 from tests.support.user import User, at_the_app
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
-NO_BROWSER = "the tablet's browser tests need Chromium on the PATH (on Debian: apt install chromium)"
+NO_BROWSER = "the browser tests need Chromium on the PATH (on Debian: apt install chromium)"
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+
+# The terminal is a canvas, so tests read what it is sent.
+LISTENER = """
+window.painted = "";
+window.paints = 0;
+const dispatch = EventTarget.prototype.dispatchEvent;
+EventTarget.prototype.dispatchEvent = function (event) {
+  if (event instanceof MessageEvent && typeof event.data !== "string") {
+    painted += new TextDecoder().decode(event.data);
+    paints++;
+    window.onpaint?.();
+  }
+  return dispatch.call(this, event);
+};
+"""
+GRID = """(() => {
+  const [{ columns, rows }, box] = [terminal.dataset, document.querySelector(".xterm-screen").getBoundingClientRect()];
+  return [box.width / columns, box.height / rows, Number(columns), Number(rows)];
+})()"""
+PLACE_ON_MAP = """(id) => {
+  const box = [...document.querySelectorAll("[data-tap]")].find((node) => node.dataset.tap === id).getBoundingClientRect();
+  return [box.x + box.width / 2, box.y + box.height / 2];
+}"""
 
 
 class Server:
@@ -20,16 +47,8 @@ class Server:
         self.folder, self.port = folder, 0
 
     def start(self, *more):
-        command = [
-            sys.executable,
-            "-m",
-            "companion",
-            "serve",
-            "--host=127.0.0.1",
-            f"--port={self.port}",
-            f"--data-dir={self.folder}",
-            *more,
-        ]
+        options = ["--host=127.0.0.1", f"--port={self.port}", f"--data-dir={self.folder}", *more]
+        command = [sys.executable, "-m", "companion", "serve", *options]
         self.process = subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8", errors="replace")
         links = (line.split()[-1] for line in self.process.stdout if "http://" in line)
         self.watch, self.play = next(links), next(links)
@@ -48,6 +67,22 @@ class Server:
         self.stop()
 
 
+class _Quiet(SimpleHTTPRequestHandler):
+    def log_message(self, *_):
+        pass
+
+
+@contextmanager
+def web_host(folder, port=0):
+    """Any plain host. It gives the folder's address, which is a sub-path."""
+    with ThreadingHTTPServer(("127.0.0.1", port), partial(_Quiet, directory=folder.parent)) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}/{folder.name}/"
+        finally:
+            server.shutdown()
+
+
 async def until(condition, seconds=30):
     deadline = time.monotonic() + seconds
     while not (result := condition()):
@@ -57,53 +92,90 @@ async def until(condition, seconds=30):
 
 
 @asynccontextmanager
-async def tablet(address, width=1024, height=768, **more):
+async def browser(profile="", width=1024, height=768, arguments=(), **more):
+    """With no `profile` folder, it keeps nothing."""
     async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=CHROMIUM)
-        context = await browser.new_context(
-            viewport={"width": width, "height": height}, has_touch=True, is_mobile=True, **more
+        context = await playwright.chromium.launch_persistent_context(
+            profile,
+            executable_path=CHROMIUM,
+            args=[*QUIET, *arguments],
+            viewport={"width": width, "height": height},
+            has_touch=True,
+            is_mobile=True,
+            **more,
         )
-        page = await context.new_page()
-        page.requested, page.received = [], []
-        page.on("request", lambda request: page.requested.append(request.url))
-        page.on("websocket", lambda socket: socket.on("framereceived", lambda data: page.received.append(data)))
-        await page.goto(address)
-        await shows(page, "")
-        yield page
-        await browser.close()
+        await context.add_init_script(LISTENER)
+        yield context
+        await context.close()
+
+
+async def visit(context, address, size=None):
+    page = await context.new_page()
+    if size:
+        await page.set_viewport_size({"width": size[0], "height": size[1]})
+    page.requested, page.received = [], []
+    page.on("request", lambda request: page.requested.append(request.url))
+    page.on("websocket", lambda socket: socket.on("framereceived", lambda data: page.received.append(data)))
+    await page.goto(address)
+    await shows(page, "")
+    return page
+
+
+@asynccontextmanager
+async def tablet(address, width=1024, height=768, **more):
+    async with browser(width=width, height=height, **more) as context:
+        yield await visit(context, address)
 
 
 async def shows(page, text):
-    """The terminal is a canvas, so this looks at what the page has been sent."""
-    await until(lambda: any(isinstance(data, bytes) and len(data) > 500 for data in page.received))
-    await until(lambda: text.encode() in b"".join(data for data in page.received if isinstance(data, bytes)))
-    await page.wait_for_selector("body.-first-byte:not(.-closed)")
+    ready = "(text) => document.getElementById('veil')?.hidden && painted.includes(text)"
+    await page.wait_for_function(ready, arg=text, timeout=90_000, polling=20)
+
+
+async def forget(page):
+    await page.evaluate("painted = ''")
 
 
 async def cell_size(page):
-    return await page.evaluate(
-        "[screenBox().width / grid.width, screenBox().height / grid.height, grid.width, grid.height]"
-    )
+    return await page.evaluate(GRID)
 
 
 class Finger(User):
     """Taps the real page. A twin of the app, of the same size and given the same taps, says where the targets are."""
 
     page = None
+    _settled = 0.0, None
+
+    async def touch(self, x, y):
+        await self.page.touchscreen.tap(x, y)
+
+    async def _in_step(self, twin, target, point):
+        """Waits for as long as the real app takes a second tap for part of the first, and then for its answer."""
+        due, held = self._settled
+        if held and held.overlaps(target.region):
+            await asyncio.sleep(max(0, due - time.monotonic()))
+        before, frame, paints = (self.sheet, self.app.shell.holds), self.frame, await self.page.evaluate("paints")
+        await twin
+        await self.touch(*point)
+        deadline = time.monotonic() + 30
+        while frame.rows != self.frame.rows and await self.page.evaluate("paints") == paints:
+            assert time.monotonic() < deadline, f"{target.id} was not answered"
+            await asyncio.sleep(0.01)
+        if before != (self.sheet, self.app.shell.holds):
+            self._settled = time.monotonic() + type(self.app).settling + 0.05, target.region
 
     async def click(self, x, y):
         across, down, *_ = await cell_size(self.page)
-        before = self.sheet, self.app.shell.holds
-        await super().click(x, y)
-        await self.page.touchscreen.tap((x + 0.5) * across, (y + 0.5) * down)
-        if before != (self.sheet, self.app.shell.holds):
-            # As long as the real app takes a second tap for part of the first.
-            await asyncio.sleep(type(self.app).settling + 0.25)
+        await self._in_step(super().click(x, y), self.frame.at(x, y), ((x + 0.5) * across, (y + 0.5) * down))
+
+    async def tap_picture(self, id):
+        await self._in_step(super().tap_picture(id), self.target(id), await self.page.evaluate(PLACE_ON_MAP, id))
 
 
 @asynccontextmanager
-async def finger(page, twin_folder, game=None):
-    size = tuple((await cell_size(page))[2:])
-    async with at_the_app(twin_folder, game, size=size, kind=Finger, served=True) as user:
+async def finger(page, twin_folder, game=None, kind=Finger, **more):
+    across, down, *size = await cell_size(page)
+    aspect = round(down / across, 2)
+    async with at_the_app(twin_folder, game, size=tuple(size), kind=kind, served=True, aspect=aspect, **more) as user:
         user.page = page
         yield user

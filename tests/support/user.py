@@ -3,12 +3,15 @@
 import asyncio
 from contextlib import asynccontextmanager
 
+import msgspec
 from textual import events
 
 from companion.record.options import Options
 from companion.record.records import Notes
 from companion.saves.folder import Folder
-from companion.ui.app import Companion
+from companion.ui.app import Companion, PageSaid
+from companion.ui.page_link import Hello, Tapped, Typed
+from companion.ui.shell import Browser
 
 TERMINAL, TABLET, PORTRAIT = (80, 24), (113, 42), (85, 56)
 
@@ -63,7 +66,24 @@ class User:
         await self.settle()
         await self.settle()
 
+    async def order(self, order):
+        """As the page gives one."""
+        self.app.post_message(PageSaid(msgspec.json.encode(order).decode()))
+        await self.settle()
+        await self.settle()
+
+    def told(self, part):
+        """The latest news of this kind that the page has had."""
+        return next(news[part] for news in reversed(self.app.told) if part in news)
+
+    async def tap_picture(self, id):
+        self.clicks += 1
+        await self.order(Tapped(id))
+
     async def _tap(self, id):
+        if self.target(id).pane == "map" and self.frame.look.aspect:
+            await self.tap_picture(id)
+            return
         for _ in range(80):
             if (target := self.target(id)).shown:
                 x, y = map(int, target.shown.center)
@@ -90,6 +110,10 @@ class User:
 
     async def write(self, text):
         """Replaces the text in the open field, and confirms it."""
+        if self.app.served:
+            await self.order(Typed(text))
+            await self.tap("ok")
+            return
         await self.pilot.pause()
         await self.press("ctrl+u", "ctrl+k")
         await self.pilot.pause()
@@ -128,16 +152,31 @@ class Typist(User):
 
 
 @asynccontextmanager
-async def at_the_app(path, game=None, options=None, size=TABLET, kind=User, served=False, view_only=False, saved=None):
-    folder = Folder.at(path, view_only=view_only)
-    app = Companion(
-        folder, Folder.at(path).create(game, Notes(options=options or Options())) if game else saved, served=served
-    )
-    app.settling = 0
-    # With no browser to take a download, Textual would write it to the real downloads folder.
-    app.deliver_text = lambda *_, **__: None
+async def at_the_app(
+    path,
+    game=None,
+    options=None,
+    size=TABLET,
+    kind=User,
+    served=False,
+    view_only=False,
+    saved=None,
+    aspect=0,
+    player="",
+    place="",
+    address="",
+):
+    """A `served` app has a page, which shows pictures if it gives its cells' `aspect`."""
+    first = Folder.at(path).create(game, Notes(options=options or Options())) if game else saved
+    folder = Folder.at(path, view_only=view_only, game=first if player else "")
+    app = Companion(folder, first, served=served, player=player, address=address)
+    app.settling, app.told = 0, []
+    app.open_url = lambda news: app.told.append(msgspec.json.decode(news.partition(":")[2]))
     async with app.run_test(size=size) as pilot:
         await pilot.pause()
-        yield kind(pilot)
+        user = kind(pilot)
+        if served:
+            await user.order(Hello(Browser(aspect=aspect), place))
+        yield user
     reports = [report.read_text() for report in path.glob("reports/*")]
     assert not reports, reports[0]

@@ -2,11 +2,12 @@ import pytest
 
 from companion.record.records import read_file, write_record
 from companion.saves.folder import Folder
-from tests.support.browser import CHROMIUM, NO_BROWSER, Server, cell_size, finger, shows, tablet, until
+from companion.ui.page_link import Back
+from tests.support.browser import CHROMIUM, NO_BROWSER, Server, cell_size, finger, forget, shows, tablet, until
 from tests.support.entering import by_result, enter_game, enter_move, set_up
 from tests.support.games import moment, played, whole_game
 
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason=NO_BROWSER)
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(not CHROMIUM, reason=NO_BROWSER)]
 
 
 @pytest.fixture
@@ -25,6 +26,9 @@ async def test_two_rounds_by_taps_then_a_reload_and_a_restart(server, tmp_path, 
     game = by_result(played("germany", count=2))
     third = next(at for at, entry in enumerate(game.entries) if entry.before.round == 3)
     async with tablet(server.play, *screen) as page, finger(page, tmp_path / "twin") as user:
+        # As in Safari before 16.
+        await page.evaluate("delete AbortSignal.timeout")
+        await page.add_init_script("delete AbortSignal.timeout")
         across, down, *_ = await cell_size(page)
         assert 5 * across >= 44 and 3 * down >= 44
         await set_up(user, game.setup)
@@ -32,12 +36,10 @@ async def test_two_rounds_by_taps_then_a_reload_and_a_restart(server, tmp_path, 
         await until(lambda: saved_moves(server) == user.game.moves)
         assert await page.evaluate("document.activeElement.inputMode") == "none"
 
-        page.received.clear()
         await page.reload()
         await shows(page, "Round 3")
         server.stop()
-        await page.wait_for_selector("body.-closed")
-        page.received.clear()
+        await page.get_by_text("The connection is lost").wait_for()
         server.start()
         await shows(page, "Round 3")
         await enter_move(user, game.moves[third])
@@ -47,29 +49,52 @@ async def test_two_rounds_by_taps_then_a_reload_and_a_restart(server, tmp_path, 
         assert await page.title() == "Power Grid companion"
 
 
-async def test_dragging_turning_text_size_and_the_keyboard(server, tmp_path):
+async def drag(page, *fingers):
+    """Each finger is the points that it passes."""
+    screen = await page.context.new_cdp_session(page)
+    for at, points in enumerate((*zip(*fingers, strict=True), ())):
+        kind = "touchEnd" if not points else "touchMove" if at else "touchStart"
+        touches = [{"id": id, "x": x, "y": y} for id, (x, y) in enumerate(points)]
+        await screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
+
+
+async def test_dragging_back_turning_and_text_size(server, tmp_path):
     Folder.at(server.folder).create(game := moment(whole_game(count=6), "build"))
     async with tablet(server.play) as page, finger(page, tmp_path / "twin", game) as user:
         await user.tap("log")
         await shows(page, "Timeline")
-        page.received.clear()
-        touch = await page.context.new_cdp_session(page)
-        for kind, points in (("touchStart", [600]), ("touchMove", [400]), ("touchMove", [100]), ("touchEnd", [])):
-            await touch.send(
-                "Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": 500, "y": y} for y in points]}
-            )
+        await forget(page)
+        await drag(page, [(500, 600), (500, 400), (500, 100)])
         await shows(page, "passes")
-        await user.tap("back", "catch-up", "reason")
-        await page.wait_for_function("() => document.activeElement.inputMode === 'text'")
-        await user.tap("back")
-        await page.wait_for_function("() => document.activeElement.inputMode === 'none'")
-        await user.tap("done", "menu", "settings")
-        async with page.expect_navigation():
-            await user.tap("size:21")
-        await page.wait_for_selector("body.-first-byte")
+        await page.evaluate("history.back()")
+        await shows(page, "Catch up")
+        await user.order(Back())
+
+        await user.tap("menu", "settings")
+        await forget(page)
+        await user.tap("size:21")
+        await shows(page, "✓ 21")
         assert (await cell_size(page))[2] < 90
         await page.set_viewport_size({"width": 768, "height": 1024})
-        await page.wait_for_function("() => grid.width < 70 && grid.height > 38")
+        await page.wait_for_function("() => terminal.dataset.columns < 70 && terminal.dataset.rows > 38")
+
+
+async def test_a_word_that_is_being_composed_counts_and_a_reload_keeps_the_setup(server, tmp_path):
+    """Under a host name, so that the page is no secure context, as on a home network."""
+    address, mapping = (
+        server.play.replace("127.0.0.1", "laptop.test"),
+        ["--host-resolver-rules=MAP laptop.test 127.0.0.1"],
+    )
+    async with tablet(address, arguments=mapping) as page, finger(page, tmp_path / "twin") as user:
+        assert not await page.evaluate("isSecureContext")
+        await user.tap("new", "next", "name:0")
+        await page.wait_for_selector("#field:focus")
+        keyboard = await page.context.new_cdp_session(page)
+        await keyboard.send("Input.imeSetComposition", {"text": "王小明", "selectionStart": 3, "selectionEnd": 3})
+        await user.write("王小明")
+        await page.reload()
+        await shows(page, "王小明")
+        assert await page.evaluate("document.activeElement.inputMode") == "none"
 
 
 async def test_export_is_a_download_and_import_a_file_picker(server, tmp_path):

@@ -9,9 +9,11 @@ import pytest
 
 from companion.engine import moves as m
 from companion.saves.folder import Folder
-from companion.tablet.gate import MOST_WATCHERS
+from companion.tablet.gate import MOST_SEATS, MOST_WATCHERS
 from tests.support.browser import Server, until
 from tests.support.games import new_game
+
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture
@@ -36,6 +38,12 @@ async def connect(link, origin):
         session.ws_connect(f"{link}ws/?width=113&height=42", origin=origin) as socket,
     ):
         yield socket
+
+
+async def listen(socket):
+    """A client that reads answers pings."""
+    async for _ in socket:
+        pass
 
 
 async def read(socket, *texts):
@@ -85,6 +93,8 @@ async def test_a_view_only_seat_follows_and_changes_nothing(server):
         await read(socket, "Turn over the top card")
         before = files(server)
         await socket.send_str("not json")
+        await socket.send_str("[" * 5000)
+        await socket.send_json(["page", "[" * 5000])
         await socket.send_json(["stdin", "\rur" + "cl" + "t" + "ax\r" + "?"])
         await read(socket, "Bidding goes clockwise")
     assert files(server) == before
@@ -103,7 +113,8 @@ async def test_two_screens_moving_at_once_lose_nothing(server):
 async def test_connections_are_capped_and_leave_no_process_behind(server):
     async with AsyncExitStack() as stack:
         for _ in range(MOST_WATCHERS):
-            await stack.enter_async_context(connect(server.watch, server.origin))
+            socket = await stack.enter_async_context(connect(server.watch, server.origin))
+            stack.callback(asyncio.create_task(listen(socket)).cancel)
         with pytest.raises(aiohttp.WSServerHandshakeError) as caught:
             await stack.enter_async_context(connect(server.watch, server.origin))
         assert caught.value.status == 503
@@ -125,3 +136,23 @@ async def test_a_browser_that_falls_silent_leaves_no_process_behind(server):
         assert len(apps(server)) == 1
         # A client that is not reading answers no ping.
         await until(lambda: apps(server) == [], seconds=60)
+
+
+async def test_dead_sockets_make_way_for_the_players(server):
+    async with AsyncExitStack() as stack:
+        for _ in range(MOST_SEATS):
+            await stack.enter_async_context(connect(server.play, server.origin))
+        assert await read(await stack.enter_async_context(connect(server.play, server.origin)), "Ada must open")
+
+
+async def test_a_players_link_opens_one_game_until_it_is_renewed(server):
+    folder = Folder.at(server.folder)
+    (key,), other = folder.games(), folder.create(new_game("usa"))
+    link = f"{server.origin}/{folder.seat_links.secret(key, 'Bo')}/"
+    async with aiohttp.ClientSession() as session:
+        async with session.ws_connect(f"{link}ws/{other.key}?width=113&height=42", origin=server.origin) as socket:
+            assert await read(socket, "Germany", "USA") == "Germany"
+            folder.seat_links.secret(key, "Bo", renew=True)
+            await asyncio.wait_for(listen(socket), 30)
+        async with session.get(link) as answer:
+            assert answer.status == 404

@@ -15,8 +15,9 @@ from companion.light.tally import EndRound, Grow, LightSetup, Supply
 from companion.record.options import Options
 from companion.record.records import Notes, read_record, write_record
 from companion.rules.assemble import start
-from companion.saves.folder import Folder, Lookup
+from companion.saves.folder import Folder
 from companion.saves.results import results, results_csv
+from companion.saves.settings import Lookup
 from companion.scorekeeper.keeper import Scorekeeper
 from companion.scorekeeper.seats import Seat
 from companion.ui.play.clock import clock_line

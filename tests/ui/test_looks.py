@@ -131,9 +131,7 @@ async def test_a_monkey_crashes_nothing(tmp_path, monkeypatch, seed):
                     random.choice([*string.digits, *"abco[<é", "enter", "tab", "down", "left", "backspace", "pagedown"])
                 )
             else:
-                user.app.pressed(
-                    random.choice([each for each in targets if each.id.partition(":")[0] == family]).action
-                )
+                user.app.pressed(random.choice([each for each in targets if each.id.partition(":")[0] == family]))
                 await user.settle()
     assert len(visited) > 5
 

@@ -1,7 +1,6 @@
 """A watcher learns nothing of secret money, on any screen."""
 
 from collections import Counter
-from functools import partial
 
 import pytest
 
@@ -52,12 +51,13 @@ async def explore(user, frames, visited):
         if id is None:
             return
         pressed.update([id, (id.partition(":")[0], 0)])
-        user.app.pressed(user.target(id).action)
+        user.app.pressed(user.target(id))
         frames.append((id, await frame_of(user)))
         if user.sheet is not sheet and sheet in sheets:
             if type(user.sheet).__name__ not in visited:
                 await explore(user, frames, visited)
-            user.app.pressed(partial(user.app.shell.keep, sheets.index(sheet) + 1))
+            user.app.shell.keep(sheets.index(sheet) + 1)
+            user.app.redraw()
         elif user.sheet is not sheet:
             return
 

@@ -3,12 +3,12 @@ import os
 import re
 
 import pytest
-from textual.events import Paste
 
 from companion.engine import moves as m
 from companion.record.options import Options
 from companion.record.records import Notes
 from companion.saves.folder import Folder
+from companion.ui.page_link import Picked
 from companion.ui.sums.sums import TABS, Sums
 from companion.ui.table.overview import Overview
 from companion.words.lessons import LESSONS
@@ -135,7 +135,7 @@ async def test_saved_games_are_renamed_exported_imported_and_deleted(tmp_path):
 async def test_a_second_screen_follows_and_a_stale_move_is_refused(tmp_path):
     async with at_the_app(tmp_path, new_game()) as user:
         other = Folder.at(tmp_path).resume()
-        stale_tap = user.target("confirm").action
+        stale_tap = user.target("confirm")
         other.play(m.Win("Ada", 4, 4))
         user.app.pressed(stale_tap)
         assert user.sees("Another screen moved first") and user.game.moves == other.game.moves
@@ -264,13 +264,14 @@ async def test_a_folder_that_cannot_be_written_warns_and_the_table_still_plays(t
 
 
 @pytest.mark.parametrize(
-    ("text", "said"), [("K\ufffdln", "not UTF-8"), ("ü" * 500_001, "larger than the limit")], ids=["encoding", "size"]
+    ("text", "said"),
+    [("Köln".encode("latin-1"), "not UTF-8"), (b"x" * 1_000_001, "larger than the limit")],
+    ids=["encoding", "size"],
 )
 async def test_a_bad_upload_is_refused(tmp_path, text, said):
     async with at_the_app(tmp_path, served=True) as user:
         await user.tap("games", "import")
-        user.app.post_message(Paste(text))
-        await user.pilot.pause()
+        await user.order(Picked(text))
         assert user.sees(said)
 
 

@@ -1,141 +1,74 @@
-// What a tablet needs on top of textual-serve's terminal: fingers, the keyboard, files and reconnecting.
-"use strict";
+// The page: it joins the terminal, fingers, pictures and files to the app. `ui/page_link.py` is the other end.
+import * as field from "./field.js";
+import * as files from "./files.js";
+import * as link from "./link.js";
+import * as manners from "./manners.js";
+import * as pictures from "./pictures.js";
+import * as terminal from "./terminal.js";
+import * as touch from "./touch.js";
+import * as veil from "./veil.js";
 
-const DRAG_PIXELS = 12;
-const SILENCE_MS = 6000;
-const FILE_LIMIT = 1000000;
+const PREFIX = "powergrid:";
+const scene = { keys: {}, pictures: [] };
+let textSize = Number(localStorage.getItem("size")) || (Math.min(innerWidth, innerHeight) < 500 ? 14 : 16);
 
-const terminal = document.getElementById("terminal");
-const touch = document.getElementById("touch");
-const picker = document.getElementById("file");
-const home = location.origin + location.pathname;
-const grid = { width: 80, height: 24 };
-let socket = null;
-let heard = Date.now();
-let typing = false;
+function order(type, details = {}) {
+  link.send(["page", JSON.stringify({ type, ...details })]);
+}
 
-terminal.dataset.fontSize = localStorage.getItem("size") || (Math.min(innerWidth, innerHeight) < 500 ? 14 : 16);
-terminal.dataset.sessionWebsocketUrl = `${home.replace(/^http/, "ws")}ws/${sessionStorage.getItem("game") || ""}`;
+function hello() {
+  const cell = terminal.cell();
+  const browser = {
+    text_size: textSize,
+    aspect: Math.round((100 * cell.height) / cell.width) / 100,
+    can_share: files.canShare(),
+    can_fill_screen: manners.canFillScreen(),
+    may_lose_games: link.mayLoseGames(),
+  };
+  order("Hello", { browser, place: sessionStorage.getItem("place") || "" });
+}
 
-// textual.js keeps its socket to itself, so it is met as it is made.
-window.WebSocket = class extends WebSocket {
-  constructor(address) {
-    super(address);
-    socket = this;
-    const asked = new URL(address).searchParams;
-    Object.assign(grid, { width: Number(asked.get("width")), height: Number(asked.get("height")) });
-    heard = Date.now();
-    this.addEventListener("message", () => (heard = Date.now()));
-    this.addEventListener("open", () => keyboard(false));
-    this.addEventListener("close", reconnect);
+function follow(news) {
+  Object.assign(scene, news);
+  for (const [name, colour] of Object.entries(news.palette ?? {})) {
+    document.documentElement.style.setProperty(`--${name}`, colour);
   }
-
-  send(text) {
-    if (text.startsWith('["resize"')) Object.assign(grid, JSON.parse(text)[1]);
-    if (this.readyState === WebSocket.OPEN) super.send(text);
+  if (news.language) veil.speak(news.language);
+  if (news.place) sessionStorage.setItem("place", news.place);
+  if (news.pictures || news.drawings) pictures.show(scene.pictures, news.drawings ?? {});
+  if ("field" in news) field.show(news.field);
+  if (news.download) files.download(news.download);
+  if (news.size) {
+    localStorage.setItem("size", (textSize = news.size));
+    terminal.open(textSize, link.send);
+    hello();
   }
-};
+  manners.follow(scene);
+  if (news.palette) terminal.afterPainting(veil.lift);
+}
 
+function hear(message) {
+  if (!Array.isArray(message)) terminal.write(message);
+  else if (message[0] === "open_url") follow(JSON.parse(message[1].url.slice(PREFIX.length)));
+}
+
+const DEEDS = { pick: files.pick, share: files.share, "fill-screen": manners.fillScreen };
+
+field.start((text) => order("Typed", { text }), (keys) => link.send(["stdin", keys]));
+files.start((data) => order("Picked", { data }));
+manners.start(() => order("Back"));
+touch.start({
+  type: (keys) => link.send(["stdin", keys]),
+  tap: (id) => order("Tapped", { id }),
+  click(point) {
+    for (const [id, box] of Object.entries(scene.keys)) if (terminal.holds(box, point)) DEEDS[id]();
+  },
+});
+
+veil.drop("starting");
 // The terminal measures its cells once, so the font must be there first.
-const start = window.onload;
-window.onload = () => document.fonts.load("16px 'Roboto Mono'").then(start, start);
-
-function send(text) {
-  socket?.send(JSON.stringify(["stdin", text]));
-}
-
-let reconnecting = false;
-function reconnect() {
-  if (reconnecting) return;
-  reconnecting = true;
-  document.body.classList.add("-closed");
-  setInterval(async () => {
-    const answer = await fetch(home, { cache: "no-store", signal: AbortSignal.timeout(2000) }).catch(() => null);
-    if (answer?.ok) location.reload();
-  }, 1000);
-}
-
-// After sleep or lost Wi-Fi a socket can look open and be dead.
-setInterval(() => {
-  if (document.hidden || !socket) return;
-  socket.send(JSON.stringify(["ping", `${Date.now()}`]));
-  if (Date.now() - heard > SILENCE_MS) reconnect();
-}, 2000);
-document.addEventListener("visibilitychange", () => (heard = Date.now() - SILENCE_MS / 2));
-
-function keyboard(wanted) {
-  const field = document.querySelector(".xterm-helper-textarea");
-  typing = wanted;
-  field.blur();
-  field.inputMode = wanted ? "text" : "none";
-  field.focus({ preventScroll: true });
-}
-
-// The app speaks to the page by asking it to open addresses.
-window.open = (address) => {
-  const [, order, value] = address.match(/^powergrid:(\w+)\/?(.*)/) || [];
-  if (order === "game") sessionStorage.setItem("game", value);
-  if (order === "keyboard") keyboard(value === "on");
-  if (order === "upload") picker.click();
-  if (order === "size") {
-    localStorage.setItem("size", value);
-    location.reload();
-  }
-  const download = address.match(/\/download\/\w+$/);
-  if (download) Object.assign(document.createElement("a"), { href: home + download[0].slice(1), download: "" }).click();
-};
-
-picker.addEventListener("change", async () => {
-  // A little past the limit is enough for the app to refuse the file.
-  const text = await picker.files[0].slice(0, FILE_LIMIT + 8).text();
-  picker.value = "";
-  send(`\x1b[200~${text.replaceAll("\x1b", "?") || " "}\x1b[201~`);
+Promise.all([link.prepare(), document.fonts.load("16px 'Roboto Mono'").catch(() => {})]).then(() => {
+  terminal.open(textSize, link.send);
+  const game = JSON.parse(sessionStorage.getItem("place") || "{}").game || "";
+  link.connect({ game, grid: terminal.grid, hear, opened: hello });
 });
-
-function screenBox() {
-  return document.querySelector(".xterm-screen").getBoundingClientRect();
-}
-
-function mouse(button, at, end = "M") {
-  const box = screenBox();
-  const cell = (offset, size, count) => 1 + Math.max(0, Math.min(count - 1, Math.floor((offset / size) * count)));
-  const x = cell(at.clientX - box.left, box.width, grid.width);
-  return `\x1b[<${button};${x};${cell(at.clientY - box.top, box.height, grid.height)}${end}`;
-}
-
-// Turns pixels into wheel steps, and gives back the pixels that are left over.
-function scroll(at, pixels, step, [backwards, forwards]) {
-  const steps = Math.trunc(pixels / step);
-  if (steps) send(mouse(steps < 0 ? backwards : forwards, at).repeat(Math.abs(steps)));
-  return pixels - steps * step;
-}
-
-const fingers = new Map();
-
-touch.addEventListener("pointerdown", (event) => {
-  fingers.set(event.pointerId, { first: event, x: event.clientX, y: event.clientY, dragging: false });
-});
-
-touch.addEventListener("pointermove", (event) => {
-  const finger = fingers.get(event.pointerId);
-  if (!finger) return;
-  const [across, down, box] = [finger.x - event.clientX, finger.y - event.clientY, screenBox()];
-  finger.dragging ||= Math.hypot(across, down) > DRAG_PIXELS;
-  if (!finger.dragging) return;
-  finger.y = event.clientY + scroll(finger.first, down, box.height / grid.height, [64, 65]);
-  finger.x = event.clientX + scroll(finger.first, across, (2 * box.width) / grid.width, [66, 67]);
-});
-
-touch.addEventListener("pointerup", (event) => {
-  const finger = fingers.get(event.pointerId);
-  fingers.delete(event.pointerId);
-  if (finger && !finger.dragging) send(mouse(0, finger.first) + mouse(0, finger.first, "m"));
-});
-
-touch.addEventListener("pointercancel", (event) => fingers.delete(event.pointerId));
-touch.addEventListener("mousedown", (event) => event.preventDefault());
-touch.addEventListener("contextmenu", (event) => event.preventDefault());
-touch.addEventListener("wheel", (event) => send(mouse(event.deltaY < 0 ? 64 : 65, event)), { passive: true });
-
-// iOS raises its keyboard only from inside a tap.
-touch.addEventListener("click", () => typing && keyboard(true));

@@ -76,7 +76,9 @@ class DeckSheet(Screen):
 
     def actions(self) -> Iterable[Key]:
         yield Key("delete", t("Delete"), self._delete)
-        yield Key("export", t("Export"), lambda: export(self.app, f"{self.name}.toml", write_deck(self.deck)), "e")
+        yield Key(
+            "export", t("Export"), partial(export, self.app, f"{self.name}.toml", lambda: write_deck(self.deck)), "e"
+        )
         yield Key(
             "add", t("A new plant"), partial(ask_for_plant, self.app, self.deck.plants, self._describe), primary=True
         )

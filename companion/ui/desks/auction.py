@@ -80,8 +80,9 @@ class ChooseDesk(PriceDesk):
 
     @property
     def by_result(self) -> bool:
-        """Computer players bid for themselves."""
-        return self.is_contested and not self.host.view.options.bots.keys() & set(self.position.waiting)
+        """Computer players bid for themselves, and a player's own seat speaks for nobody else."""
+        view = self.host.view
+        return self.is_contested and not (view.player or view.options.bots.keys() & set(self.position.waiting))
 
     def move_at(self, price: int) -> PlayerMove:
         return Win(self.winner, self.plant, price) if self.by_result else Offer(self.name, self.plant, price)
@@ -166,7 +167,8 @@ class BidDesk(PriceDesk):
 
     def paint_confirm(self, page: Page) -> None:
         self.paint_left(page, self.name, self.price)
-        if not (self.host.lenient or self.host.view.options.bots) and (passes := all_pass(self.position)):
+        view = self.host.view
+        if not (self.host.lenient or view.options.bots or view.player) and (passes := all_pass(self.position)):
             page.keys([Key("all-pass", t("Everyone else passes"), partial(self.host.submit, *passes), "z")])
         bid = self.commit(t("Bid {price}", price=self.price), self.move_at(self.price))
         passing = Key("pass", t("Pass"), partial(self.host.submit, Pass(self.name)), "p", primary=not bid.primary)

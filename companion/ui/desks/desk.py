@@ -18,6 +18,7 @@ from companion.ui.kit.pads import NumberPad, Question
 from companion.ui.kit.page import Key, Page
 from companion.ui.kit.sheet import Sheet
 from companion.ui.kit.text import Span, Text
+from companion.ui.peeking import peek_keys
 from companion.ui.pieces import Faces
 from companion.ui.shell import Shell
 from companion.words import nouns, refusals
@@ -102,9 +103,18 @@ class Desk:
         due = self.position.due
         return due is not None and bool(self.name) and self.name not in due.players
 
+    @property
+    def must_wait(self) -> bool:
+        """A player's own seat can get a move ready early, but only the table can take it early."""
+        return self.is_early and bool(self.host.view.player) and not self.host.lenient
+
     def ready(self, move: M) -> M:
         """The table chose to take this player early, so that needs no second word."""
-        return replace(move, anyway=True) if self.is_early and not self.host.lenient else move
+        return (
+            replace(move, anyway=True)
+            if self.is_early and self.host.view.keeps_score and not self.host.lenient
+            else move
+        )
 
     def vet(self, move: PlayerMove) -> None:
         """Raises `Refusal` for a move that not even the table could let stand."""
@@ -115,15 +125,17 @@ class Desk:
         return Key("confirm", label, partial(self.host.submit, *moves), primary=True)
 
     def other(self, id: str, label: Text, move: Move, hotkey: str = "") -> Key:
-        return Key(id, label, partial(self.host.submit, move), hotkey)
+        return Key(id, label, None if self.must_wait else partial(self.host.submit, move), hotkey)
 
     def commit(self, label: str, move: PlayerMove) -> Key:
         """The big key. It is highlighted only for a legal move, and offers to let an illegal one stand."""
         if self.host.lenient:
             return self.confirm(label, move)
+        if self.must_wait:
+            return Key("confirm", t("When you are due: {move}", move=label), None)
         if is_legal_apart_from_turn(self.position, move):
             return self.confirm(label, self.ready(move))
-        if excused := let_stand_form(self.position, move):
+        if self.host.view.keeps_score and (excused := let_stand_form(self.position, move)):
             label = t("Let it stand: {move}", move=label)
             return Key("stand", label, partial(self.host.submit, excused), "!", paper="bad")
         return Key("confirm", label, partial(self.host.submit, move))
@@ -133,15 +145,17 @@ class Desk:
             stated = replace(move, paid=amount, anyway=not self.host.lenient)
             self.host.submit(self.ready(move) if amount == cost else stated)
 
-        ask = self.opener(PricePad, t("What did the table pay?"), paid, cost) if cost else None
+        ask = (
+            self.opener(PricePad, t("What did the table pay?"), paid, cost)
+            if cost and not self.host.view.player
+            else None
+        )
         return Key("paid", t("Other price"), ask, "e")
 
     def paint_left(self, page: Page, name: str, cost: int) -> None:
         view, player = self.host.view, self.position.players[name]
-        if name in view.hidden:
-            peek = partial(setattr, self.host, "peeking", name) if view.keeps_score else None
-            page.keys([Key("peek", t("Show my money"), peek, "v")])
-        elif "money" not in player.unknown:
+        page.keys(peek_keys(self.host, view, name))
+        if "money" not in player.unknown:
             left = player.money - cost
             text = t("{amount} left", amount=left) if left >= 0 else t("{amount} short", amount=-left)
             page.say(
@@ -155,7 +169,12 @@ class Desk:
 
     def paint_warnings(self, page: Page, move: PlayerMove) -> None:
         found = self.warnings(move)
-        if self.is_early and isinstance(move, Buy | Build) and (earlier := order_matters(self.position, move)):
+        if (
+            self.is_early
+            and not self.must_wait
+            and isinstance(move, Buy | Build)
+            and (earlier := order_matters(self.position, move))
+        ):
             text = t(
                 "Before {player} come {players}, whose prices or spaces this could change.",
                 player=self.name,

@@ -22,7 +22,7 @@ class RunDesk(Desk):
     def prepare(self) -> None:
         self.runs: dict[str, tuple[tuple[int, ...], Fuels]] = {}
         self._held: dict[str, object] = {}
-        self.only = ""
+        self.only = "" if self.host.lenient else self.host.view.player
         self.follow()
 
     def follow(self) -> None:

@@ -1,6 +1,7 @@
 """Saved games: open, rename, export, import and delete them, and see who has won."""
 
 from collections.abc import Iterable
+from datetime import date
 from functools import partial
 
 from msgspec.structs import replace
@@ -8,22 +9,28 @@ from msgspec.structs import replace
 from companion.components.names import tidy
 from companion.engine.facts import Refusal
 from companion.record.records import read_record
-from companion.saves.history import read_history
+from companion.saves.backup import BACKUP_LIMIT, make_backup, restore_backup
 from companion.saves.results import results, results_csv
 from companion.saves.saved_game import SavedGame
 from companion.scorekeeper.keeper import Scorekeeper
-from companion.ui.files import ask_for_file, export, export_game
+from companion.ui.files import ask_for_bytes, ask_for_file, export, export_game
 from companion.ui.kit.pads import TextEntry
 from companion.ui.kit.page import Key, Page
 from companion.ui.kit.sheet import Notice
 from companion.ui.kit.text import Span, Text, width
-from companion.ui.shell import Screen
+from companion.ui.shell import Screen, Shell
 from companion.ui.titles import describe
 from companion.words import nouns, refusals, verdicts
 from companion.words.language import t
+from companion.words.verdicts import restored_line
 
 PER_PAGE = 8
 TITLE_LIMIT = 60
+
+
+def delete_game(app: Shell, key: str) -> None:
+    app.folder.delete(key)
+    app.notice = Notice(t("Deleted."), keys=(Key("restore", t("Undo"), partial(app.folder.restore, key), "u"),))
 
 
 class Games(Screen):
@@ -41,8 +48,10 @@ class Games(Screen):
             stopped = f"{t('Line {line}', line=record.refused_line)}: {verdicts.headline(record.refusal)}"
             self.app.say(f"{stopped} {t('The game is open up to there.') if record.game else ''}", "bad")
 
-    def _open(self, key: str) -> None:
-        self.app.play(self.app.folder.open(key))
+    def _restore(self, data: bytes) -> None:
+        said = restored_line(*restore_backup(self.app.folder, data))
+        self.app.read_settings()
+        self.app.say(said)
 
     def _manage(self, key: str) -> None:
         self.app.open(Manage(self.app.folder.open(key)))
@@ -53,18 +62,19 @@ class Games(Screen):
         self.first = min(self.first, max(0, len(keys) - 1) // PER_PAGE * PER_PAGE)
         for key in keys[self.first : self.first + PER_PAGE]:
             try:
-                history = read_history(folder.store(key))
+                cover = folder.cover(key)
             except Refusal as refusal:
                 page.say(refusals.refusal(refusal), "bad")
+                page.keys([Key(f"delete:{key}", t("Delete"), partial(delete_game, self.app, key))])
                 continue
-            if history:
+            if cover:
                 label: Text = [
-                    Span(f"{history.date}  ", "muted"),
-                    describe(history),
+                    Span(f"{cover.date}  ", "muted"),
+                    describe(cover),
                 ]
                 more = Key(f"manage:{key}", t("More"), partial(self._manage, key))
                 page.line(
-                    [Key(f"game:{key}", label, partial(self._open, key)), more],
+                    [Key(f"game:{key}", label, partial(self.app.resume, key)), more],
                     [0, width(more.label) + 4],
                     left=True,
                 )
@@ -81,10 +91,13 @@ class Games(Screen):
         yield Key(
             "results",
             t("Results as CSV"),
-            lambda: export(self.app, "results.csv", results_csv(results(self.app.folder))),
+            partial(export, self.app, "results.csv", lambda: results_csv(results(self.app.folder))),
             "e",
         )
         yield Key("statistics", t("Statistics"), self.app.link("statistics"), "s")
+        name = f"powergrid-{date.today().isoformat()}.zip"
+        yield Key("backup", t("Back up"), partial(export, self.app, name, partial(make_backup, self.app.folder)), "b")
+        yield Key("restore-backup", t("Restore"), partial(ask_for_bytes, self.app, self._restore, BACKUP_LIMIT), "r")
 
 
 class Manage(Screen):
@@ -96,10 +109,8 @@ class Manage(Screen):
         return describe(self.saved.history)
 
     def _delete(self) -> None:
-        folder, key = self.app.folder, self.saved.key
-        folder.delete(key)
+        delete_game(self.app, self.saved.key)
         self.app.back()
-        self.app.notice = Notice(t("Deleted."), keys=(Key("restore", t("Undo"), partial(folder.restore, key), "u"),))
 
     def _rename(self, title: str) -> None:
         self.saved.rename(tidy(title)[:TITLE_LIMIT])

@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from functools import partial
 
-from companion.saves.results import Result, forms, merge, results
+from companion.saves.results import Result, find_results, forms, merge
 from companion.ui.kit.pads import Menu
 from companion.ui.kit.page import Key, Page
+from companion.ui.kit.search import Search, result_of
 from companion.ui.kit.sheet import choices
 from companion.ui.kit.text import Span
 from companion.ui.shell import Screen
@@ -15,14 +16,21 @@ from companion.words.language import t, tn
 
 class Statistics(Screen):
     def opened(self) -> None:
-        self.games = results(self.app.folder)
+        self.reading = Search(result_of(find_results(self.app.folder)))
         self.board, self.players = "", 0
+
+    @property
+    def games(self) -> list[Result]:
+        return self.reading.found[0] if self.reading.found else []
+
+    def search(self) -> Search[list[Result]]:
+        return self.reading
 
     def heading(self) -> str:
         return t("Statistics")
 
     def _counted(self) -> list[Result]:
-        summaries = ((game, game.history.summary) for game in self.games)
+        summaries = ((game, game.cover.summary) for game in self.games)
         return [
             game
             for game, each in summaries
@@ -31,12 +39,12 @@ class Statistics(Screen):
 
     def paint(self, page: Page) -> None:
         if not self.games:
-            page.label(t("No finished games yet. Practice games do not count."))
+            page.label("…" if self.reading.running else t("No finished games yet. Practice games do not count."))
             return
-        boards = {game.history.summary.board: nouns.noun(game.history.summary.board) for game in self.games}
+        boards = {game.cover.summary.board: nouns.noun(game.cover.summary.board) for game in self.games}
         counts = {
             n: tn("{n} player", "{n} players", n)
-            for n in sorted({len(game.history.summary.players) for game in self.games})
+            for n in sorted({len(game.cover.summary.players) for game in self.games})
         }
         page.bar(choices("board", {"": t("All boards"), **boards}, self.board, self.setter("board")))
         page.bar(choices("count", {0: t("All"), **counts}, self.players, self.setter("players")))

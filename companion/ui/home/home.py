@@ -1,12 +1,11 @@
 """The home screen."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import partial
 from itertools import islice
 
 from companion.engine.facts import Refusal
-from companion.saves.history import read_history
 from companion.ui.kit.frame import Frame
 from companion.ui.kit.page import Key, Page
 from companion.ui.kit.text import Span, Text, fit, width, wrap
@@ -31,8 +30,6 @@ def _centred(page: Page, text: Text, ink: str = "") -> None:
 
 
 class Home(Screen):
-    _followed: Sequence[str] = ()
-
     def _door(self, route: Route, label: str, hotkey: str, *, primary: bool = False) -> Key:
         return Key(route, label, self.app.link(route), hotkey, primary=primary)
 
@@ -40,24 +37,21 @@ class Home(Screen):
         self.app.go("rules")
 
     def _again_key(self) -> Key:
-        latest = (history for _, history in islice(self.app.folder.histories(), LOOK_BACK) if history.options.counts)
-        history = next(latest, None)
-        return Key("again", t("Same table again"), self.app.link("again", history) if history else None, "a")
-
-    def _continue(self, key: str) -> None:
-        self.app.play(self.app.folder.open(key))
+        latest = (cover for _, cover in islice(self.app.folder.covers(), LOOK_BACK) if cover.options.counts)
+        cover = next(latest, None)
+        return Key("again", t("Same table again"), self.app.link("again", cover) if cover else None, "a")
 
     def _continue_key(self, size: int) -> Key | None:
         folder = self.app.folder
-        for key in folder.games()[:1]:
+        for key in filter(None, [folder.watched()]) if folder.view_only else folder.games()[:1]:
             with suppress(Refusal):
-                if history := read_history(folder.store(key)):
-                    label = fit(f"{t('Continue')}: {describe(history)}", size)
-                    return Key("continue", label, partial(self._continue, key), primary=True)
+                if cover := folder.cover(key):
+                    label = fit(f"{t('Continue')}: {describe(cover)}", size)
+                    return Key("continue", label, partial(self.app.resume, key), primary=True)
         return None
 
     def _keys(self, first: bool) -> Iterable[Key]:
-        if not self.app.folder.view_only:
+        if self.app.keeps_score:
             yield self._door("new", t("New game"), "n", primary=first)
             yield self._again_key()
             yield Key("practice", t("Practice game"), partial(self.app.run, "practice"), "p")
@@ -71,21 +65,21 @@ class Home(Screen):
         if not self.app.served:
             yield Key("quit", t("Quit"), self.app.device.leave, "q")
 
+    def _warnings(self) -> Iterator[str]:
+        folder = self.app.folder
+        causes = [saved.failure for saved in folder.unsaved().values()]
+        if cause := folder.storage.trouble() or "".join(causes[:1]):
+            yield t("Not saved: {cause}. The app keeps trying. Saved games can back everything up.", cause=cause)
+        if self.app.device.browser.may_lose_games:
+            yield t(
+                "This browser may clear your games. Add the app to your home screen, and back up under Saved games."
+            )
+
     def header(self, frame: Frame) -> None:
         pass
 
     def bar(self) -> Iterable[Key]:
         return ()
-
-    def tick(self) -> bool:
-        """A view-only seat moves on to whichever game was played last."""
-        folder = self.app.folder
-        if not folder.view_only or (latest := folder.games()[:1]) == self._followed:
-            return False
-        self._followed = latest
-        if (saved := folder.resume()) and saved.key != self.app.game_key:
-            self.app.play(saved)
-        return True
 
     def lay_out(self, frame: Frame) -> None:
         self.chrome(frame)
@@ -96,6 +90,9 @@ class Home(Screen):
         _centred(page, [*pylons, pylons[0]][: 2 * (page.width // 8) - 1])
         _centred(page, t("The companion beside the board"), "bold")
         page.gap()
+        for warning in self._warnings():
+            _centred(page, warning, "bold bad")
+            page.gap()
         if resume := self._continue_key(page.width - 4):
             page.keys([resume])
             page.y += not frame.look.touch

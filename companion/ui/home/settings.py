@@ -1,10 +1,8 @@
 """Language, theme and text size."""
 
-from functools import partial
-
 from companion.ui.kit.page import Key, Page
 from companion.ui.kit.sheet import choices
-from companion.ui.shell import Screen
+from companion.ui.shell import FILL_SCREEN, Screen
 from companion.words.language import LANGUAGES, t
 
 TEXT_SIZES = (14, 16, 18, 21, 24)
@@ -27,6 +25,8 @@ class SettingsSheet(Screen):
         page.keys(choices("theme", themes, app.palette, lambda theme: app.change_settings(theme=theme)))
         if app.served:
             page.title(t("Text size"))
-            page.keys(
-                Key(f"size:{size}", str(size), partial(app.device.tell_page, f"size/{size}")) for size in TEXT_SIZES
-            )
+            sizes = {size: str(size) for size in TEXT_SIZES}
+            page.keys(choices("size", sizes, app.device.browser.text_size, app.device.set_text_size))
+        if app.device.browser.can_fill_screen:
+            page.gap()
+            page.keys([Key(FILL_SCREEN, t("Full screen"), lambda: None)])

@@ -33,6 +33,16 @@ class Target:
     shown: Region | None = None
 
 
+@dataclass
+class Picture:
+    """SVG that a browser lays over a region's cells. Its units are tenths of a cell's width."""
+
+    region: Region
+    svg: str
+    zooms: bool = False
+    shown: Region | None = None
+
+
 class Canvas:
     """It grows downwards as it is painted on."""
 
@@ -40,6 +50,7 @@ class Canvas:
         self.width, self.paper = max(1, width), paper
         self.rows: list[Row] = []
         self.targets: list[Target] = []
+        self.pictures: list[Picture] = []
 
     def row(self, y: int) -> Row:
         while len(self.rows) <= y:
@@ -86,11 +97,13 @@ class Canvas:
         for y, (letters, inks, papers) in enumerate(other.rows[top : top + into.height], into.y):
             part = slice(left, left + into.width)
             self._write(into.x, y, Row(letters[part], inks[part], papers[part]))
-        for target in other.targets:
-            shift = (into.x - left, into.y - top)
-            target.shown = (target.shown or target.region).translate(shift).intersection(into)
-            target.region = target.region.translate(shift)
-            self.targets.append(target)
+        shift = (into.x - left, into.y - top)
+        parts: list[Target | Picture] = [*other.targets, *other.pictures]
+        for each in parts:
+            each.shown = (each.region if each.shown is None else each.shown).translate(shift).intersection(into)
+            each.region = each.region.translate(shift)
+        self.targets += other.targets
+        self.pictures += other.pictures
 
     def strokes(self, dots: dict[tuple[int, int], int], ink: str) -> None:
         for (x, y), bits in dots.items():

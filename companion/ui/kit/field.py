@@ -2,21 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-
 from textual import widgets  # loads each widget at its first use, which keeps the start quick
 from textual.geometry import Region
 
-from companion.ui.kit.pads import TextEntry
+from companion.ui.kit.pads import LONGEST_TEXT, TextEntry
 from companion.ui.kit.sheet import Sheet
 from companion.ui.kit.surface import Surface
 
-LIMIT = 300
-
 
 class Field:
-    def __init__(self, surface: Surface, tell_page: Callable[[str], None]) -> None:
-        self.surface, self.tell_page = surface, tell_page
+    def __init__(self, surface: Surface) -> None:
+        self.surface = surface
         self._open: tuple[TextEntry, widgets.Input] | None = None
 
     def follow(self, sheet: Sheet, region: Region | None) -> None:
@@ -26,7 +22,7 @@ class Field:
             self._hand_keys_to(self.surface)
         if region and isinstance(sheet, TextEntry):
             if self._open is None:
-                self._open = sheet, widgets.Input(sheet.text[:LIMIT], max_length=LIMIT)
+                self._open = sheet, widgets.Input(sheet.text[:LONGEST_TEXT], max_length=LONGEST_TEXT)
                 self.surface.screen.mount(self._open[1])
                 self._hand_keys_to(self._open[1])
             self._open[1].styles.offset, self._open[1].styles.width = region.offset, region.width
@@ -35,7 +31,6 @@ class Field:
         """At once, so that no quick letter is taken for a hotkey."""
         self.surface.can_focus = widget is self.surface
         self.surface.screen.set_focus(widget)
-        self.tell_page("keyboard/off" if widget is self.surface else "keyboard/on")
 
     def changed(self, event: widgets.Input.Changed) -> None:
         if self._open and event.input is self._open[1]:

@@ -41,6 +41,9 @@ class Frame(Canvas):
     def place(self, page: Page, region: Region, top: int = 0) -> None:
         """Centres the page in the region."""
         self.fill(region, page.paper)
+        for picture in self.pictures:
+            if picture.shown and region and picture.shown.overlaps(region):
+                picture.shown = picture.shown.split_horizontal(max(0, region.y - picture.shown.y))[0]
         self.paste(
             page, Region(region.x + (region.width - page.width + 1) // 2, region.y, page.width, region.height), top=top
         )

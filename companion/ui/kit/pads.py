@@ -14,6 +14,7 @@ from companion.words.language import t
 
 T = TypeVar("T")
 V = TypeVar("V")
+LONGEST_TEXT = 300
 
 
 def digit_keys(page: Page, press: Callable[[str], object]) -> None:
@@ -66,12 +67,17 @@ class NumberPad(Question[int]):
         page.keys([self.ok(int(self.digits) if fits else None)])
 
 
+def harmless(text: str) -> str:
+    """Escape codes from a file must not reach the terminal through a field."""
+    return "".join(letter if letter.isprintable() or letter == "\u200d" else " " for letter in text[:LONGEST_TEXT])
+
+
 class TextEntry(Question[str]):
-    """The app lays Textual's `Input` over `frame.field`."""
+    """The app lays Textual's `Input` over `frame.field`, or a page its own field."""
 
     def __init__(self, title: str, done: Callable[[str], object], text: str = "", hint: str = "") -> None:
         super().__init__(title, done)
-        self.text, self.hint = text, hint
+        self.text, self.hint = harmless(text), hint
 
     def lay_out(self, frame: Frame) -> None:
         self.chrome(frame)

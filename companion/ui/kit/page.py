@@ -40,6 +40,8 @@ class Look:
     rows: int = 24
     airy: bool = False
     """Whether a blank row follows each row of keys."""
+    aspect: float = 0
+    """A cell's height over its width, where pictures can be shown, and 0 elsewhere."""
 
     @property
     def key_height(self) -> int:

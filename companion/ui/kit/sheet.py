@@ -60,8 +60,8 @@ class Sheet:
     def typed(self, letter: str) -> None:
         """A character that is no key's hotkey."""
 
-    def pasted(self, text: str) -> None:
-        """Pasted text, or the content of a file that the browser's user has picked."""
+    def received(self, data: bytes) -> None:
+        """The content of a file that the browser's user has picked."""
 
     def tick(self) -> bool:
         """Called several times a second. True asks for a repaint."""

@@ -11,7 +11,7 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
-from companion.ui.kit.canvas import Action, Row, Target
+from companion.ui.kit.canvas import Row, Target
 from companion.ui.kit.frame import Frame
 from companion.ui.kit.ink import style
 from companion.ui.kit.page import Look
@@ -29,11 +29,11 @@ def _strip(row: Row, theme: str) -> Strip:
 
 
 class Listener(Protocol):
-    served: bool
+    def quit(self) -> None: ...
 
     def redraw(self) -> None: ...
 
-    def pressed(self, action: Action) -> None: ...
+    def pressed(self, target: Target) -> None: ...
 
     def tapped(self, target: Target, tap: events.Click) -> None: ...
 
@@ -101,12 +101,12 @@ class Surface(Widget, can_focus=True):
         hot = next((each for each in frame.targets if each.hotkey and each.hotkey in (key, event.character)), None)
         if hot and not (pointed and key in _ARROWS):
             self._press(hot)
-        elif key == "ctrl+c" and not self.listener.served:
-            self.app.exit()
+        elif key == "ctrl+c":
+            self.listener.quit()
         elif key == "enter":
             self._press(pointed or next((each for each in frame.targets if each.primary), None))
         elif key == "space" and pointed:
-            self.listener.pressed(pointed.action)
+            self.listener.pressed(pointed)
         elif key in (*_ARROWS, "tab", "shift+tab") and frame.targets:
             self._move(key, pointed)
         elif key in ("pageup", "pagedown"):
@@ -121,7 +121,7 @@ class Surface(Widget, can_focus=True):
         """Enter lets go of the cursor, so that the next Enter confirms. Space keeps it."""
         if target:
             self.cursor = ""
-            self.listener.pressed(target.action)
+            self.listener.pressed(target)
 
     def _move(self, key: str, pointed: Target | None) -> None:
         frame, targets = self.frame, self.frame.targets

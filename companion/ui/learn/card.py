@@ -11,7 +11,7 @@ from companion.components.figures import EDITIONS, PLAYER_COUNTS
 from companion.engine.facts import Refusal
 from companion.engine.journal import Game
 from companion.rules.assemble import start
-from companion.saves.folder import Lookup
+from companion.saves.settings import Lookup
 from companion.ui.kit.page import Key, Page
 from companion.ui.kit.sheet import choices
 from companion.ui.kit.text import Span

@@ -1,7 +1,5 @@
 """A practice game in one tap: you against two computer players, with the app dealing."""
 
-import secrets
-
 from companion.advice.practice import sample_setup
 from companion.engine.setup import COLOURS
 from companion.record.options import Level, Options
@@ -15,7 +13,7 @@ from companion.words.language import t
 def start_practice(app: Shell) -> None:
     you, easy, good = map(nouns.noun, COLOURS[:3])
     bots: dict[str, Level] = {easy: "easy", good: "good"}
-    options = Options(advice="warnings", coach=True, bots=bots, seed=secrets.randbits(32), practice=True)
+    options = Options(advice="warnings", coach=True, bots=bots, seed=app.dice.getrandbits(32), practice=True)
     app.play(
         app.folder.create(start(sample_setup(players=(you, easy, good))), Notes(t("Practice game"), options=options))
     )

@@ -44,7 +44,7 @@ class Lessons(Screen):
         left = [at for at, each in enumerate(LESSONS) if each.key not in self.app.settings.lessons]
         if left:
             yield Key("next", t("Start"), self.opener(LessonView, left[0]), primary=True)
-        elif not self.app.folder.view_only:
+        elif self.app.keeps_score:
             yield Key("practice", t("Practice game"), partial(start_practice, self.app), primary=True)
 
 

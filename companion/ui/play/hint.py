@@ -1,36 +1,45 @@
 """Asking a computer player for its move and its reasons."""
 
-from collections.abc import Callable
 from functools import partial
 
+from companion.advice.bots.easy import Choice
 from companion.engine.moves import Move
-from companion.scorekeeper.keeper import Scorekeeper
 from companion.ui.kit.page import Key, Page
+from companion.ui.kit.search import Search, result_of
 from companion.ui.shell import Screen
+from companion.ui.table.pen import Pen
 from companion.words import coach
 from companion.words import moves as wording
 from companion.words.language import t
 
 
 class Hint(Screen):
-    """What the good computer player would do now, and why the computer players moved as they did."""
+    """What the computer would do now in a player's place, and why the computer players moved as they did."""
 
-    def __init__(self, keeper: Scorekeeper, submit: Callable[[Move], object]) -> None:
+    def __init__(self, pen: Pen, name: str) -> None:
         super().__init__()
-        self.keeper, self.submit = keeper, submit
+        self.pen, self.seen = pen, pen.keeper.view().position
+        due = self.seen.due.players if self.seen.due else ()
+        self.name = pen.keeper.seat.player or name or "".join(due[:1])
+        self.thinking = Search(result_of(pen.keeper.hint(self.name)) if self.name in due else iter(()))
 
     def heading(self) -> str:
         return t("What would the computer do?")
 
+    def search(self) -> Search[Choice]:
+        return self.thinking
+
     def paint(self, page: Page) -> None:
-        if choice := self.keeper.hint():
+        if self.thinking.running:
+            page.label(t("Thinking…"))
+        for choice in self.thinking.found:
             page.say(wording.proposal(choice.move), "bold accent")
             page.say(coach.reason(choice))
             page.keys([Key("follow", t("Do that"), partial(self._follow, choice.move), primary=True)])
-        if reasons := self.keeper.reasons():
+        if reasons := self.pen.keeper.reasons():
             page.title(t("The computer's last moves"))
             page.bullets(f"{name}: {coach.reason(choice)}" for name, choice in reasons)
 
     def _follow(self, move: Move) -> None:
-        self.submit(move)
         self.app.close(self)
+        self.pen.submit(self.seen, move)

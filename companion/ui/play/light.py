@@ -17,6 +17,7 @@ from companion.ui.kit.frame import Frame
 from companion.ui.kit.pads import Menu
 from companion.ui.kit.page import NARROWEST, Key, Page
 from companion.ui.kit.text import Span, Text
+from companion.ui.log_notes import log_notes
 from companion.ui.play.live import Live
 from companion.ui.shell import Screen
 from companion.ui.table.chores import paint_chores
@@ -39,7 +40,7 @@ class LightTable(Live):
         self.pen.submit(self.now, move)
 
     def _key(self, id: str, label: Text, move: Move | None, *, on: bool = False) -> Key:
-        return Key(id, label, partial(self._submit, move) if move and self.keeper.view().keeps_score else None, on=on)
+        return Key(id, label, partial(self._submit, move) if move and self.keeper.seat.may_enter(move) else None, on=on)
 
     def help(self) -> None:
         self.app.go("rules", self.now.rules, "summary")
@@ -137,7 +138,9 @@ class LightTable(Live):
         yield from self.undo_keys()
         yield Key("log", t("Log"), self.opener(LightLog, self.keeper), "l")
         if keeps_score:
-            yield Key("catch-up", t("Catch up"), self.app.link("track", self.keeper, self.app.folder.box), "k")
+            yield Key(
+                "catch-up", t("Catch up"), self.app.link("track", self.keeper, self.app.folder.box, self.app.dice), "k"
+            )
         for step in (2, 3) if keeps_score and now.rules.sizes.has_steps else ():
             if step > now.step and not (step == 2 and now.rules.sizes.cities_start_step2):
                 yield self._key(f"step:{step}", t("Step {step}", step=step), BeginStep(step))
@@ -160,3 +163,5 @@ class LightLog(Screen):
             page.title(t("Round {round}", round=number))
             for entry in entries:
                 paint_chores(page, entry.position, entry.chores)
+        for _, text in reversed(log_notes(self.keeper)):
+            page.say(text, "accent")

@@ -30,7 +30,7 @@ class Live(Screen):
 
     def tick(self) -> bool:
         has_changed = self.keeper.refresh()
-        if has_changed and self.keeper.view().keeps_score and self.is_disturbed():
+        if has_changed and self.keeper.seat.role != "watcher" and self.is_disturbed():
             self.app.device.freeze()
         shown, self._clock_shown = self._clock_shown, self.clock_notes()
         return has_changed or shown != self._clock_shown
@@ -38,7 +38,15 @@ class Live(Screen):
     def paint_troubles(self, page: Page) -> None:
         keeper = self.keeper
         if keeper.failure:
-            page.say(t("Not saved: {cause}. Play on; Menu can export the game.", cause=keeper.failure), "bold bad")
+            page.say(
+                t(
+                    "Not saved: {cause}. Play on: the app keeps trying, and Menu can export the game.",
+                    cause=keeper.failure,
+                ),
+                "bold bad",
+            )
+        if keeper.is_deleted:
+            page.say(t("This game was deleted on another screen. A move here brings it back."), "bold bad")
         if count := len(keeper.waiting()):
             page.say(tn("{n} entry waits under Referee.", "{n} entries wait under Referee.", count), "bold bad")
             if refusal := keeper.why_waiting():
@@ -49,7 +57,7 @@ class Live(Screen):
 
     def undo_keys(self) -> Iterator[Key]:
         keeper = self.keeper
-        if keeper.view().keeps_score:
+        if keeper.seat.role != "watcher":
             yield Key("undo", t("Undo"), self.undo if keeper.can_undo else None, "u")
             yield Key("redo", t("Redo"), keeper.redo if keeper.can_redo else None, "y")
 

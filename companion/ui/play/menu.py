@@ -1,6 +1,5 @@
 """The menu of a game in play."""
 
-from datetime import datetime
 from functools import partial
 
 from companion.record.options import Options
@@ -9,7 +8,8 @@ from companion.ui.files import export_game
 from companion.ui.kit.pads import TextEntry
 from companion.ui.kit.page import Key, Page
 from companion.ui.kit.text import Span
-from companion.ui.options import option_words, paint_options
+from companion.ui.log_notes import change_words, time_of_day
+from companion.ui.options import paint_options
 from companion.ui.shell import Screen
 from companion.words import nouns
 from companion.words.checklist import checklist
@@ -40,12 +40,8 @@ class GameMenu(Screen):
         if self.keeper.changes:
             page.title(t("Changes of options"))
         for change in self.keeper.changes:
-            old, new = option_words(change.old), option_words(change.new)
-            words = "; ".join(f"{label}: {old[label]} → {value}" for label, value in new.items() if value != old[label])
-            when = t(
-                "{time}, after entry {count}", time=f"{datetime.fromtimestamp(change.time):%H:%M}", count=change.after
-            )
-            page.say(words, bullet=Span(f"{when}  ", "muted"))
+            when = t("{time}, after entry {count}", time=time_of_day(change.time), count=change.after)
+            page.say(change_words(change), bullet=Span(f"{when}  ", "muted"))
 
     def paint(self, page: Page) -> None:
         view = self.keeper.view()
@@ -57,6 +53,8 @@ class GameMenu(Screen):
             page.keys(keys)
             self._paint_changes(page)
             return
+        if self.app.device.address:
+            keys.append(Key("phones", t("Phones"), self.app.link("phones", self.keeper), "p"))
         page.keys([*keys, Key("export", t("Export"), partial(export_game, self.app, self.keeper), "e")])
         paint_options(page, self.app, view.options, self._change)
         self._paint_changes(page)

@@ -6,9 +6,10 @@ from companion.engine.facts import Chore, Refusal
 from companion.engine.moves import Move
 from companion.scorekeeper.view import View
 from companion.ui.desks.desk import Desk
+from companion.ui.kit.frame import Frame
 from companion.ui.kit.page import Key, Page
 from companion.ui.kit.sheet import Sheet
-from companion.ui.kit.text import Span
+from companion.ui.kit.text import Span, fit
 from companion.ui.play.hint import Hint
 from companion.ui.play.live import Live
 from companion.ui.table.chores import paint_chores
@@ -23,10 +24,27 @@ class Play(Live, TableView):
     def sight(self, peeking: str) -> View:
         return self.keeper.view(peeking)
 
+    def lay_out(self, frame: Frame) -> None:
+        self._seen = self.sight("").position
+        super().lay_out(frame)
+
     def submit(self, *moves: Move) -> None:
+        """A pad that lies over this screen answers what was asked when it was opened."""
         mover = self.mover
-        self.pen.submit(self.sight("").position, *moves)
+        try:
+            self.pen.submit(self._seen, *moves)
+        except Refusal as refusal:
+            if refusal.rule == "save.stale":
+                self.app.back_to_game()
+            raise
         self.forget_desk(mover)
+
+    def bookmark(self) -> str:
+        position = self.position
+        if not position.due:
+            return "over"
+        asked = self.own_turn() or position.due.players
+        return f"{position.round} {position.due.kind} {asked} {position.bidding} {position.market}"
 
     def undo(self) -> None:
         super().undo()
@@ -36,7 +54,7 @@ class Play(Live, TableView):
         return self._shown is not None and self._shown[0] is not self.desk
 
     def new_desk(self, name: str) -> Desk:
-        is_watching = not self.view.keeps_score and self.position.due
+        is_watching = self.position.due and not (self.view.keeps_score or self.own_turn())
         return Desk(self, name) if is_watching else super().new_desk(name)
 
     def player_sheet(self, name: str) -> Sheet:
@@ -46,7 +64,9 @@ class Play(Live, TableView):
         return Key("enter", label, self.app.link("correct", self.keeper)) if self.view.keeps_score else None
 
     def status(self) -> list[str]:
-        return [*super().status(), *self.clock_notes()]
+        view = self.view
+        own = [f"{fit(view.player, 10)} €{view.money(view.player)}"] if view.player else []
+        return [*own, *super().status(), *self.clock_notes()]
 
     def jobs(self) -> list[Chore]:
         game = self.view.game
@@ -79,8 +99,8 @@ class Play(Live, TableView):
         yield self.map_key()
         yield Key("sums", t("Sums"), link("sums", self.keeper, self.desk), "s")
         is_learning = (view.options.bots or view.options.coach) and view.options.advice != "bookkeeping"
-        if view.keeps_score and is_learning and self.faces.has_hints:
-            yield Key("hint", t("Hint"), self.opener(Hint, self.keeper, self.submit), "h")
+        if (view.keeps_score or view.player) and is_learning and self.faces.has_hints:
+            yield Key("hint", t("Hint"), self.opener(Hint, self.pen, self.mover), "h")
         if view.keeps_score:
             yield Key("catch-up", t("Catch up"), link("correct", self.keeper), "k")
         yield Key("log", t("Log"), link("timeline", self.keeper), "l")

@@ -68,7 +68,9 @@ class CorrectTable(Screen):
     def lay_out(self, frame: Frame) -> None:
         view = self.keeper.view()
         if view.position is not self.sketch.position:
-            self.sketch.follow(view.position, presenter_for(view.position).census())
+            is_overtaken = self.sketch.follow(view.position, presenter_for(view.position).census())
+            if is_overtaken:
+                self.app.say(t("Another screen has changed something that you entered. Check it again."), "bad")
         self.chrome(frame)
         stage, side = stage_and_desk(frame)
         rows, page = self.grid.rows(view.hidden), frame.page(stage.width - 2)

@@ -16,6 +16,7 @@ from companion.ui.kit.frame import Frame
 from companion.ui.kit.page import Key, Page
 from companion.ui.kit.sheet import choices
 from companion.ui.kit.text import Span, fit
+from companion.ui.log_notes import log_notes
 from companion.ui.referee.amend import Amend, Preview, amend_entry, span_of
 from companion.ui.referee.trial import Trial
 from companion.ui.referee.verdict import VerdictSheet
@@ -116,6 +117,14 @@ class Timeline(TableView):
         ]
         return Key(f"entry:{at}", label, partial(setattr, self, "at", at), on=at == self.at)
 
+    def _paint_row(self, page: Page, row: int | str) -> None:
+        """An entry by its index, or a note."""
+        if isinstance(row, int):
+            page.line([self._row(row, page.width - 9)], [0], left=True)
+        else:
+            page.put(1, page.y + page.look.touch, fit(row, page.width - 1), "accent")
+            page.y += page.look.key_height
+
     def lay_out_stage(self, frame: Frame, stage: Region) -> None:
         if not self.shows_log:
             super().lay_out_stage(frame, stage)
@@ -123,12 +132,16 @@ class Timeline(TableView):
         page, height = frame.page(stage.width - 2), frame.look.key_height
         if self._rows_above is not None:
             self.offsets["log"], self._rows_above = max(0, self._rows_above - 2) * height, None
-        listed = self._listed()
+        listed: list[int | str] = [*self._listed()]
+        for after, text in () if self.only else log_notes(self.keeper):
+            later = sum(not isinstance(at, str) and at >= after for at in listed)
+            rows = [row for row, at in enumerate(listed) if not isinstance(at, str)]
+            listed.insert(rows[later - 1] + 1 if later else 0, text)
         top = max(0, min(self.offsets.get("log", 0), len(listed) * height - stage.height))
         for row, at in enumerate(listed):
             # Wording every entry of a long game would be slow, so rows far off the screen stay blank.
             if top - stage.height <= row * height <= top + 2 * stage.height:
-                page.line([self._row(at, page.width - 9)], [0], left=True)
+                self._paint_row(page, at)
             else:
                 page.y += height
         frame.pane("log", page, stage)

@@ -49,4 +49,4 @@ class VerdictSheet(Screen):
 
     def actions(self) -> Iterable[Key]:
         text = "".join(f"{line}\n" for line in verdicts.verdict_lines(self.verdict))
-        return [Key("export", t("Export"), partial(export, self.app, "verdict.txt", text), "e")]
+        return [Key("export", t("Export"), partial(export, self.app, "verdict.txt", lambda: text), "e")]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from random import Random
 
 from companion.components.faults import BadBoard
 from companion.components.tables import BOARDS
@@ -9,7 +10,7 @@ from companion.engine.facts import Refusal
 from companion.engine.setup import Setup
 from companion.record.records import Notes
 from companion.saves.group import Group, known_group
-from companion.saves.history import History
+from companion.saves.history import Cover
 from companion.saves.own_box import OwnBox
 from companion.saves.saved_game import opening_game
 from companion.scorekeeper.keeper import Scorekeeper
@@ -45,7 +46,7 @@ def draft_like(box: OwnBox, setup: Setup, party: Party) -> Draft:
 class NewGame(Screen):
     mid_game = False
 
-    def _earlier(self, group: Group) -> History | None:
+    def _earlier(self, group: Group) -> Cover | None:
         return group.last
 
     def opened(self) -> None:
@@ -53,9 +54,9 @@ class NewGame(Screen):
         self.titles = board_names(box.boards()) | {key: t(game.title) for key, game in OTHER_GAMES.items()}
         self.recent = [key for key in dict.fromkeys((*group.boards, *BOARDS)) if key in self.titles][:RECENT_BOARDS]
         self.draft: Draft = PowerGridDraft(box, Party(mid_game=self.mid_game), BOARDS[0])
-        history = self._earlier(group)
-        if history and (game := opening_game(history)):
-            party = party_of(game.setup, history.options)
+        cover = self._earlier(group)
+        if cover and (game := opening_game(cover)):
+            party = party_of(game.setup, cover.options, self.app.dice)
             party.mid_game = self.mid_game
             # A board file that has become faulty since must not stand in the way of another board.
             with suppress(Refusal, BadBoard):
@@ -114,16 +115,16 @@ class JoinGame(NewGame):
 class SameTable(NewGame):
     """The players and options of an earlier game need no asking. The app makes the draws of the setup."""
 
-    def __init__(self, history: History) -> None:
+    def __init__(self, cover: Cover) -> None:
         super().__init__()
-        self.history = history
+        self.cover = cover
 
-    def _earlier(self, group: Group) -> History:
-        return self.history
+    def _earlier(self, group: Group) -> Cover:
+        return self.cover
 
     def opened(self) -> None:
         super().opened()
-        self.draft.party.draw_lots()
+        self.draft.party.draw_lots(self.app.dice)
         self.draft.party.hurried = True
 
     def heading(self) -> str:
@@ -139,10 +140,10 @@ class SameTable(NewGame):
         return [Key("players", t("Players and options"), super().proceed, "p"), *super().actions()]
 
 
-def track_fully(keeper: Scorekeeper, box: OwnBox) -> Screen:
+def track_fully(keeper: Scorekeeper, box: OwnBox, dice: Random) -> Screen:
     """A light game goes on as a tracked one, which starts from what the light game knows."""
     view = keeper.view()
-    position, party = view.position, party_of(view.game.setup, view.options)
+    position, party = view.position, party_of(view.game.setup, view.options, dice)
     party.mid_game = True
     draft = draft_like(box, view.game.setup, party)
     assert isinstance(draft, PowerGridDraft)

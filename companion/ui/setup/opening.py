@@ -39,7 +39,7 @@ class BlockedStep(Step[PowerGridDraft]):
         self.draft.blocked = tuple(sorted(toggled(self.draft.blocked, city)))
 
     def _deal(self) -> None:
-        self.draft.blocked = deal_blocked(self.draft.figures, len(self.draft.party.chairs), Random())
+        self.draft.blocked = deal_blocked(self.draft.figures, len(self.draft.party.chairs), self.app.dice)
 
     def lay_out(self, frame: Frame) -> None:
         self.chrome(frame)
@@ -80,7 +80,7 @@ class OpeningStep(Step[PowerGridDraft]):
 
     def _deal(self) -> None:
         self.draft.market, self.is_dealt = (
-            deal_opening(self.draft.figures, len(self.draft.party.chairs), Random()),
+            deal_opening(self.draft.figures, len(self.draft.party.chairs), self.app.dice),
             True,
         )
 

@@ -1,6 +1,5 @@
 """How this table plays: money, advice, the coach, who deals, and house rules."""
 
-import secrets
 from functools import partial
 
 from msgspec.structs import replace
@@ -22,7 +21,7 @@ class OptionsStep(Step[Draft]):
 
     def _set_dealer(self, dealt: bool) -> None:
         party = self.draft.party
-        party.options = replace(party.options, seed=secrets.randbits(32) if dealt else None)
+        party.options = replace(party.options, seed=self.app.dice.getrandbits(32) if dealt else None)
 
     def _lock(self, code: str) -> None:
         if not code.strip():

@@ -106,7 +106,7 @@ class PlayersStep(Step[Draft]):
         )
 
     def actions(self) -> Iterable[Key]:
-        return [Key("lots", t("Draw lots"), self.party.draw_lots, "l"), *super().actions()]
+        return [Key("lots", t("Draw lots"), partial(self.party.draw_lots, self.app.dice), "l"), *super().actions()]
 
     def typed(self, letter: str) -> None:
         if letter in map(str, self.draft.player_counts()):

@@ -118,6 +118,6 @@ class RoutesTab(Tab):
     def actions(self) -> Iterable[Key]:
         yield from self.stop_keys() or [Key("longer", t("More cities"), self._longer, "c")]
         desk = self.desk
-        if desk.builds and desk.name == self.name and self.view.keeps_score:
+        if desk.builds and desk.name == self.name and (self.view.keeps_score or self.view.player == self.name):
             usable = self.wishes.step == self.position.step and self.plan.quotes
             yield Key("use", t("Use this plan"), self._use if usable else None, primary=True)

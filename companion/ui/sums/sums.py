@@ -12,6 +12,7 @@ from companion.ui.desks.desk import Desk
 from companion.ui.kit.frame import Frame
 from companion.ui.kit.page import Key
 from companion.ui.kit.search import Search
+from companion.ui.peeking import peek_keys
 from companion.ui.presenters.choice import presenter_for
 from companion.ui.shell import Screen
 from companion.ui.sums.budget import BudgetTab
@@ -38,7 +39,7 @@ class Sums(Screen):
         super().__init__()
         self.keeper, self.desk, self.peeking = keeper, desk, ""
         position = self.view.position
-        self.name = desk.name or position.order[0]
+        self.name = keeper.seat.player or desk.name or position.order[0]
         self.tab_name = FIRST_TAB.get(position.phase, "routes")
         self._tab: Tab | None = None
 
@@ -94,8 +95,8 @@ class Sums(Screen):
         frame.top(page)
 
     def actions(self) -> Iterable[Key]:
-        if self.tab.personal and self.name in self.view.hidden and self.view.keeps_score:
-            yield Key("peek", t("Show my money"), partial(self.setter("peeking"), self.name), "v")
+        if self.tab.personal:
+            yield from peek_keys(self, self.view, self.name)
         yield from self.tab.actions()
 
     def lay_out(self, frame: Frame) -> None:

@@ -25,8 +25,9 @@ class Pen:
         except Refusal as refusal:
             self._refused = refusal, seen, moves[0]
             raise
-        position = self.keeper.view().position
-        presenter_for(position).remember(self.app.folder.box, seen)
+        self.app.moved()
+        if self.app.keeps_score:
+            presenter_for(self.keeper.view().position).remember(self.app.folder.box, seen)
 
     def _let_stand(self, seen: Position, move: Move) -> None:
         self.submit(seen, move)
@@ -36,5 +37,5 @@ class Pen:
         if not self._refused or self._refused[0] is not refusal or refusal.rule.startswith(("save.", "seat.")):
             return ()
         _, seen, move = self._refused
-        excused = let_stand_form(seen, move)
+        excused = self.app.keeps_score and let_stand_form(seen, move)
         return (Key("stand", t("Let it stand"), partial(self._let_stand, seen, excused), "!"),) if excused else ()

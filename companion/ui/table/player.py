@@ -10,6 +10,7 @@ from companion.scorekeeper.view import View
 from companion.ui.kit.pads import NumberPad
 from companion.ui.kit.page import Key, Page
 from companion.ui.kit.text import Span
+from companion.ui.peeking import peek_keys
 from companion.ui.presenters.choice import presenter_for
 from companion.ui.shell import Screen, Shell
 from companion.ui.table.pen import Pen
@@ -44,8 +45,7 @@ class PlayerSheet(Screen):
         yield Key("order", t("Why this order?"), self.opener(OrderSheet, view.game), "o")
         if self.pen and view.keeps_score:
             yield from money_keys(self.app, self.name, self._enter)
-        if self.name in view.hidden and view.keeps_score:
-            yield Key("peek", t("Show my money"), partial(setattr, self, "peeking", self.name), primary=True)
+        yield from peek_keys(self, view, self.name)
 
     def _paint_ledger(self, page: Page, view: View) -> None:
         page.title(t("Ledger"))

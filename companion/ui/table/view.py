@@ -87,9 +87,19 @@ class TableView(Screen, ABC):
             return ()
         return tuple(name for name in view.position.waiting if name not in view.options.bots)
 
+    def own_turn(self) -> str:
+        """The player whose seat this is, if they are due or can get their turn ready."""
+        position, name = self.position, self.view.player
+        if not (due := position.due):
+            return ""
+        can_prepare = position.rules.flow.turns[due.kind].any_order and name in position.waiting
+        return name if name in due.players or can_prepare else ""
+
     @property
     def mover(self) -> str:
         due = self.position.due
+        if own := self.own_turn():
+            return own
         if self.early in self.may_go_first():
             return self.early
         return due.players[0] if due and len(due.players) == 1 else ""
@@ -168,7 +178,8 @@ class TableView(Screen, ABC):
 
     def prompt(self) -> str:
         position = self.position
-        due = replace(position.due, players=(self.mover,)) if position.due and self.mover else position.due
+        is_early = position.due and self.mover and self.view.keeps_score
+        due = replace(position.due, players=(self.mover,)) if position.due and is_early else position.due
         return nouns.due(due, position.rules)
 
     def status(self) -> list[str]:

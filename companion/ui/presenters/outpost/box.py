@@ -150,5 +150,5 @@ class OutpostBox(Screen):
 
     def actions(self) -> Iterable[Key]:
         yield Key("map", t("Map"), self.opener(MapEditor), "m")
-        yield Key("export", t("Export"), lambda: export(self.app, "outpost.toml", write_box(self.box)), "e")
+        yield Key("export", t("Export"), partial(export, self.app, "outpost.toml", lambda: write_box(self.box)), "e")
         yield Key("import", t("Import"), partial(ask_for_file, self.app, self._import), "i")

@@ -95,7 +95,11 @@ class TilesStep(Step[OutpostDraft]):
         self.box, self.digits = draft.chosen_box, ""
         self.pairs = self.box.pairs(len(draft.party.chairs))
         self.can_deal = len(self.box.tiles) >= len(self.pairs)
-        if self.can_deal and (self.box.invented or draft.party.options.seed is not None):
+
+    def opened(self) -> None:
+        """Tiles that were dealt or entered stay, when the table goes back a step and returns."""
+        is_dealt = self.box.invented or self.draft.party.options.seed is not None
+        if self.can_deal and is_dealt and not self.draft.tiles.keys() >= set(self.pairs):
             self._deal()
         self._advance()
 
@@ -106,9 +110,9 @@ class TilesStep(Step[OutpostDraft]):
         self.pair = next((pair for pair in self.pairs if pair not in self.draft.tiles), None)
 
     def _deal(self) -> None:
-        self.draft.tiles = dict(
-            deal_tiles(self.box, len(self.draft.party.chairs), Random(self.draft.party.options.seed))
-        )
+        party = self.draft.party
+        dice = self.app.dice if party.options.seed is None else Random(party.options.seed)
+        self.draft.tiles = dict(deal_tiles(self.box, len(party.chairs), dice))
         self._advance()
 
     def _lay(self, cost: int) -> None:

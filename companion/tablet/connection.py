@@ -17,19 +17,28 @@ LARGEST = 400
 """Columns or rows. A page that claims more would only cost the host memory."""
 
 
+ENVIRONMENT = {"TEXTUAL_DRIVER": "companion.tablet.driver:SeatDriver", "TEXTUAL_FPS": "500"}
+"""Textual waits for its next frame before it paints, and the page has frames of its own."""
+
+
 def cells(value: object, default: int) -> int:
     text = str(value)
     return max(2, min(LARGEST, int(text))) if text.isdecimal() and len(text) < 9 else default
 
 
-class Seat(AppService):
+class Connection(AppService):
     """textual-serve starts its app through a shell, which outlives a kill; this starts it directly."""
 
-    def __init__(self, arguments: Sequence[str], socket: web.WebSocketResponse, downloads: DownloadManager) -> None:
+    def __init__(self, arguments: Sequence[str], socket: web.WebSocketResponse) -> None:
         super().__init__(
-            "", write_bytes=socket.send_bytes, write_str=socket.send_str, close=self._close, download_manager=downloads
+            "",
+            write_bytes=socket.send_bytes,
+            write_str=socket.send_str,
+            close=self._close,
+            download_manager=DownloadManager(),
         )
         self.arguments, self.socket = arguments, socket
+        self.heard = asyncio.Event()
 
     async def _close(self) -> None:
         await self.socket.close()
@@ -40,7 +49,7 @@ class Seat(AppService):
             stdin=PIPE,
             stdout=PIPE,
             stderr=PIPE,
-            env=self._build_environment(width, height) | {"TEXTUAL_DRIVER": "companion.tablet.driver:SeatDriver"},
+            env=self._build_environment(width, height) | ENVIRONMENT,
         )
         self._stdin = self._process.stdin
         return self._process
@@ -55,9 +64,22 @@ class Seat(AppService):
     async def relay(self) -> None:
         """Passes the page's messages on until the socket closes. Anything malformed is ignored."""
         async for message in self.socket:
-            if message.type == WSMsgType.TEXT:
-                with suppress(ValueError, ConnectionError):
+            self.heard.set()
+            with suppress(ValueError, RecursionError, ConnectionError):
+                if message.type == WSMsgType.PING:
+                    await self.socket.pong(message.data)
+                elif message.type == WSMsgType.TEXT:
                     await self._obey(msgspec.json.decode(message.data))
+
+    async def answers(self, seconds: float) -> bool:
+        """A socket whose browser has slept or left the network looks open until it is asked."""
+        self.heard.clear()
+        try:
+            async with asyncio.timeout(seconds):
+                await self.socket.ping()
+                return await self.heard.wait()
+        except (TimeoutError, ConnectionError, RuntimeError):
+            return False
 
     async def _obey(self, message: Any) -> None:
         match message:
@@ -65,6 +87,8 @@ class Seat(AppService):
                 await self.send_bytes(text.encode())
             case ["resize", {"width": width, "height": height}]:
                 await self.set_terminal_size(cells(width, 80), cells(height, 24))
+            case ["page", str(order)]:
+                await self.send_meta({"type": "page", "order": order})
             case ["ping", str(stamp)]:
                 await self.socket.send_json(["pong", stamp])
 

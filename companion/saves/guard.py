@@ -1,0 +1,50 @@
+"""What one seat may touch in the data folder, whatever its screens offer."""
+
+from contextlib import AbstractContextManager
+
+from companion.engine.facts import Refusal
+from companion.saves.storage import Storage
+
+
+class Guard:
+    """A storage that refuses changes while it `is_shut`. With a `game`, no other can be seen, and nothing else changed."""
+
+    def __init__(self, inner: Storage, *, is_shut: bool = False, game: str = "") -> None:
+        self.inner, self.is_shut = inner, is_shut
+        self._only = f"games/{game}.json" if game else ""
+
+    def _sees(self, name: str) -> bool:
+        return not self._only or name == self._only or not name.startswith(("games/", "deleted/", "seats/"))
+
+    def _check(self, name: str) -> None:
+        if self.is_shut:
+            raise Refusal("save.view-only")
+        if self._only and (name != self._only or not self.inner.stamp(name)):
+            raise Refusal("seat.refused")
+
+    def read(self, name: str) -> bytes | None:
+        return self.inner.read(name) if self._sees(name) else None
+
+    def write(self, name: str, data: bytes, *, keep_time: bool = False) -> None:
+        self._check(name)
+        self.inner.write(name, data, keep_time=keep_time)
+
+    def trouble(self) -> str:
+        return self.inner.trouble()
+
+    def stamp(self, name: str) -> tuple[int, ...] | None:
+        return self.inner.stamp(name) if self._sees(name) else None
+
+    def names(self, folder: str) -> list[str]:
+        return [name for name in self.inner.names(folder) if self._sees(f"{folder}/{name}")]
+
+    def move(self, name: str, new_name: str) -> None:
+        self._check(new_name)
+        self.inner.move(name, new_name)
+
+    def locked(self, name: str) -> AbstractContextManager[object]:
+        self._check(name)
+        return self.inner.locked(name)
+
+    def where(self, name: str) -> str:
+        return self.inner.where(name)

@@ -1,0 +1,28 @@
+"""The choices that hold for every game."""
+
+from msgspec import Struct
+
+from companion.saves.storage import Storage
+from companion.saves.store import Store
+
+
+class Lookup(Struct, frozen=True):
+    """The board that Quick reference and the rules are shown for, outside a game."""
+
+    board: str = "germany"
+    edition: str = "classic"
+    players: int = 4
+
+
+class Settings(Struct, frozen=True):
+    """No language means the system's. `merged` gives, for a spelling of a name, the one that it counts as."""
+
+    language: str | None = None
+    theme: str = "dark"
+    lessons: tuple[str, ...] = ()
+    lookup: Lookup = Lookup()
+    merged: dict[str, str] = {}
+
+
+def settings_in(storage: Storage) -> Store[Settings]:
+    return Store(storage, "settings.json", Settings)

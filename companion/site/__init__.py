@@ -1,0 +1,1 @@
+"""The app as static files that run in a browser, on Pyodide."""

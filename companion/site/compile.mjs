@@ -1,0 +1,23 @@
+// Bytecode must be made by the Python that will run it. `node compile.mjs WORK` compiles WORK/sources, and lists what the app imports.
+import { pathToFileURL } from "node:url";
+
+process.on("uncaughtException", (error) => {
+  console.error(error.message);
+  process.exit(1);
+});
+
+const work = process.argv[2];
+const { loadPyodide } = await import(pathToFileURL(`${work}/package/pyodide.mjs`));
+const pyodide = await loadPyodide({ env: { PYTHONNODEBUGRANGES: "1", PYTHONDONTWRITEBYTECODE: "1" } });
+pyodide.mountNodeFS("/sources", `${work}/sources`);
+await pyodide.runPythonAsync(`
+import sys
+sys.path.append("/sources/library")
+from companion.site.rehearsal import rehearse
+imported = await rehearse()
+
+import compileall, pathlib
+pathlib.Path("/sources/imported.txt").write_text(" ".join(imported))
+assert compileall.compile_dir("/sources", quiet=1, legacy=True, optimize=2, stripdir="/sources")
+`);
+process.exit();

@@ -1,0 +1,106 @@
+"""What the app and a browser's page say to each other, besides the terminal's text. `tablet/static` is the other end."""
+
+import zlib
+from collections.abc import Callable
+
+import msgspec
+from msgspec import Struct
+
+from companion.ui.kit.frame import Frame
+from companion.ui.kit.ink import PALETTES
+from companion.ui.kit.pads import TextEntry
+from companion.ui.shell import BROWSER_KEYS, Browser, Shell
+from companion.ui.trail import Place
+from companion.words.language import language_in_use
+
+Box = tuple[int, int, int, int]
+
+
+class Hello(Struct, tag=True):
+    """The page has connected, or has changed. Only at first does it say where it was."""
+
+    browser: Browser
+    place: str = ""
+
+
+class Typed(Struct, tag=True):
+    """The whole text of the page's own field, with any word that is still being composed."""
+
+    text: str
+
+
+class Picked(Struct, tag=True):
+    data: bytes
+
+
+class Tapped(Struct, tag=True):
+    """A target that the page has found in a picture."""
+
+    id: str
+
+
+class Back(Struct, tag=True):
+    pass
+
+
+Order = Hello | Typed | Picked | Tapped | Back
+
+
+def read_order(text: str) -> Order | None:
+    try:
+        return msgspec.json.decode(text, type=Order)
+    except (ValueError, RecursionError):
+        return None
+
+
+def read_place(text: str) -> Place | None:
+    try:
+        return msgspec.json.decode(text, type=Place)
+    except (ValueError, RecursionError):
+        return None
+
+
+class PageLink:
+    def __init__(self, send: Callable[[str], None]) -> None:
+        self._send = send
+        self.is_present = False
+        self._scene: dict[str, object] = {}
+        self._pictures: set[int] = set()
+
+    def greet(self) -> None:
+        self.is_present, self._scene, self._pictures = True, {}, set()
+
+    def tell(self, **news: object) -> None:
+        if self.is_present:
+            self._send(msgspec.json.encode(news).decode())
+
+    def _picture_news(self, frame: Frame) -> dict[str, object]:
+        """A drawing is sent once, and then named for as long as it stays up."""
+        shown = [(zlib.crc32(each.svg.encode(errors="replace")), each) for each in frame.pictures if each.shown]
+        drawings = {str(name): each.svg for name, each in shown if name not in self._pictures}
+        self._pictures = {name for name, _ in shown}
+        placed = [(str(name), (*each.region,), (*(each.shown or ()),), each.zooms) for name, each in shown]
+        return {"pictures": placed, "drawings": drawings}
+
+    def show(self, shell: Shell, frame: Frame, place: Place) -> None:
+        """Sends what has changed."""
+        if not self.is_present:
+            return
+        sheet, field = shell.sheet, None
+        if frame.field and isinstance(sheet, TextEntry):
+            field = {"box": (*frame.field,), "text": sheet.text, "name": f"{len(shell.sheets)} {sheet.title}"}
+        scene = {
+            "palette": PALETTES[shell.palette],
+            "language": language_in_use(),
+            "field": field,
+            "keys": {each.id: (*each.shown,) for each in frame.targets if each.shown and each.id in BROWSER_KEYS},
+            "playing": shell.keeper is not None,
+            "deep": len(shell.sheets) > 1,
+            "unsaved": bool(shell.folder.unsaved() or shell.folder.storage.trouble()),
+            "place": msgspec.json.encode(place).decode(),
+            **self._picture_news(frame),
+        }
+        news = {part: value for part, value in scene.items() if part not in self._scene or self._scene[part] != value}
+        self._scene = scene
+        if news:
+            self.tell(**news)

@@ -1,0 +1,32 @@
+"""The key with which one player looks at their secret money on the shared screen, and hides it again."""
+
+from functools import partial
+from typing import Protocol
+
+from companion.scorekeeper.view import View
+from companion.ui.kit.page import Key
+from companion.ui.kit.text import fit
+from companion.ui.shell import Shell
+from companion.words.language import t
+
+
+class Peeker(Protocol):
+    app: Shell
+    peeking: str
+
+
+def peek_keys(screen: Peeker, view: View, name: str) -> list[Key]:
+    keeper, player = screen.app.keeper, fit(name, 12)
+    if keeper is None or not view.keeps_score:
+        return []
+
+    def show() -> None:
+        keeper.look(name)
+        screen.peeking = name
+
+    if name in view.hidden:
+        return [Key("peek", t("Show {player}’s money", player=player), show, "v")]
+    if name == screen.peeking and view.hidden:
+        hide = partial(setattr, screen, "peeking", "")
+        return [Key("hide", t("Hide {player}’s money", player=player), hide, "v", paper="chosen")]
+    return []
