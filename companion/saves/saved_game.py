@@ -3,6 +3,7 @@
 import hashlib
 import secrets
 import time
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date
@@ -59,10 +60,11 @@ def opening_game(cover: Cover) -> Game | None:
 
 
 class Unsaved(Struct, frozen=True):
-    """Lines of the journal from index `at`."""
+    """Lines of the journal from index `at`, and lines that have come to wait."""
 
     at: Index = 0
     lines: tuple[str, ...] = ()
+    waiting: tuple[str, ...] = ()
 
 
 class SavedGame:
@@ -216,15 +218,16 @@ class SavedGame:
             return Unsaved()
         lines = self.history.lines()
         at = _first_difference(self._stored.lines(), lines)
-        return Unsaved(at, tuple(lines[at:]))
+        parked = Counter(self.history.latest.waiting) - Counter(self._stored.latest.waiting)
+        return Unsaved(at, tuple(lines[at:]), tuple(parked.elements()))
 
     def _with(self, unsaved: Unsaved) -> History:
         """Entries that no longer fit wait, and those that another screen has made too are not repeated."""
         lines = unsaved.lines[_first_difference(self._lines[unsaved.at :], unsaved.lines) :]
-        if not lines:
+        if not lines and not unsaved.waiting:
             return self.history
         played = len(play_lines(self.game, lines, self.notation)[0].entries) - len(self._lines)
-        waiting = (*lines[played:], *(each.line for each in self.waiting))
+        waiting = (*lines[played:], *unsaved.waiting, *(each.line for each in self.waiting))
         return self.history.edited(Edit(len(self._lines), lines[:played], waiting))
 
     def recover(self, unsaved: Unsaved) -> None:

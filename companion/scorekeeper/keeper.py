@@ -213,8 +213,12 @@ class Scorekeeper:
 
     def recover(self, unsaved: Unsaved) -> None:
         """Takes in the entries that this screen could not save before it was reloaded."""
-        lines = takewhile(lambda line: self.seat.may_enter(self._saved.notation.read(line)), unsaved.lines)
-        self._saved.recover(Unsaved(unsaved.at, tuple(lines)))
+
+        def is_own(line: str) -> bool:
+            return self.seat.may_enter(self._saved.notation.read(line))
+
+        lines, waiting = tuple(takewhile(is_own, unsaved.lines)), tuple(filter(is_own, unsaved.waiting))
+        self._saved.recover(Unsaved(unsaved.at, lines, waiting))
 
     def preview(self, span: range, moves: Sequence[Move]) -> Revision:
         """What `amend` would do, as this seat may know it."""
