@@ -1,61 +1,33 @@
-"""Turns the app's frames into PNG files, with the same terminal that the tablet uses, in Chromium."""
+"""Photographs of the real page, in Chromium."""
 
-from contextlib import contextmanager
+from itertools import count
 
-from playwright.sync_api import sync_playwright
-from rich.console import Console
+from msgspec.structs import replace
 
-from companion.tablet.gate import FILES
-from tests.support.browser import CHROMIUM
+from companion.record.options import Options
+from companion.record.records import Notes
+from companion.saves.folder import Folder
+from tests.support.browser import Server, finger, visit
 
-PAGE = """<!DOCTYPE html><meta charset="utf-8">
-<link rel="stylesheet" href="xterm.css"><link rel="stylesheet" href="table.css">
-<div class="textual-terminal" data-font-size="16" data-session-websocket-url="" style="position:fixed;inset:0"></div>
-<script src="textual.js"></script>
-<script>
-window.WebSocket = class extends EventTarget { constructor() { super(); window.feed = this; } send() {} };
-const start = window.onload;
-window.onload = () => document.fonts.load("16px 'Roboto Mono'").then(start);
-</script>"""
+_serial = count()
 
 
-def ansi(app):
-    """What is on the screen, as a terminal would be sent it."""
-    surface, console = app.surface, Console(color_system="truecolor")
-    rows = (surface.render_line(y).render(console) for y in range(surface.size.height))
-    return "\x1b[?25l\x1b[2J" + "".join(f"\x1b[{y};1H{row}" for y, row in enumerate(rows, 1)), tuple(surface.size)
-
-
-@contextmanager
-def camera():
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=CHROMIUM)
-        page = browser.new_page(viewport={"width": 1300, "height": 1300})
-
-        def answer(route):
-            name = route.request.url.rpartition("/")[2]
-            route.fulfill(path=FILES[name]) if name else route.fulfill(body=PAGE, content_type="text/html")
-
-        page.route("**/*", answer)
-        page.goto("http://localhost/")
-        page.wait_for_function("window.feed")
-        page.evaluate("feed.dispatchEvent(new MessageEvent('message', {data: new TextEncoder().encode(' ').buffer}))")
-        page.wait_for_timeout(250)
-        box = page.locator(".xterm-screen").bounding_box()
-        cell = page.evaluate(
-            "(({width, height}) => [parseFloat(width), parseFloat(height)])(document.querySelector('.xterm-helper-textarea').style)"
-        )
-
-        def shoot(picture, path):
-            text, (columns, rows) = picture
-            page.evaluate(
-                "text => feed.dispatchEvent(new MessageEvent('message', {data: new TextEncoder().encode(text).buffer}))",
-                text,
-            )
-            page.wait_for_timeout(250)
-            page.screenshot(
-                path=path, clip={"x": box["x"], "y": 0, "width": columns * cell[0], "height": rows * cell[1]}
-            )
-
-        yield shoot
-        browser.close()
+async def shoot(
+    context, root, path, game=None, taps="", size=(1024, 768), text_size=0, options=None, player="", **settings
+):
+    """Serves the game, taps its way through it, and saves what the page then shows."""
+    root = root / str(next(_serial))
+    keys = []
+    for folder in (Folder.at(root / "twin"), host := Folder.at(root / "host")):
+        folder.settings.change(lambda old: replace(old, **settings))
+        keys.append(folder.create(game, Notes(options=options or Options())).key if game else None)
+    with Server(root / "host") as server:
+        address = f"{server.origin}/{host.seat_links.secret(keys[1], player)}/" if player else server.play
+        page = await visit(context, address, size, text_size)
+        async with finger(page, root / "twin", saved=keys[0], player=player, address=server.origin) as user:
+            for tap in taps.split():
+                await user.tap(tap)
+                await user.searches_done()
+            await page.wait_for_timeout(500)
+            await page.screenshot(path=path)
+        await page.close()

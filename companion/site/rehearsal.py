@@ -5,7 +5,6 @@ import sys
 from importlib import import_module
 from pkgutil import walk_packages
 
-import companion
 from companion.site.host import Host
 
 NEEDS_A_HOST = ("companion.__main__", "companion.site.", "companion.ui.play.phones")
@@ -33,7 +32,7 @@ class Audience:
 
 
 async def rehearse() -> list[str]:
-    for module in walk_packages(companion.__path__, "companion."):
+    for module in walk_packages(sys.modules["companion"].__path__, "companion."):
         if not module.name.startswith(NEEDS_A_HOST):
             import_module(module.name)
     Host(audience := Audience(), (), "", 80, 24, "en")

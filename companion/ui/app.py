@@ -19,7 +19,7 @@ from companion.engine.facts import Refusal
 from companion.saves.folder import Folder
 from companion.saves.saved_game import SavedGame
 from companion.ui.following import Follower
-from companion.ui.kit.canvas import Action, Region, Target
+from companion.ui.kit.canvas import Action, Target
 from companion.ui.kit.field import Field
 from companion.ui.kit.frame import Frame
 from companion.ui.kit.ink import PALETTES
@@ -75,7 +75,7 @@ class Companion(App[None]):
         self._first_game = first
         self._field = Field(self.surface)
         self._page = PageLink(lambda news: self.open_url(f"powergrid:{news}"))
-        self._held: tuple[float, Region] = 0, Region()
+        self._held: tuple[float, Target] | None = None
         self._frozen_until = 0.0
         self._slice_due = self._has_warned = False
         use_language(None)
@@ -157,7 +157,7 @@ class Companion(App[None]):
             case Picked():
                 self._act(partial(self.shell.sheet.received, order.data))
             case Tapped() if target := self.surface.frame.find(order.id):
-                self._tap(target, message.time)
+                self._tap(target, message.time, lambda held: held.id == target.id)
             case Back():
                 self._go_back()
 
@@ -184,17 +184,16 @@ class Companion(App[None]):
     # Input
 
     def tapped(self, target: Target, tap: events.Click) -> None:
-        self._tap(target, tap.time, Region(tap.x, tap.y, 1, 1))
+        self._tap(target, tap.time, lambda held: held.region.contains(tap.x, tap.y))
 
-    def _tap(self, target: Target, time: float, spot: Region | None = None) -> None:
+    def _tap(self, target: Target, time: float, is_on: Callable[[Target], bool]) -> None:
         """The second half of a double tap must not play the next turn too."""
-        until, held = self._held
-        if time < until and held.contains_region(spot or target.region):
+        if self._held and time < self._held[0] and is_on(self._held[1]):
             return
         before = self.shell.sheet, self.shell.holds
         self.pressed(target)
         if before != (self.shell.sheet, self.shell.holds):
-            self._held = time + self.settling, target.region
+            self._held = time + self.settling, target
 
     def pressed(self, target: Target) -> None:
         self._act(target.action, "tap", target.id)

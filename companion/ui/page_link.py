@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from companion.ui.kit.frame import Frame
-from companion.ui.kit.ink import PALETTES
+from companion.ui.kit.ink import picture_colours
 from companion.ui.kit.pads import TextEntry
 from companion.ui.shell import BROWSER_KEYS, Browser, Shell
 from companion.ui.trail import Place
@@ -90,7 +90,7 @@ class PageLink:
         if frame.field and isinstance(sheet, TextEntry):
             field = {"box": (*frame.field,), "text": sheet.text, "name": f"{len(shell.sheets)} {sheet.title}"}
         scene = {
-            "palette": PALETTES[shell.palette],
+            "palette": picture_colours(shell.palette),
             "language": language_in_use(),
             "field": field,
             "keys": {each.id: (*each.shown,) for each in frame.targets if each.shown and each.id in BROWSER_KEYS},

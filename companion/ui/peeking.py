@@ -4,8 +4,8 @@ from functools import partial
 from typing import Protocol
 
 from companion.scorekeeper.view import View
+from companion.ui import pieces
 from companion.ui.kit.page import Key
-from companion.ui.kit.text import fit
 from companion.ui.shell import Shell
 from companion.words.language import t
 
@@ -16,7 +16,7 @@ class Peeker(Protocol):
 
 
 def peek_keys(screen: Peeker, view: View, name: str) -> list[Key]:
-    keeper, player = screen.app.keeper, fit(name, 12)
+    keeper, player = screen.app.keeper, pieces.short_name(view.game.setup, name, 12)
     if keeper is None or not view.keeps_score:
         return []
 

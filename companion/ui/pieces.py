@@ -2,15 +2,20 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
-from itertools import groupby
+from itertools import groupby, takewhile
+from math import ceil
+from operator import eq
 from string import ascii_uppercase
 from typing import ClassVar, NamedTuple
 
-from companion.components.fuel import Fuels
+from companion.components.fuel import Fuels, Plant
 from companion.engine.deck import STEP3
-from companion.engine.position import Position
+from companion.engine.position import Player, Position
 from companion.engine.setup import COLOURS, Setup
-from companion.ui.kit.canvas import Canvas, Region
+from companion.ui import art
+from companion.ui.kit import svg
+from companion.ui.kit.canvas import Region
+from companion.ui.kit.page import Page
 from companion.ui.kit.text import Span, fit, joined, width
 from companion.words import nouns
 from companion.words.language import t
@@ -19,8 +24,22 @@ TOKENS = {"coal": "■", "oil": "●", "garbage": "▲", "uranium": "◆", "hybr
 WORKER = "●"
 
 
+def short_name(setup: Setup, name: str, size: int) -> str:
+    """Names that begin alike keep the part in which they differ."""
+    short = fit(name, size)
+    alike = [other for other in setup.players if other != name and fit(other, size) == short]
+    if not alike:
+        return short
+    same = max(len(list(takewhile(bool, map(eq, name, other)))) for other in alike)
+    start = fit(name, max(2, size // 2))
+    tail = name[min(same, len(name) - 1) :]
+    while width(start + tail) > size and len(tail) > 1:
+        tail = tail[:-1]
+    return start + tail
+
+
 def name_chip(setup: Setup, name: str, size: int = 14) -> Span:
-    return Span(f" {fit(name, size - 2)} ", f"bold on {setup.colour(name)}")
+    return Span(f" {short_name(setup, name, size - 2)} ", f"bold on {setup.colour(name)}")
 
 
 @lru_cache(maxsize=8)
@@ -43,33 +62,24 @@ def trust_colour(setup: Setup) -> str:
     return next(colour for colour in reversed(COLOURS) if colour not in map(setup.colour, setup.players))
 
 
-def token(fuel: str, text: object = "") -> Span:
-    return Span(f"{TOKENS[fuel]}{text}", f"on {fuel}")
+def token(fuel: str) -> Span:
+    return Span(TOKENS[fuel], f"on {fuel}")
 
 
 def heap(fuel: Fuels) -> list[Span]:
-    return joined(token(kind, count) for kind, count in fuel.named())
+    """A sign is followed by a space, since some fonts draw it wider than its cell."""
+    return joined(Span(f"{count}{TOKENS[kind]} ", f"on {kind}") for kind, count in fuel.named())
 
 
-def track(prices: tuple[int, ...], filled: int, colour: str, room: int) -> list[Span]:
-    """The slots by price, with a token in each full one. A narrow track starts at the cheapest token."""
-    first, sign = len(prices) - filled, TOKENS.get(colour, WORKER)
-    by_price = groupby(enumerate(prices), lambda slot: slot[1])
-    groups = [(price, [at >= first for at, _ in run]) for price, run in by_price]
-
-    def slots(price: int, empty: int, full: int) -> list[Span]:
-        return [Span(f" {price}", "muted"), Span("·" * empty, "line faint"), Span(sign * full, f"on {colour}")]
-
-    whole = [span for price, full in groups for span in slots(price, full.count(False), sum(full))]
-    if width(whole) <= room:
-        return whole
-    shown: list[Span] = []
-    for price, full in groups:
-        if any(full):
-            if width(more := [*shown, *slots(price, 0, sum(full))]) >= room:
-                return [*shown, Span("…", "muted")]
-            shown = more
-    return shown or [Span(f" {t('sold out')}", "bad")]
+def track(prices: tuple[int, ...], filled: int, colour: str, room: int, marked: int = 0) -> list[Span]:
+    """From the cheapest token on, each price in one block with its tokens. The `marked` cheapest are plus signs."""
+    sign, shown = TOKENS.get(colour, WORKER), list[Span]()
+    for price, run in groupby(enumerate(prices[len(prices) - filled :]), lambda slot: slot[1]):
+        block = Span(f"{price}:{''.join('+' if at < marked else sign for at, _ in run)} ", f"on {colour}")
+        if width([*shown, block]) >= room:
+            return [*shown, Span("…" if width(shown) < room else "", "muted")]
+        shown += [block, Span(" ")]
+    return shown or [Span(t("sold out") if width(t("sold out")) <= room else "", "bad")]
 
 
 class Face(NamedTuple):
@@ -78,6 +88,7 @@ class Face(NamedTuple):
     colour: str
     taking: str
     giving: str = ""
+    plant: Plant | None = None
 
 
 class Faces:
@@ -91,8 +102,8 @@ class Faces:
     def face(self, number: int) -> Face:
         plant = self.position.cards[number]
         if plant.mines:
-            return Face("uranium", "◇", f"{plant.mines}{TOKENS['uranium']}")
-        return Face(plant.fuel, f"{plant.burns or ''}{TOKENS[plant.fuel]}", f"→{plant.powers}")
+            return Face("uranium", "◇", f"{plant.mines}{TOKENS['uranium']}", plant)
+        return Face(plant.fuel, f"{plant.burns or ''}{TOKENS[plant.fuel]}", f"→{plant.powers}", plant)
 
     def describe(self, number: int) -> str:
         return nouns.plant(self.position.cards[number])
@@ -108,7 +119,8 @@ class Faces:
             signs.append(Span(f"+{arrival} ", "muted"))
         elif board.cities[city].spaces and not all(each.spaces for each in board.cities.values()):
             signs.append(Span("◇", "accent"))
-        return board.regions[board.cities[city].region], signs
+        # Colours mean players here, so a city has none.
+        return "key", signs
 
     def caveat(self) -> str:
         """What the map must say about itself."""
@@ -121,19 +133,57 @@ class Faces:
         return t("Step 3") if number == STEP3 else self.describe(number)
 
     def chip(self, number: int, *, long: bool = True) -> Span:
-        colour, taking, giving = self._face(number)
-        label = "III" if number == STEP3 else f"{number} {taking}{giving}" if long else str(number)
+        colour, taking, giving, _ = self._face(number)
+        label = "III" if number == STEP3 else f"{number}: {taking} {giving}".rstrip() if long else str(number)
         return Span(f" {label} " if long else label, f"bold on {colour}")
 
     def chips(self, numbers: Iterable[int], *, long: bool = True) -> list[Span]:
         return joined(self.chip(number, long=long) for number in numbers)
 
-    def paint_card(self, canvas: Canvas, region: Region, number: int, *, lit: bool) -> None:
+    def _card_picture(self, number: int, across: float, down: float) -> str:
+        colour, taking, giving, plant = self._face(number)
+        if plant:
+            rules = self.position.rules
+            kinds = ("coal", "oil") if plant.fuel == "hybrid" else (plant.fuel,)
+            burns = nouns.noun("mine") if plant.mines else "/".join(nouns.fuel_kind(rules, kind) for kind in kinds)
+            return art.card(number, plant, burns, across, down)
+        lines = ["" if number == STEP3 else str(number), taking, giving]
+        return svg.rect(0, 0, across, down, colour, 6) + "".join(
+            svg.letters(
+                across / 2, (at + 0.6) * down / 3.2, text, svg.fitted(text, down / 4, across - 4), f"on-{colour}"
+            )
+            for at, text in enumerate(lines)
+        )
+
+    def paint_card(self, page: Page, region: Region, number: int, *, lit: bool, chosen: bool = False) -> None:
         """A card that is not lit keeps its colour only behind the number."""
-        colour, taking, giving = self._face(number)
-        canvas.fill(region, colour if lit else "key2")
-        canvas.fill(Region(region.x, region.y, region.width, 1), colour)
-        inset = region.width > 5
-        canvas.put(region.x + inset, region.y, "" if number == STEP3 else str(number), "bold")
-        canvas.put(region.x + (region.width - width(taking)) // 2, region.y + 1, taking)
-        canvas.put(region.right - width(giving) - inset, region.bottom - 1, giving, "bold")
+        colour, taking, giving, _ = self._face(number)
+        page.fill(region, colour if lit else "key2")
+        page.fill(Region(region.x, region.y, region.width, 1), colour)
+        inset = int(region.width > 5)
+        page.put(region.x + inset, region.y, "" if number == STEP3 else str(number), "bold")
+        page.put(region.x + (region.width - width(taking)) // 2, region.y + 1, taking)
+        page.put(region.right - width(giving) - inset, region.bottom - 1, giving, "bold")
+        if page.look.aspect:
+            across, down = page.look.units(region)
+            card = svg.moved(self._card_picture(number, across - 6, down - 8), 3, 4)
+            ring = svg.rect(2, 3, across - 4, down - 6, "", 7, "accent", 4) if chosen else ""
+            page.picture(region, (card if lit else svg.faded(card, 0.78)) + ring)
+
+    def holdings_picture(self, player: Player, across: float, down: float) -> str:
+        """The player's plants, and beside them the fuel that they hold."""
+        heaps = list(player.fuel.named())
+        beside, parts = 44 * ceil(len(heaps) / 2), []
+        pitch = min(80, (across - beside) / max(1, len(player.plants)))
+        for at, number in enumerate(player.plants):
+            parts.append(art.small_card(number, self.position.cards[number], at * pitch, pitch - 4, down))
+        for at, (kind, count) in enumerate(heaps):
+            x, y = (
+                len(player.plants) * pitch + 44 * (at // 2),
+                down * (0.5 if len(heaps) == 1 else 0.27 + at % 2 * 0.48),
+            )
+            parts += [
+                svg.line(x + 22 - svg.length(str(count), 17), y, str(count), 17, "bold"),
+                art.token(kind, x + 32, y, 14),
+            ]
+        return "".join(parts)

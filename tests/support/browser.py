@@ -109,10 +109,12 @@ async def browser(profile="", width=1024, height=768, arguments=(), **more):
         await context.close()
 
 
-async def visit(context, address, size=None):
+async def visit(context, address, size=None, text_size=0):
     page = await context.new_page()
     if size:
         await page.set_viewport_size({"width": size[0], "height": size[1]})
+    if text_size:
+        await page.add_init_script(f"localStorage.setItem('size', {text_size})")
     page.requested, page.received = [], []
     page.on("request", lambda request: page.requested.append(request.url))
     page.on("websocket", lambda socket: socket.on("framereceived", lambda data: page.received.append(data)))
@@ -152,7 +154,7 @@ class Finger(User):
     async def _in_step(self, twin, target, point):
         """Waits for as long as the real app takes a second tap for part of the first, and then for its answer."""
         due, held = self._settled
-        if held and held.overlaps(target.region):
+        if held and (held.id == target.id or held.region.overlaps(target.region)):
             await asyncio.sleep(max(0, due - time.monotonic()))
         before, frame, paints = (self.sheet, self.app.shell.holds), self.frame, await self.page.evaluate("paints")
         await twin
@@ -162,7 +164,7 @@ class Finger(User):
             assert time.monotonic() < deadline, f"{target.id} was not answered"
             await asyncio.sleep(0.01)
         if before != (self.sheet, self.app.shell.holds):
-            self._settled = time.monotonic() + type(self.app).settling + 0.05, target.region
+            self._settled = time.monotonic() + type(self.app).settling + 0.05, target
 
     async def click(self, x, y):
         across, down, *_ = await cell_size(self.page)

@@ -93,7 +93,7 @@ async def _build(user, move):
     for city in move.cities:
         if city in move.anew and user.has("anew"):
             await user.tap("anew")
-        is_on_map = user.target(f"city:{city}").shown
+        is_on_map = user.has(f"city:{city}") and (user.frame.look.aspect or user.target(f"city:{city}").shown)
         await user.tap(f"city:{city}" if is_on_map else f"list:{city}")
     for city, through in move.via:
         await user.tap("via", *([f"pick:{city}"] if len(move.cities) > 1 else []), f"pick:{through}")

@@ -10,6 +10,7 @@ from companion.record.options import Options
 from companion.record.records import Notes
 from companion.saves.folder import Folder
 from companion.ui.app import Companion, PageSaid
+from companion.ui.kit.folding import MORE
 from companion.ui.page_link import Hello, Tapped, Typed
 from companion.ui.shell import Browser
 
@@ -84,6 +85,8 @@ class User:
         if self.target(id).pane == "map" and self.frame.look.aspect:
             await self.tap_picture(id)
             return
+        if self.target(id).pane == MORE:
+            await self._tap(MORE)
         for _ in range(80):
             if (target := self.target(id)).shown:
                 x, y = map(int, target.shown.center)

@@ -1,6 +1,6 @@
 """Where each city's label and each link's cost go, on a map of a given size."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import combinations, product
 from math import hypot, sqrt
@@ -40,7 +40,7 @@ def _evened(values: list[float]) -> list[float]:
     return [((v - low) / (high - low or 1) + ranked.index(v) / max(1, len(values) - 1)) / 2 for v in values]
 
 
-def _relaxed(places: Places, sizes: list[int], across: int, down: int) -> list[Point]:
+def relaxed(places: Places, sizes: Sequence[float], across: float, down: float) -> list[Point]:
     """Close cities push each other apart, against a pull towards where they really lie."""
     xs = [size / 2 + x * (across - size) for x, size in zip(_evened([at[1] for _, at in places]), sizes, strict=True)]
     ys = [y * (down - LABEL_HEIGHT) for y in _evened([-at[0] for _, at in places])]
@@ -87,7 +87,7 @@ def lay_out(places: Places, links: Links, across: int, down: int) -> Layout:
     sizes = [max(NARROWEST, width(name)) for name in names]
     taken: set[tuple[int, int]] = set()
     layout = Layout({}, {}, {}, crowded=room < 6.5 * len(places))
-    points = _relaxed(places, sizes, across, down) if places else []
+    points = relaxed(places, sizes, across, down) if places else []
     for (city, _), name, size, (x, y) in zip(places, names, sizes, points, strict=True):
         wanted = Region(round(x - size / 2), round(y), size, LABEL_HEIGHT)
         spots = (wanted.translate(step) for step in _nudges())

@@ -1,18 +1,17 @@
 """Painting a board, with zoom and pan. A tap picks the nearest city."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
-from dataclasses import dataclass, field
-from functools import partial
-from itertools import pairwise
+from collections.abc import Callable
+from functools import lru_cache, partial
 
 from companion.components.figures import Board
-from companion.engine.building import Quote
-from companion.engine.position import Position
-from companion.ui import pieces
+from companion.ui.board.atlas import Wanted, draw_up
+from companion.ui.board.drawing import Drawing, wanted_for
 from companion.ui.board.layout import Layout, lay_out
-from companion.ui.kit.canvas import Region, trace
+from companion.ui.board.marks import Marks, houses
+from companion.ui.kit.canvas import Picture, Region, Target, trace
 from companion.ui.kit.frame import Frame
 from companion.ui.kit.page import Key, Page
+from companion.ui.kit.search import Search, result_of
 from companion.ui.kit.text import Span, width
 from companion.ui.pieces import Faces
 from companion.words.language import t
@@ -22,23 +21,34 @@ _ROOM_PER_CITY = 22
 """Cells. A map with less than this is drawn larger than its pane, and pans."""
 
 
-@dataclass
-class Marks:
-    """What a map shows besides the board: prices, a route, and what a tap does."""
-
-    tap: Callable[[str], object] | None = None
-    notes: Mapping[str, Span] = field(default_factory=dict)
-    route: Iterable[Quote] = ()
-    lit: Collection[str] = ()
-    dim: Collection[str] = ()
+@lru_cache(maxsize=8)
+def _drafting(wanted: Wanted) -> Search[Drawing]:
+    return Search(None if atlas is None else Drawing(wanted, atlas) for atlas in result_of(draw_up(wanted)))
 
 
-def houses(position: Position, city: str) -> list[Span]:
-    setup = position.rules.setup
-    found = [pieces.house(setup, name) for name, player in position.players.items() if city in player.cities]
-    if position.trust and city in position.trust.cities:
-        found.append(Span("†", f"bold on {pieces.trust_colour(setup)}"))
-    return found
+def drafting(frame: Frame, region: Region, board: Board, faces: Faces | None) -> Search[Drawing]:
+    """Laying a map out takes a moment, so a screen that will need it starts on it between taps."""
+    cities = faces.position.rules.network.links if faces else board.cities
+    return _drafting(wanted_for(board, cities, faces, *frame.look.units(region)))
+
+
+def _paint_picture(frame: Frame, region: Region, board: Board, marks: Marks, faces: Faces | None) -> None:
+    """The page finds the city that is tapped, since only it knows how far the map is zoomed."""
+    work = drafting(frame, region, board, faces)
+    while work.running:
+        work.advance()
+    (drawing,), page = work.found, frame.page(region.width)
+    layers = (
+        drawing.ground(board, marks.dim, in_play=faces is not None),
+        drawing.route(marks),
+        drawing.pieces(marks, faces),
+    )
+    page.pictures += [Picture(region.reset_offset, layer, zooms=True) for layer in layers if layer]
+    if marks.tap:
+        page.targets += [
+            Target(f"city:{city}", Region(), partial(marks.tap, city), pane="map") for city in drawing.atlas.plates
+        ]
+    frame.paste(page, region)
 
 
 class MapView:
@@ -72,6 +82,9 @@ class MapView:
 
     def paint(self, frame: Frame, region: Region, board: Board, marks: Marks, faces: Faces | None = None) -> None:
         """With the faces of a position, the cities in play and their pieces; without, the whole board."""
+        if frame.look.aspect and region:
+            _paint_picture(frame, region, board, marks, faces)
+            return
         if region.height <= frame.look.key_height + 2 or region.width < 12:
             return
         window, controls = region.shrink((0, 1, 0, 1)).split_horizontal(region.height - frame.look.key_height)
@@ -86,6 +99,7 @@ class MapView:
         _paint_links(page, layout, marks)
         for city in cities:
             _paint_city(page, layout, city, board, marks, faces)
+        _paint_costs(page, layout, marks)
         for target in page.targets:
             target.pane = frame.magnet = "map"
         frame.paste(page, window, self.left, self.top)
@@ -100,20 +114,20 @@ class MapView:
 
 def _paint_links(page: Page, layout: Layout, marks: Marks) -> None:
     page.strokes(layout.dots, "faint")
-    used = {
-        (min(hop), max(hop))
-        for quote in marks.route
-        for hop in pairwise(quote.path)
-        if set(hop) <= layout.labels.keys()
-    }
     dots: dict[tuple[int, int], int] = {}
-    for a, b in used:
-        trace(dots, layout.centre(a), layout.centre(b))
+    for hop in marks.hops():
+        if len(hop) == 2 and hop <= layout.labels.keys():
+            trace(dots, *map(layout.centre, sorted(hop)))
     page.strokes(dots, "bold accent")
+
+
+def _paint_costs(page: Page, layout: Layout, marks: Marks) -> None:
+    """A crowded map keeps its costs for the route, until it is zoomed. None runs into a price beside it."""
+    hops = marks.hops()
     for link, (x, y, cost) in layout.costs.items():
-        # A crowded map keeps its costs for the route, until it is zoomed.
-        if link in used or not layout.crowded:
-            page.put(x, y, cost, "bold accent" if link in used else "muted")
+        is_used, around = frozenset(link) in hops, page.row(y).letters[max(0, x - 1) : x + len(cost) + 1]
+        if (is_used or not layout.crowded) and not any(letter.isdigit() or letter == "€" for letter in around):
+            page.put(x, y, cost, "bold accent" if is_used else "muted")
 
 
 def _paint_city(page: Page, layout: Layout, city: str, board: Board, marks: Marks, faces: Faces | None) -> None:
@@ -124,13 +138,13 @@ def _paint_city(page: Page, layout: Layout, city: str, board: Board, marks: Mark
     if note := marks.notes.get(city):
         has_room = 0 < width(below) < 5 - width(note)
         below += [Span(" "), note] if has_room else [note]
-    paper = "accent" if city in marks.lit else "key2" if city in marks.dim else paper
+    paper = "focus" if city in marks.lit else "key2" if city in marks.dim else paper
     page.fill(Region(region.x, region.y, region.width, 1), paper)
     page.put(
         region.x + (region.width - width(name)) // 2,
         region.y,
         name,
-        "muted" if city in marks.dim else "bold underline" if city in marks.lit else "bold",
+        "muted" if city in marks.dim else "bold underline" if city in marks.lit else "",
     )
     page.put(max(0, min(page.width - width(below), region.x + (region.width - width(below)) // 2)), region.y + 1, below)
     if marks.tap:

@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from companion.components.figures import PLAYER_COUNTS, Figures
 from companion.components.fuel import FUELS
 from companion.components.patch import Change, Patch, Refill
-from companion.ui.board.map import MapView, Marks
+from companion.ui.board.map import MapView
+from companion.ui.board.marks import Marks
 from companion.ui.board.split import stage_and_desk
 from companion.ui.box.links import LinksSheet
 from companion.ui.desks.forms import PlantForm

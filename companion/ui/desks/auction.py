@@ -13,9 +13,11 @@ from companion.engine.moves import Bid, Move, Offer, Pass, PlayerMove, Win
 from companion.engine.play import apply
 from companion.ui import pieces
 from companion.ui.desks.desk import Desk
+from companion.ui.kit.canvas import Region
+from companion.ui.kit.lettering import say_large
 from companion.ui.kit.pads import NumberPad, after_typing
-from companion.ui.kit.page import Key, Page
-from companion.ui.kit.text import fit
+from companion.ui.kit.page import Key, Page, evenly
+from companion.ui.kit.text import Span
 from companion.words.language import t
 
 MOST_PRICE_ROWS = 4
@@ -87,10 +89,33 @@ class ChooseDesk(PriceDesk):
     def move_at(self, price: int) -> PlayerMove:
         return Win(self.winner, self.plant, price) if self.by_result else Offer(self.name, self.plant, price)
 
+    def _paint_plants(self, page: Page) -> None:
+        faces, hotkeys = self.host.faces, dict(zip(self.options, "abcdefghij", strict=False))
+        if not page.look.aspect:
+            page.keys(
+                Key(
+                    f"plant:{card}",
+                    faces.chip(card, long=self.is_alone),
+                    partial(self.pick_card, card),
+                    hotkeys.get(card, ""),
+                    on=card == self.plant,
+                )
+                for card in self.options
+            )
+            return
+        across = evenly(len(self.options), page.across)
+        size = min(11, page.width // across)
+        for first in range(0, len(self.options), across):
+            for at, card in enumerate(self.options[first : first + across]):
+                region = Region(at * size, page.y, size, 4 if page.look.is_short else 5)
+                faces.paint_card(page, region, card, lit=card == self.plant, chosen=card == self.plant)
+                page.tap(f"plant:{card}", region, partial(self.pick_card, card), hotkeys.get(card, ""))
+            page.y = region.bottom
+
     def _paint_winners(self, page: Page) -> None:
         waiting, setup = self.position.waiting, self.position.rules.setup
         following = dict(pairwise((*waiting, self.name))).get(self.winner)
-        size = page.width // (len(waiting) if len(waiting) < 5 else 3) - 4
+        size = max(7, page.width // (len(waiting) if len(waiting) < 5 else 3) - 4)
         page.label(t("Winner"))
         page.keys(
             Key(
@@ -109,16 +134,7 @@ class ChooseDesk(PriceDesk):
                 page.say(t("The plant market has not been entered yet."), "bad")
                 page.keys(filter(None, [self.host.correction_key(t("Enter it"))]))
             return
-        page.keys(
-            Key(
-                f"plant:{card}",
-                self.host.faces.chip(card, long=False),
-                partial(self.pick_card, card),
-                hotkey,
-                on=card == self.plant,
-            )
-            for card, hotkey in zip(self.options, "abcdefghij", strict=False)
-        )
+        self._paint_plants(page)
         if self.by_result:
             self._paint_winners(page)
         if self.is_contested or self.host.lenient:
@@ -140,7 +156,10 @@ class ChooseDesk(PriceDesk):
         page.bar([*self._pass_keys(), *(by_bids if self.by_result else ())])
         if self.by_result or not self.is_contested:
             label = t(
-                "{player} buys {plant} for {price}", player=fit(self.winner, 12), plant=self.plant, price=self.price
+                "{player} buys {plant} for {price}",
+                player=pieces.short_name(self.position.rules.setup, self.winner, 12),
+                plant=self.plant,
+                price=self.price,
             )
         else:
             label = t("Offer {plant} at {price}", plant=self.plant, price=self.price)
@@ -162,7 +181,8 @@ class BidDesk(PriceDesk):
         bidding = self.position.bidding
         assert bidding
         leader = pieces.name_chip(self.position.rules.setup, bidding.leader)
-        page.say([self.host.faces.chip(bidding.plant), "  ", leader, f" {bidding.price}"])
+        say_large(page, [leader, Span(f" €{bidding.price}", "bold")])
+        page.say([self.host.faces.chip(bidding.plant, long=False), f" {self.host.faces.words(bidding.plant)}"])
         self.paint_prices(page, t("Or bid"), self.low)
 
     def paint_confirm(self, page: Page) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
+from itertools import groupby
 
 from msgspec.structs import replace
 
@@ -13,11 +14,11 @@ from companion.engine.facts import Refusal
 from companion.engine.moves import Build, Move, Place
 from companion.engine.network import FAR
 from companion.record import syntax
-from companion.ui.board.map import Marks
+from companion.ui.board.marks import Marks
 from companion.ui.desks.desk import Desk
 from companion.ui.kit.pads import Menu, TextEntry, toggled
 from companion.ui.kit.page import Key, Page
-from companion.ui.kit.text import Span, fit
+from companion.ui.kit.text import Span, width
 from companion.words import nouns
 from companion.words.language import t
 
@@ -133,20 +134,20 @@ class BuildDesk(Desk):
         return Marks(self.toggle, self._notes(), self.plan.quotes, self.named.cities)
 
     def paint(self, page: Page) -> None:
-        columns, notes = max(2, page.width // 19), self._notes()
-        size = (page.width + 1) // columns - 9
-        page.keys(
-            (
+        """A name that is too long for a column has a row to itself."""
+        columns, notes = max(2 if page.width > 32 else 1, page.width // 19), self._notes()
+        room = (page.width + 1) // columns - 1 - width("✓  €100")
+        for fits, cities in groupby(self.listed, lambda city: width(city) <= room):
+            keys = (
                 Key(
                     f"list:{city}",
-                    [fit(city, size), " ", notes.get(city, "")],
+                    [city, " ", notes.get(city, "")],
                     partial(self.toggle, city),
                     on=city in self.named.cities,
                 )
-                for city in self.listed
-            ),
-            columns,
-        )
+                for city in cities
+            )
+            page.keys(keys, columns if fits else 1)
 
     def paint_confirm(self, page: Page) -> None:
         self.paint_warnings(page, self.move)
@@ -176,4 +177,4 @@ class PlaceDesk(Desk):
         return Marks(self._place, dim=set(self.position.rules.network.links) - set(self.cities))
 
     def paint(self, page: Page) -> None:
-        page.keys(Key(f"list:{city}", fit(city, 13), partial(self._place, city)) for city in self.cities)
+        page.keys(Key(f"list:{city}", city, partial(self._place, city)) for city in self.cities)

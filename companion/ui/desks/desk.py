@@ -12,7 +12,7 @@ from companion.advice.verdict import is_legal_apart_from_turn, let_stand_form
 from companion.engine.moves import Build, Buy, Move, PlayerMove
 from companion.engine.play import apply
 from companion.scorekeeper.view import View
-from companion.ui.board.map import Marks
+from companion.ui.board.marks import Marks
 from companion.ui.kit.canvas import Action
 from companion.ui.kit.pads import NumberPad, Question
 from companion.ui.kit.page import Key, Page
@@ -53,6 +53,8 @@ class Desk:
     """Whether long chores may cover the table, since this turn needs no look at it."""
     room = 0
     """The rows that the controls can have without scrolling."""
+    is_alone = False
+    """Whether the table is out of view, so that the controls must show what the turn needs of it."""
 
     def __init__(self, host: Host, name: str) -> None:
         self.host, self.name, self.position = host, name, host.view.position

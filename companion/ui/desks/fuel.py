@@ -10,18 +10,31 @@ from companion.components.fuel import FUELS, NO_FUEL, Fuels
 from companion.engine.facts import Refusal
 from companion.engine.fuel_market import basket_price, prices, purchase_prices, store
 from companion.engine.moves import Buy, Move
+from companion.engine.position import Player
 from companion.engine.storage import storage
 from companion.ui import pieces
 from companion.ui.desks.desk import Desk, Host
+from companion.ui.kit.canvas import Region
 from companion.ui.kit.pads import Menu
 from companion.ui.kit.page import Key, Page
 from companion.ui.kit.text import Span, Text
+from companion.ui.pieces import Faces
+from companion.ui.tracks import paint_track, track_height
 from companion.words import nouns
 from companion.words.language import t
 
 HOTKEYS = dict(zip(FUELS, "cogn", strict=True))
 UNSURE_MOST = 11
 """The highest count on offer where the player's storage is not known, or does not matter."""
+
+
+def paint_plants(page: Page, faces: Faces, player: Player) -> None:
+    if page.look.aspect:
+        region = Region(0, page.y, page.width, 2)
+        page.picture(region, faces.holdings_picture(player, *page.look.units(region)))
+        page.y = region.bottom
+    else:
+        page.say([*faces.chips(player.plants), " ", *pieces.heap(player.fuel)])
 
 
 class FuelDesk(Desk):
@@ -88,6 +101,9 @@ class FuelDesk(Desk):
         following = t("next {price}", price=listed[count]) if count < len(listed) else t("sold out")
         hint = f"  {HOTKEYS[kind]}" if page.look.hints else ""
         page.say([Span(f" {count} {name} ", f"bold on {kind}"), Span(f" {following}{hint}", "muted")])
+        if self.is_alone and kind in self.position.rules.figures.board.fuel[self.market]:
+            paint_track(page, 0, page.width, self.position, self.market, kind, count)
+            page.y += track_height(page)
         keys = [
             Key(f"{kind}:{n}", str(n), partial(self._set, kind, n), on=n == count) for n in range(max(most, count) + 1)
         ]
@@ -116,7 +132,7 @@ class FuelDesk(Desk):
 
     def paint(self, page: Page) -> None:
         position, player = self.position, self.position.players[self.name]
-        page.say([*self.host.faces.chips(player.plants), " ", *pieces.heap(player.fuel)])
+        paint_plants(page, self.host.faces, player)
         if len(position.fuel) > 1:
             self._paint_markets(page)
         kinds = self._kinds()
@@ -184,7 +200,7 @@ class TokenDesk(Desk):
 
     def paint(self, page: Page) -> None:
         player = self.position.players[self.name]
-        page.say([*self.host.faces.chips(player.plants), " ", *pieces.heap(player.fuel)])
+        paint_plants(page, self.host.faces, player)
 
     def paint_confirm(self, page: Page) -> None:
         likely, stop = self._likely(), Buy(self.name)

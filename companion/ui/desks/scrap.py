@@ -32,7 +32,7 @@ class ScrapDesk(Desk):
         least = forced_returns(self.position, self.name, plant)[0]
         self.host.app.open(fuel_counts(t("Return other fuel"), least, partial(self._scrap, plant)))
 
-    def paint(self, page: Page) -> None:
+    def _paint_ways(self, page: Page) -> None:
         worst = weakest(self.position, self.options)
         likely = next(way for way in self.ways if way[0] == worst)
         for at, (plant, lost) in enumerate(self.ways):
@@ -48,3 +48,4 @@ class ScrapDesk(Desk):
         if any(self.position.players[self.name].fuel):
             title, plants = t("Return other fuel"), {plant: t("Scrap {plant}", plant=plant) for plant in self.options}
             page.keys([Key("return", title, self.opener(Menu, title, self._ask_fuel, plants))])
+        self._paint_ways(page)

@@ -7,7 +7,8 @@ from functools import partial
 from textual.geometry import Region
 
 from companion.ui.kit.canvas import Canvas, Target
-from companion.ui.kit.page import Key, Look, Page
+from companion.ui.kit.page import NARROWEST, Key, Look, Page
+from companion.words.language import t
 
 READABLE = 96
 """The widest that a column of text gets."""
@@ -51,8 +52,8 @@ class Frame(Canvas):
     def _scroll(self, name: str, across: int, down: int) -> None:
         self.offsets[name] = self.offsets.get(name, 0) + down
 
-    def pane(self, name: str, page: Page, region: Region) -> None:
-        """A page that is too long scrolls, by two keys, the wheel or a finger."""
+    def pane(self, name: str, page: Page, region: Region, below: Callable[[int], str] | None = None) -> None:
+        """A page that is too long scrolls, by two keys, the wheel or a finger. `below` names what lies under a row."""
         scroll, keys = partial(self._scroll, name), self.look.key_height
         pager = None
         if page.y > region.height > keys:
@@ -68,9 +69,10 @@ class Frame(Canvas):
         self.panes[name] = region, scroll
         if pager:
             step, paging = max(1, region.height - keys + 1), self.page(page.width, page.paper)
+            hidden = below(top + region.height) if below else ""
             up = Key(f"{name}:up", "▲", partial(scroll, 0, -step) if top else None)
-            down = Key(f"{name}:down", "▼", partial(scroll, 0, step) if top < most else None)
-            paging.line([up, down], [0, 0])
+            down = Key(f"{name}:down", f"▼ {hidden or t('More')}", partial(scroll, 0, step) if top < most else None)
+            paging.line([up, down], [max(NARROWEST, page.width // 4), 0])
             self.place(paging, pager)
 
     def body(self, paint: Callable[[Page], None], widest: int = READABLE) -> None:

@@ -13,7 +13,7 @@ def _colours(text: str) -> dict[str, str]:
 
 _PIECES = _colours(
     """
-    coal #8a5a36  oil #3d4a63  garbage #e3c23c  uranium #cc3d3d  hybrid #6a5a58  none #2f7d4f
+    coal #8a5a36  oil #46516b  garbage #a8a266  uranium #c2479b  hybrid #6a5a58  none #1f7f86  card #f3eedf
     plant #a3551e  shelter #2f78a8  technology #7d57b5
     red #cc3333  blue #2f6fd6  green #2b8044  yellow #f0cf3e  purple #8c4fd0  black #05070a
     orange #f08c2b  white #f4f4f0  brown #8a5a36  pink #e58fb8  cyan #3fb5c4  teal #3fb5c4  grey #68707c
@@ -35,7 +35,7 @@ _LIGHT = _PIECES | _colours(
 _SAFE = _DARK | _colours(
     """
     red #d55e00  blue #0072b2  green #009e73  yellow #f0e442  purple #cc79a7  orange #e69f00
-    uranium #d55e00  garbage #f0e442  none #009e73  oil #0072b2  good #7cc8f5  bad #ffb454  accent #f0e442
+    uranium #56b4e9  good #7cc8f5  bad #ffb454  accent #f0e442
     """
 )
 PALETTES = {"dark": _DARK, "light": _LIGHT, "safe": _SAFE}
@@ -52,6 +52,16 @@ def contrast(one: str, other: str) -> float:
     return light / dark
 
 
+def _plain_on(behind: str) -> str:
+    return max(("#ffffff", "#000000"), key=lambda plain: contrast(plain, behind))
+
+
+@cache
+def picture_colours(theme: str) -> dict[str, str]:
+    """With "on-red" and so on, for the letters on each colour."""
+    return PALETTES[theme] | {f"on-{name}": _plain_on(value) for name, value in PALETTES[theme].items()}
+
+
 @cache
 def style(theme: str, ink: str, paper: str) -> Style:
     """Letters that would be hard to read on their paper turn black or white. A "line" keeps its colour."""
@@ -59,5 +69,5 @@ def style(theme: str, ink: str, paper: str) -> Style:
     behind = palette.get(paper, palette["grey"])
     colour = next((palette[word] for word in words if word in palette), palette["text"])
     if "line" not in words and contrast(colour, behind) < 4.5:
-        colour = max(("#ffffff", "#000000"), key=lambda plain: contrast(plain, behind))
+        colour = _plain_on(behind)
     return Style(color=colour, bgcolor=behind, bold="bold" in words, underline="underline" in words)

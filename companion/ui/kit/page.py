@@ -1,13 +1,14 @@
 """A canvas that is filled from the top down with text, tables, keys and steppers."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, replace
 from functools import partial
 from math import ceil
 
 from textual.geometry import Region
 
-from companion.ui.kit.canvas import Action, Canvas, Target
+from companion.ui.kit import svg
+from companion.ui.kit.canvas import Action, Canvas, Picture, Target
 from companion.ui.kit.text import Span, Text, spans, width, wrap
 
 SHORT_TABLE = 8
@@ -28,6 +29,8 @@ class Key:
     on: bool = False
     primary: bool = False
     paper: str = ""
+    minor: bool = False
+    """Whether it is among the first to leave a bar that is too full."""
 
 
 @dataclass(frozen=True)
@@ -42,10 +45,21 @@ class Look:
     """Whether a blank row follows each row of keys."""
     aspect: float = 0
     """A cell's height over its width, where pictures can be shown, and 0 elsewhere."""
+    large: bool = False
+    """Whether chores have the room to be large."""
 
     @property
     def key_height(self) -> int:
         return 3 if self.touch else 1
+
+    @property
+    def is_short(self) -> bool:
+        """Whether there are so few rows that none can be spared for air."""
+        return self.touch and self.rows < 30
+
+    def units(self, region: Region) -> tuple[float, float]:
+        """A picture's width and height."""
+        return svg.CELL * region.width, svg.CELL * self.aspect * region.height
 
 
 _HINTS = {"escape": "esc", "left": "←", "right": "→"}
@@ -62,6 +76,8 @@ class Page(Canvas):
         super().__init__(width, paper)
         self.look, self.y = look, 0
         self._gap_at = 0
+        self.last_line = Region()
+        """Where the latest row of keys lies."""
 
     def say(self, text: Text, ink: str = "", *, indent: int = 0, bullet: Text = "") -> None:
         self.put(indent, self.y, bullet)
@@ -85,12 +101,29 @@ class Page(Canvas):
         for paragraph in paragraphs:
             self.say(paragraph, bullet=Span("• ", "accent"))
 
-    def tap(self, id: str, region: Region, action: Action) -> None:
+    def tap(self, id: str, region: Region, action: Action, hotkey: str = "") -> None:
         """Makes something that is painted already a target."""
-        self.targets.append(Target(id, region, action))
+        self.targets.append(Target(id, region, action, hotkey))
         if self.look.focus == id:
             for y in region.line_range:
                 self.put(region.x, y, "▌", "line focus")
+            if self.look.aspect:
+                self.pictures.append(Picture(region, svg.rect(0, 0, *self.look.units(region), "", 0, "focus", 6)))
+
+    def picture(self, region: Region, drawing: str) -> None:
+        """It hides its cells, which show the same in a terminal."""
+        if self.look.aspect:
+            across, down = self.look.units(region)
+            self.pictures.append(Picture(region, svg.rect(-1, -1, across + 2, down + 9, self.paper) + drawing))
+
+    def append(self, other: "Page", start: int = 0, end: int | None = None) -> None:
+        """Those rows of the other page, with what lies in them."""
+        rows, part = range(start, other.y if end is None else end), Page(other.width, other.look)
+        part.rows = other.rows
+        part.targets = [replace(each) for each in other.targets if each.region.y in rows]
+        part.pictures = [replace(each) for each in other.pictures if each.region.y in rows]
+        self.paste(part, Region(0, self.y, other.width, len(rows)), top=start)
+        self.y += len(rows)
 
     def columns(self, head: Sequence[str], rows: Sequence[Sequence[Text]]) -> None:
         """Columns that do not fit are narrowed, the widest first, and their cells wrap."""
@@ -166,6 +199,7 @@ class Page(Canvas):
                 left=left,
             )
             x += size + 1
+        self.last_line = Region(0, self.y, self.width, height)
         self._advance(height)
 
     def _advance(self, height: int) -> None:
@@ -189,14 +223,17 @@ class Page(Canvas):
         for at in range(0, len(keys), count):
             self.line(keys[at : at + count], sizes, left=left)
 
-    def bar(self, keys: Iterable[Key]) -> None:
-        """Keys as wide as their labels need, stretched to fill each row."""
-        rows: list[list[Key]] = [[]]
+    def rows_of(self, keys: Iterable[Key]) -> list[list[Key]]:
+        rows: list[list[Key]] = []
         for key in keys:
-            if rows[-1] and sum(self._least(each) + 1 for each in (*rows[-1], key)) - 1 > self.width:
+            if not rows or sum(self._least(each) + 1 for each in (*rows[-1], key)) - 1 > self.width:
                 rows.append([])
             rows[-1].append(key)
-        for row in filter(None, rows):
+        return rows
+
+    def bar(self, keys: Iterable[Key]) -> None:
+        """Keys as wide as their labels need, stretched to fill each row."""
+        for row in self.rows_of(keys):
             sizes = [self._least(key) for key in row]
             spare = self.width - sum(sizes) - (len(row) - 1)
             self.line(row, [size + spare // len(row) + (at < spare % len(row)) for at, size in enumerate(sizes)])

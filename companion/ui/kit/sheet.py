@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from textual.geometry import Region
 
 from companion.ui.kit.canvas import Action
+from companion.ui.kit.folding import MORE, fold
 from companion.ui.kit.frame import READABLE, Frame
 from companion.ui.kit.page import Key, Page
 from companion.ui.kit.search import Search
@@ -80,25 +81,29 @@ class Sheet:
     def bar(self) -> Iterable[Key]:
         return [
             Key("back", t("Back"), self.app.back, "escape"),
-            Key("help", t("Help"), self.help, "?"),
+            Key("help", t("Help"), self.help, "?", minor=True),
             *self.actions(),
         ]
 
     def header(self, frame: Frame) -> None:
         page = frame.page(frame.width - 2, "panel")
-        page.y = frame.look.touch
+        page.y = air = int(frame.look.touch and not frame.look.is_short)
         page.say(self.heading(), "bold accent")
-        page.y += frame.look.touch
+        page.y += air
         frame.top(page)
 
     def chrome(self, frame: Frame, *, with_notice: bool = True) -> None:
         """The header, the bar and any notice. `frame.free` is what they leave."""
         self.header(frame)
-        bar = frame.page(frame.width - 2, "panel")
-        bar.bar(self.bar())
-        frame.bottom(bar)
+        frame.bottom(self.bar_page(frame, frame.width - 2))
         if with_notice:
             frame.bottom(self.notice_page(frame, frame.width - 2))
+
+    def bar_page(self, frame: Frame, width: int) -> Page:
+        page, look = frame.page(width, "panel"), frame.look
+        rows = 3 if not look.touch else 2 if look.rows >= 50 and width >= 60 else 1
+        folded = fold(page, list(self.bar()), rows, Key(MORE, "…", lambda: self.app.open(FoldedKeys(folded))))
+        return page
 
     def notice_page(self, frame: Frame, width: int) -> Page:
         page = frame.page(width, "key2")
@@ -113,6 +118,25 @@ class Sheet:
     def lay_out(self, frame: Frame) -> None:
         self.chrome(frame)
         frame.body(self.paint, self.widest)
+
+
+class FoldedKeys(Sheet):
+    def __init__(self, keys: list[Key]) -> None:
+        super().__init__()
+        self.keys = keys
+
+    def heading(self) -> str:
+        return t("More")
+
+    def _press(self, action: Action) -> None:
+        self.app.close(self)
+        action()
+
+    def paint(self, page: Page) -> None:
+        page.keys((replace(key, action=key.action and partial(self._press, key.action)) for key in self.keys), 2)
+
+    def bar(self) -> Iterable[Key]:
+        return [Key("fold", t("Back"), self.app.back, "escape")]
 
 
 class Stack:

@@ -5,8 +5,9 @@ from functools import partial
 
 from companion.saves.clock import Clock
 from companion.scorekeeper.keeper import Scorekeeper
+from companion.ui import pieces
 from companion.ui.kit.page import Key, Page
-from companion.ui.kit.text import Span, Text, fit
+from companion.ui.kit.text import Span, Text
 from companion.ui.shell import Screen
 from companion.words.language import t
 
@@ -41,7 +42,7 @@ class ClockSheet(Screen):
 
         rounds = sorted({stretch.round for stretch in clock.stretches}, reverse=True)
         rows = [row(t("All"), None), *(row(str(number), number) for number in rounds)]
-        page.columns([t("Round"), *(fit(name, 10) for name in setup.players), t("All")], rows)
+        page.columns([t("Round"), *(pieces.short_name(setup, name, 10) for name in setup.players), t("All")], rows)
         page.gap()
         page.label(t("Draws and bureaucracy count for the table, and for no player."))
 

@@ -59,10 +59,10 @@ class Live(Screen):
         keeper = self.keeper
         if keeper.seat.role != "watcher":
             yield Key("undo", t("Undo"), self.undo if keeper.can_undo else None, "u")
-            yield Key("redo", t("Redo"), keeper.redo if keeper.can_redo else None, "y")
+            yield Key("redo", t("Redo"), keeper.redo if keeper.can_redo else None, "y", minor=True)
 
     def last_keys(self) -> Iterator[Key]:
         if self.keeper.view().options.clock:
             yield Key("clock", t("Clock"), self.app.link("clock", self.keeper))
-        yield Key("help", t("Help"), self.help, "?")
+        yield Key("help", t("Help"), self.help, "?", minor=True)
         yield Key("menu", t("Menu"), self.app.link("menu", self.keeper), "escape")

@@ -5,11 +5,12 @@ from collections.abc import Iterable
 from companion.engine.facts import Chore, Refusal
 from companion.engine.moves import Move
 from companion.scorekeeper.view import View
+from companion.ui import pieces
 from companion.ui.desks.desk import Desk
 from companion.ui.kit.frame import Frame
 from companion.ui.kit.page import Key, Page
 from companion.ui.kit.sheet import Sheet
-from companion.ui.kit.text import Span, fit
+from companion.ui.kit.text import Span
 from companion.ui.play.hint import Hint
 from companion.ui.play.live import Live
 from companion.ui.table.chores import paint_chores
@@ -65,7 +66,9 @@ class Play(Live, TableView):
 
     def status(self) -> list[str]:
         view = self.view
-        own = [f"{fit(view.player, 10)} €{view.money(view.player)}"] if view.player else []
+        own = (
+            [f"{pieces.short_name(view.game.setup, view.player, 10)} €{view.money(view.player)}"] if view.player else []
+        )
         return [*own, *super().status(), *self.clock_notes()]
 
     def jobs(self) -> list[Chore]:
@@ -76,16 +79,16 @@ class Play(Live, TableView):
     def paint_news(self, page: Page) -> None:
         view, recent = self.sight(""), self.keeper.recent()
         self.paint_troubles(page)
-        paint_chores(page, view.position, self.keeper.debts())
+        number = paint_chores(page, view.position, self.keeper.debts())
         if view.options.coach:
             for advice in coach.coach(view.game, len(recent), frozenset(view.options.bots)):
                 page.say(advice, "good", bullet=Span("✦ ", "good"))
         if not view.game.entries:
-            paint_chores(page, view.position, view.game.chores)
+            paint_chores(page, view.position, view.game.chores, number)
         for entry in recent:
             if said := wording.quiet_move(entry.move):
-                page.say(said, "muted", indent=2)
-            paint_chores(page, view.position, entry.chores)
+                page.say(said, "muted", indent=3)
+            number = paint_chores(page, entry.position, entry.chores, number)
 
     def refusal_keys(self, refusal: Refusal) -> tuple[Key, ...]:
         keys = (*self.pen.stand_keys(refusal), *super().refusal_keys(refusal))

@@ -5,7 +5,6 @@ from typing import ClassVar
 
 from companion.advice.census import Census, census, unknown_parts
 from companion.components.fuel import FUELS
-from companion.engine.fuel_market import slot_prices
 from companion.engine.income import capacity
 from companion.engine.position import Player, Position
 from companion.rules.own_deck import OwnDeck
@@ -24,6 +23,7 @@ from companion.ui.desks.selling import SellDesk
 from companion.ui.kit.page import Page
 from companion.ui.kit.text import Span, width
 from companion.ui.pieces import Faces
+from companion.ui.tracks import paint_track, track_height
 from companion.words import nouns
 from companion.words.language import t
 
@@ -56,6 +56,7 @@ class Presenter(Faces):
         "tables",
     )
     has_hints: ClassVar[bool] = True
+    pictures_holdings: ClassVar[bool] = True
     grid: ClassVar[type[Grid]] = Grid
 
     def desk(self, host: Host, name: str) -> Desk:
@@ -68,10 +69,6 @@ class Presenter(Faces):
     def capacity(self, name: str) -> int | None:
         return None if "plants" in self.position.players[name].unknown else capacity(self.position, name)
 
-    def legend(self) -> str:
-        """What explains the second half of a player's row."""
-        return ""
-
     def running_costs(self) -> str:
         """What players pay for to run their plants."""
         return t("Fuel")
@@ -81,37 +78,28 @@ class Presenter(Faces):
         cards = [Span("?")] if "plants" in player.unknown else self.chips(player.plants, long=long)
         if "fuel" in player.unknown:
             return cards, [Span("?")]
-        return cards, [Span(nouns.heap(player.fuel), "muted")] if long and any(player.fuel) else pieces.heap(
-            player.fuel
-        )
+        in_words = long and any(player.fuel)
+        return cards, [Span(nouns.heap(player.fuel), "muted")] if in_words else pieces.heap(player.fuel)
 
     def paint_supplies(self, page: Page, *, airy: bool) -> None:
         position = self.position
         markets = position.rules.figures.board.fuel
-        is_roomy = page.width >= WIDE and len(markets) == 1
-        names = [nouns.fuel_kind(position.rules, fuel) if is_roomy else pieces.TOKENS[fuel] for fuel in FUELS]
-        left = max(map(width, names)) + 1
-        room = (page.width - left - 3) // len(markets)
-        for at, market in enumerate(markets):
-            page.put(left + 1 + at * room if len(markets) > 1 else 0, page.y, nouns.noun(market), "muted")
-        page.put(page.width - width(t("Supply")), page.y, t("Supply"), "muted")
-        for fuel, name, spare in zip(FUELS, names, position.supply(), strict=True):
+        is_counted = not any(id.startswith("fuel") for id in unknown_parts(position))
+        # Two markets stand side by side, where each then has room for a few prices.
+        groups = [list(markets)] if page.width >= 22 * len(markets) else [[market] for market in markets]
+        for group in groups:
+            room = (page.width - 3) // len(group)
+            for at, market in enumerate(group):
+                page.put(at * room, page.y, nouns.noun(market), "muted")
+            page.put(page.width - width(t("Supply")), page.y, t("Supply"), "muted")
             page.y += 1
-            page.put(0, page.y, name)
-            for at, market in enumerate(markets):
-                page.put(left + at * room, page.y, self._track(market, fuel, room))
-            is_counted = not any(id.startswith("fuel") for id in unknown_parts(position))
-            page.put(page.width - 2, page.y, f"{spare:2}" if is_counted else " ?", "muted")
-            page.y += airy and fuel != FUELS[-1]
-        page.y += 1
-
-    def _track(self, market: str, fuel: str, room: int) -> list[Span]:
-        position = self.position
-        if fuel not in position.rules.figures.board.fuel[market]:
-            return [Span(" –", "muted")]
-        if market in position.unknown:
-            return [Span(" ?", "muted")]
-        return pieces.track(slot_prices(position, market, fuel), position.fuel[market].of(fuel), fuel, room)
+            for fuel, spare in zip(FUELS, position.supply(), strict=True):
+                sold = [(at, market) for at, market in enumerate(group) if fuel in markets[market]]
+                for at, market in sold:
+                    paint_track(page, at * room, room - 1, position, market, fuel)
+                if sold:
+                    page.put(page.width - 2, page.y, f"{spare:2}" if is_counted else " ?", "muted")
+                    page.y += max(track_height(page), 1 + airy)
 
     def remember(self, box: OwnBox, before: Position) -> None:
         """Keeps what the table has described since `before`, for its next game."""

@@ -9,7 +9,8 @@ from companion.engine.moves import Correction, Move
 from companion.engine.position import Position
 from companion.scorekeeper.keeper import Scorekeeper
 from companion.scorekeeper.view import View
-from companion.ui.board.map import Marks
+from companion.ui import pieces
+from companion.ui.board.marks import Marks
 from companion.ui.desks.desk import Desk
 from companion.ui.kit.canvas import Region
 from companion.ui.kit.frame import Frame
@@ -125,6 +126,10 @@ class Timeline(TableView):
             page.put(1, page.y + page.look.touch, fit(row, page.width - 1), "accent")
             page.y += page.look.key_height
 
+    @property
+    def fills_stage(self) -> bool:
+        return self.shows_log or self.shows_map
+
     def lay_out_stage(self, frame: Frame, stage: Region) -> None:
         if not self.shows_log:
             super().lay_out_stage(frame, stage)
@@ -158,7 +163,8 @@ class Timeline(TableView):
         yield Key("trial", t("Try another"), self.opener(Trial, self.keeper, self.at), "t")
 
     def filter_keys(self) -> list[Key]:
-        names = {name: fit(name, 8) for name in self.position.rules.setup.players}
+        setup = self.position.rules.setup
+        names = {name: pieces.short_name(setup, name, 8) for name in setup.players}
         return choices("only", {"": t("All"), **names, NOBODY: t("Draws")}, self.only, self._filter)
 
 

@@ -9,7 +9,8 @@ from companion.components.fuel import Plant
 from companion.engine.setup import check_setup
 from companion.rules.assemble import closed_cities, opening_choice
 from companion.rules.catalogue import rules_of
-from companion.ui.board.map import MapView, Marks
+from companion.ui.board.map import MapView
+from companion.ui.board.marks import Marks
 from companion.ui.board.split import stage_and_desk
 from companion.ui.desks.forms import ask_for_plant
 from companion.ui.drafts import Step

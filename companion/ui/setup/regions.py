@@ -5,7 +5,8 @@ from functools import partial
 from companion.engine.setup import region_choices, region_count
 from companion.rules.assemble import closed_cities
 from companion.rules.catalogue import rules_of
-from companion.ui.board.map import MapView, Marks
+from companion.ui.board.map import MapView
+from companion.ui.board.marks import Marks
 from companion.ui.board.split import stage_and_desk
 from companion.ui.drafts import Step
 from companion.ui.kit.frame import Frame

@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from itertools import pairwise
-from typing import NamedTuple
 
 from companion.advice.fuel import next_token
 from companion.advice.history import incomes, round_ends, spending
@@ -11,56 +9,14 @@ from companion.components.fuel import FUELS
 from companion.components.text import N_
 from companion.scorekeeper.view import View
 from companion.ui import pieces
-from companion.ui.kit.canvas import trace
 from companion.ui.kit.page import Page
 from companion.ui.kit.sheet import choices
 from companion.ui.kit.text import Span, joined
 from companion.ui.presenters.choice import presenter_for
 from companion.ui.shell import Screen
+from companion.ui.sums.lines import Series, paint_lines
 from companion.words import nouns
 from companion.words.language import t, worded_for
-
-AXIS = 5
-
-
-class Series(NamedTuple):
-    """A value of None leaves a gap."""
-
-    name: str
-    mark: Span
-    values: Sequence[int | None]
-
-
-def paint_lines(page: Page, series: Sequence[Series], rounds: Sequence[int]) -> None:
-    height, top = max(6, page.look.rows - (16 if page.look.touch else 14)), page.y
-    most = max([1, *(value for each in series for value in each.values if value is not None)])
-    stride = (page.width - AXIS - 3) / max(1, len(rounds) - 1)
-
-    def point(at: int, value: int) -> tuple[float, float]:
-        return AXIS + 1.5 + at * stride, top + 0.5 + (height - 1) * (1 - value / most)
-
-    for y in range(height):
-        page.put(AXIS - 1, top + y, "│", "line faint")
-    for value in {0, most // 2, most}:
-        page.put(0, int(point(0, value)[1]), f"{value:>3} ┤", "muted")
-    for at, number in list(enumerate(rounds))[:: 1 + int(3 // max(0.1, stride))]:
-        page.put(int(point(at, 0)[0]), top + height, str(number), "muted")
-    drawn = [(each, [point(at, value) for at, value in enumerate(each.values) if value is not None]) for each in series]
-    for each, points in drawn:
-        dots: dict[tuple[int, int], int] = {}
-        for ends in pairwise(points):
-            trace(dots, *ends)
-        colour = each.mark.ink.partition("on ")[2]
-        page.strokes(dots, "muted" if colour in ("black", "white", "oil") else colour)
-    taken: set[tuple[int, int]] = set()
-    for each, points in drawn:
-        for x, y in ((int(across), int(down)) for across, down in points):
-            # Equal values stand side by side.
-            spot = next(spot for n in (0, -1, 1, -2, 2, -3) if (spot := (x + n, y)) not in taken or n == -3)
-            taken.add(spot)
-            page.put(*spot, each.mark)
-    page.y = top + height + 1
-    page.say([span for each in series for span in (each.mark, Span(f" {each.name}  "))])
 
 
 class Charts:

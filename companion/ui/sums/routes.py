@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from companion.advice.planner import Wishes
 from companion.advice.routes import Plan, climb, rungs
-from companion.ui.board.map import MapView, Marks
+from companion.ui.board.map import MapView
+from companion.ui.board.marks import Marks
 from companion.ui.board.split import stage_and_desk
 from companion.ui.kit.frame import Frame
 from companion.ui.kit.page import Key, Page

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from companion.engine.position import Position
 from companion.ui.kit.frame import Frame
+from companion.ui.kit.page import Page
 from companion.ui.kit.text import Span, joined, width
 from companion.words import nouns
 from companion.words.language import t
@@ -22,7 +23,11 @@ def distances(position: Position) -> list[str]:
 
 
 def paint_status(frame: Frame, position: Position, notes: Iterable[str]) -> None:
-    page = frame.page(frame.width - 2, "panel")
+    say_status(page := frame.page(frame.width - 2, "panel"), position, notes)
+    frame.top(page)
+
+
+def say_status(page: Page, position: Position, notes: Iterable[str]) -> None:
     number = "?" if "round" in position.unknown else position.round
     left = Span(t("Round {round} · Step {step}", round=number, step=position.step), "bold")
     right = Span(" · ".join(notes), "muted")
@@ -35,8 +40,7 @@ def paint_status(frame: Frame, position: Position, notes: Iterable[str]) -> None
     if width([*status, right]) + 2 > page.width or position.phase == "over":
         status = joined([left, now], " ")
     if width([*status, right]) < page.width:
-        page.put(page.width - width(right), 0, right)
+        page.put(page.width - width(right), page.y, right)
         page.say(status)
     else:
         page.say([*status, " ", right])
-    frame.top(page)

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from functools import partial
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -13,21 +14,23 @@ from companion.record.options import Options
 from companion.scorekeeper.questions import question
 from companion.scorekeeper.view import View
 from companion.ui import pieces
-from companion.ui.board.map import MapView
-from companion.ui.board.split import stage_and_desk
+from companion.ui.board.map import MapView, drafting
 from companion.ui.desks.desk import Desk
 from companion.ui.kit.canvas import Region
 from companion.ui.kit.frame import Frame
+from companion.ui.kit.lettering import banner
 from companion.ui.kit.page import NARROWEST, Key, Page
+from companion.ui.kit.search import Search
 from companion.ui.kit.sheet import Sheet
 from companion.ui.kit.text import wrap
 from companion.ui.presenters.choice import presenter_for
 from companion.ui.presenters.presenter import Presenter
 from companion.ui.shell import Screen
 from companion.ui.table.chores import ChoreSheet, paint_chores
+from companion.ui.table.layout import is_compact, lay_out_compact, lay_out_roomy
 from companion.ui.table.overview import Overview
 from companion.ui.table.player import PlayerSheet
-from companion.ui.table.status import distances, paint_status
+from companion.ui.table.status import distances, paint_status, say_status
 from companion.ui.table.why import CardSheet
 from companion.words import nouns, reference
 from companion.words.language import t
@@ -53,6 +56,8 @@ class TableView(Screen, ABC):
         """Who is moving ahead of their turn."""
         self._desks: dict[str, tuple[object, Desk]] = {}
         self._shown: tuple[Desk, Options] | None = None
+        self._drafting: Search[Any] | None = None
+        self.is_compact = False
 
     @abstractmethod
     def sight(self, peeking: str) -> View:
@@ -189,14 +194,16 @@ class TableView(Screen, ABC):
         setup, page = self.position.rules.setup, frame.page(frame.width)
         others = [name for name in self.may_go_first() if name != self.mover]
         size = min(12, (frame.width - PROMPT_ROOM) // max(1, len(others)) - 1)
-        others = others if size >= NARROWEST else []
+        air = int(frame.look.touch and not frame.look.is_short)
+        others = others if size >= NARROWEST and not frame.look.is_short else []
         room = frame.width - len(others) * (size + 1)
         lines = wrap(self.prompt(), room - 2)
-        page.y = len(lines) + 2 * frame.look.touch
-        paint = page.slab if frame.look.touch else page.fill
-        paint(Region(0, 0, room, page.y), setup.colour(self.mover) if self.mover else "chosen")
-        for y, line in enumerate(lines, frame.look.touch):
+        page.y = len(lines) + 2 * air
+        region, paper = Region(0, 0, room, page.y), setup.colour(self.mover) if self.mover else "chosen"
+        (page.slab if air else page.fill)(region, paper)
+        for y, line in enumerate(lines, air):
             page.put(1, y, line, "bold")
+        banner(page, region, self.prompt(), paper)
         for at, name in enumerate(others):
             key = Key(f"first:{name}", pieces.name_chip(setup, name, size), partial(self.tap_player, name))
             page.key(key, Region(room + 1 + at * (size + 1), 0, size, page.y))
@@ -213,17 +220,28 @@ class TableView(Screen, ABC):
                 break
         frame.pane("stage", page, stage)
 
+    def paint_table(self, page: Page) -> None:
+        if page.look.is_short:
+            say_status(page, self.position, self.status())
+        Overview(self.view, self.faces, self.tap_player, self.tap_card).paint(page, 2 if page.look.touch else 1)
+
     def lay_out(self, frame: Frame) -> None:
-        desk = self.desk
-        self.chrome(frame, with_notice=False)
-        stage, side = stage_and_desk(frame, watching=type(desk) is Desk)
-        if self._lay_out_desk(frame, side, desk):
-            self.lay_out_stage(frame, stage)
-        else:
-            frame.pane("news", self._news(frame, stage.width - 2, "ground"), stage)
+        desk, self.is_compact = self.desk, is_compact(frame)
+        stage = (lay_out_compact if self.is_compact else lay_out_roomy)(self, frame, desk)
+        if frame.look.aspect and self.has_map and not self.is_compact:
+            self._drafting = drafting(frame, stage, self.position.rules.figures.board, self.faces)
         # The notice lies over the stage, so that no key moves from under a finger.
         notice = self.notice_page(frame, stage.width - 2)
-        frame.place(notice, stage.split_horizontal(max(0, stage.height - notice.y))[1])
+        top = max(0, stage.bottom - notice.y)
+        frame.place(notice, Region(stage.x, top, stage.width, notice.y))
+
+    def search(self) -> Search[Any] | None:
+        return self._drafting
+
+    @property
+    def fills_stage(self) -> bool:
+        """Whether the stage shows something that cannot scroll with the controls."""
+        return self.shows_map
 
     @property
     def has_map(self) -> bool:
@@ -231,7 +249,7 @@ class TableView(Screen, ABC):
 
     @property
     def shows_map(self) -> bool:
-        return self.has_map and (self.desk.wants_map if self.on_map is None else self.on_map)
+        return self.has_map and (self.desk.wants_map and not self.is_compact if self.on_map is None else self.on_map)
 
     def map_key(self) -> Key:
         flip = partial(setattr, self, "on_map", not self.shows_map)
@@ -241,40 +259,18 @@ class TableView(Screen, ABC):
         return [self.map_key()]
 
     def header(self, frame: Frame) -> None:
-        paint_status(frame, self.position, self.status())
+        """A short screen has the status line above the table, where it scrolls."""
+        if not frame.look.is_short:
+            paint_status(frame, self.position, self.status())
         self._paint_prompt(frame)
 
-    def _news(self, frame: Frame, width: int, paper: str) -> Page:
-        self.paint_news(news := frame.page(width, paper))
+    def news(self, page: Page) -> Page:
+        self.paint_news(page)
         if self.jobs():
-            whole = Region(0, 0, news.width, max(news.y, frame.look.key_height))
-            news.tap("chores", whole, self.opener(ChoreSheet, lambda: (self.position, self.jobs())))
-        return news
-
-    def _lay_out_desk(self, frame: Frame, region: Region, desk: Desk) -> bool:
-        """Chores, controls and the confirmation, from the top down; on a wide desk the controls stand apart.
-
-        False if the chores are too many for the desk, and are to have the stage.
-        """
-        beside = region.width >= 70
-        controls, column = region.split_vertical(region.width * 11 // 20) if beside else (region, region)
-        news = self._news(frame, column.width - 2, "panel")
-        body, foot = (frame.page(each.width - 2, "panel") for each in (controls, column))
-        desk.paint_confirm(foot)
-        column, footer = column.split_horizontal(max(0, column.height - foot.y))
-        for_news = min(max(news.y, frame.look.key_height), column.height // 2) if news.y else 0
-        desk.room = controls.height if beside else column.height - for_news
-        desk.paint(body)
-        needed = news.y if beside else news.y + body.y
-        fits = needed <= column.height or not desk.spares_stage or self.on_map is not None
-        if not fits:
-            news = frame.page(news.width, "panel")
-        if not beside:
-            wanted = news.y + bool(news.y and news.y + body.y < column.height)
-            share = column.height // 2 if body.y else column.height
-            least = min(max(news.y, frame.look.key_height), share) if news.y else 0
-            column, controls = column.split_horizontal(max(least, min(wanted, column.height - body.y)))
-        frame.pane("news" if fits else "blank", news, column)
-        frame.pane("desk", body, controls)
-        frame.place(foot, footer)
-        return fits
+            page.y = max(page.y, page.look.key_height)
+            page.tap(
+                "chores",
+                Region(0, 0, page.width, page.y),
+                self.opener(ChoreSheet, lambda: (self.position, self.jobs())),
+            )
+        return page

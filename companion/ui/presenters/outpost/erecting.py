@@ -12,7 +12,7 @@ from companion.engine.table import Table
 from companion.outpost.building import cheapest_pieces, put_up
 from companion.outpost.colony import colony
 from companion.outpost.moves import Erect, Piece
-from companion.ui.board.map import Marks
+from companion.ui.board.marks import Marks
 from companion.ui.desks.desk import Desk
 from companion.ui.kit.pads import NumberPad, toggled
 from companion.ui.kit.page import Key, Page

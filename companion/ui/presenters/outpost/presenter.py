@@ -38,7 +38,7 @@ class OutpostPresenter(Presenter):
         "collect": CollectDesk,
     }
     calculators = ("routes", "deck", "charts", "tables")
-    has_hints = has_review = False
+    has_hints = has_review = pictures_holdings = False
     grid = OutpostGrid
 
     @staticmethod
@@ -78,9 +78,6 @@ class OutpostPresenter(Presenter):
     def capacity(self, name: str) -> int | None:
         return self.position.output(name, self.position.tableaus[name].cards)
 
-    def legend(self) -> str:
-        return t("ϟ⌂ slots, ● housed+hired/needed")
-
     def running_costs(self) -> str:
         return t("Workers")
 
@@ -90,16 +87,18 @@ class OutpostPresenter(Presenter):
         in_use = (*tableau.cards, *now.of_kind(player.plants, "technology"))
         cards = [self.chip(card, long=False) for card in in_use]
         cards += [Span(f"({card})", "muted") for card in player.plants if card not in in_use]
-        slots = (
-            f"{sign}{len(now.of_kind(tableau.cards, kind))}/{len(tableau.sites(kind))}"
-            for kind, sign in (("plant", "ϟ"), ("shelter", "⌂"))
-        )
         needed = sum(now.faces[card].workers for card in tableau.cards)
-        return joined(cards), [Span(f"{' '.join(slots)} {WORKER}{tableau.housed}+{tableau.hired}/{needed}", "muted")]
+        running = t(
+            "plants {plants}, shelters {shelters}, workers {workers}",
+            plants=f"{len(now.of_kind(tableau.cards, 'plant'))}/{len(tableau.plants)}",
+            shelters=f"{len(now.of_kind(tableau.cards, 'shelter'))}/{len(tableau.shelters)}",
+            workers=f"{tableau.housed + tableau.hired}/{needed}",
+        )
+        return joined(cards), [Span(running, "muted")]
 
     def paint_supplies(self, page: Page, *, airy: bool) -> None:
         page.label(f"{t('Labour market')} · {len(self.position.labour)}")
-        page.say(pieces.track(self.position.box.labour, len(self.position.labour), "shelter", 3 * page.width))
+        page.say(pieces.track(self.position.box.labour, len(self.position.labour), "shelter", 9 * page.width))
 
     def remember(self, box: OwnBox, before: Position) -> None:
         now, old = self.position, colony(before)

@@ -1,0 +1,38 @@
+"""Text that is larger than the terminal's, where pictures can be shown."""
+
+from math import ceil
+
+from textual.geometry import Region
+
+from companion.ui.kit import svg
+from companion.ui.kit.page import Page
+from companion.ui.kit.text import Text, width, wrap
+
+LARGE = 1.4
+
+
+def say_large(page: Page, text: Text, ink: str = "", *, indent: int = 0, bullet: Text = "") -> None:
+    """The cells beneath hold the same words."""
+    if not page.look.aspect:
+        page.say(text, ink, indent=indent, bullet=bullet)
+        return
+    page.put(indent, page.y, bullet)
+    left = indent + width(bullet)
+    lines = wrap(text, int((page.width - left) / LARGE))
+    region = Region(indent, page.y, page.width - indent, ceil(LARGE * len(lines)))
+    pitch = page.look.units(region)[1] / len(lines)
+    drawing = svg.line(0, pitch / 2, bullet, svg.PLAIN_SIZE)
+    for at, each in enumerate(lines):
+        page.put(left, page.y + at, each, ink)
+        drawing += svg.line(svg.CELL * width(bullet), (at + 0.5) * pitch, each, LARGE * svg.PLAIN_SIZE, ink)
+    page.picture(region, drawing)
+    page.y = region.bottom
+
+
+def banner(page: Page, region: Region, text: str, paper: str) -> None:
+    """One line on a coloured band, as large as fits."""
+    across, down = page.look.units(region)
+    size = svg.fitted(text, min(1.8 * svg.PLAIN_SIZE, down / 1.6), across - 2 * svg.CELL)
+    if size > svg.PLAIN_SIZE:
+        words = svg.letters(svg.CELL + svg.length(text, size) / 2, down / 2, text, size, f"on-{paper}")
+        page.picture(region, svg.rect(0, 4, across, down - 8, paper, 6) + words)

@@ -1,0 +1,41 @@
+"""One fuel's row on a market: the next token's price first, and then the track."""
+
+from companion.components.fuel import FUELS
+from companion.engine.fuel_market import prices, slot_prices
+from companion.engine.position import Position
+from companion.ui import art, pieces
+from companion.ui.kit import svg
+from companion.ui.kit.canvas import Region
+from companion.ui.kit.page import Page
+from companion.ui.kit.text import Span, width
+from companion.words import nouns
+
+NAMED = 44
+"""Columns. A row that has them gives the fuel's name beside its token."""
+
+
+def track_height(page: Page) -> int:
+    return 2 if page.look.aspect else 1
+
+
+def paint_track(
+    page: Page, left: int, across: int, position: Position, market: str, fuel: str, marked: int = 0
+) -> None:
+    """At the page's current row. The `marked` cheapest tokens are those to add or to take."""
+    region = Region(left, page.y, across, track_height(page))
+    names = {kind: nouns.fuel_kind(position.rules, kind) if across >= NAMED else "" for kind in FUELS}
+    room, is_known = max(map(width, names.values())), market not in position.unknown
+    price = next((f"€{each}" for each in prices(position, market, fuel)[:1]), "–") if is_known else "?"
+    slots, filled, head = slot_prices(position, market, fuel), position.fuel[market].of(fuel), room + 7
+    page.put(left, page.y, [Span(pieces.TOKENS[fuel], f"line {fuel}"), f" {names[fuel]}"])
+    page.put(left + head - 1 - width(price), page.y, price, "bold accent")
+    if is_known:
+        page.put(left + head, page.y, pieces.track(slots, filled, fuel, across - head, marked))
+    if page.look.aspect:
+        length, down = page.look.units(region)
+        start = svg.CELL * head
+        drawing = art.token(fuel, 8, down / 2, 15) + svg.line(20, down / 2, names[fuel], 15)
+        drawing += svg.line(start - 5 - svg.length(price, 24), down / 2, price, 24, "bold accent")
+        page.picture(
+            region, drawing + (art.track(slots, filled, marked, fuel, start, length - start, down) if is_known else "")
+        )

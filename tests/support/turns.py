@@ -1,0 +1,44 @@
+"""A game at every kind of turn, each where that turn is at its fullest."""
+
+from companion.components.tables import shipped
+from companion.engine.facts import Do
+from companion.engine.journal import start
+from companion.light.tally import EndRound, Grow, LightSetup, Supply
+from tests.support.games import NAMES, moment, whole_game, whole_outpost
+
+
+def after_refill(game):
+    refills = (at for at, entry in enumerate(game.entries, 1) if any(job.kind is Do.REFILL for job in entry.chores))
+    return game.until(max(refills))
+
+
+def light_game():
+    game = start(LightSetup(board="germany", figures=shipped("germany"), players=NAMES[:4], regions=(), money=True))
+    game = game.play(*(Grow(name, count) for name, count in zip(NAMES, (7, 5, 6, 5), strict=False)))
+    return game.play(Supply("Ada", 6), EndRound())
+
+
+TURNS = {
+    "choose": lambda: moment(whole_game(count=6), "choose"),
+    "discount": lambda: moment(whole_game("europe", "recharged", count=5), "choose", 3),
+    "bid": lambda: moment(whole_game(count=6), "bid"),
+    "draw": lambda: moment(whole_game(count=6), "draw", 9),
+    "scrap": lambda: moment(whole_game(count=6), "scrap"),
+    "buy": lambda: moment(whole_game(count=6), "buy"),
+    "two-markets": lambda: moment(whole_game("korea", count=4), "buy"),
+    "one-token": lambda: moment(whole_game("india", count=4), "buy"),
+    "build": lambda: moment(whole_game(count=6), "build"),
+    "second-network": lambda: moment(whole_game("japan", count=4), "build", 7),
+    "place": lambda: moment(whole_game("usa", "recharged", "trust", 2), "place", 99),
+    "sell": lambda: moment(whole_game("australia", count=5), "sell"),
+    "run": lambda: moment(whole_game(count=6), "run"),
+    "refill": lambda: after_refill(whole_game(count=6)),
+    "planned-refill": lambda: after_refill(whole_game("china", count=4)),
+    "over": lambda: whole_game(count=6),
+    "describe": lambda: moment(whole_outpost(4), "describe"),
+    "marker": lambda: moment(whole_outpost(4), "marker"),
+    "erect": lambda: moment(whole_outpost(4), "erect"),
+    "arrange": lambda: moment(whole_outpost(4), "arrange"),
+    "collect": lambda: moment(whole_outpost(4), "collect"),
+    "light": light_game,
+}
