@@ -3,10 +3,9 @@
 from collections.abc import Mapping
 from random import Random
 
-from companion.advice.bots import BOTS
-from companion.advice.bots.easy import Choice
+from companion.advice.bots import BOTS, Choice, EasyPlayer
 from companion.advice.dealer import deal
-from companion.advice.pacing import Work
+from companion.advice.pacing import Work, finished
 from companion.engine.journal import Game
 from companion.engine.moves import Draw, Move
 from companion.engine.position import Position
@@ -17,18 +16,23 @@ MOST_AT_ONCE = 2000
 """Computer players who are left to themselves by a house rule might never finish."""
 
 
-def bot_choice(position: Position, levels: Mapping[str, str], *, secret: bool) -> Choice | None:
-    """The move of a computer player whose turn it is. They wait while anything is unknown."""
+def due_bot(position: Position, levels: Mapping[str, str], *, secret: bool) -> EasyPlayer | None:
+    """The computer player whose turn it is. They wait while anything is unknown."""
     name = next((name for name in position.due.players if name in levels), None) if position.due else None
     if name is None or position.unknown - {"round"} or position.players[name].unknown:
         return None
     if any(position.players[other].unknown - {"money"} for other in position.order):
         return None
     rivals = [other for other in position.order if other != name] if secret else []
-    return BOTS[levels[name]](hide_money(position, rivals), name).choose()
+    return BOTS[levels[name]](hide_money(position, rivals), name)
 
 
-def _automatic(game: Game, levels: Mapping[str, str], seed: int | None, secret: bool) -> Move | None:
+def bot_choice(position: Position, levels: Mapping[str, str], *, secret: bool) -> Choice | None:
+    bot = due_bot(position, levels, secret=secret)
+    return finished(bot.think()) if bot else None
+
+
+def _automatic(game: Game, levels: Mapping[str, str], seed: int | None, secret: bool, hurried: bool) -> Move | None:
     position = game.position
     if position.due and position.due.kind == "draw" and position.due.options:
         if seed is not None:
@@ -39,14 +43,21 @@ def _automatic(game: Game, levels: Mapping[str, str], seed: int | None, secret: 
     for rule in position.rules.having[Rule.forced_move]:
         if move := rule.forced_move(hide_money(position, position.order if secret else ())):
             return move
-    choice = bot_choice(position, levels, secret=secret)
-    return choice.move if choice else None
+    bot = due_bot(position, levels, secret=secret)
+    if bot is None or (hurried and bot.is_slow):
+        return None
+    return finished(bot.think()).move
 
 
-def follow(game: Game, levels: Mapping[str, str], seed: int | None, *, secret: bool = False) -> Game:
-    """Plays on until a person is needed. With a `seed`, the app deals the cards."""
+def follow(
+    game: Game, levels: Mapping[str, str], seed: int | None, *, secret: bool = False, hurried: bool = False
+) -> Game:
+    """Plays on until a person is needed. With a `seed`, the app deals the cards.
+
+    If `hurried`, it stops at a slow turn too, which a screen then works out between taps.
+    """
     for _ in range(MOST_AT_ONCE):
-        if (move := _automatic(game, levels, seed, secret)) is None:
+        if (move := _automatic(game, levels, seed, secret, hurried)) is None:
             break
         game = game.play(move)
     return game
@@ -54,5 +65,5 @@ def follow(game: Game, levels: Mapping[str, str], seed: int | None, *, secret: b
 
 def advise(position: Position, name: str) -> Work[Choice | None]:
     """The move for a player who is due. The position is the one that their seat knows."""
-    yield
-    return bot_choice(position, {name: "good"}, secret=False)
+    bot = due_bot(position, {name: "expert"}, secret=False)
+    return (yield from bot.think()) if bot else None

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from companion.components.names import Names
 from companion.record import syntax
 
-Level = Literal["easy", "good"]
+Level = Literal["easy", "good", "expert"]
 Advice = Literal["bookkeeping", "calculators", "warnings"]
 
 _SWITCHES = ("secret", "coach", "practice", "clock")

@@ -101,7 +101,7 @@ class SavedGame:
         edits = [Edit(at, (readable_line(move, notation),)) for at, move in enumerate(game.moves)]
         if notes.waiting:
             edits.append(Edit(len(edits), (), notes.waiting, amends=True))
-        elif ahead := follow(game, options.bots, options.seed, secret=options.secret).moves[len(edits) :]:
+        elif ahead := follow(game, options.bots, options.seed, secret=options.secret, hurried=True).moves[len(edits) :]:
             edits.append(Edit(len(edits), tuple(map(write_entry, ahead))))
         history = History(
             title=notes.title,
@@ -160,13 +160,25 @@ class SavedGame:
         waiting = self.waiting
         self._edit(self.game.play(*moves), waiting, self.history.latest.owed if waiting else {}, amends=False, by=by)
 
+    def follow_up(self, move: Move) -> None:
+        """A computer player's move joins the latest step of undo, so that Undo leads back to a person's turn."""
+        history, options = self.history, self.options
+        game = follow(self.game.play(move), options.bots, options.seed, secret=options.secret, hurried=True)
+        lines = tuple(map(write_entry, game.moves[len(self._lines) :]))
+        check_length([*history.headers, *self._lines, *lines], game)
+        kept = history.edits[: max(0, history.cursor - 1)]
+        edits = (*kept, replace(history.latest, lines=history.latest.lines + lines))
+        self.commit(
+            replace(history, edits=edits, cursor=len(edits), fixed=history.fixed if history.cursor else 1), game
+        )
+
     def amend(self, game: Game, waiting: Sequence[Waiting] = (), owed: Sums | None = None) -> None:
         """Makes `game` the journal, as one step of undo."""
         self._edit(game, waiting, owed or {}, amends=True)
 
     def _edit(self, game: Game, waiting: Sequence[Waiting], owed: Sums, *, amends: bool, by: str = "") -> None:
         if not waiting:
-            game = follow(game, self.options.bots, self.options.seed, secret=self.options.secret)
+            game = follow(game, self.options.bots, self.options.seed, secret=self.options.secret, hurried=True)
         moves = game.moves
         at = _first_difference(self.game.moves, moves)
         lines = tuple(readable_line(move, self.notation) for move in moves[at:])

@@ -9,8 +9,8 @@ from itertools import takewhile
 
 from msgspec.structs import replace
 
-from companion.advice.autoplay import advise, bot_choice
-from companion.advice.bots.easy import Choice
+from companion.advice.autoplay import advise, due_bot
+from companion.advice.bots import Choice, EasyPlayer
 from companion.advice.census import census, unknown_parts
 from companion.advice.pacing import Work
 from companion.engine.facts import Chore, Refusal
@@ -129,14 +129,37 @@ class Scorekeeper:
         _, refusal = play_lines(self._saved.game, [each.line for each in self._saved.waiting[:1]])
         return refusal and hide_refusal(refusal, self._hidden())
 
-    def reasons(self) -> list[tuple[str, Choice]]:
+    def reasons(self) -> Work[list[tuple[str, Choice]]]:
         """Why the computer players made their latest moves. Their reasons can give their money away."""
         options, found = self._saved.options, []
         for entry in () if self._hidden() else self._saved.recent:
-            choice = bot_choice(entry.before, options.bots, secret=options.secret)
-            if choice and choice.move == entry.move and isinstance(entry.move, Offer | Bid | Pass | Buy | Build):
-                found.append((entry.move.player, choice))
+            bot = due_bot(entry.before, options.bots, secret=options.secret)
+            if bot and isinstance(entry.move, Offer | Bid | Pass | Buy | Build):
+                choice = yield from bot.think()
+                if choice.move == entry.move:
+                    found.append((bot.name, choice))
         return found
+
+    def _slow_bot(self) -> EasyPlayer | None:
+        saved = self._saved
+        bot = None if saved.waiting else due_bot(saved.game.position, saved.options.bots, secret=saved.options.secret)
+        return bot if bot and bot.is_slow else None
+
+    @property
+    def awaits_computer(self) -> bool:
+        return self._slow_bot() is not None
+
+    def move_for_computer(self) -> Work[None]:
+        """Any seat but a watcher's does this between taps. The first to finish enters the move."""
+        asked = self._saved.game
+        if self.seat.role != "watcher" and (bot := self._slow_bot()):
+            choice = yield from bot.think()
+            try:
+                if self._saved.game is asked:
+                    self._saved.follow_up(choice.move)
+            except Refusal as refusal:
+                if refusal.rule != "save.stale":
+                    raise
 
     def hint(self, name: str) -> Work[Choice | None]:
         """What the computer would do in this player's place. At the shared screen it is a look at their money."""

@@ -32,7 +32,7 @@ class Audience:
 
 
 async def rehearse() -> list[str]:
-    for module in walk_packages(sys.modules["companion"].__path__, "companion."):
+    for module in walk_packages(import_module("companion").__path__, "companion."):
         if not module.name.startswith(NEEDS_A_HOST):
             import_module(module.name)
     Host(audience := Audience(), (), "", 80, 24, "en")

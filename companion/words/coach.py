@@ -72,20 +72,48 @@ ADVICE: dict[str, str] = {
 
 REASONS = {
     "offer": N_("Plant {plant} adds {gain} to capacity, and is worth up to {limit}."),
+    "offer-level": N_("Plant {plant} adds no capacity, but still looks worth up to {limit}."),
     "pass": N_("No plant on offer is worth its price now."),
-    "must-buy": N_("Everybody must buy in round 1, and this is the best on offer."),
-    "too-dear": N_("Plant {plant} is not worth {price}."),
-    "scrap": N_("Plant {plant} is the weakest."),
-    "fuel": N_("That is the cheapest fuel to power {powered}."),
-    "nearest": N_("These are the nearest cities."),
-    "save": N_("Another city would not pay yet."),
-    "run": N_("That earns the most for the least fuel."),
-    "sell": N_("A sale is money for nothing."),
-    "place": N_("That city has dear links, and is missed the least."),
+    "no-plant": N_("No plant on offer can be had for {money} Elektro."),
+    "must-buy": N_("Passing is not allowed now, and this is the best on offer."),
+    "too-dear": N_("Plant {plant} is worth up to {limit}, and the next bid would be {price}."),
+    "unwanted": N_("Plant {plant} is not worth {price}."),
+    "cannot-bid": N_("The next bid would be {price}, and the money comes to {money}."),
+    "barred": N_("A rule of this board bars this player from plant {plant}."),
+    "scrap": N_("No other plant that can go powers fewer cities than plant {plant}."),
+    "fuel": N_("The cheapest fuel for an output of {powered} is {fuel}, at {cost}."),
+    "no-fuel": N_("Without buying any fuel, the plants have an output of {powered}."),
+    "stock-cheap": N_(
+        "An output of {powered} takes {fuel}, at {cost}. Another {stock}, at {extra}, is stock for later, since it is cheap."
+    ),
+    "stock-scarce": N_(
+        "An output of {powered} takes {fuel}, at {cost}. Another {stock}, at {extra}, is stock for later, since it may sell out."
+    ),
+    "stock-only-cheap": N_(
+        "An output of {powered} needs no more fuel. The {stock}, at {extra}, is stock for later, since it is cheap."
+    ),
+    "stock-only-scarce": N_(
+        "An output of {powered} needs no more fuel. The {stock}, at {extra}, is stock for later, since it may sell out."
+    ),
+    "nearest": N_("Each of these is the cheapest next city."),
+    "no-room": N_("No city is open to this player."),
+    "no-money": N_("The cheapest city costs {cost}, and the money comes to {money}."),
+    "no-power": N_("The fuel in store gives an output of {powered}, so another city would stay dark."),
+    "save": N_("The cheapest city costs {cost}, and that money is better kept for the next round."),
+    "build": N_("That is the cheapest way to add {count}, at {cost}. Cities powered: {powered}."),
+    "room": N_("That costs {cost}, which is {extra} more than the cheapest way, but it leaves better room to grow."),
+    "block": N_(
+        "That costs {cost}, which is {extra} more than the cheapest way, but it takes {city}, where {player} could build for {price}."
+    ),
+    "order": N_(
+        "{more} more would overtake {player} in the order. Staying behind brings cheaper fuel and an earlier pick of cities."
+    ),
     "last-round": N_("It is the last round, and that powers the most: {powered}."),
     "end": N_("That ends the game with {powered} powered, which wins."),
     "deadlock": N_("Waiting can change nothing more, so somebody has to finish."),
-    "build": N_("That is the cheapest way to power {powered}, at {cost}."),
+    "run": N_("That powers {powered} for {amount}, and no other run earns more."),
+    "sell": N_("A sale costs nothing, and brings money."),
+    "place": N_("That city has dear links, and is missed the least."),
 }
 
 

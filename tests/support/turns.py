@@ -2,14 +2,20 @@
 
 from companion.components.tables import shipped
 from companion.engine.facts import Do
-from companion.engine.journal import start
 from companion.light.tally import EndRound, Grow, LightSetup, Supply
-from tests.support.games import NAMES, moment, whole_game, whole_outpost
+from companion.outpost.assemble import outpost_setup
+from companion.outpost.box import Box
+from companion.rules.assemble import start
+from tests.support.games import NAMES, moment, new_game, random_game, whole_game, whole_outpost
 
 
 def after_refill(game):
     refills = (at for at, entry in enumerate(game.entries, 1) if any(job.kind is Do.REFILL for job in entry.chores))
     return game.until(max(refills))
+
+
+def empty_box():
+    return random_game(start(outpost_setup(Box(labour=(1, 1, 2, 12)), {}, players=NAMES[:4])), seed=4, most=200)
 
 
 def light_game():
@@ -30,13 +36,13 @@ TURNS = {
     "build": lambda: moment(whole_game(count=6), "build"),
     "second-network": lambda: moment(whole_game("japan", count=4), "build", 7),
     "place": lambda: moment(whole_game("usa", "recharged", "trust", 2), "place", 99),
-    "sell": lambda: moment(whole_game("australia", count=5), "sell"),
+    "sell": lambda: moment(random_game(new_game("australia", count=5), seed=1), "sell"),
     "run": lambda: moment(whole_game(count=6), "run"),
     "refill": lambda: after_refill(whole_game(count=6)),
     "planned-refill": lambda: after_refill(whole_game("china", count=4)),
     "over": lambda: whole_game(count=6),
-    "describe": lambda: moment(whole_outpost(4), "describe"),
-    "marker": lambda: moment(whole_outpost(4), "marker"),
+    "describe": lambda: moment(empty_box(), "describe"),
+    "marker": lambda: moment(empty_box(), "marker"),
     "erect": lambda: moment(whole_outpost(4), "erect"),
     "arrange": lambda: moment(whole_outpost(4), "arrange"),
     "collect": lambda: moment(whole_outpost(4), "collect"),

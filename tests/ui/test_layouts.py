@@ -66,7 +66,7 @@ async def test_no_label_on_a_map_overlaps_and_each_link_has_its_cost_on_its_line
             frame = painted(user.sheet, screen, CELLS[browser][16])
             assert not list(picture_faults(frame))
             ground = next(each for each in frame.pictures if each.zooms)
-            (drawing,) = drafting(frame, ground.region, game.setup.figures.board, user.sheet.faces).found
+            (drawing,) = drafting(frame, ground.region, game.position.rules.figures.board, user.sheet.faces).found
             atlas, links = drawing.atlas, game.position.rules.network.links
             assert {frozenset(link) for link in atlas.curves} == {frozenset((a, b)) for a in links for b in links[a]}
             for a, b, cost in drawing.wanted.links if any(link[2] for link in drawing.wanted.links) else ():

@@ -120,9 +120,9 @@ async def test_a_monkey_crashes_nothing(tmp_path, monkeypatch, seed):
                 if each.id not in ("quit", "home") and not each.id.startswith("language")
             ]
             if served:
-                assert all(t.region.height >= 3 and t.region.width >= 6 for t in targets if t.pane != "map"), (
-                    user.screen
-                )
+                assert all(
+                    t.region.height >= 3 and t.region.width >= 6 for t in targets if t.pane not in ("map", "more")
+                ), user.screen
             assert all(width("".join(row.letters)) == size[0] for row in user.frame.rows)
             # Keys are drawn by family, so that long lists do not crowd out the rest.
             family = random.choice(sorted({each.id.partition(":")[0] for each in targets}))

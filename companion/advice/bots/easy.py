@@ -1,44 +1,52 @@
 """The easy computer player: sensible, short-sighted and never in a hurry."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
+from typing import ClassVar
 
-from msgspec import Struct
-
-from companion.advice.fuel import best_run, first_tokens, one_run
-from companion.advice.plants import weakest, with_plant
+from companion.advice.bots.reasons import (
+    Choice,
+    because,
+    for_cities,
+    for_dropping_out,
+    for_fuel,
+    for_passing,
+    for_plant,
+    gain,
+)
+from companion.advice.fuel import best_run, one_run
+from companion.advice.pacing import Work
+from companion.advice.plants import weakest
 from companion.advice.routes import nearest_first
 from companion.engine.auction import can_open
-from companion.engine.income import capacity
-from companion.engine.moves import Bid, Move, Offer, Pass, Place, Scrap, Sell
+from companion.engine.income import capacity, income, powered_by
+from companion.engine.moves import Bid, Offer, Place, Scrap, Sell
 from companion.engine.plant_market import minimum_bid
 from companion.engine.position import Due, Position
 from companion.engine.scrapping import forced_returns
-from companion.engine.storage import output
 
 RICH = 120
 MOST_CITIES = 2
 """In one turn."""
 
 
-class Choice(Struct, frozen=True):
-    """A move, with the key and the figures of the reason for it."""
-
-    move: Move
-    why: str
-    facts: Mapping[str, object]
-
-
-def because(move: Move, why: str, **facts: object) -> Choice:
-    return Choice(move, why, facts)
-
-
 class EasyPlayer:
+    slow_turns: ClassVar[tuple[str, ...]] = ()
+    """The kinds of turn over which it thinks for so long that a screen must not wait for it."""
+
     def __init__(self, position: Position, name: str) -> None:
         assert position.due
         self.position, self.name = position, name
         self.due: Due = position.due
         self.held = position.players[name]
         self.rules = position.rules
+
+    @property
+    def is_slow(self) -> bool:
+        return self.due.kind in self.slow_turns
+
+    def think(self) -> Work[Choice]:
+        yield
+        return self.choose()
 
     def choose(self) -> Choice:
         turns: dict[str, Callable[[], Choice]] = {
@@ -57,16 +65,20 @@ class EasyPlayer:
         return minimum_bid(self.position, plant)
 
     def gain(self, plant: int) -> int:
-        return capacity(with_plant(self.position, self.name, plant)[0], self.name) - self.capacity
+        return gain(self.position, self.name, plant)
 
     @property
     def capacity(self) -> int:
         return capacity(self.position, self.name)
 
     def worth(self, plant: int) -> int:
-        """The most that this player would pay."""
+        """What the plant is worth to this player."""
         wanted = self.gain(plant) > 0 and self.capacity <= len(self.held.cities) + 1
         return min(plant + 2, self.held.money - 5) if wanted else 0
+
+    def limit(self, plant: int) -> int:
+        """The most that this player bids."""
+        return self.worth(plant)
 
     def preference(self, plant: int) -> float:
         return plant
@@ -77,17 +89,18 @@ class EasyPlayer:
         if wanted:
             plant = max(wanted, key=self.preference)
             move = Offer(self.name, plant, self.minimum(plant))
-            return because(move, "offer", plant=plant, gain=self.gain(plant), limit=self.worth(plant))
+            return for_plant(self.position, move, plant, max(self.minimum(plant), self.limit(plant)))
         if self.due.may_pass:
-            return because(Pass(self.name), "pass")
+            return for_passing(self.position, self.name)
         plant = max(possible, key=self.preference)
         return because(Offer(self.name, plant, self.minimum(plant)), "must-buy")
 
     def bid(self) -> Choice:
         plant = self.due.options[0]
-        if plant in can_open(self.position, self.name) and self.due.low <= (limit := self.worth(plant)):
-            return because(Bid(self.name, self.due.low), "offer", plant=plant, gain=self.gain(plant), limit=limit)
-        return because(Pass(self.name), "too-dear", plant=plant, price=self.due.low)
+        limit = self.limit(plant) if plant in can_open(self.position, self.name) else 0
+        if self.due.low > limit:
+            return for_dropping_out(self.position, self.name, limit)
+        return for_plant(self.position, Bid(self.name, self.due.low), plant, limit)
 
     def scrap(self) -> Choice:
         plant = weakest(self.position, self.due.options)
@@ -96,18 +109,19 @@ class EasyPlayer:
 
     def buy(self) -> Choice:
         basket = one_run(self.position, self.name, self.held.money)
-        powered = output(self.position.cards, basket.plants)
-        return because(first_tokens(self.position, self.name, basket), "fuel", powered=powered, cost=basket.cost)
+        return for_fuel(self.position, self.name, basket, basket)
 
     def build(self) -> Choice:
         wanted = self.capacity - len(self.held.cities)
         if self.held.money > RICH:
             wanted = max(wanted, 1)
         plan = nearest_first(self.position, self.name, min(wanted, MOST_CITIES), self.held.money)
-        return because(plan.move(self.name), "nearest" if plan.cities else "save")
+        return for_cities(self.position, self.name, plan, "nearest")
 
     def run(self) -> Choice:
-        return because(best_run(self.position, self.name), "run")
+        move = best_run(self.position, self.name)
+        powered = powered_by(self.position, self.name, move.plants)
+        return because(move, "run", powered=powered, amount=income(self.position, self.name, powered))
 
     def place(self) -> Choice:
         links = self.rules.network.links

@@ -2,15 +2,17 @@
 
 from functools import cached_property
 
-from companion.advice.bots.easy import RICH, Choice, EasyPlayer, because
+from companion.advice.bots.easy import RICH, EasyPlayer
+from companion.advice.bots.reasons import Choice, for_cities, for_fuel
 from companion.advice.forecast import Finish, finishes, may_build, plans
-from companion.advice.fuel import SOLD_OUT_PRICE, Basket, baskets, first_tokens
-from companion.advice.pacing import finished
+from companion.advice.fuel import SOLD_OUT_PRICE, Basket, baskets
+from companion.advice.pacing import Work, finished
 from companion.advice.plants import run_cost, with_plant
 from companion.components.fuel import NO_FUEL
 from companion.engine.auction import can_open
 from companion.engine.fuel_market import prices
 from companion.engine.income import can_power, income
+from companion.engine.position import Position
 from companion.engine.storage import Room, best_output, fuel_needed, output, storage, subsets
 
 PACE = 2
@@ -29,6 +31,10 @@ SCARCE = 3
 
 
 class GoodPlayer(EasyPlayer):
+    def __init__(self, position: Position, name: str) -> None:
+        super().__init__(position, name)
+        self._surveys: dict[str, list[Finish]] = {}
+
     @cached_property
     def rounds_left(self) -> int:
         return max(0, (self.rules.sizes.end_cities - self.position.most_cities - 2) // PACE)
@@ -70,22 +76,32 @@ class GoodPlayer(EasyPlayer):
         owning = with_plant(self.position, self.name, plant)[0].players[self.name].plants
         return self._earnings(owning) - self._earnings(self.held.plants) - self.minimum(plant)
 
-    def worth(self, plant: int) -> int:
+    def worth(self, plant: int, otherwise: float = 0) -> int:
+        """`otherwise` is what another plant would bring in."""
         surplus = self.preference(plant)
         if self.held.money > RICH and self.gain(plant) > 0 and self.capacity < self.rules.sizes.end_cities + 2:
             surplus = max(surplus, 0) + 10 * self.gain(plant)
         ample = self.capacity >= len(self.held.cities) + 5 and self.held.money <= RICH
         if surplus <= 0 or (ample and self.rounds_left > 1):
             return 0
-        others = [self.preference(p) for p in can_open(self.position, self.name) if p != plant]
-        premium = (surplus - max([0, *others])) / 2 if self.due.kind == "bid" else surplus / 2
+        premium = (surplus - otherwise) / 2
         reserve = (run_cost(self.position, plant, self.name) or 0) + 2 * len(self.held.plants)
         return min(self.minimum(plant) + int(premium), self.held.money - reserve)
 
-    @cached_property
+    def limit(self, plant: int) -> int:
+        others = [self.preference(other) for other in can_open(self.position, self.name) if other != plant]
+        return self.worth(plant, max([0, *others]))
+
+    def survey(self, name: str) -> Work[list[Finish]]:
+        """Each way in which a player whose money is known can spend the rest of the round."""
+        if name not in self._surveys:
+            money = self.position.players[name].money
+            self._surveys[name] = finishes(self.position, name, (yield from plans(self.position, name, money)), money)
+        return self._surveys[name]
+
+    @property
     def options(self) -> list[Finish]:
-        ladder = finished(plans(self.position, self.name, self.held.money))
-        return finishes(self.position, self.name, ladder, self.held.money)
+        return finished(self.survey(self.name))
 
     def buy(self) -> Choice:
         finish = max(self.options, key=lambda each: each.score)
@@ -94,14 +110,13 @@ class GoodPlayer(EasyPlayer):
             # Someone may end the game or open a city, so keep every plant ready.
             spare = finish.money + basket.cost
             basket = [b for b in baskets(self.position, self.name)[: finish.cities + 3] if b.cost <= spare][-1]
-        basket = self._with_bargains(basket, finish.money + finish.basket.cost - basket.cost)
-        powered = output(self.position.cards, basket.plants)
-        return because(first_tokens(self.position, self.name, basket), "fuel", powered=powered, cost=basket.cost)
+        return self._with_bargains(basket, finish.money + finish.basket.cost - basket.cost)
 
-    def _with_bargains(self, basket: Basket, spare: int) -> Basket:
+    def _with_bargains(self, basket: Basket, spare: int) -> Choice:
         cards = self.position.cards
         room, fuel, cost = storage(cards, self.held.plants), basket.fuel, basket.cost
         running, demand = fuel_needed(cards, self.held.plants), self.rivals_need
+        is_scarce = False
         for kind, count in next(running.fillings()).named():
             listed = prices(self.position, basket.market, kind, self.name)
             # A fuel that the others could buy up is stocked at any price.
@@ -113,21 +128,23 @@ class GoodPlayer(EasyPlayer):
                 more = fuel.plus(NO_FUEL.having(kind, 1))
                 if price <= min(limit, spare) and room.holds(self.held.fuel.plus(more)):
                     fuel, cost, spare = more, cost + price, spare - price
-        return Basket(fuel, basket.market, cost, basket.plants)
+                    is_scarce = is_scarce or price > BARGAIN
+        stocked = Basket(fuel, basket.market, cost, basket.plants)
+        return for_fuel(self.position, self.name, basket, stocked, is_scarce=is_scarce)
 
     def _rival_best(self, name: str) -> tuple[int, int]:
         """The most that a rival can show at the end. Secret money is taken to be plenty."""
         rival = self.position.players[name]
         if "money" not in rival.unknown:
-            ladder = finished(plans(self.position, name, rival.money))
-            return max(each.score for each in finishes(self.position, name, ladder, rival.money))[:2]
+            return max(each.score for each in finished(self.survey(name)))[:2]
         stocked = best_output(self.position.cards, rival.plants, rival.fuel)
         return stocked if may_build(self.position, name) else can_power(self.position, name), 10**6
 
     def _wins(self, finish: Finish) -> bool:
         return all(finish.score[:2] > self._rival_best(n) for n in self.position.order if n != self.name)
 
-    def build(self) -> Choice:
+    def ending(self) -> Choice | None:
+        """The houses with which to end the game, if this is the time."""
         end = self.rules.sizes.end_cities
         if self.position.most_cities >= end:
             return self._build(max(self.options, key=lambda each: each.score), "last-round")
@@ -137,13 +154,19 @@ class GoodPlayer(EasyPlayer):
                 return self._build(finish, "end")
             if self._deadlocked():
                 return self._build(finish, "deadlock")
+        return None
+
+    def build(self) -> Choice:
+        if ending := self.ending():
+            return ending
+        end = self.rules.sizes.end_cities
         staying = [each for each in self.options if each.cities < end]
         finish = max(staying, key=lambda each: each.score)
         # Spare cash goes into cities before others take them, short of what a plant will cost.
         kept = 25 + 2 * len(self.held.cities) if self.capacity < end else 15
         larger = [each for each in staying if each.cities > finish.cities and each.money >= kept]
         finish = max([finish, *larger], key=_size)
-        return self._build(finish, "build" if finish.plan.cities else "save")
+        return self._build(finish, "build")
 
     def _deadlocked(self) -> bool:
         """With no plant left to buy, waiting changes nothing, and somebody has to finish."""
@@ -153,8 +176,7 @@ class GoodPlayer(EasyPlayer):
         return stuck and self.held.money > 3 * RICH
 
     def _build(self, finish: Finish, why: str) -> Choice:
-        plan = finish.plan
-        return because(plan.move(self.name), why, cost=plan.cost, powered=finish.powered)
+        return for_cities(self.position, self.name, finish.plan, why)
 
 
 def _size(finish: Finish) -> int:

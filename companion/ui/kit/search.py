@@ -11,11 +11,12 @@ SLICE_SECONDS = 0.008
 class Search(Generic[T]):
     """`steps` yields each result as it is found, and None wherever it can pause."""
 
-    def __init__(self, steps: Iterator[T | None]) -> None:
+    def __init__(self, steps: Iterator[T | None], *, at_once: bool = True) -> None:
         self._steps = steps
         self.found: list[T] = []
         self.running, self.stopped = True, False
-        self.advance()
+        if at_once:
+            self.advance()
 
     def advance(self) -> bool:
         """Works for one slice. True if there is something new to show."""

@@ -1,8 +1,8 @@
 """Asking a computer player for its move and its reasons."""
 
 from functools import partial
+from typing import Any
 
-from companion.advice.bots.easy import Choice
 from companion.engine.moves import Move
 from companion.ui.kit.page import Key, Page
 from companion.ui.kit.search import Search, result_of
@@ -22,12 +22,13 @@ class Hint(Screen):
         due = self.seen.due.players if self.seen.due else ()
         self.name = pen.keeper.seat.player or name or "".join(due[:1])
         self.thinking = Search(result_of(pen.keeper.hint(self.name)) if self.name in due else iter(()))
+        self.looking_back = Search(result_of(pen.keeper.reasons()))
 
     def heading(self) -> str:
         return t("What would the computer do?")
 
-    def search(self) -> Search[Choice]:
-        return self.thinking
+    def search(self) -> Search[Any]:
+        return self.thinking if self.thinking.running else self.looking_back
 
     def paint(self, page: Page) -> None:
         if self.thinking.running:
@@ -36,7 +37,7 @@ class Hint(Screen):
             page.say(wording.proposal(choice.move), "bold accent")
             page.say(coach.reason(choice))
             page.keys([Key("follow", t("Do that"), partial(self._follow, choice.move), primary=True)])
-        if reasons := self.pen.keeper.reasons():
+        for reasons in filter(None, self.looking_back.found):
             page.title(t("The computer's last moves"))
             page.bullets(f"{name}: {coach.reason(choice)}" for name, choice in reasons)
 

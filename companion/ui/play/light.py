@@ -27,6 +27,7 @@ from companion.words.language import t
 
 MOST_AT_ONCE = 4
 """New cities that have a key of their own."""
+NAME_ROOM = 10
 TILE_ROW = 100
 """Columns. With fewer, a tile takes two rows of keys."""
 
@@ -95,8 +96,12 @@ class LightTable(Live):
         sizes = [0, *[NARROWEST] * (len(growth) - 1)]
         if page.width >= TILE_ROW or (page.width >= 76 and len(sums) == 2):
             page.line([*growth, *sums], [*sizes, 12, NARROWEST, 10, 10][: len(growth) + len(sums)])
-        else:
+        elif page.width >= sum(sizes) + len(sizes) + NAME_ROOM:
             page.line(growth, sizes)
+            page.keys(sums)
+        else:
+            page.keys(growth[:1])
+            page.keys(growth[1:])
             page.keys(sums)
 
     def _paint_news(self, page: Page) -> None:

@@ -1,14 +1,17 @@
 """The table screen of a saved game."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from companion.engine.facts import Chore, Refusal
+from companion.engine.journal import Game
 from companion.engine.moves import Move
 from companion.scorekeeper.view import View
 from companion.ui import pieces
 from companion.ui.desks.desk import Desk
 from companion.ui.kit.frame import Frame
 from companion.ui.kit.page import Key, Page
+from companion.ui.kit.search import Search
 from companion.ui.kit.sheet import Sheet
 from companion.ui.kit.text import Span
 from companion.ui.play.hint import Hint
@@ -22,6 +25,8 @@ from companion.words.language import t
 
 
 class Play(Live, TableView):
+    _thinking: tuple[Game, Search[None]] | None = None
+
     def sight(self, peeking: str) -> View:
         return self.keeper.view(peeking)
 
@@ -54,9 +59,20 @@ class Play(Live, TableView):
     def is_disturbed(self) -> bool:
         return self._shown is not None and self._shown[0] is not self.desk
 
+    def is_computers(self, name: str) -> bool:
+        return name in self.view.options.bots and self.keeper.awaits_computer
+
+    def search(self) -> Search[Any] | None:
+        if not self.keeper.awaits_computer:
+            return super().search()
+        game = self.sight("").game
+        if not self._thinking or self._thinking[0] is not game:
+            self._thinking = game, Search(self.keeper.move_for_computer(), at_once=False)
+        return self._thinking[1]
+
     def new_desk(self, name: str) -> Desk:
         is_watching = self.position.due and not (self.view.keeps_score or self.own_turn())
-        return Desk(self, name) if is_watching else super().new_desk(name)
+        return Desk(self, name) if is_watching or self.is_computers(name) else super().new_desk(name)
 
     def player_sheet(self, name: str) -> Sheet:
         return PlayerSheet(self.sight, name, self.pen)

@@ -17,7 +17,7 @@ from companion.ui.setup.options import OptionsStep
 from companion.words import nouns
 from companion.words.language import t
 
-_NEXT_LEVEL: dict[Level | None, Level | None] = {None: "easy", "easy": "good", "good": None}
+_NEXT_LEVEL: dict[Level | None, Level | None] = {None: "easy", "easy": "good", "good": "expert", "expert": None}
 MOST_CHIPS = 12
 
 
@@ -74,7 +74,12 @@ class PlayersStep(Step[Draft]):
         ]
         sizes = [0, min(10, page.width // 5), 6]
         if self.draft.takes_computers():
-            kinds = {None: t("Person"), "easy": t("Easy computer"), "good": t("Good computer")}
+            kinds = {
+                None: t("Person"),
+                "easy": t("Easy computer"),
+                "good": t("Good computer"),
+                "expert": t("Expert computer"),
+            }
             keys.append(Key(f"bot:{at}", kinds[chair.bot], partial(setattr, chair, "bot", _NEXT_LEVEL[chair.bot])))
             sizes.append(min(page.width // 4, max(map(width, kinds.values())) + 2))
         page.line(keys, sizes)
