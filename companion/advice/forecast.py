@@ -51,7 +51,7 @@ class Prospect(Struct, frozen=True):
 
 
 def may_build(position: Position, player: str) -> bool:
-    return position.phase != "building" or player in position.waiting
+    return player in position.waiting if position.phase == "building" else position.phase != "over"
 
 
 def plans(position: Position, player: str, cash: int) -> Work[list[Plan]]:

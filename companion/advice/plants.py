@@ -13,7 +13,7 @@ from companion.engine.facts import Refusal
 from companion.engine.fuel_market import basket_price
 from companion.engine.income import capacity, income
 from companion.engine.moves import Pass
-from companion.engine.plant_market import on_offer
+from companion.engine.plant_market import minimum_bid, on_offer
 from companion.engine.play import apply
 from companion.engine.position import Position
 from companion.engine.scrapping import forced_returns, working
@@ -130,3 +130,17 @@ def all_pass(position: Position) -> list[Pass]:
     except Refusal:
         return []
     return passes if len(passes) > 1 else []
+
+
+def plants_within_reach(position: Position, player: str) -> tuple[int, ...]:
+    """Those on offer, while the player has an auction ahead before they next build."""
+    has_auction = position.phase == "bureaucracy" or (position.phase == "auction" and player in position.waiting)
+    return on_offer(position) if has_auction else ()
+
+
+def next_price(position: Position, player: str, plant: int) -> int:
+    """The least that the player can still get the plant for."""
+    bidding = position.bidding
+    if not bidding or bidding.plant != plant:
+        return minimum_bid(position, plant)
+    return bidding.price if bidding.leader == player else bidding.price + 1

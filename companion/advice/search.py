@@ -8,6 +8,7 @@ cities nearest first, and either building or ruling out each, meets every set on
 from collections.abc import Collection, Mapping, Sequence
 
 from companion.advice.pacing import Work
+from companion.advice.shares import Shares, share_out
 from companion.engine.network import FAR
 
 Near = list[tuple[int, int]]
@@ -15,6 +16,10 @@ Near = list[tuple[int, int]]
 
 _PAUSE_EVERY = 64
 """Nodes; about two milliseconds."""
+
+
+_HEADROOM = 6
+"""How far a share may exceed the average price of a city."""
 
 
 class Search:
@@ -39,10 +44,12 @@ class Search:
         self._nodes = 0
         self._cheapest_house = min(houses, default=0)
         self._edges = self._spanning_edges()
-        self._from_neighbour = [
-            houses[city] + min((distance[city][o] for o in self.cities if o != city), default=FAR)
-            for city in self.cities
-        ]
+        self._way_in = [houses[city] + self._nearest(city) for city in self.cities]
+        self._shares: Shares | None = None
+
+    def _nearest(self, city: int) -> int:
+        others = (self.distance[city][other] for other in self.cities if other != city)
+        return min([self.reach[city] if self.reach else FAR, *others])
 
     def _spanning_edges(self) -> list[tuple[int, int]]:
         """The spanning tree of all open cities, cheapest edge first, each with its ends as a bit mask."""
@@ -63,9 +70,14 @@ class Search:
         self._extend_best(count)
         if self.best_cost > budget:
             self.best_cost, self.best = budget + 1, ()
+        # Working the shares out takes about as long as that many nodes.
+        if self._shares is None and self._nodes > len(self.houses) ** 2:
+            most = min(self.best_cost, FAR // 100) / count + _HEADROOM
+            self._shares = yield from share_out(self.houses, self.distance, self.reach, most)
+        shares = self._shares.at_first if self._shares else self._way_in
         if self.reach is not None:
             near = sorted(zip(self.reach, self.cities, strict=True))
-            yield from self._grow((), 0, 0, count, near, [], self.required)
+            yield from self._grow((), 0, 0, count, near, [], self.required, shares)
             return
 
         def promise(city: int) -> tuple[int, int]:
@@ -77,7 +89,14 @@ class Search:
             others.discard(first)
             near = sorted((self.distance[first][city], city) for city in others)
             yield from self._grow(
-                (first,), 1 << first, self.starts[first], count - 1, near, [], self.required - {first}
+                (first,),
+                1 << first,
+                self.starts[first],
+                count - 1,
+                near,
+                [],
+                self.required - {first},
+                self._after(first, shares),
             )
             if first in self.required:
                 break
@@ -109,6 +128,11 @@ class Search:
                     break
         return total
 
+    def _after(self, built: int, shares: Sequence[float]) -> Sequence[float]:
+        if self._shares is None:
+            return shares
+        return [a if a < b else b for a, b in zip(shares, self._shares.after[built], strict=True)]
+
     def _grow(
         self,
         built: tuple[int, ...],
@@ -118,6 +142,7 @@ class Search:
         near: Near,
         skipped: Near,
         missing: frozenset[int],
+        shares: Sequence[float],
     ) -> Work[None]:
         """`near` holds the undecided cities, nearest first, and `skipped` those ruled out."""
         if len(missing) > left or len(near) < left:
@@ -133,7 +158,7 @@ class Search:
         self._nodes += 1
         if self._nodes % _PAUSE_EVERY == 0:
             yield
-        floor, from_neighbour = self._forest(mask, left - 1), self._from_neighbour
+        floor, way_in = self._forest(mask, left - 1), self._way_in
         if missing:
             furthest = max(far for far, c in near if c in missing)
             if cost + furthest + left * self._cheapest_house >= self.best_cost:
@@ -144,20 +169,20 @@ class Search:
                 break
             spent = cost + far + houses[city]
             if spent + floor < self.best_cost:
-                # This is the hot loop, where a conditional is much quicker than `min`.
-                to = self.distance[city]
-                rest = [(f if f < to[c] else to[c], c) for f, c in near[at + 1 :]]
-                least = [p if (p := f + houses[c]) < from_neighbour[c] else from_neighbour[c] for f, c in rest]
-                least.sort()
-                if spent + sum(least[: left - 1]) < self.best_cost:
-                    wanted = missing - {city} if missing else missing
+                later, left_over = near[at + 1 :], self._after(city, shares)
+                least = sorted([left_over[c] for _, c in later])
+                # Prices are whole numbers, and shares are not.
+                if spent + sum(least[: left - 1]) < self.best_cost - 0.999:
+                    # This is the hot loop, where a conditional is much quicker than `min`.
+                    to, wanted = self.distance[city], missing - {city} if missing else missing
                     # The last city built is a leaf. Unless it can undercut every skipped city,
                     # swapping the two gives a plan as good that has been met already.
                     swap = min([houses[c] + (f if f < to[c] else to[c]) for f, c in skipped], default=FAR)
-                    if wanted or least[0] < swap:
-                        rest.sort()
+                    if wanted or min([way_in[c] for _, c in later]) < swap:
+                        rest = sorted([(f if f < to[c] else to[c], c) for f, c in later])
                         passed = [(f if f < to[c] else to[c], c) for f, c in skipped]
-                        yield from self._grow((*built, city), mask | 1 << city, spent, left - 1, rest, passed, wanted)
+                        grown = (*built, city), mask | 1 << city, spent, left - 1
+                        yield from self._grow(*grown, rest, passed, wanted, left_over)
             if city in missing:
                 break
             skipped.append((far, city))

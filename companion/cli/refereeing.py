@@ -90,11 +90,21 @@ def route(
 @click.option("--edition", type=click.Choice(EDITIONS, case_sensitive=False), default="classic", show_default=True)
 @click.option("--variant", type=click.Choice(VARIANTS, case_sensitive=False))
 @click.option("--players", type=click.IntRange(2, 6), help="The default is 4, or 2 against the Trust.")
+@click.option("--json", "as_json", is_flag=True, help="Print one object a line, best first, with topic and text.")
 @with_folder
 def rules(
-    path: Path, topic: tuple[str, ...], board: str, edition: str, variant: str | None, players: int | None
+    path: Path,
+    topic: tuple[str, ...],
+    board: str,
+    edition: str,
+    variant: str | None,
+    players: int | None,
+    as_json: bool,
 ) -> None:
-    """Print the rules on a topic, or search them. With no topic: a summary, and the topics."""
+    """Print the rules on a topic, or answer a question. With neither: a summary, and the topics."""
+    # The search library is slow to import, and no other command needs it.
+    from companion.words.questions import answers
+
     count = players or (2 if variant == "trust" else 4)
     with refusing():
         box = Folder.at(path).box
@@ -107,10 +117,15 @@ def rules(
         )
         held = start(setup).position.rules
     known = reference.topics(held)
-    found = reference.search(held, " ".join(topic)) if topic else [known["summary"]]
+    found = answers(held, " ".join(topic)) if topic else [known["summary"]]
     listing = t("Topics: {topics}", topics=", ".join(known))
     if not found:
         stop(f"{t('Nothing found.')} {listing}", 2)
+    if as_json:
+        for each in found:
+            for text in each.paragraphs:
+                click.echo(json.dumps({"topic": each.key, "text": text}))
+        return
     say([nouns.game_name(held.setup)])
     for each in found:
         say(["", each.title])

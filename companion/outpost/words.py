@@ -4,10 +4,14 @@ from collections.abc import Iterator
 
 from companion.components.text import N_
 from companion.engine.passage import Passage
+from companion.outpost import moves as o
 from companion.outpost.box import BUILDINGS, HOUSES, SITE_PRICE, Box, Card
 from companion.rules.shared_help import SHARED_HELP
 from companion.words import nouns
 from companion.words.language import t, tn
+from companion.words.moves import other_move
+
+OwnCorrection = o.SetCard | o.SetMarkers | o.SetTableau | o.SetWorkers | o.SetSites | o.SetPieces
 
 WORDING = {
     "BUY_PLANT": N_("{player} pays {amount} and takes card {plant}"),
@@ -281,4 +285,28 @@ def card_words(figures: Card) -> str:
     if figures.kind == "plant":
         return f"{tn('{n} worker', '{n} workers', figures.workers)} → {nouns.cities(figures.powers)}"
     effects = [f"{t(FIGURE_NAMES[key])} {value}" for key in FIGURE_NAMES if (value := getattr(figures, key))]
-    return nouns.listed([*effects, figures.text] if figures.text else effects)
+    return nouns.listed([*effects, nouns.card_text(figures.text)] if figures.text else effects)
+
+
+@other_move.register
+def _in_words(move: o.Describe | o.ValueMarker | o.Erect | o.Arrange | o.Collect | OwnCorrection) -> str:
+    match move:
+        case o.Describe() | o.SetCard():
+            return f"{move.number}: {card_words(move.card)}"
+        case o.ValueMarker():
+            return f"{t('One marker takes off')} {move.marker.worth}"
+        case o.SetMarkers():
+            return f"{move.number}: {t('Discount markers')} {move.count}"
+        case o.Erect():
+            pieces = nouns.listed(nouns.piece(each.city, each.kind) for each in move.pieces)
+            return t("{player} builds in {cities}", player=move.player, cities=pieces)
+        case o.Arrange() | o.SetTableau():
+            return f"{move.player} {t('Tableau')} {nouns.listed(move.cards)}"
+        case o.Collect():
+            return f"{move.player} {t('Income')}"
+        case o.SetWorkers():
+            return f"{move.player} {t('Workers')} {move.housed} + {move.hired}"
+        case o.SetSites():
+            return f"{move.player} {nouns.listed(move.cities)}"
+    counts = {"house": move.houses, "plant": move.plants, "shelter": move.shelters}
+    return f"{move.player} {nouns.listed(f'{nouns.noun(kind)} {count}' for kind, count in counts.items())}"

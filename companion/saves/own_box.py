@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.components.decks import PlantDeck
-from companion.components.figures import Figures
+from companion.components.figures import EDITIONS, Figures
 from companion.components.patch import Patch
 from companion.components.tables import BOARDS, convert, shipped
 from companion.outpost.box import Box, decode_box, write_box
@@ -44,7 +44,15 @@ class OwnBox:
         return own[board](edition)
 
     def patch(self, board: str, edition: str) -> Patch:
-        return self.store.current().patches.get(f"{board}/{edition}", Patch())
+        """An edition with no corrections of its own takes the links of one that is played on the same map."""
+        patches = self.store.current().patches
+        if (own := patches.get(f"{board}/{edition}")) is not None:
+            return own
+        for other in EDITIONS:
+            links = patches.get(f"{board}/{other}", Patch()).links
+            if links and self.printed(board, other).board.links == self.printed(board, edition).board.links:
+                return Patch(links)
+        return Patch()
 
     def figures(self, board: str, edition: str, printing: str = "") -> Figures:
         """As printed, with this table's corrections. Those of links follow the printing."""

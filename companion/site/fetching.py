@@ -12,9 +12,11 @@ from companion.words.language import t
 PYODIDE = "314.0.8"
 PYTHON, PLATFORM = "3.14", "pyemscripten_2026_0_wasm32"
 WHEELS = {
+    "lunr": "0.8.0",
     "msgspec": "0.23.0",
     "platformdirs": "4.16.0",
     "rich": "15.0.0",
+    "snowballstemmer": "3.2.1",
     "textual": "8.2.8",
     "tinydb": "4.9.0",
     "tomli-w": "1.2.0",

@@ -9,10 +9,9 @@ from companion.engine.facts import Chore, Do
 from companion.engine.journal import Entry
 from companion.engine.moves import Draw
 from companion.engine.position import Position
-from companion.record.writing import write_entry
 from companion.words import nouns, reference, refusals
 from companion.words.language import t, worded_for
-from companion.words.moves import correction, quiet_move
+from companion.words.moves import correction, in_words, quiet_move
 
 _FRAMES = {
     "ruling": N_("Ruling (the printed rules leave this open): {ruling}"),
@@ -79,4 +78,4 @@ def entry(made: Entry) -> str:
     first = next(own, None)
     if isinstance(made.move, Draw):
         return t("Drawn: {card}", card=nouns.card(made.move.card))
-    return chore(made.position, first) if first else write_entry(made.move)
+    return chore(made.position, first) if first else in_words(made.position, made.move)

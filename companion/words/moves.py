@@ -1,12 +1,14 @@
 """Moves and corrections in the reader's language. The notation, which is English, is for files."""
 
+from functools import singledispatch
+
 from companion.components.text import N_
 from companion.engine import moves as m
 from companion.engine.position import Position
 from companion.engine.secrecy import HIDDEN
 from companion.record.writing import spell, write_entry
 from companion.words import nouns
-from companion.words.language import t, worded_for
+from companion.words.language import language_in_use, t, worded_for
 
 
 def quiet_move(move: m.Move) -> str:
@@ -14,6 +16,8 @@ def quiet_move(move: m.Move) -> str:
     match move:
         case m.Offer(price=int()):
             return t("{player} offers plant {plant} at {price}", player=move.player, plant=move.plant, price=move.price)
+        case m.Offer():
+            return t("{player} offers plant {plant}", player=move.player, plant=move.plant)
         case m.Bid():
             return t("{player} bids {price}", player=move.player, price=move.price)
         case m.Pass():
@@ -25,6 +29,12 @@ def quiet_move(move: m.Move) -> str:
         case m.Sell(mines=()):
             return t("{player} sells nothing", player=move.player)
     return ""
+
+
+@singledispatch
+def other_move(move: m.Move) -> str:
+    """Other games register their own moves and corrections."""
+    return spell(move)
 
 
 def proposal(move: m.Move) -> str:
@@ -48,7 +58,7 @@ def proposal(move: m.Move) -> str:
             return t("{player} places a Trust house in {city}", player=move.player, city=move.city)
         case m.Draw():
             return t("Drawn: {card}", card=nouns.card(move.card))
-    return write_entry(move)
+    return other_move(move)
 
 
 def memo_value(value: object) -> str:
@@ -103,11 +113,22 @@ def _change(position: Position, move: m.Correction) -> str:
             return t("The deck is empty") if move.card is None else t("Drawn: {card}", card=nouns.card(move.card))
         case m.DescribePlant():
             return f"{move.number}: {nouns.plant(move.plant)}"
+        case m.Pay():
+            return t("{player} pays {amount}", player=move.player, amount=move.amount)
+        case m.Get():
+            return t("{player} gets {amount}", player=move.player, amount=move.amount)
         case m.Leave():
             return t("{player} leaves", player=move.player)
-    return spell(move)
+    return other_move(move)
 
 
 def correction(position: Position, move: m.Correction) -> str:
     text = _change(position, move)
     return f"{text} ({move.reason})" if move.reason else text
+
+
+def in_words(position: Position, move: m.Move) -> str:
+    """Any entry. In English that is the notation, which leaves nothing out."""
+    if language_in_use() == "en":
+        return write_entry(move)
+    return correction(position, move) if isinstance(move, m.Correction) else proposal(move)

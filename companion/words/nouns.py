@@ -202,6 +202,14 @@ def say(said: Sentence) -> str:
     return t(said.text).format_map(worded(said.facts))
 
 
+PRACTICE_TEXT = N_("Each house that you build costs 2 less.")
+
+
+def card_text(text: str) -> str:
+    """A table's own words stay as they are."""
+    return t(text) if text == PRACTICE_TEXT else text
+
+
 def worded(facts: Mapping[str, Any]) -> dict[str, str]:
     return {key: _worded(key, value) for key, value in facts.items()}
 
@@ -213,6 +221,8 @@ def _worded(key: str, value: Any) -> str:
         return say(value)
     if isinstance(value, int):
         return card(value) if key in ("card", "plant", "piece") else str(value)
+    if key == "text" and isinstance(value, str):
+        return card_text(value)
     if key == "steps":
         return " ".join(map(say, value))
     if key == "choices":

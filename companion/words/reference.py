@@ -122,23 +122,11 @@ def topics(rules: Ruleset) -> dict[str, Topic]:
     return {key: Topic(key, t(title), found[key]) for key, title in TOPICS.items() if key in found}
 
 
-def search(rules: Ruleset, query: str) -> list[Topic]:
-    """The topic of that name, or else the paragraphs that hold every word."""
-    known, wanted = topics(rules), fold(PHASE_TOPICS.get(fold(query), query))
-    if named := [topic for topic in known.values() if wanted in (fold(topic.key), fold(topic.title))]:
-        return named
-    if (by_id := known.get(topic_of(rules, query))) is not None:
-        return [by_id]
-    words = query.casefold().split()
-    found = (
-        topic._replace(
-            paragraphs=[
-                text for text in topic.paragraphs if all(word in (topic.title + text).casefold() for word in words)
-            ]
-        )
-        for topic in known.values()
-    )
-    return [topic for topic in found if topic.paragraphs]
+def topic_named(rules: Ruleset, name: str) -> Topic | None:
+    """By its key, its title, a phase or the id of one of its rules."""
+    known, wanted = topics(rules), fold(PHASE_TOPICS.get(fold(name), name))
+    named = (topic for topic in known.values() if wanted in (fold(topic.key), fold(topic.title)))
+    return next(named, None) or known.get(topic_of(rules, name))
 
 
 def _behind(rules: Ruleset, rule_id: str) -> list[Passage]:

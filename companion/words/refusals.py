@@ -1,10 +1,12 @@
 """Why a move, a setup or a file was refused, with its figures."""
 
+import re
+
 from companion.components.faults import BadBoard, Fault
 from companion.components.text import N_
 from companion.engine.facts import Refusal
 from companion.words import nouns
-from companion.words.language import t
+from companion.words.language import language_in_use, t
 
 REFUSALS = {
     "setup.players": N_("The game is for 2 to 6 players, not {count}."),
@@ -186,12 +188,34 @@ FAULTS = {
 }
 
 
+_COMPLAINTS = {
+    r"Expected `\w+` of length >= (\d+)": N_("This needs a length of at least {name}"),
+    r"Expected `\w+` of length <= (\d+)": N_("This can have a length of {name} at most"),
+    r"Expected `\w+` of length (\d+).*": N_("This needs exactly {name} values"),
+    r"Expected `\w+` >= (\S+)": N_("This must be {name} or more"),
+    r"Expected `\w+` <= (\S+)": N_("This must be {name} or less"),
+    r"Object contains unknown field `(.*)`": N_("There is no key “{name}”"),
+    r"Object missing required field `(.*)`": N_("The key “{name}” is missing"),
+    r"Invalid enum value (.*)": N_("{name} is not among the choices"),
+    r"Expected `[^`]*`, got `\w+`()": N_("This is the wrong kind of value"),
+}
+"""msgspec speaks only English."""
+
+
+def _complaint(text: str) -> str:
+    for pattern, message in _COMPLAINTS.items() if language_in_use() != "en" else ():
+        if match := re.fullmatch(pattern, text):
+            return t(message, name=match[1])
+    return text
+
+
 def _with_hint(text: str, nearest: str) -> str:
     return f"{text} {t('The nearest is {nearest}.', nearest=nearest)}" if nearest else text
 
 
 def fault(found: Fault) -> str:
-    text = _with_hint(t(FAULTS[found.kind], name=found.name, text=found.name), found.nearest)
+    name = _complaint(found.name) if found.kind == "value" else found.name
+    text = _with_hint(t(FAULTS[found.kind], name=name, text=name), found.nearest)
     return f"{found.where}: {text}" if found.where else text
 
 

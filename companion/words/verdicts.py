@@ -12,9 +12,9 @@ from companion.engine.position import Position
 from companion.engine.scrapping import forced_returns
 from companion.engine.storage import storage
 from companion.record.records import Record
-from companion.record.writing import write_entry
 from companion.words import chores, nouns, refusals
 from companion.words.language import t, tn
+from companion.words.moves import in_words
 from companion.words.reference import PHASE_TOPICS, explain, topics
 
 
@@ -74,7 +74,7 @@ def headline(refusal: Refusal) -> str:
 def verdict_lines(verdict: Verdict) -> Iterator[str]:
     position = verdict.position
     yield f"{nouns.game_name(position.rules.setup)} · {moment(position)}"
-    yield f"“{write_entry(verdict.move)}”"
+    yield f"“{in_words(position, verdict.move)}”"
     if verdict.refusal:
         yield f"{t('Not legal')}: {headline(verdict.refusal)}"
         yield from (f"  {chores.quote(position, priced)}" for priced in verdict.quotes)

@@ -1,6 +1,8 @@
 import pytest
 
 from companion.advice.autoplay import bot_choice, follow
+from companion.engine.moves import SetMoney
+from companion.engine.play import apply
 from companion.words.coach import reason
 from tests.advice.test_calculators import ENDING
 from tests.engine.test_classic import RUHR
@@ -42,3 +44,21 @@ def test_the_good_player_does_not_end_a_game_that_it_would_lose():
         for each in (strong, weak)
     ]
     assert ends == ["over", "bureaucracy"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("board", "edition", "variant", "count"), SOME_GAMES)
+def test_experts_finish_among_themselves_with_no_refusal(board, edition, variant, count):
+    game = new_game(board, edition, variant, count)
+    levels = dict.fromkeys(game.setup.players, "expert")
+    assert follow(game, levels, seed=count, secret=count % 2 == 0).position.phase == "over"
+
+
+def test_the_expert_is_blind_to_secret_money():
+    def choices(secret):
+        entries = (entry for entry in whole_game().entries if entry.before.due.players == ("Ada",))
+        for before in [entry.before for entry in entries if entry.before.due.kind in ("choose", "build")]:
+            tables = (apply(before, SetMoney("Bo", amount)).position for amount in (0, 300))
+            yield len({repr(bot_choice(each, {"Ada": "expert"}, secret=secret)) for each in tables})
+
+    assert (max(choices(secret=True)), max(choices(secret=False))) == (1, 2)

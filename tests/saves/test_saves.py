@@ -170,6 +170,7 @@ def _play_until_killed(path, key, told):
         told.send(money)
 
 
+@pytest.mark.slow
 def test_killed_200_times_while_saving_no_confirmed_move_is_lost(folder, tmp_path):
     context = multiprocessing.get_context("forkserver" if os.name == "posix" else "spawn")
     context.set_forkserver_preload([__name__, "filelock"])

@@ -1,12 +1,16 @@
 """A game at every kind of turn, each where that turn is at its fullest."""
 
+from functools import cache
+
+from msgspec.structs import replace
+
 from companion.components.tables import shipped
 from companion.engine.facts import Do
 from companion.light.tally import EndRound, Grow, LightSetup, Supply
-from companion.outpost.assemble import outpost_setup
+from companion.outpost.assemble import outpost_setup, practice_setup
 from companion.outpost.box import Box
 from companion.rules.assemble import start
-from tests.support.games import NAMES, moment, new_game, random_game, whole_game, whole_outpost
+from tests.support.games import NAMES, moment, new_game, random_game, whole_game
 
 
 def after_refill(game):
@@ -16,6 +20,11 @@ def after_refill(game):
 
 def empty_box():
     return random_game(start(outpost_setup(Box(labour=(1, 1, 2, 12)), {}, players=NAMES[:4])), seed=4, most=200)
+
+
+@cache
+def outpost():
+    return random_game(start(replace(practice_setup(4), players=NAMES[:4])), seed=0, most=5000)
 
 
 def light_game():
@@ -43,8 +52,8 @@ TURNS = {
     "over": lambda: whole_game(count=6),
     "describe": lambda: moment(empty_box(), "describe"),
     "marker": lambda: moment(empty_box(), "marker"),
-    "erect": lambda: moment(whole_outpost(4), "erect"),
-    "arrange": lambda: moment(whole_outpost(4), "arrange"),
-    "collect": lambda: moment(whole_outpost(4), "collect"),
+    "erect": lambda: moment(outpost(), "erect"),
+    "arrange": lambda: moment(outpost(), "arrange"),
+    "collect": lambda: moment(outpost(), "collect"),
     "light": light_game,
 }

@@ -3,7 +3,18 @@ import pytest
 from companion.record.records import read_file, write_record
 from companion.saves.folder import Folder
 from companion.ui.page_link import Back
-from tests.support.browser import CHROMIUM, NO_BROWSER, Server, cell_size, finger, forget, shows, tablet, until
+from tests.support.browser import (
+    CHROMIUM,
+    NO_BROWSER,
+    PLACE_ON_MAP,
+    Server,
+    cell_size,
+    finger,
+    forget,
+    shows,
+    tablet,
+    until,
+)
 from tests.support.entering import by_result, enter_game, enter_move, set_up
 from tests.support.games import moment, played, whole_game
 
@@ -77,6 +88,18 @@ async def test_dragging_back_turning_and_text_size(server, tmp_path):
         assert (await cell_size(page))[2] < 90
         await page.set_viewport_size({"width": 768, "height": 1024})
         await page.wait_for_function("() => terminal.dataset.columns < 70 && terminal.dataset.rows > 38")
+
+
+async def test_the_map_is_pinched_and_a_tap_still_finds_its_city(server, tmp_path):
+    Folder.at(server.folder).create(game := moment(whole_game(count=6), "build"))
+    async with tablet(server.play) as page, finger(page, tmp_path / "twin", game) as user:
+        city, width = user.sheet.desk.listed[0], "document.querySelector('[data-tap]').getBoundingClientRect().width"
+        before, (x, y) = await page.evaluate(width), await page.evaluate(PLACE_ON_MAP, f"city:{city}")
+        await drag(page, [(x, y)] * 4, [(x + gap, y) if x < 300 else (x - gap, y) for gap in (60, 80, 100, 120)])
+        assert await page.evaluate(width) > 1.5 * before
+        await forget(page)
+        await user.tap(f"city:{city}")
+        await shows(page, f"1 city for {user.sheet.desk.plan.cost}")
 
 
 async def test_a_word_that_is_being_composed_counts_and_a_reload_keeps_the_setup(server, tmp_path):

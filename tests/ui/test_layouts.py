@@ -8,12 +8,15 @@ from math import dist
 import pytest
 
 from companion.components.tables import BOARDS
+from companion.ui import pieces
 from companion.ui.board.map import drafting
 from companion.ui.home.settings import TEXT_SIZES
 from companion.ui.kit import svg
 from companion.ui.kit.page import Look, Page
+from companion.ui.page_link import Hello
+from companion.ui.shell import Browser
 from companion.ui.table.layout import is_compact
-from tests.support.games import moment, whole_game
+from tests.support.games import moment, new_game, play, table, whole_game
 from tests.support.proofs import CELLS, drawing_faults, out_of_reach, painted, picture_faults, watch_for_lost_letters
 from tests.support.turns import TURNS
 from tests.support.user import at_the_app
@@ -74,3 +77,40 @@ async def test_no_label_on_a_map_overlaps_and_each_link_has_its_cost_on_its_line
                 assert min(dist(spot, curve.at(step / 240)) for step in range(241)) < 1
                 assert not any(plate.touches(*spot, 0) for plate in atlas.plates.values())
                 assert re.search(f'x="{spot[0]:.1f}"[^>]*>{cost}<', ground.svg)
+
+
+async def test_burnt_fuel_is_said_to_be_burnt(tmp_path):
+    script = "set fuel 9 coal / set Ada plants 7, 8 / set Ada fuel 3 coal, 3 oil / set Ada cities Essen / set phase bureaucracy / Ada runs 7, 8"
+    async with at_the_app(tmp_path, table(script)) as user:
+        assert user.sees("burns 3 coal + 3 oil") and not user.sees("−3 coal")
+
+
+def test_long_names_that_begin_alike_are_told_apart():
+    game = table(headers="board: germany / players: Alexandrina, Alexandros, Cy / regions: west, southwest, east")
+    names = {pieces.short_name(game.setup, name, size) for name in game.setup.players[:2] for size in (5, 8)}
+    assert len(names) == 4 and max(map(len, names)) <= 8
+
+
+async def test_fuel_that_a_market_does_not_sell_has_no_price_to_pay(tmp_path):
+    game = play(new_game("korea"), "set Ada plants 11 / set phase fuel for Ada")
+    async with at_the_app(tmp_path, game) as user:
+        await user.tap("market:south", "uranium:1", "market:north")
+        assert not user.sees("Pay ?") and not user.target("confirm").primary
+        await user.tap("confirm")
+        assert user.game.moves == game.moves and user.has("notice")
+
+
+async def test_one_region_too_many_clears_none(tmp_path):
+    async with at_the_app(tmp_path) as user:
+        await user.tap("new", "next", "next", "next")
+        chosen = set(user.sheet.draft.regions)
+        extra = min(set(user.sheet.board.regions) - chosen)
+        await user.tap(f"region:{extra}")
+        assert set(user.sheet.draft.regions) == {*chosen, extra} and user.sees("5 of 4 chosen")
+
+
+async def test_choosing_a_text_size_stays_in_settings_and_marks_it(tmp_path):
+    async with at_the_app(tmp_path, served=True) as user:
+        await user.tap("settings", "size:21")
+        await user.order(Hello(Browser(text_size=user.told("size"))))
+        assert user.sees("✓ 21") and not user.sees("✓ 16")

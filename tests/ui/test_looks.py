@@ -101,6 +101,7 @@ def monkeys_game(kind, random, seed):
     return random_game(game.until(cut := random.randrange(len(game.entries))), seed, cut + 5)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(int(os.environ.get("MONKEYS", len(SCENES)))))
 async def test_a_monkey_crashes_nothing(tmp_path, monkeypatch, seed):
     """`at_the_app` fails the test if the app has written an error report."""

@@ -1,17 +1,27 @@
 """A table's own decks, and its corrections to a board."""
 
+from itertools import permutations
 from typing import get_args
 
+import pytest
+from msgspec.structs import replace
+
 from companion.advice.practice import sample_setup
+from companion.components.decks import PlantDeck
 from companion.components.fuel import Plant
 from companion.components.tables import shipped
+from companion.engine.table import Table
+from companion.outpost.box import Box, Card, Town
+from companion.outpost.building import put_up
+from companion.outpost.moves import Piece
 from companion.record.records import read_record, write_record
 from companion.rules.assemble import start
 from companion.saves.folder import Folder
 from companion.ui.router import SCREENS, screen_for
 from companion.ui.shell import Route
 from tests.support.entering import describe_plant
-from tests.support.games import table
+from tests.support.games import moment, table, whole_outpost
+from tests.support.turns import empty_box
 from tests.support.user import at_the_app
 
 OPENING = {number: Plant("coal", 2, 1 + number % 3) for number in range(1, 9)}
@@ -92,3 +102,104 @@ async def test_setup_names_what_differs_and_what_is_doubted(tmp_path):
 
 def test_every_route_leads_to_a_screen():
     assert set(SCREENS) == set(get_args(Route)) and all(map(callable, map(screen_for, SCREENS)))
+
+
+async def test_a_link_that_is_corrected_from_both_ends_is_listed_once(tmp_path):
+    async with at_the_app(tmp_path) as user:
+        await user.tap("box", "board:germany")
+        for city, other, cost in (("Essen", "Dortmund", 5), ("Dortmund", "Essen", 6)):
+            await user.tap(f"city:{city}", f"link:{other}")
+            await user.number(cost)
+            await user.tap("ok")
+        assert user.sees("Dortmund–Essen: 6") and not user.sees("Essen–Dortmund")
+
+
+async def test_karlsruhe_cannot_start_cut_off_and_is_asked_for_once(tmp_path):
+    to_the_regions = ("new", "boards", "board:enbw-germany", "next", "count:6", "next", "next")
+    async with at_the_app(tmp_path) as user:
+        await user.tap(*to_the_regions)
+        assert "southwest" in user.sheet.draft.regions and "south" not in user.sheet.draft.regions
+        await user.tap("next", "link:Stuttgart")
+        await user.number(9)
+        await user.tap("ok")
+        assert user.sees("Karlsruhe has no link to a city in play")
+        await user.tap("link:Wiesbaden")
+        await user.number(7)
+        await user.tap("ok")
+        assert user.sees("Set the table up")
+    board = Folder.at(tmp_path).box.figures("enbw-germany", "recharged").board
+    assert not board.missing_links() and board.sources["links"] == "partly-own"
+
+
+@pytest.mark.parametrize(
+    ("way", "cards"),
+    [("box board:outpost", lambda box: box.outpost().cards), ("box deck:Ours", lambda box: box.decks()["Ours"].plants)],
+)
+async def test_a_double_tap_deletes_one_card_and_undo_brings_it_back(tmp_path, way, cards):
+    box = Folder.at(tmp_path).box
+    box.set_outpost(Box(cards=dict.fromkeys((1, 2, 3), Card("shelter", places=2))))
+    box.set_deck(PlantDeck("Ours", {number: OPENING[number] for number in (1, 2, 3)}))
+    async with at_the_app(tmp_path, size=(113, 70)) as user:
+        await user.tap(*way.split())
+        user.app.settling, spot = 60, map(int, user.target("forget:1").shown.center)
+        for x, y in [tuple(spot)] * 2:
+            await user.click(x, y)
+        assert list(cards(box)) == [2, 3]
+        await user.tap("restore")
+        assert list(cards(box)) == [1, 2, 3]
+
+
+async def test_a_deleted_city_comes_back_with_its_links(tmp_path):
+    box = Folder.at(tmp_path).box
+    box.set_outpost(whole := Box(cities={"A": Town("plant"), "B": Town("plant")}, links={"A": ("B",)}))
+    async with at_the_app(tmp_path) as user:
+        await user.tap("box", "board:outpost", "map", "town:A", "delete")
+        assert list(box.outpost().cities) == ["B"]
+        await user.tap("restore")
+    assert box.outpost() == whole
+
+
+@pytest.mark.parametrize("kind", ["describe", "marker"])
+async def test_what_is_undone_leaves_the_box_and_redo_puts_it_back(tmp_path, kind):
+    game, box = moment(empty_box(), kind), Folder.at(tmp_path).box
+    async with at_the_app(tmp_path, game) as user:
+        await user.tap("worth+" if kind == "marker" else "powers+", "confirm")
+        remembered = box.outpost()
+        await user.tap("undo")
+        assert box.outpost() == Box() != remembered
+        await user.tap("redo")
+        assert box.outpost() == remembered
+
+
+async def test_a_plant_that_is_undone_leaves_its_deck(tmp_path):
+    box = Folder.at(tmp_path).box
+    box.set_deck(deck := PlantDeck("Ours", OPENING))
+    game = start(replace(sample_setup(figures=deck.onto(shipped("germany"))), market=tuple(OPENING)))
+    async with at_the_app(tmp_path, game) as user:
+        await user.tap("confirm", "new")
+        await describe_plant(user, 57, Plant("none", 0, 8))
+        assert 57 in box.decks()["Ours"].plants
+        await user.tap("undo")
+    assert box.decks()["Ours"] == deck
+
+
+async def test_the_app_deals_the_practice_set_and_its_tiles_stay(tmp_path):
+    async with at_the_app(tmp_path) as user:
+        await user.tap("new", "boards", "board:outpost", "practice:True", "next", "next")
+        assert user.sees("✓ The app deals")
+        await user.tap("next", "next")
+        tiles = dict(user.sheet.draft.tiles)
+        await user.tap("back", "next")
+        assert user.sheet.draft.tiles == tiles != {}
+
+
+async def test_outposts_houses_cost_the_same_in_every_order_of_taps(tmp_path):
+    game, costs, as_tapped = moment(whole_outpost(), "erect", 99), set(), set()
+    async with at_the_app(tmp_path, game) as user:
+        for cities in permutations(("Dune", "Iris", "Jasper")):
+            await user.tap(*(f"city:{city}" for city in cities))
+            desk, pieces = user.sheet.desk, [Piece("house", city) for city in cities]
+            costs.add(sum(each.cost for each in desk.quotes))
+            as_tapped.add(sum(each.cost for each in put_up(Table(game.position), desk.name, pieces)))
+            await user.tap(*(f"city:{city}" for city in cities))
+    assert costs == {min(as_tapped)} != as_tapped

@@ -1,7 +1,5 @@
 """A watcher learns nothing of secret money, on any screen."""
 
-from collections import Counter
-
 import pytest
 
 from companion.engine import moves as m
@@ -12,6 +10,7 @@ from companion.scorekeeper.keeper import Scorekeeper
 from companion.scorekeeper.seats import Seat
 from tests.engine.test_classic import ROUND_ONE
 from tests.support.browser import until
+from tests.support.exploring import explore, frame_of
 from tests.support.games import moment, table, whole_game
 from tests.support.user import at_the_app
 
@@ -24,45 +23,9 @@ def watched(path, game):
     return at_the_app(path, view_only=True, saved=Folder.at(path, view_only=True).open(key))
 
 
-async def frame_of(user):
-    await user.searches_done()
-    user.app.redraw()
-    return user.frame.rows, [target.id for target in user.frame.targets]
-
-
-async def explore(user, frames, visited):
-    """Presses every kind of key on every sheet that can be reached, and notes each frame."""
-    sheet, sheets = user.sheet, user.app.shell.sheets
-    visited.add(type(sheet).__name__)
-    pressed = Counter()
-    while True:
-        ids = [target.id for target in user.frame.targets if target.id.partition(":")[0] not in LEFT_ALONE]
-        ids.sort(key=lambda id: id == "map")
-        # Two keys of each family, and every tab, chart and player.
-        id = next(
-            (
-                id
-                for id in ids
-                if not pressed[id]
-                and (id.startswith(("tab:", "chart:", "player:", "price:")) or pressed[id.partition(":")[0], 0] < 2)
-            ),
-            None,
-        )
-        if id is None:
-            return
-        pressed.update([id, (id.partition(":")[0], 0)])
-        user.app.pressed(user.target(id))
-        frames.append((id, await frame_of(user)))
-        if user.sheet is not sheet and sheet in sheets:
-            if type(user.sheet).__name__ not in visited:
-                await explore(user, frames, visited)
-            user.app.shell.keep(sheets.index(sheet) + 1)
-            user.app.redraw()
-        elif user.sheet is not sheet:
-            return
-
-
-@pytest.mark.parametrize("kind", ["choose", "bid", "buy", "build"])
+@pytest.mark.parametrize(
+    "kind", ["bid", *(pytest.param(kind, marks=pytest.mark.slow) for kind in ("choose", "buy", "build"))]
+)
 async def test_two_games_that_differ_only_in_secret_cash_look_the_same(tmp_path, kind):
     game, seen, visited = moment(whole_game(), kind, back=3), [], set()
     least = game.position.bidding.price if game.position.bidding else 0
@@ -71,7 +34,7 @@ async def test_two_games_that_differ_only_in_secret_cash_look_the_same(tmp_path,
             tmp_path / str(amount), game.play(*(m.SetMoney(name, amount) for name in game.setup.players))
         ) as user:
             seen.append([("start", await frame_of(user))])
-            await explore(user, seen[-1], visited := set())
+            await explore(user, seen[-1], visited := set(), LEFT_ALONE)
     assert {
         "Sums",
         "Timeline",

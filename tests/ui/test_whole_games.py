@@ -2,6 +2,7 @@
 
 import pytest
 
+from companion.advice.pacing import finished
 from companion.outpost.assemble import outpost_setup
 from companion.outpost.box import Box
 from companion.rules.assemble import start
@@ -11,6 +12,7 @@ from tests.support.games import COLOUR_NAMES, played, random_game
 from tests.support.user import TABLET, TERMINAL, Typist, User, at_the_app
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("kind", "count", "who", "size", "short"),
     [
@@ -43,10 +45,21 @@ async def test_a_whole_game(tmp_path, kind, count, who, size, short):
     assert Folder.at(tmp_path).resume().game.position.players == game.position.players
 
 
+@pytest.mark.slow
 async def test_a_whole_game_of_outpost_on_the_practice_set(tmp_path):
     async with at_the_app(tmp_path) as user:
         await user.tap(
-            "new", "boards", "board:outpost", "practice:True", "next", "count:2", "next", "next", "next", "next"
+            "new",
+            "boards",
+            "board:outpost",
+            "practice:True",
+            "next",
+            "count:2",
+            "next",
+            "dealer:False",
+            "next",
+            "next",
+            "next",
         )
         assert user.sees("not the published components")
         await user.tap("next")
@@ -77,7 +90,10 @@ async def test_a_practice_game_in_one_tap_can_be_played_on_hints(tmp_path, monke
     async with at_the_app(tmp_path) as user:
         await user.tap("practice")
         assert user.sees("Pick a plant on offer")
-        while user.game.position.round < 3 or not user.keeper.reasons():
-            await user.tap("hint", "follow")
+        while user.game.position.round < 3 or not finished(user.keeper.reasons()):
+            await user.tap("hint")
+            await user.searches_done()
+            await user.tap("follow")
         await user.tap("hint")
+        await user.searches_done()
         assert user.sees("The computer's last moves") and not user.sees("Pick a plant on offer")

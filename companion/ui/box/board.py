@@ -6,9 +6,11 @@ from functools import partial
 from msgspec import to_builtins
 from msgspec.structs import replace
 
+from companion.advice.practice import sample_setup, without_gaps
 from companion.components.figures import PLAYER_COUNTS, Figures
 from companion.components.fuel import FUELS
 from companion.components.patch import Change, Patch, Refill
+from companion.rules.assemble import start
 from companion.ui.board.map import MapView
 from companion.ui.board.marks import Marks
 from companion.ui.board.split import stage_and_desk
@@ -17,7 +19,7 @@ from companion.ui.desks.forms import PlantForm
 from companion.ui.kit.frame import Frame
 from companion.ui.kit.pads import Counts, NumberList, NumberPad
 from companion.ui.kit.page import Key, Page
-from companion.ui.kit.sheet import Notice, choices
+from companion.ui.kit.sheet import choices
 from companion.ui.kit.text import Span
 from companion.ui.shell import Screen
 from companion.words import nouns
@@ -37,6 +39,11 @@ class BoardSheet(Screen):
     def heading(self) -> str:
         return f"{nouns.noun(self.name)} · {nouns.noun(self.key[1])}"
 
+    def help(self) -> None:
+        board, edition = self.key
+        setup = sample_setup(board, self.players, edition, figures=without_gaps(self.box.figures(board, edition)))
+        self.app.go("rules", start(setup).position.rules, "different")
+
     def _change(self, path: tuple[str, ...], value: object) -> None:
         patch = self.box.patch(*self.key)
         kept = (change for change in patch.changes if change.path != path)
@@ -51,9 +58,9 @@ class BoardSheet(Screen):
         self.box.set_patch(*self.key, replace(patch, refills=(*patch.refills, refill)))
 
     def _reset(self) -> None:
-        undo = Key("restore", t("Undo"), partial(self.box.set_patch, *self.key, self.box.patch(*self.key)), "u")
+        restore = partial(self.box.set_patch, *self.key, self.box.patch(*self.key))
         self.box.set_patch(*self.key, Patch())
-        self.app.notice = Notice(t("Your corrections are gone."), keys=(undo,))
+        self.app.offer_undo(t("Your corrections are gone."), restore)
 
     def actions(self) -> Iterable[Key]:
         tabs = {
@@ -106,7 +113,7 @@ class BoardSheet(Screen):
         for kind, label in (("links", t("Links")), ("fuel", t("Fuel"))):
             page.label(f"{label}: {t(nouns.SOURCES[board.sources.get(kind, 'own')])}")
         page.bullets(doubts(board))
-        for link in {(each.a, each.b): each for each in patch.links}.values():
+        for link in {frozenset((each.a, each.b)): each for each in patch.links}.values():
             page.say(f"{link.a}–{link.b}: {t('no link') if link.cost is None else link.cost}", "accent")
         frame.pane("desk", page, side)
 

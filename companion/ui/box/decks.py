@@ -12,7 +12,6 @@ from companion.ui.desks.forms import PlantForm, ask_for_plant
 from companion.ui.files import export
 from companion.ui.kit.pads import Counts
 from companion.ui.kit.page import Key, Page
-from companion.ui.kit.sheet import Notice
 from companion.ui.shell import Screen
 from companion.words import nouns
 from companion.words.language import t, tn
@@ -37,13 +36,15 @@ class DeckSheet(Screen):
         self.app.folder.box.set_deck(self.deck.with_plants({number: plant}))
 
     def _forget(self, number: int) -> None:
+        restore = partial(self._describe, number, self.deck.plants[number])
         self._change(plants={each: plant for each, plant in self.deck.plants.items() if each != number})
+        self.app.offer_undo(t("Deleted."), restore)
 
     def _delete(self) -> None:
         box, deck = self.app.folder.box, self.deck
         box.forget_deck(self.name)
         self.app.back()
-        self.app.notice = Notice(t("Deleted."), keys=(Key("restore", t("Undo"), partial(box.set_deck, deck), "u"),))
+        self.app.offer_undo(t("Deleted."), partial(box.set_deck, deck))
 
     def paint(self, page: Page) -> None:
         deck, title = self.deck, t("Plants removed unseen")

@@ -22,7 +22,7 @@ class LinksSheet(Screen):
     def opened(self) -> None:
         city, self.board = self.city, self.app.folder.box.figures(*self.key).board
         self.before = {b if a == city else a: cost for a, b, cost in self.board.all_links() if city in (a, b)}
-        self.costs: dict[str, int | None] = dict.fromkeys(() if self.before else self.board.unlinked.get(city, ()))
+        self.costs: dict[str, int | None] = dict.fromkeys(self.board.unlinked.get(city, ()))
         self.costs.update(self.before)
 
     def heading(self) -> str:
@@ -32,7 +32,7 @@ class LinksSheet(Screen):
         self.app.open(NumberPad(f"{self.city}–{other}", partial(self.costs.__setitem__, other)))
 
     def paint(self, page: Page) -> None:
-        if not self.before:
+        if self.city in self.board.unlinked:
             page.say(
                 t(
                     "Read each cost off your board. These neighbours are only suggestions; one without a cost is no link."

@@ -16,7 +16,6 @@ from companion.scorekeeper.keeper import Scorekeeper
 from companion.ui.files import ask_for_bytes, ask_for_file, export, export_game
 from companion.ui.kit.pads import TextEntry
 from companion.ui.kit.page import Key, Page
-from companion.ui.kit.sheet import Notice
 from companion.ui.kit.text import Span, Text, width
 from companion.ui.shell import Screen, Shell
 from companion.ui.titles import describe
@@ -30,7 +29,7 @@ TITLE_LIMIT = 60
 
 def delete_game(app: Shell, key: str) -> None:
     app.folder.delete(key)
-    app.notice = Notice(t("Deleted."), keys=(Key("restore", t("Undo"), partial(app.folder.restore, key), "u"),))
+    app.offer_undo(t("Deleted."), partial(app.folder.restore, key))
 
 
 class Games(Screen):

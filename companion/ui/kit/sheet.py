@@ -173,3 +173,8 @@ class Stack:
 
     def hold(self) -> None:
         self.holds += 1
+
+    def offer_undo(self, text: str, restore: Action) -> None:
+        """For something that has just been deleted. The next row has moved under the finger, so the tap is held."""
+        self.hold()
+        self.notice = Notice(text, keys=(Key("restore", t("Undo"), restore, "u"),))

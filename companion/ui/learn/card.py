@@ -10,6 +10,7 @@ from companion.components.faults import BadBoard
 from companion.components.figures import EDITIONS, PLAYER_COUNTS
 from companion.engine.facts import Refusal
 from companion.engine.journal import Game
+from companion.engine.setup import COLOURS
 from companion.rules.assemble import start
 from companion.saves.settings import Lookup
 from companion.ui.kit.page import Key, Page
@@ -32,7 +33,11 @@ class Chooser:
 
     def _start(self, lookup: Lookup) -> Game:
         figures = without_gaps(self.app.folder.box.figures(lookup.board, lookup.edition))
-        return start(sample_setup(lookup.board, lookup.players, lookup.edition, figures=figures))
+        return start(
+            sample_setup(
+                lookup.board, tuple(map(nouns.noun, COLOURS[: lookup.players])), lookup.edition, figures=figures
+            )
+        )
 
     def game(self) -> Game:
         lookup = self.app.settings.lookup

@@ -8,6 +8,7 @@ from companion.engine.moves import Move
 from companion.record.options import Options
 from companion.scorekeeper.view import View
 from companion.ui.desks.desk import Desk
+from companion.ui.kit.frame import Frame
 from companion.ui.kit.page import Key, Page
 from companion.ui.learn.practice import start_practice
 from companion.ui.shell import Screen
@@ -25,7 +26,7 @@ class Lessons(Screen):
         done = self.app.settings.lessons
         page.say(
             t(
-                "You buy plants, fuel them, and connect cities to power. These short lessons need no box: you make one move in each."
+                "You buy plants, fuel them, and connect cities to power. These short lessons need no box, and the last is a whole round."
             )
         )
         page.gap()
@@ -53,8 +54,14 @@ class LessonView(TableView):
 
     def __init__(self, at: int) -> None:
         super().__init__()
-        self.at, self.lesson, self.solved = at, LESSONS[at], False
-        self.game = self.lesson.game()
+        self.at, self.lesson = at, LESSONS[at]
+        self.game, self.tasks = self.lesson.game(), list(self.lesson.tasks)
+        self.told = len(self.game.entries)
+        """The entries before the learner's latest move."""
+
+    @property
+    def solved(self) -> bool:
+        return not self.tasks
 
     def sight(self, peeking: str) -> View:
         # Rivals bid for themselves, as computer players do.
@@ -64,26 +71,40 @@ class LessonView(TableView):
         return f"{self.at + 1}/{len(LESSONS)} {t(self.lesson.title)} · {t('You are {player}.', player=self.game.setup.players[0])}"
 
     def jobs(self) -> list[Chore]:
-        return list(self.game.chores[:1]) if self.solved else []
+        return [job for entry in self.game.entries[self.told :] for job in entry.chores]
+
+    def _paint_task(self, page: Page) -> None:
+        if self.solved:
+            page.say(f"✓ {t(self.lesson.moral)}", "bold good")
+        else:
+            page.say(t(self.tasks[0].text), "bold")
+
+    def header(self, frame: Frame) -> None:
+        """On a phone, the task must not lie below the controls."""
+        super().header(frame)
+        self._task_is_on_top = self.is_compact and not frame.look.is_short
+        if self._task_is_on_top:
+            self._paint_task(page := frame.page(frame.width - 2, "key2"))
+            frame.top(page)
 
     def paint_news(self, page: Page) -> None:
-        page.say(
-            f"✓ {t(self.lesson.moral)}" if self.solved else t(self.lesson.task), "bold good" if self.solved else ""
-        )
+        if not self._task_is_on_top:
+            self._paint_task(page)
         paint_chores(page, self.position, self.jobs())
 
     def new_desk(self, name: str) -> Desk:
         return Desk(self, name) if self.solved else super().new_desk(name)
 
     def submit(self, *moves: Move) -> None:
-        game = self.game.play(*moves)
+        game, task = self.game.play(*moves), self.tasks[0]
         self.app.hold()
-        if not self.lesson.is_right(game.position):
-            self.app.say(f"{t('Legal, but not what was asked.')} {t(self.lesson.hint)}", "accent")
+        if not task.is_right(game.position):
+            self.app.say(f"{t('Legal, but not what was asked.')} {t(task.hint)}", "accent")
             return
-        self.game, self.solved = game, True
         self.forget_desk(self.mover)
-        self.app.change_settings(lessons=tuple(dict.fromkeys((*self.app.settings.lessons, self.lesson.key))))
+        self.told, self.game, self.tasks = len(self.game.entries), task.answered(game), self.tasks[1:]
+        if self.solved:
+            self.app.change_settings(lessons=tuple(dict.fromkeys((*self.app.settings.lessons, self.lesson.key))))
 
     def _next(self) -> None:
         self.app.back()

@@ -6,7 +6,7 @@ from companion.scorekeeper.keeper import Scorekeeper
 from companion.ui.kit.page import Key, Page
 from companion.ui.play.clock import clock_line
 from companion.ui.shell import Screen
-from companion.ui.table.pen import Pen
+from companion.ui.table.pen import Pen, remembering
 from companion.words import verdicts
 from companion.words.language import t, tn
 
@@ -53,13 +53,18 @@ class Live(Screen):
                 page.say(verdicts.headline(refusal), "bad")
 
     def undo(self) -> None:
-        self.keeper.undo()
+        with remembering(self.app, self.keeper):
+            self.keeper.undo()
+
+    def redo(self) -> None:
+        with remembering(self.app, self.keeper):
+            self.keeper.redo()
 
     def undo_keys(self) -> Iterator[Key]:
         keeper = self.keeper
         if keeper.seat.role != "watcher":
             yield Key("undo", t("Undo"), self.undo if keeper.can_undo else None, "u")
-            yield Key("redo", t("Redo"), keeper.redo if keeper.can_redo else None, "y", minor=True)
+            yield Key("redo", t("Redo"), self.redo if keeper.can_redo else None, "y", minor=True)
 
     def last_keys(self) -> Iterator[Key]:
         if self.keeper.view().options.clock:

@@ -1,7 +1,9 @@
 """Power Grid's presenter. Other games replace what differs."""
 
 from collections.abc import Callable, Mapping
-from typing import ClassVar
+from typing import ClassVar, TypeVar
+
+from msgspec.structs import replace
 
 from companion.advice.census import Census, census, unknown_parts
 from companion.components.fuel import FUELS
@@ -30,6 +32,15 @@ from companion.words.language import t
 WIDE = 64
 """Columns. A table that has them spells its headings out."""
 DeskMaker = Callable[[Host, str], Desk]
+
+
+C = TypeVar("C")
+
+
+def following(kept: Mapping[int, C], before: Mapping[int, C], now: Mapping[int, C]) -> dict[int, C]:
+    """The cards in a box, changed as a game's have changed."""
+    cards = {number: card for number, card in kept.items() if number in now or before.get(number) != card}
+    return dict(sorted((cards | {number: card for number, card in now.items() if before.get(number) != card}).items()))
 
 
 class Presenter(Faces):
@@ -102,10 +113,9 @@ class Presenter(Faces):
                     page.y += max(track_height(page), 1 + airy)
 
     def remember(self, box: OwnBox, before: Position) -> None:
-        """Keeps what the table has described since `before`, for its next game."""
+        """Keeps what the table has described since `before` for its next game, and forgets what it has taken back."""
         if self.position.cards is before.cards:
             return
-        described = {n: plant for n, plant in self.position.cards.items() if before.cards.get(n) != plant}
         for rule in self.position.rules.modules:
-            if isinstance(rule, OwnDeck) and described and (deck := box.decks().get(rule.name)):
-                box.set_deck(deck.with_plants(described))
+            if isinstance(rule, OwnDeck) and (deck := box.decks().get(rule.name)):
+                box.set_deck(replace(deck, plants=following(deck.plants, before.cards, self.position.cards)))

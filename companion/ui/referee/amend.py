@@ -16,7 +16,9 @@ from companion.ui.kit.pads import NumberPad
 from companion.ui.kit.page import Key, Page
 from companion.ui.presenters.choice import presenter_for
 from companion.ui.referee.trial import MoveEntry
+from companion.ui.referee.waiting import line_in_words
 from companion.ui.shell import Screen
+from companion.ui.table.pen import remembering
 from companion.words import chores, nouns, verdicts
 from companion.words import moves as wording
 from companion.words.language import t, tn
@@ -94,12 +96,18 @@ class Preview(Screen):
         page.gap()
         page.bullets(self._differences() or [t("Nothing on the table changes.")])
         if revision.refusal:
-            page.title(t("The replay stops at “{entry}”", entry=revision.waiting[0].line))
+            page.title(
+                t(
+                    "The replay stops at “{entry}”",
+                    entry=line_in_words(revision.game.position, revision.waiting[0].line),
+                )
+            )
             page.say(verdicts.headline(revision.refusal), "bad")
             page.say(tn("{n} entry waits under Referee.", "{n} entries wait under Referee.", len(revision.waiting)))
 
     def _commit(self) -> None:
-        self.keeper.amend(self.seen, self.span, self.moves)
+        with remembering(self.app, self.keeper):
+            self.keeper.amend(self.seen, self.span, self.moves)
         self.app.back_to_game()
 
     def actions(self) -> Iterable[Key]:

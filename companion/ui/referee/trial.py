@@ -43,7 +43,7 @@ class MoveEntry(TableView):
         self.submit(notation_for(self.position.rules).read(text))
 
     def actions(self) -> Iterable[Key]:
-        example = t("For example: {entry}", entry=f"{self.position.order[0]} passes")
+        example = t("In the notation of records, which is English: “{entry}”", entry=f"{self.position.order[0]} passes")
         ask = self.opener(TextEntry, t("Type it"), self._typed_line, self.text, example)
         return [self.map_key(), Key("type", t("Type it"), ask, "l")]
 

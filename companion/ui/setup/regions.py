@@ -81,9 +81,13 @@ class RegionsStep(Step[PowerGridDraft]):
 
 def after_regions(app: Shell, draft: PowerGridDraft) -> None:
     board = draft.figures.board
-    for city in board.missing_links():
-        if board.cities[city].region in draft.regions:
+    in_play = {name for name, city in board.cities.items() if city.region in draft.regions}
+    joined = {city for a, b, _ in board.all_links() if {a, b} <= in_play for city in (a, b)}
+    for city in board.unlinked:
+        if city in in_play - joined:
             app.go("links", draft.board, draft.printing or draft.edition, city, partial(after_regions, app, draft))
+            if city not in board.missing_links():
+                app.say(t("{city} has no link to a city in play, so nobody could reach it.", city=city), "bad")
             return
     draft.blocked = ()
     if closed_cities(draft.figures, len(draft.party.chairs)):

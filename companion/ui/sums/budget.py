@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from companion.advice.plants import Budget, budget
+from companion.advice.forecast import after_income, may_build
+from companion.advice.plants import Budget, budget, next_price, plants_within_reach
 from companion.advice.routes import Plan, climb, rungs
-from companion.engine.plant_market import minimum_bid, on_offer
 from companion.engine.secrecy import HIDDEN
 from companion.ui.kit.pads import NumberPad
 from companion.ui.kit.page import Key, Page
@@ -20,14 +20,16 @@ class BudgetTab(Tab):
     search: Search[Plan]
 
     def prepare(self) -> None:
+        """In bureaucracy it is the next round's budget, with the income that is due."""
         position = self.position
-        self.cities = 1
-        self._pick(position.bidding.plant if position.bidding else None)
-        self.search = Search(climb(position, self.name, RUNGS))
+        self.ahead, self.cities = after_income(position), 1
+        self.offer = plants_within_reach(position, self.name)
+        self._pick(position.bidding.plant if position.bidding and position.bidding.plant in self.offer else None)
+        self.search = Search(climb(self.ahead, self.name, RUNGS if may_build(position, self.name) else 0))
 
     def _pick(self, plant: int | None) -> None:
         self.plant = plant
-        self.price = 0 if plant is None else minimum_bid(self.position, plant)
+        self.price = 0 if plant is None else next_price(self.ahead, self.name, plant)
 
     def _column(self, sums: Budget) -> list[Span]:
         def own(amount: int) -> Span:
@@ -37,12 +39,13 @@ class BudgetTab(Tab):
         return [*costs, own(sums.spare - self.price), Span(f"+{sums.income} ({sums.powered})"), own(sums.spare)]
 
     def paint(self, page: Page) -> None:
-        position, plans = self.position, [Plan(), *rungs(self.search.found)]
-        offer = on_offer(position)
+        position, plans = self.ahead, [Plan(), *rungs(self.search.found)]
         keys = [
             Key(f"plant:{card}", Faces(position).chip(card), partial(self._pick, card), on=card == self.plant)
-            for card in offer
+            for card in self.offer
         ]
+        if position is not self.position:
+            page.label(t("For the next round, with the income that is due."))
         page.keys([Key("plant:none", t("No plant"), partial(self._pick, None), on=self.plant is None), *keys])
         if self.plant is not None:
             change = partial(setattr, self, "price")

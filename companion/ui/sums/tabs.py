@@ -10,6 +10,7 @@ from companion.engine.fuel_market import prices
 from companion.engine.plant_market import minimum_bid
 from companion.engine.position import Position
 from companion.ui import pieces
+from companion.ui.desks.result import paint_standings
 from companion.ui.kit.page import Page
 from companion.ui.kit.search import Search, result_of
 from companion.ui.kit.text import Span, Text, joined
@@ -154,6 +155,11 @@ class ForecastTab(Tab):
         ]
 
     def paint(self, page: Page) -> None:
+        if self.position.phase == "over":
+            page.say(nouns.due(None, self.position.rules), "bold")
+            if self.position.standings:
+                paint_standings(page, self.position)
+            return
         if not self.search.found:
             page.label(t("Searching…") if self.search.running else t("The search was stopped."))
             return
@@ -167,6 +173,8 @@ class ForecastTab(Tab):
                 count=HORIZON,
             )
         )
+        if self.position.phase == "bureaucracy":
+            page.label(t("For the next round, with the income that is due."))
         if any(each.cash is None for each in prospects):
             page.label(t("Where money is secret or unknown, these are prices only."))
 

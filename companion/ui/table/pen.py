@@ -1,5 +1,7 @@
 """Writing moves into a saved game, and offering to let a refused one stand."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 
 from companion.advice.verdict import let_stand_form
@@ -13,6 +15,15 @@ from companion.ui.shell import Shell
 from companion.words.language import t
 
 
+@contextmanager
+def remembering(app: Shell, keeper: Scorekeeper) -> Iterator[None]:
+    """Around any change to a game, so that the table's box follows what it says of the cards."""
+    before = keeper.view().position
+    yield
+    if app.keeps_score:
+        presenter_for(keeper.view().position).remember(app.folder.box, before)
+
+
 class Pen:
     def __init__(self, app: Shell, keeper: Scorekeeper) -> None:
         self.app, self.keeper = app, keeper
@@ -21,13 +32,12 @@ class Pen:
     def submit(self, seen: Position, *moves: Move) -> None:
         self.app.hold()
         try:
-            self.keeper.submit(seen, *moves)
+            with remembering(self.app, self.keeper):
+                self.keeper.submit(seen, *moves)
         except Refusal as refusal:
             self._refused = refusal, seen, moves[0]
             raise
         self.app.moved()
-        if self.app.keeps_score:
-            presenter_for(self.keeper.view().position).remember(self.app.folder.box, seen)
 
     def _let_stand(self, seen: Position, move: Move) -> None:
         self.submit(seen, move)

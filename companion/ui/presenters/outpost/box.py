@@ -82,7 +82,9 @@ class OutpostBox(Screen):
         _change(self.app.folder.box, cards=dict(sorted({**self.box.cards, number: card}.items())))
 
     def _forget(self, number: int) -> None:
+        restore = partial(self._set_card, number, self.box.cards[number])
         _change(self.app.folder.box, cards={n: card for n, card in self.box.cards.items() if n != number})
+        self.app.offer_undo(t("Deleted."), restore)
 
     def _edit_card(self, number: int) -> None:
         self.app.open(CardForm(str(number), partial(self._set_card, number), self.box.cards.get(number)))

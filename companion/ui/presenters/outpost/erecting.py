@@ -17,7 +17,7 @@ from companion.ui.desks.desk import Desk
 from companion.ui.kit.pads import NumberPad, toggled
 from companion.ui.kit.page import Key, Page
 from companion.ui.kit.sheet import choices
-from companion.ui.kit.text import Span, fit
+from companion.ui.kit.text import Span
 from companion.ui.presenters.outpost.staffing import paint_adjustment
 from companion.words import nouns
 from companion.words.language import t
@@ -89,7 +89,7 @@ class ErectDesk(Desk):
             page.keys(
                 Key(
                     f"list:{city}",
-                    fit(city, 10) + notes.get(city, ""),
+                    city + notes.get(city, ""),
                     partial(self.toggle, city),
                     on=Piece(self.kind, city) in self.pieces,
                 )

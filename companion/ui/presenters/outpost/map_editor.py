@@ -52,7 +52,9 @@ class MapEditor(Screen):
         self._store(self.box.cities, toggled(self.box.pairs(), (min(self.city, other), max(self.city, other))))
 
     def _remove(self) -> None:
+        restore = partial(self._store, self.box.cities, self.box.pairs())
         self._store({name: town for name, town in self.box.cities.items() if name != self.city}, self.box.pairs())
+        self.app.offer_undo(t("Deleted."), restore)
 
     def paint(self, page: Page) -> None:
         box = self.box

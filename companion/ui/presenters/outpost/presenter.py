@@ -20,7 +20,7 @@ from companion.ui.presenters.outpost.cards import CardDrawDesk, DescribeDesk, Ma
 from companion.ui.presenters.outpost.erecting import ErectDesk
 from companion.ui.presenters.outpost.grid import OutpostGrid, colony_census
 from companion.ui.presenters.outpost.staffing import ArrangeDesk, CollectDesk
-from companion.ui.presenters.presenter import DeskMaker, Presenter
+from companion.ui.presenters.presenter import DeskMaker, Presenter, following
 from companion.words import nouns
 from companion.words.language import t
 
@@ -102,9 +102,8 @@ class OutpostPresenter(Presenter):
 
     def remember(self, box: OwnBox, before: Position) -> None:
         now, old = self.position, colony(before)
-        described = {number: card for number, card in now.faces.items() if old.faces.get(number) != card}
-        if not now.box.invented and (described or now.marker != old.marker):
-            own = box.outpost()
-            box.set_outpost(
-                replace(own, cards=dict(sorted((own.cards | described).items())), marker=now.marker or own.marker)
-            )
+        if now.box.invented or (now.faces, now.marker) == (old.faces, old.marker):
+            return
+        own = box.outpost()
+        cards = following(own.cards, now.box.cards | dict(old.faces), now.box.cards | dict(now.faces))
+        box.set_outpost(replace(own, cards=cards, marker=own.marker if now.marker == old.marker else now.marker))

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from functools import partial
 from random import Random
 
+from msgspec.structs import replace
+
 from companion.engine.facts import Refusal
 from companion.engine.ruleset import Ruleset
 from companion.engine.setup import Setup
@@ -40,10 +42,15 @@ class OutpostDraft(Draft):
         step2, end = self.chosen_box.thresholds(len(self.party.chairs))
         return {"money": MONEY, "step2": step2, "end": end}
 
+    def _choose_set(self, app: Shell, is_practice: bool) -> None:
+        """Nobody owns the practice set's cards, so the app deals them."""
+        self.practice_set, party = is_practice, self.party
+        party.options = replace(party.options, seed=app.dice.getrandbits(32) if is_practice else None)
+
     def paint_choices(self, page: Page, app: Shell) -> None:
         page.title(t("Edition"))
         sets = {False: t("Your own box"), True: t("Outpost practice set")}
-        page.keys(choices("practice", sets, self.practice_set, partial(setattr, self, "practice_set")))
+        page.keys(choices("practice", sets, self.practice_set, partial(self._choose_set, app)))
         page.label(t(nouns.SOURCES["invented" if self.chosen_box.invented else "own"]))
 
     def open_own_steps(self, app: Shell) -> None:
