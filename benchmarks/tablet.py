@@ -1,45 +1,122 @@
-"""Tap to paint, in Chromium emulating a touch tablet, against a server on loopback."""
+"""Tap to paint, in Chromium emulating a touch tablet, against a server on loopback.
+
+`python -m benchmarks.tablet CHECKOUT` measures an earlier release by its own benchmark too, in alternating runs.
+"""
 
 import asyncio
+import subprocess
+import sys
+from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import aiohttp
+import msgspec
+
 from benchmarks.timing import spread
 from companion.saves.folder import Folder
-from tests.support.browser import Server, finger, tablet
+from companion.ui.page_link import Hello
+from companion.ui.shell import Browser
+from tests.support.browser import Finger, Server, browser, finger, shows, visit
 from tests.support.entering import by_result, enter_game
 from tests.support.games import moment, whole_game
 
+PHONE = (390, 844)
+PAUSE = 0.45
+"""Seconds between taps: enough that none is taken for the second half of a double tap."""
+
 # From the finger lifting to the second animation frame after the last output: the terminal draws in the first.
-STOPWATCH = """
-window.taps = [];
-addEventListener("pointerup", (event) => taps.push({ start: event.timeStamp }), true);
-socket.addEventListener("message", ({ data }) => {
-  const tap = taps.at(-1);
-  if (tap && typeof data !== "string")
-    requestAnimationFrame(() => requestAnimationFrame(() => (tap.seconds = (performance.now() - tap.start) / 1000)));
-});
-"""
+STOPWATCH = """(() => {
+  window.taps = [];
+  addEventListener("pointerup", (event) => taps.push({ start: event.timeStamp }), true);
+  window.onpaint = () => {
+    const tap = taps.at(-1);
+    if (tap) requestAnimationFrame(() => requestAnimationFrame(() => (tap.seconds = (performance.now() - tap.start) / 1000)));
+  };
+})()"""
 
 
-async def tap_times(root):
+class Recorder(Finger):
+    points = ()
+
+    async def touch(self, x, y):
+        self.points += ((x, y),)
+        await super().touch(x, y)
+
+
+@cache
+def evening():
+    """The last two rounds of a six-player game, and the game before them."""
     game = by_result(whole_game(count=6))
-    late = moment(game, "choose", back=1)
-    Folder.at(root / "host").create(late)
-    with Server(root / "host") as server:
-        async with tablet(server.play) as page, finger(page, root / "twin", late) as user:
-            await page.evaluate(STOPWATCH)
-            tap = user.click
+    return game, moment(game, "choose", back=1)
 
-            async def unhurried(x, y):
-                await tap(x, y)
-                await asyncio.sleep(0.3)
 
-            user.click = unhurried
+async def rehearse(root):
+    """Where to tap. The twin that finds the targets is then out of the way when the clock runs."""
+    game, late = evening()
+    Folder.at(root / "rehearsal").create(late)
+    with Server(root / "rehearsal") as server:
+        async with (
+            browser() as context,
+            finger(await visit(context, server.play), root / "twin", late, Recorder) as user,
+        ):
             await enter_game(user, game)
-            return await page.evaluate("taps.map((tap) => tap.seconds).filter(Boolean)")
+            return user.points
+
+
+async def tap_times(page, points):
+    """Every tap counts, and the last must end the game."""
+    await asyncio.sleep(2)
+    await page.evaluate(STOPWATCH)
+    for point in points:
+        await page.touchscreen.tap(*point)
+        await page.wait_for_function("() => taps.at(-1).seconds", polling=100)
+        await asyncio.sleep(PAUSE)
+    await shows(page, "ecided by")
+    return await page.evaluate("taps.map((tap) => tap.seconds)")
+
+
+async def follow_along(session, address):
+    """A phone as the host knows it. The painting is the phone's own work, so it is not done on this machine."""
+    async with session.ws_connect(f"{address}ws/?width=48&height=52", origin=address.rsplit("/", 2)[0]) as socket:
+        await socket.send_json(["page", msgspec.json.encode(Hello(Browser(aspect=2))).decode()])
+        async for _ in socket:
+            pass
+
+
+async def served_times(path, points, *, phones=False):
+    folder, late = Folder.at(path), evening()[1]
+    key = folder.create(late).key
+    with Server(path) as server:
+        async with browser() as context, aiohttp.ClientSession() as session:
+            links = [f"{server.origin}/{folder.seat_links.secret(key, name)}/" for name in late.setup.players if phones]
+            others = [asyncio.create_task(follow_along(session, link)) for link in links]
+            await asyncio.sleep(len(others))
+            times = await tap_times(await visit(context, server.play), points)
+            assert not any(task.done() for task in others), "a phone was dropped"
+            for task in others:
+                task.cancel()
+            return times
 
 
 def measure():
-    with TemporaryDirectory() as root:
-        yield f"tap to paint, the last two rounds of a six-player game: {spread(asyncio.run(tap_times(Path(root))))}"
+    with TemporaryDirectory() as scratch:
+        root = Path(scratch)
+        points = asyncio.run(rehearse(root))
+        yield f"tap to paint: {spread(asyncio.run(served_times(root / 'alone', points)))}"
+        yield f"with six phones besides: {spread(asyncio.run(served_times(root / 'seven', points, phones=True)))}"
+
+
+def earlier_times(tree):
+    script = "from benchmarks.tablet import *; print(*asyncio.run(tap_times(Path(TemporaryDirectory().name))))"
+    done = subprocess.run([sys.executable, "-c", script], cwd=tree, check=True, capture_output=True)
+    return [float(seconds) for seconds in done.stdout.split()]
+
+
+if __name__ == "__main__":
+    with TemporaryDirectory() as scratch:
+        points, old, new = asyncio.run(rehearse(Path(scratch))), [], []
+        for run in range(2):
+            old += earlier_times(sys.argv[1])
+            new += asyncio.run(served_times(Path(scratch, str(run)), points))
+    print(f"the earlier release: {spread(old)}\nthis tree: {spread(new)}")

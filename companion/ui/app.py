@@ -23,11 +23,12 @@ from companion.ui.kit.canvas import Action, Target
 from companion.ui.kit.field import Field
 from companion.ui.kit.frame import Frame
 from companion.ui.kit.ink import PALETTES
+from companion.ui.kit.overlay import overlaid
 from companion.ui.kit.pads import TextEntry, harmless
 from companion.ui.kit.page import Look
 from companion.ui.kit.sheet import Notice
 from companion.ui.kit.surface import Surface
-from companion.ui.page_link import Back, Hello, PageLink, Picked, Tapped, Typed, read_order, read_place
+from companion.ui.page_link import Back, Hello, PageLink, Picked, Tapped, Touched, Typed, read_order, read_place
 from companion.ui.router import screen_for
 from companion.ui.shell import Browser, Screen, Shell
 from companion.ui.trail import How, Place, Trail
@@ -158,6 +159,8 @@ class Companion(App[None]):
                 self._act(partial(self.shell.sheet.received, order.data))
             case Tapped() if target := self.surface.frame.find(order.id):
                 self._tap(target, message.time, lambda held: held.id == target.id)
+            case Touched():
+                self.surface.click(order.x, order.y, message.time)
             case Back():
                 self._go_back()
 
@@ -183,8 +186,8 @@ class Companion(App[None]):
 
     # Input
 
-    def tapped(self, target: Target, tap: events.Click) -> None:
-        self._tap(target, tap.time, lambda held: held.region.contains(tap.x, tap.y))
+    def tapped(self, target: Target, x: int, y: int, time: float) -> None:
+        self._tap(target, time, lambda held: held.region.contains(x, y))
 
     def _tap(self, target: Target, time: float, is_on: Callable[[Target], bool]) -> None:
         """The second half of a double tap must not play the next turn too."""
@@ -295,9 +298,10 @@ class Companion(App[None]):
             if len(shell.sheets) == 1:
                 return
             shell.back()
-        self.surface.show(frame := frames[0], shell.palette)
+        rows, pictures = overlaid(frame := frames[0])
+        self.surface.show(frame, rows, shell.palette)
         self._trail.settle()
-        self._page.show(shell, frame, self._trail.place(self._follower.known))
+        self._page.show(shell, frame, pictures, self._trail.place(self._follower.known))
         if not self._page.is_present:
             self._field.follow(shell.sheet, frame.field)
         self._plan_slice()

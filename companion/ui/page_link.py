@@ -6,6 +6,7 @@ from collections.abc import Callable
 import msgspec
 from msgspec import Struct
 
+from companion.ui.kit.canvas import Picture
 from companion.ui.kit.frame import Frame
 from companion.ui.kit.ink import picture_colours
 from companion.ui.kit.pads import TextEntry
@@ -39,11 +40,18 @@ class Tapped(Struct, tag=True):
     id: str
 
 
+class Touched(Struct, tag=True):
+    """A cell. This is quicker than a terminal's press and release of the mouse."""
+
+    x: int
+    y: int
+
+
 class Back(Struct, tag=True):
     pass
 
 
-Order = Hello | Typed | Picked | Tapped | Back
+Order = Hello | Typed | Picked | Tapped | Touched | Back
 
 
 def read_order(text: str) -> Order | None:
@@ -74,15 +82,15 @@ class PageLink:
         if self.is_present:
             self._send(msgspec.json.encode(news).decode())
 
-    def _picture_news(self, frame: Frame) -> dict[str, object]:
+    def _picture_news(self, pictures: list[Picture]) -> dict[str, object]:
         """A drawing is sent once, and then named for as long as it stays up."""
-        shown = [(zlib.crc32(each.svg.encode(errors="replace")), each) for each in frame.pictures if each.shown]
+        shown = [(zlib.crc32(each.svg.encode(errors="replace")), each) for each in pictures if each.shown]
         drawings = {str(name): each.svg for name, each in shown if name not in self._pictures}
         self._pictures = {name for name, _ in shown}
         placed = [(str(name), (*each.region,), (*(each.shown or ()),), each.zooms) for name, each in shown]
         return {"pictures": placed, "drawings": drawings}
 
-    def show(self, shell: Shell, frame: Frame, place: Place) -> None:
+    def show(self, shell: Shell, frame: Frame, pictures: list[Picture], place: Place) -> None:
         """Sends what has changed."""
         if not self.is_present:
             return
@@ -98,7 +106,7 @@ class PageLink:
             "deep": len(shell.sheets) > 1,
             "unsaved": bool(shell.folder.unsaved() or shell.folder.storage.trouble()),
             "place": msgspec.json.encode(place).decode(),
-            **self._picture_news(frame),
+            **self._picture_news(pictures),
         }
         news = {part: value for part, value in scene.items() if part not in self._scene or self._scene[part] != value}
         self._scene = scene

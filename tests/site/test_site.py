@@ -203,6 +203,8 @@ async def test_an_update_installs_whole_or_not_at_all_and_only_once_the_app_is_c
 WATCH_FILES = """(() => {
   const link = URL.createObjectURL;
   URL.createObjectURL = (file) => (file.text().then((text) => (window.exported = text)), link(file));
+  // The test browser answers a download with a bar of its own, which moves the page.
+  HTMLAnchorElement.prototype.click = () => {};
   file.addEventListener("click", (event) => (event.preventDefault(), (window.insideTap = navigator.userActivation.isActive)));
 })()"""
 

@@ -18,7 +18,7 @@ CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shuti
 NO_BROWSER = "the browser tests need Chromium on the PATH (on Debian: apt install chromium)"
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 
-# The terminal is a canvas, so tests read what it is sent.
+# The terminal is a canvas, so tests read what it is sent, and the words in the pictures.
 LISTENER = """
 window.painted = "";
 window.paints = 0;
@@ -31,6 +31,11 @@ EventTarget.prototype.dispatchEvent = function (event) {
   }
   return dispatch.call(this, event);
 };
+new MutationObserver((changes) => {
+  const drawn = changes.filter(({ target }) => target.id === "pictures");
+  for (const { addedNodes } of drawn) for (const node of addedNodes) painted += node.textContent;
+  if (drawn.length) paints++, window.onpaint?.();
+}).observe(document, { childList: true, subtree: true });
 """
 GRID = """(() => {
   const [{ columns, rows }, box] = [terminal.dataset, document.querySelector(".xterm-screen").getBoundingClientRect()];

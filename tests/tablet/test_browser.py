@@ -71,7 +71,7 @@ async def drag(page, *fingers):
 
 async def test_dragging_back_turning_and_text_size(server, tmp_path):
     Folder.at(server.folder).create(game := moment(whole_game(count=6), "build"))
-    async with tablet(server.play) as page, finger(page, tmp_path / "twin", game) as user:
+    async with tablet(server.play) as page, finger(page, tmp_path / "twin", game, address=server.origin) as user:
         await user.tap("log")
         await shows(page, "Timeline")
         await forget(page)
@@ -92,7 +92,7 @@ async def test_dragging_back_turning_and_text_size(server, tmp_path):
 
 async def test_the_map_is_pinched_and_a_tap_still_finds_its_city(server, tmp_path):
     Folder.at(server.folder).create(game := moment(whole_game(count=6), "build"))
-    async with tablet(server.play) as page, finger(page, tmp_path / "twin", game) as user:
+    async with tablet(server.play) as page, finger(page, tmp_path / "twin", game, address=server.origin) as user:
         city, width = user.sheet.desk.listed[0], "document.querySelector('[data-tap]').getBoundingClientRect().width"
         before, (x, y) = await page.evaluate(width), await page.evaluate(PLACE_ON_MAP, f"city:{city}")
         await drag(page, [(x, y)] * 4, [(x + gap, y) if x < 300 else (x - gap, y) for gap in (60, 80, 100, 120)])
@@ -123,7 +123,7 @@ async def test_a_word_that_is_being_composed_counts_and_a_reload_keeps_the_setup
 async def test_export_is_a_download_and_import_a_file_picker(server, tmp_path):
     Folder.at(server.folder).create(game := whole_game())
     (other := tmp_path / "other.pgr").write_text(write_record(whole_game("usa")), "utf-8")
-    async with tablet(server.play) as page, finger(page, tmp_path / "twin", game) as user:
+    async with tablet(server.play) as page, finger(page, tmp_path / "twin", game, address=server.origin) as user:
         async with page.expect_download() as download:
             await user.tap("menu", "export")
         assert read_file(await (await download.value).path()).game.moves == game.moves

@@ -73,8 +73,12 @@ def pieces(news):
     return painted | {re.sub(r'\\\\\\"seed\\\\\\":\d+', "", each) for each in news if isinstance(each, str)}
 
 
+def text(news):
+    return b"".join(each for each in news if isinstance(each, bytes)).decode()
+
+
 async def test_a_round_with_three_phones_tells_none_of_them_a_rivals_cash(tmp_path):
     poor, rich = await a_round_on_phones(tmp_path / "poor", 50), await a_round_on_phones(tmp_path / "rich", 777)
     for name in ("Ada", "Bo"):
         assert pieces(poor[name]) == pieces(rich[name])
-    assert "777" in str(rich["Cy"]) and "777" not in str(poor["Cy"])
+    assert "Cy €777" in text(rich["Cy"]) and "Cy €50" in text(poor["Cy"])

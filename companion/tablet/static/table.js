@@ -59,6 +59,7 @@ files.start((data) => order("Picked", { data }));
 manners.start(() => order("Back"));
 touch.start({
   type: (keys) => link.send(["stdin", keys]),
+  touch: (cell) => order("Touched", cell),
   tap: (id) => order("Tapped", { id }),
   click(point) {
     for (const [id, box] of Object.entries(scene.keys)) if (terminal.holds(box, point)) DEEDS[id]();

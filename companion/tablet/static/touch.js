@@ -1,4 +1,4 @@
-// Fingers and the mouse, as the terminal's clicks and wheel, or as a map's taps and pinches.
+// Fingers and the mouse, as taps on cells and the terminal's wheel, or as a map's taps and pinches.
 import * as pictures from "./pictures.js";
 import { cell, grid } from "./terminal.js";
 
@@ -9,10 +9,15 @@ const fingers = new Map();
 
 const pointOf = (event) => ({ x: event.clientX, y: event.clientY });
 
-function mouse(button, point, end = "M") {
+function cellAt(point) {
   const size = cell();
-  const counted = (offset, step, count) => 1 + Math.max(0, Math.min(count - 1, Math.floor(offset / step)));
-  return `\x1b[<${button};${counted(point.x, size.width, grid.width)};${counted(point.y, size.height, grid.height)}${end}`;
+  const counted = (offset, step, count) => Math.max(0, Math.min(count - 1, Math.floor(offset / step)));
+  return { x: counted(point.x, size.width, grid.width), y: counted(point.y, size.height, grid.height) };
+}
+
+function mouse(button, point) {
+  const { x, y } = cellAt(point);
+  return `\x1b[<${button};${x + 1};${y + 1}M`;
 }
 
 function pinch(finger, point) {
@@ -23,7 +28,7 @@ function pinch(finger, point) {
   pictures.zoom(apart(point) / apart(finger.last), other.last);
 }
 
-export function start({ type, tap, click }) {
+export function start({ type, touch, tap, click }) {
   // Turns pixels into wheel steps, and gives back the pixels that are left over.
   function scroll(at, pixels, step, backwards, forwards) {
     const steps = Math.trunc(pixels / step);
@@ -57,7 +62,7 @@ export function start({ type, tap, click }) {
     const finger = fingers.get(event.pointerId);
     fingers.delete(event.pointerId);
     if (!finger || finger.dragging) return;
-    if (!finger.map) type(mouse(0, finger.first) + mouse(0, finger.first, "m"));
+    if (!finger.map) touch(cellAt(finger.first));
     else pictures.tap(finger.first, tap);
   });
 

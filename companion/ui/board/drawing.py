@@ -109,7 +109,7 @@ class Drawing:
         plate, note = self.atlas.plates[city], marks.notes.get(city, Span(""))
         signs, built = (faces.site(city)[1], houses(faces.position, city)) if faces else ([], [])
         needed = svg.length([*signs, note], 1) + (HOUSE + 0.1) * len(built)
-        size = min(self.size, (2 * plate.across - 2) / max(1, needed))
+        size = int(min(self.size, (2 * plate.across - 2) / max(1, needed)))
         x, y = plate.x - needed * size / 2, plate.y + 0.6 * self.size
         parts = [svg.line(x, y, signs, size)]
         x += svg.length(signs, size)

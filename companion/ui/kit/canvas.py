@@ -17,6 +17,9 @@ class Row(NamedTuple):
     papers: list[str]
 
 
+EDGE = "edge line"
+"""The ink of a shape's half-high rows."""
+
 _BRAILLE = ((1, 8), (2, 16), (4, 32), (64, 128))
 
 
@@ -40,6 +43,7 @@ class Picture:
     region: Region
     svg: str
     zooms: bool = False
+    is_opaque: bool = False
     shown: Region | None = None
 
 
@@ -68,9 +72,10 @@ class Canvas:
             letters[start - 1] = " "
         if end < self.width and not letters[end]:
             letters[end] = " "
-        for old, part in zip(row, new, strict=True):
-            if part:
-                old[start:end] = part[start - x : end - x]
+        part = slice(start - x, end - x)
+        letters[start:end], row.inks[start:end] = new.letters[part], new.inks[part]
+        if new.papers:
+            row.papers[start:end] = new.papers[part]
         letters[start] = letters[start] or " "
         if end - x < len(new.letters) and not new.letters[end - x]:
             letters[end - 1] = " "
@@ -84,14 +89,15 @@ class Canvas:
             x += len(letters)
 
     def fill(self, region: Region, paper: str) -> None:
+        blank = Row([" "] * region.width, [""] * region.width, [paper] * region.width)
         for y in region.line_range:
-            self.put(region.x, y, " " * region.width, f"on {paper}")
+            self._write(region.x, y, blank)
 
     def slab(self, region: Region, paper: str) -> None:
         """A filled shape whose first and last rows are half high, which keeps neighbours apart."""
         self.fill(region.shrink((1, 0, 1, 0)), paper)
-        self.put(region.x, region.y, "▄" * region.width, f"line {paper}")
-        self.put(region.x, region.bottom - 1, "▀" * region.width, f"line {paper}")
+        self.put(region.x, region.y, "▄" * region.width, f"{EDGE} {paper}")
+        self.put(region.x, region.bottom - 1, "▀" * region.width, f"{EDGE} {paper}")
 
     def paste(self, other: "Canvas", into: Region, left: int = 0, top: int = 0) -> None:
         for y, (letters, inks, papers) in enumerate(other.rows[top : top + into.height], into.y):

@@ -114,7 +114,9 @@ class Page(Canvas):
         """It hides its cells, which show the same in a terminal."""
         if self.look.aspect:
             across, down = self.look.units(region)
-            self.pictures.append(Picture(region, svg.rect(-1, -1, across + 2, down + 9, self.paper) + drawing))
+            self.pictures.append(
+                Picture(region, svg.rect(-1, -1, across + 2, down + 9, self.paper) + drawing, is_opaque=True)
+            )
 
     def append(self, other: "Page", start: int = 0, end: int | None = None) -> None:
         """Those rows of the other page, with what lies in them."""

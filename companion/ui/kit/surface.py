@@ -35,7 +35,7 @@ class Listener(Protocol):
 
     def pressed(self, target: Target) -> None: ...
 
-    def tapped(self, target: Target, tap: events.Click) -> None: ...
+    def tapped(self, target: Target, x: int, y: int, time: float) -> None: ...
 
     def typed(self, letter: str) -> None: ...
 
@@ -51,29 +51,40 @@ class Surface(Widget, can_focus=True):
         """The id of the target that the arrow keys have reached."""
         self._last_cursor = ""
         self._theme = ""
+        self._rows: list[Row] = []
         self._strips: list[Strip] = []
 
-    def show(self, frame: Frame, theme: str) -> None:
-        old, self.frame = self.frame, frame
-        if theme != self._theme or len(frame.rows) != len(self._strips):
-            self._theme, self._strips = theme, [_strip(row, theme) for row in frame.rows]
+    def show(self, frame: Frame, rows: list[Row], theme: str) -> None:
+        old, self._rows, self.frame = self._rows, rows, frame
+        if theme != self._theme or len(rows) != len(old):
+            self._theme, self._strips = theme, [_strip(row, theme) for row in rows]
             self.refresh()
             return
-        for y, row in enumerate(frame.rows):
-            if row != old.rows[y]:
+        for y, row in enumerate(rows):
+            if row != old[y]:
                 self._strips[y] = _strip(row, theme)
                 self.refresh(Region(0, y, frame.width, 1))
 
     def render_line(self, y: int) -> Strip:
         return self._strips[y] if y < len(self._strips) else Strip.blank(self.size.width, self.rich_style)
 
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """The surface has no border or padding for Textual to add, and that pass is slow."""
+        strips = [self.render_line(y).crop(crop.x, crop.right) for y in crop.line_range]
+        for line_filter in self.get_line_filters():
+            strips = [strip.apply_filter(line_filter, self.background_colors[1]) for strip in strips]
+        return strips
+
     def on_resize(self) -> None:
         self.listener.redraw()
 
     def on_click(self, event: events.Click) -> None:
-        if target := self.frame.at(event.x, event.y):
+        self.click(event.x, event.y, event.time)
+
+    def click(self, x: int, y: int, time: float) -> None:
+        if target := self.frame.at(x, y):
             self.cursor = ""
-            self.listener.tapped(target, event)
+            self.listener.tapped(target, x, y, time)
 
     def _scroll(self, event: events.MouseEvent, across: int, down: int) -> None:
         event.stop()

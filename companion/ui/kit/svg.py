@@ -59,8 +59,8 @@ def length(text: Text, size: float) -> float:
 
 
 def fitted(text: Text, size: float, room: float) -> float:
-    """The size, or a smaller one at which the text fits."""
-    return min(size, room / max(1, width(text)) / ADVANCE)
+    """The size, or a smaller one at which the text fits. It is whole, since a browser prepares its font for each."""
+    return max(1, int(min(size, room / max(1, width(text)) / ADVANCE)))
 
 
 def letters(x: float, y: float, text: str, size: float, ink: str = "text", *, bold: bool = True) -> str:

@@ -23,8 +23,11 @@ _WORD = rf" +|[（“]?(?:[{_WIDE}]|[^ {_WIDE}（{_CLOSING}]+)[{_CLOSING}]*|."
 
 
 def spans(text: Text) -> list[Span]:
-    parts = [text] if isinstance(text, str | Span) else text
-    return [Span(part) if isinstance(part, str) else part for part in parts]
+    if isinstance(text, str):
+        return [Span(text)]
+    if isinstance(text, Span):
+        return [text]
+    return [Span(part) if isinstance(part, str) else part for part in text]
 
 
 def joined(parts: Iterable[str | Span], gap: str = " ") -> list[Span]:
@@ -48,7 +51,9 @@ def cells(text: str) -> tuple[str, ...]:
 
 
 def width(text: Text) -> int:
-    return sum(len(cells(span.text)) for span in spans(text))
+    if isinstance(text, str):
+        return len(cells(text))
+    return sum([len(cells(span.text)) for span in spans(text)])
 
 
 def _cut(text: str, size: int) -> tuple[str, str]:

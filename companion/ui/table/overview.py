@@ -9,7 +9,7 @@ from companion.engine.position import Player
 from companion.scorekeeper.view import View
 from companion.ui import pieces
 from companion.ui.kit import svg
-from companion.ui.kit.canvas import Region
+from companion.ui.kit.canvas import EDGE, Region
 from companion.ui.kit.page import NARROWEST, Page, evenly
 from companion.ui.kit.text import Span, width
 from companion.ui.presenters.presenter import WIDE, Presenter
@@ -110,7 +110,7 @@ class Overview:
             row.paste(held, Region(page.width - held.width, top, held.width, held.y))
             region = Region(0, page.y, page.width, row.y + tall)
             if tall:
-                page.say("▄" * page.width, "line panel")
+                page.say("▄" * page.width, f"{EDGE} panel")
             page.append(row)
             if name:
                 page.tap(f"player:{name}", region, partial(self.tap_player, name))

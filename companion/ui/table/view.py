@@ -57,6 +57,8 @@ class TableView(Screen, ABC):
         self._desks: dict[str, tuple[object, Desk]] = {}
         self._shown: tuple[Desk, Options] | None = None
         self._drafting: Search[Any] | None = None
+        self._spacings: dict[tuple[int, int], int] = {}
+        """For each size of stage, the last that the table fitted in. Trying them all takes too long for every tap."""
         self.is_compact = False
 
     @abstractmethod
@@ -214,7 +216,9 @@ class TableView(Screen, ABC):
             self.map.paint(frame, stage, self.position.rules.figures.board, self.desk.marks(), self.faces)
             return
         overview = Overview(self.view, self.faces, self.tap_player, self.tap_card)
-        for spacing in (3, 2, 1, 0) if frame.look.touch else (1, 0):
+        roomiest = self._spacings.get(stage.size, 3 if frame.look.touch else 1)
+        for spacing in range(roomiest, -1, -1):
+            self._spacings[stage.size] = spacing
             overview.paint(page := frame.page(stage.width - 1 - (stage.width > 50)), spacing)
             if page.y <= stage.height:
                 break
