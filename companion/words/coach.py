@@ -6,6 +6,7 @@ from companion.advice.bots import Choice
 from companion.components.text import N_
 from companion.engine.facts import Chore
 from companion.engine.journal import Entry, Game
+from companion.engine.moves import Build
 from companion.engine.position import Position
 from companion.engine.table import Outcome
 from companion.words import nouns
@@ -100,7 +101,7 @@ REASONS = {
     "no-money": N_("The cheapest city costs {cost}, and the money comes to {money}."),
     "no-power": N_("The fuel in store gives an output of {powered}, so another city would stay dark."),
     "save": N_("The cheapest city costs {cost}, and that money is better kept for the next round."),
-    "build": N_("That is the cheapest way to add {count}, at {cost}. Cities powered: {powered}."),
+    "build": N_("That is the cheapest way to add {cities}, at {cost}. Cities powered: {powered}."),
     "room": N_("That costs {cost}, which is {extra} more than the cheapest way, but it leaves better room to grow."),
     "block": N_(
         "That costs {cost}, which is {extra} more than the cheapest way, but it takes {city}, where {player} could build for {price}."
@@ -118,7 +119,8 @@ REASONS = {
 
 
 def reason(choice: Choice) -> str:
-    return t(REASONS[choice.why]).format_map(nouns.worded(choice.facts))
+    cities = nouns.cities(len(choice.move.cities)) if isinstance(choice.move, Build) else ""
+    return t(REASONS[choice.why]).format(cities=cities, **nouns.worded(choice.facts))
 
 
 def _happenings(position: Position, chores: tuple[Chore, ...], bots: frozenset[str]) -> Iterator[str]:

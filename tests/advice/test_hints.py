@@ -105,7 +105,7 @@ def check_building(position, name, move, why, facts):
         return
     held, count = position.players[name], len(move.cities)
     most = best_output(position.cards, held.plants, held.fuel)
-    assert (facts["count"], facts["cost"]) == (count, sum(each.cost for each in quotes(position, move)))
+    assert facts["cost"] == sum(each.cost for each in quotes(position, move))
     assert facts["powered"] == min(len(held.cities) + count, most)
     if why != "nearest":
         assert facts["cost"] - facts.get("extra", 0) == last_plan(cheapest_cities(position, name, count)).cost

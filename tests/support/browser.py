@@ -18,7 +18,7 @@ CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shuti
 NO_BROWSER = "the browser tests need Chromium on the PATH (on Debian: apt install chromium)"
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 
-# The terminal is a canvas, so tests read what it is sent, and the words in the pictures.
+# Tests read what the terminal is sent, and the words in the pictures.
 LISTENER = """
 window.painted = "";
 window.paints = 0;

@@ -11,10 +11,11 @@ from companion.ui.kit.page import Look
 from companion.ui.kit.text import cells, spans
 
 CELLS = {
-    "Chromium": {14: (8, 16), 16: (9, 18), 18: (10, 20), 21: (12, 24), 24: (14, 27)},
-    "WebKit": {14: (8, 19), 16: (10, 21), 18: (11, 24), 21: (13, 28), 24: (14, 32)},
+    "Chromium": {14: (8, 16), 16: (9, 18), 18: (10, 19), 21: (12, 24), 24: (14, 28)},
+    "WebKit": {14: (8, 18), 16: (9, 20), 18: (10, 22), 21: (12, 26), 24: (14, 30)},
+    "WebKit with a canvas": {14: (8, 19), 16: (10, 21), 18: (11, 24), 21: (13, 28), 24: (14, 32)},
 }
-"""Pixels, by text size, as measured in each browser."""
+"""Pixels, by text size, as measured in each browser. The last are the largest that have been seen."""
 
 
 def painted(sheet, screen, cell):

@@ -39,7 +39,8 @@ def faults_of(sheet, screen, cell, *, confirms):
     yield from (f"{id} is out of reach" for id in out_of_reach(partial(painted, sheet, screen, cell)))
 
 
-@pytest.mark.parametrize("language", ["en", *(pytest.param(code, marks=pytest.mark.slow) for code in ("de", "zh"))])
+@pytest.mark.slow
+@pytest.mark.parametrize("language", ["en", "de", "zh"])
 @pytest.mark.parametrize("turn", TURNS)
 async def test_every_turn_fits_every_screen(tmp_path, monkeypatch, turn, language):
     async with at_the_app(tmp_path, TURNS[turn](), served=True, aspect=2) as user:

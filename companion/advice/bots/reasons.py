@@ -82,4 +82,4 @@ def for_cities(position: Position, name: str, plan: Plan, why: str = "build", **
     if not plan.cities and why in ("build", "nearest"):
         return for_no_city(position, name)
     powered = can_power(after_building(position, name, plan), name)
-    return because(plan.move(name), why, count=len(plan.cities), cost=plan.cost, powered=powered, **facts)
+    return because(plan.move(name), why, cost=plan.cost, powered=powered, **facts)

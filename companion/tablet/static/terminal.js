@@ -4,6 +4,7 @@ window.onload = null;
 
 export const grid = { width: 80, height: 24 };
 const element = document.getElementById("terminal");
+const ADVANCE = 0.6;
 const NO_CURSOR = "\x1b[?25l";
 let socket = null;
 let box = null;
@@ -15,7 +16,18 @@ function resized(size) {
   box = null;
 }
 
+// Its canvas prepares each letter in each colour at first sight, which holds a tap up. Without, it uses plain elements.
+function withoutCanvas(action) {
+  const names = ["canvasAddon", "webglAddon"];
+  const idle = { configurable: true, set() {}, get: () => ({ activate() {}, dispose() {} }) };
+  for (const name of names) Object.defineProperty(Object.prototype, name, idle);
+  action();
+  for (const name of names) delete Object.prototype[name];
+}
+
 export function open(textSize, send) {
+  // A cell is a whole number of pixels wide, so that no seam shows between two.
+  const fontSize = Math.floor(textSize * ADVANCE) / ADVANCE;
   const real = window.WebSocket;
   window.WebSocket = class extends EventTarget {
     constructor(address) {
@@ -32,8 +44,8 @@ export function open(textSize, send) {
     }
   };
   element.replaceChildren();
-  Object.assign(element.dataset, { fontSize: textSize, sessionWebsocketUrl: "" });
-  launch();
+  Object.assign(element.dataset, { fontSize, sessionWebsocketUrl: "" });
+  withoutCanvas(launch);
   window.WebSocket = real;
   write(new TextEncoder().encode(NO_CURSOR));
   send(["resize", grid]);

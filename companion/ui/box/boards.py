@@ -54,7 +54,7 @@ class Boards(Screen):
         )
         page.title(t("Board"))
         keys = [
-            Key(f"board:{key}", fit(name, 16), self.opener(BoardSheet, key, self.edition))
+            Key(f"board:{key}", fit(name, 24), self.opener(BoardSheet, key, self.edition))
             for key, name in board_names(folder.box.boards()).items()
         ]
         page.keys(

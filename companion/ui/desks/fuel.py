@@ -95,15 +95,18 @@ class FuelDesk(Desk):
             elif letter == hotkey.upper():
                 self._set(kind, max(0, count - 1))
 
-    def _paint_counts(self, page: Page, kind: str, rows: int) -> None:
+    def _paint_counts(self, page: Page, kind: str, room: int) -> None:
+        top = page.y
         count, most = self.fuel.of(kind), self._most(kind)
         listed, name = prices(self.position, self.market, kind, self.name), nouns.fuel_kind(self.position.rules, kind)
         following = t("next {price}", price=listed[count]) if count < len(listed) else t("sold out")
         hint = f"  {HOTKEYS[kind]}" if page.look.hints else ""
         page.say([Span(f" {count} {name} ", f"bold on {kind}"), Span(f" {following}{hint}", "muted")])
-        if self.is_alone and kind in self.position.rules.figures.board.fuel[self.market]:
+        has_room = page.look.aspect and room > track_height(page) + page.look.key_height
+        if (self.is_alone or has_room) and kind in self.position.rules.figures.board.fuel[self.market]:
             paint_track(page, 0, page.width, self.position, self.market, kind, count)
             page.y += track_height(page)
+        rows = max(1, (room - (page.y - top)) // page.look.key_height)
         keys = [
             Key(f"{kind}:{n}", str(n), partial(self._set, kind, n), on=n == count) for n in range(max(most, count) + 1)
         ]
@@ -137,8 +140,7 @@ class FuelDesk(Desk):
             self._paint_markets(page)
         kinds = self._kinds()
         for done, kind in enumerate(kinds):
-            share = (self.room - page.y) // (len(kinds) - done)
-            self._paint_counts(page, kind, max(1, (share - 1) // page.look.key_height))
+            self._paint_counts(page, kind, (self.room - page.y) // (len(kinds) - done))
         if (depot := store(position, "coal")) and depot.always and self.fuel.coal:
             label = t("From the store at {price}", price=depot.price)
             page.count(

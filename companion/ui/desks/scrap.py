@@ -33,11 +33,11 @@ class ScrapDesk(Desk):
         self.host.app.open(fuel_counts(t("Return other fuel"), least, partial(self._scrap, plant)))
 
     def _paint_ways(self, page: Page) -> None:
-        worst = weakest(self.position, self.options)
+        faces, worst = self.host.faces, weakest(self.position, self.options)
         likely = next(way for way in self.ways if way[0] == worst)
         for at, (plant, lost) in enumerate(self.ways):
             loss = t("loses {fuel}", fuel=nouns.heap(lost)) if any(lost) else t("loses no fuel")
-            label: Text = [self.host.faces.chip(plant), f" {loss}"]
+            label: Text = [faces.chip(plant, long=False), f" {faces.words(plant)} · {loss}"]
             scrap = partial(self._scrap, plant, lost)
             key = Key(
                 f"scrap:{plant}:{lost.coal}", label, scrap, "abcdef"[at : at + 1], primary=(plant, lost) == likely

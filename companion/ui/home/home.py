@@ -7,6 +7,7 @@ from itertools import islice
 
 from companion.engine.facts import Refusal
 from companion.ui.kit.frame import Frame
+from companion.ui.kit.lettering import say_blocks
 from companion.ui.kit.page import Key, Page
 from companion.ui.kit.text import Span, Text, fit, width, wrap
 from companion.ui.shell import Route, Screen
@@ -84,8 +85,10 @@ class Home(Screen):
     def lay_out(self, frame: Frame) -> None:
         self.chrome(frame)
         page = frame.page(min(62, frame.width - 2))
-        for line in LOGO if page.width >= len(LOGO[0]) else ["POWER GRID"]:
-            _centred(page, line, "bold accent")
+        if page.width >= len(LOGO[0]):
+            say_blocks(page, LOGO, "accent")
+        else:
+            _centred(page, "POWER GRID", "bold accent")
         pylons = [span for colour in _LINE for span in (Span("───────", "line faint"), Span("◆", f"line {colour}"))]
         _centred(page, [*pylons, pylons[0]][: 2 * (page.width // 8) - 1])
         _centred(page, t("The companion beside the board"), "bold")

@@ -1,5 +1,6 @@
 """Text that is larger than the terminal's, where pictures can be shown."""
 
+from collections.abc import Sequence
 from math import ceil
 
 from textual.geometry import Region
@@ -36,3 +37,16 @@ def banner(page: Page, region: Region, text: str, paper: str) -> None:
     if size > svg.PLAIN_SIZE:
         words = svg.letters(svg.CELL + svg.length(text, size) / 2, down / 2, text, size, f"on-{paper}")
         page.picture(region, svg.rect(0, 4, across, down - 8, paper, 6) + words)
+
+
+def say_blocks(page: Page, lines: Sequence[str], colour: str, paper: str = "") -> None:
+    """Centred lines of half and whole blocks. In a browser's font they would not join up."""
+    region = Region(max(0, (page.width - len(lines[0])) // 2), page.y, len(lines[0]), len(lines))
+    half, steps = svg.CELL * page.look.aspect / 2, []
+    for y, line in enumerate(lines):
+        page.put(region.x, region.y + y, line, f"line {colour} on {paper or page.paper}")
+        for x, block in enumerate(line):
+            rows = (row for row, blocks in enumerate(("▀█", "▄█"), 2 * y) if block in blocks)
+            steps += [f"M{svg.CELL * x} {row * half:.1f}h{svg.CELL}v{half:.1f}h-{svg.CELL}z" for row in rows]
+    page.picture(region, svg.rect(0, 0, *page.look.units(region), paper) + svg.path("".join(steps), colour))
+    page.y = region.bottom

@@ -66,6 +66,9 @@ def fitted(text: Text, size: float, room: float) -> float:
 def letters(x: float, y: float, text: str, size: float, ink: str = "text", *, bold: bool = True) -> str:
     """Centred on the point."""
     place = f'x="{x:.1f}" y="{y + 0.36 * size:.1f}" font-size="{size:.1f}" font-weight="{700 if bold else 400}"'
+    if width(text) > len(text) > 1:
+        # A Chinese character is narrower than its two cells.
+        place += f' textLength="{length(text, size):.1f}"'
     return f'<text {place} style="fill:{colour(ink)}">{escape("".join(cells(text)))}</text>'
 
 

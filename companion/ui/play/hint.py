@@ -4,6 +4,7 @@ from functools import partial
 from typing import Any
 
 from companion.engine.moves import Move
+from companion.ui.kit.lettering import say_large
 from companion.ui.kit.page import Key, Page
 from companion.ui.kit.search import Search, result_of
 from companion.ui.shell import Screen
@@ -34,8 +35,9 @@ class Hint(Screen):
         if self.thinking.running:
             page.label(t("Thinking…"))
         for choice in self.thinking.found:
-            page.say(wording.proposal(choice.move), "bold accent")
-            page.say(coach.reason(choice))
+            say_large(page, wording.proposal(choice.move), "bold accent")
+            say_large(page, coach.reason(choice))
+            page.gap()
             page.keys([Key("follow", t("Do that"), partial(self._follow, choice.move), primary=True)])
         for reasons in filter(None, self.looking_back.found):
             page.title(t("The computer's last moves"))

@@ -1,6 +1,7 @@
 """The screen of a light game: a tile for each player, and the round's chores."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import partial
 from itertools import groupby, takewhile
 
@@ -135,7 +136,10 @@ class LightTable(Live):
 
     def lay_out(self, frame: Frame) -> None:
         self.chrome(frame)
-        self.paint(page := frame.page(frame.width - 2))
+        for is_large in (bool(frame.look.aspect), False):
+            self.paint(page := Page(frame.width - 2, replace(frame.look, large=is_large)))
+            if page.y <= frame.free.height or not is_large:
+                break
         frame.pane("body", page, frame.free)
 
     def bar(self) -> Iterable[Key]:

@@ -8,6 +8,7 @@ import segno
 
 from companion.scorekeeper.keeper import Scorekeeper
 from companion.ui import pieces
+from companion.ui.kit.lettering import say_blocks
 from companion.ui.kit.page import Key, Page
 from companion.ui.kit.text import fit
 from companion.ui.shell import Screen
@@ -19,11 +20,9 @@ QUIET_ZONE = 2
 def paint_code(page: Page, address: str) -> None:
     """Two rows of modules to a row of cells, dark on light in every theme."""
     rows = [list(row) for row in segno.make(address, error="L", micro=False).matrix_iter(border=QUIET_ZONE)]
-    left = max(0, (page.width - len(rows[0])) // 2)
-    for upper, lower in zip_longest(rows[::2], rows[1::2], fillvalue=(0,) * len(rows[0])):
-        modules = "".join(" ▄▀█"[2 * top + bottom] for top, bottom in zip(upper, lower, strict=True))
-        page.put(left, page.y, modules, "line black on white")
-        page.y += 1
+    pairs = zip_longest(rows[::2], rows[1::2], fillvalue=(0,) * len(rows[0]))
+    lines = ["".join(" ▄▀█"[2 * top + bottom] for top, bottom in zip(*pair, strict=True)) for pair in pairs]
+    say_blocks(page, lines, "black", "white")
 
 
 class Phones(Screen):

@@ -105,6 +105,15 @@ def lay_out_compact(scene: Scene, frame: Frame, desk: Desk) -> Region:
     return main
 
 
+def _room_for_news(frame: Frame, desk: Desk, column: Region) -> int:
+    """A third of the desk, or more if the controls leave it. A list of cities leaves nothing."""
+    if desk.wants_map or not frame.look.aspect:
+        return column.height // 3
+    desk.room, desk.is_alone = column.height, False
+    desk.paint(controls := frame.page(column.width - 2))
+    return max(column.height // 3, column.height - controls.y - 1)
+
+
 def _lay_out_desk(scene: Scene, frame: Frame, region: Region, desk: Desk) -> bool:
     """Chores, controls and the confirmation, from the top down; on a wide desk the controls stand apart.
 
@@ -118,9 +127,8 @@ def _lay_out_desk(scene: Scene, frame: Frame, region: Region, desk: Desk) -> boo
         foot, column.height if beside or type(desk).paint is Desk.paint else column.height - FEWEST_ROWS
     )
     column, footer = column.split_horizontal(max(0, column.height - foot.y))
-    news = _news(
-        scene, frame, column.width - 2, "panel", column.height if beside or desk.spares_stage else column.height // 3
-    )
+    room = column.height if beside or desk.spares_stage else _room_for_news(frame, desk, column)
+    news = _news(scene, frame, column.width - 2, "panel", room)
     for_news = min(max(news.y, frame.look.key_height), column.height // 2) if news.y else 0
     desk.room, desk.is_alone = controls.height if beside else column.height - for_news, False
     desk.paint(body)

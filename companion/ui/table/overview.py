@@ -27,8 +27,8 @@ class Overview:
     def _paint_heads(self, page: Page, wide: bool) -> list[int]:
         """Gives the column at which each figure ends."""
         heads = [t("Money"), t("Cities"), t("Capacity")] if wide else ["€", "⌂", "ϟ"]
-        ends, x = [], 14 if wide else 10
-        for head, least in zip(heads, (5, 2, 2), strict=True):
+        ends, x = [], 14 if wide else 11
+        for head, least in zip(heads, (5, 3, 3) if page.look.aspect else (4, 2, 2), strict=True):
             ends.append(x := x + max(least, width(head)) + 1)
             page.put(x - width(head), page.y, head, "muted")
         page.put(0, page.y, t("Order"), "muted")
@@ -77,10 +77,10 @@ class Overview:
             built = round(length * min(1, len(player.cities) / position.rules.sizes.end_cities))
             page.put(2, page.y + 1, [Span("━" * built, "line accent"), Span("─" * (length - built), "line faint")])
         if tall and page.look.aspect:
-            region = Region(ends[0] - 5, page.y, ends[-1] - ends[0] + 5, 2)
+            region = Region(ends[0] - 6, page.y, ends[-1] - ends[0] + 6, 2)
             middle, parts = page.look.units(region)[1] / 2, []
             for start, end, figure in zip((region.x, *ends), ends, figures, strict=False):
-                size = svg.fitted(figure, 26, svg.CELL * (end - start) - 3)
+                size = svg.fitted(figure, 24, svg.CELL * (end - start) - 11)
                 parts.append(
                     svg.line(svg.CELL * (end - region.x) - svg.length(figure, size), middle, figure, size, "bold")
                 )
