@@ -12,6 +12,8 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 from playwright.async_api import async_playwright
 
+from companion.ui.page_link import Hello
+from companion.ui.shell import Browser
 from tests.support.user import User, at_the_app
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
@@ -185,4 +187,7 @@ async def finger(page, twin_folder, game=None, kind=Finger, **more):
     aspect = round(down / across, 2)
     async with at_the_app(twin_folder, game, size=tuple(size), kind=kind, served=True, aspect=aspect, **more) as user:
         user.page = page
+        # The offline site's warning moves the keys of the home screen.
+        if await page.evaluate("terminal.textContent.includes('may clear')"):
+            await user.order(Hello(Browser(aspect=aspect, may_lose_games=True)))
         yield user

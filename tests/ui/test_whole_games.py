@@ -46,7 +46,9 @@ async def test_a_whole_game(tmp_path, kind, count, who, size, short):
 
 
 @pytest.mark.slow
-async def test_a_whole_game_of_outpost_on_the_practice_set(tmp_path):
+async def test_a_whole_game_of_outpost_on_the_practice_set(tmp_path, monkeypatch):
+    """With bookkeeping only, pieces are priced in the order in which the random players name them."""
+    monkeypatch.setattr("secrets.randbits", lambda _: 1)
     async with at_the_app(tmp_path) as user:
         await user.tap(
             "new",
@@ -57,6 +59,7 @@ async def test_a_whole_game_of_outpost_on_the_practice_set(tmp_path):
             "count:2",
             "next",
             "dealer:False",
+            "advice:bookkeeping",
             "next",
             "next",
             "next",
