@@ -52,6 +52,7 @@ async def start_times(root, addresses):
 
 
 async def site_times(root, address, points):
+    root.mkdir()
     (record := root / "late.pgr").write_text(write_record(evening()[1]), "utf-8")
     async with browser(root / "profile") as context:
         page = await visit(context, address)
@@ -71,5 +72,9 @@ def measure():
             ours, bare = asyncio.run(start_times(root, (address, bare_address)))
             yield f"a start from the cache: {ours:.2f} s, {ours / bare:.2f}x bare Pyodide's ({bare:.2f} s)"
             points = asyncio.run(rehearse(root))
-            yield f"tap to paint: {spread(asyncio.run(site_times(root, address, points)))}"
-        yield f"the same under serve: {spread(asyncio.run(served_times(root / 'served', points)))}"
+            alone, served = [], []
+            for run in range(2):
+                alone += asyncio.run(site_times(root / f"alone {run}", address, points))
+                served += asyncio.run(served_times(root / f"served {run}", points))
+        yield f"tap to paint: {spread(alone)}"
+        yield f"the same under serve: {spread(served)}"

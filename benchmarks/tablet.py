@@ -4,6 +4,7 @@
 """
 
 import asyncio
+import os
 import subprocess
 import sys
 from functools import cache
@@ -21,18 +22,17 @@ from tests.support.browser import Finger, Server, browser, finger, shows, visit
 from tests.support.entering import by_result, enter_game
 from tests.support.games import moment, whole_game
 
-PHONE = (390, 844)
-PAUSE = 0.45
+PAUSE = 0.4
 """Seconds between taps: enough that none is taken for the second half of a double tap."""
 
-# From the finger lifting to the second animation frame after the last output: the terminal draws in the first.
+# From the finger lifting to the second animation frame after the last output, or to the frame after the terminal
+# has drawn, if that is later.
 STOPWATCH = """(() => {
   window.taps = [];
   addEventListener("pointerup", (event) => taps.push({ start: event.timeStamp }), true);
-  window.onpaint = () => {
-    const tap = taps.at(-1);
-    if (tap) requestAnimationFrame(() => requestAnimationFrame(() => (tap.seconds = (performance.now() - tap.start) / 1000)));
-  };
+  const stop = (tap) => tap && requestAnimationFrame(() => (tap.seconds = (performance.now() - tap.start) / 1000));
+  window.onpaint = () => requestAnimationFrame(stop.bind(null, taps.at(-1)));
+  new MutationObserver(() => stop(taps.at(-1))).observe(terminal, { childList: true, subtree: true });
 })()"""
 
 
@@ -109,7 +109,9 @@ def measure():
 
 def earlier_times(tree):
     script = "from benchmarks.tablet import *; print(*asyncio.run(tap_times(Path(TemporaryDirectory().name))))"
-    done = subprocess.run([sys.executable, "-c", script], cwd=tree, check=True, capture_output=True)
+    done = subprocess.run(
+        [sys.executable, "-c", script], cwd=tree, env=os.environ | {"PYTHONPATH": tree}, check=True, capture_output=True
+    )
     return [float(seconds) for seconds in done.stdout.split()]
 
 

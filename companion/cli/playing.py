@@ -79,6 +79,9 @@ def serve(path: Path, host: str, port: int, renew: bool) -> None:
 @with_folder
 def seat(path: Path, game: str, view_only: bool, player: str, address: str) -> None:
     """One browser's copy of the app. `serve` starts it."""
+    if (player or view_only) and hasattr(os, "nice"):
+        # Every screen repaints after a move, and the table's should not have to queue for a processor.
+        os.nice(10)
     folder = Folder.at(path, view_only=view_only, game=game if player else "")
     run_app(folder, game, served=True, player=player, address=address)
 

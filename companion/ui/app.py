@@ -299,9 +299,9 @@ class Companion(App[None]):
                 return
             shell.back()
         rows, pictures = overlaid(frame := frames[0])
-        self.surface.show(frame, rows, shell.palette)
+        has_new_cells = self.surface.show(frame, rows, shell.palette)
         self._trail.settle()
-        self._page.show(shell, frame, pictures, self._trail.place(self._follower.known))
+        self._page.show(shell, frame, pictures, self._trail.place(self._follower.known), before_cells=has_new_cells)
         if not self._page.is_present:
             self._field.follow(shell.sheet, frame.field)
         self._plan_slice()

@@ -21,6 +21,7 @@ def _shape(name: str, x: float, y: float, size: float) -> str:
     return svg.through(*((x + across * size, y + down * size) for across, down in _SHAPES[name])) + "Z"
 
 
+@lru_cache(maxsize=1024)
 def token(fuel: str, x: float, y: float, size: float, edge: str = "muted", weight: float = 1) -> str:
     if fuel == "hybrid":
         shift, part = 0.2 * size, 0.75 * size
@@ -30,6 +31,7 @@ def token(fuel: str, x: float, y: float, size: float, edge: str = "muted", weigh
     return svg.disc(x, y, 0.46 * size, fuel, edge, weight)
 
 
+@lru_cache(maxsize=1024)
 def house(x: float, y: float, size: float, colour: str, label: str) -> str:
     words = svg.letters(x, y + 0.1 * size, label, svg.fitted(label, 0.72 * size, 0.9 * size), f"on-{colour}")
     return svg.path(_shape("house", x, y, size), colour, "text", size / 18) + words

@@ -90,8 +90,8 @@ class PageLink:
         placed = [(str(name), (*each.region,), (*(each.shown or ()),), each.zooms) for name, each in shown]
         return {"pictures": placed, "drawings": drawings}
 
-    def show(self, shell: Shell, frame: Frame, pictures: list[Picture], place: Place) -> None:
-        """Sends what has changed."""
+    def show(self, shell: Shell, frame: Frame, pictures: list[Picture], place: Place, *, before_cells: bool) -> None:
+        """Sends what has changed. If cells are about to follow, the page shows both at once."""
         if not self.is_present:
             return
         sheet, field = shell.sheet, None
@@ -111,4 +111,4 @@ class PageLink:
         news = {part: value for part, value in scene.items() if part not in self._scene or self._scene[part] != value}
         self._scene = scene
         if news:
-            self.tell(**news)
+            self.tell(**news, before_cells=before_cells)

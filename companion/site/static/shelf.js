@@ -30,8 +30,8 @@ export async function openShelf(ousted) {
   tabs.postMessage(tab);
   tabs.onmessage = ousted;
 
-  // All of the changes or none. A file with no data has gone.
-  async function write(changes) {
+  // All of the changes or none. A file with no data has gone. They are gathered last, once the app has made them all.
+  async function write(gather) {
     try {
       database ??= await connect();
       const transaction = database.transaction("files", "readwrite", { durability: "strict" });
@@ -39,7 +39,8 @@ export async function openShelf(ousted) {
       const owner = await result(store.get(OWNER));
       if (isClaimed && owner && owner.tab !== tab) return ousted();
       store.put({ name: OWNER, tab });
-      for (const file of changes) file.data ? store.put(file) : store.delete(file.name);
+      for (const file of gather()) file.data ? store.put(file) : store.delete(file.name);
+      transaction.commit?.();
       await end;
       isClaimed = true;
     } catch (error) {

@@ -27,9 +27,9 @@ function post(message) {
 async function writeAll() {
   clearTimeout(retry);
   while (unwritten.size) {
-    const changes = [...unwritten.values()];
+    let changes = [];
     try {
-      await shelf.write(changes);
+      await shelf.write(() => (changes = [...unwritten.values()]));
     } catch (error) {
       if (host.set_trouble(error.name === "QuotaExceededError" ? "full" : error.message)) {
         await new Promise((done) => setTimeout(done, WARNING_MS));
@@ -45,8 +45,9 @@ async function writeAll() {
 }
 
 function hold() {
-  if (!isHeld) queueMicrotask(writeAll);
+  if (isHeld) return;
   isHeld = true;
+  writeAll();
 }
 
 const page = {

@@ -10,6 +10,7 @@ import * as veil from "./veil.js";
 
 const PREFIX = "powergrid:";
 const scene = { keys: {}, pictures: [] };
+const unshown = [];
 let textSize = Number(localStorage.getItem("size")) || (Math.min(innerWidth, innerHeight) < 500 ? 14 : 16);
 
 function order(type, details = {}) {
@@ -28,6 +29,10 @@ function hello() {
   order("Hello", { browser, place: sessionStorage.getItem("place") || "" });
 }
 
+function showPictures() {
+  for (const each of unshown.splice(0)) pictures.show(...each);
+}
+
 function follow(news) {
   Object.assign(scene, news);
   for (const [name, colour] of Object.entries(news.palette ?? {})) {
@@ -35,7 +40,8 @@ function follow(news) {
   }
   if (news.language) veil.speak(news.language);
   if (news.place) sessionStorage.setItem("place", news.place);
-  if (news.pictures || news.drawings) pictures.show(scene.pictures, news.drawings ?? {});
+  if (news.pictures || news.drawings) unshown.push([scene.pictures, news.drawings ?? {}]);
+  if (!news.before_cells) showPictures();
   if ("field" in news) field.show(news.field);
   if (news.download) files.download(news.download);
   if (news.size) {
@@ -48,8 +54,10 @@ function follow(news) {
 }
 
 function hear(message) {
-  if (!Array.isArray(message)) terminal.write(message);
-  else if (message[0] === "open_url") follow(JSON.parse(message[1].url.slice(PREFIX.length)));
+  if (!Array.isArray(message)) {
+    terminal.write(message);
+    showPictures();
+  } else if (message[0] === "open_url") follow(JSON.parse(message[1].url.slice(PREFIX.length)));
 }
 
 const DEEDS = { pick: files.pick, share: files.share, "fill-screen": manners.fillScreen };

@@ -11,16 +11,17 @@ ROUNDING = 5
 
 
 @lru_cache(maxsize=256)
-def _edges(letters: tuple[str, ...], inks: tuple[str, ...], down: float) -> str:
-    """The half-high rows of keys, with their outer corners rounded."""
-    parts, x = [], 0
+def _edges(letters: tuple[str, ...], inks: tuple[str, ...], down: float) -> tuple[str, list[str], list[str]]:
+    """The half-high rows of keys, with their outer corners rounded, and the letters and inks that are left."""
+    parts, left, left_inks, x = [], list(letters), list(inks), 0
     for (letter, ink), run in groupby(zip(letters, inks, strict=True)):
         count = len(list(run))
         if ink.startswith(EDGE) and letter in "▄▀":
             top = down / 2 if letter == "▄" else -down / 2
             parts.append(svg.rect(svg.CELL * x, top, svg.CELL * count, down, ink.split()[-1], ROUNDING))
+            left[x : x + count], left_inks[x : x + count] = [" "] * count, [""] * count
         x += count
-    return "".join(parts)
+    return "".join(parts), left, left_inks
 
 
 def overlaid(frame: Frame) -> tuple[list[Row], list[Picture]]:
@@ -35,9 +36,7 @@ def overlaid(frame: Frame) -> tuple[list[Row], list[Picture]]:
     for y, row in enumerate(rows):
         if "▄" in row.letters or "▀" in row.letters:
             region = Region(0, y, frame.width, 1)
-            drawing = _edges(tuple(row.letters), tuple(row.inks), frame.look.units(region)[1])
+            drawing, letters, inks = _edges(tuple(row.letters), tuple(row.inks), frame.look.units(region)[1])
             edges += [Picture(region, drawing, shown=region)] if drawing else []
-            for x, ink in enumerate(row.inks):
-                if ink.startswith(EDGE):
-                    row.letters[x], row.inks[x] = " ", ""
+            row.letters[:], row.inks[:] = letters, inks
     return rows, [*edges, *frame.pictures]

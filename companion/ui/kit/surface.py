@@ -54,16 +54,18 @@ class Surface(Widget, can_focus=True):
         self._rows: list[Row] = []
         self._strips: list[Strip] = []
 
-    def show(self, frame: Frame, rows: list[Row], theme: str) -> None:
+    def show(self, frame: Frame, rows: list[Row], theme: str) -> bool:
+        """True if any cell changes."""
         old, self._rows, self.frame = self._rows, rows, frame
         if theme != self._theme or len(rows) != len(old):
             self._theme, self._strips = theme, [_strip(row, theme) for row in rows]
             self.refresh()
-            return
+            return True
         for y, row in enumerate(rows):
             if row != old[y]:
                 self._strips[y] = _strip(row, theme)
                 self.refresh(Region(0, y, frame.width, 1))
+        return rows != old
 
     def render_line(self, y: int) -> Strip:
         return self._strips[y] if y < len(self._strips) else Strip.blank(self.size.width, self.rich_style)

@@ -1,5 +1,6 @@
 """The pieces of SVG that pictures are made of. Colours are the theme's, by name, and text stays text."""
 
+from functools import lru_cache
 from html import escape
 from itertools import groupby
 
@@ -23,6 +24,7 @@ def _paint(fill: str, edge: str, weight: float) -> str:
     return f'style="fill:{colour(fill) if fill else "none"}{outline}"'
 
 
+@lru_cache(maxsize=4096)
 def rect(
     x: float, y: float, across: float, down: float, fill: str, radius: float = 0, edge: str = "", weight: float = 1
 ) -> str:
@@ -63,6 +65,7 @@ def fitted(text: Text, size: float, room: float) -> float:
     return max(1, int(min(size, room / max(1, width(text)) / ADVANCE)))
 
 
+@lru_cache(maxsize=4096)
 def letters(x: float, y: float, text: str, size: float, ink: str = "text", *, bold: bool = True) -> str:
     """Centred on the point."""
     place = f'x="{x:.1f}" y="{y + 0.36 * size:.1f}" font-size="{size:.1f}" font-weight="{700 if bold else 400}"'
