@@ -26,7 +26,7 @@ BARE = "from textual.app import App\nfrom textual.widgets import Static\nclass A
 STARTS = 15
 QUIET = 0.06
 PATIENCE = 30
-SEQUENCES = {"enter": "\r", "tab": "\t", "shift+tab": "\x1b[Z", "escape": "\x1b[27u"}
+SEQUENCES = {"enter": "\r", "tab": "\t", "shift+tab": "\x1b[Z", "escape": "\x1b"}
 
 
 class Terminal:

@@ -1,9 +1,11 @@
 """The moves that nobody at the table has to enter: dealt or announced cards, and the computer's turns."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping
 from random import Random
+from typing import TYPE_CHECKING
 
-from companion.advice.bots import BOTS, Choice, EasyPlayer
 from companion.advice.dealer import deal
 from companion.advice.pacing import Work, finished
 from companion.engine.journal import Game
@@ -11,6 +13,9 @@ from companion.engine.moves import Draw, Move
 from companion.engine.position import Position
 from companion.engine.rule import Rule
 from companion.engine.secrecy import hide_money
+
+if TYPE_CHECKING:
+    from companion.advice.bots import Choice, EasyPlayer
 
 MOST_AT_ONCE = 2000
 """Computer players who are left to themselves by a house rule might never finish."""
@@ -23,6 +28,9 @@ def due_bot(position: Position, levels: Mapping[str, str], *, secret: bool) -> E
         return None
     if any(position.players[other].unknown - {"money"} for other in position.order):
         return None
+    # Most tables have no computer player, and start sooner without them.
+    from companion.advice.bots import BOTS
+
     rivals = [other for other in position.order if other != name] if secret else []
     return BOTS[levels[name]](hide_money(position, rivals), name)
 

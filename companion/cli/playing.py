@@ -1,5 +1,6 @@
 """`powergrid`, `open` and `serve`: the commands that show the app."""
 
+import gc
 import os
 from pathlib import Path
 from typing import Any
@@ -19,9 +20,13 @@ DEFAULT_PORT = 8421
 def run_app(folder: Folder, first: SavedGame | str | None = None, **seat: Any) -> None:
     # With the kitty protocol, Textual turns several characters that an input method types at once into garbage.
     os.environ.setdefault("TEXTUAL_DISABLE_KITTY_KEY", "1")
+    # What the imports make lasts for good, so the garbage collector need never look at it.
+    gc.disable()
     from companion.ui.app import Companion
 
     app = Companion(folder, first, **seat)
+    gc.freeze()
+    gc.enable()
     app.run()
     raise SystemExit(app.return_code)
 

@@ -1,16 +1,18 @@
 """The scorekeeper: one seat's only way to a saved game."""
 
+from __future__ import annotations
+
 import hashlib
 import time
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from itertools import takewhile
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from companion.advice.autoplay import advise, due_bot
-from companion.advice.bots import Choice, EasyPlayer
 from companion.advice.census import census, unknown_parts
 from companion.advice.pacing import Work
 from companion.engine.facts import Chore, Refusal
@@ -28,6 +30,9 @@ from companion.scorekeeper.amending import Revision, debts, replay, revise
 from companion.scorekeeper.questions import is_still_due
 from companion.scorekeeper.seats import Seat
 from companion.scorekeeper.view import Redaction, View
+
+if TYPE_CHECKING:
+    from companion.advice.bots import Choice, EasyPlayer
 
 TRIES = 5
 """How often a move is judged anew while other screens keep writing first."""
