@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from companion.advice.fuel import Basket, baskets, best_run, may_buy_fuel
 from companion.advice.pacing import Work
-from companion.advice.routes import Plan, after_building, climb, rungs
+from companion.advice.routes import Plan, after_building, paced_ladder
 from companion.engine.bureaucracy import run
 from companion.engine.ending import rank
 from companion.engine.fuel_market import refill
@@ -56,11 +56,8 @@ def may_build(position: Position, player: str) -> bool:
 
 def plans(position: Position, player: str, cash: int) -> Work[list[Plan]]:
     """The ladder, from no city up."""
-    steps = []
-    for step in climb(position, player, HORIZON if may_build(position, player) else 0, budget=cash):
-        steps.append(step)
-        yield
-    return [Plan(), *rungs(steps)]
+    up_to = HORIZON if may_build(position, player) else 0
+    return [Plan(), *(yield from paced_ladder(position, player, up_to, budget=cash))]
 
 
 def finishes(position: Position, player: str, ladder: Sequence[Plan], cash: int) -> list[Finish]:

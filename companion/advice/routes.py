@@ -6,6 +6,7 @@ from contextlib import suppress
 from msgspec import Struct
 from msgspec.structs import replace
 
+from companion.advice.pacing import Work
 from companion.advice.planner import Found, Planner, Wishes, fresh_starts
 from companion.engine.building import Builder, Quote, builder, first_cities, put_houses, quote, quotes
 from companion.engine.facts import Refusal, allows
@@ -131,6 +132,17 @@ def rungs(steps: Iterable[Plan | None]) -> list[Plan]:
 
 def ladder(position: Position, player: str, up_to: int, wishes: Wishes = ANY, budget: int = FAR - 1) -> list[Plan]:
     return rungs(climb(position, player, up_to, wishes, budget))
+
+
+def paced_ladder(
+    position: Position, player: str, up_to: int, wishes: Wishes = ANY, budget: int = FAR - 1
+) -> Work[list[Plan]]:
+    """The same, with pauses."""
+    steps = []
+    for step in climb(position, player, up_to, wishes, budget):
+        steps.append(step)
+        yield
+    return rungs(steps)
 
 
 def cheapest_cities(position: Position, player: str, count: int) -> Iterator[Plan | None]:

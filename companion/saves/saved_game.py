@@ -51,6 +51,10 @@ def _summary(game: Game) -> Summary:
     return Summary(game.setup.figures.board.name, game.setup.players, now.round, now.winners, now.standings)
 
 
+def _followed(game: Game, options: Options) -> Game:
+    return follow(game, options.bots, options.seed, secret=options.secret, hurried=True)
+
+
 def _first_difference(one: Sequence[object], other: Sequence[object]) -> int:
     return next((at for at, (a, b) in enumerate(zip(one, other, strict=False)) if a != b), min(len(one), len(other)))
 
@@ -101,7 +105,7 @@ class SavedGame:
         edits = [Edit(at, (readable_line(move, notation),)) for at, move in enumerate(game.moves)]
         if notes.waiting:
             edits.append(Edit(len(edits), (), notes.waiting, amends=True))
-        elif ahead := follow(game, options.bots, options.seed, secret=options.secret, hurried=True).moves[len(edits) :]:
+        elif ahead := _followed(game, options).moves[len(edits) :]:
             edits.append(Edit(len(edits), tuple(map(write_entry, ahead))))
         history = History(
             title=notes.title,
@@ -162,8 +166,8 @@ class SavedGame:
 
     def follow_up(self, move: Move) -> None:
         """A computer player's move joins the latest step of undo, so that Undo leads back to a person's turn."""
-        history, options = self.history, self.options
-        game = follow(self.game.play(move), options.bots, options.seed, secret=options.secret, hurried=True)
+        history = self.history
+        game = _followed(self.game.play(move), self.options)
         lines = tuple(map(write_entry, game.moves[len(self._lines) :]))
         check_length([*history.headers, *self._lines, *lines], game)
         kept = history.edits[: max(0, history.cursor - 1)]
@@ -178,7 +182,7 @@ class SavedGame:
 
     def _edit(self, game: Game, waiting: Sequence[Waiting], owed: Sums, *, amends: bool, by: str = "") -> None:
         if not waiting:
-            game = follow(game, self.options.bots, self.options.seed, secret=self.options.secret, hurried=True)
+            game = _followed(game, self.options)
         moves = game.moves
         at = _first_difference(self.game.moves, moves)
         lines = tuple(readable_line(move, self.notation) for move in moves[at:])

@@ -114,9 +114,9 @@ def _best_first(topic: Topic, question: str) -> Topic:
 def answers(rules: Ruleset, question: str) -> list[Topic]:
     """The topic of that name or rule id, or else the likeliest topics, each with its likeliest paragraph first."""
     question = question[:LONGEST_QUESTION]
-    known = topics(rules)
     if named := topic_named(rules, question):
         return [named]
+    known = topics(rules)
     texts = tuple((topic.key, topic.title, " ".join(topic.paragraphs)) for topic in known.values())
     ranked = _topic_index(texts).scores(question).most_common(MOST_TOPICS)
     return [_best_first(known[key], question) for key, score in ranked if score >= CLOSE_BEHIND * ranked[0][1]]

@@ -97,10 +97,12 @@ class EasyPlayer:
 
     def bid(self) -> Choice:
         plant = self.due.options[0]
-        limit = self.limit(plant) if plant in can_open(self.position, self.name) else 0
+        return self.bid_up_to(self.limit(plant) if plant in can_open(self.position, self.name) else 0)
+
+    def bid_up_to(self, limit: int) -> Choice:
         if self.due.low > limit:
             return for_dropping_out(self.position, self.name, limit)
-        return for_plant(self.position, Bid(self.name, self.due.low), plant, limit)
+        return for_plant(self.position, Bid(self.name, self.due.low), self.due.options[0], limit)
 
     def scrap(self) -> Choice:
         plant = weakest(self.position, self.due.options)

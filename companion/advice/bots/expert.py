@@ -6,15 +6,15 @@ from itertools import takewhile
 
 from companion.advice.bots.good import GoodPlayer
 from companion.advice.bots.prospects import Hand, Prospects
-from companion.advice.bots.reasons import Choice, for_cities, for_dropping_out, for_passing, for_plant
+from companion.advice.bots.reasons import Choice, for_cities, for_passing, for_plant
 from companion.advice.fuel import after_buying, buyers
 from companion.advice.pacing import Work
 from companion.advice.planner import Wishes
 from companion.advice.plants import with_plant
-from companion.advice.routes import Plan, climb, next_houses, rungs
+from companion.advice.routes import Plan, next_houses, paced_ladder
 from companion.engine.auction import can_open
 from companion.engine.building import builder
-from companion.engine.moves import Bid, Offer
+from companion.engine.moves import Offer
 from companion.engine.rounds import order_key
 
 CONTEST = 3
@@ -72,9 +72,7 @@ class ExpertPlayer(GoodPlayer):
         if self.due.kind == "bid":
             plant = self.due.options[0]
             limit = (yield from self._limit(plant, hands, without)) if plant in hands else 0
-            if self.due.low > limit:
-                return for_dropping_out(position, name, limit)
-            return for_plant(position, Bid(name, self.due.low), plant, limit)
+            return self.bid_up_to(limit)
         chances = {}
         for plant, hand in hands.items():
             yield
@@ -104,11 +102,9 @@ class ExpertPlayer(GoodPlayer):
         )
         budget = min(self.held.money, cheapest.cost + DETOUR)
         for first in nearest[:8] if self.held.cities else nearest:
-            steps = []
-            for step in climb(self.position, self.name, count, Wishes(include=frozenset([first.city])), budget):
-                steps.append(step)
-                yield
-            found += [plan for plan in rungs(steps) if len(plan.cities) == count]
+            wishes = Wishes(include=frozenset([first.city]))
+            plans = yield from paced_ladder(self.position, self.name, count, wishes, budget)
+            found += [plan for plan in plans if len(plan.cities) == count]
         return found
 
     def _placed(self, cheapest: Plan) -> Work[Choice]:

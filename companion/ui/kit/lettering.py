@@ -12,20 +12,20 @@ from companion.ui.kit.text import Text, width, wrap
 LARGE = 1.4
 
 
-def say_large(page: Page, text: Text, ink: str = "", *, indent: int = 0, bullet: Text = "") -> None:
+def say_large(page: Page, text: Text, ink: str = "", *, bullet: Text = "") -> None:
     """The cells beneath hold the same words."""
     if not page.look.aspect:
-        page.say(text, ink, indent=indent, bullet=bullet)
+        page.say(text, ink, bullet=bullet)
         return
-    page.put(indent, page.y, bullet)
-    left = indent + width(bullet)
+    page.put(0, page.y, bullet)
+    left = width(bullet)
     lines = wrap(text, int((page.width - left) / LARGE))
-    region = Region(indent, page.y, page.width - indent, ceil(LARGE * len(lines)))
+    region = Region(0, page.y, page.width, ceil(LARGE * len(lines)))
     pitch = page.look.units(region)[1] / len(lines)
     drawing = svg.line(0, pitch / 2, bullet, svg.PLAIN_SIZE)
     for at, each in enumerate(lines):
         page.put(left, page.y + at, each, ink)
-        drawing += svg.line(svg.CELL * width(bullet), (at + 0.5) * pitch, each, LARGE * svg.PLAIN_SIZE, ink)
+        drawing += svg.line(svg.CELL * left, (at + 0.5) * pitch, each, LARGE * svg.PLAIN_SIZE, ink)
     page.picture(region, drawing)
     page.y = region.bottom
 
