@@ -137,7 +137,8 @@ class SavedGame:
         if edit.amends or self._refused:
             return ()
         # Format 1 does not mark its amendments.
-        appended = edit.at == len(replace(history, cursor=max(0, history.cursor - 1), fixed=0).lines())
+        earlier = history.edits[history.cursor - 2] if history.cursor > 1 else Edit(0, ())
+        appended = edit.at == earlier.at + len(earlier.lines)
         return self.game.entries[edit.at if appended else -1 :]
 
     @property

@@ -7,7 +7,6 @@ from typing import Any, Generic, TypeVar, cast
 import msgspec
 import tinydb
 from msgspec import Struct
-from tinydb.table import Document
 
 from companion.engine.facts import Refusal
 from companion.saves.files import not_saved
@@ -20,19 +19,16 @@ P = TypeVar("P")
 
 
 class _Adapter(tinydb.Storage):
-    """TinyDB's own storage rewrites a file in place, so a crash could leave half of it."""
+    """A database as bytes. TinyDB's own storage rewrites a file in place, so a crash could leave half of it."""
 
-    def __init__(self, kept_in: Storage, name: str, keep_time: bool = False) -> None:
-        self.kept_in, self.name, self.keep_time = kept_in, name, keep_time
-        self.exists = False
+    def __init__(self, data: bytes = b"{}") -> None:
+        self.data = data
 
-    def read(self) -> dict[str, dict[str, Any]] | None:
-        data = self.kept_in.read(self.name)
-        self.exists = data is not None
-        return None if data is None else cast("dict[str, dict[str, Any]]", msgspec.json.decode(data))
+    def read(self) -> dict[str, dict[str, Any]]:
+        return cast("dict[str, dict[str, Any]]", msgspec.json.decode(self.data))
 
     def write(self, data: dict[str, dict[str, Any]]) -> None:
-        self.kept_in.write(self.name, msgspec.json.encode(data), keep_time=self.keep_time)
+        self.data = msgspec.json.encode(data)
 
 
 class _Document(Struct):
@@ -44,6 +40,8 @@ class Store(Generic[T]):
     def __init__(self, storage: Storage, name: str, kind: type[T]) -> None:
         self.storage, self.name, self.kind = storage, name, kind
         self._unsaved: T | None = None
+        self._known: tuple[bytes, T] | None = None
+        """What was last read or written. A file is read before every move, and has seldom changed."""
 
     @property
     def where(self) -> str:
@@ -68,13 +66,18 @@ class Store(Generic[T]):
 
     def read(self) -> T | None:
         """None if there is no file. Raises a `save.` refusal for one that is unreadable, damaged or too new."""
-        with self._reading(), tinydb.TinyDB(self.storage, self.name, storage=_Adapter) as database:
-            documents = database.all()
-            if not cast(_Adapter, database.storage).exists:
+        with self._reading():
+            if (data := self.storage.read(self.name)) is None:
                 return None
-            (document,) = documents
-            self._check_format(document["format"])
-            return msgspec.convert(document["content"], self.kind, str_keys=True)
+            if not self._known or self._known[0] != data:
+                self._known = data, self._content(data)
+            return self._known[1]
+
+    def _content(self, data: bytes) -> T:
+        with tinydb.TinyDB(data, storage=_Adapter) as database:
+            (document,) = database.all()
+        self._check_format(document["format"])
+        return msgspec.convert(document["content"], self.kind, str_keys=True)
 
     def skim(self, part: type[P]) -> P | None:
         """As `read`, but only the fields of `part`, which is many times quicker."""
@@ -92,9 +95,11 @@ class Store(Generic[T]):
 
     def write(self, content: T, *, keep_time: bool = False) -> None:
         """Only while locked, and only after `read` has vouched for the file."""
-        document = {"format": FORMAT, "content": msgspec.to_builtins(content, str_keys=True)}
-        with tinydb.TinyDB(self.storage, self.name, keep_time, storage=_Adapter) as database:
-            database.upsert(Document(document, doc_id=1))
+        with tinydb.TinyDB(storage=_Adapter) as database:
+            database.insert({"format": FORMAT, "content": content})
+            data = cast(_Adapter, database.storage).data
+        self.storage.write(self.name, data, keep_time=keep_time)
+        self._known = data, content
 
     def current(self) -> T:
         found = self.read() if self._unsaved is None else self._unsaved
