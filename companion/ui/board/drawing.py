@@ -1,10 +1,12 @@
 """The map as SVG, in layers. Those that a move cannot change are drawn and sent once."""
 
 from collections.abc import Collection
+from functools import lru_cache
 
 from companion.components.figures import Board
 from companion.ui import art
 from companion.ui.board.atlas import COST, Atlas, Curve, Plate, Wanted
+from companion.ui.board.layout import places_and_links
 from companion.ui.board.marks import Marks, houses
 from companion.ui.kit import svg
 from companion.ui.kit.text import Span, fit, width
@@ -22,10 +24,8 @@ def wanted_for(board: Board, cities: Collection[str], faces: Faces | None, acros
         below = HOUSE * (spaces - 1) + svg.ADVANCE * (3 + signs) + 0.3
         return max(below, svg.ADVANCE * min(LONGEST_NAME, width(city))) + 0.5
 
-    links = tuple(link for link in board.all_links() if link[0] in cities and link[1] in cities)
-    return Wanted(
-        tuple((city, board.cities[city].at) for city in cities), tuple(map(room, cities)), links, across, down
-    )
+    places, links = places_and_links(board, cities)
+    return Wanted(places, tuple(map(room, cities)), links, across, down)
 
 
 def _steps(curve: Curve) -> str:
@@ -36,6 +36,24 @@ def _box(plate: Plate, size: float, fill: str, edge: str, weight: float) -> str:
     return svg.rect(
         plate.x - plate.across, plate.y - plate.down, 2 * plate.across, 2 * plate.down, fill, size / 2.5, edge, weight
     )
+
+
+@lru_cache(maxsize=256)
+def _below(
+    plate: Plate, largest: float, signs: tuple[Span, ...], built: tuple[Span, ...], note: Span, *, is_lit: bool
+) -> str:
+    """What stands under a city's name."""
+    needed = svg.length([*signs, note], 1) + (HOUSE + 0.1) * len(built)
+    size = int(min(largest, (2 * plate.across - 2) / max(1, needed)))
+    x, y = plate.x - needed * size / 2, plate.y + 0.6 * largest
+    parts = [svg.line(x, y, signs, size)]
+    x += svg.length(signs, size)
+    for each in built:
+        parts.append(art.house(x + HOUSE * size / 2, y, HOUSE * size, each.ink.partition("on ")[2], each.text))
+        x += (HOUSE + 0.1) * size
+    if is_lit and note.text:
+        return "".join(parts) + svg.letters(x + svg.length(note, size) / 2, y, note.text, size, "on-focus")
+    return "".join(parts) + svg.line(x, y, note, size)
 
 
 class Drawing:
@@ -105,20 +123,10 @@ class Drawing:
                 parts += [_box(plate, self.size, "key2", "accent", 1.5), self._name(city, "text")]
         return "".join(parts)
 
-    def _below(self, city: str, marks: Marks, faces: Faces | None) -> str:
-        plate, note = self.atlas.plates[city], marks.notes.get(city, Span(""))
-        signs, built = (faces.site(city)[1], houses(faces.position, city)) if faces else ([], [])
-        needed = svg.length([*signs, note], 1) + (HOUSE + 0.1) * len(built)
-        size = int(min(self.size, (2 * plate.across - 2) / max(1, needed)))
-        x, y = plate.x - needed * size / 2, plate.y + 0.6 * self.size
-        parts = [svg.line(x, y, signs, size)]
-        x += svg.length(signs, size)
-        for each in built:
-            parts.append(art.house(x + HOUSE * size / 2, y, HOUSE * size, each.ink.partition("on ")[2], each.text))
-            x += (HOUSE + 0.1) * size
-        if city in marks.lit and note.text:
-            return "".join(parts) + svg.letters(x + svg.length(note, size) / 2, y, note.text, size, "on-focus")
-        return "".join(parts) + svg.line(x, y, note, size)
-
     def pieces(self, marks: Marks, faces: Faces | None) -> str:
-        return "".join(self._below(city, marks, faces) for city in self.atlas.plates)
+        parts = []
+        for city, plate in self.atlas.plates.items():
+            signs, built = (faces.site(city)[1], houses(faces.position, city)) if faces else ([], [])
+            note = marks.notes.get(city, Span(""))
+            parts.append(_below(plate, self.size, tuple(signs), tuple(built), note, is_lit=city in marks.lit))
+        return "".join(parts)

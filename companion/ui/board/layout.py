@@ -1,11 +1,12 @@
 """Where each city's label and each link's cost go, on a map of a given size."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
 from itertools import combinations, product
 from math import hypot, sqrt
 from typing import NamedTuple
 
+from companion.components.figures import Board
 from companion.ui.kit.canvas import Region, trace
 from companion.ui.kit.text import fit, width
 
@@ -108,3 +109,8 @@ def lay_out(places: Places, links: Links, across: int, down: int) -> Layout:
                 taken.update(_cells(spot.grow((0, 1, 0, 1))))
                 break
     return layout
+
+
+def places_and_links(board: Board, cities: Collection[str]) -> tuple[Places, Links]:
+    links = tuple([link for link in board.all_links() if link[0] in cities and link[1] in cities])
+    return tuple([(city, board.cities[city].at) for city in cities]), links

@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 from companion.components.figures import Board
 from companion.ui.board.atlas import Wanted, draw_up
 from companion.ui.board.drawing import Drawing, wanted_for
-from companion.ui.board.layout import Layout, lay_out
+from companion.ui.board.layout import Layout, lay_out, places_and_links
 from companion.ui.board.marks import Marks, houses
 from companion.ui.kit.canvas import Picture, Region, Target, trace
 from companion.ui.kit.frame import Frame
@@ -93,8 +93,7 @@ class MapView:
         across, down = round(window.width * scale), round(window.height * scale)
         self.left = max(0, min(self.left, across - window.width))
         self.top = max(0, min(self.top, down - window.height))
-        links = tuple(link for link in board.all_links() if link[0] in cities and link[1] in cities)
-        layout = lay_out(tuple((city, board.cities[city].at) for city in cities), links, across, down)
+        layout = lay_out(*places_and_links(board, cities), across, down)
         page = frame.page(across)
         _paint_links(page, layout, marks)
         for city in cities:
