@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
@@ -242,6 +243,8 @@ class Companion(App[None]):
             self.redraw()
 
     def _tick(self) -> None:
+        # Left to itself, the collector would wait, and then do a long piece of work in the middle of a tap.
+        gc.collect(0)
         self._in_background(self._follower.tick)
         self._in_background(lambda: sum(sheet.tick() for sheet in list(self.shell.sheets)) > 0)
 

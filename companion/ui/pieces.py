@@ -16,7 +16,7 @@ from companion.ui import art
 from companion.ui.kit import svg
 from companion.ui.kit.canvas import Region
 from companion.ui.kit.page import Page
-from companion.ui.kit.text import Span, fit, joined, width
+from companion.ui.kit.text import Span, Text, fit, joined, width
 from companion.words import nouns
 from companion.words.language import t
 
@@ -71,15 +71,22 @@ def heap(fuel: Fuels) -> list[Span]:
     return joined(Span(f"{count}{TOKENS[kind]} ", f"on {kind}") for kind, count in fuel.named())
 
 
-def track(prices: tuple[int, ...], filled: int, colour: str, room: int, marked: int = 0) -> list[Span]:
+def track(prices: tuple[int, ...], filled: int, colour: str, room: int, marked: int = 0) -> Text:
     """From the cheapest token on, each price in one block with its tokens. The `marked` cheapest are plus signs."""
+    if filled:
+        return _blocks(prices[len(prices) - filled :], colour, room, marked)
+    return Span(t("sold out") if width(t("sold out")) <= room else "", "bad")
+
+
+@lru_cache(maxsize=64)
+def _blocks(prices: tuple[int, ...], colour: str, room: int, marked: int) -> tuple[Span, ...]:
     sign, shown = TOKENS.get(colour, WORKER), list[Span]()
-    for price, run in groupby(enumerate(prices[len(prices) - filled :]), lambda slot: slot[1]):
+    for price, run in groupby(enumerate(prices), lambda slot: slot[1]):
         block = Span(f"{price}:{''.join('+' if at < marked else sign for at, _ in run)} ", f"on {colour}")
         if width([*shown, block]) >= room:
-            return [*shown, Span("…" if width(shown) < room else "", "muted")]
+            return *shown, Span("…" if width(shown) < room else "", "muted")
         shown += [block, Span(" ")]
-    return shown or [Span(t("sold out") if width(t("sold out")) <= room else "", "bad")]
+    return tuple(shown)
 
 
 class Face(NamedTuple):

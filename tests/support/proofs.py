@@ -7,6 +7,7 @@ from companion.ui.kit import svg
 from companion.ui.kit.canvas import Canvas
 from companion.ui.kit.folding import MORE
 from companion.ui.kit.frame import Frame
+from companion.ui.kit.keycaps import key_line
 from companion.ui.kit.page import Look
 from companion.ui.kit.text import cells, spans
 
@@ -27,7 +28,8 @@ def painted(sheet, screen, cell):
 
 def watch_for_lost_letters(monkeypatch):
     """Gives a list, which gains a line for each word that runs off its page, covers another, or finds no room."""
-    faults, put, place, pane = [], Canvas.put, Frame.place, Frame.pane
+    faults, put, set_rows, place, pane = [], Canvas.put, Canvas.set_rows, Frame.place, Frame.pane
+    key_line.cache_clear()
 
     def careful_put(canvas, x, y, text, ink=""):
         words = "".join(span.text for span in spans(text))
@@ -37,6 +39,11 @@ def watch_for_lost_letters(monkeypatch):
             elif letter.strip() and 0 <= at < canvas.width and canvas.row(y).letters[at].isalnum():
                 faults.append(f"{words!r} covers {''.join(canvas.row(y).letters)!r}")
         put(canvas, x, y, text, ink)
+
+    def careful_set_rows(canvas, y, rows):
+        covered = ("".join(row.letters).strip() for row in canvas.rows[y : y + len(rows)])
+        faults.extend(f"keys cover {words!r}" for words in covered if words)
+        set_rows(canvas, y, rows)
 
     def careful_place(frame, page, region, top=0):
         if page.y > region.height and not hasattr(page, "scrolls"):
@@ -50,6 +57,7 @@ def watch_for_lost_letters(monkeypatch):
             faults.append(f"{name} has no keys to scroll by")
 
     monkeypatch.setattr(Canvas, "put", careful_put)
+    monkeypatch.setattr(Canvas, "set_rows", careful_set_rows)
     monkeypatch.setattr(Frame, "place", careful_place)
     monkeypatch.setattr(Frame, "pane", careful_pane)
     return faults

@@ -8,7 +8,7 @@ from companion.ui.kit.pads import Menu
 from companion.ui.kit.page import Key, Page
 from companion.ui.kit.search import Search, result_of
 from companion.ui.kit.sheet import choices
-from companion.ui.kit.text import Span
+from companion.ui.kit.text import Span, Text
 from companion.ui.shell import Screen
 from companion.words import nouns
 from companion.words.language import t, tn
@@ -49,7 +49,7 @@ class Statistics(Screen):
         page.bar(choices("board", {"": t("All boards"), **boards}, self.board, self.setter("board")))
         page.bar(choices("count", {0: t("All"), **counts}, self.players, self.setter("players")))
         page.gap()
-        rows = [
+        rows: list[list[Text]] = [
             [
                 Span(form.player, "bold"),
                 str(form.games),

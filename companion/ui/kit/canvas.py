@@ -1,20 +1,17 @@
 """A grid of cells to paint on, and the places on it that answer a tap or a key."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from typing import NamedTuple
+from functools import lru_cache
+from itertools import groupby
+from operator import itemgetter
 
+from msgspec import Struct
 from textual.geometry import Region as Region
 
-from companion.ui.kit.text import Text, cells, spans
+from companion.ui.kit.rows import Row, blank, lettered, written
+from companion.ui.kit.text import Text, spans
 
 Action = Callable[[], object]
-
-
-class Row(NamedTuple):
-    letters: list[str]
-    inks: list[str]
-    papers: list[str]
 
 
 EDGE = "edge line"
@@ -23,8 +20,7 @@ EDGE = "edge line"
 _BRAILLE = ((1, 8), (2, 16), (4, 32), (64, 128))
 
 
-@dataclass
-class Target:
+class Target(Struct):
     """`region` is where it was painted; `shown` is the part of that which is on the screen."""
 
     id: str
@@ -36,8 +32,7 @@ class Target:
     shown: Region | None = None
 
 
-@dataclass
-class Picture:
+class Picture(Struct):
     """SVG that a browser lays over a region's cells. Its units are tenths of a cell's width."""
 
     region: Region
@@ -57,65 +52,72 @@ class Canvas:
         self.pictures: list[Picture] = []
 
     def row(self, y: int) -> Row:
-        while len(self.rows) <= y:
-            self.rows.append(Row([" "] * self.width, [""] * self.width, [self.paper] * self.width))
+        self._reach(y + 1)
         return self.rows[y]
 
-    def _write(self, x: int, y: int, new: Row) -> None:
-        start, end = max(0, x), min(self.width, x + len(new.letters))
-        if y < 0 or start >= end:
-            return
-        row = self.row(y)
-        letters = row.letters
-        # A wide character that loses either half becomes blank.
-        if start and not letters[start]:
-            letters[start - 1] = " "
-        if end < self.width and not letters[end]:
-            letters[end] = " "
-        part = slice(start - x, end - x)
-        letters[start:end], row.inks[start:end] = new.letters[part], new.inks[part]
-        if new.papers:
-            row.papers[start:end] = new.papers[part]
-        letters[start] = letters[start] or " "
-        if end - x < len(new.letters) and not new.letters[end - x]:
-            letters[end - 1] = " "
+    def _reach(self, bottom: int) -> None:
+        if bottom > len(self.rows):
+            self.rows += [blank(self.width, self.paper)] * (bottom - len(self.rows))
+
+    def set_rows(self, y: int, rows: list[Row]) -> None:
+        """They are as wide as the canvas."""
+        self._reach(y)
+        self.rows[y : y + len(rows)] = rows
 
     def put(self, x: int, y: int, text: Text, ink: str = "") -> None:
         """An ink with no "on" leaves the paper as it is."""
+        if y < 0 or not text:
+            return
+        row = self.row(y)
         for span in spans(text):
-            letters = list(cells(span.text))
-            pen, _, paper = (span.ink or ink).partition("on ")
-            self._write(x, y, Row(letters, [pen] * len(letters), [paper] * len(letters) if paper else []))
-            x += len(letters)
+            new = lettered(span.text, span.ink or ink)
+            row = written(row, x, new)
+            x += len(new.letters)
+        self.rows[y] = row
+
+    def _repeat(self, new: Row, x: int, top: int, bottom: int) -> None:
+        self._reach(bottom)
+        for y in range(max(0, top), bottom):
+            self.rows[y] = written(self.rows[y], x, new)
 
     def fill(self, region: Region, paper: str) -> None:
-        blank = Row([" "] * region.width, [""] * region.width, [paper] * region.width)
-        for y in region.line_range:
-            self._write(region.x, y, blank)
+        x, y, width, height = region
+        self._repeat(blank(width, paper), x, y, y + height)
 
     def slab(self, region: Region, paper: str) -> None:
         """A filled shape whose first and last rows are half high, which keeps neighbours apart."""
-        self.fill(region.shrink((1, 0, 1, 0)), paper)
-        self.put(region.x, region.y, "▄" * region.width, f"{EDGE} {paper}")
-        self.put(region.x, region.bottom - 1, "▀" * region.width, f"{EDGE} {paper}")
+        x, y, width, height = region
+        last, edge = y + height - 1, f"{EDGE} {paper}"
+        self._repeat(lettered("▄" * width, edge), x, y, y + 1)
+        self._repeat(blank(width, paper), x, y + 1, last)
+        self._repeat(lettered("▀" * width, edge), x, last, last + 1)
 
     def paste(self, other: "Canvas", into: Region, left: int = 0, top: int = 0) -> None:
-        for y, (letters, inks, papers) in enumerate(other.rows[top : top + into.height], into.y):
-            part = slice(left, left + into.width)
-            self._write(into.x, y, Row(letters[part], inks[part], papers[part]))
-        shift = (into.x - left, into.y - top)
+        x, first, width, height = into
+        taken = other.rows[top : top + height]
+        self._reach(first + len(taken))
+        for y, row in enumerate(taken, first):
+            self.rows[y] = written(self.rows[y], x, row, left, width)
         parts: list[Target | Picture] = [*other.targets, *other.pictures]
         for each in parts:
-            each.shown = (each.region if each.shown is None else each.shown).translate(shift).intersection(into)
-            each.region = each.region.translate(shift)
+            each.region, each.shown = _moved(each.region, each.shown, x - left, first - top, into)
         self.targets += other.targets
         self.pictures += other.pictures
 
     def strokes(self, dots: dict[tuple[int, int], int], ink: str) -> None:
-        for (x, y), bits in dots.items():
-            if 0 <= x < self.width and y >= 0:
-                letters, inks, _ = self.row(y)
-                letters[x], inks[x] = chr(0x2800 + bits), f"line {ink}"
+        for y, line in groupby(sorted(dots, key=itemgetter(1)), itemgetter(1)):
+            if y >= 0:
+                row = self.row(y)
+                letters, inks = list(row.letters), list(row.inks)
+                for x in (x for x, _ in line if 0 <= x < self.width):
+                    letters[x], inks[x] = chr(0x2800 + dots[x, y]), f"line {ink}"
+                self.rows[y] = Row(tuple(letters), tuple(inks), row.papers)
+
+
+@lru_cache(maxsize=1024)
+def _moved(region: Region, shown: Region | None, across: int, down: int, window: Region) -> tuple[Region, Region]:
+    shift = across, down
+    return region.translate(shift), (region if shown is None else shown).translate(shift).intersection(window)
 
 
 def _points(a: tuple[float, float], b: tuple[float, float]) -> Iterator[tuple[int, int]]:

@@ -16,6 +16,10 @@ READABLE = 96
 Scroller = Callable[[int, int], None]
 
 
+def _scroll(offsets: dict[str, int], name: str, across: int, down: int) -> None:
+    offsets[name] = offsets.get(name, 0) + down
+
+
 class Frame(Canvas):
     def __init__(self, width: int, height: int, look: Look, offsets: dict[str, int]) -> None:
         super().__init__(width)
@@ -49,12 +53,9 @@ class Frame(Canvas):
             page, Region(region.x + (region.width - page.width + 1) // 2, region.y, page.width, region.height), top=top
         )
 
-    def _scroll(self, name: str, across: int, down: int) -> None:
-        self.offsets[name] = self.offsets.get(name, 0) + down
-
     def pane(self, name: str, page: Page, region: Region, below: Callable[[int], str] | None = None) -> None:
         """A page that is too long scrolls, by two keys, the wheel or a finger. `below` names what lies under a row."""
-        scroll, keys = partial(self._scroll, name), self.look.key_height
+        scroll, keys = partial(_scroll, self.offsets, name), self.look.key_height
         pager = None
         if page.y > region.height > keys:
             region, pager = region.split_horizontal(region.height - keys)

@@ -1,7 +1,8 @@
 """A canvas that is filled from the top down with text, tables, keys and steppers."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import KW_ONLY, dataclass, replace
+from copy import copy
+from dataclasses import KW_ONLY, dataclass
 from functools import partial
 from math import ceil
 
@@ -9,7 +10,8 @@ from textual.geometry import Region
 
 from companion.ui.kit import svg
 from companion.ui.kit.canvas import Action, Canvas, Picture, Target
-from companion.ui.kit.text import Span, Text, spans, width, wrap
+from companion.ui.kit.keycaps import Cap, key_line, paint_cap
+from companion.ui.kit.text import Span, Text, fixed, width, wrap
 
 SHORT_TABLE = 8
 """Rows. A table with no more is spaced out, where there is room."""
@@ -122,8 +124,8 @@ class Page(Canvas):
         """Those rows of the other page, with what lies in them."""
         rows, part = range(start, other.y if end is None else end), Page(other.width, other.look)
         part.rows = other.rows
-        part.targets = [replace(each) for each in other.targets if each.region.y in rows]
-        part.pictures = [replace(each) for each in other.pictures if each.region.y in rows]
+        part.targets = [copy(each) for each in other.targets if each.region.y in rows]
+        part.pictures = [copy(each) for each in other.pictures if each.region.y in rows]
         self.paste(part, Region(0, self.y, other.width, len(rows)), top=start)
         self.y += len(rows)
 
@@ -148,15 +150,6 @@ class Page(Canvas):
             if roomy:
                 self.gap()
 
-    def _face(self, key: Key, room: int) -> list[Span]:
-        face = spans(key.label)
-        if key.on and width(face) < room:
-            face = [Span("✓ " if width(face) + 2 <= room else "✓"), *face]
-        hint = "↵" if key.primary else _HINTS.get(key.hotkey, key.hotkey)
-        if self.look.hints and hint and width(face) + len(hint) < room:
-            face = [*face, Span(f" {hint}", "muted")]
-        return face
-
     def _paper(self, key: Key, shade: bool) -> str:
         if self.look.focus == key.id:
             return "focus"
@@ -173,36 +166,34 @@ class Page(Canvas):
         """How many of the narrowest keys fit in a row."""
         return max(2, (self.width + 1) // (NARROWEST + 1 if self.look.touch else 5))
 
-    def key(self, key: Key, region: Region, *, shade: bool = False, left: bool = False) -> None:
-        paper, focused = self._paper(key, shade), self.look.focus == key.id
-        (self.slab if self.look.touch else self.fill)(region, paper)
-        room = region.width - 2 * left
-        lines = wrap(self._face(key, room), room)
+    def _cap(self, key: Key, shade: bool, left: bool) -> Cap:
+        hint = ("↵" if key.primary else _HINTS.get(key.hotkey, key.hotkey)) if self.look.hints else ""
         ink = "line faint" if not key.action else "bold" if key.primary or key.on else ""
-        for y, line in enumerate(lines, region.y + (region.height - len(lines)) // 2):
-            self.put(
-                region.x + (1 if left else (room - width(line)) // 2), y, line, f"{ink} underline" if focused else ink
-            )
+        if self.look.focus == key.id:
+            ink = f"{ink} underline"
+        return Cap(fixed(key.label), key.on, hint, self._paper(key, shade), ink, left)
+
+    def _add_target(self, key: Key, region: Region) -> None:
         if key.action:
             self.targets.append(Target(key.id, region, key.action, key.hotkey, key.primary))
 
+    def key(self, key: Key, region: Region, *, shade: bool = False) -> None:
+        paint_cap(self, self._cap(key, shade, False), region, touch=self.look.touch)
+        self._add_target(key, region)
+
     def line(self, keys: Sequence[Key], sizes: Sequence[int], *, left: bool = False) -> None:
         """One row of keys. A size of 0 takes what the others leave."""
-        free = self.width - sum(sizes) - (len(sizes) - 1)
-        sizes = [size or max(2, free // list(sizes).count(0)) for size in sizes]
-        pairs = list(zip(keys, sizes, strict=False))
-        height = max(len(wrap(self._face(key, size - 2 * left), size - 2 * left)) for key, size in pairs)
-        height, x = height + 2 * self.look.touch, 0
-        for key, size in pairs:
-            self.key(
-                key,
-                Region(x, self.y, size, height),
-                shade=not (self.look.touch or self.look.airy) and self.y % 2 == 1,
-                left=left,
-            )
-            x += size + 1
-        self.last_line = Region(0, self.y, self.width, height)
-        self._advance(height)
+        if 0 in sizes:
+            share = max(2, (self.width - sum(sizes) - (len(sizes) - 1)) // sizes.count(0))
+            sizes = [size or share for size in sizes]
+        shade = not (self.look.touch or self.look.airy) and self.y % 2 == 1
+        caps = tuple([self._cap(key, shade, left) for key in keys])
+        rows, starts = key_line(caps, tuple(sizes), self.width, self.paper, touch=self.look.touch)
+        self.set_rows(self.y, rows)
+        for key, x, size in zip(keys, starts, sizes, strict=False):
+            self._add_target(key, Region(x, self.y, size, len(rows)))
+        self.last_line = Region(0, self.y, self.width, len(rows))
+        self._advance(len(rows))
 
     def _advance(self, height: int) -> None:
         self.y += height
@@ -226,11 +217,14 @@ class Page(Canvas):
             self.line(keys[at : at + count], sizes, left=left)
 
     def rows_of(self, keys: Iterable[Key]) -> list[list[Key]]:
-        rows: list[list[Key]] = []
+        rows, used = list[list[Key]](), 0
         for key in keys:
-            if not rows or sum(self._least(each) + 1 for each in (*rows[-1], key)) - 1 > self.width:
+            size = self._least(key)
+            if not rows or used + size > self.width:
                 rows.append([])
+                used = 0
             rows[-1].append(key)
+            used += size + 1
         return rows
 
     def bar(self, keys: Iterable[Key]) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from itertools import groupby
 from typing import Protocol
 
@@ -11,14 +12,16 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
-from companion.ui.kit.canvas import Row, Target
+from companion.ui.kit.canvas import Target
 from companion.ui.kit.frame import Frame
 from companion.ui.kit.ink import style
 from companion.ui.kit.page import Look
+from companion.ui.kit.rows import Row
 
 _ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
 
+@lru_cache(maxsize=256)
 def _strip(row: Row, theme: str) -> Strip:
     segments, start = [], 0
     for (ink, paper), run in groupby(zip(row.inks, row.papers, strict=True)):
@@ -61,11 +64,12 @@ class Surface(Widget, can_focus=True):
             self._theme, self._strips = theme, [_strip(row, theme) for row in rows]
             self.refresh()
             return True
-        for y, row in enumerate(rows):
-            if row != old[y]:
-                self._strips[y] = _strip(row, theme)
-                self.refresh(Region(0, y, frame.width, 1))
-        return rows != old
+        changed = [y for y, row in enumerate(rows) if row != old[y]]
+        for y in changed:
+            self._strips[y] = _strip(rows[y], theme)
+        if changed:
+            self.refresh(*(Region(0, y, frame.width, 1) for y in changed))
+        return bool(changed)
 
     def render_line(self, y: int) -> Strip:
         return self._strips[y] if y < len(self._strips) else Strip.blank(self.size.width, self.rich_style)
@@ -73,8 +77,9 @@ class Surface(Widget, can_focus=True):
     def render_lines(self, crop: Region) -> list[Strip]:
         """The surface has no border or padding for Textual to add, and that pass is slow."""
         strips = [self.render_line(y).crop(crop.x, crop.right) for y in crop.line_range]
+        _, background = self.background_colors
         for line_filter in self.get_line_filters():
-            strips = [strip.apply_filter(line_filter, self.background_colors[1]) for strip in strips]
+            strips = [strip.apply_filter(line_filter, background) for strip in strips]
         return strips
 
     def on_resize(self) -> None:

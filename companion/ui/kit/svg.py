@@ -5,7 +5,7 @@ from html import escape
 from itertools import groupby
 
 from companion.ui.kit.ink import PALETTES
-from companion.ui.kit.text import Text, cells, spans, width
+from companion.ui.kit.text import FixedText, Text, cells, fixed, spans, width
 
 CELL = 10
 """A cell's width, in a picture's units."""
@@ -77,6 +77,11 @@ def letters(x: float, y: float, text: str, size: float, ink: str = "text", *, bo
 
 def line(x: float, y: float, text: Text, size: float, ink: str = "") -> str:
     """Spans from `x` on, with their inks and papers."""
+    return _line(x, y, fixed(text), size, ink)
+
+
+@lru_cache(maxsize=1024)
+def _line(x: float, y: float, text: FixedText, size: float, ink: str) -> str:
     parts = []
     for (pen, _, paper), run in groupby(spans(text), lambda span: (span.ink or ink).partition("on ")):
         words = "".join(span.text for span in run)

@@ -4,17 +4,19 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from typing import NamedTuple
 
+from msgspec import Struct
 from rich.cells import get_character_cell_size
 
 
-class Span(NamedTuple):
+class Span(Struct, frozen=True, gc=False):
     text: str
     ink: str = ""
 
 
 Text = str | Span | Sequence[str | Span]
+FixedText = str | Span | tuple[str | Span, ...]
+"""Text that can be the key of a cache."""
 
 _WIDE = "\u2e80-\u9fff\uac00-\ud7af"
 _CLOSING = "，。、；：！？）”"
@@ -28,6 +30,10 @@ def spans(text: Text) -> list[Span]:
     if isinstance(text, Span):
         return [text]
     return [Span(part) if isinstance(part, str) else part for part in text]
+
+
+def fixed(text: Text) -> FixedText:
+    return text if isinstance(text, (str, Span)) else tuple(text)
 
 
 def joined(parts: Iterable[str | Span], gap: str = " ") -> list[Span]:
@@ -53,7 +59,9 @@ def cells(text: str) -> tuple[str, ...]:
 def width(text: Text) -> int:
     if isinstance(text, str):
         return len(cells(text))
-    return sum([len(cells(span.text)) for span in spans(text)])
+    if isinstance(text, Span):
+        return len(cells(text.text))
+    return sum([len(cells(part if isinstance(part, str) else part.text)) for part in text])
 
 
 def _cut(text: str, size: int) -> tuple[str, str]:

@@ -1,6 +1,8 @@
 """Sharing the screen between the turn's controls, its confirmation, the chores and the table."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Protocol
 
 from companion.ui.board.split import stage_and_desk
@@ -43,10 +45,10 @@ def is_compact(frame: Frame) -> bool:
     return not ((across >= 84 and down >= 32) or (across >= 70 and down >= 48))
 
 
-def _news(scene: Scene, frame: Frame, width: int, paper: str, room: int) -> Page:
-    """Large, if there is room for that."""
+def _news(scene: Scene, frame: Frame, width: int, paper: str, room: int, most: Callable[[], int] = lambda: 0) -> Page:
+    """Large, if they fit the `room`, or else the `most` that can be found for them."""
     large = scene.news(Page(width, replace(frame.look, large=True), paper)) if frame.look.aspect else None
-    return large if large and large.y <= room else scene.news(frame.page(width, paper))
+    return large if large and (large.y <= room or large.y <= most()) else scene.news(frame.page(width, paper))
 
 
 def _split_foot(foot: Page, room: int) -> tuple[Page, Page]:
@@ -105,13 +107,13 @@ def lay_out_compact(scene: Scene, frame: Frame, desk: Desk) -> Region:
     return main
 
 
-def _room_for_news(frame: Frame, desk: Desk, column: Region) -> int:
-    """A third of the desk, or more if the controls leave it. A list of cities leaves nothing."""
-    if desk.wants_map or not frame.look.aspect:
-        return column.height // 3
+def _left_by_controls(frame: Frame, desk: Desk, column: Region) -> int:
+    """Rows. A list of cities leaves none."""
+    if desk.wants_map:
+        return 0
     desk.room, desk.is_alone = column.height, False
     desk.paint(controls := frame.page(column.width - 2))
-    return max(column.height // 3, column.height - controls.y - 1)
+    return column.height - controls.y - 1
 
 
 def _lay_out_desk(scene: Scene, frame: Frame, region: Region, desk: Desk) -> bool:
@@ -127,8 +129,11 @@ def _lay_out_desk(scene: Scene, frame: Frame, region: Region, desk: Desk) -> boo
         foot, column.height if beside or type(desk).paint is Desk.paint else column.height - FEWEST_ROWS
     )
     column, footer = column.split_horizontal(max(0, column.height - foot.y))
-    room = column.height if beside or desk.spares_stage else _room_for_news(frame, desk, column)
-    news = _news(scene, frame, column.width - 2, "panel", room)
+    if beside or desk.spares_stage:
+        news = _news(scene, frame, column.width - 2, "panel", column.height)
+    else:
+        left = partial(_left_by_controls, frame, desk, column)
+        news = _news(scene, frame, column.width - 2, "panel", column.height // 3, left)
     for_news = min(max(news.y, frame.look.key_height), column.height // 2) if news.y else 0
     desk.room, desk.is_alone = controls.height if beside else column.height - for_news, False
     desk.paint(body)

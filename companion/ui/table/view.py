@@ -57,6 +57,7 @@ class TableView(Screen, ABC):
         self._desks: dict[str, tuple[object, Desk]] = {}
         self._shown: tuple[Desk, Options] | None = None
         self._drafting: Search[Any] | None = None
+        self._drafted_for = Region()
         self._spacings: dict[tuple[int, int], int] = {}
         """For each size of stage, the last that the table fitted in. Trying them all takes too long for every tap."""
         self.is_compact = False
@@ -232,7 +233,8 @@ class TableView(Screen, ABC):
     def lay_out(self, frame: Frame) -> None:
         desk, self.is_compact = self.desk, is_compact(frame)
         stage = (lay_out_compact if self.is_compact else lay_out_roomy)(self, frame, desk)
-        if frame.look.aspect and self.has_map and not self.is_compact:
+        if frame.look.aspect and self.has_map and not self.is_compact and self._drafted_for != stage:
+            self._drafted_for = stage
             self._drafting = drafting(frame, stage, self.position.rules.figures.board, self.faces)
         # The notice lies over the stage, so that no key moves from under a finger.
         notice = self.notice_page(frame, stage.width - 2)

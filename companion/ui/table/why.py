@@ -7,7 +7,7 @@ from companion.engine.journal import Game
 from companion.engine.rounds import order_key
 from companion.ui import pieces
 from companion.ui.kit.page import Page
-from companion.ui.kit.text import Span
+from companion.ui.kit.text import Span, Text
 from companion.ui.presenters.choice import presenter_for
 from companion.ui.shell import Screen
 from companion.words import chores, nouns
@@ -37,7 +37,7 @@ class OrderSheet(Screen):
         then = sorting[-1].position
         keys = {name: order_key(then, name) for name in position.order}
         counts = [cities for cities, _ in keys.values()]
-        rows = [
+        rows: list[list[Text]] = [
             [
                 pieces.name_chip(position.rules.setup, name),
                 str(cities),
