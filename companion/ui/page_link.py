@@ -1,7 +1,7 @@
 """What the app and a browser's page say to each other, besides the terminal's text. `tablet/static` is the other end."""
 
-import zlib
 from collections.abc import Callable
+from itertools import count
 
 import msgspec
 from msgspec import Struct
@@ -73,10 +73,12 @@ class PageLink:
         self._send = send
         self.is_present = False
         self._scene: dict[str, object] = {}
-        self._pictures: set[int] = set()
+        self._names: dict[str, str] = {}
+        """Of the drawings that the page has."""
+        self._numbers = count()
 
     def greet(self) -> None:
-        self.is_present, self._scene, self._pictures = True, {}, set()
+        self.is_present, self._scene, self._names = True, {}, {}
 
     def tell(self, **news: object) -> None:
         if self.is_present:
@@ -84,10 +86,14 @@ class PageLink:
 
     def _picture_news(self, pictures: list[Picture]) -> dict[str, object]:
         """A drawing is sent once, and then named for as long as it stays up."""
-        shown = [(zlib.crc32(each.svg.encode(errors="replace")), each) for each in pictures if each.shown]
-        drawings = {str(name): each.svg for name, each in shown if name not in self._pictures}
-        self._pictures = {name for name, _ in shown}
-        placed = [(str(name), (*each.region,), (*(each.shown or ()),), each.zooms) for name, each in shown]
+        known, self._names, drawings, placed = self._names, {}, {}, []
+        for each in pictures:
+            if each.shown:
+                if (name := known.get(each.svg)) is None:
+                    name = known[each.svg] = str(next(self._numbers))
+                    drawings[name] = each.svg
+                self._names[each.svg] = name
+                placed.append((name, (*each.region,), (*each.shown,), each.zooms))
         return {"pictures": placed, "drawings": drawings}
 
     def show(self, shell: Shell, frame: Frame, pictures: list[Picture], place: Place, *, before_cells: bool) -> None:

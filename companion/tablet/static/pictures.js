@@ -5,6 +5,7 @@ const MOST_ZOOM = 4;
 const layer = document.getElementById("pictures");
 let drawings = {};
 let shown = new Map();
+let coming = shown;
 // A map's layers zoom together. `left` and `top` are how far it has been dragged, in pixels.
 const map = { box: null, layers: [], scale: 1, left: 0, top: 0 };
 
@@ -15,23 +16,31 @@ function draw(name, box) {
   return frame;
 }
 
-export function show(pictures, news) {
+// Pictures are built as soon as they are known, while the app is still busy with the cells that go with them.
+export function prepare(pictures, news) {
   drawings = Object.fromEntries(pictures.map(([name]) => [name, news[name] ?? drawings[name]]));
-  const [before, mapBefore] = [shown, String(map.box)];
-  shown = new Map();
-  map.layers = [];
-  pictures.forEach(([name, box, visible, zooms], order) => {
+  const before = coming;
+  coming = new Map();
+  for (const [name, box, visible, zooms] of pictures) {
     const key = `${name} ${box} ${cell().width}`;
-    const frame = before.get(key) ?? layer.appendChild(draw(name, box));
+    coming.set(key, { frame: before.get(key)?.frame ?? draw(name, box), box, visible, zooms });
+  }
+}
+
+export function show() {
+  if (shown === coming) return;
+  for (const [key, { frame }] of shown) if (coming.get(key)?.frame !== frame) frame.remove();
+  shown = coming;
+  const mapBefore = String(map.box);
+  map.layers = [];
+  [...shown.values()].forEach(({ frame, box, visible, zooms }, order) => {
     const [whole, part] = [pixels(box), pixels(visible)];
-    before.delete(key);
-    shown.set(key, frame);
     frame.style.zIndex = order;
     place(frame, part);
     place(frame.firstChild, { ...whole, left: whole.left - part.left, top: whole.top - part.top });
+    if (!frame.isConnected) layer.append(frame);
     if (zooms) Object.assign(map, { box, visible, layers: [...map.layers, frame.firstChild] });
   });
-  for (const frame of before.values()) frame.remove();
   if (String(map.box) !== mapBefore) Object.assign(map, { scale: 1, left: 0, top: 0 });
   if (map.layers.length) pan(0, 0);
 }

@@ -10,7 +10,6 @@ import * as veil from "./veil.js";
 
 const PREFIX = "powergrid:";
 const scene = { keys: {}, pictures: [] };
-const unshown = [];
 let textSize = Number(localStorage.getItem("size")) || (Math.min(innerWidth, innerHeight) < 500 ? 14 : 16);
 
 function order(type, details = {}) {
@@ -29,10 +28,6 @@ function hello() {
   order("Hello", { browser, place: sessionStorage.getItem("place") || "" });
 }
 
-function showPictures() {
-  for (const each of unshown.splice(0)) pictures.show(...each);
-}
-
 function follow(news) {
   Object.assign(scene, news);
   for (const [name, colour] of Object.entries(news.palette ?? {})) {
@@ -40,8 +35,8 @@ function follow(news) {
   }
   if (news.language) veil.speak(news.language);
   if (news.place) sessionStorage.setItem("place", news.place);
-  if (news.pictures || news.drawings) unshown.push([scene.pictures, news.drawings ?? {}]);
-  if (!news.before_cells) showPictures();
+  if (news.pictures || news.drawings) pictures.prepare(scene.pictures, news.drawings ?? {});
+  if (!news.before_cells) pictures.show();
   if ("field" in news) field.show(news.field);
   if (news.download) files.download(news.download);
   if (news.size) {
@@ -56,7 +51,7 @@ function follow(news) {
 function hear(message) {
   if (!Array.isArray(message)) {
     terminal.write(message);
-    showPictures();
+    pictures.show();
   } else if (message[0] === "open_url") follow(JSON.parse(message[1].url.slice(PREFIX.length)));
 }
 
