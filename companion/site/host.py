@@ -17,6 +17,7 @@ from textual import events
 from textual._xterm_parser import XTermParser
 from textual.driver import Driver
 from textual.geometry import Size
+from textual.message import Message
 
 from companion.saves.folder import Folder
 from companion.saves.memory import Kept, Memory
@@ -61,6 +62,10 @@ class WorkerDriver(Driver):
     def open_url(self, url: str, new_tab: bool = True) -> None:
         self.host.worker.tell(url)
 
+    def send_message(self, message: Message) -> None:
+        """There are no threads here to hand it over between."""
+        self._app.post_message(message)
+
     def start_application_mode(self) -> None:
         self._parser = XTermParser()
         self.host.listen(self)
@@ -85,6 +90,8 @@ class WorkerDriver(Driver):
                 self._pass_on([events.Resize(Size(width, height), Size(width, height))])
             case ["page", str(order)]:
                 self._pass_on([PageSaid(order)])
+            case ["trouble", str(cause)]:
+                self.host.storage.cause = cause
 
 
 class BrowserCompanion(Companion):
@@ -106,6 +113,8 @@ class Host:
         self._inbox: list[object] = []
         WorkerDriver.host = self
         app = BrowserCompanion(Folder(self.storage), game, served=True)
+        # What the imports make lasts for good, so the garbage collector need never look at it.
+        gc.freeze()
         self._running = asyncio.ensure_future(app.run_async(size=(width, height)))
         self._running.add_done_callback(lambda task: worker.stopped(str(task.exception() or "")))
 
@@ -120,8 +129,3 @@ class Host:
             self._driver.hear(message)
         else:
             self._inbox.append(message)
-
-    def set_trouble(self, cause: str) -> bool:
-        """True if that is news."""
-        before, self.storage.cause = self.storage.cause, cause
-        return before != cause

@@ -34,6 +34,16 @@ SHELF = """new Promise((done) => {
   };
 })"""
 
+# A transaction lasts for as long as it goes on asking, and every other writer waits for it.
+BLOCK_WRITES = """new Promise((done) => {
+  window.isBlocking = true;
+  indexedDB.open(`powergrid ${location.pathname}`).onsuccess = ({ target: { result: database } }) => {
+    const store = database.transaction("files", "readwrite").objectStore("files");
+    const ask = () => isBlocking && (store.count().onsuccess = () => (done(), ask()));
+    ask();
+  };
+})"""
+
 
 async def shelved(page):
     """The data folder, as the browser's durable storage has it."""
@@ -134,19 +144,33 @@ async def test_a_second_tab_takes_over_and_the_first_stops(site):
             assert (await shelved(second)).resume().game.moves == before
 
 
+async def test_a_move_is_not_shown_while_its_write_is_kept_waiting(site):
+    with web_host(site) as address:
+        async with browser() as context:
+            await keys(page := await visit(context, address), "p", "Round 1")
+            await asyncio.sleep(1)
+            await page.evaluate(BLOCK_WRITES)
+            await forget(page)
+            await page.keyboard.press("Enter")
+            await asyncio.sleep(1)
+            assert not await page.evaluate("painted")
+            await page.evaluate("isBlocking = false")
+            await page.wait_for_function("() => painted")
+            assert (await shelved(page)).resume().game.moves
+
+
 async def test_a_full_storage_is_named_and_the_move_saved_later(site):
     with web_host(site) as address:
         async with browser() as context:
             page = await visit(context, address)
             await shows(page, "This browser may clear")
             await keys(page, "p", "Round 1")
-            (worker,) = page.workers
-            await worker.evaluate("""() => {
+            await page.evaluate("""() => {
               self.put = IDBObjectStore.prototype.put;
               IDBObjectStore.prototype.put = () => { throw new DOMException("", "QuotaExceededError"); };
             }""")
             await keys(page, ["Enter"], "Not saved")
-            await worker.evaluate("void (IDBObjectStore.prototype.put = self.put)")
+            await page.evaluate("void (IDBObjectStore.prototype.put = self.put)")
             for _ in range(100):
                 if moves := (await shelved(page)).resume().game.moves:
                     break

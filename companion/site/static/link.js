@@ -1,11 +1,22 @@
 // The link to an app that runs in this browser. It takes the place of the socket that `serve` has.
+import { saving } from "./saving.js";
+import { openShelf } from "./shelf.js";
 import * as veil from "./veil.js";
 
 let worker = null;
+let shelf = null;
+let saver = null;
 let isKept = true;
 let changed = () => {};
 
 const startAgain = () => location.reload();
+
+// The promise is never kept, so that nothing goes on afterwards.
+function end(state, detail = "") {
+  worker.terminate();
+  veil.drop(state, { detail, tapped: startAgain });
+  return new Promise(() => {});
+}
 
 // The first visit fetches everything before the app starts, so that nothing is fetched twice.
 async function install() {
@@ -28,11 +39,18 @@ async function install() {
 export async function prepare() {
   await install();
   worker = new Worker("worker.js", { type: "module" });
-  worker.onerror = (error) => veil.drop("stopped", { detail: error.message ?? "", tapped: startAgain });
+  worker.onmessage = ({ data }) => {
+    if (data[0] === "progress") veil.progress(data[1]);
+    else if (data[0] === "stopped") end("stopped", data[1]);
+    else if (data[0] === "keep") saver.keep(data[1]);
+    else saver.pass(data);
+  };
+  worker.onerror = (error) => end("stopped", error.message);
   Promise.resolve(navigator.storage?.persist?.()).then((granted) => {
     isKept = Boolean(granted);
     changed();
   });
+  shelf = await openShelf(() => end("elsewhere")).catch((error) => end("stopped", error.message));
 }
 
 export function mayLoseGames() {
@@ -44,11 +62,7 @@ export function send(message) {
 }
 
 export function connect({ game, grid, hear, opened }) {
-  worker.onmessage = ({ data }) => {
-    if (data[0] === "progress") veil.progress(data[1]);
-    else if (data[0] === "ended") veil.drop(data[1], { detail: data[2], tapped: startAgain });
-    else hear(data);
-  };
-  send(["start", { game, ...grid, languages: navigator.languages.join(":") }]);
+  saver = saving({ shelf, show: hear, troubled: (cause) => send(["trouble", cause]) });
+  send(["start", { files: shelf.files, game, ...grid, languages: navigator.languages.join(":") }]);
   (changed = opened)();
 }

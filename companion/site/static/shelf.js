@@ -30,7 +30,7 @@ export async function openShelf(ousted) {
   tabs.postMessage(tab);
   tabs.onmessage = ousted;
 
-  // All of the changes or none. A file with no data has gone. They are gathered last, once the app has made them all.
+  // All of the changes or none. A file with no data has gone. They are gathered last, so that more can join.
   async function write(gather) {
     try {
       database ??= await connect();

@@ -1,63 +1,19 @@
-// Runs the app in Pyodide. Nothing that it paints leaves here until what it has written is durable.
+// Runs the app in Pyodide. What it paints and what it writes go to the page, in the order in which they happen.
 import { loadPyodide } from "./pyodide.mjs";
-import { openShelf } from "./shelf.js";
 
-const RETRY_MS = 2000;
-// Long enough for the app to paint its warning over the move.
-const WARNING_MS = 400;
-
-const unwritten = new Map();
-const [inbox, outbox] = [[], []];
+const inbox = [];
 let host = null;
-let shelf = null;
-let isHeld = false;
-let retry = null;
 
-function end(state, detail = "") {
-  postMessage(["ended", state, detail]);
+function stop(detail) {
+  postMessage(["stopped", detail]);
   close();
-  return new Promise(() => {});
-}
-
-function post(message) {
-  if (isHeld) outbox.push(message);
-  else postMessage(message);
-}
-
-async function writeAll() {
-  clearTimeout(retry);
-  while (unwritten.size) {
-    let changes = [];
-    try {
-      await shelf.write(() => (changes = [...unwritten.values()]));
-    } catch (error) {
-      if (host.set_trouble(error.name === "QuotaExceededError" ? "full" : error.message)) {
-        await new Promise((done) => setTimeout(done, WARNING_MS));
-      }
-      retry = setTimeout(hold, RETRY_MS);
-      break;
-    }
-    for (const file of changes) if (unwritten.get(file.name) === file) unwritten.delete(file.name);
-    host.set_trouble("");
-  }
-  isHeld = false;
-  for (const message of outbox.splice(0)) postMessage(message);
-}
-
-function hold() {
-  if (isHeld) return;
-  isHeld = true;
-  writeAll();
 }
 
 const page = {
-  paint: (text) => post(new TextEncoder().encode(text)),
-  tell: (url) => post(["open_url", { url }]),
-  stopped: (detail) => end("stopped", detail),
-  keep(name, data, time) {
-    unwritten.set(name, { name, data: data?.toJs(), time });
-    hold();
-  },
+  paint: (text) => postMessage(new TextEncoder().encode(text)),
+  tell: (url) => postMessage(["open_url", { url }]),
+  keep: (name, data, time) => postMessage(["keep", { name, data: data?.toJs(), time }]),
+  stopped: stop,
 };
 
 async function fetchUnzipped(name) {
@@ -84,17 +40,15 @@ async function start() {
     };
   });
   const library = fetchUnzipped("library.bin").then((blob) => blob.arrayBuffer());
-  const opening = openShelf(() => end("elsewhere"));
   const pyodide = await loadPyodide({
     indexURL: new URL(".", location).href,
     stdLibURL: URL.createObjectURL(await fetchUnzipped("standard.bin")),
     fsInit: async (FS, { sitePackages }) => unpack(new Uint8Array(await library), FS, sitePackages),
   });
-  const { game, width, height, languages } = await started;
+  const { files, game, width, height, languages } = await started;
   postMessage(["progress", 0.6]);
-  shelf = await opening;
-  host = pyodide.pyimport("companion.site.host").Host(page, shelf.files, game, width, height, languages);
+  host = pyodide.pyimport("companion.site.host").Host(page, files, game, width, height, languages);
   for (const message of inbox.splice(0)) host.hear(JSON.stringify(message));
 }
 
-start().catch((error) => end("stopped", error.message));
+start().catch((error) => stop(error.message));

@@ -1,0 +1,51 @@
+// Nothing that the app paints is passed on until what it has written is durable.
+// This runs in the page, which would otherwise be idle while the worker lays the next screen out.
+const RETRY_MS = 2000;
+// Long enough for the app to paint its warning over the move.
+const WARNING_MS = 400;
+
+export function saving({ shelf, show, troubled }) {
+  const [unwritten, held] = [new Map(), []];
+  let isWriting = false;
+  let retry = null;
+  let trouble = "";
+
+  function report(cause) {
+    const isNews = cause !== trouble;
+    if (isNews) troubled((trouble = cause));
+    return isNews;
+  }
+
+  async function writeAll() {
+    if (isWriting) return;
+    isWriting = true;
+    clearTimeout(retry);
+    while (unwritten.size) {
+      let changes = [];
+      try {
+        await shelf.write(() => (changes = [...unwritten.values()]));
+      } catch (error) {
+        if (report(error.name === "QuotaExceededError" ? "full" : error.message)) {
+          await new Promise((done) => setTimeout(done, WARNING_MS));
+        }
+        retry = setTimeout(writeAll, RETRY_MS);
+        break;
+      }
+      for (const file of changes) if (unwritten.get(file.name) === file) unwritten.delete(file.name);
+      report("");
+    }
+    isWriting = false;
+    for (const message of held.splice(0)) show(message);
+  }
+
+  return {
+    keep(file) {
+      unwritten.set(file.name, file);
+      writeAll();
+    },
+    pass(message) {
+      if (isWriting) held.push(message);
+      else show(message);
+    },
+  };
+}
