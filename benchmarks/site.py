@@ -6,14 +6,16 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from benchmarks.tablet import evening, rehearse, served_times, tap_times
+from benchmarks.tablet import evening, rehearse, tap_times
 from benchmarks.timing import spread
 from companion.record.records import write_record
+from companion.saves.folder import Folder
 from companion.site.building import build_site
 from companion.site.fetching import fetch_pyodide
-from tests.support.browser import browser, shows, visit, web_host
+from tests.support.browser import Server, browser, shows, visit, web_host
 
 STARTS = 9
+EVENINGS = 5
 BARE_PAGE = """<script>
 new Worker("worker.js", { type: "module" }).onmessage = () => (window.started = performance.now());
 </script>"""
@@ -51,16 +53,19 @@ async def start_times(root, addresses):
     return map(median, zip(*runs[1:], strict=True))
 
 
-async def site_times(root, address, points):
-    root.mkdir()
-    (record := root / "late.pgr").write_text(write_record(evening()[1]), "utf-8")
-    async with browser(root / "profile") as context:
-        page = await visit(context, address)
-        await page.keyboard.type("gi", delay=300)
-        await shows(page, "Choose a file")
-        await page.set_input_files("#file", record)
-        await shows(page, "Catch up")
-        return await tap_times(page, points)
+async def times_side_by_side(root, address, points):
+    """On the site's first visit, and under `serve`. Each has a browser of its own."""
+    late = evening()[1]
+    Folder.at(root / "served").create(late)
+    (record := root / "late.pgr").write_text(write_record(late), "utf-8")
+    with Server(root / "served") as server:
+        async with browser(root / "site profile") as context, browser(root / "served profile") as other:
+            page = await visit(context, address)
+            await page.keyboard.type("gi", delay=300)
+            await shows(page, "Choose a file")
+            await page.set_input_files("#file", record)
+            await shows(page, "Catch up")
+            return await tap_times([page, await visit(other, server.play)], points)
 
 
 def measure():
@@ -73,8 +78,9 @@ def measure():
             yield f"a start from the cache: {ours:.2f} s, {ours / bare:.2f}x bare Pyodide's ({bare:.2f} s)"
             points = asyncio.run(rehearse(root))
             alone, served = [], []
-            for run in range(2):
-                alone += asyncio.run(site_times(root / f"alone {run}", address, points))
-                served += asyncio.run(served_times(root / f"served {run}", points))
+            for run in range(EVENINGS):
+                ours, theirs = asyncio.run(times_side_by_side(root / f"evening {run}", address, points))
+                alone += ours
+                served += theirs
         yield f"tap to paint: {spread(alone)}"
         yield f"the same under serve: {spread(served)}"

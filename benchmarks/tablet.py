@@ -64,16 +64,22 @@ async def rehearse(root):
             return user.points
 
 
-async def tap_times(page, points):
-    """Every tap counts, and the last must end the game."""
+async def tap_times(pages, points):
+    """For each page. They take each tap in turn, so that a busy spell of the machine falls on all alike.
+
+    Every tap counts, and the last must end the game.
+    """
     await asyncio.sleep(2)
-    await page.evaluate(STOPWATCH)
+    for page in pages:
+        await page.evaluate(STOPWATCH)
     for point in points:
-        await page.touchscreen.tap(*point)
-        await page.wait_for_function("() => taps.at(-1).seconds", polling=100)
-        await asyncio.sleep(PAUSE)
-    await shows(page, "ecided by")
-    return await page.evaluate("taps.map((tap) => tap.seconds)")
+        for page in pages:
+            await page.touchscreen.tap(*point)
+            await page.wait_for_function("() => taps.at(-1).seconds", polling=100)
+            await asyncio.sleep(PAUSE)
+    for page in pages:
+        await shows(page, "ecided by")
+    return [await page.evaluate("taps.map((tap) => tap.seconds)") for page in pages]
 
 
 async def follow_along(session, address):
@@ -92,7 +98,7 @@ async def served_times(path, points, *, phones=False):
             links = [f"{server.origin}/{folder.seat_links.secret(key, name)}/" for name in late.setup.players if phones]
             others = [asyncio.create_task(follow_along(session, link)) for link in links]
             await asyncio.sleep(len(others))
-            times = await tap_times(await visit(context, server.play), points)
+            (times,) = await tap_times([await visit(context, server.play)], points)
             assert not any(task.done() for task in others), "a phone was dropped"
             for task in others:
                 task.cancel()
