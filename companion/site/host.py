@@ -28,9 +28,11 @@ ESCAPE_SECONDS = 0.05
 
 
 class Worker(Protocol):
-    def paint(self, text: str) -> None: ...
+    """Text goes as UTF-8, since Pyodide would hand a string over letter by letter."""
 
-    def tell(self, address: str) -> None: ...
+    def paint(self, text: bytes) -> None: ...
+
+    def tell(self, address: bytes) -> None: ...
 
     def keep(self, name: str, data: bytes | None, time: int) -> None: ...
 
@@ -57,10 +59,10 @@ class WorkerDriver(Driver):
     host: "Host"
 
     def write(self, data: str) -> None:
-        self.host.worker.paint(data)
+        self.host.worker.paint(data.encode(errors="replace"))
 
     def open_url(self, url: str, new_tab: bool = True) -> None:
-        self.host.worker.tell(url)
+        self.host.worker.tell(url.encode())
 
     def send_message(self, message: Message) -> None:
         """There are no threads here to hand it over between."""

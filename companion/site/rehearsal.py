@@ -16,11 +16,11 @@ class Audience:
     def __init__(self) -> None:
         self.verdict = asyncio.get_running_loop().create_future()
 
-    def paint(self, text: str) -> None:
-        if "New game" in text:
+    def paint(self, text: bytes) -> None:
+        if b"New game" in text:
             self.stopped("")
 
-    def tell(self, address: str) -> None:
+    def tell(self, address: bytes) -> None:
         pass
 
     def keep(self, name: str, data: bytes | None, time: int) -> None:

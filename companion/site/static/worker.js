@@ -10,8 +10,8 @@ function stop(detail) {
 }
 
 const page = {
-  paint: (text) => postMessage(new TextEncoder().encode(text)),
-  tell: (url) => postMessage(["open_url", { url }]),
+  paint: (text) => postMessage(text.toJs()),
+  tell: (address) => postMessage(["open_url", { url: new TextDecoder().decode(address.toJs()) }]),
   keep: (name, data, time) => postMessage(["keep", { name, data: data?.toJs(), time }]),
   stopped: stop,
 };
