@@ -45,10 +45,17 @@ def is_compact(frame: Frame) -> bool:
     return not ((across >= 84 and down >= 32) or (across >= 70 and down >= 48))
 
 
+def _large_news(scene: Scene, frame: Frame, width: int, paper: str) -> Page:
+    """Only pictures can be larger than cells."""
+    return scene.news(Page(width, replace(frame.look, large=bool(frame.look.aspect)), paper))
+
+
 def _news(scene: Scene, frame: Frame, width: int, paper: str, room: int, most: Callable[[], int] = lambda: 0) -> Page:
     """Large, if they fit the `room`, or else the `most` that can be found for them."""
-    large = scene.news(Page(width, replace(frame.look, large=True), paper)) if frame.look.aspect else None
-    return large if large and (large.y <= room or large.y <= most()) else scene.news(frame.page(width, paper))
+    large = _large_news(scene, frame, width, paper)
+    if not large.look.large or large.y <= room or large.y <= most():
+        return large
+    return scene.news(frame.page(width, paper))
 
 
 def _split_foot(foot: Page, room: int) -> tuple[Page, Page]:
@@ -129,7 +136,10 @@ def _lay_out_desk(scene: Scene, frame: Frame, region: Region, desk: Desk) -> boo
         foot, column.height if beside or type(desk).paint is Desk.paint else column.height - FEWEST_ROWS
     )
     column, footer = column.split_horizontal(max(0, column.height - foot.y))
-    if beside or desk.spares_stage:
+    may_take_stage = desk.spares_stage and scene.on_map is None
+    if may_take_stage:
+        news = _large_news(scene, frame, column.width - 2, "panel")
+    elif beside or desk.spares_stage:
         news = _news(scene, frame, column.width - 2, "panel", column.height)
     else:
         left = partial(_left_by_controls, frame, desk, column)
@@ -138,8 +148,8 @@ def _lay_out_desk(scene: Scene, frame: Frame, region: Region, desk: Desk) -> boo
     desk.room, desk.is_alone = controls.height if beside else column.height - for_news, False
     desk.paint(body)
     body.append(loose)
-    is_cramped = (news.y if beside else news.y + body.y) > column.height or (frame.look.aspect and not news.look.large)
-    fits = not (is_cramped and desk.spares_stage and scene.on_map is None)
+    is_cramped = (news.y if beside else news.y + body.y) > column.height
+    fits = not (is_cramped and may_take_stage)
     if not fits:
         news = frame.page(news.width, "panel")
     if not beside:
