@@ -61,10 +61,10 @@ LESSONS = (
         (
             Task(
                 N_(
-                    "A card shows its lowest price, the fuel that it burns, and → the cities that it powers. Offer the plant that powers 2 cities on the least fuel, at its lowest price."
+                    "A card shows its lowest price, the fuel that it burns, and last the number of cities that it powers. Offer the plant that powers 2 cities on the least fuel, at its lowest price."
                 ),
                 lambda you, after: after.bidding is not None and (after.bidding.plant, after.bidding.price) == (10, 10),
-                N_("Compare the fuel on the plants with →2, and do not raise the price yourself."),
+                N_("Compare the fuel on the plants that power 2 cities, and do not raise the price yourself."),
             ),
         ),
         N_("Plant 10 does with 2 coal what plant 8 does with 3. The fuel saved soon repays its price."),
