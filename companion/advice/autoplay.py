@@ -35,11 +35,6 @@ def due_bot(position: Position, levels: Mapping[str, str], *, secret: bool) -> E
     return BOTS[levels[name]](hide_money(position, rivals), name)
 
 
-def bot_choice(position: Position, levels: Mapping[str, str], *, secret: bool) -> Choice | None:
-    bot = due_bot(position, levels, secret=secret)
-    return finished(bot.think()) if bot else None
-
-
 def _automatic(game: Game, levels: Mapping[str, str], seed: int | None, secret: bool, hurried: bool) -> Move | None:
     position = game.position
     if position.due and position.due.kind == "draw" and position.due.options:

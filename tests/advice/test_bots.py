@@ -1,12 +1,12 @@
 import pytest
 
-from companion.advice.autoplay import bot_choice, follow
+from companion.advice.autoplay import follow
 from companion.engine.moves import SetMoney
 from companion.engine.play import apply
 from companion.words.coach import reason
 from tests.advice.test_calculators import ENDING
 from tests.engine.test_classic import RUHR
-from tests.support.games import SOME_GAMES, moment, new_game, play, table, whole_game
+from tests.support.games import SOME_GAMES, bot_choice, moment, new_game, play, table, whole_game
 
 
 @pytest.mark.parametrize(("board", "edition", "variant", "count"), SOME_GAMES)

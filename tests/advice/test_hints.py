@@ -4,7 +4,7 @@ from itertools import product, starmap
 
 import pytest
 
-from companion.advice.autoplay import advise, bot_choice, follow
+from companion.advice.autoplay import advise, follow
 from companion.advice.history import paid_out
 from companion.advice.pacing import finished
 from companion.advice.routes import cheapest_cities, last_plan
@@ -21,7 +21,7 @@ from companion.engine.rounds import order_key
 from companion.engine.scrapping import working
 from companion.engine.storage import best_output, burnings, storage, subsets
 from companion.words.coach import reason
-from tests.support.games import new_game, table
+from tests.support.games import bot_choice, new_game, table
 
 
 def legal(position, move):

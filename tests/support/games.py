@@ -7,9 +7,10 @@ from random import Random
 
 from msgspec.structs import replace
 
-from companion.advice.autoplay import follow
+from companion.advice.autoplay import due_bot, follow
 from companion.advice.dealer import deal
 from companion.advice.fuel import ways_to_run
+from companion.advice.pacing import finished
 from companion.advice.practice import sample_setup
 from companion.components.figures import EDITIONS, PLAYER_COUNTS
 from companion.components.fuel import FUELS, NO_FUEL, Fuels
@@ -192,3 +193,8 @@ COLOUR_NAMES = tuple(colour.title() for colour in COLOURS)
 def played(*kind, count):
     game = start(replace(new_game(*kind, count=count).setup, players=COLOUR_NAMES[:count]))
     return follow(game, dict.fromkeys(game.setup.players, "good"), seed=3)
+
+
+def bot_choice(position, levels, *, secret):
+    bot = due_bot(position, levels, secret=secret)
+    return finished(bot.think()) if bot else None
