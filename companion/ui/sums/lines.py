@@ -21,6 +21,10 @@ class Series(NamedTuple):
     values: Sequence[int | None]
 
 
+def _highest(series: Sequence[Series]) -> int:
+    return max([1, *(value for each in series for value in each.values if value is not None)])
+
+
 def paint_lines(page: Page, series: Sequence[Series], rounds: Sequence[int]) -> None:
     height, top = max(8, page.look.rows - (16 if page.look.touch else 14)), page.y
     if page.look.aspect:
@@ -34,7 +38,7 @@ def paint_lines(page: Page, series: Sequence[Series], rounds: Sequence[int]) -> 
 
 def _paint_cells(page: Page, series: Sequence[Series], rounds: Sequence[int], height: int) -> None:
     top = page.y
-    most = max([1, *(value for each in series for value in each.values if value is not None)])
+    most = _highest(series)
     stride = (page.width - AXIS - 3) / max(1, len(rounds) - 1)
 
     def point(at: int, value: int) -> tuple[float, float]:
@@ -63,7 +67,7 @@ def _paint_cells(page: Page, series: Sequence[Series], rounds: Sequence[int], he
 
 
 def lines_picture(series: Sequence[Series], rounds: Sequence[int], across: float, down: float) -> str:
-    most = max([1, *(value for each in series for value in each.values if value is not None)])
+    most = _highest(series)
     step = next(step for step in (1, 2, 5, 10, 20, 50, 100, 200, 500, most) if most <= 6 * step)
     left, floor = 55, down - 34
     stride = (across - left - 25) / max(1, len(rounds) - 1)
