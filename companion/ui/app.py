@@ -7,6 +7,7 @@ import traceback
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from itertools import count
 from pathlib import Path
 from time import monotonic
 
@@ -37,6 +38,7 @@ from companion.words import refusals
 from companion.words.language import t, use_language
 
 TICK = 0.15
+TICKS_TO_A_FULL_COLLECTION = 800
 BREATH = 0.001
 """Seconds between two slices of a search, in which taps are answered."""
 TOUCH_HEIGHT = 36
@@ -79,6 +81,7 @@ class Companion(App[None]):
         self._page = PageLink(lambda news: self.open_url(f"powergrid:{news}"))
         self._held: tuple[float, Target] | None = None
         self._frozen_until = 0.0
+        self._ticks = count(1)
         self._slice_due = self._has_warned = False
         use_language(None)
         self.shell.go("home")
@@ -242,9 +245,12 @@ class Companion(App[None]):
         if not self._safely(lambda: news.append(work())) or any(news):
             self.redraw()
 
+    def _collect_garbage(self) -> None:
+        """Left to itself, Python would wait, and then do a long piece of this work in the middle of a tap."""
+        gc.collect(0 if next(self._ticks) % TICKS_TO_A_FULL_COLLECTION else 2)
+
     def _tick(self) -> None:
-        # Left to itself, the collector would wait, and then do a long piece of work in the middle of a tap.
-        gc.collect(0)
+        self._collect_garbage()
         self._in_background(self._follower.tick)
         self._in_background(lambda: sum(sheet.tick() for sheet in list(self.shell.sheets)) > 0)
 
