@@ -55,24 +55,23 @@ class Surface(Widget, can_focus=True):
         self._last_cursor = ""
         self._theme = ""
         self._rows: list[Row] = []
-        self._strips: list[Strip] = []
 
     def show(self, frame: Frame, rows: list[Row], theme: str) -> bool:
         """True if any cell changes."""
         old, self._rows, self.frame = self._rows, rows, frame
         if theme != self._theme or len(rows) != len(old):
-            self._theme, self._strips = theme, [_strip(row, theme) for row in rows]
+            self._theme = theme
             self.refresh()
             return True
         changed = [y for y, row in enumerate(rows) if row != old[y]]
-        for y in changed:
-            self._strips[y] = _strip(rows[y], theme)
         if changed:
             self.refresh(*(Region(0, y, frame.width, 1) for y in changed))
         return bool(changed)
 
     def render_line(self, y: int) -> Strip:
-        return self._strips[y] if y < len(self._strips) else Strip.blank(self.size.width, self.rich_style)
+        return (
+            _strip(self._rows[y], self._theme) if y < len(self._rows) else Strip.blank(self.size.width, self.rich_style)
+        )
 
     def render_lines(self, crop: Region) -> list[Strip]:
         """The surface has no border or padding for Textual to add, and that pass is slow."""
