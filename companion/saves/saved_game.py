@@ -137,7 +137,7 @@ class SavedGame:
         if edit.amends or self._refused:
             return ()
         # Format 1 does not mark its amendments.
-        earlier = history.edits[history.cursor - 2] if history.cursor > 1 else Edit(0, ())
+        earlier = replace(history, cursor=max(0, history.cursor - 1), fixed=0).latest
         appended = edit.at == earlier.at + len(earlier.lines)
         return self.game.entries[edit.at if appended else -1 :]
 

@@ -13,7 +13,6 @@ from companion.ui.kit.text import Text, spans
 
 Action = Callable[[], object]
 
-
 EDGE = "edge line"
 """The ink of a shape's half-high rows."""
 
@@ -75,22 +74,18 @@ class Canvas:
             x += len(new.letters)
         self.rows[y] = row
 
-    def _repeat(self, new: Row, x: int, top: int, bottom: int) -> None:
-        self._reach(bottom)
-        for y in range(max(0, top), bottom):
-            self.rows[y] = written(self.rows[y], x, new)
-
     def fill(self, region: Region, paper: str) -> None:
-        x, y, width, height = region
-        self._repeat(blank(width, paper), x, y, y + height)
+        x, top, width, height = region
+        new = blank(width, paper)
+        self._reach(top + height)
+        for y in range(max(0, top), top + height):
+            self.rows[y] = written(self.rows[y], x, new)
 
     def slab(self, region: Region, paper: str) -> None:
         """A filled shape whose first and last rows are half high, which keeps neighbours apart."""
-        x, y, width, height = region
-        last, edge = y + height - 1, f"{EDGE} {paper}"
-        self._repeat(lettered("▄" * width, edge), x, y, y + 1)
-        self._repeat(blank(width, paper), x, y + 1, last)
-        self._repeat(lettered("▀" * width, edge), x, last, last + 1)
+        self.fill(region.shrink((1, 0, 1, 0)), paper)
+        self.put(region.x, region.y, "▄" * region.width, f"{EDGE} {paper}")
+        self.put(region.x, region.bottom - 1, "▀" * region.width, f"{EDGE} {paper}")
 
     def paste(self, other: "Canvas", into: Region, left: int = 0, top: int = 0) -> None:
         x, first, width, height = into

@@ -17,6 +17,7 @@ Scroller = Callable[[int, int], None]
 
 
 def _scroll(offsets: dict[str, int], name: str, across: int, down: int) -> None:
+    """As a method it would tie each frame to itself, and leave it for the garbage collector."""
     offsets[name] = offsets.get(name, 0) + down
 
 
