@@ -8,21 +8,20 @@ import aiohttp
 
 
 async def painted(socket, text):
-    seen = b""
-    while text.encode() not in seen:
-        data = (await socket.receive()).data
-        seen += data if isinstance(data, bytes) else b""
+    while text not in await socket.receive_str():
+        pass
 
 
 async def play(link):
     async with aiohttp.ClientSession(raise_for_status=True) as session:
-        for name in ("", "table.js", "textual.js", "font.ttf", "icon.png"):
+        for name in ("", "table.js", "scene.js", "icon.png"):
             await (await session.get(link + name)).read()
-        async with session.ws_connect(f"{link}ws/?width=113&height=42", origin=link.rsplit("/", 2)[0]) as socket:
+        async with session.ws_connect(f"{link}ws/", origin=link.rsplit("/", 2)[0]) as socket:
+            await socket.send_json({"type": "Hello", "browser": {"size": [113, 42], "languages": ["en"]}})
             await painted(socket, "Practice game")
-            await socket.send_json(["stdin", "p"])
+            await socket.send_json({"type": "Tapped", "id": "practice"})
             await painted(socket, "Red must open")
-            await socket.send_json(["stdin", "\r"])
+            await socket.send_json({"type": "Pressed", "key": "enter"})
             await painted(socket, "Red offers plant 6")
 
 

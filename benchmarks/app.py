@@ -12,7 +12,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
-from time import perf_counter
+from time import perf_counter, sleep
 
 import psutil
 
@@ -51,7 +51,12 @@ class Terminal:
         start = perf_counter()
         os.write(self.keyboard, SEQUENCES.get(key, key).encode())
         assert select.select([self.keyboard], [], [], PATIENCE)[0], f"no answer to {key}"
-        return self.drain() - start
+        seconds = self.drain() - start
+        if key == "?":
+            # Help adds its example a moment later, which would pass for the answer to the next key.
+            sleep(1)
+            self.drain()
+        return seconds
 
 
 @contextmanager

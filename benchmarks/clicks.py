@@ -1,13 +1,20 @@
-"""`python -m benchmarks.clicks FILE`: the clicks that it takes to enter a record, with auctions by result."""
+"""`python -m benchmarks.clicks [FILE]`: the clicks that it takes to enter a record, with auctions by result.
+
+With no file, it enters seeded games between two computer players.
+"""
 
 import asyncio
 import sys
+from itertools import product
 from pathlib import Path
+from statistics import mean
 from tempfile import TemporaryDirectory
 
+from companion.advice.autoplay import follow
 from companion.advice.census import census
 from companion.record.records import read_file
 from tests.support.entering import by_result, enter_game
+from tests.support.games import new_game
 from tests.support.user import TABLET, TERMINAL, at_the_app
 
 
@@ -20,9 +27,19 @@ async def clicks(game, size):
             return user.clicks
 
 
+def per_turn(game, size):
+    return asyncio.run(clicks(game, size)) / (game.position.round * len(game.setup.players))
+
+
+def two_player_games():
+    for level, board, seed in product(("good", "expert"), ("germany", "usa"), range(4)):
+        game = new_game(board, count=2, seed=seed)
+        yield follow(game, dict.fromkeys(game.setup.players, level), seed)
+
+
 if __name__ == "__main__":
-    game = read_file(Path(sys.argv[1])).game
-    turns = game.position.round * len(game.setup.players)
+    games = [read_file(Path(sys.argv[1])).game] if sys.argv[1:] else list(two_player_games())
     for size in (TERMINAL, TABLET):
-        count = asyncio.run(clicks(game, size))
-        print(f"{size[0]}x{size[1]}: {count} clicks, {count / turns:.1f} per player per round")
+        found = sorted(per_turn(game, size) for game in games)
+        each = f" (each game: {', '.join(f'{one:.2f}' for one in found)})" if len(found) > 1 else ""
+        print(f"{size[0]}x{size[1]}: {mean(found):.2f} clicks per player per round{each}")

@@ -1,12 +1,6 @@
-"""Tap to paint, in Chromium emulating a touch tablet, against a server on loopback.
-
-`python -m benchmarks.tablet CHECKOUT` measures an earlier release by its own benchmark too, in alternating runs.
-"""
+"""Tap to paint, in Chromium emulating a touch tablet, against a server on loopback."""
 
 import asyncio
-import os
-import subprocess
-import sys
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -18,21 +12,19 @@ from benchmarks.timing import spread
 from companion.saves.folder import Folder
 from companion.ui.page_link import Hello
 from companion.ui.shell import Browser
-from tests.support.browser import Finger, Server, browser, finger, shows, visit
+from tests.support.browser import Finger, Server, browser, finger, visit
 from tests.support.entering import by_result, enter_game
 from tests.support.games import moment, whole_game
 
 PAUSE = 0.4
 """Seconds between taps: enough that none is taken for the second half of a double tap."""
 
-# From the finger lifting to the second animation frame after the last output, or to the frame after the terminal
-# has drawn, if that is later.
+# From the finger lifting to the second animation frame after the last change to the page.
 STOPWATCH = """(() => {
   window.taps = [];
   addEventListener("pointerup", (event) => taps.push({ start: event.timeStamp }), true);
   const stop = (tap) => tap && requestAnimationFrame(() => (tap.seconds = (performance.now() - tap.start) / 1000));
   window.onpaint = () => requestAnimationFrame(stop.bind(null, taps.at(-1)));
-  new MutationObserver(() => stop(taps.at(-1))).observe(terminal, { childList: true, subtree: true });
 })()"""
 
 
@@ -78,14 +70,14 @@ async def tap_times(pages, points):
             await page.wait_for_function("() => taps.at(-1).seconds", polling=100)
             await asyncio.sleep(PAUSE)
     for page in pages:
-        await shows(page, "ecided by")
+        await page.get_by_text("ecided by").first.wait_for()
     return [await page.evaluate("taps.map((tap) => tap.seconds)") for page in pages]
 
 
 async def follow_along(session, address):
     """A phone as the host knows it. The painting is the phone's own work, so it is not done on this machine."""
-    async with session.ws_connect(f"{address}ws/?width=48&height=52", origin=address.rsplit("/", 2)[0]) as socket:
-        await socket.send_json(["page", msgspec.json.encode(Hello(Browser(aspect=2))).decode()])
+    async with session.ws_connect(f"{address}ws/", origin=address.rsplit("/", 2)[0]) as socket:
+        await socket.send_str(msgspec.json.encode(Hello(Browser(aspect=2, size=(48, 52)))).decode())
         async for _ in socket:
             pass
 
@@ -111,20 +103,3 @@ def measure():
         points = asyncio.run(rehearse(root))
         yield f"tap to paint: {spread(asyncio.run(served_times(root / 'alone', points)))}"
         yield f"with six phones besides: {spread(asyncio.run(served_times(root / 'seven', points, phones=True)))}"
-
-
-def earlier_times(tree):
-    script = "from benchmarks.tablet import *; print(*asyncio.run(tap_times(Path(TemporaryDirectory().name))))"
-    done = subprocess.run(
-        [sys.executable, "-c", script], cwd=tree, env=os.environ | {"PYTHONPATH": tree}, check=True, capture_output=True
-    )
-    return [float(seconds) for seconds in done.stdout.split()]
-
-
-if __name__ == "__main__":
-    with TemporaryDirectory() as scratch:
-        points, old, new = asyncio.run(rehearse(Path(scratch))), [], []
-        for run in range(2):
-            old += earlier_times(sys.argv[1])
-            new += asyncio.run(served_times(Path(scratch, str(run)), points))
-    print(f"the earlier release: {spread(old)}\nthis tree: {spread(new)}")

@@ -98,7 +98,7 @@ async def _change(user, entry):
         case m.Win():
             await user.tap(f"price:{move.price + 1}" if user.has(f"price:{move.price + 1}") else "confirm")
         case m.Buy() if any(move.fuel):
-            kind, count = next(iter(move.fuel.named()))
+            kind, count = move.fuel.named()[0]
             await user.tap(f"{kind}:{count - 1}", "confirm")
         case m.Build() if move.cities:
             await user.tap(f"city:{move.cities[-1]}", "confirm")
@@ -110,7 +110,7 @@ async def _change(user, entry):
             await user.tap("stand" if user.has("stand") else "confirm")
         case _:
             await enter_move(user, move)
-    await user.tap("ok")
+    await user.tap("cause:typo" if user.has("cause:typo") else "ok")
 
 
 async def amending(game):
@@ -148,7 +148,7 @@ async def light_mode(game):
                 order = game.entries[round_start(game, number)].before.order
                 await user.tap(f"lead:{min(ties[0], key=order.index)}")
             for name in setup.players:
-                while new := len(end.players[name].cities) - len(user.game.position.players[name].cities):
+                while new := end.players[name].city_count - user.game.position.players[name].city_count:
                     await user.tap(f"grow:{name}:{min(new, MOST_AT_ONCE)}")
             if end.step == 3 > user.game.position.step:
                 await user.tap("step:3")
@@ -172,7 +172,7 @@ async def light_mode(game):
 
 
 async def _power(user, name, count):
-    is_all = count == len(user.game.position.players[name].cities)
+    is_all = count == user.game.position.players[name].city_count
     await user.tap(*([f"powered:{name}"] if is_all else [f"fewer:{name}", f"pick:{count}"]))
 
 
@@ -182,6 +182,7 @@ async def next_game(game):
         user.clicks = 0
         await user.tap("again")
         await choose_board(user, board)
+        await user.tap(*(["pick:classic"] if user.has("pick:deluxe") else []))
         while not isinstance(user.sheet, Play):
             await user.tap("next")
 

@@ -5,6 +5,7 @@ import os
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from companion.record.options import Options
 from companion.record.records import read_file
 from screenshots.camera import shoot
 from tests.support.browser import browser
@@ -26,8 +27,8 @@ OUTPOST = read_file(HERE.parent / "docs" / "examples" / "outpost.pgr").game
 
 SCENES = {
     "home": {},
-    "boards": {"taps": "new boards"},
-    "setup-regions": {"taps": "new next next next"},
+    "boards": {"taps": "new next boards"},
+    "setup-regions": {"taps": "new next next next next"},
     "auction": {"game": AUCTION},
     "building": {"game": BUILDING, "taps": CITIES},
     "fuel-korea-light": {"game": FUEL, "theme": "light"},
@@ -35,6 +36,8 @@ SCENES = {
     "portrait": {"game": AUCTION, "size": PORTRAIT},
     "phone": {"game": FUEL, "size": PHONE, "player": FUEL.position.due.players[0]},
     "phone-on-its-side": {"game": AUCTION, "size": PHONE_ON_ITS_SIDE},
+    "ending": {"game": GAME},
+    "coach": {"game": GAME.until(0), "options": Options(coach=True), "taps": "cards next"},
     "routes": {"game": BUILDING, "taps": "sums"},
     "charts": {"game": GAME, "taps": "charts"},
     "review": {"game": GAME, "taps": "review"},

@@ -61,7 +61,7 @@ def test_the_report_has_the_line_the_rule_the_figures_and_what_was_legal(file):
         "> Ada buys 5 coal",
         "stores 4 coal",
         "twice what it burns",
-        "Legal instead: Ada buys fuel (Room for 4 coal",
+        "Legal instead: “Ada buys 4 coal”, “Ada buys nothing”",
     ):
         assert part in report
 

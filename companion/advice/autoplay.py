@@ -3,11 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from itertools import takewhile
 from random import Random
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from companion.advice.dealer import deal
 from companion.advice.pacing import Work, finished
+from companion.engine.deck import Deck
 from companion.engine.journal import Game
 from companion.engine.moves import Draw, Move
 from companion.engine.position import Position
@@ -24,7 +28,9 @@ MOST_AT_ONCE = 2000
 def due_bot(position: Position, levels: Mapping[str, str], *, secret: bool) -> EasyPlayer | None:
     """The computer player whose turn it is. They wait while anything is unknown."""
     name = next((name for name in position.due.players if name in levels), None) if position.due else None
-    if name is None or position.unknown - {"round"} or position.players[name].unknown:
+    if name is None or not position.rules.setup.takes_computers:
+        return None
+    if position.unknown - {"round"} or position.players[name].unknown:
         return None
     if any(position.players[other].unknown - {"money"} for other in position.order):
         return None
@@ -35,12 +41,25 @@ def due_bot(position: Position, levels: Mapping[str, str], *, secret: bool) -> E
     return BOTS[levels[name]](hide_money(position, rivals), name)
 
 
-def _automatic(game: Game, levels: Mapping[str, str], seed: int | None, secret: bool, hurried: bool) -> Move | None:
+def _dealt(game: Game, seed: int) -> Draw | None:
+    """The next card. It depends on the deck alone, so undoing a move cannot fish for a better one."""
+    position = game.position
+    if not position.deck.counted:
+        # Such a deck does not know its bottom, so a card that has just gone under it could come again and again.
+        draws = takewhile(lambda entry: isinstance(entry.move, Draw), reversed(game.entries))
+        buried = {job.facts.get("plant") for entry in draws for job in entry.chores}
+        position = replace(position, deck=Deck.uncounted(position.deck.cards() - buried))
+    return deal(position, Random(f"{seed}{sorted(position.deck.cards())}")) if position.deck.piles else None
+
+
+def automatic_move(
+    game: Game, levels: Mapping[str, str], seed: int | None, *, secret: bool = False, hurried: bool = False
+) -> Move | None:
+    """Gives the next move that no person has to enter, if there is one."""
     position = game.position
     if position.due and position.due.kind == "draw" and position.due.options:
         if seed is not None:
-            # The card depends on the deck alone, so undoing a move cannot fish for a better one.
-            return deal(position, Random(f"{seed}{sorted(position.deck.cards())}"))
+            return _dealt(game, seed)
         if position.rules.announces_draws and position.deck.certain_cards():
             return Draw(position.due.options[0])
     for rule in position.rules.having[Rule.forced_move]:
@@ -60,7 +79,7 @@ def follow(
     If `hurried`, it stops at a slow turn too, which a screen then works out between taps.
     """
     for _ in range(MOST_AT_ONCE):
-        if (move := _automatic(game, levels, seed, secret, hurried)) is None:
+        if (move := automatic_move(game, levels, seed, secret=secret, hurried=hurried)) is None:
             break
         game = game.play(move)
     return game

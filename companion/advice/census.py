@@ -1,7 +1,7 @@
 """A table, written as the corrections that would lay it out. Each has an id such as "money:Ada"."""
 
 from companion.engine import moves as m
-from companion.engine.position import Position
+from companion.engine.position import Position, track_id
 
 Census = dict[str, m.Correction]
 
@@ -16,7 +16,8 @@ def census(position: Position) -> Census:
         "deck": m.SetDeckSize(position.deck.size()),
     }
     for market, stock in position.fuel.items():
-        found[f"fuel-market:{market}"] = m.SetFuelMarket(stock, market if len(position.fuel) > 1 else None)
+        for fuel in position.rules.figures.board.fuel[market]:
+            found[track_id(market, fuel)] = m.SetTrack(fuel, stock.of(fuel), market if len(position.fuel) > 1 else None)
     for name in position.order:
         player = position.players[name]
         found[f"money:{name}"] = m.SetMoney(name, player.money)
@@ -24,14 +25,15 @@ def census(position: Position) -> Census:
         found[f"cities:{name}"] = m.SetCities(name, tuple(sorted(player.cities)))
         if position.fuel:
             found[f"fuel:{name}"] = m.SetFuel(name, player.fuel)
-    if position.trust:
-        found["trust-plants"] = m.SetTrustPlants(position.trust.plants)
-        found["trust-cities"] = m.SetTrustCities(tuple(sorted(position.trust.cities)))
+    if position.neutral:
+        found["neutral-plants"] = position.rules.own_move(m.SetNeutralPlants)(position.neutral.plants)
+        found["neutral-fuel"] = position.rules.own_move(m.SetNeutralFuel)(position.neutral.fuel)
+        found["neutral-cities"] = position.rules.own_move(m.SetNeutralCities)(tuple(sorted(position.neutral.cities)))
     return found | {f"memo:{key}": m.SetMemo(key, memo.of(position)) for key, memo in position.rules.memos.items()}
 
 
 def unknown_parts(position: Position) -> set[str]:
     """The ids of what nobody has entered, or of what this seat may not know."""
-    found = {f"fuel-market:{what}" if what in position.fuel else what for what in position.unknown}
+    found = {*position.unknown, *(f"cities:{name}" for name in position.order if position.players[name].unplaced)}
     found |= {f"{what}:{name}" for name in position.order for what in position.players[name].unknown}
     return found if position.deck.counted else found | {"deck"}

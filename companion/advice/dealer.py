@@ -9,7 +9,7 @@ from companion.rules.assemble import closed_cities, opening_choice
 
 
 def deal(position: Position, random: Random) -> Draw:
-    """Drawing by the deck's chances is the same as having shuffled it, and leaves nothing to peek at."""
+    """Draws a card by the deck's chances. That is the same as shuffling, and leaves nothing to peek at."""
     chances = sorted(position.deck.chances().items())
     return Draw(random.choices([card for card, _ in chances], [float(p) for _, p in chances])[0])
 

@@ -1,131 +1,86 @@
-"""Who can start Step 2 or end the game in this round, and who would then win.
+"""Who can start Step 2 or end the game in this round, and who would then win."""
 
-Each player is taken alone, with the plants that they own now and today's prices.
-"""
-
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Sequence
 
 from msgspec import Struct
 
-from companion.advice.fuel import Basket, baskets, best_run, may_buy_fuel
+from companion.advice.ahead import is_due, play_ahead, to_fuel_turn, to_next_choice
+from companion.advice.finishes import HORIZON, best_finish, may_build, plans
+from companion.advice.fuel import first_tokens, knows_output
 from companion.advice.pacing import Work
-from companion.advice.routes import Plan, after_building, paced_ladder
-from companion.engine.bureaucracy import run
-from companion.engine.ending import rank
-from companion.engine.fuel_market import refill
-from companion.engine.income import last_income
+from companion.advice.routes import Plan
 from companion.engine.network import FAR
+from companion.engine.play import apply
 from companion.engine.position import Position, Standing
-from companion.engine.rule import Rule
-from companion.engine.table import Table
-
-HORIZON = 10
-"""New cities in one turn that the forecast looks at."""
-
-
-class Finish(Struct, frozen=True):
-    """One way to spend the rest of the round."""
-
-    plan: Plan
-    basket: Basket
-    powered: int
-    money: int
-    cities: int
-
-    @property
-    def score(self) -> tuple[int, int, int]:
-        return self.powered, self.money, self.cities
 
 
 class Prospect(Struct, frozen=True):
-    """The costs are None where the board has no room for that size, and 0 where it is reached already."""
+    """One player's chances in this round, with the plants that they own now. What is unknown is None.
+
+    The costs are None where the board has no room for that size, and 0 where it is reached already.
+    """
 
     player: str
     step2_cost: int | None
     end_cost: int | None
     cash: int | None
-    """With any income that is due. None, like `powered`, where it is not known."""
     powered: int | None
+    money: int | None
+    """What is left after powering that many."""
     standings: tuple[Standing, ...]
-    """The result if this player ends the game and the others make the best of it."""
+    """The result if this player ends the game, and each of the others in turn powers all that they can."""
 
 
-def may_build(position: Position, player: str) -> bool:
-    return player in position.waiting if position.phase == "building" else position.phase != "over"
+def best_alone(position: Position, name: str) -> Work[tuple[int | None, int | None]]:
+    """The most cities that the player can power in this round if nobody else builds, and the most money left."""
+    own_turn = to_fuel_turn(position, name).position
+    is_counted = "money" not in position.players[name].unknown
+    is_placed = not any(player.unplaced for player in position.players.values())
+    if not knows_output(own_turn, name) or (may_build(own_turn, name) and not (is_counted and is_placed)):
+        return None, position.players[name].money if is_counted and not may_build(own_turn, name) else None
+    finish = yield from best_finish(own_turn, name)
+    assert finish
+    return finish.powered, finish.money if is_counted else None
 
 
-def plans(position: Position, player: str, cash: int) -> Work[list[Plan]]:
-    """The ladder, from no city up."""
-    up_to = HORIZON if may_build(position, player) else 0
-    return [Plan(), *(yield from paced_ladder(position, player, up_to, budget=cash))]
+def _played_out(position: Position, ender: str) -> Work[tuple[Standing, ...]]:
+    """The standings if this player ends the game in this round. There are none if they cannot."""
+    number, end = position.round, position.rules.terms.end_cities
+
+    def needs_choice(now: Position) -> bool:
+        return is_due(now, "buy", "build") or now.round != number
+
+    while (position := play_ahead(position, needs_choice).position).due and position.round == number:
+        name = position.due.players[0]
+        if (finish := (yield from best_finish(position, name, end if name == ender else 0))) is None:
+            return ()
+        is_buying = position.due.kind == "buy"
+        move = first_tokens(position, name, finish.basket) if is_buying else finish.plan.move(name)
+        position = apply(position, move).position
+    return position.standings
 
 
-def finishes(position: Position, player: str, ladder: Sequence[Plan], cash: int) -> list[Finish]:
-    """For each plan, the most that the money left can power."""
-    fuel = baskets(position, player)
-    if not may_buy_fuel(position, player):
-        fuel = [basket for basket in fuel if not any(basket.fuel)]
-    found = []
-    for plan in ladder:
-        cities = len(position.players[player].cities) + len(plan.quotes)
-        affordable = [basket for basket in fuel[: cities + 1] if basket.cost + plan.cost <= cash]
-        basket = affordable[-1]
-        found.append(Finish(plan, basket, len(affordable) - 1, cash - plan.cost - basket.cost, cities))
-    return found
+def _cost(ladder: Sequence[Plan], more: int) -> int | None:
+    return next((plan.cost for plan in ladder if len(plan.quotes) >= more), None)
 
 
-def after_income(position: Position) -> Position:
-    """In bureaucracy, the next chance to build comes after everyone has run their best plants."""
-    if position.phase != "bureaucracy":
-        return position
-    table = Table(position)
-    for name in position.waiting if position.due and position.due.kind == "run" else ():
-        run(table, best_run(table.now, name))
-    for rule in table.rules.having[Rule.auction_opens]:
-        rule.auction_opens(table)
-    if position.due and position.due.kind == "run":
-        refill(table)
-    return table.now
-
-
-def _standings(position: Position, chosen: Mapping[str, Finish]) -> tuple[Standing, ...]:
-    for name, finish in chosen.items():
-        position = after_building(position, name, finish.plan)
-    results = {}
-    for name, finish in chosen.items():
-        money = finish.money + (last_income(position, name, finish.powered) or 0)
-        results[name] = finish.powered, money, finish.cities
-    return rank(position, results)
-
-
-def _first_cost(ways: Iterable[Finish], size: int) -> int | None:
-    return next((each.plan.cost for each in ways if each.cities >= size), None)
+def _prospect(position: Position, name: str) -> Work[Prospect]:
+    terms, player = position.rules.terms, position.players[name]
+    wanted = [size - player.city_count for size in (terms.step2_cities, terms.end_cities)]
+    most = max([0, *(count for count in wanted if count <= HORIZON)])
+    ladder = yield from plans(to_fuel_turn(position, name).position, name, FAR - 1, most)
+    step2_cost, end_cost = (_cost(ladder, count) for count in wanted)
+    powered, money = yield from best_alone(position, name)
+    is_known = all(knows_output(position, each) and not position.players[each].unknown for each in position.order)
+    can_end = is_known and end_cost is not None and end_cost <= player.money
+    standings = (yield from _played_out(position, name)) if can_end else ()
+    cash = None if "money" in player.unknown else player.money
+    return Prospect(name, step2_cost, end_cost, cash, powered, money, standings)
 
 
 def forecast(position: Position) -> Work[list[Prospect]]:
-    """Money that is secret or unknown is taken to be plenty, and then no result is given."""
-    position = after_income(position)
-    sizes, players = position.rules.sizes, position.players
-    priced, options = {}, {}
+    """Each player's prospect, in order. In bureaucracy it is for the next round."""
+    position, prospects = to_next_choice(position).position, []
     for name in position.order:
-        cash, ladder = players[name].spendable, (yield from plans(position, name, FAR - 1))
-        priced[name] = finishes(position, name, ladder, FAR)
-        options[name] = finishes(position, name, [plan for plan in ladder if plan.cost <= cash], cash)
-    best = {name: max(ways, key=lambda each: each.score) for name, ways in options.items()}
-    all_known = not any(players[name].unknown for name in position.order)
-    prospects = []
-    for name, ways in options.items():
-        ending = max(
-            (each for each in ways if each.cities >= sizes.end_cities), key=lambda each: each.score, default=None
-        )
-        prospects.append(
-            Prospect(
-                player=name,
-                step2_cost=_first_cost(priced[name], sizes.step2_cities),
-                end_cost=_first_cost(priced[name], sizes.end_cities),
-                cash=None if "money" in players[name].unknown else players[name].money,
-                powered=None if players[name].unknown - {"money"} else (ending or best[name]).powered,
-                standings=_standings(position, {**best, name: ending}) if ending and all_known else (),
-            )
-        )
+        prospects.append((yield from _prospect(position, name)))
     return prospects

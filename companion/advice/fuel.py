@@ -1,23 +1,18 @@
-"""Which plants to run, what fuel to buy, and where prices are heading."""
+"""Which plants to run, what fuel to buy, and what it costs."""
 
 from collections.abc import Iterable
 
 from msgspec import Struct
 
-from companion.components.fuel import NO_FUEL, Fuels
-from companion.engine.auction import orders_after_auction
+from companion.components.fuel import FUELS, NO_FUEL, Fuels
 from companion.engine.bureaucracy import run_move
-from companion.engine.facts import Chore, Do
-from companion.engine.fuel_market import basket_price, prices, refill, remove_tokens
+from companion.engine.fuel_market import basket_price, prices
 from companion.engine.income import income, least_powered, powered_by
 from companion.engine.moves import Buy, Run
 from companion.engine.network import FAR
 from companion.engine.position import Position
-from companion.engine.rounds import new_order
-from companion.engine.rule import Rule
 from companion.engine.scrapping import working
 from companion.engine.storage import burnings, burns_from_own_cards, fuel_needed, output, storage, subsets
-from companion.engine.table import Table
 
 SOLD_OUT_PRICE = 20
 """What a token is worth to its owner while no market has one."""
@@ -36,12 +31,12 @@ class Basket(Struct, frozen=True):
 
 
 def buy_move(position: Position, player: str, fuel: Fuels, market: str) -> Buy:
-    """Names the market only where the notation needs it."""
+    """Returns the move that buys this fuel. It names the market only where the notation needs it."""
     return Buy(player, fuel, market if any(fuel) and len(position.fuel) > 1 else None)
 
 
 def next_token(position: Position, fuel: str) -> int | None:
-    return min((p for market in position.fuel for p in prices(position, market, fuel)[:1]), default=None)
+    return min((price for market in position.fuel for price in prices(position, market, fuel)[:1]), default=None)
 
 
 def token_price(position: Position, fuel: str) -> int:
@@ -62,7 +57,7 @@ def _waste(position: Position, player: str, plants: tuple[int, ...], fuel: Fuels
 
 
 def best_run(position: Position, player: str) -> Run:
-    """The most income, then the fuel that is cheapest to replace."""
+    """Returns the run with the most income and, among those, the fuel that is cheapest to replace."""
     held, least = position.players[player], least_powered(position, player)
 
     def rank(choice: tuple[tuple[int, ...], Fuels]) -> tuple[bool, int, bool, int, int]:
@@ -84,7 +79,7 @@ def baskets(position: Position, player: str, markets: Iterable[str] = ()) -> lis
         power = output(cards, some)
         for burnt in fuel_needed(cards, some).fillings():
             lacking = Fuels(*(max(0, count) for count in burnt.minus(held.fuel)))
-            if any(lacking) and not room.holds(held.fuel.plus(lacking)):
+            if any(lacking) and not room.takes(held.fuel, lacking):
                 continue
             for market in markets:
                 cost = basket_price(position, market, lacking, player)
@@ -103,67 +98,42 @@ def one_run(position: Position, player: str, cash: int = FAR) -> Basket:
 
 def first_tokens(position: Position, player: str, basket: Basket) -> Buy:
     """As much of the basket as one turn may buy: the scarcest fuel first."""
-    if position.rules.tokens_a_turn is None or not any(basket.fuel):
+    if position.rules.terms.tokens_a_turn is None or not any(basket.fuel):
         return basket.move(position, player)
     kind = min(dict(basket.fuel.named()), key=lambda kind: len(prices(position, basket.market, kind, player)))
     return buy_move(position, player, NO_FUEL.having(kind, 1), basket.market)
 
 
 def may_buy_fuel(position: Position, player: str) -> bool:
-    """Whether the player has a fuel turn before they next run their plants."""
-    if position.phase == "bureaucracy":
-        return True
-    return player in buyers(position)
+    """Whether the player has yet to finish buying fuel in this round."""
+    return position.phase == "auction" or (position.phase == "fuel" and player in position.waiting)
 
 
-def buyers(position: Position) -> tuple[str, ...]:
-    """Those who have yet to buy fuel in this round, in the order that they will."""
-    if position.phase != "auction":
-        return position.waiting if position.phase == "fuel" else ()
-    order = new_order(position) if orders_after_auction(position) else position.order
-    return order[::-1]
+def knows_prices(position: Position, plants: Iterable[int]) -> bool:
+    """Whether every track has been entered that these plants could buy from."""
+    room = storage(position.cards, plants)
+    wanted = [fuel for fuel in FUELS if room.holds(NO_FUEL.having(fuel, 1))]
+    return all(position.knows_track(market, fuel) for market in position.fuel for fuel in wanted)
 
 
-def after_buying(position: Position, players: Iterable[str]) -> Position:
-    """Each takes one run's fuel. Their money is not consulted, since it may be secret."""
-    table, queue = Table(position), buyers(position)
-    for name in players:
-        basket = one_run(table.now, name)
-        remove_tokens(table, basket.market, basket.fuel)
-        table.update(name, fuel=table.now.players[name].fuel.plus(basket.fuel))
-        table.set(waiting=queue[queue.index(name) + 1 :])
-        for rule in table.rules.having[Rule.fuel_bought]:
-            rule.fuel_bought(table, basket.move(position, name))
-    return table.now
+def knows_output(position: Position, player: str) -> bool:
+    """Whether enough has been entered to say what the player can power in this round."""
+    held = position.players[player]
+    has_prices = not may_buy_fuel(position, player) or knows_prices(position, held.plants)
+    return has_prices and not held.unknown - {"money"}
 
 
-class Outlook(Struct, frozen=True):
-    """The rest of the round, if everyone buys one run's fuel and runs their best plants."""
-
-    sold_out: tuple[tuple[str, str], ...]
-    short: tuple[Chore, ...]
-    next_round: Position
-
-
-def outlook(position: Position) -> Outlook:
-    table = Table(bought := after_buying(position, buyers(position)))
-    tracks = position.rules.figures.board.fuel
-    sold_out = [(market, fuel) for market in tracks for fuel in tracks[market] if not prices(bought, market, fuel)]
-    for name in position.waiting if position.phase == "bureaucracy" else position.order:
-        run = best_run(bought, name)
-        ways = ways_to_run(bought, name, run.plants)
-        table.update(name, fuel=bought.players[name].fuel.minus(ways[0] if ways else NO_FUEL))
-    for rule in table.rules.having[Rule.before_refill]:
-        rule.before_refill(table)
-    refill(table)
-    return Outlook(tuple(sold_out), tuple(job for job in table.chores if job.kind is Do.REFILL_SHORT), table.now)
+def baskets_left(position: Position, player: str) -> list[Basket]:
+    """The `baskets` that the player can still get in this round."""
+    found = baskets(position, player)
+    return found if may_buy_fuel(position, player) else [basket for basket in found if not any(basket.fuel)]
 
 
 def _cheapest_top_up(position: Position, player: str, heaps: Iterable[Fuels], market: str) -> Fuels | None:
     held = position.players[player]
     room = storage(position.cards, held.plants)
     lacking = (Fuels(*(max(0, count) for count in heap.minus(held.fuel))) for heap in heaps)
-    costs = {fuel: basket_price(position, market, fuel, player) for fuel in lacking if room.holds(held.fuel.plus(fuel))}
+    costs = {fuel: basket_price(position, market, fuel, player) for fuel in lacking if room.takes(held.fuel, fuel)}
     priced = {fuel: cost for fuel, cost in costs.items() if cost is not None}
     return min(priced, key=priced.__getitem__, default=None)
 
@@ -179,5 +149,5 @@ def most_tokens(position: Position, player: str, market: str, basket: Fuels, kin
     """How many of one fuel can be bought and stored, beside the rest of the basket."""
     held = position.players[player]
     room, most = storage(position.cards, held.plants), len(prices(position, market, kind, player))
-    fitting = (count for count in range(most + 1) if room.holds(held.fuel.plus(basket.having(kind, count))))
+    fitting = (count for count in range(most + 1) if room.takes(held.fuel, basket.having(kind, count)))
     return max(fitting, default=0)

@@ -28,7 +28,7 @@ def money_set(chore: Chore, player: str) -> SetMoney | None:
 
 
 def _change(chore: Chore, player: str, balance: int | None) -> int | None:
-    """None if the chore does not touch the player's money."""
+    """Returns how the chore changes the player's money, or None if it does not touch it."""
     if chore.kind.sign and chore.facts["player"] == player:
         return int(chore.kind.sign * chore.facts["amount"])
     excused = chore.facts.get("refusal")
@@ -70,7 +70,7 @@ def spending(game: Game, player: str) -> Counter[str]:
         elif "quotes" in chore.facts:
             links = sum(each.links for each in chore.facts["quotes"])
             spent.update(links=links, houses=chore.facts["amount"] - links)
-        elif chore.kind.sign < 0 and chore.kind is not Do.PAY:
+        elif chore.kind.sign < 0 and chore.topic != "corrections":
             spent["fuel"] += chore.facts["amount"]
     return spent
 
@@ -81,7 +81,7 @@ def round_ends(game: Game) -> list[Position]:
 
 
 def incomes(game: Game, player: str) -> list[int | None]:
-    """By round, as in `round_ends`; None where none was paid."""
+    """Returns the player's income for each round of `round_ends`, with None where none was paid."""
     earned = {each.round: each.change for each in ledger(game, player) if each.chore.kind is Do.EARN}
     return [earned.get(number) for number in dict.fromkeys(entry.before.round for entry in game.entries)]
 
@@ -98,3 +98,7 @@ def plant_story(game: Game, plant: int) -> Iterator[tuple[int, Chore]]:
             )
             if chore.facts.get("plant") == plant or (moved and corrected):
                 yield entry.before.round, chore
+
+
+def round_numbers(game: Game) -> list[int]:
+    return list(dict.fromkeys(entry.before.round for entry in game.entries))

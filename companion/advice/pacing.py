@@ -10,7 +10,7 @@ Work = Generator[None, None, T]
 
 
 def finished(work: Work[T]) -> T:
-    """Runs it to its end without pausing."""
+    """Runs the work to its end without pausing, and returns its result."""
     while True:
         try:
             next(work)

@@ -1,4 +1,4 @@
-"""Turns a position into searches. Every price comes from the engine: houses and fees, distances, and fresh starts."""
+"""Turns a position into searches. Every price comes from the engine: houses, distances, and fresh starts."""
 
 from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress

@@ -18,9 +18,10 @@ def sample_setup(
     variant: str | None = None,
     figures: Figures | None = None,
     seed: int = 0,
+    deck: str = "",
 ) -> Setup:
     """A legal setup on the suggested regions. A number of players gives them colours for names."""
-    figures = figures or shipped(board, edition)
+    figures = figures or shipped(board, edition, "", deck)
     names = tuple(colour.title() for colour in COLOURS[:players]) if isinstance(players, int) else players
     unknown = {figures.board.cities[city].region for city in figures.board.missing_links()}
     choices = region_choices(figures.board, region_count(figures, len(names), HouseRules()), rules_of(figures))
@@ -28,6 +29,7 @@ def sample_setup(
         board=board,
         figures=figures,
         edition=edition,
+        deck=deck,
         variant=variant,
         players=names,
         regions=next((choice for choice in choices if not unknown & set(choice)), choices[0] if choices else ()),
@@ -37,5 +39,5 @@ def sample_setup(
 
 
 def without_gaps(figures: Figures) -> Figures:
-    """For looking up a rule or a table. That needs no links, so none that are missing are asked for."""
+    """Returns the figures with no link marked as missing, since looking a rule up needs no links."""
     return replace(figures, board=replace(figures.board, unlinked={}))

@@ -3,14 +3,16 @@
 from collections.abc import Iterable
 from itertools import takewhile
 
-from companion.advice.fuel import baskets
-from companion.advice.routes import after_building, as_named, cheapest_order, next_houses
+from companion.advice.fuel import baskets, knows_output
+from companion.advice.oddities import oddities
+from companion.advice.routes import as_named, cheapest_order, next_houses
 from companion.components.fuel import NO_FUEL
 from companion.engine.building import builder
 from companion.engine.bureaucracy import fuel_burnt
 from companion.engine.facts import Chore, Do, Refusal
-from companion.engine.income import can_power
-from companion.engine.moves import Build, Buy, Move, Run
+from companion.engine.moves import Build, Buy, CatchUp, ForceDraw, Move, Run
+from companion.engine.plant_market import box_cards, cards_in_game
+from companion.engine.play import apply
 from companion.engine.position import Position
 from companion.engine.storage import best_output, burns_from_own_cards, storage
 
@@ -24,16 +26,18 @@ def let_stand(chores: Iterable[Chore]) -> list[Remark]:
 
 
 def remarks(position: Position, move: Move) -> list[Remark]:
-    """For a move that is legal in this position."""
+    """Returns what a referee should know about a move that is legal in this position."""
+    if isinstance(move, CatchUp):
+        return [each.remark for each in oddities(apply(position, move).position)]
+    if isinstance(move, ForceDraw) and move.card in box_cards(position) - cards_in_game(position):
+        return [Remark("table.odd", "left-in", plant=move.card)]
     if isinstance(move, Build) and len(move.cities) > 1 and not move.via:
         paid = as_named(position, move).cost
         best = cheapest_order(position, move.player, move.cities, move.anew)
         if best.cost < paid:
             return [Remark("build.order", player=move.player, amount=paid, cities=best.cities, best=best.cost)]
     # Only a hybrid can hold fuel that another plant burns.
-    if isinstance(move, Run) and any(
-        position.cards[plant].fuel == "hybrid" for plant in position.players[move.player].plants
-    ):
+    if isinstance(move, Run) and any(position.cards[plant].is_hybrid for plant in position.players[move.player].plants):
         held, cards = position.players[move.player], position.cards
         burnt = fuel_burnt(position, move)
         fits = storage(cards, held.plants).holds(held.fuel)
@@ -43,46 +47,34 @@ def remarks(position: Position, move: Move) -> list[Remark]:
 
 
 def warnings(position: Position, move: Move) -> list[Remark]:
-    """Plainly costly sides of a legal move."""
+    """Returns warnings about what a legal move plainly wastes."""
     found = remarks(position, move)
     if isinstance(move, Buy):
         found += _left_dark(position, move)
-    if isinstance(move, Build):
-        found += _losing_end(position, move)
+
     return found
 
 
 def _left_dark(position: Position, move: Buy) -> list[Remark]:
     held, cards = position.players[move.player], position.cards
     powered = best_output(cards, held.plants, held.fuel.plus(move.fuel))
+    if not knows_output(position, move.player):
+        return []
     possible = len(baskets(position, move.player)) - 1
     # Before building, one more city is the least that anyone plans for.
-    if powered >= min(possible, len(held.cities) + 1):
+    if powered >= min(possible, held.city_count + 1):
         return []
     return [Remark("advice.no-fuel", player=move.player, powered=powered, possible=possible)]
 
 
-def _losing_end(position: Position, move: Build) -> list[Remark]:
-    name, end = move.player, position.rules.sizes.end_cities
-    if position.most_cities >= end or len(position.players[name].cities + move.cities) < end:
-        return []
-    plan = as_named(position, move)
-    after, players = after_building(position, name, plan), position.players
-    if any(players[each].unknown - {"money"} for each in position.order):
-        return []
-    money = {each: players[each].money for each in position.order} | {name: players[name].money - plan.cost}
-    if any(players[each].unknown for each in position.order):
-        money = dict.fromkeys(money, 0)
-    scores = {each: (can_power(after, each), money[each]) for each in position.order}
-    leader = max(scores, key=scores.__getitem__)
-    if scores[leader] <= scores[name]:
-        return []
-    return [Remark("advice.losing", player=name, powered=scores[name][0], leader=leader, best=scores[leader][0])]
+def earlier_players(position: Position, name: str) -> tuple[str, ...]:
+    """Those who have yet to move in this phase, and whose turn comes before this player's."""
+    return tuple(takewhile(name.__ne__, position.waiting))
 
 
 def order_matters(position: Position, move: Buy | Build) -> tuple[str, ...]:
     """Those whose turn comes before this move's, and whose prices or spaces it could change."""
-    earlier = takewhile(move.player.__ne__, position.waiting)
+    earlier = earlier_players(position, move.player)
     if isinstance(move, Buy):
         tokens = [NO_FUEL.having(kind, 1) for kind, _ in move.fuel.named()]
         rooms = {name: storage(position.cards, position.players[name].plants) for name in earlier}

@@ -2,7 +2,8 @@
 
 from msgspec import Struct
 
-from companion.advice.forecast import forecast
+from companion.advice.finishes import best_finish
+from companion.advice.last_round import ending
 from companion.advice.pacing import Work
 from companion.advice.routes import as_named, cheapest_order
 from companion.components.fuel import Fuels
@@ -40,14 +41,14 @@ def _left_over(position: Position, name: str) -> Fuels:
 
 
 def _could_win(position: Position, name: str) -> Work[bool]:
-    """By building to the ending size now, however those who build later answer."""
-    player, end = position.players[name], position.rules.sizes.end_cities
+    """Whether the player wins by building to the ending size now, however those who build later answer."""
+    player, end = position.players[name], position.rules.terms.end_cities
     cheapest = min(open_cities(position, name).values(), default=FAR)
-    if (end - len(player.cities)) * cheapest > player.money:
+    if "money" in player.unknown or (end - player.city_count) * cheapest > player.money:
         return False
-    prospects = yield from forecast(position)
-    standings = next(each.standings for each in prospects if each.player == name)
-    return any(each.player == name and each.place == 1 for each in standings)
+    finish = yield from best_finish(position, name, end)
+    outcome = (yield from ending(position, finish.plan.move(name))) if finish else None
+    return outcome is not None and outcome.result == "wins"
 
 
 def review(game: Game, name: str) -> Work[Review]:
@@ -61,7 +62,7 @@ def review(game: Game, name: str) -> Work[Review]:
             elif chore.kind is Do.RETURN_FUEL:
                 unburnt = unburnt.plus(chore.facts["fuel"])
             elif chore.kind is Do.EARN and isinstance(move, Run):
-                unpowered += len(before.players[name].cities) - chore.facts["powered"]
+                unpowered += before.players[name].city_count - chore.facts["powered"]
         if isinstance(move, Build) and move.player == name:
             overpaid += as_named(before, move).cost - cheapest_order(before, name, move.cities, move.anew).cost
             if before.round < game.position.round and (yield from _could_win(before, name)):

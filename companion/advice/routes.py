@@ -40,7 +40,7 @@ ANY = Wishes()
 
 
 def as_named(position: Position, move: Build) -> Plan:
-    """Raises `Refusal`."""
+    """Prices the houses in the order in which the move names them. Raises `Refusal`."""
     return Plan(quotes(position, move), anew=move.anew)
 
 
@@ -100,7 +100,7 @@ def _plan(planner: Planner, found: Found, *, proven: bool) -> Plan:
 
 
 def _rung(planner: Planner, count: int, budget: int) -> Generator[Plan | None, None, Plan | None]:
-    """At a pause it yields the best plan so far if that is new, or else None. It returns the proven one."""
+    """Searches for one count of cities, and returns the proven plan. At each pause it yields a better plan, or None."""
     shown = None
     for _ in planner.cheapest(count, budget):
         found = planner.in_hand()
@@ -126,7 +126,7 @@ def climb(
 
 
 def rungs(steps: Iterable[Plan | None]) -> list[Plan]:
-    """The last word of `climb` on each count."""
+    """Returns the best plan that `climb` has found for each count of cities."""
     return list({len(plan.quotes): plan for plan in steps if plan}.values())
 
 
@@ -199,7 +199,7 @@ def nearest_first(position: Position, player: str, up_to: int, cash: int = FAR -
 
 
 def after_building(position: Position, player: str, plan: Plan) -> Position:
-    """With the plan's houses on the board, unpaid."""
+    """Returns the position with the plan's houses on the board, unpaid."""
     table = Table(position)
     put_houses(table, player, plan.quotes)
     return table.now

@@ -6,6 +6,7 @@ cities nearest first, and either building or ruling out each, meets every set on
 """
 
 from collections.abc import Collection, Mapping, Sequence
+from typing import NamedTuple
 
 from companion.advice.pacing import Work
 from companion.advice.shares import Shares, share_out
@@ -13,6 +14,31 @@ from companion.engine.network import FAR
 
 Near = list[tuple[int, int]]
 """(distance from what is built, city)"""
+
+
+def _nearer(cities: Near, from_new: Sequence[int]) -> Near:
+    """Gives the cities' distances once a city is built that lies `from_new` away from each.
+
+    This is the hot loop, where a conditional is much quicker than `min`.
+    """
+    return [(far if far < from_new[city] else from_new[city], city) for far, city in cities]
+
+
+class Branch(NamedTuple):
+    """A node of the search: what is built, and what is still open."""
+
+    built: tuple[int, ...]
+    mask: int
+    """The built cities, as bits."""
+    cost: int
+    left: int
+    undecided: Near
+    """Nearest first."""
+    skipped: Near
+    missing: frozenset[int]
+    """The required cities that are not built yet."""
+    shares: Sequence[float]
+
 
 _PAUSE_EVERY = 64
 """Nodes; about two milliseconds."""
@@ -66,7 +92,7 @@ class Search:
         return sorted(edges)
 
     def run(self, count: int, budget: int) -> Work[None]:
-        """Leaves the optimum within the budget in `best`, or nothing."""
+        """Searches for the cheapest plan within the budget, and leaves it in `best` if there is one."""
         self._extend_best(count)
         if self.best_cost > budget:
             self.best_cost, self.best = budget + 1, ()
@@ -77,7 +103,7 @@ class Search:
         shares = self._shares.at_first if self._shares else self._way_in
         if self.reach is not None:
             near = sorted(zip(self.reach, self.cities, strict=True))
-            yield from self._grow((), 0, 0, count, near, [], self.required, shares)
+            yield from self._grow(Branch((), 0, 0, count, near, [], self.required, shares))
             return
 
         def promise(city: int) -> tuple[int, int]:
@@ -88,37 +114,27 @@ class Search:
         for first in sorted(self.starts, key=promise):
             others.discard(first)
             near = sorted((self.distance[first][city], city) for city in others)
-            yield from self._grow(
-                (first,),
-                1 << first,
-                self.starts[first],
-                count - 1,
-                near,
-                [],
-                self.required - {first},
-                self._after(first, shares),
-            )
+            missing, later = self.required - {first}, self._after(first, shares)
+            yield from self._grow(Branch((first,), 1 << first, self.starts[first], count - 1, near, [], missing, later))
             if first in self.required:
                 break
 
     def _extend_best(self, count: int) -> None:
-        """The previous rung plus its cheapest next city is a good plan to beat."""
+        """Starts `best` as the previous plan plus its cheapest next city, which is a good plan to beat."""
         built = self.best
         if not built or len(built) != count - 1 or count > len(self.cities):
             self.best_cost, self.best = FAR, ()
             return
-        price, city = min(
-            (
-                self.houses[c] + min(self.reach[c] if self.reach else FAR, *(self.distance[c][b] for b in built)),
-                c,
-            )
-            for c in self.cities
-            if c not in built
-        )
+
+        def price_of(city: int) -> int:
+            links = (self.distance[city][other] for other in built)
+            return self.houses[city] + min(self.reach[city] if self.reach else FAR, *links)
+
+        price, city = min((price_of(city), city) for city in self.cities if city not in built)
         self.best_cost, self.best = self.best_cost + price, (*built, city)
 
     def _forest(self, mask: int, count: int) -> int:
-        """No `count` further cities cost less than the spanning tree's cheapest unused edges."""
+        """Returns a lower bound for `count` further cities: the spanning tree's cheapest unused edges."""
         total = 0
         for cost, ends in self._edges:
             if ends & ~mask:
@@ -131,58 +147,54 @@ class Search:
     def _after(self, built: int, shares: Sequence[float]) -> Sequence[float]:
         if self._shares is None:
             return shares
-        return [a if a < b else b for a, b in zip(shares, self._shares.after[built], strict=True)]
+        return [old if old < new else new for old, new in zip(shares, self._shares.after[built], strict=True)]
 
-    def _grow(
-        self,
-        built: tuple[int, ...],
-        mask: int,
-        cost: int,
-        left: int,
-        near: Near,
-        skipped: Near,
-        missing: frozenset[int],
-        shares: Sequence[float],
-    ) -> Work[None]:
-        """`near` holds the undecided cities, nearest first, and `skipped` those ruled out."""
-        if len(missing) > left or len(near) < left:
+    def _finish(self, branch: Branch) -> None:
+        """Adds the cheapest last city if one is still to come, and keeps the plan if it is the best so far."""
+        built, cost, houses, missing = branch.built, branch.cost, self.houses, branch.missing
+        if branch.left:
+            price, last = min(
+                [(far + houses[city], city) for far, city in branch.undecided if not missing or city in missing]
+            )
+            cost, built = cost + price, (*built, last)
+        if cost < self.best_cost:
+            self.best_cost, self.best = cost, built
+
+    def _grow(self, branch: Branch) -> Work[None]:
+        """Builds each undecided city in turn, with all the nearer ones ruled out."""
+        built, mask, cost, left, undecided, skipped, missing, shares = branch
+        if len(missing) > left or len(undecided) < left:
             return
-        houses = self.houses
         if left <= 1:
-            if left:
-                price, last = min([(far + houses[c], c) for far, c in near if not missing or c in missing])
-                cost, built = cost + price, (*built, last)
-            if cost < self.best_cost:
-                self.best_cost, self.best = cost, built
+            self._finish(branch)
             return
         self._nodes += 1
         if self._nodes % _PAUSE_EVERY == 0:
             yield
-        floor, way_in = self._forest(mask, left - 1), self._way_in
+        floor, houses, way_in = self._forest(mask, left - 1), self.houses, self._way_in
         if missing:
-            furthest = max(far for far, c in near if c in missing)
+            furthest = max(far for far, city in undecided if city in missing)
             if cost + furthest + left * self._cheapest_house >= self.best_cost:
                 return
         skipped = skipped[:]
-        for at, (far, city) in enumerate(near[: len(near) - left + 1]):
+        for at, (far, city) in enumerate(undecided[: len(undecided) - left + 1]):
             if cost + far + self._cheapest_house + floor >= self.best_cost:
                 break
             spent = cost + far + houses[city]
             if spent + floor < self.best_cost:
-                later, left_over = near[at + 1 :], self._after(city, shares)
-                least = sorted([left_over[c] for _, c in later])
+                later, left_over = undecided[at + 1 :], self._after(city, shares)
+                least = sorted([left_over[other] for _, other in later])
                 # Prices are whole numbers, and shares are not.
                 if spent + sum(least[: left - 1]) < self.best_cost - 0.999:
-                    # This is the hot loop, where a conditional is much quicker than `min`.
-                    to, wanted = self.distance[city], missing - {city} if missing else missing
+                    passed, wanted = _nearer(skipped, self.distance[city]), missing - {city} if missing else missing
                     # The last city built is a leaf. Unless it can undercut every skipped city,
                     # swapping the two gives a plan as good that has been met already.
-                    swap = min([houses[c] + (f if f < to[c] else to[c]) for f, c in skipped], default=FAR)
-                    if wanted or min([way_in[c] for _, c in later]) < swap:
-                        rest = sorted([(f if f < to[c] else to[c], c) for f, c in later])
-                        passed = [(f if f < to[c] else to[c], c) for f, c in skipped]
-                        grown = (*built, city), mask | 1 << city, spent, left - 1
-                        yield from self._grow(*grown, rest, passed, wanted, left_over)
+                    swap = min([houses[other] + links for links, other in passed], default=FAR)
+                    if wanted or min([way_in[other] for _, other in later]) < swap:
+                        rest = sorted(_nearer(later, self.distance[city]))
+                        yield from self._grow(
+                            Branch((*built, city), mask | 1 << city, spent, left - 1, rest, passed, wanted, left_over)
+                        )
             if city in missing:
                 break
             skipped.append((far, city))

@@ -1,28 +1,28 @@
 """A catch-up while it is being entered, with proposals for what follows from it."""
 
+from functools import cached_property
 from typing import TypeVar, cast
 
 from msgspec.structs import replace
 
 from companion.advice.census import Census, census, unknown_parts
-from companion.advice.fuel import outlook
+from companion.advice.missed import Moment
+from companion.advice.oddities import Oddity, oddities
+from companion.advice.proposals import propose
 from companion.components.fuel import Plant
 from companion.engine import moves as m
-from companion.engine.facts import Refusal
+from companion.engine.facts import Chore, Refusal
 from companion.engine.memo import SALE
 from companion.engine.play import apply
 from companion.engine.position import Phase, Position
-from companion.engine.rounds import new_order
-from companion.engine.steps import step2_due
+from companion.engine.table import Outcome
 
 C = TypeVar("C", bound=m.Correction)
-ALWAYS_SAID = (m.SetTurn, m.SetMemo, m.SetDeckSize)
-"""What the engine would otherwise work out anew, so that it matters even where it has not changed."""
-HOLDS_PLANTS = (m.SetPlants, m.SetPlantMarket, m.SetTrustPlants)
+HOLDS_PLANTS = (m.SetPlants, m.SetPlantMarket, m.SetNeutralPlants)
 
 
 class Sketch:
-    """What was `entered` comes before what is `proposed`, and that before what is `standing`."""
+    """A catch-up being entered. What was `entered` overrides what is `proposed`, and that what is `standing`."""
 
     def __init__(self, position: Position, standing: Census) -> None:
         self.entered: Census = {}
@@ -30,7 +30,7 @@ class Sketch:
         self.follow(position, standing)
 
     def follow(self, position: Position, standing: Census) -> bool:
-        """Another screen may change the game while the sketch is open. True if that overtook something entered."""
+        """Takes in a change that another screen has made. Returns True if it overtook something entered."""
         moved = [id for id in self.entered if standing.get(id) != self.standing.get(id)]
         for id in moved:
             entered, old, new = self.entered.pop(id), self.standing.get(id), standing.get(id)
@@ -48,16 +48,41 @@ class Sketch:
         return found
 
     def is_known(self, id: str) -> bool:
-        return id in self.entered or id in self.proposed or id not in self._unknown
+        return id in self.entered or id not in self._unknown
+
+    def is_unchecked(self, id: str) -> bool:
+        """Whether the part is proposed, or may have changed in the missed turns, and nobody has confirmed it."""
+        return id not in self.entered and (id in self.proposed or id in self._unchecked)
 
     def put(self, id: str, change: m.Correction) -> None:
-        """A plant lies in one place only, so it leaves wherever else the sketch had it."""
+        """Enters a part. A plant lies in one place only, so it leaves any other place that it was entered in."""
         if isinstance(change, HOLDS_PLANTS):
-            for other, held in (self.standing | self.entered).items():
-                if isinstance(held, HOLDS_PLANTS) and set(held.plants) & set(change.plants):
-                    self.entered[other] = replace(held, plants=tuple(n for n in held.plants if n not in change.plants))
+            self.entered |= self._without(self.entered, set(change.plants))
         self.entered[id] = change
         self._propose()
+
+    def put_all(self, changes: Census) -> None:
+        """Replaces all that was entered."""
+        self.entered = dict(changes)
+        self._propose()
+
+    def confirm(self, id: str) -> None:
+        """Takes the part as it is shown. One that is unknown stays so."""
+        if not self.is_known(id) or id in self.entered or id not in self.standing:
+            return
+        result = self.result() or self.position
+        is_worked_out = id == "deck" or id.startswith("memo:")
+        if id not in unknown_parts(result):
+            self.put(id, census(result)[id] if is_worked_out else self.get(id, m.Correction))
+
+    @staticmethod
+    def _without(parts: Census, plants: set[int]) -> Census:
+        """Those parts that hold any of the plants, without them."""
+        return {
+            id: replace(held, plants=tuple(plant for plant in held.plants if plant not in plants))
+            for id, held in parts.items()
+            if isinstance(held, HOLDS_PLANTS) and plants.intersection(held.plants)
+        }
 
     @property
     def cards(self) -> dict[int, Plant]:
@@ -66,53 +91,91 @@ class Sketch:
 
     def outline(self) -> Position:
         """The position with the sketch's houses and plants. Nothing about it has been checked."""
-        players = dict(self.position.players)
-        for change in self.entered.values():
+        players, neutral = dict(self.position.players), self.position.neutral
+        for change in (self.proposed | self.entered).values():
             if isinstance(change, m.SetCities):
-                players[change.player] = replace(players[change.player], cities=change.cities)
+                players[change.player] = replace(players[change.player], cities=change.cities, unplaced=0)
             elif isinstance(change, m.SetPlants):
                 players[change.player] = replace(players[change.player], plants=change.plants)
+            elif isinstance(change, m.SetNeutralCities) and neutral:
+                neutral = replace(neutral, cities=change.cities)
         order, step = self.get("order", m.SetOrder).order, self.get("step", m.SetStep).step
-        return replace(self.position, players=players, cards=self.cards, order=order, step=step)
+        return replace(self.position, players=players, neutral=neutral, cards=self.cards, order=order, step=step)
 
     def waiting(self) -> tuple[str, ...]:
         turn = self.get("turn", m.SetTurn)
         plan = self.position.rules.flow.phases.get(cast(Phase, turn.phase))
         return plan.queue(self.outline()) if plan and turn.waiting is None else turn.waiting or ()
 
+    @property
+    def _moves_on(self) -> bool:
+        """Whether the table is at another moment than the app."""
+        return any(self.get(id, m.Correction) != self.standing[id] for id in ("round", "turn"))
+
     def _propose(self) -> None:
-        self.proposed: Census = {}
-        position, rounds = self.position, self.get("round", m.SetRound).round - self.position.round
-        if not rounds:
-            return
-        outline = self.outline()
-        self.proposed["turn"] = m.SetTurn("auction")
-        if all(self.is_known(f"plants:{name}") for name in position.order):
-            self.proposed["order"] = m.SetOrder(new_order(outline))
-        if step2_due(replace(outline, step=position.step)):
-            self.proposed["step"] = m.SetStep(2)
-        if rounds == 1 and position.fuel and position.due and not position.unknown:
-            ahead = census(outlook(position).next_round)
-            self.proposed |= {id: change for id, change in ahead.items() if isinstance(change, m.SetFuelMarket)}
+        self.__dict__.pop("_outcome", None)
+        placed = {plant for each in self.entered.values() if isinstance(each, HOLDS_PLANTS) for plant in each.plants}
+        others = {id: part for id, part in self.standing.items() if id not in self.entered}
+        self.proposed: Census = self._without(others, placed)
+        number = self.get("round", m.SetRound).round
+        if number != self.position.round and "turn" not in self.entered:
+            self.proposed["turn"] = m.SetTurn("auction")
+        turn = self.get("turn", m.SetTurn)
+        self._moment, self._unchecked = Moment(number, turn.phase, turn.waiting), set[str]()
+        if self._moves_on or any(isinstance(each, m.SetCities) for each in self.entered.values()):
+            displaced = {id: part for id, part in self.proposed.items() if isinstance(part, m.SetPlants)}
+            changes, self._unchecked, self._moment = propose(self.position, self._moment, displaced | self.entered)
+            self.proposed |= changes
 
     def must_ask_about_sale(self) -> bool:
-        """Part-way through an auction, nothing on the table shows whether those who are out have bought."""
-        turn, is_open = self.entered.get("turn"), f"memo:{SALE.key}" not in self.entered
-        is_auction = isinstance(turn, m.SetTurn) and turn.phase == "auction"
+        """Whether to ask if a plant has been sold. Part-way through an auction, nothing on the table shows that."""
+        is_auction = self._moves_on and self.get("turn", m.SetTurn).phase == "auction"
+        is_open = f"memo:{SALE.key}" not in self.entered
         return is_auction and is_open and len(self.waiting()) < len(self.position.order)
 
+    def _is_news(self, id: str, change: m.Correction) -> bool:
+        if change != self.standing.get(id) or id in self._unknown:
+            return True
+        # The engine works these out anew after other changes, so an unchanged value must still be said.
+        if isinstance(change, m.SetMemo):
+            return id in self.entered or change.value != self.position.rules.memos[change.key].default
+        return isinstance(change, m.SetDeckSize)
+
     def move(self, reason: str = "") -> m.CatchUp:
-        """Only what differs, and what settles something unknown."""
-        changes = [
-            change
-            for id, change in (self.proposed | self.entered).items()
-            if change != self.standing.get(id) or id in self._unknown or isinstance(change, ALWAYS_SAID)
-        ]
+        """The correction to enter. It holds only what differs, and what settles something unknown."""
+        parts = self.proposed | self.entered
+        if self._moves_on:
+            number, phase, waiting = self._moment
+            parts["turn"] = m.SetTurn(phase, waiting)
+            parts |= {"round": m.SetRound(number)} if "round" in parts else {}
+        is_said = {"turn": self._moves_on}
+        changes = [change for id, change in parts.items() if is_said.get(id, self._is_news(id, change))]
         return m.CatchUp(tuple(changes), reason=reason)
+
+    @cached_property
+    def _outcome(self) -> Outcome | Refusal:
+        try:
+            return apply(self.position, self.move())
+        except Refusal as refusal:
+            return refusal
 
     def result(self) -> Position | None:
         """The table that the sketch gives, if the box could hold it."""
-        try:
-            return apply(self.position, self.move()).position
-        except Refusal:
-            return None
+        return self._outcome.position if isinstance(self._outcome, Outcome) else None
+
+    def headlines(self) -> list[Chore]:
+        """The big moments that entering the sketch will bring, such as a Step or the end."""
+        chores = self._outcome.chores if isinstance(self._outcome, Outcome) else ()
+        return [job for job in chores if job.kind.style == "headline"]
+
+    def oddities(self) -> list[Oddity]:
+        """What does not add up. A sketch that the box could not hold gives its refusal, for no part."""
+        if isinstance(self._outcome, Refusal):
+            return [Oddity("", self._outcome)]
+        result, found = self._outcome.position, oddities(self._outcome.position)
+        for name in self.position.order:
+            counted, placed = self.position.players[name], result.players[name].city_count
+            if counted.unplaced and placed < counted.city_count:
+                remark = Refusal("table.odd", "placed", player=name, count=counted.city_count, placed=placed)
+                found.append(Oddity(f"cities:{name}", remark))
+        return found

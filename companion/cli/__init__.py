@@ -18,6 +18,7 @@ _COMMANDS = {
     "check": "checking:check",
     "rule": "refereeing:rule",
     "route": "refereeing:route",
+    "forecast": "refereeing:forecast",
     "rules": "refereeing:rules",
     "boards": "boxes:boards",
     "outpost": "boxes:outpost",

@@ -7,11 +7,11 @@ import click
 from companion.cli.common import FILE, deliver, output_option, refusing, say, with_folder
 from companion.components.faults import BadBoard
 from companion.components.figures import EDITIONS
-from companion.components.tables import BOARDS, read_board
+from companion.components.tables import BOARDS, editions_of, read_board
 from companion.engine.facts import Refusal
 from companion.outpost.box import practice_box, read_box, write_box
 from companion.record.records import read_text
-from companion.rules.catalogue import checked
+from companion.rules.catalogue import checked, clashes
 from companion.saves.folder import Folder
 from companion.saves.own_box import OwnBox
 from companion.words import nouns, refusals
@@ -45,7 +45,10 @@ def check_board(file: str) -> None:
     """Name each fault in a board file. Exits with 0 if it has none, 1 if it has, 2 if it cannot be read."""
     with refusing(f"{file}: "):
         text = read_text(Path(file))
-        board, *_ = (checked(read_board(text, edition)).board for edition in EDITIONS)
+        editions = [checked(read_board(text, edition)) for edition in editions_of(file)]
+        if faults := dict.fromkeys(fault for figures in editions for fault in clashes(figures)):
+            raise BadBoard(*faults)
+    board = editions[0].board
     sizes = f"{nouns.cities(len(board.cities))} · {t('Links')}: {len(board.all_links())}"
     say([f"{file}: {t('No faults')} · {board.name} · {sizes}"])
 

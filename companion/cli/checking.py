@@ -17,7 +17,7 @@ from companion.record.state import state
 from companion.saves.files import Files
 from companion.saves.own_boards import own_boards
 from companion.words import refusals, verdicts
-from companion.words.language import in_english
+from companion.words.language import in_english, language_in_use, use_language
 
 Report = tuple[int, list[str]]
 """A file's exit status, and what is printed for it."""
@@ -57,7 +57,7 @@ def _each(report: Callable[[str], Report], files: tuple[str, ...]) -> Iterator[R
     if workers < 2:
         yield from map(report, files)
         return
-    with futures.ProcessPoolExecutor(workers) as pool:
+    with futures.ProcessPoolExecutor(workers, initializer=use_language, initargs=(language_in_use(),)) as pool:
         yield from pool.map(report, files, chunksize=4)
 
 

@@ -5,14 +5,18 @@ from pathlib import Path
 
 import click
 
-from companion.cli.common import FILE, deliver, output_option, refusing, say, with_folder
+from companion.cli.common import FILE, deliver, output_option, refusing, say, stop, with_folder
+from companion.components.names import fold
 from companion.engine.facts import Refusal
 from companion.record.records import read_bytes
-from companion.saves.backup import BACKUP_LIMIT, make_backup, restore_backup
+from companion.saves.archive import BACKUP_LIMIT
+from companion.saves.backup import make_backup, restore_backup
 from companion.saves.folder import Folder
 from companion.saves.results import results, results_csv
+from companion.scorekeeper.keeper import Scorekeeper
+from companion.scorekeeper.seats import Seat
 from companion.words import nouns, refusals
-from companion.words.verdicts import restored_line
+from companion.words.restoring import restored_line
 
 
 @click.group(invoke_without_command=True)
@@ -52,15 +56,17 @@ def export_game(path: Path, key: str, output: Path | None) -> None:
     with refusing():
         if key not in folder.games():
             raise Refusal("save.missing", "key", key=key[:60])
-        deliver(folder.open(key).record().encode(), output)
+        deliver(Scorekeeper(folder.open(key), Seat()).record().encode(), output)
 
 
 @games.command("results")
+@click.option("--event", default="", help="Only the games of this event.")
 @output_option
 @with_folder
-def print_results(path: Path, output: Path | None) -> None:
+def print_results(path: Path, output: Path | None, event: str) -> None:
     """Print the standings of every finished game as CSV. Practice games are left out."""
-    deliver(results_csv(results(Folder.at(path))).encode(), output)
+    games = (game for game in results(Folder.at(path)) if fold(event) in ("", fold(game.cover.event)))
+    deliver(results_csv(games).encode(), output)
 
 
 @click.command()
@@ -78,4 +84,7 @@ def backup(path: Path, file: Path) -> None:
 def restore(path: Path, file: str) -> None:
     """Add a backup's games, boxes and settings to those here."""
     with refusing(f"{file}: "):
-        say([restored_line(*restore_backup(Folder.at(path), read_bytes(Path(file), BACKUP_LIMIT)))])
+        restored = restore_backup(Folder.at(path), read_bytes(Path(file), BACKUP_LIMIT))
+    if (restored.damaged or restored.newer) and not (restored.added or restored.known or restored.box_items):
+        stop(f"{file}: {restored_line(restored)}", 2)
+    say([restored_line(restored)])

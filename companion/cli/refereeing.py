@@ -1,18 +1,23 @@
-"""`rule`, `route` and `rules`: answers without the app."""
+"""`rule`, `route`, `forecast` and `rules`: answers without the app."""
 
 import json
 import textwrap
 from bisect import bisect_left
+from itertools import zip_longest
 from pathlib import Path
 from time import monotonic
 
 import click
 
+from companion.advice.ahead import to_next_choice
+from companion.advice.finishes import may_build
+from companion.advice.forecast import best_alone
+from companion.advice.pacing import finished
 from companion.advice.practice import sample_setup, without_gaps
 from companion.advice.routes import Plan, cheapest_cities, cheapest_order, most_for
 from companion.advice.verdict import judge
 from companion.cli.common import FILE, legal_record, refusing, say, stop, with_folder
-from companion.components.figures import EDITIONS
+from companion.components.figures import DECKS, EDITIONS, PLAYER_COUNTS
 from companion.components.names import Names
 from companion.components.tables import BOARDS
 from companion.engine.facts import Refusal
@@ -21,7 +26,7 @@ from companion.record import syntax
 from companion.record.entries import notation_for
 from companion.record.games import OTHER_GAMES, other_game
 from companion.rules.assemble import start
-from companion.rules.catalogue import VARIANTS
+from companion.rules.catalogue import VARIANTS, rule_class
 from companion.saves.folder import Folder
 from companion.words import chores, nouns, reference, verdicts
 from companion.words.language import t
@@ -85,9 +90,39 @@ def route(
 
 
 @click.command()
+@click.argument("file", type=FILE)
+@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+@with_folder
+def forecast(path: Path, file: str, as_json: bool) -> None:
+    """Print the most cities that each player can power in this round, and the most money that they then have."""
+    position = legal_record(path, file)[1].position
+    if not position.rules.setup.takes_computers:
+        stop(t("A forecast needs a game of Power Grid that is tracked in full."), 2)
+    position = to_next_choice(position).position
+    best = {name: finished(best_alone(position, name)) for name in position.order}
+    if as_json:
+        players = {name: {"powered": powered, "money": money} for name, (powered, money) in best.items()}
+        number = None if "round" in position.unknown else position.round
+        click.echo(json.dumps({"round": number, "phase": position.phase, "players": players}))
+        return
+    say([verdicts.moment(position)])
+    for name, (powered, money) in best.items():
+        facts = {
+            "player": name,
+            "powered": "?" if powered is None else powered,
+            "money": "?" if money is None else money,
+        }
+        if may_build(position, name):
+            say([t("{player} can reach {powered} powered and {money} Elektro.", **facts)])
+        else:
+            say([t("{player} has {powered} powered and {money} Elektro.", **facts)])
+
+
+@click.command()
 @click.argument("topic", nargs=-1)
 @click.option("--board", default="germany", show_default=True)
 @click.option("--edition", type=click.Choice(EDITIONS, case_sensitive=False), default="classic", show_default=True)
+@click.option("--deck", type=click.Choice(DECKS, case_sensitive=False), help="The default is the standard plants.")
 @click.option("--variant", type=click.Choice(VARIANTS, case_sensitive=False))
 @click.option("--players", type=click.IntRange(2, 6), help="The default is 4, or 2 against the Trust.")
 @click.option("--json", "as_json", is_flag=True, help="Print one object a line, best first, with topic and text.")
@@ -97,6 +132,7 @@ def rules(
     topic: tuple[str, ...],
     board: str,
     edition: str,
+    deck: str | None,
     variant: str | None,
     players: int | None,
     as_json: bool,
@@ -105,17 +141,17 @@ def rules(
     # The search library is slow to import, and no other command needs it.
     from companion.words.questions import answers
 
-    count = players or (2 if variant == "trust" else 4)
+    count = players or min(4, max(rule_class(variant).seats if variant else PLAYER_COUNTS))
     with refusing():
         box = Folder.at(path).box
         board = syntax.named(Names((*BOARDS, *OTHER_GAMES, *box.boards())), board, "board")
         game = other_game(board)
-        setup = (
-            game.sample(count)
-            if game
-            else sample_setup(board, count, edition, variant, without_gaps(box.figures(board, edition)))
-        )
-        held = start(setup).position.rules
+        if game:
+            setup = game.sample(count)
+        else:
+            figures = without_gaps(box.figures(board, edition, deck=deck or ""))
+            setup = sample_setup(board, count, edition, variant, figures, deck=deck or "")
+        held = reference.whole_board(start(setup).position.rules)
     known = reference.topics(held)
     found = answers(held, " ".join(topic)) if topic else [known["summary"]]
     listing = t("Topics: {topics}", topics=", ".join(known))
@@ -129,6 +165,7 @@ def rules(
     say([nouns.game_name(held.setup)])
     for each in found:
         say(["", each.title])
-        for text in each.paragraphs:
+        for question, text in zip_longest(each.questions, each.paragraphs):
+            say([question] if question else [])
             say(textwrap.wrap(text, 79, initial_indent="- ", subsequent_indent="  "))
     say([] if topic else ["", *textwrap.wrap(listing, 79)])

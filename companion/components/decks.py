@@ -36,12 +36,7 @@ class PlantDeck(Printed, frozen=True):
 
 def read_deck(text: str) -> PlantDeck:
     """Raises `BadBoard`."""
-    data = plain_keys(parse_toml(text))
-    plants = data.get("plants")
-    for plant in plants.values() if isinstance(plants, dict) else ():
-        if isinstance(plant, dict) and "fuel" in plant:
-            plant["fuel"] = str(plant["fuel"]).lower()
-    return convert(data, PlantDeck)
+    return convert(plain_keys(parse_toml(text)), PlantDeck)
 
 
 def write_deck(deck: PlantDeck) -> str:

@@ -4,7 +4,6 @@ from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
 from companion.components.figures import PLAYER_COUNTS, Board, Figures
-from companion.components.fuel import FUELS
 from companion.components.names import LONGEST_NAME, Names, fold
 
 MOST_FAULTS = 50
@@ -90,11 +89,11 @@ def _fuel_faults(figures: Figures) -> Iterator[Fault]:
     for market, tracks in markets.items():
         for fuel, track in tracks.items():
             where = f"fuel.{market}.{fuel}"
-            if fuel not in FUELS:
-                yield Fault(where, "fuel", fuel, Names(FUELS).nearest(fuel))
+            if fuel not in figures.fuels:
+                yield Fault(where, "fuel", fuel, Names(figures.fuels).nearest(fuel))
                 continue
             laid_out = sum(other[fuel].start for other in markets.values() if fuel in other)
-            if track.start > len(track.prices) or laid_out > figures.tokens[FUELS.index(fuel)]:
+            if track.start > len(track.prices) or laid_out > figures.all_tokens().of(fuel):
                 yield Fault(f"{where}.start", "start", str(track.start))
             if list(track.prices) != sorted(track.prices):
                 yield Fault(f"{where}.prices", "prices")

@@ -1,14 +1,18 @@
 """Every figure that a game is played with."""
 
+from collections.abc import Mapping
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
-from companion.components.fuel import Figure, Plant
+from companion.components.fuel import STANDARD_FUELS, Figure, FuelKind, Fuels, Plant
 from companion.components.names import Names
 
 PLAYER_COUNTS = range(2, 7)
-EDITIONS = ("classic", "recharged")
+EDITIONS = ("classic", "recharged", "deluxe")
+DECKS = ("set-1", "set-2")
+"""Those that can replace the standard plants."""
 
 Size = Annotated[int, Meta(ge=1, le=99)]
 ByCount = tuple[Figure, Figure, Figure, Figure, Figure]
@@ -86,16 +90,26 @@ class EditionRules(Printed, frozen=True):
 
 
 class Figures(Printed, frozen=True):
-    """`variants` are the rules that a table may add by choice."""
+    """`variants` are the rules that a table may add by choice. `tokens` has a count for each of `fuels`."""
 
     board: Board
     terms: EditionRules
     plants: Annotated[dict[Figure, Plant], Meta(max_length=200)]
     income: Annotated[Numbers, Meta(min_length=1)]
     house_prices: tuple[Figure, Figure, Figure]
-    tokens: tuple[Figure, Figure, Figure, Figure]
+    tokens: Annotated[Numbers, Meta(min_length=4, max_length=4)]
     rules: NamedRules
     variants: NamedRules = {}
+    fuels: Annotated[tuple[FuelKind, ...], Meta(min_length=4, max_length=4)] = STANDARD_FUELS
+
+    def all_tokens(self) -> Fuels:
+        return Fuels(**dict(zip(self.fuels, self.tokens, strict=True)))
+
+    def can_fuel(self, plant: Plant) -> bool:
+        return set(plant.fuels) <= set(self.fuels)
+
+    def with_plants(self, plants: Mapping[int, Plant]) -> "Figures":
+        return replace(self, plants=dict(sorted({**self.plants, **plants}.items())))
 
     def payment(self, powered: int) -> int:
         return self.income[min(powered, len(self.income) - 1)]

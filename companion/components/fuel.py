@@ -1,14 +1,20 @@
 """Fuel tokens, and the plants that burn them."""
 
-from collections.abc import Iterator
-from typing import Annotated, Literal, NamedTuple
+from collections.abc import Iterable
+from functools import lru_cache
+from operator import ge
+from typing import Annotated, Literal, NamedTuple, get_args
 
 from msgspec import Meta, Struct
+from msgspec.structs import force_setattr
 
-FUELS = ("coal", "oil", "garbage", "uranium")
-
-FuelKind = Literal["coal", "oil", "garbage", "uranium"]
-PlantKind = Literal["coal", "oil", "garbage", "uranium", "hybrid", "none", "mine"]
+FuelKind = Literal["coal", "oil", "garbage", "uranium", "gas"]
+FUELS: tuple[str, ...] = get_args(FuelKind)
+"""Those of all editions. A game has only the ones that its figures list."""
+STANDARD_FUELS: tuple[FuelKind, ...] = ("coal", "oil", "garbage", "uranium")
+PlantKind = str
+"""One fuel, several with / between them, or one of `_NAMED_KINDS`."""
+_NAMED_KINDS: dict[PlantKind, tuple[str, ...]] = {"hybrid": ("coal", "oil"), "none": (), "mine": ()}
 Figure = Annotated[int, Meta(ge=0, le=999)]
 
 
@@ -19,28 +25,52 @@ class Fuels(NamedTuple):
     oil: int = 0
     garbage: int = 0
     uranium: int = 0
+    gas: int = 0
 
     def plus(self, other: "Fuels") -> "Fuels":
-        return Fuels(self[0] + other[0], self[1] + other[1], self[2] + other[2], self[3] + other[3])
+        return Fuels(self[0] + other[0], self[1] + other[1], self[2] + other[2], self[3] + other[3], self[4] + other[4])
 
     def minus(self, other: "Fuels") -> "Fuels":
-        return Fuels(self[0] - other[0], self[1] - other[1], self[2] - other[2], self[3] - other[3])
+        return Fuels(self[0] - other[0], self[1] - other[1], self[2] - other[2], self[3] - other[3], self[4] - other[4])
 
     def covers(self, other: "Fuels") -> bool:
-        return self[0] >= other[0] and self[1] >= other[1] and self[2] >= other[2] and self[3] >= other[3]
+        return all(map(ge, self, other))
 
     def of(self, fuel: str) -> int:
         return self[FUELS.index(fuel)]
 
     def having(self, fuel: str, count: int) -> "Fuels":
-        return self._replace(**{fuel: count})
+        at = FUELS.index(fuel)
+        return Fuels._make((*self[:at], count, *self[at + 1 :]))
 
-    def named(self) -> Iterator[tuple[str, int]]:
+    def named(self) -> list[tuple[str, int]]:
         """Each fuel that is present, with its count."""
-        return ((fuel, count) for fuel, count in zip(FUELS, self, strict=True) if count)
+        return [(FUELS[at], count) for at, count in enumerate(self) if count]
 
 
 NO_FUEL = Fuels()
+
+
+@lru_cache(maxsize=256)
+def fuels_of(kind: PlantKind) -> tuple[str, ...]:
+    """The fuels of which this kind of plant burns any mix."""
+    return _NAMED_KINDS[kind] if kind in _NAMED_KINDS else tuple(kind.split("/"))
+
+
+def kind_burning(fuels: Iterable[str]) -> PlantKind:
+    """The kind of plant that burns these fuels. Their order is the one in which the Trust takes them."""
+    burnt = tuple(dict.fromkeys(fuels))
+    return next((kind for kind, named in _NAMED_KINDS.items() if named == burnt), "/".join(burnt))
+
+
+@lru_cache(maxsize=256)
+def _plain_kind(typed: str) -> PlantKind:
+    parts = [part.strip() for part in typed.lower().replace(" or ", "/").split("/")]
+    if len(parts) == 1 and parts[0] in _NAMED_KINDS:
+        return parts[0]
+    if not set(parts) <= set(FUELS):
+        raise ValueError(f"fuel = {typed[:40]!r}: {', '.join(FUELS)}, none, coal/oil …")
+    return kind_burning(parts)
 
 
 class Plant(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -51,6 +81,17 @@ class Plant(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
     powers: Annotated[int, Meta(ge=0, le=30)]
     stores: Annotated[int, Meta(ge=0, le=18)] = 0
     mines: Annotated[int, Meta(ge=0, le=30)] = 0
+
+    def __post_init__(self) -> None:
+        force_setattr(self, "fuel", _plain_kind(self.fuel))
+
+    @property
+    def fuels(self) -> tuple[str, ...]:
+        return fuels_of(self.fuel)
+
+    @property
+    def is_hybrid(self) -> bool:
+        return len(self.fuels) > 1
 
     @property
     def room(self) -> int:

@@ -51,6 +51,17 @@ class Patch(Struct, frozen=True):
     refills: tuple[Refill, ...] = ()
     changes: tuple[Change, ...] = ()
 
+    def extends(self, other: "Patch") -> bool:
+        """Whether this patch makes all the other's corrections, and overrides none of them."""
+        return self._in_force().items() >= other._in_force().items()
+
+    def _in_force(self) -> dict[object, object]:
+        links = {frozenset((link.a, link.b)): link.cost for link in self.links}
+        refills = {(each.market, each.fuel, each.players): each.steps for each in self.refills}
+        return dict[object, object](
+            [*links.items(), *refills.items(), *((each.path, each.value) for each in self.changes)]
+        )
+
     def onto(self, figures: Figures) -> Figures:
         if self.changes:
             figures = _changed(figures, self.changes)

@@ -11,7 +11,8 @@ from typing import Any, TypeVar
 import msgspec
 
 from companion.components.faults import BadBoard, Fault
-from companion.components.figures import EDITIONS, Figures
+from companion.components.figures import DECKS, EDITIONS, Figures
+from companion.components.fuel import Plant
 from companion.components.legacy import upgrade
 from companion.components.names import Names, tidy
 
@@ -42,9 +43,26 @@ def load_table(name: str) -> Layer:
 
 
 @cache
-def shipped(board: str, edition: str = "classic", printing: str = "") -> Figures:
-    """The figures of one of `BOARDS`, as this release knows them."""
-    return _figures(load_table(f"boards/{board}"), edition, printing)
+def shipped(board: str, edition: str = "classic", printing: str = "", deck: str = "") -> Figures:
+    """The figures of one of `BOARDS`, as this release knows them. No `deck` means the edition's own plants."""
+    return _figures(load_table(f"boards/{board}"), edition, printing, deck)
+
+
+def is_own_box(edition: str) -> bool:
+    """Whether the edition has its own boards and plants, and so is played with no others."""
+    return bool(load_table("editions")[edition].get("own_box"))
+
+
+def editions_of(board: str) -> tuple[str, ...]:
+    """Those that the board is printed for. A table's own board counts as one for the base game."""
+    tables = load_table(f"boards/{board}") if board in BOARDS else {}
+    return tuple(edition for edition in EDITIONS if edition in tables or not is_own_box(edition))
+
+
+def spare_plants() -> dict[int, Plant]:
+    """The shipped cards that belong to no deck as it is usually played."""
+    spare = {number: card for deck in DECKS for number, card in load_table(f"decks/{deck}").get("spare", {}).items()}
+    return convert(spare, dict[int, Plant])
 
 
 @cache
@@ -57,7 +75,7 @@ def board_head(board: str) -> Layer:
 
 def has_printings(board: str, edition: str) -> bool:
     """Whether this edition redrew the map, so that its rules can also be played on the classic printing."""
-    return board in BOARDS and _redraws(_section(load_table(f"boards/{board}"), edition))
+    return board in BOARDS and not is_own_box(edition) and _redraws(_section(load_table(f"boards/{board}"), edition))
 
 
 def _redraws(section: Layer) -> bool:
@@ -82,9 +100,9 @@ def _check_depth(data: object, left: int = DEEPEST) -> None:
         _check_depth(inner, left - 1)
 
 
-def read_board(text: str, edition: str = "classic") -> Figures:
+def read_board(text: str, edition: str = "classic", deck: str = "") -> Figures:
     """The figures in a board file's text."""
-    return _figures(parse_toml(text), edition)
+    return _figures(parse_toml(text), edition, "", deck)
 
 
 def decode_figures(data: object) -> Figures:
@@ -131,27 +149,46 @@ def _blamed_key(section: Layer, still_fails: Callable[[], bool]) -> str:
     return next(iter(section), "")
 
 
-def _layers(layer: Layer, edition: str, printing: str) -> list[Layer]:
+def _layers(layer: Layer, edition: str, printing: str, deck: str) -> list[Layer]:
     """What a board file stands on, and then the file itself, from the bottom up."""
     own = _section(layer, edition)
     if printing:
         own = {key: value for key, value in own.items() if key not in _MAP_KEYS}
+    for_deck = _section(layer, deck) if deck else {}
+    if deck or is_own_box(edition):
+        # A board's own cards replace standard plants of the same number, and no others.
+        layer = {key: value for key, value in layer.items() if key != "plants"}
+    top = [layer, own, for_deck, _section(for_deck, edition)]
     if "extends" not in layer:
         standard = [] if "fuel" in layer else [load_table("fuel"), _section(load_table("fuel"), edition)]
-        return [*standard, layer, own]
+        return [*standard, *top]
     names, typed = Names(BOARDS), str(layer["extends"])
     if (base := names.find(typed)) is None:
         raise BadBoard(Fault("extends", "board", typed, names.nearest(typed)))
-    *under, base_edition = _layers(load_table(f"boards/{base}"), edition, "")
+    *under, base_edition, base_deck, base_both = _layers(load_table(f"boards/{base}"), edition, "", deck)
     # A redrawn map is another printing, which the extending file did not have in mind.
-    inherited = [] if _redraws(base_edition) else [base_edition]
-    return [*under, *inherited, layer, own]
+    inherited = [base_deck] if _redraws(base_edition) else [base_edition, base_deck, base_both]
+    return [*under, *inherited, *top]
 
 
-def _figures(layer: Layer, edition: str, printing: str = "") -> Figures:
-    board: Layer = {**load_table("components"), **load_table("editions")[edition], "links": {}, "trust": False}
-    for each in _layers(plain_keys(layer), edition, printing):
+def _box(edition: str, deck: str) -> Layer:
+    """The edition's components and rules, before any board has changed them."""
+    box: Layer = {**load_table("components"), **load_table("editions")[edition], "links": {}, "trust": False}
+    if cards := edition if box.pop("own_box", False) else deck:
+        table = load_table(f"decks/{cards}")
+        box = _merge(box, _section(table, edition)) | {"plants": table["plants"]}
+    return box
+
+
+def _figures(layer: Layer, edition: str, printing: str, deck: str) -> Figures:
+    board = _box(edition, deck)
+    for each in _layers(plain_keys(layer), edition, printing, deck):
         board = _lay_over(board, each)
+    for market, tracks in _section(board, "fuel").items():
+        if isinstance(tracks, dict) and False in tracks.values():
+            board["fuel"] = board["fuel"] | {
+                market: {fuel: tracks[fuel] for fuel in tracks if tracks[fuel] is not False}
+            }
     figures = {key: board.pop(key) for key in Figures.__struct_fields__ if key != "board"}
     for key in ("rules", "variants"):
         named = _section(figures, key)
@@ -187,7 +224,7 @@ def _merge(under: Any, over: Any) -> Any:
 
 
 def _lay_over(board: Layer, layer: Layer) -> Layer:
-    skipped = ("extends", "remove", "links", *EDITIONS)
+    skipped = ("extends", "remove", "links", *EDITIONS, *DECKS)
     merged: Layer = _merge(board, {key: value for key, value in layer.items() if key not in skipped})
     cities = _section(merged, "cities")
     names = Names(cities)

@@ -31,7 +31,7 @@ def close_auction(table: Table) -> None:
 
 
 def orders_after_auction(position: Position) -> bool:
-    return position.round == 1 or position.rules.orders_after_auction
+    return position.round == 1 or position.rules.terms.orders_after_auction
 
 
 def check_buyer(position: Position, name: str, plant: int) -> None:
@@ -107,7 +107,7 @@ def offer(table: Table, move: Offer) -> None:
         table.need_money(move.player, price)
         _go_on(table, Bidding(move.plant, price, move.player, rivals, stands=move.anyway))
     else:
-        _sell(table, move.player, move.plant, price)
+        sell(table, move.player, move.plant, price)
 
 
 def win(table: Table, move: Win) -> None:
@@ -119,7 +119,7 @@ def win(table: Table, move: Win) -> None:
         raise Refusal("auction.raise", "result", chooser=chooser, player=move.player, price=minimum)
     if move.player != chooser:
         table.need_money(chooser, minimum)
-    _sell(table, move.player, move.plant, move.price)
+    sell(table, move.player, move.plant, move.price)
 
 
 def ask_bidder(table: Table) -> None:
@@ -140,7 +140,7 @@ def _go_on(table: Table, bidding: Bidding) -> None:
         table.set(bidding=bidding, due=due)
     else:
         table.lenient = bidding.stands
-        _sell(table, bidding.leader, bidding.plant, bidding.price)
+        sell(table, bidding.leader, bidding.plant, bidding.price)
 
 
 def bid(table: Table, move: Bid) -> None:
@@ -160,7 +160,7 @@ def drop_out(table: Table, move: Pass) -> None:
     _go_on(table, replace(bidding, bidders=bidding.bidders[1:]))
 
 
-def _sell(table: Table, name: str, plant: int, price: int) -> None:
+def sell(table: Table, name: str, plant: int, price: int) -> None:
     table.tell(Do.BUY_PLANT, player=name, plant=plant, amount=price)
     table.pay(name, price)
     table.update(name, plants=tuple(sorted((*table.now.players[name].plants, plant))))

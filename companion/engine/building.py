@@ -18,13 +18,6 @@ from companion.engine.table import Table
 HOUSES_IN_BOX = 22
 
 
-class Fee(NamedTuple):
-    """`label` is an English word or two, for the sum."""
-
-    label: str
-    amount: int
-
-
 class Quote(Struct, frozen=True):
     """One new house. `path` runs from the network to the city, and is empty where no path is paid."""
 
@@ -32,13 +25,12 @@ class Quote(Struct, frozen=True):
     house: int
     links: int
     path: tuple[str, ...]
-    fees: tuple[Fee, ...] = ()
     anew: bool = False
     """Whether it starts a second network."""
 
     @property
     def cost(self) -> int:
-        return self.house + self.links + sum([fee.amount for fee in self.fees])
+        return self.house + self.links
 
 
 class Builder(NamedTuple):
@@ -65,10 +57,10 @@ def ask_builder(table: Table) -> None:
 
 
 def close_building(table: Table) -> None:
-    reached = table.now.most_cities >= table.rules.sizes.end_cities
+    reached = table.now.most_cities >= table.rules.terms.end_cities
     if reached or any(rule.ends_game(table) for rule in table.rules.having[Rule.ends_game]):
         finish_building(table)
-    elif table.rules.step2_phase == "building":
+    elif table.rules.terms.step2_phase == "building":
         table.then(start_step2)
 
 
@@ -88,16 +80,12 @@ def house_price(position: Position, city: str) -> int | None:
     return price if step <= position.step else None
 
 
-def fees(position: Position, name: str, city: str) -> tuple[Fee, ...]:
-    return tuple([fee for rule in position.rules.having[Rule.fee] if (fee := rule.fee(position, name, city))])
-
-
 def open_cities(position: Position, name: str) -> dict[str, int]:
     """Each city with a space for this player, and what a house costs there without its connection."""
     owned, found = position.players[name].cities, {}
     for city in position.rules.spaces:
         if city not in owned and (price := house_price(position, city)) is not None:
-            found[city] = price + sum([fee.amount for fee in fees(position, name, city)])
+            found[city] = price
     return found
 
 
@@ -134,7 +122,10 @@ def _space(position: Position, who: Builder, city: str) -> int:
 def quote(position: Position, who: Builder, city: str, via: str = "", *, anew: bool = False) -> Quote:
     """The price of one more house. Raises `Refusal`."""
     rules, name = position.rules, who.name
-    house, extra = _space(position, who, city), fees(position, name, city)
+    for other, player in position.players.items():
+        if player.unplaced:
+            raise Refusal("table.unknown", "cities", player=other)
+    house = _space(position, who, city)
     for rule in rules.having[Rule.check_house]:
         rule.check_house(position, who, city)
     if (limit := city_limit(position, name)) is not None and len(who.owned) >= limit:
@@ -142,16 +133,16 @@ def quote(position: Position, who: Builder, city: str, via: str = "", *, anew: b
     if not (origins := who.owned + position.footholds(name)):
         if position.houses(city) and city not in first_cities(position, name):
             raise Refusal("build.first", player=name, city=city)
-        return Quote(city, house, 0, (), extra)
+        return Quote(city, house, 0, ())
     for rule in rules.having[Rule.starts_afresh]:
         if (cost := rule.starts_afresh(position, who, city, anew)) is not None:
-            return Quote(city, house, cost, (), extra, anew=True)
+            return Quote(city, house, cost, (), anew=True)
     if via and via not in rules.spaces:
         raise Refusal("build.outside", city=via, regions=rules.setup.regions)
     links, path = rules.network.connect(origins, city, via)
     if links >= FAR:
         raise Refusal("build.outside", "no-path", player=name, city=city)
-    return Quote(city, house, links, path, extra)
+    return Quote(city, house, links, path)
 
 
 def quotes(position: Position, move: Build) -> tuple[Quote, ...]:
@@ -184,7 +175,7 @@ def build(table: Table, move: Build) -> None:
     table.pay(name, amount)
     if priced:
         put_houses(table, name, priced)
-        if len(table.now.players[name].cities) > HOUSES_IN_BOX:
+        if table.now.players[name].city_count > HOUSES_IN_BOX:
             table.tell(Do.NO_HOUSE_LIMIT)
     table.done(name)
     table.then(tidy_market, ask_builder)

@@ -6,7 +6,7 @@ from typing import TypeVar
 from companion.components.fuel import NO_FUEL, Fuels
 from companion.engine import moves
 from companion.engine.corrections import check_phase, each_once, within
-from companion.engine.deduction import deduce_deck
+from companion.engine.deduction import deduce_deck, unseen_deck
 from companion.engine.facts import Refusal
 from companion.engine.fuel_market import choose_market
 from companion.engine.memo import COMING_STEP, SALE
@@ -19,7 +19,7 @@ from companion.engine.table import Table, Task
 C = TypeVar("C", bound=moves.Correction)
 
 _OWN_PARTS = (moves.SetTurn, moves.SetMemo, moves.SetDeckSize)
-_NO_PARTS = (moves.CatchUp, moves.SetPhase, moves.ForceDraw, moves.Leave, moves.Pay, moves.Get)
+_NO_PARTS = (moves.CatchUp, moves.SetPhase, moves.ForceDraw, moves.Leave, moves.Pay, moves.Get, moves.Owe, moves.Settle)
 
 
 PLAY_ON = moves.CatchUp((moves.SetTurn("building", ()),))
@@ -40,7 +40,7 @@ def _check_parts(table: Table, changes: Iterable[moves.Correction]) -> None:
             raise Refusal("table.impossible", "game")
         if isinstance(change, moves.PlayerCorrection) and change.player not in table.now.order:
             raise Refusal("turn.player", "gone", player=change.player)
-        if isinstance(change, moves.SetPlants | moves.SetTrustPlants | moves.SetPlantMarket):
+        if isinstance(change, moves.SetPlants | moves.SetNeutralPlants | moves.SetPlantMarket):
             placed += change.plants
     each_once(placed)
 
@@ -52,24 +52,27 @@ def _clear(table: Table, change: moves.Correction) -> None:
             table.update(change.player, fuel=NO_FUEL)
         case moves.SetFuelMarket():
             table.set(fuel={**table.now.fuel, choose_market(table.now, change.market): NO_FUEL})
+        case moves.SetTrack():
+            market = choose_market(table.now, change.market)
+            table.set(fuel={**table.now.fuel, market: table.now.fuel[market].having(change.fuel, 0)})
         case moves.SetCities():
             table.update(change.player, cities=())
 
 
 def _set_pieces(table: Table, changes: tuple[moves.Correction, ...]) -> None:
     pieces = [change for change in changes if not isinstance(change, _OWN_PARTS)]
-    # Nobody enters the Trust's fuel, which is back in the supply before the refill. It keeps what is left for it.
-    if trust := table.now.trust:
-        table.update_trust(fuel=NO_FUEL)
+    # Unless the Trust's fuel is named, it keeps what is left for it, which is back in the supply before the refill.
+    if neutral := table.now.neutral:
+        table.update_neutral(fuel=NO_FUEL)
     for change in pieces:
         _clear(table, change)
     for change in sorted(pieces, key=lambda change: not isinstance(change, moves.DescribePlant)):
         table.rules.flow.corrections[type(change)](table, change)
-    if trust:
-        table.update_trust(fuel=Fuels(*map(min, trust.fuel, table.now.supply())))
+    if neutral and not any(isinstance(change, moves.SetNeutralFuel) for change in pieces):
+        table.update_neutral(fuel=Fuels(*map(min, neutral.fuel, table.now.supply())))
 
 
-def _set_memo(table: Table, change: moves.SetMemo) -> None:
+def set_memo(table: Table, change: moves.SetMemo) -> None:
     memo, value = table.rules.memos.get(change.key), change.value
     if memo is None:
         raise Refusal("table.impossible", "game")
@@ -123,9 +126,16 @@ def catch_up(table: Table, move: moves.CatchUp) -> None:
         table.set(phase=turn.phase)
         if table.now.round != before.round:
             COMING_STEP.set(table, 0)
-    if size:
+    for change in move.changes:
+        # It says whether the Step 3 card has left the deck.
+        if isinstance(change, moves.SetMemo) and change.key == COMING_STEP.key:
+            set_memo(table, change)
+    if size and size.size is not None:
         within(size.size, 0, len(box_cards(table.now)) + 1)
-    table.set(deck=deduce_deck(before, table.now, size.size if size else None))
+    is_lost = size is not None and size.size is None
+    table.set(
+        deck=unseen_deck(before, table.now) if is_lost else deduce_deck(before, table.now, size.size if size else None)
+    )
     if turn:
         draw_was_due = ask_draw in table.agenda and table.now.round == before.round
         _set_turn(table, before, turn)
@@ -137,4 +147,4 @@ def catch_up(table: Table, move: moves.CatchUp) -> None:
         rule.corrected(table, before, move)
     for change in move.changes:
         if isinstance(change, moves.SetMemo):
-            _set_memo(table, change)
+            set_memo(table, change)

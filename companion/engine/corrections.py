@@ -4,18 +4,20 @@ from collections.abc import Iterable, Mapping
 
 from companion.components.fuel import FUELS, NO_FUEL, Fuels
 from companion.engine import moves
+from companion.engine.balance import Balance
 from companion.engine.deck import STEP3, Deck
-from companion.engine.facts import Do, Refusal
+from companion.engine.facts import ChoreKind, Do, Refusal
 from companion.engine.fuel_market import choose_market
 from companion.engine.memo import COMING_STEP
-from companion.engine.plant_market import ask_draw, box_cards
-from companion.engine.position import UNCOUNTED
+from companion.engine.plant_market import ask_draw, box_cards, cards_in_game
+from companion.engine.position import UNCOUNTED, track_id
 from companion.engine.rounds import open_phase
 from companion.engine.ruleset import Handler
 from companion.engine.steps import receive
 from companion.engine.table import Table
 
 LAST_ROUND = 999
+MOST_CITIES = 99
 
 
 def within(value: int, low: int, high: int) -> None:
@@ -40,7 +42,7 @@ def _set_money(table: Table, move: moves.SetMoney) -> None:
         table.update(move.player, money=0, unknown=table.now.players[move.player].unknown | {"money"})
         return
     within(move.money, 0, UNCOUNTED)
-    _known(table, move.player, "money", money=move.money)
+    _known(table, move.player, "money", money=Balance.of(move.player, move.money))
 
 
 def _pay(table: Table, move: moves.Pay) -> None:
@@ -55,6 +57,24 @@ def _get(table: Table, move: moves.Get) -> None:
     table.pay(move.player, -move.amount)
 
 
+def _change_debt(table: Table, name: str, amount: int, chore: ChoreKind) -> None:
+    """The player's cash changes by as much as their debt."""
+    within(amount, -UNCOUNTED, UNCOUNTED)
+    table.tell(chore, player=name, amount=abs(amount))
+    table.pay(name, -amount)
+    table.update(name, owes=table.now.players[name].owes + amount)
+
+
+def _owe(table: Table, move: moves.Owe) -> None:
+    # It records what the table did long ago, so it is never refused.
+    table.lenient = True
+    _change_debt(table, move.player, move.amount, Do.UNDERPAID if move.amount > 0 else Do.OVERPAID)
+
+
+def _settle(table: Table, move: moves.Settle) -> None:
+    _change_debt(table, move.player, -move.amount, Do.PAY if move.amount > 0 else Do.GET)
+
+
 def _describe_plant(table: Table, move: moves.DescribePlant) -> None:
     within(move.number, 1, STEP3 - 1)
     now = table.now
@@ -63,8 +83,8 @@ def _describe_plant(table: Table, move: moves.DescribePlant) -> None:
         table.set(deck=Deck.uncounted(now.deck.cards() | {move.number}))
 
 
-def _check_tokens(table: Table, heap: Fuels) -> None:
-    for fuel, count, spare, total in zip(FUELS, heap, table.now.supply(), table.rules.figures.tokens, strict=True):
+def check_tokens(table: Table, heap: Fuels) -> None:
+    for fuel, count, spare, total in zip(FUELS, heap, table.now.supply(), table.rules.tokens, strict=True):
         within(count, 0, total)
         if spare < 0:
             raise Refusal("table.impossible", "tokens", kind=fuel, total=total, count=total - spare)
@@ -72,16 +92,23 @@ def _check_tokens(table: Table, heap: Fuels) -> None:
 
 def _set_fuel(table: Table, move: moves.SetFuel) -> None:
     _known(table, move.player, "fuel", fuel=move.fuel)
-    _check_tokens(table, move.fuel)
+    check_tokens(table, move.fuel)
 
 
 def _set_fuel_market(table: Table, move: moves.SetFuelMarket) -> None:
     market = choose_market(table.now, move.market)
-    tracks = table.rules.figures.board.fuel[market]
-    for fuel, count in move.fuel.named():
-        within(count, 0, len(tracks[fuel].prices) if fuel in tracks else 0)
-    table.set(fuel={**table.now.fuel, market: move.fuel}, unknown=table.now.unknown - {market})
-    _check_tokens(table, move.fuel)
+    table.set(fuel={**table.now.fuel, market: NO_FUEL})
+    for fuel, count in zip(FUELS, move.fuel, strict=True):
+        _set_track(table, moves.SetTrack(fuel, count, market))
+
+
+def _set_track(table: Table, move: moves.SetTrack) -> None:
+    now, market = table.now, choose_market(table.now, move.market)
+    track = table.rules.figures.board.fuel[market].get(move.fuel)
+    within(move.count, 0, len(track.prices) if track else 0)
+    stock = now.fuel[market].having(move.fuel, move.count)
+    table.set(fuel={**now.fuel, market: stock}, unknown=now.unknown - {track_id(market, move.fuel)})
+    check_tokens(table, stock)
 
 
 def _lift(table: Table, cards: tuple[int, ...]) -> None:
@@ -93,8 +120,8 @@ def _lift(table: Table, cards: tuple[int, ...]) -> None:
     for name, player in table.now.players.items():
         table.update(name, plants=tuple(plant for plant in player.plants if plant not in cards))
     now = table.now
-    if now.trust:
-        table.update_trust(plants=tuple(plant for plant in now.trust.plants if plant not in cards))
+    if now.neutral:
+        table.update_neutral(plants=tuple(plant for plant in now.neutral.plants if plant not in cards))
     table.set(market=tuple(card for card in now.market if card not in cards))
     if now.deck.cards() & set(cards):
         table.set(deck=Deck.uncounted(now.deck.cards() - set(cards)))
@@ -108,7 +135,7 @@ def _put_back(table: Table, before: Iterable[int], after: Iterable[int]) -> None
 
 def hand_over(table: Table, before: tuple[int, ...], plants: tuple[int, ...]) -> None:
     """Frees these plants for an owner who had `before`."""
-    within(len(plants), 0, table.rules.sizes.most_plants)
+    within(len(plants), 0, table.rules.terms.most_plants)
     if STEP3 in plants:
         raise Refusal("table.impossible", "card", card=STEP3)
     _lift(table, plants)
@@ -128,8 +155,14 @@ def _set_plant_market(table: Table, move: moves.SetPlantMarket) -> None:
 
 
 def _set_cities(table: Table, move: moves.SetCities) -> None:
-    table.update(move.player, cities=move.cities)
+    table.update(move.player, cities=move.cities, unplaced=0)
     check_houses(table, move.cities)
+
+
+def _set_city_count(table: Table, move: moves.SetCityCount) -> None:
+    named = len(table.now.players[move.player].cities)
+    within(move.count, named, MOST_CITIES)
+    table.update(move.player, unplaced=move.count - named)
 
 
 def check_houses(table: Table, cities: tuple[str, ...]) -> None:
@@ -212,7 +245,7 @@ def _force_draw(table: Table, move: moves.ForceDraw) -> None:
         table.set(deck=deck.draw(move.card))
     else:
         # The deck is not what the rules made it, so any card that is not in sight may follow.
-        unseen = box_cards(table.now) - on_table | (deck.cards() & {STEP3})
+        unseen = cards_in_game(table.now) - on_table | (deck.cards() & {STEP3})
         table.set(deck=Deck.uncounted(unseen - {move.card}))
     if move.card != STEP3 or table.now.step < 3:
         receive(table, move.card)
@@ -232,6 +265,10 @@ def _leave(table: Table, move: moves.Leave) -> None:
 CORRECTIONS: Mapping[type[moves.Move], Handler] = {
     moves.Pay: _pay,
     moves.Get: _get,
+    moves.Owe: _owe,
+    moves.Settle: _settle,
+    moves.SetCityCount: _set_city_count,
+    moves.SetTrack: _set_track,
     moves.DescribePlant: _describe_plant,
     moves.SetMoney: _set_money,
     moves.SetFuel: _set_fuel,

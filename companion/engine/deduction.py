@@ -2,9 +2,8 @@
 
 from companion.engine.deck import STEP3, Deck, Group, pile
 from companion.engine.memo import COMING_STEP
-from companion.engine.plant_market import box_cards
+from companion.engine.plant_market import cards_in_game
 from companion.engine.position import Position
-from companion.engine.rule import Rule
 
 
 def in_sight(position: Position) -> set[int]:
@@ -12,10 +11,7 @@ def in_sight(position: Position) -> set[int]:
 
 
 def _cards_under(position: Position) -> int | None:
-    count: int | None = 1
-    for rule in position.rules.having[Rule.cards_under]:
-        count = rule.cards_under(count)
-    return 0 if position.step == 3 else count
+    return 0 if position.step == 3 else position.rules.terms.cards_under
 
 
 def _has_step3_card(position: Position) -> bool:
@@ -99,8 +95,14 @@ def deduce_deck(before: Position, now: Position, size: int | None) -> Deck:
         return now.deck
     if deck is not None and size in (None, deck.size()):
         return deck
+    return unseen_deck(before, now, size)
+
+
+def unseen_deck(before: Position, now: Position, size: int | None = None) -> Deck:
+    """A deck that may hold any card that is not in sight."""
+    same_step3 = _has_step3_card(before) == _has_step3_card(now)
     # Plants that a rule holds back, and plants that were in sight, may be in the deck by now.
-    unseen = box_cards(now) - in_sight(now)
+    unseen = cards_in_game(now) - in_sight(now)
     with_step3 = _has_step3_card(now) and (STEP3 in before.deck.cards() or not same_step3 or now.step == 2)
     step3 = {STEP3} if with_step3 else set()
     if size is None:

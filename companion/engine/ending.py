@@ -9,10 +9,12 @@ from companion.engine.rule import Rule
 from companion.engine.table import Table
 
 
-def rank(position: Position, results: Mapping[str, tuple[int, int, int]]) -> tuple[Standing, ...]:
-    """Standings from each player's cities powered, money and cities."""
-    counted = 3 if position.rules.sizes.cities_break_ties else 2
-    scores = {name: result[:counted] for name, result in results.items()}
+def rank(position: Position, powered: Mapping[str, int]) -> tuple[Standing, ...]:
+    """The standings, given the cities that each player powers. A tie that unknown money would break stays a tie."""
+    players, counted = position.players, 3 if position.rules.terms.cities_break_ties else 2
+    results = {name: (count, int(players[name].money), players[name].city_count) for name, count in powered.items()}
+    open_ties = {count for name, count in powered.items() if "money" in players[name].unknown}
+    scores = {name: result[: 1 if result[0] in open_ties else counted] for name, result in results.items()}
     return tuple(
         Standing(name, 1 + sum(other > scores[name] for other in scores.values()), *results[name])
         for name in sorted(scores, key=scores.__getitem__, reverse=True)
@@ -54,8 +56,7 @@ def end_game(table: Table, powered: Mapping[str, int] | None = None) -> None:
     now = table.now
     if powered is None:
         powered = {name: can_power(now, name) for name in now.order}
-    results = {name: (powered[name], now.players[name].money, len(now.players[name].cities)) for name in now.order}
-    standings = rank(now, results) if _is_decided(now, powered) else ()
+    standings = rank(now, {name: powered[name] for name in now.order}) if _is_decided(now, powered) else ()
     table.set(phase="over", standings=standings, due=None, waiting=(), bidding=None)
     table.agenda = ()
     table.tell(Do.GAME_OVER if standings else Do.UNDECIDED, winners=table.now.winners)
@@ -64,4 +65,6 @@ def end_game(table: Table, powered: Mapping[str, int] | None = None) -> None:
 def can_play_on(position: Position) -> bool:
     """Whether corrections have taken away the reason for which the game ended."""
     over = position.phase == "over" and len(position.order) > 1
-    return over and position.most_cities < position.rules.sizes.end_cities
+    if not over or position.most_cities >= position.rules.terms.end_cities:
+        return False
+    return not any(rule.ends_game(Table(position)) for rule in position.rules.having[Rule.ends_game])

@@ -40,9 +40,10 @@ class Objection:
 
     rule: str
     text: str
+    case: str = ""
 
     def __call__(self, **facts: Any) -> Refusal:
-        refusal = Refusal(self.rule, **facts)
+        refusal = Refusal(self.rule, self.case, **facts)
         refusal.text = self.text
         return refusal
 
@@ -103,6 +104,9 @@ class Do:
     PAY = ChoreKind("corrections", N_("{player} pays the bank {amount}"), sign=-1)
     GET = ChoreKind("corrections", N_("{player} gets {amount} from the bank"), sign=1)
     OWES = ChoreKind("corrections", N_("{player} owes the bank {amount}"), sign=-1)
+    IS_OWED = ChoreKind("corrections", N_("The bank owes {player} {amount}"), sign=1)
+    UNDERPAID = ChoreKind("corrections", N_("A wrong payment left {player} with {amount} too much"), sign=1)
+    OVERPAID = ChoreKind("corrections", N_("A wrong payment left {player} with {amount} too little"), sign=-1)
     STOOD = ChoreKind("corrections", N_("Let stand: {refusal}"))
     CORRECTED = ChoreKind("corrections", N_("Corrected: {move}"))
     LEFT = ChoreKind(

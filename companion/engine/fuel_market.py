@@ -6,7 +6,8 @@ from companion.components.fuel import NO_FUEL, Fuels
 from companion.engine.facts import Do, Refusal
 from companion.engine.moves import Buy
 from companion.engine.position import Due, Position
-from companion.engine.rule import Rule, Store
+from companion.engine.rule import Rule
+from companion.engine.ruleset import Store
 from companion.engine.storage import storage
 from companion.engine.table import Table
 
@@ -28,15 +29,19 @@ def slot_prices(position: Position, market: str, fuel: str) -> tuple[int, ...]:
 
 
 def store(position: Position, fuel: str) -> Store | None:
-    found = None
-    for rule in position.rules.having[Rule.store]:
-        found = rule.store(fuel, found)
-    return found
+    found = position.rules.terms.store
+    return found if found and found.fuel == fuel else None
+
+
+def from_store(position: Position, move: Buy) -> Fuels:
+    """The part of a purchase that the player has chosen to take from the store."""
+    found = position.rules.terms.store
+    return NO_FUEL.having(found.fuel, move.stored) if found and move.stored else NO_FUEL
 
 
 def prices(position: Position, market: str, fuel: str, buyer: str = "") -> tuple[int, ...]:
     """The price of each token that can be bought, cheapest first. With a buyer, as it is for that player."""
-    if not (slots := slot_prices(position, market, fuel)):
+    if not (slots := slot_prices(position, market, fuel)) or not position.knows_track(market, fuel):
         return ()
     listed = slots[len(slots) - position.fuel[market].of(fuel) :]
     if selling := store(position, fuel):
@@ -69,11 +74,10 @@ def choose_market(position: Position, market: str | None) -> str:
 def _check_storage(position: Position, name: str, basket: Fuels) -> None:
     player, cards = position.players[name], position.cards
     total = player.fuel.plus(basket)
-    if storage(cards, player.plants).holds(total):
+    if storage(cards, player.plants).takes(player.fuel, basket):
         return
     for fuel, asked in basket.named():
-        kinds = (fuel, "hybrid") if fuel in ("coal", "oil") else (fuel,)
-        plants = tuple(plant for plant in player.plants if cards[plant].fuel in kinds)
+        plants = tuple(plant for plant in player.plants if fuel in cards[plant].fuels)
         if not plants:
             raise Refusal("fuel.storage", "none", player=name, kind=fuel)
         limit = sum(cards[plant].room for plant in plants)
@@ -85,13 +89,11 @@ def _check_storage(position: Position, name: str, basket: Fuels) -> None:
     raise Refusal("fuel.storage", "mix", player=name, plants=player.plants, stock=player.fuel, fuel=basket)
 
 
-def _from_store(position: Position, move: Buy, listed: tuple[int, ...]) -> tuple[int, ...]:
-    """Coal's prices when some is taken from the store, whose tokens are last in the list."""
-    selling = store(position, "coal")
-    in_store = position.supply().coal if selling and selling.always else 0
-    if move.stored > min(in_store, move.fuel.coal):
-        raise Refusal("fuel.sold-out", "store", left=in_store, asked=move.stored)
-    return listed[: move.fuel.coal - move.stored] + listed[-move.stored :]
+def _check_store(position: Position, move: Buy) -> None:
+    found = position.rules.terms.store
+    left = position.supply().of(found.fuel) if found and found.always else 0
+    if not found or move.stored > min(left, move.fuel.of(found.fuel)):
+        raise Refusal("fuel.sold-out", "store", left=left, asked=move.stored)
 
 
 def purchase_prices(position: Position, move: Buy) -> dict[str, tuple[int, ...]]:
@@ -99,18 +101,21 @@ def purchase_prices(position: Position, move: Buy) -> dict[str, tuple[int, ...]]
     if not any(move.fuel):
         return {}
     market = choose_market(position, move.market)
-    if market in position.unknown:
+    if not all(position.knows_track(market, fuel) for fuel, _ in move.fuel.named()):
         raise Refusal("table.unknown", "fuel-market")
     if position.players[move.player].unknown - {"money"}:
         raise Refusal("table.unknown", "holdings", player=move.player)
     for rule in position.rules.having[Rule.check_purchase]:
         rule.check_purchase(position, move)
-    paid = {}
+    if move.stored:
+        _check_store(position, move)
+    paid, stored = {}, from_store(position, move)
     for fuel, count in move.fuel.named():
         listed = prices(position, market, fuel, move.player)
         if not 0 < count <= len(listed):
             raise Refusal("fuel.sold-out", kind=fuel, left=len(listed), asked=count)
-        paid[fuel] = _from_store(position, move, listed) if fuel == "coal" and move.stored else listed[:count]
+        # The store's tokens are last in the list.
+        paid[fuel] = listed[: count - stored.of(fuel)] + listed[len(listed) - stored.of(fuel) :]
     _check_storage(position, move.player, move.fuel)
     return paid
 
@@ -129,7 +134,7 @@ def buy(table: Table, move: Buy) -> None:
         market = choose_market(now, move.market)
         table.tell(Do.BUY_FUEL, player=name, fuel=move.fuel, amount=amount, tokens=paid, **_at(now, market))
         table.update(name, fuel=now.players[name].fuel.plus(move.fuel))
-        remove_tokens(table, market, move.fuel.minus(Fuels(coal=move.stored)))
+        remove_tokens(table, market, move.fuel.minus(from_store(now, move)))
     elif amount:
         table.tell(Do.PAY, player=name, amount=amount)
     table.pay(name, amount)
@@ -154,10 +159,10 @@ def tokens_due(table: Table, market: str, fuel: str) -> int:
 def refill(table: Table) -> None:
     """Markets are refilled in the order of the board's file."""
     for market, tracks in table.rules.figures.board.fuel.items():
-        if market in table.now.unknown:
-            continue
         stock, supply, at, added = table.now.fuel[market], table.now.supply(), _at(table.now, market), NO_FUEL
-        for fuel in (fuel for fuel in Fuels._fields if fuel in tracks):
+        for fuel in (
+            fuel for fuel in table.rules.figures.fuels if fuel in tracks and table.now.knows_track(market, fuel)
+        ):
             due = tokens_due(table, market, fuel)
             slots = slot_prices(table.now, market, fuel)
             empty = len(slots) - stock.of(fuel)

@@ -8,13 +8,13 @@ from companion.engine.storage import best_output, output
 
 
 def powered_by(position: Position, name: str, plants: Iterable[int]) -> int:
-    return min(len(position.players[name].cities), output(position.cards, plants))
+    return min(position.players[name].city_count, output(position.cards, plants))
 
 
 def can_power(position: Position, name: str) -> int:
     """The most, on the fuel that the player has."""
     player = position.players[name]
-    return min(len(player.cities), best_output(position.cards, player.plants, player.fuel))
+    return min(player.city_count, best_output(position.cards, player.plants, player.fuel))
 
 
 def least_powered(position: Position, name: str) -> int:

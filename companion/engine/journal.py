@@ -64,20 +64,3 @@ class Game(Struct, frozen=True):
     def until(self, count: int) -> "Game":
         """The game as it stood after its first `count` entries."""
         return Game(self.opening, self.entries[:count])
-
-
-class Amendment(Struct, frozen=True):
-    """A game replayed around a changed entry. `waiting` starts with the entry that `refusal` stopped."""
-
-    game: Game
-    at: int
-    waiting: tuple[Move, ...]
-    refusal: Refusal | None
-
-
-def amend(game: Game, at: int, replaced: int, moves: Iterable[Move]) -> Amendment:
-    """Put `moves` in place of `replaced` entries from index `at`. Raises `Refusal` if they are illegal."""
-    changed = game.until(at).play(*moves)
-    later = game.moves[at + replaced :]
-    replayed, refusal = changed.play_while_legal(later)
-    return Amendment(replayed, at, later[len(replayed.entries) - len(changed.entries) :], refusal)

@@ -1,17 +1,40 @@
 """What can be entered in a journal: the players' moves, and the table's corrections."""
 
-from typing import ClassVar
+from typing import Any, ClassVar, Literal, NamedTuple
 
 from msgspec import Struct
 
 from companion.components.fuel import NO_FUEL, Fuels, Plant
 
 
+class Form(NamedTuple):
+    """How a rule's own move is written, worded and entered. The move has one field of its own, for what it `takes`.
+
+    `words` are those of the notation: a verb after the player's name, or a correction's first two words.
+    `text`, and `empty_text` for no plants, are templates with `{player}` and `{value}`. `also` has other verbs for it.
+    """
+
+    words: str
+    takes: Literal["plants", "city", "cities", "fuel", "number"]
+    text: str
+    empty_text: str = ""
+    also: str = ""
+
+
 class Move(Struct, frozen=True):
     """Anything that a journal holds."""
 
+    form: ClassVar[Form | None] = None
+    """Only the moves that a rule adds have one."""
+
     can_be_empty: ClassVar[bool] = False
     """Whether the player's name alone makes the move that does nothing."""
+
+
+def value_of(move: Move) -> Any:
+    """What a move with a `form` takes."""
+    (field,) = set(move.__struct_fields__) - {"player", "anyway", "reason"}
+    return getattr(move, field)
 
 
 class Draw(Move, frozen=True):
@@ -57,7 +80,7 @@ class Scrap(PlayerMove, frozen=True):
 
 
 class Buy(PlayerMove, frozen=True):
-    """`stored` is how much of the coal comes from the store by choice. `paid` is the price, if it was stated."""
+    """`stored` is how many tokens come from the store by choice. `paid` is the price, if it was stated."""
 
     fuel: Fuels = NO_FUEL
     market: str | None = None
@@ -90,18 +113,6 @@ class Run(PlayerMove, frozen=True):
     can_be_empty: ClassVar[bool] = True
 
 
-class Place(PlayerMove, frozen=True):
-    """One of the Trust's starting houses."""
-
-    city: str
-
-
-class Sell(PlayerMove, frozen=True):
-    mines: tuple[int, ...] = ()
-
-    can_be_empty: ClassVar[bool] = True
-
-
 class Correction(Move, frozen=True, kw_only=True):
     """The table as it is, whatever the rules say. Allowed at any moment."""
 
@@ -129,6 +140,20 @@ class Get(PlayerCorrection, frozen=True):
     is_routine: ClassVar[bool] = True
 
 
+class Owe(PlayerCorrection, frozen=True):
+    """The player paid this much too little for the entry beside it, and owes it. A negative amount was too much."""
+
+    amount: int
+    is_routine: ClassVar[bool] = True
+
+
+class Settle(PlayerCorrection, frozen=True):
+    """The player pays what they owe. With a negative amount, the bank does."""
+
+    amount: int
+    is_routine: ClassVar[bool] = True
+
+
 class SetMoney(PlayerCorrection, frozen=True):
     """None stands for an amount that this seat may not know."""
 
@@ -147,16 +172,26 @@ class SetCities(PlayerCorrection, frozen=True):
     cities: tuple[str, ...]
 
 
+class SetCityCount(PlayerCorrection, frozen=True):
+    """How many cities the player has, whether or not they have been named."""
+
+    count: int
+
+
 class Leave(PlayerCorrection, frozen=True):
     pass
 
 
-class SetTrustPlants(Correction, frozen=True):
+class SetNeutralPlants(Correction, frozen=True):
     plants: tuple[int, ...]
 
 
-class SetTrustCities(Correction, frozen=True):
+class SetNeutralCities(Correction, frozen=True):
     cities: tuple[str, ...]
+
+
+class SetNeutralFuel(Correction, frozen=True):
+    fuel: Fuels
 
 
 class SetPlantMarket(Correction, frozen=True):
@@ -165,6 +200,14 @@ class SetPlantMarket(Correction, frozen=True):
 
 class SetFuelMarket(Correction, frozen=True):
     fuel: Fuels
+    market: str | None = None
+
+
+class SetTrack(Correction, frozen=True):
+    """The tokens of one fuel on a market. The other fuels stay as they are, known or not."""
+
+    fuel: str
+    count: int
     market: str | None = None
 
 
@@ -215,9 +258,9 @@ class SetMemo(Correction, frozen=True):
 
 
 class SetDeckSize(Correction, frozen=True):
-    """Part of a catch-up: the deck as somebody has counted it, the Step 3 card included."""
+    """Part of a catch-up: the deck as somebody has counted it, the Step 3 card included. None loses the count."""
 
-    size: int
+    size: int | None
 
 
 class CatchUp(Correction, frozen=True):

@@ -16,6 +16,12 @@ class Passage(Struct, frozen=True):
     facts: Mapping[str, Any] = {}
     key: str = ""
     """It takes the place of an earlier passage with this key. With no text, it only removes that one."""
+    question: str = ""
+    """The question that it stands under. One that takes another's place inherits that one's, and its `rank`."""
+    also: str = ""
+    """Other English words in which players ask for it. They are searched, and never shown."""
+    rank: int = 7
+    """A topic reads from its lowest rank to its highest."""
     special: bool = True
     """Whether it differs from the classic game on Germany."""
     mark: Literal["", "ruling", "one-source"] = ""

@@ -15,6 +15,11 @@ def box_cards(position: Position) -> set[int]:
     return cards
 
 
+def cards_in_game(position: Position) -> set[int]:
+    """The cards of the box, less those that the setup takes out."""
+    return box_cards(position) - position.rules.terms.plants_out
+
+
 def on_offer(position: Position) -> tuple[int, ...]:
     offer = position.plants_in_market
     if position.step < 3:
@@ -44,7 +49,7 @@ def ask_draw(table: Table) -> None:
         for rule in table.rules.having[Rule.deck_runs_out]:
             rule.deck_runs_out(table)
     # An incomplete deck may hold plants that nobody has described yet.
-    open_ended = not table.now.deck.counted and any(rule.lacks_plants() for rule in table.rules.modules)
+    open_ended = not table.now.deck.counted and table.rules.terms.lacks_plants
     if (cards := table.now.deck.next_cards()) or open_ended:
         table.ask(Due(kind="draw", options=cards))
     else:

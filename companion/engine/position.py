@@ -20,14 +20,27 @@ UNCOUNTED = 9999
 """What a player may spend while their money is unknown."""
 
 
+def track_id(market: str, fuel: str) -> str:
+    return f"fuel-market:{market}/{fuel}"
+
+
 class Player(Struct, frozen=True):
     """`unknown` names what nobody has entered yet, or what this seat may not know: money, plants or fuel."""
 
     money: int = 0
+    """It is a `Balance` from the first payment on. Until then, everyone knows it."""
     plants: tuple[int, ...] = ()
     fuel: Fuels = NO_FUEL
     cities: tuple[str, ...] = ()
     unknown: frozenset[str] = frozenset()
+    unplaced: int = 0
+    """Houses that have been counted, in cities that nobody has named."""
+    owes: int = 0
+    """What the player has yet to pay the bank. It is negative if the bank owes them."""
+
+    @property
+    def city_count(self) -> int:
+        return len(self.cities) + self.unplaced
 
     @property
     def spendable(self) -> int:
@@ -49,7 +62,7 @@ class Due(Struct, frozen=True, kw_only=True):
     """What the game waits for: which kind of move, from whom, and within which bounds.
 
     `options` are the plants to choose from, or the cards that can come. `cities` are those to choose from.
-    `low` is the lowest bid, or the price of a sale.
+    `low` is the lowest bid, the price of a sale or the least number to name, and `high` the greatest such number.
     """
 
     kind: str
@@ -57,6 +70,7 @@ class Due(Struct, frozen=True, kw_only=True):
     options: tuple[int, ...] = ()
     cities: tuple[str, ...] = ()
     low: int = 0
+    high: int = 0
     may_pass: bool = True
 
 
@@ -88,10 +102,11 @@ class Position(Struct, frozen=True, kw_only=True):
     """The latest purchase of this auction phase."""
     memory: Mapping[str, object] = {}
     """The rules' memos, where they differ from their defaults."""
-    trust: Player | None = None
+    neutral: Player | None = None
+    """The pieces of a party that a rule plays. It has no money, and cannot win."""
     standings: tuple[Standing, ...] = ()
     unknown: frozenset[str] = frozenset()
-    """What nobody has entered yet: round, market, or a fuel market's name."""
+    """What nobody has entered yet: round, market, or the `track_id` of a fuel's track."""
     agenda: tuple[Task, ...] = ()
     """What the rules do by themselves once the due move is made."""
 
@@ -101,22 +116,25 @@ class Position(Struct, frozen=True, kw_only=True):
 
     @property
     def most_cities(self) -> int:
-        return max([len(self.players[name].cities) for name in self.order])
+        return max([self.players[name].city_count for name in self.order])
 
     @property
     def winners(self) -> tuple[str, ...]:
         return tuple(standing.player for standing in self.standings if standing.place == 1)
 
     def holders(self) -> list[Player]:
-        """Everyone with pieces on the table: those who have left and the Trust too."""
-        return [*self.players.values(), self.trust] if self.trust else [*self.players.values()]
+        """Everyone with pieces on the table: those who have left and the neutral party too."""
+        return [*self.players.values(), self.neutral] if self.neutral else [*self.players.values()]
 
     def houses(self, city: str) -> int:
-        count = 1 if self.trust and city in self.trust.cities else 0
+        count = 1 if self.neutral and city in self.neutral.cities else 0
         for player in self.players.values():
             if city in player.cities:
                 count += 1
         return count
+
+    def knows_track(self, market: str, fuel: str) -> bool:
+        return not self.unknown or track_id(market, fuel) not in self.unknown
 
     def footholds(self, name: str) -> tuple[str, ...]:
         """Cities that a player may connect from without having a house there."""
@@ -124,5 +142,4 @@ class Position(Struct, frozen=True, kw_only=True):
 
     def supply(self) -> Fuels:
         heaps = [*self.fuel.values(), *(holder.fuel for holder in self.holders())]
-        used = Fuels(*map(sum, zip(*heaps, strict=True)))
-        return Fuels(*self.rules.figures.tokens).minus(used)
+        return self.rules.tokens.minus(Fuels._make(map(sum, zip(*heaps, strict=True))))

@@ -10,7 +10,7 @@ from companion.engine.table import Table
 def order_key(position: Position, name: str) -> tuple[int, int]:
     """Cities, then the highest plant. More of either goes first."""
     player = position.players[name]
-    return len(player.cities), max(player.plants, default=0)
+    return player.city_count, max(player.plants, default=0)
 
 
 def new_order(position: Position) -> tuple[str, ...]:
@@ -42,7 +42,7 @@ def next_phase(table: Table) -> None:
     if index == len(phases):
         index = 0
         table.set(round=table.now.round + 1)
-        if not table.rules.orders_after_auction:
+        if not table.rules.terms.orders_after_auction:
             reorder(table)
     begin_coming_step(table)
     table.set(phase=phases[index])

@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple, TypeVar
 
 from msgspec import Struct
 
 from companion.components.figures import Figures
+from companion.components.fuel import Fuels
 from companion.engine.memo import COMING_STEP, SALE, Memo
 from companion.engine.moves import Move
 from companion.engine.network import Network
@@ -18,6 +19,7 @@ from companion.engine.rule import Rule
 from companion.engine.setup import Setup
 from companion.engine.table import Table, Task
 
+M = TypeVar("M", bound=Move)
 Handler = Callable[[Table, Any], None]
 Hook = Callable[..., object]
 
@@ -54,7 +56,17 @@ class Flow:
     end: Task
 
 
-class Sizes(Struct, frozen=True):
+class Store(NamedTuple):
+    """The supply sells this fuel at `price` once the market has none, or `always`."""
+
+    fuel: str
+    price: int
+    always: bool
+
+
+class Terms(Struct, frozen=True):
+    """The numbers and switches that hold for a whole game."""
+
     money: int
     plant_limit: int
     step2_cities: int
@@ -64,6 +76,21 @@ class Sizes(Struct, frozen=True):
     cities_break_ties: bool = False
     most_plants: int = 10
     """The most that a correction can give one player; choosing which to run tries every subset."""
+    orders_after_auction: bool = False
+    """Whether the order is set after every auction, and not before it."""
+    step2_phase: Phase = "building"
+    """Step 2 starts as "building" closes, or as "bureaucracy" opens."""
+    cards_under: int | None = 1
+    """How many of the highest plants go under the deck each round, or None if that cannot be told afterwards."""
+    plants_out: frozenset[int] = frozenset()
+    """Those that stay in the box for the whole game."""
+    lacks_plants: bool = False
+    """Whether the deck may hold plants that the app has not been told of."""
+    tokens_a_turn: int | None = None
+    """The most that one purchase may hold, if fuel is bought round and round."""
+    store: Store | None = None
+    fuel_names: Mapping[str, str] = {}
+    """Other names that this board gives to fuels."""
 
 
 class ByHook(dict[Hook, tuple[Rule, ...]]):
@@ -84,7 +111,7 @@ class Ruleset:
     setup: Setup
     modules: tuple[Rule, ...] = field(compare=False)
     figures: Figures = field(compare=False, repr=False)
-    sizes: Sizes = field(compare=False)
+    terms: Terms = field(compare=False)
     network: Network = field(compare=False, repr=False)
     flow: Flow = field(compare=False, repr=False)
 
@@ -101,6 +128,10 @@ class Ruleset:
     def spaces(self) -> dict[str, tuple[tuple[int, int], ...]]:
         """For each city in play, the price and the Step of each space."""
         return {city: self.figures.spaces(city) for city in self.network.links}
+
+    @cached_property
+    def tokens(self) -> Fuels:
+        return self.figures.all_tokens()
 
     @cached_property
     def deck_plants(self) -> frozenset[int]:
@@ -120,30 +151,13 @@ class Ruleset:
         return {key: text for rule in self.modules for key, text in rule.wording.items()}
 
     @cached_property
-    def fuel_names(self) -> dict[str, str]:
-        return {fuel: name for rule in self.modules for fuel, name in rule.fuel_names().items()}
-
-    @cached_property
     def announces_draws(self) -> bool:
         return any(rule.announces_draws for rule in self.modules)
 
     @cached_property
-    def orders_after_auction(self) -> bool:
-        after = False
-        for rule in self.modules:
-            after = rule.orders_after_auction(after)
-        return after
+    def neutral_title(self) -> str:
+        return next((rule.neutral_title for rule in self.modules if rule.neutral_title), "")
 
-    @cached_property
-    def step2_phase(self) -> Phase:
-        phase: Phase = "building"
-        for rule in self.modules:
-            phase = rule.step2_phase(phase)
-        return phase
-
-    @cached_property
-    def tokens_a_turn(self) -> int | None:
-        most = None
-        for rule in self.modules:
-            most = rule.tokens_a_turn(most)
-        return most
+    def own_move(self, base: type[M]) -> type[M]:
+        """The class in which this game's rules have given that move a form, or else the move itself."""
+        return next((kind for rule in self.modules for kind in rule.moves if issubclass(kind, base)), base)

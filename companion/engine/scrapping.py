@@ -26,7 +26,7 @@ def ask_scrap(table: Table) -> None:
         return
     name, new = table.now.bought
     plants = working(table.now, table.now.players[name].plants)
-    if len(plants) > table.rules.sizes.plant_limit:
+    if len(plants) > table.rules.terms.plant_limit:
         table.ask(Due(kind="scrap", players=(name,), options=tuple(plant for plant in plants if plant != new)))
 
 

@@ -1,10 +1,13 @@
 """Taking secret money out of positions and journal entries. Nothing else in the program knows how."""
 
 from collections.abc import Collection
+from typing import Any
 
 from msgspec.structs import replace
 
+from companion.components.text import Sentence
 from companion.engine.auction import ask_chooser
+from companion.engine.balance import Balance
 from companion.engine.facts import Chore, Do, Refusal
 from companion.engine.journal import Entry
 from companion.engine.moves import CatchUp, Correction, Move, SetMoney
@@ -39,24 +42,38 @@ def hide_move(move: Move, names: Collection[str]) -> Move:
     return _hide_correction(move, names) if isinstance(move, Correction) else move
 
 
-def _tells_money(refusal: Refusal, names: Collection[str]) -> bool:
-    return refusal.rule == "money.short" and refusal.facts["player"] in names
+def _hide_fact(fact: Any, names: Collection[str]) -> Any:
+    """The fact, with every balance of these players hidden, however deep it lies."""
+    if isinstance(fact, Balance):
+        return HIDDEN if fact.owner in names else fact
+    if isinstance(fact, Refusal):
+        return hide_refusal(fact, names)
+    if isinstance(fact, Move):
+        return hide_move(fact, names)
+    if isinstance(fact, Sentence):
+        return Sentence(fact.text, _hide_fact(fact.facts, names))
+    if isinstance(fact, dict):
+        return {key: _hide_fact(each, names) for key, each in fact.items()}
+    if type(fact) in (tuple, list):
+        return type(fact)(_hide_fact(each, names) for each in fact)
+    return fact
 
 
 def hide_refusal(refusal: Refusal, names: Collection[str]) -> Refusal:
-    if _tells_money(refusal, names):
-        return Refusal(refusal.rule, refusal.case, **{**refusal.facts, "money": HIDDEN})
-    return refusal
+    hidden = Refusal(refusal.rule, refusal.case, **_hide_fact(refusal.facts, names))
+    hidden.text = refusal.text
+    return hidden
+
+
+def _shows_shortage(chore: Chore, names: Collection[str]) -> bool:
+    """Whether the chore says that one of these players was short, which gives their money away even with no figure."""
+    refusal = chore.facts["refusal"] if chore.kind is Do.STOOD else None
+    return refusal is not None and refusal.rule == "money.short" and refusal.facts["player"] in names
 
 
 def _hide_chores(chores: tuple[Chore, ...], names: Collection[str]) -> tuple[Chore, ...]:
-    kept = []
-    for chore in chores:
-        if chore.kind is Do.CORRECTED:
-            kept.append(Chore(chore.kind, {"move": hide_move(chore.facts["move"], names)}))
-        elif chore.kind is not Do.STOOD or not _tells_money(chore.facts["refusal"], names):
-            kept.append(chore)
-    return tuple(kept)
+    shown = (chore for chore in chores if not _shows_shortage(chore, names))
+    return tuple(Chore(chore.kind, _hide_fact(chore.facts, names)) for chore in shown)
 
 
 def hide_entry(entry: Entry, before: Position, names: Collection[str]) -> Entry:

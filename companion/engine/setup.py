@@ -3,12 +3,14 @@
 import unicodedata
 from collections.abc import Iterable, Sequence
 from itertools import combinations
+from typing import ClassVar
 
 from msgspec import Struct
 
 from companion.components.faults import largest_group
 from companion.components.figures import PLAYER_COUNTS, Board, Figures
 from companion.components.names import LONGEST_NAME, tidy
+from companion.components.tables import editions_of, is_own_box
 from companion.engine.facts import Refusal
 from companion.engine.rule import Rule
 
@@ -54,6 +56,12 @@ class Setup(Struct, frozen=True, kw_only=True):
     printing: str = ""
     """The edition whose map is on the table, where that is not the one whose rules are played."""
     blocked: tuple[str, ...] = ()
+    added: tuple[int, ...] = ()
+    """The plants in `figures` that the table has added to the deck, such as promo cards."""
+    deck: str = ""
+    """One of `DECKS`, if it replaces the standard plants."""
+    takes_computers: ClassVar[bool] = True
+    """Whether the computer players know this kind of game."""
 
     @property
     def cities(self) -> list[str]:
@@ -84,6 +92,16 @@ def check_players(players: Sequence[str]) -> None:
         if name.casefold() in seen:
             raise Refusal("setup.players", "twice", name=name)
         seen.add(name.casefold())
+
+
+def check_edition(board: str, edition: str) -> None:
+    if edition not in editions_of(board):
+        raise Refusal("setup.edition")
+
+
+def check_deck(deck: str, edition: str) -> None:
+    if deck and is_own_box(edition):
+        raise Refusal("setup.deck")
 
 
 def is_playable(board: Board, regions: tuple[str, ...], rules: Iterable[Rule]) -> bool:

@@ -80,10 +80,10 @@ def retire_step3_card(table: Table) -> None:
 
 
 def step2_due(position: Position) -> bool:
-    sizes = position.rules.sizes
-    if position.step != 1 or not sizes.has_steps or COMING_STEP.of(position):
+    terms = position.rules.terms
+    if position.step != 1 or not terms.has_steps or COMING_STEP.of(position):
         return False
-    due = sizes.cities_start_step2 and position.most_cities >= sizes.step2_cities
+    due = terms.cities_start_step2 and position.most_cities >= terms.step2_cities
     for rule in position.rules.having[Rule.step2_due]:
         due = rule.step2_due(position, due)
     return due

@@ -1,48 +1,78 @@
 """What a set of plants can store, burn and power."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import combinations
-from typing import NamedTuple
+from functools import lru_cache
+from itertools import combinations, combinations_with_replacement, product
+from typing import NamedTuple, TypeVar
 
-from companion.components.fuel import Fuels, Plant
+from companion.components.fuel import FUELS, Fuels, Plant, PlantKind, fuels_of
 
 Plants = Mapping[int, Plant]
-_SLOTS = {"coal": 0, "oil": 1, "garbage": 2, "uranium": 3, "hybrid": 4, "none": 5, "mine": 5}
+T = TypeVar("T")
 
 
 class Room(NamedTuple):
-    """Places for tokens: `own` for one fuel each, `hybrid` for any mix of coal and oil."""
+    """Places for tokens. Those in `own` take one fuel each, and those in `shared` any mix of a hybrid's fuels."""
 
     own: Fuels
-    hybrid: int
+    shared: tuple[tuple[tuple[str, ...], int], ...] = ()
 
     def holds(self, fuel: Fuels) -> bool:
-        over = fuel.minus(self.own)
-        if over.garbage > 0 or over.uranium > 0:
-            return False
-        return max(over.coal, 0) + max(over.oil, 0) <= self.hybrid
+        return not _excess(self, fuel)
 
-    def fillings(self) -> Iterator[Fuels]:
-        """Each way to fill it exactly, from all coal to all oil."""
-        for oil in range(self.hybrid + 1):
-            yield self.own.plus(Fuels(self.hybrid - oil, oil))
+    def takes(self, stock: Fuels, basket: Fuels) -> bool:
+        """Whether the basket fits beside the stock. A stock that is too large blocks only the places that it fills."""
+        excess = _excess(self, stock.plus(basket))
+        return not excess or excess == _excess(self, stock)
+
+    def fillings(self) -> tuple[Fuels, ...]:
+        """Each way to fill it exactly, starting with the most of each hybrid's first fuel."""
+        return _fillings(self)
+
+    def less(self, other: "Room") -> "Room":
+        taken = dict(other.shared)
+        return Room(self.own.minus(other.own), tuple((mix, count - taken.get(mix, 0)) for mix, count in self.shared))
+
+
+@lru_cache(maxsize=4096)
+def _excess(room: Room, stock: Fuels) -> int:
+    """How many tokens find no place, however they are shared out.
+
+    By Hall's theorem, that is the most by which some of the fuels exceed all the places that take any of them.
+    """
+    over = {fuel: count for fuel, count in stock.minus(room.own).named() if count > 0}
+    return max(
+        sum(over[fuel] for fuel in some) - sum(count for mix, count in room.shared if set(mix).intersection(some))
+        for some in subsets(tuple(over))
+    )
+
+
+@lru_cache(maxsize=1024)
+def _fillings(room: Room) -> tuple[Fuels, ...]:
+    heaps = [room.own]
+    for mix, count in room.shared:
+        ways = [Fuels(**Counter(tokens)) for tokens in combinations_with_replacement(mix, count)]
+        heaps = list(dict.fromkeys(heap.plus(way) for heap in heaps for way in ways))
+    return tuple(heaps)
+
+
+@lru_cache(maxsize=4096)
+def _room(sizes: tuple[tuple[PlantKind, int], ...]) -> Room:
+    counts = Counter[tuple[str, ...]]()
+    for kind, count in sizes:
+        counts[fuels_of(kind)] += count
+    shared = tuple((mix, count) for mix, count in counts.items() if len(mix) > 1)
+    return Room(Fuels._make(counts[fuel,] for fuel in FUELS), shared)
 
 
 def fuel_needed(cards: Plants, plants: Iterable[int]) -> Room:
     """What one run of each plant burns."""
-    counts = [0] * len(_SLOTS)
-    for number in plants:
-        card = cards[number]
-        counts[_SLOTS[card.fuel]] += card.burns
-    return Room(Fuels(*counts[:4]), counts[4])
+    return _room(tuple([(cards[plant].fuel, cards[plant].burns) for plant in plants]))
 
 
 def storage(cards: Plants, plants: Iterable[int]) -> Room:
-    counts = [0] * len(_SLOTS)
-    for number in plants:
-        card = cards[number]
-        counts[_SLOTS[card.fuel]] += card.room
-    return Room(Fuels(*counts[:4]), counts[4])
+    return _room(tuple([(cards[plant].fuel, cards[plant].room) for plant in plants]))
 
 
 def output(cards: Plants, plants: Iterable[int]) -> int:
@@ -54,9 +84,9 @@ def burnings(cards: Plants, plants: Iterable[int], stock: Fuels) -> list[Fuels]:
     return [fuel for fuel in fuel_needed(cards, plants).fillings() if stock.covers(fuel)]
 
 
-def subsets(plants: tuple[int, ...]) -> Iterator[tuple[int, ...]]:
-    for size in range(len(plants) + 1):
-        yield from combinations(plants, size)
+def subsets(members: tuple[T, ...]) -> Iterator[tuple[T, ...]]:
+    for size in range(len(members) + 1):
+        yield from combinations(members, size)
 
 
 def best_output(cards: Plants, plants: tuple[int, ...], stock: Fuels) -> int:
@@ -67,13 +97,15 @@ def burns_from_own_cards(
     cards: Plants, owned: tuple[int, ...], stock: Fuels, running: tuple[int, ...], burning: Fuels
 ) -> bool:
     """Whether the stock can lie on the cards so that each running plant holds what it burns."""
-    room, used = storage(cards, owned), fuel_needed(cards, running)
-    return Room(room.own.minus(used.own), room.hybrid - used.hybrid).holds(stock.minus(burning))
+    return storage(cards, owned).less(fuel_needed(cards, running)).holds(stock.minus(burning))
 
 
 def least_surplus(room: Room, stock: Fuels) -> list[Fuels]:
-    """The smallest heaps whose loss makes the stock fit: several if coal or oil could go."""
-    coal, oil, garbage, uranium = (max(0, over) for over in stock.minus(room.own))
-    lost = max(0, coal + oil - room.hybrid)
-    splits = range(max(0, lost - oil), min(coal, lost) + 1)
-    return [Fuels(split, lost - split, garbage, uranium) for split in splits]
+    """The smallest heaps whose loss makes the stock fit. There are several if a hybrid leaves a choice."""
+    losses = []
+    for fuel, over in zip(FUELS, stock.minus(room.own), strict=True):
+        places = sum(count for mix, count in room.shared if fuel in mix)
+        losses.append(range(max(0, over - places), max(0, over) + 1))
+    excess = _excess(room, stock)
+    heaps = (Fuels._make(lost) for lost in product(*losses) if sum(lost) == excess)
+    return [heap for heap in heaps if room.holds(stock.minus(heap))]

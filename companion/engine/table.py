@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from companion.engine.balance import Balance
 from companion.engine.facts import Chore, ChoreKind, Do, Refusal
 from companion.engine.position import Due, Position
 
@@ -35,9 +36,9 @@ class Table:
         players = self.now.players
         self.now = replace(self.now, players={**players, name: replace(players[name], **changes)})
 
-    def update_trust(self, **changes: Any) -> None:
-        assert self.now.trust
-        self.set(trust=replace(self.now.trust, **changes))
+    def update_neutral(self, **changes: Any) -> None:
+        assert self.now.neutral
+        self.set(neutral=replace(self.now.neutral, **changes))
 
     def tell(self, kind: ChoreKind, /, **facts: Any) -> None:
         self.chores.append(Chore(kind, facts))
@@ -61,7 +62,7 @@ class Table:
 
     def need_money(self, name: str, amount: int) -> None:
         if amount > (money := self.now.players[name].spendable):
-            self.refuse_or_note(Refusal("money.short", player=name, amount=amount, money=money))
+            self.refuse_or_note(Refusal("money.short", player=name, amount=amount, money=Balance.of(name, money)))
 
     def agreed_price(self, right: int, stated: int | None) -> int:
         if stated is None or stated == right:
@@ -73,7 +74,7 @@ class Table:
         self.need_money(name, amount)
         player = self.now.players[name]
         if "money" not in player.unknown:
-            self.update(name, money=max(0, player.money - amount))
+            self.update(name, money=Balance.of(name, max(0, int(player.money) - amount)))
 
     def settle(self) -> Outcome:
         """Play out everything that follows by itself."""

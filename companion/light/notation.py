@@ -7,12 +7,15 @@ from companion.components.tables import shipped
 from companion.engine.moves import Move
 from companion.engine.ruleset import Ruleset
 from companion.engine.setup import Setup
-from companion.light.tally import BeginStep, EndRound, Grow, Lead, LightSetup, Supply
+from companion.light.tally import BeginStep, EndRound, Grow, LastRound, Lead, LightSetup, Supply
 from companion.record.entries import Notation, bare, notation_class
 from companion.record.games import MODES
-from companion.record.headers import Headers, OwnBoards, figure_lines, read_figures, read_seating
+from companion.record.headers import Headers, OwnBoards, figure_lines, read_deck_name, read_figures, read_seating
 from companion.record.syntax import number
 from companion.record.writing import spell
+from companion.rules.catalogue import VARIANTS
+from companion.words.language import t
+from companion.words.moves import other_move
 
 MODE, WITH_MONEY = "light", "light with money"
 
@@ -27,7 +30,17 @@ def read_own_setup(headers: Headers, own: OwnBoards) -> LightSetup:
     edition = headers.one_of("edition", Names(EDITIONS), "classic")
     board, figures = read_figures(headers, edition, "", own)
     money = headers.one_of("mode", Names(MODES), None) == WITH_MONEY
-    return LightSetup(board=board, figures=figures, edition=edition, regions=(), money=money, **read_seating(headers))
+    variant, seating = headers.one_of("variant", Names(VARIANTS), "") or None, read_seating(headers)
+    return LightSetup(
+        board=board,
+        figures=figures,
+        edition=edition,
+        deck=read_deck_name(headers, edition),
+        variant=variant,
+        regions=(),
+        money=money,
+        **seating,
+    )
 
 
 @figure_lines.register
@@ -44,7 +57,12 @@ class LightNotation(Notation):
             "powers": lambda name, rest: Supply(name, number(rest)),
             "leads": lambda name, rest: bare(Lead(name), rest),
         }
-        self.keywords = {"set": self.keywords["set"], "step": lambda rest: BeginStep(number(rest)), "end": self._end}
+        self.keywords = {
+            "set": self.keywords["set"],
+            "step": lambda rest: BeginStep(number(rest)),
+            "end": self._end,
+            "last": lambda rest: bare(LastRound(), "" if rest.casefold() == "round" else rest),
+        }
 
     def _end(self, rest: str) -> Move:
         return bare(EndRound(), "" if rest.casefold() == "round" else rest)
@@ -78,3 +96,13 @@ def _spell_step(move: BeginStep) -> str:
 @spell.register
 def _spell_end(move: EndRound) -> str:
     return "end round"
+
+
+@spell.register
+def _spell_last(move: LastRound) -> str:
+    return "last round"
+
+
+@other_move.register
+def _say_last(move: LastRound) -> str:
+    return t("This is the last round.")

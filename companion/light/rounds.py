@@ -6,26 +6,26 @@ from typing import Any, ClassVar
 
 from companion.components.fuel import FUELS, Fuels
 from companion.components.text import N_
-from companion.engine.corrections import CORRECTIONS, within
+from companion.engine.catching_up import set_memo
+from companion.engine.corrections import CORRECTIONS, MOST_CITIES, within
 from companion.engine.deck import Deck
 from companion.engine.ending import end_game
 from companion.engine.facts import ChoreKind, Do, Refusal
 from companion.engine.fuel_market import tokens_due
 from companion.engine.income import income, last_income
 from companion.engine.journal import Game
-from companion.engine.moves import Get, Pay, SetMoney, SetRound, SetStep
+from companion.engine.moves import Get, Pay, SetMemo, SetMoney, SetRound, SetStep
 from companion.engine.passage import Passage
 from companion.engine.position import Due, Player, Position
 from companion.engine.rule import Rule
 from companion.engine.ruleset import Flow, PhasePlan, Turn
 from companion.engine.setup import check_seating
+from companion.engine.steps import step2_due
 from companion.engine.table import Table
-from companion.light.tally import BeginStep, EndRound, Grow, Lead, LightSetup, Supply, Tally, tally
+from companion.light.tally import BeginStep, EndRound, Grow, LastRound, Lead, LightSetup, Supply, Tally, tally
 from companion.rules.assemble import ruleset, start
 from companion.rules.base_game import BaseGame
 from companion.words.reference import passages
-
-MOST_CITIES = 99
 
 
 class LightDo:
@@ -45,10 +45,11 @@ def _ask(table: Table) -> None:
 
 def _open_round(table: Table) -> None:
     now = tally(table.now)
-    counts = {name: len(now.players[name].cities) for name in now.order}
+    counts = {name: now.players[name].city_count for name in now.order}
     order = tuple(sorted(now.order, key=counts.__getitem__, reverse=True))
     groups = (tuple(names) for _, names in groupby(order, counts.__getitem__))
-    table.set(order=order, ties=tuple(group for group in groups if len(group) > 1), powered={})
+    table.set(order=order, ties=tuple(group for group in groups if len(group) > 1))
+    table.set(powered={}, paid={}, built={})
     _tell_order(table)
     for rule in table.rules.having[Rule.auction_opens]:
         rule.auction_opens(table)
@@ -71,59 +72,90 @@ def _lead(table: Table, move: Lead) -> None:
     _tell_order(table)
 
 
+def _count_houses(table: Table, name: str, change: int) -> None:
+    """Tells the rules that count a round's houses. Removing one from an earlier round changes no such count."""
+    built = tally(table.now).built
+    before, after = built.get(name, 0), max(0, built.get(name, 0) + change)
+    table.set(built={**built, name: after})
+    for rule in table.rules.having[Rule.house_taken_back]:
+        for _ in range(after - before):
+            rule.house_built(table, name, "", False)
+        for _ in range(before - after):
+            rule.house_taken_back(table)
+
+
 def _grow(table: Table, move: Grow) -> None:
     before, name = table.now, move.player
-    count = len(before.players[name].cities) + move.count
+    count = before.players[name].city_count + move.count
     within(count, 0, MOST_CITIES)
-    table.update(name, cities=("",) * count)
+    table.update(name, unplaced=count)
     table.tell(LightDo.GROW, player=name, count=count)
-    for rule in table.rules.having[Rule.house_built]:
-        for _ in range(move.count):
-            rule.house_built(table, name, "", False)
-    if before.most_cities < table.rules.sizes.end_cities <= count:
+    _count_houses(table, name, move.count)
+    if before.most_cities < table.rules.terms.end_cities <= count:
         table.tell(LightDo.END_COMES, player=name, count=count)
-    elif _step2_due(table.now) and not _step2_due(before):
+    elif step2_due(table.now) and not step2_due(before):
         table.tell(LightDo.STEP2_COMES, player=name, count=count)
     if not is_last_round(table.now) and tally(before).scoring:
-        table.set(scoring=False, phase="building", standings=(), powered={})
+        table.set(scoring=False, phase="building", standings=())
         table.agenda = (_ask,)
-
-
-def _step2_due(position: Position) -> bool:
-    """By the cities alone. A board that starts Step 2 in other ways too says so in its reminders."""
-    sizes = position.rules.sizes
-    return (
-        position.step == 1
-        and sizes.has_steps
-        and sizes.cities_start_step2
-        and position.most_cities >= sizes.step2_cities
-    )
+    _correct_incomes(table)
 
 
 def is_last_round(position: Position) -> bool:
-    return position.most_cities >= position.rules.sizes.end_cities
+    return tally(position).is_last or position.most_cities >= position.rules.terms.end_cities
 
 
-def _pay_for(position: Position, name: str, powered: int) -> int:
+def _make_last(table: Table, move: LastRound) -> None:
+    table.set(is_last=True)
+    _correct_incomes(table)
+
+
+def pay_for(position: Position, name: str, powered: int) -> int:
+    """The income for powering that many cities in this round."""
     return (last_income(position, name, powered) or 0) if is_last_round(position) else income(position, name, powered)
+
+
+def unpaid(position: Position) -> tuple[str, ...]:
+    """The players who have had no income in this round, if the app keeps the money."""
+    setup = position.rules.setup
+    is_due = isinstance(setup, LightSetup) and setup.money and not is_last_round(position)
+    return tuple(name for name in position.order if is_due and name not in tally(position).powered)
+
+
+def tied_without_money(position: Position) -> tuple[str, ...]:
+    """At the end, the players who tie on cities powered and whose money has yet to be entered."""
+    powered = tally(position).powered if position.phase == "over" else {}
+    tied = (name for name, count in powered.items() if list(powered.values()).count(count) > 1)
+    return tuple(name for name in tied if "money" in position.players[name].unknown)
+
+
+def _pay_income(table: Table, name: str, powered: int) -> None:
+    """Pays what the player has yet to get for powering that many, or takes back the excess."""
+    now = tally(table.now)
+    due = pay_for(now, name, powered)
+    amount = due - now.paid.get(name, 0)
+    table.set(powered={**now.powered, name: powered}, paid={**now.paid, name: due})
+    table.lenient = True
+    table.pay(name, -amount)
+    if amount > 0:
+        table.tell(Do.EARN, player=name, powered=powered, amount=amount)
+    elif amount < 0:
+        table.tell(Do.PAY, player=name, amount=-amount)
+
+
+def _correct_incomes(table: Table) -> None:
+    """A changed count can change an income that has been paid already."""
+    for name, powered in tally(table.now).powered.items():
+        _pay_income(table, name, min(powered, table.now.players[name].city_count))
 
 
 def _supply(table: Table, move: Supply) -> None:
     """A second entry for one player in one round corrects the first, and pays only the difference."""
     now, name = tally(table.now), move.player
-    within(move.cities, 0, len(now.players[name].cities))
-    table.set(powered={**now.powered, name: move.cities})
-    amount = _pay_for(now, name, move.cities)
-    if name in now.powered:
-        amount -= _pay_for(now, name, now.powered[name])
-    table.lenient = True
-    table.pay(name, -amount)
-    if amount > 0:
-        table.tell(Do.EARN, player=name, powered=move.cities, amount=amount)
-    else:
+    within(move.cities, 0, now.players[name].city_count)
+    if pay_for(now, name, move.cities) <= now.paid.get(name, 0):
         table.tell(LightDo.POWERS, player=name, powered=move.cities)
-    if amount < 0:
-        table.tell(Do.PAY, player=name, amount=-amount)
+    _pay_income(table, name, move.cities)
     if now.scoring and now.phase != "over":
         _finish(table)
 
@@ -140,7 +172,7 @@ def _remind(table: Table, wanted: Callable[[Passage], bool]) -> None:
 
 
 def _begin_step(table: Table, move: BeginStep) -> None:
-    within(move.step, table.now.step + 1, 3 if table.rules.sizes.has_steps else 1)
+    within(move.step, table.now.step + 1, 3 if table.rules.terms.has_steps else 1)
     skipped = range(table.now.step + 1, move.step + 1)
     table.set(step=move.step)
     table.tell(Do.STEP2 if move.step == 2 else Do.STEP3)
@@ -153,7 +185,7 @@ def _end_round(table: Table, move: EndRound) -> None:
         table.then(_ask)
         _finish(table)
         return
-    if _step2_due(table.now):
+    if step2_due(table.now):
         _begin_step(table, BeginStep(2))
     markets = table.rules.figures.board.fuel
     for market, tracks in markets.items():
@@ -173,6 +205,8 @@ _FLOW = Flow(
         Grow: _grow,
         Supply: _supply,
         Lead: _lead,
+        LastRound: _make_last,
+        SetMemo: set_memo,
         BeginStep: _begin_step,
     },
     end=_finish,
@@ -188,14 +222,14 @@ class LightRules(BaseGame, frozen=True):
 
     def report(self, position: Position, state: dict[str, Any]) -> None:
         for name, player in state["players"].items():
-            player["houses"], player["cities"] = len(position.players[name].cities), []
+            player["houses"] = position.players[name].city_count
 
 
 @start.register
 def _start(setup: LightSetup) -> Game:
     check_seating(setup)
     rules = ruleset(setup, _FLOW, LightRules())
-    player = Player(rules.sizes.money) if setup.money else Player(unknown=frozenset({"money"}))
+    player = Player(rules.terms.money) if setup.money else Player(unknown=frozenset({"money"}))
     players, order = dict.fromkeys(setup.players, player), setup.order or setup.players
     table = Table(
         Tally(rules=rules, players=players, order=order, market=(), deck=Deck(), fuel={}, cards={}, phase="building")

@@ -1,4 +1,4 @@
-"""A light game's setup, position and entries. A player's `cities` are only counted, and have no names."""
+"""A light game's setup, position and entries. Every house is `unplaced`: it is counted, and its city has no name."""
 
 from collections.abc import Mapping
 from typing import ClassVar
@@ -11,6 +11,7 @@ from companion.engine.setup import Setup
 class LightSetup(Setup, frozen=True, kw_only=True):
     money: bool = False
     """Whether the app keeps the money, in place of the paper notes."""
+    takes_computers: ClassVar[bool] = False
 
 
 class Tally(Position, frozen=True, kw_only=True):
@@ -18,6 +19,12 @@ class Tally(Position, frozen=True, kw_only=True):
     """Groups with equal cities, whose order depends on plants that the app does not know."""
     powered: Mapping[str, int] = {}
     """Who has powered how many in this round."""
+    paid: Mapping[str, int] = {}
+    """The income that each of them has had for it."""
+    built: Mapping[str, int] = {}
+    """The houses that each player has added in this round."""
+    is_last: bool = False
+    """Whether the table has said that this round ends the game."""
     scoring: bool = False
 
 
@@ -49,6 +56,10 @@ class Lead(PlayerCorrection, frozen=True):
 class BeginStep(Correction, frozen=True):
     step: int
     is_routine: ClassVar[bool] = True
+
+
+class LastRound(Correction, frozen=True):
+    """The game ends with this round, for a reason that the counts do not show."""
 
 
 class EndRound(Move, frozen=True):

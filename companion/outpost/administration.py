@@ -39,7 +39,7 @@ def collect(table: Table, move: Collect) -> None:
 
 
 def close_administration(table: Table) -> None:
-    if table.now.most_cities >= table.rules.sizes.end_cities:
+    if table.now.most_cities >= table.rules.terms.end_cities:
         finish(table)
     else:
         table.then(ask_marker, mark_lowest, change_plants)

@@ -5,7 +5,6 @@ from random import Random
 from typing import Any
 
 from companion.components.figures import PLAYER_COUNTS, Board, City, EditionRules, Figures, Links
-from companion.components.fuel import NO_FUEL
 from companion.engine.facts import Refusal
 from companion.engine.journal import Game
 from companion.engine.play import AUCTION, AUCTION_TURNS
@@ -78,7 +77,7 @@ def outpost_setup(box: Box, tiles: Tiles, *, players: tuple[str, ...], **seating
         end_cities=end,
     )
     board = outpost_board(box, len(players), tiles)
-    figures = Figures(board, terms, {}, box.payments(), (FIRST_HOUSE, *box.house_prices), NO_FUEL, rules={})
+    figures = Figures(board, terms, {}, box.payments(), (FIRST_HOUSE, *box.house_prices), (), rules={}, fuels=())
     return OutpostSetup(board=OUTPOST, figures=figures, regions=(OUTPOST,), box=box, players=players, **seating)
 
 
@@ -104,7 +103,7 @@ def _start(setup: OutpostSetup) -> Game:
     return open_game(
         Colony(
             rules=rules,
-            players=dict.fromkeys(setup.players, Player(rules.sizes.money)),
+            players=dict.fromkeys(setup.players, Player(rules.terms.money)),
             order=setup.order or setup.players,
             market=(),
             deck=market.opening_deck(setup.box),

@@ -15,7 +15,7 @@ from companion.outpost.moves import Erect, Piece
 
 
 def close_building(table: Table) -> None:
-    if table.now.most_cities < table.rules.sizes.end_cities:
+    if table.now.most_cities < table.rules.terms.end_cities:
         table.then(start_step2)
 
 
@@ -47,9 +47,9 @@ def _site(now: Colony, name: str, piece: Piece) -> Quote:
 
 
 def _price(now: Colony, name: str, piece: Piece) -> Quote:
-    houses = now.players[name].cities
-    built, limit = (houses, HOUSES) if piece.kind == "house" else (now.tableaus[name].sites(piece.kind), BUILDINGS)
-    if len(built) >= limit:
+    houses, tableau = now.players[name].city_count, now.tableaus[name]
+    built, limit = (houses, HOUSES) if piece.kind == "house" else (tableau.slots(piece.kind), BUILDINGS)
+    if built >= limit:
         raise Refusal("outpost.pieces", player=name, limit=limit, kind=piece.kind)
     if now.has_map != bool(piece.city) or (now.has_map and (piece.links or piece.space)):
         raise Refusal("outpost.map", "" if now.has_map else "none")
@@ -57,7 +57,7 @@ def _price(now: Colony, name: str, piece: Piece) -> Quote:
         if piece.kind == "house" and piece.city in now.rules.network.links:
             return quote(now, builder(now, name), piece.city)
         return _site(now, name, piece)
-    if piece.links and not (houses or now.footholds(name)):
+    if piece.links and not (houses or tableau.plants or tableau.shelters):
         raise Refusal("outpost.map", "first")
     if piece.kind != "house":
         return Quote("", SITE_PRICE, piece.links, ())
@@ -72,10 +72,14 @@ def put_up(table: Table, name: str, pieces: Iterable[Piece]) -> tuple[Quote, ...
     for piece in pieces:
         now = colony(table.now)
         priced.append(_price(now, name, piece))
-        if piece.kind == "house":
-            table.update(name, cities=(*now.players[name].cities, piece.city))
+        player, tableau = now.players[name], now.tableaus[name]
+        if piece.kind != "house":
+            sites = (*tableau.sites, piece.city) if now.has_map else ()
+            update_tableau(table, name, sites=sites, **{f"{piece.kind}s": tableau.slots(piece.kind) + 1})
+        elif now.has_map:
+            table.update(name, cities=(*player.cities, piece.city))
         else:
-            update_tableau(table, name, **{f"{piece.kind}s": (*now.tableaus[name].sites(piece.kind), piece.city)})
+            table.update(name, unplaced=player.unplaced + 1)
     return tuple(priced)
 
 

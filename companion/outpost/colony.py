@@ -1,7 +1,7 @@
 """An Outpost position. A player's `plants` are all their cards, of any kind."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, ClassVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -16,21 +16,23 @@ from companion.outpost.chores import OutpostDo
 
 class OutpostSetup(Setup, frozen=True, kw_only=True):
     box: Box
+    takes_computers: ClassVar[bool] = False
 
 
 class Tableau(Struct, frozen=True):
-    """`plants` and `shelters` are the cities of those buildings; each opens a slot."""
+    """`plants` and `shelters` count those buildings, each of which opens a slot. With a map, they stand in `sites`."""
 
     cards: tuple[int, ...] = ()
-    plants: tuple[str, ...] = ()
-    shelters: tuple[str, ...] = ()
+    plants: int = 0
+    shelters: int = 0
+    sites: tuple[str, ...] = ()
     housed: int = 0
     hired: int = 0
     """Workers with no shelter place."""
     powered: int | None = None
     """What the owner of a written technology has declared this round."""
 
-    def sites(self, kind: str) -> tuple[str, ...]:
+    def slots(self, kind: str) -> int:
         return self.plants if kind == "plant" else self.shelters
 
 
@@ -54,7 +56,7 @@ class Colony(Position, frozen=True, kw_only=True):
         return self.box.labour[sum(each.housed + each.hired for each in self.tableaus.values()) :]
 
     def footholds(self, name: str) -> tuple[str, ...]:
-        return self.tableaus[name].plants + self.tableaus[name].shelters
+        return tuple(sorted(self.tableaus[name].sites, key=lambda city: self.box.cities[city].site != "plant"))
 
     def of_kind(self, numbers: Iterable[int], kind: str) -> tuple[int, ...]:
         return tuple(n for n in numbers if n in self.faces and self.faces[n].kind == kind)
@@ -70,13 +72,13 @@ class Colony(Position, frozen=True, kw_only=True):
         return sum(self.faces[n].powers + bonus for n in self.of_kind(cards, "plant"))
 
     def powered_by(self, name: str, cards: Iterable[int]) -> int:
-        return min(len(self.players[name].cities), self.output(name, cards))
+        return min(self.players[name].city_count, self.output(name, cards))
 
     def powered(self, name: str) -> int:
         tableau = self.tableaus[name]
         if tableau.powered is None:
             return self.powered_by(name, tableau.cards)
-        return min(len(self.players[name].cities), tableau.powered)
+        return min(self.players[name].city_count, tableau.powered)
 
 
 def colony(position: Position) -> Colony:
@@ -100,8 +102,3 @@ def remind(table: Table, name: str) -> None:
     for number in now.of_kind(now.players[name].plants, "technology"):
         if text := now.faces[number].text:
             table.tell(OutpostDo.REMIND, player=name, card=number, text=text)
-
-
-def unnamed(count: int) -> tuple[str, ...]:
-    """With no map, pieces are only counted."""
-    return ("",) * count

@@ -11,7 +11,7 @@ from companion.engine.table import Table
 from companion.outpost import moves
 from companion.outpost.box import BUILDINGS, HOUSES
 from companion.outpost.building import site_owner
-from companion.outpost.colony import colony, unnamed, update_tableau
+from companion.outpost.colony import colony, update_tableau
 from companion.outpost.labour import check_tableau
 from companion.outpost.market import note_card
 
@@ -39,9 +39,10 @@ def _set_sites(table: Table, move: moves.SetSites) -> None:
         if (owner := site_owner(now, city)) not in (None, move.player):
             raise Refusal("outpost.site", "taken", city=city, player=owner)
     for kind in ("plant", "shelter"):
-        cities = tuple(city for city in move.cities if now.box.cities[city].site == kind)
-        within(len(cities), 0, BUILDINGS)
-        update_tableau(table, move.player, **{f"{kind}s": cities})
+        count = sum(now.box.cities[city].site == kind for city in move.cities)
+        within(count, 0, BUILDINGS)
+        update_tableau(table, move.player, **{f"{kind}s": count})
+    update_tableau(table, move.player, sites=move.cities)
 
 
 def _set_pieces(table: Table, move: moves.SetPieces) -> None:
@@ -49,8 +50,8 @@ def _set_pieces(table: Table, move: moves.SetPieces) -> None:
     within(move.houses, 0, HOUSES)
     within(move.plants, 0, BUILDINGS)
     within(move.shelters, 0, BUILDINGS)
-    table.update(move.player, cities=unnamed(move.houses))
-    update_tableau(table, move.player, plants=unnamed(move.plants), shelters=unnamed(move.shelters))
+    table.update(move.player, unplaced=move.houses)
+    update_tableau(table, move.player, plants=move.plants, shelters=move.shelters)
 
 
 def _set_tableau(table: Table, move: moves.SetTableau) -> None:
@@ -81,12 +82,12 @@ def tidy_tableaus(table: Table) -> None:
     now = colony(table.now)
     for name, tableau in now.tableaus.items():
         owned = [card for card in tableau.cards if card in now.players[name].plants]
-        plants = now.of_kind(owned, "plant")[: len(tableau.plants)]
-        shelters = now.of_kind(owned, "shelter")[: len(tableau.shelters)]
+        plants = now.of_kind(owned, "plant")[: tableau.plants]
+        shelters = now.of_kind(owned, "shelter")[: tableau.shelters]
         update_tableau(table, name, cards=tuple(sorted(plants + shelters)))
 
 
-_FOR_FUEL_PLANTS = (common.SetFuel, common.SetFuelMarket, common.DescribePlant)
+_FOR_FUEL_PLANTS = (common.SetFuel, common.SetFuelMarket, common.SetTrack, common.DescribePlant, common.SetCityCount)
 
 OUTPOST_CORRECTIONS: Mapping[type[common.Move], Handler] = {
     **{kind: handler for kind, handler in CORRECTIONS.items() if kind not in _FOR_FUEL_PLANTS},

@@ -34,7 +34,7 @@ def check_tableau(now: Colony, name: str, cards: tuple[int, ...]) -> None:
     if technologies := now.of_kind(cards, "technology"):
         raise Refusal("outpost.slots", "technology", card=technologies[0])
     for kind in ("plant", "shelter"):
-        slots, count = len(now.tableaus[name].sites(kind)), len(now.of_kind(cards, kind))
+        slots, count = now.tableaus[name].slots(kind), len(now.of_kind(cards, kind))
         if count > slots:
             raise Refusal("outpost.slots", player=name, kind=kind, slots=slots, count=count)
 

@@ -82,6 +82,7 @@ class OutpostNotation(Notation):
         super().__init__(rules)
         assert isinstance(rules.setup, OutpostSetup)
         self.sites.names = Names(rules.setup.box.cities)
+        del self.verbs["powers"]
         self.verbs |= {"builds": self._builds, "arranges": self._arranges, "collects": self._collects}
         self.holdings |= {
             "cards": lambda name, rest: SetPlants(name, cards(rest)),

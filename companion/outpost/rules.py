@@ -11,7 +11,7 @@ from companion.engine.moves import Correction
 from companion.engine.passage import Passage
 from companion.engine.position import Position
 from companion.engine.rule import Rule
-from companion.engine.ruleset import Ruleset, Sizes
+from companion.engine.ruleset import Ruleset, Terms
 from companion.engine.setup import Setup
 from companion.engine.table import Table, Task
 from companion.outpost.box import BUILDINGS, HOUSES
@@ -44,19 +44,17 @@ class OutpostRules(Rule, frozen=True):
 
     def report(self, position: Position, state: dict[str, Any]) -> None:
         now = colony(position)
-        del state["fuel_market"]
+
         for name, player in state["players"].items():
             tableau = now.tableaus[name]
-            del player["fuel"]
-            player["houses"] = len(player["cities"])
-            player["cities"] = list(filter(None, player["cities"]))
-            player["sites"] = list(filter(None, now.footholds(name)))
-            player["slots"] = {"plant": len(tableau.plants), "shelter": len(tableau.shelters)}
+            player["houses"] = now.players[name].city_count
+            player["sites"] = list(now.footholds(name))
+            player["slots"] = {"plant": tableau.plants, "shelter": tableau.shelters}
             player |= {"tableau": list(tableau.cards), "housed": tableau.housed, "hired": tableau.hired}
         state["labour"] = len(now.labour)
         state["markers"] = {str(card): count for card, count in now.markers.items() if card in now.market}
 
-    def sizes(self, setup: Setup, usual: Sizes) -> Sizes:
+    def terms(self, setup: Setup, usual: Terms) -> Terms:
         return replace(usual, most_plants=MOST_CARDS)
 
     def game_opens(self, table: Table) -> None:

@@ -12,10 +12,10 @@ def best_arrangement(now: Colony, name: str) -> tuple[int, ...]:
     """The most income after wages; in the last round, the most houses powered."""
     player, tableau = now.players[name], now.tableaus[name]
     roomiest = sorted(now.of_kind(player.plants, "shelter"), key=lambda card: -now.faces[card].places)
-    shelters = tuple(roomiest[: len(tableau.shelters)])
-    last_round = now.most_cities >= now.rules.sizes.end_cities
+    shelters = tuple(roomiest[: tableau.shelters])
+    last_round = now.most_cities >= now.rules.terms.end_cities
     scored = []
-    for count in range(len(tableau.plants) + 1):
+    for count in range(tableau.plants + 1):
         for plants in combinations(now.of_kind(player.plants, "plant"), count):
             try:
                 wages = sum(staffing(now, name, plants + shelters).wages)

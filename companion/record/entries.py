@@ -4,12 +4,12 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import partial, singledispatch
-from typing import cast
+from typing import Any, cast
 
 import msgspec
 from msgspec.structs import replace
 
-from companion.components.fuel import Fuels, Plant
+from companion.components.fuel import FUELS, Plant
 from companion.components.names import Names
 from companion.engine import moves as m
 from companion.engine.facts import Refusal
@@ -23,9 +23,10 @@ from companion.record import vocabulary as words
 from companion.record.loose import BidOn, BuysPlant, Powers, resolve
 from companion.record.sites import Sites
 from companion.record.syntax import card, cards, number, split, unreadable
+from companion.rules.catalogue import own_moves
 
 _PHASES = Names(("auction", "fuel", "building", "bureaucracy"))
-_PLANT_KINDS = Names(("coal", "oil", "garbage", "uranium", "hybrid", "none"), {"garbage": ["trash"]})
+_PLANT_KINDS = Names((*FUELS, "hybrid", "none"), {"garbage": ["trash"]})
 _YES_NO = Names(("yes", "no"))
 _LONGEST_NAME = 21
 """In words; a name of 40 characters has no more."""
@@ -66,7 +67,7 @@ class Notation:
         self.markets = Names(
             board.fuel, {"north": ["Norden", "Nord", "北", "北方"], "south": ["Süden", "Süd", "南", "南方"]}
         )
-        self.fuels = syntax.fuel_names(tuple(rules.fuel_names.items()))
+        self.fuels = syntax.fuel_names(rules.figures.fuels, tuple(rules.terms.fuel_names.items()))
         self._known: dict[str, m.Move] = {}
         # With a name of several words at the table, a line can have more than one beginning.
         self._one_word_names = () if any(" " in name for name in rules.setup.players) else rules.setup.players
@@ -80,10 +81,12 @@ class Notation:
             "builds": self.sites.build,
             "runs": self._runs,
             "powers": lambda name, rest: Powers(name, 0 if rest.casefold() in words.NOTHING else number(rest)),
-            "sells": lambda name, rest: m.Sell(name, cards(rest)),
-            "places": lambda name, rest: m.Place(name, self.sites.city(rest)),
             "pays": lambda name, rest: m.Pay(name, number(rest)),
             "gets": lambda name, rest: m.Get(name, number(rest)),
+            "owes": lambda name, rest: m.Owe(name, number(rest)),
+            "claims": lambda name, rest: m.Owe(name, -number(rest)),
+            "repays": lambda name, rest: m.Settle(name, number(rest)),
+            "recovers": lambda name, rest: m.Settle(name, -number(rest)),
             "leaves": lambda name, rest: bare(m.Leave(name), rest),
         }
         self.holdings: dict[str, OfPlayer] = {
@@ -91,22 +94,29 @@ class Notation:
             "fuel": lambda name, rest: m.SetFuel(name, syntax.heap(rest, self.fuels)),
             "plants": lambda name, rest: m.SetPlants(name, cards(rest)),
             "cities": lambda name, rest: m.SetCities(name, self.sites.cities(rest)),
+            "houses": lambda name, rest: m.SetCityCount(name, number(rest)),
         }
         self.settings: dict[str, OfTable] = {
             "market": lambda rest: m.SetPlantMarket(cards(rest)),
             "fuel": self._fuel_market,
+            "track": self._track,
             "order": lambda rest: m.SetOrder(self.named_players(rest)),
             "step": lambda rest: m.SetStep(number(rest)),
             "round": lambda rest: m.SetRound(number(rest)),
             "phase": self._phase,
+            "memo": self._memo,
         }
         self.keywords: dict[str, OfTable] = {
             "draw": self._draw,
             "set": lambda rest: self._sentence(rest, self.holdings, self.settings),
-            "trust": self._trust,
             "plant": self._plant,
             "catch": self._catch_up,
         }
+        self.meanings = dict(words.VERBS)
+        self._own_corrections: dict[str, dict[str, OfTable]] = {}
+        for kind in own_moves():
+            assert kind.form
+            self._learn(kind, kind.form)
 
     def read(self, line: str, position: Position | None = None) -> m.Move:
         """Raises a `record.` refusal for a line that is no entry. Loose wordings need the position."""
@@ -167,7 +177,7 @@ class Notation:
         parts = text.split(" ", _LONGEST_NAME + 1)
         for at in range(min(len(parts) - 1, _LONGEST_NAME), 0, -1):
             word = parts[at].casefold()
-            if (verb := verbs.get(words.VERBS.get(word, word))) and (name := self.players.find(" ".join(parts[:at]))):
+            if (verb := verbs.get(self.meanings.get(word, word))) and (name := self.players.find(" ".join(parts[:at]))):
                 yield partial(verb, name, " ".join(parts[at + 1 :]))
         first = parts[0].casefold()
         if keyword := keywords.get(words.KEYWORDS.get(first, first)):
@@ -185,11 +195,11 @@ class Notation:
             helper, _, rest = said.partition(" ")
             if helper.casefold() in words.HELPING_VERBS:
                 for word, others in (rest.partition(" ")[::2], rest.rpartition(" ")[::-2]):
-                    if verb := verbs.get(words.VERBS.get(word.casefold(), "")):
+                    if verb := verbs.get(self.meanings.get(word.casefold(), "")):
                         yield partial(verb, name, others)
-            for word in sorted(words.VERBS, key=len, reverse=True):
+            for word in sorted(self.meanings, key=len, reverse=True):
                 before, found, after = said.partition(word)
-                if found and word >= "\u2e80" and (verb := verbs.get(words.VERBS[word])):
+                if found and word >= "\u2e80" and (verb := verbs.get(self.meanings[word])):
                     rest = f"{after.removeprefix('了')} {before}".strip()
                     yield partial(verb, name, syntax.NOTHING if rest == "不" else rest)
         for word in sorted(words.KEYWORDS, key=len, reverse=True):
@@ -203,7 +213,7 @@ class Notation:
                 return unreadable("name", "word", text=parts[at], nearest=Names(verbs).nearest(parts[at]))
         for at in range(1, len(parts)):
             name, word = " ".join(parts[:at]), parts[at].casefold()
-            if words.VERBS.get(word, word) in verbs:
+            if self.meanings.get(word, word) in verbs:
                 return unreadable("name", "player", text=name, nearest=self.players.nearest(name))
         if self.players.find(text) or not text:
             return unreadable("entry", "incomplete")
@@ -239,7 +249,7 @@ class Notation:
             return text
         if known := self.markets.find(syntax.without_opening(text, "the|dem")) or self.markets.find(text):
             return known
-        if split(text, "because")[1] is not None:
+        if split(text, "because")[1] is not None or syntax.ends_with(text, "anyway")[1]:
             raise unreadable("entry", "extra", text=text)
         # A market that this board lacks breaks a rule; it is not a misspelling.
         return text[:40]
@@ -253,12 +263,18 @@ class Notation:
         if market is None and price is not None:
             price, market = split(price, "from")
         found = syntax.amounts(goods, self.fuels)
-        fuel = Fuels(found["coal"] + found["stored coal"], found["oil"], found["garbage"], found["uranium"])
-        return m.Buy(name, fuel, self._market(market), found["stored coal"], None if price is None else number(price))
+        paid = None if price is None else number(price)
+        return m.Buy(name, syntax.as_heap(found), self._market(market), found["stored coal"], paid)
 
     def _fuel_market(self, rest: str) -> m.Move:
         fuel, market = split(rest, "from")
         return m.SetFuelMarket(syntax.heap(fuel, self.fuels), self._market(market))
+
+    def _track(self, rest: str) -> m.Move:
+        tokens, market = split(rest, "from")
+        count, _, fuel = tokens.partition(" ")
+        kind = syntax.named(self.fuels, fuel, "fuel").removeprefix("stored ")
+        return m.SetTrack(kind, number(count), self._market(market))
 
     def _runs(self, name: str, rest: str) -> m.Move:
         plants, fuel = split(rest, "burning")
@@ -267,12 +283,24 @@ class Notation:
     def _draw(self, rest: str) -> m.Move:
         return m.ForceDraw(None) if rest.casefold() == syntax.NOTHING else m.Draw(card(rest))
 
-    def _trust(self, rest: str) -> m.Move:
-        holdings: dict[str, OfTable] = {
-            "plants": lambda listed: m.SetTrustPlants(cards(listed)),
-            "cities": lambda listed: m.SetTrustCities(self.sites.cities(listed)),
+    def _learn(self, kind: Any, form: m.Form) -> None:
+        """Makes a rule's own move readable."""
+        readers: dict[str, Callable[[str], object]] = {
+            "plants": cards,
+            "city": self.sites.city,
+            "cities": self.sites.cities,
+            "fuel": lambda text: syntax.heap(text, self.fuels),
+            "number": number,
         }
-        return self._sentence(rest, {}, holdings)
+        read = readers[form.takes]
+        if issubclass(kind, m.PlayerMove):
+            self.verbs[form.words] = lambda name, rest: kind(name, read(rest))
+            self.meanings |= dict.fromkeys(form.also.split(), form.words)
+        else:
+            first, _, second = form.words.partition(" ")
+            parts = self._own_corrections.setdefault(first, {})
+            parts[second] = lambda rest: kind(read(rest))
+            self.keywords[first] = lambda rest: self._sentence(rest, {}, parts)
 
     def _phase(self, rest: str) -> m.SetPhase:
         phase, waiting = split(rest, "for")
@@ -282,8 +310,11 @@ class Notation:
         plant, _, figures = rest.partition(" ")
         kind, *parts = syntax.items(figures) or [""]
         printed = {"burns": 0, "powers": 0} | syntax.labelled_numbers(parts, ("burns", "powers", "stores"))
+        fuels = [
+            syntax.named(_PLANT_KINDS, part.strip(), "word") for part in kind.lower().replace(" or ", "/").split("/")
+        ]
         try:
-            described = msgspec.convert({"fuel": syntax.named(_PLANT_KINDS, kind, "word"), **printed}, Plant)
+            described = msgspec.convert({"fuel": "/".join(fuels), **printed}, Plant)
         except msgspec.ValidationError:
             raise unreadable("number", text=figures) from None
         return m.DescribePlant(card(plant), described)
@@ -316,9 +347,8 @@ class Notation:
             raise unreadable("entry", "incomplete")
         settings = self.settings | {
             "phase": self._turn,
-            "memo": self._memo,
-            "deck": lambda size: m.SetDeckSize(number(size)),
-            "trust": self._trust,
+            "deck": lambda size: m.SetDeckSize(None if size.casefold() == "unknown" else number(size)),
+            **{word: self.keywords[word] for word in self._own_corrections if word in self.keywords},
             "plant": self._plant,
         }
         parts = (self._sentence(part.strip(), self.holdings, settings) for part in rest.split(";") if part.strip())

@@ -10,14 +10,29 @@ from typing import NamedTuple, TypedDict
 import msgspec
 
 from companion.components.faults import BadBoard
-from companion.components.figures import EDITIONS, PLAYER_COUNTS, Figures
-from companion.components.fuel import FUELS
+from companion.components.figures import DECKS, EDITIONS, PLAYER_COUNTS, Figures
 from companion.components.names import Names, tidy
 from companion.components.patch import Link, Patch, Refill, difference
-from companion.components.tables import BOARDS, NO_LINK, decode_figures, shipped
+from companion.components.tables import (
+    BOARDS,
+    NO_LINK,
+    decode_figures,
+    editions_of,
+    is_own_box,
+    shipped,
+    spare_plants,
+)
 from companion.engine.facts import Refusal
 from companion.engine.journal import Game
-from companion.engine.setup import COLOURS, HOUSE_RULE_RANGES, HouseRules, Setup, check_players
+from companion.engine.setup import (
+    COLOURS,
+    HOUSE_RULE_RANGES,
+    HouseRules,
+    Setup,
+    check_deck,
+    check_edition,
+    check_players,
+)
 from companion.record import syntax
 from companion.record.syntax import items, named, number, unreadable
 from companion.record.writing import write_list
@@ -31,17 +46,17 @@ _KEYS = Names(
     (
         *("format", "title", "board", "edition", "variant", "players", "colours", "order", "regions"),
         *("market", "house rules", "start", "link", "refill", "figures", "box", "blocked", "printing", "mode"),
-        *("date", "options", "computers", "waiting"),
+        *("date", "options", "computers", "waiting", "deck", "added", "event", "time", "pupil"),
     ),
     {"colours": ["colors"]},
 )
-_REPEATABLE = ("link", "refill", "waiting")
-_AS_TYPED = ("figures", "box", "title", "waiting")
+_REPEATABLE = ("link", "refill", "waiting", "time")
+_AS_TYPED = ("figures", "box", "title", "waiting", "event")
 _SHAPE = re.compile(r"\s*([^\W\d][\w -]{0,20}):(.*)")
 _BLAMED = {"setup.players": "players", "setup.house-rules": "house rules", "setup.links": "board"}
 
-OwnBoards = Mapping[str, Callable[[str], Figures]]
-"""A table's own boards by name, each giving its figures for an edition."""
+OwnBoards = Mapping[str, Callable[[str, str], Figures]]
+"""A table's own boards by name, each giving its figures for an edition and a deck."""
 
 
 class Header(NamedTuple):
@@ -105,17 +120,30 @@ class Headers:
             return tuple(named(choices, item, what) for item in items(text))
 
 
-def read_figures(headers: Headers, edition: str, printing: str, own: OwnBoards) -> tuple[str, Figures]:
-    with headers.value("board", None) as board:
-        names = Names((*BOARDS, *own))
-        if "figures" in headers.single:
-            board = names.find(board) or board
-        else:
-            board = named(names, board, "board")
-            figures = shipped(board, edition, printing) if board in BOARDS else own[board](edition)
+def _printed_figures(headers: Headers, edition: str, printing: str, deck: str, own: OwnBoards) -> tuple[str, Figures]:
+    names = Names((*BOARDS, *own))
+    with headers.value("board", None) as typed:
+        board = (names.find(typed) or typed) if "figures" in headers.single else named(names, typed, "board")
     if "figures" in headers.single:
         with headers.value("figures", None) as text:
-            figures = checked(decode_figures(plain_data(text, "figures")))
+            return board, checked(decode_figures(plain_data(text, "figures")))
+    with headers.value("edition"):
+        check_edition(board, edition)
+    with headers.value("board"):
+        return board, shipped(board, edition, printing, deck) if board in BOARDS else own[board](edition, deck)
+
+
+def read_deck_name(headers: Headers, edition: str) -> str:
+    deck = headers.one_of("deck", Names(DECKS, {name: [name.replace("-", "")] for name in DECKS}), "")
+    with headers.value("deck"):
+        check_deck(deck, edition)
+    return deck
+
+
+def read_figures(headers: Headers, edition: str, printing: str, own: OwnBoards) -> tuple[str, Figures]:
+    # An edition that does not fit the board is the graver fault, so the deck is checked after it.
+    deck = "" if is_own_box(edition) else read_deck_name(headers, edition)
+    board, figures = _printed_figures(headers, edition, printing, deck, own)
     links, refills, cities = [], [], figures.board.city_names()
     for header in headers.all:
         with blame(header.line):
@@ -154,7 +182,7 @@ def _refill(text: str, figures: Figures) -> Refill:
         raise unreadable("header", "shape", key="refill", example="main, coal, 4 players, 5, 6, 4")
     market = named(Names(figures.board.fuel), parts[0], "word")
     steps = _figure(parts[3]), _figure(parts[4]), _figure(parts[5])
-    return Refill(market, named(Names(FUELS, {"garbage": ["trash"]}), parts[1], "fuel"), number(players), steps)
+    return Refill(market, named(Names(figures.fuels, {"garbage": ["trash"]}), parts[1], "fuel"), number(players), steps)
 
 
 class Seating(TypedDict):
@@ -187,24 +215,40 @@ def check_format(headers: Headers) -> None:
             raise unreadable("format", found=number(text), known=FORMAT)
 
 
+def with_spare_plants(figures: Figures, added: tuple[int, ...]) -> Figures:
+    """Adds the shipped cards among these. Any other must be in the figures already."""
+    if not (lacking := set(added) - set(figures.plants)):
+        return figures
+    spare = {number: card for number, card in spare_plants().items() if figures.can_fuel(card)}
+    if not lacking <= set(spare):
+        raise Refusal("setup.deck", "added", plants=sorted(spare))
+    return figures.with_plants({number: spare[number] for number in lacking})
+
+
 def read_setup(headers: Headers, own: OwnBoards) -> Setup:
     edition = headers.one_of("edition", Names(EDITIONS), "classic")
     printing = headers.one_of("printing", Names(EDITIONS[:1]), "")
-    board, figures = read_figures(headers, edition, printing if printing != edition else "", own)
+    printing = "" if printing == edition or is_own_box(edition) else printing
+    board, figures = read_figures(headers, edition, printing, own)
     regions = figures.board.regions
     whole_board = next(iter(regions)) if len(regions) == 1 else None
     seating = read_seating(headers)
     with headers.value("market") as text:
         market = syntax.cards(text) if text else ()
+    with headers.value("added") as text:
+        added = syntax.cards(text) if text else ()
+        figures = with_spare_plants(figures, added)
     return Setup(
         board=board,
         figures=figures,
         edition=edition,
+        deck=read_deck_name(headers, edition),
         variant=headers.one_of("variant", Names(VARIANTS), "") or None,
         regions=headers.several("regions", Names(regions, {"centre": ["center"]}), "region", whole_board),
-        printing=printing if printing != edition else "",
+        printing=printing,
         blocked=headers.several("blocked", figures.board.city_names(), "city"),
         market=market,
+        added=added,
         **seating,
     )
 
@@ -214,7 +258,7 @@ def open_setup(headers: Headers, setup: Setup) -> Game:
     try:
         return start(setup)
     except Refusal as refusal:
-        key = {"order": "order", "trust": "variant", "colours": "colours"}.get(refusal.case)
+        key = refusal.case if refusal.case in ("order", "variant", "colours") else ""
         with headers.value(key or _BLAMED.get(refusal.rule, refusal.rule.removeprefix("setup."))):
             raise
 
@@ -254,6 +298,8 @@ def figure_lines(setup: Setup, whole: bool) -> list[str]:
     lines = header_lines(
         {
             "edition": setup.edition,
+            "deck": setup.deck,
+            "added": ", ".join(map(str, setup.added)),
             "variant": setup.variant,
             "regions": ", ".join(setup.regions),
             "market": ", ".join(map(str, setup.market)),
@@ -262,8 +308,10 @@ def figure_lines(setup: Setup, whole: bool) -> list[str]:
         }
     )
     patch = None
-    if setup.board in BOARDS and not whole:
-        patch = difference(shipped(setup.board, setup.edition, setup.printing), setup.figures)
+    if setup.board in BOARDS and setup.edition in editions_of(setup.board) and not whole:
+        printed = shipped(setup.board, setup.edition, setup.printing, setup.deck)
+        spare = {number: card for number, card in spare_plants().items() if number in setup.added}
+        patch = difference(printed.with_plants(spare), setup.figures)
     if patch is None:
         return [*lines, f"figures: {compact(setup.figures)}"]
     for link in patch.links:

@@ -25,6 +25,8 @@ class Options(Struct, frozen=True, omit_defaults=True):
     clock: bool = False
     minutes: int = 0
     """The game's time limit; 0 for none."""
+    pupil: str = ""
+    """The one player whom the coach teaches. With none, it teaches the table."""
 
     @property
     def counts(self) -> bool:
@@ -41,7 +43,7 @@ def option_lines(options: Options) -> dict[str, str]:
     if options.seed is not None:
         said.append(f"dealer {options.seed}")
     bots = (f"{name} {level}" for name, level in options.bots.items())
-    return {"options": ", ".join(said), "computers": ", ".join(bots)}
+    return {"options": ", ".join(said), "computers": ", ".join(bots), "pupil": options.pupil}
 
 
 def read_options(text: str) -> Options:

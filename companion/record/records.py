@@ -8,6 +8,7 @@ from types import MappingProxyType
 from msgspec import Struct
 from msgspec.structs import replace
 
+from companion.components.names import Names
 from companion.engine.facts import Refusal
 from companion.engine.journal import Game
 from companion.engine.setup import Setup
@@ -26,7 +27,8 @@ from companion.record.headers import (
     write_headers,
 )
 from companion.record.options import Options, option_lines, read_computers, read_options
-from companion.record.syntax import clean, is_plain, unreadable
+from companion.record.syntax import clean, is_plain, named, unreadable
+from companion.record.times import Stretch, read_time, time_line
 from companion.record.writing import write_entry
 
 SIZE_LIMIT = 1_000_000
@@ -41,6 +43,8 @@ class Notes(Struct, frozen=True):
     date: str = ""
     options: Options = Options()
     waiting: tuple[str, ...] = ()
+    event: str = ""
+    times: tuple[Stretch, ...] = ()
 
 
 _NO_NOTES = Notes()
@@ -103,15 +107,19 @@ def _notes(headers: Headers, setup: Setup) -> Notes:
     with headers.value("options") as text:
         options = read_options(text)
     with headers.value("computers") as text:
-        options = replace(options, bots=read_computers(text, setup.players))
+        bots = read_computers(text, setup.players)
+        options = replace(options, bots=bots if setup.takes_computers else {})
+    with headers.value("pupil") as name:
+        options = replace(options, pupil=name and named(Names(setup.players), name, "player"))
     with headers.value("date") as day:
         try:
             day = day and date.fromisoformat(day).isoformat()
         except ValueError:
             raise unreadable("header", "shape", key="date", example="2026-12-25") from None
-    with headers.value("title") as title:
+    times = tuple(read_time(header, setup.players) for header in headers.all if header.key == "time")
+    with headers.value("title") as title, headers.value("event") as event:
         waiting = (plain_line(header.value) for header in headers.all if header.key == "waiting")
-        return Notes(plain_title(title), day, options, tuple(waiting))
+        return Notes(plain_title(title), day, options, tuple(waiting), plain_title(event), times)
 
 
 def plain_line(text: str) -> str:
@@ -151,6 +159,8 @@ def read_record(text: str, own: OwnBoards = _NO_BOARDS) -> Record:
 def write_record(game: Game, notes: Notes = _NO_NOTES) -> str:
     lines, round_ = write_headers(game.setup, notes.title), 0
     lines += header_lines({"date": notes.date, **option_lines(notes.options)})
+    lines += [f"event: {notes.event}"] if notes.event else []
+    lines += map(time_line, notes.times)
     lines += [f"waiting: {line}" for line in notes.waiting]
     for entry in game.entries:
         if entry.before.round != round_ and "round" not in entry.before.unknown:

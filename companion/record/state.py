@@ -2,13 +2,33 @@
 
 from typing import Any
 
+from companion.components.fuel import Fuels
 from companion.engine.position import Player, Position
 from companion.engine.rule import Rule
 
 
-def _player(player: Player) -> dict[str, Any]:
-    held = {"money": player.money, "plants": list(player.plants), "fuel": player.fuel._asdict()}
-    return {**held, **dict.fromkeys(player.unknown), "cities": sorted(player.cities)}
+def _heap(position: Position, heap: Fuels) -> dict[str, int | None]:
+    return {fuel: heap.of(fuel) for fuel in position.rules.figures.fuels}
+
+
+def _player(position: Position, player: Player) -> dict[str, Any]:
+    held: dict[str, Any] = {"money": player.money, "plants": list(player.plants)}
+    if position.rules.figures.fuels:
+        held["fuel"] = _heap(position, player.fuel)
+    data = {**held, **dict.fromkeys(player.unknown), "cities": sorted(player.cities)}
+    if player.unplaced:
+        data["houses"] = player.city_count
+    if player.owes:
+        data["owes"] = player.owes
+    return data
+
+
+def _fuel_market(position: Position, market: str) -> dict[str, int | None] | None:
+    tracks = position.rules.figures.board.fuel[market]
+    unknown = [fuel for fuel in tracks if not position.knows_track(market, fuel)]
+    if unknown and len(unknown) == len(tracks):
+        return None
+    return _heap(position, position.fuel[market]) | dict.fromkeys(unknown)
 
 
 def state(position: Position) -> dict[str, Any]:
@@ -20,9 +40,10 @@ def state(position: Position) -> dict[str, Any]:
         "phase": position.phase,
         "order": list(position.order),
         "plant_market": None if "market" in unknown else list(position.plants_in_market),
-        "fuel_market": {name: None if name in unknown else heap._asdict() for name, heap in position.fuel.items()},
-        "players": {name: _player(player) for name, player in position.players.items()},
     }
+    if position.rules.figures.fuels:
+        data["fuel_market"] = {market: _fuel_market(position, market) for market in position.fuel}
+    data["players"] = {name: _player(position, player) for name, player in position.players.items()}
     if due := position.due:
         data["due"] = {"kind": due.kind, "players": list(due.players)}
     if position.phase == "over":

@@ -175,12 +175,12 @@ def labelled_numbers(parts: Iterable[str], labels: Iterable[str]) -> dict[str, i
 
 
 @cache
-def fuel_names(own: tuple[tuple[str, str], ...] = ()) -> Names:
-    """`own` pairs a fuel with the board's name for it."""
-    also = {fuel: spellings.split() for fuel, spellings in words.FUEL_WORDS.items()}
+def fuel_names(fuels: tuple[str, ...], own: tuple[tuple[str, str], ...] = ()) -> Names:
+    """The words for a game's fuels. `own` pairs a fuel with the board's name for it."""
+    also = {fuel: words.FUEL_WORDS[fuel].split() for fuel in fuels}
     also["stored coal"] = ["stored coals", "coal from the store", "coal from store", "Lagerkohle"]
     for fuel, name in own:
-        also[fuel] += [name, *words.BOARD_FUEL_WORDS[name].split()]
+        also.setdefault(fuel, []).extend([name, *words.FUEL_WORDS[name].split()])
     return Names(also, also)
 
 
@@ -197,7 +197,7 @@ def amounts(text: str, names: Names) -> Counter[str]:
     for item in some(text):
         count, _, name = item.partition(" ")
         if count.isdecimal() and name in FUELS:
-            found[name] += number(count)
+            found[named(names, name, "fuel")] += number(count)
             continue
         for each in joined_items(_with_digits(item)):
             if not (each[0].isdecimal() and _pattern(r"\D$").search(each)):
@@ -207,6 +207,9 @@ def amounts(text: str, names: Names) -> Counter[str]:
     return found
 
 
+def as_heap(found: Counter[str]) -> Fuels:
+    return Fuels._make(found[fuel] + found[f"stored {fuel}"] for fuel in FUELS)
+
+
 def heap(text: str, names: Names) -> Fuels:
-    found = amounts(text, names)
-    return Fuels(found["coal"] + found["stored coal"], found["oil"], found["garbage"], found["uranium"])
+    return as_heap(amounts(text, names))

@@ -18,8 +18,6 @@ VERBS = _meanings(
         "runs": "run ran fires fire fired operates operated betreibt betrieb betrieben befeuert befeuerte feuert "
         "运行 启动 开动",
         "powers": "power powered supplies supplied versorgt versorgte 供电 点亮",
-        "sells": "sell sold verkauft verkaufte 出售 卖 卖出",
-        "places": "place placed setzt setzte platziert 放置",
         "pays": "pay paid zahlt zahlte bezahlt bezahlte gezahlt 支付 付",
         "gets": "get got receives receive received bekommt bekam bekommen erhält erhielt erhalten 获得 得到 收到",
         "leaves": "leave left geht ging 离开 退出",
@@ -34,8 +32,9 @@ FUEL_WORDS = {
     "oil": "oils Öl Öle Erdöl 油 石油",
     "garbage": "garbages trash waste rubbish Müll Abfall 垃圾",
     "uranium": "uraniums Uran 铀",
+    "gas": "gases Erdgas 天然气",
+    "biogas": "沼气",
 }
-BOARD_FUEL_WORDS = {"gas": "gases Erdgas 天然气", "biogas": "沼气"}
 
 CONNECTIVES = {
     "for": "for|at|für|fuer|um|花费|价格|以",

@@ -50,9 +50,19 @@ def _site(move: m.Build, city: str) -> str:
     return f"{site} anew" if city in move.anew else site
 
 
+def _spell_own(move: m.Move, form: m.Form) -> str:
+    value = m.value_of(move)
+    written = (
+        write_heap(value) if isinstance(value, Fuels) else write_list(value) if isinstance(value, tuple) else value
+    )
+    return f"{move.player} {form.words} {written}" if isinstance(move, m.PlayerMove) else f"{form.words} {written}"
+
+
 @singledispatch
 def spell(move: m.Move) -> str:
     """The entry without its reason. Other games register their own moves."""
+    if move.form:
+        return _spell_own(move, move.form)
     match move:
         case m.Draw():
             return f"draw {write_card(move.card)}"
@@ -73,10 +83,7 @@ def spell(move: m.Move) -> str:
             return f"{move.player} builds {sites}{clause('for', move.paid)}"
         case m.Run():
             return f"{move.player} runs {write_list(move.plants)}{clause('burning', move.burning)}"
-        case m.Place():
-            return f"{move.player} places {move.city}"
-        case m.Sell():
-            return f"{move.player} sells {write_list(move.mines)}"
+
     return _spell_correction(move)
 
 
@@ -100,6 +107,14 @@ def _spell_correction(move: m.Move) -> str:
             return f"{move.player} pays {move.amount}"
         case m.Get():
             return f"{move.player} gets {move.amount}"
+        case m.Owe():
+            return f"{move.player} {'claims' if move.amount < 0 else 'owes'} {abs(move.amount)}"
+        case m.Settle():
+            return f"{move.player} {'recovers' if move.amount < 0 else 'repays'} {abs(move.amount)}"
+        case m.SetCityCount():
+            return f"set {move.player} houses {move.count}"
+        case m.SetTrack():
+            return f"set track {move.count} {move.fuel}{clause('from', move.market)}"
         case m.SetMoney():
             return f"set {move.player} money {HIDDEN if move.money is None else move.money}"
         case m.SetFuel():
@@ -110,10 +125,7 @@ def _spell_correction(move: m.Move) -> str:
             return f"set {move.player} cities {write_list(move.cities)}"
         case m.Leave():
             return f"{move.player} leaves"
-        case m.SetTrustPlants():
-            return f"trust plants {write_list(move.plants)}"
-        case m.SetTrustCities():
-            return f"trust cities {write_list(move.cities)}"
+
         case m.SetPlantMarket():
             return f"set market {write_list(move.plants)}"
         case m.SetFuelMarket():
@@ -134,9 +146,9 @@ def _spell_correction(move: m.Move) -> str:
         case m.SetTurn():
             return _spell_turn(move)
         case m.SetMemo():
-            return f"memo {move.key} {_memo_value(move.value)}"
+            return f"set memo {move.key} {_memo_value(move.value)}"
         case m.SetDeckSize():
-            return f"deck {move.size}"
+            return f"deck {'unknown' if move.size is None else move.size}"
         case m.CatchUp():
             return f"catch up {'; '.join(spell(change).removeprefix('set ') for change in move.changes)}"
     raise TypeError(move)

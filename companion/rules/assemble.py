@@ -8,24 +8,25 @@ from companion.components.figures import Figures, NamedRules
 from companion.components.fuel import FUELS, NO_FUEL, Fuels
 from companion.engine.deck import STEP3, Deck
 from companion.engine.facts import Refusal
+from companion.engine.hooks.setting_up import MarketDraw, Opening
 from companion.engine.journal import Game
 from companion.engine.network import Network
 from companion.engine.play import POWER_GRID
-from companion.engine.position import Player, Position
+from companion.engine.position import Player, Position, track_id
 from companion.engine.rounds import open_phase
-from companion.engine.rule import Opening, Rule
-from companion.engine.ruleset import Flow, Ruleset, Sizes
+from companion.engine.rule import Rule
+from companion.engine.ruleset import Flow, Ruleset, Terms
 from companion.engine.setup import COLOURS, Setup, check_setup
 from companion.engine.table import Table
 from companion.rules.base_game import BaseGame
-from companion.rules.catalogue import rules_of
+from companion.rules.catalogue import rule_class, rules_of
 
 _BASE_GAME = BaseGame()
 
 
 def variants_for(figures: Figures, players: int) -> list[str | None]:
     """The variants that this board, edition and player count allow."""
-    return [None, *(name for name in figures.variants if name != "trust" or players == 2)]
+    return [None, *(name for name in figures.variants if players in rule_class(name).seats)]
 
 
 def _modules(setup: Setup) -> tuple[Rule, ...]:
@@ -37,45 +38,38 @@ def _modules(setup: Setup) -> tuple[Rule, ...]:
     return rules_of(setup.figures, more)
 
 
-def _printed_sizes(setup: Setup, modules: tuple[Rule, ...]) -> Sizes:
-    terms, column = setup.figures.terms, len(setup.players) - 2
-    sizes = Sizes(terms.money, terms.plant_limit[column], terms.step2_cities[column], terms.end_cities[column])
+def _printed_terms(setup: Setup, modules: tuple[Rule, ...]) -> Terms:
+    printed, column = setup.figures.terms, len(setup.players) - 2
+    terms = Terms(printed.money, printed.plant_limit[column], printed.step2_cities[column], printed.end_cities[column])
     for rule in modules:
-        sizes = rule.sizes(setup, sizes)
-    return sizes
+        terms = rule.terms(setup, terms)
+    return terms
 
 
 def printed_numbers(setup: Setup) -> dict[str, int]:
     """The numbers that house rules can replace, under those rules' names."""
-    figures, sizes = setup.figures, _printed_sizes(setup, _modules(setup))
+    figures, terms = setup.figures, _printed_terms(setup, _modules(setup))
     return {
         "regions": figures.terms.regions[len(setup.players) - 2],
-        "money": sizes.money,
-        "plants": sizes.plant_limit,
-        "step2": sizes.step2_cities,
-        "end": sizes.end_cities,
+        "money": terms.money,
+        "plants": terms.plant_limit,
+        "step2": terms.step2_cities,
+        "end": terms.end_cities,
         "unsold": int(figures.rules.get("unsold", {"leave": 0}).get("leave", 1)),
     }
 
 
-def _sizes(setup: Setup, modules: tuple[Rule, ...]) -> Sizes:
+def _terms(setup: Setup, modules: tuple[Rule, ...]) -> Terms:
     fields = {"money": "money", "plants": "plant_limit", "step2": "step2_cities", "end": "end_cities"}
     chosen = {fields[name]: value for name, value in setup.house_rules.chosen().items() if name in fields}
-    return structs.replace(_printed_sizes(setup, modules), **chosen)
-
-
-def _check_variant(setup: Setup) -> None:
-    if setup.variant in variants_for(setup.figures, len(setup.players)):
-        return
-    if setup.variant != "trust" or not setup.figures.variants:
-        raise Refusal("setup.variant")
-    raise Refusal("setup.players" if len(setup.players) != 2 else "setup.variant", "trust")
+    return structs.replace(_printed_terms(setup, modules), **chosen)
 
 
 def assemble(setup: Setup, flow: Flow = POWER_GRID, base: Rule = _BASE_GAME) -> Ruleset:
     """Raises `Refusal` for a setup that the rules do not allow. Another game brings its flow and its `base` rule."""
     check_setup(setup, (base, *_modules(setup)))
-    _check_variant(setup)
+    if setup.variant and setup.variant not in setup.figures.variants:
+        raise Refusal("setup.variant", "other" if setup.figures.variants else "")
     return ruleset(setup, flow, base)
 
 
@@ -87,19 +81,18 @@ def ruleset(setup: Setup, flow: Flow = POWER_GRID, base: Rule = _BASE_GAME) -> R
         figures = rule.figures(setup, figures)
         network = rule.network(figures.board, network)
         flow = rule.flow(flow)
-    return Ruleset(setup, modules, figures, _sizes(setup, modules), network, flow)
+    return Ruleset(setup, modules, figures, _terms(setup, modules), network, flow)
 
 
-def opening_choice(figures: Figures, players: int) -> tuple[tuple[int, ...], tuple[int, ...]]:
-    """The plants from which the opening market is drawn, and those that it must hold. None if it is fixed."""
+def opening_choice(figures: Figures, players: int) -> MarketDraw:
     setup = Setup(board="", figures=figures, players=COLOURS[:players], regions=())
     modules, plants = rules_of(figures), frozenset(figures.plants)
-    choice: tuple[int, ...] = ()
+    choice = MarketDraw()
     for rule in modules:
         plants = rule.deck_plants(setup, plants)
     for rule in modules:
         choice = rule.opening_choice(plants, choice)
-    return choice, tuple(plant for rule in modules for plant in rule.opening_includes())
+    return choice
 
 
 def closed_cities(figures: Figures, players: int) -> dict[int, int]:
@@ -117,7 +110,7 @@ def opening_position(rules: Ruleset) -> Position:
     }
     return Position(
         rules=rules,
-        players=dict.fromkeys(setup.players, Player(rules.sizes.money)),
+        players=dict.fromkeys(setup.players, Player(rules.terms.money)),
         order=setup.order or setup.players,
         market=opening.market,
         deck=opening.deck,
@@ -129,13 +122,14 @@ def opening_position(rules: Ruleset) -> Position:
 def _forget_the_opening(table: Table) -> None:
     position = table.now
     unknown = Player(unknown=frozenset({"money", "plants", "fuel"}))
+    tracks = [track_id(market, fuel) for market, sold in table.rules.figures.board.fuel.items() for fuel in sold]
     table.set(
         players=dict.fromkeys(position.players, unknown),
         market=(),
         deck=Deck.uncounted({*position.cards, *position.deck.cards(), STEP3}),
         fuel=dict.fromkeys(position.fuel, NO_FUEL),
         round=2,
-        unknown=frozenset({"round", "market", *position.fuel}),
+        unknown=frozenset({"round", "market", *tracks}),
     )
 
 

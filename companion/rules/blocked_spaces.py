@@ -50,4 +50,12 @@ class BlockedSpaces(Rule, frozen=True):
         text = N_(
             "The players block this many spaces of each price before the game: {slots}. Paths may still cross them."
         )
-        yield Passage("setup", text, "setup.blocked build.blocked", {"slots": self._wanted(rules.setup)}, key="blocked")
+        yield Passage(
+            "setup",
+            text,
+            "setup.blocked build.blocked",
+            {"slots": self._wanted(rules.setup)},
+            key="blocked",
+            question=N_("Which spaces are blocked?"),
+            also="block, closed, cover",
+        )

@@ -11,6 +11,7 @@ from companion.components.faults import MOST_FAULTS, BadBoard, Fault, figure_fau
 from companion.components.figures import Figures, NamedRules
 from companion.components.names import Names
 from companion.components.tables import convert
+from companion.engine.moves import Move
 from companion.engine.rule import Rule
 
 _SHIPPED = {
@@ -41,6 +42,7 @@ _SHIPPED = {
     "one-token": "one_token:OneToken",
     "uranium-stop": "uranium_stop:UraniumStop",
     "mines": "mines:Mines",
+    "poor-garbage": "poor_garbage:PoorGarbage",
     "outage": "outage:Outage",
     "national-cities": "national_cities:NationalCities",
     "own-spaces": "own_spaces:OwnSpaces",
@@ -58,6 +60,8 @@ _SHIPPED = {
 """In the order in which they apply, whatever the order in a board's file."""
 
 VARIANTS = ("first-game", "trust")
+
+_ADDING_MOVES = ("mines", "trust")
 
 _registered: dict[str, type[Rule]] = {}
 
@@ -77,6 +81,11 @@ def rule_class(name: str) -> type[Rule]:
     return cast("type[Rule]", getattr(import_module(f"companion.rules.{module}"), kind))
 
 
+def own_moves() -> list[type[Move]]:
+    """The moves that any rule adds. Every game reads them all, so that it can refuse those that it lacks as moves."""
+    return [kind for name in (*_ADDING_MOVES, *_registered) for kind in rule_class(name).moves]
+
+
 @lru_cache(maxsize=512)
 def _rule(name: str, kind: type[Rule], parameters: bytes) -> Rule:
     """Equal figures share one rule object, so that positions which hold its tasks compare equal."""
@@ -93,6 +102,17 @@ def rules_of(figures: Figures, more: NamedRules | None = None) -> tuple[Rule, ..
     named, order = {**figures.rules, **(more or {})}, list(_SHIPPED)
     names = sorted(named, key=lambda name: order.index(name) if name in order else len(order))
     return tuple(_rule(name, rule_class(name), msgspec.json.encode(named[name])) for name in names)
+
+
+def clashes(figures: Figures) -> list[Fault]:
+    """The pairs of rules that cannot be played together. Games that were begun with such a pair still open."""
+    named = [*figures.rules, *figures.variants]
+    return [
+        Fault(f"rules.{name}", "clash", other)
+        for name in named
+        for other in rule_class(name).excludes
+        if other in named
+    ]
 
 
 def checked(figures: Figures) -> Figures:

@@ -3,12 +3,15 @@
 from collections.abc import Iterable
 from typing import Any, ClassVar
 
+from msgspec.structs import replace
+
 from companion.components.fuel import Figure
 from companion.components.text import N_
 from companion.engine.passage import Passage
 from companion.engine.position import Position
-from companion.engine.rule import Rule, Store
-from companion.engine.ruleset import Ruleset
+from companion.engine.rule import Rule
+from companion.engine.ruleset import Ruleset, Store, Terms
+from companion.engine.setup import Setup
 
 
 class CoalStore(Rule, frozen=True):
@@ -19,8 +22,8 @@ class CoalStore(Rule, frozen=True):
 
     title: ClassVar[str] = N_("Coal store")
 
-    def store(self, fuel: str, usual: Store | None) -> Store | None:
-        return Store(self.price, self.always) if fuel == "coal" else usual
+    def terms(self, setup: Setup, usual: Terms) -> Terms:
+        return replace(usual, store=Store("coal", self.price, self.always))
 
     def report(self, position: Position, state: dict[str, Any]) -> None:
         if self.always:
@@ -30,10 +33,31 @@ class CoalStore(Rule, frozen=True):
         facts = {"supply_coal": self.price}
         if not self.always:
             text = N_("When the market has no coal, coal from the supply can be bought at {supply_coal}.")
-            yield Passage("fuel", text, "fuel.sold-out", facts)
+            yield Passage(
+                "fuel",
+                text,
+                "fuel.sold-out",
+                facts,
+                question=N_("Can I buy coal when the market has none?"),
+                also="coal store, storage, sold out, runs out, reserve",
+            )
             return
         text = N_(
             "Coal that is on no market and no plant lies in the store, where it can always be bought at {supply_coal}."
         )
-        yield Passage("fuel", text, "fuel.sold-out", facts)
+        yield Passage(
+            "fuel",
+            text,
+            "fuel.sold-out",
+            facts,
+            question=N_("What is the coal store?"),
+            also="no coal left, market has no coal, "
+            "coal storage, reserve, pool, coal sold out, runs out, price of stored coal, burnt coal go",
+        )
+        yield Passage(
+            "fuel",
+            N_("You may buy from the store even while the market has cheaper coal."),
+            mark="ruling",
+            question=N_("May I use the store while the market has coal?"),
+        )
         yield Passage("scrap", N_("Coal from a scrapped plant goes to the store."), mark="ruling")

@@ -34,4 +34,11 @@ class DearerFuel(Rule, frozen=True):
 
     def help(self, rules: Ruleset) -> Iterable[Passage]:
         text = N_("From the start of Step 3, every slot of the fuel market costs {more} more.")
-        yield Passage("fuel", text, facts={"more": self.more}, at_step=3)
+        yield Passage(
+            "fuel",
+            text,
+            facts={"more": self.more},
+            at_step=3,
+            question=N_("Does fuel get dearer in Step 3?"),
+            also="carbon tax, CO2 tax, tax, price increase, more expensive",
+        )

@@ -87,11 +87,31 @@ class Discount(Rule, frozen=True):
             "As each auction phase opens, the lowest plant gets the discount token: its minimum bid is 1. If it is "
             "still unsold when the phase ends, it leaves and a card is drawn."
         )
-        yield Passage("discount", text, "auction.minimum-bid", key="discount", every_round=(1, 2, 3))
+        yield Passage(
+            "discount",
+            text,
+            "auction.minimum-bid",
+            key="discount",
+            every_round=(1, 2, 3),
+            question=N_("How does the discount work?"),
+            also="discount token, minimum bid of 1, cheapest plant, unsold discounted plant",
+        )
         text = N_(
             "While the token lies, a drawn plant lower than the discounted one leaves at once with the token, and another is drawn."
         )
-        yield Passage("discount", text)
+        yield Passage(
+            "discount",
+            text,
+            question=N_("What if a lower plant is drawn while the discount lies?"),
+            also="smaller than the discounted",
+        )
         if self.buyer_stays:
             text = N_("Whoever buys the discounted plant stays in the phase, and may buy one more.")
-            yield Passage("discount", text, "auction.must-buy")
+            yield Passage(
+                "discount",
+                text,
+                "auction.must-buy",
+                key="one-plant",
+                question=N_("May I buy two plants in a round?"),
+                also="second plant, discounted plant",
+            )

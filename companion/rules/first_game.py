@@ -14,7 +14,7 @@ from companion.engine.passage import Passage
 from companion.engine.plant_market import ask_draw, shuffle
 from companion.engine.position import Position
 from companion.engine.rule import Rule
-from companion.engine.ruleset import Ruleset, Sizes
+from companion.engine.ruleset import Ruleset, Terms
 from companion.engine.setup import Setup
 from companion.engine.table import Table
 
@@ -30,7 +30,7 @@ class FirstGame(Rule, frozen=True):
     CARD_ASIDE = ruling(N_("in the first game the Step 3 card is set aside, and another card is drawn."))
     BOARD_FULL = ruling(N_("a first game also ends when no city has an open space."))
 
-    def sizes(self, setup: Setup, usual: Sizes) -> Sizes:
+    def terms(self, setup: Setup, usual: Terms) -> Terms:
         return replace(usual, end_cities=self.cities, has_steps=False, cities_break_ties=False)
 
     def card_drawn(self, table: Table, card: int) -> bool:
@@ -45,7 +45,7 @@ class FirstGame(Rule, frozen=True):
         return True
 
     def city_limit(self, position: Position, name: str, usual: int | None) -> int | None:
-        return position.rules.sizes.end_cities
+        return position.rules.terms.end_cities
 
     def ends_game(self, table: Table) -> bool:
         """Many players can fill the board with nobody at the ending size, and no Step would open it."""
@@ -55,8 +55,16 @@ class FirstGame(Rule, frozen=True):
         return full
 
     def help(self, rules: Ruleset) -> Iterable[Passage]:
+        yield Passage("building", "", key="any-number")
+        yield Passage("end", "", key="last-houses")
         text = N_(
             "The first game stays in Step 1, and nobody may have more than {end} cities. Ruling: the Step 3 card is set "
             "aside, and the game also ends when no city has an open space."
         )
-        yield Passage("first-game", text, "build.limit")
+        yield Passage(
+            "first-game",
+            text,
+            "build.limit",
+            question=N_("How is the first game played?"),
+            also="beginner, introductory",
+        )

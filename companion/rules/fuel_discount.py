@@ -17,9 +17,12 @@ from companion.engine.table import Table
 
 
 class FuelDiscount(Rule, frozen=True):
+    """The discount takes no price below `least`."""
+
     city: str
     fuel: FuelKind
     less: Figure
+    least: Figure = 0
 
     title: ClassVar[str] = N_("A city with cheap fuel")
     FREE_TOKEN = ruling(N_("a token whose price the discount covers is free."))
@@ -31,7 +34,7 @@ class FuelDiscount(Rule, frozen=True):
     def token_prices(self, position: Position, buyer: str, fuel: str, usual: tuple[int, ...]) -> tuple[int, ...]:
         if fuel != self.fuel or self.city not in position.players[buyer].cities:
             return usual
-        return tuple(max(0, price - self.less) for price in usual)
+        return tuple(max(min(price, self.least), price - self.less) for price in usual)
 
     def fuel_bought(self, table: Table, move: Buy) -> None:
         paid = (chore.facts["tokens"] for chore in table.chores if chore.kind is Do.BUY_FUEL)
@@ -40,4 +43,13 @@ class FuelDiscount(Rule, frozen=True):
 
     def help(self, rules: Ruleset) -> Iterable[Passage]:
         text = N_("With a house in {city} you pay {less} less for each token of {kind}.")
-        yield Passage("fuel", text, facts={"city": self.city, "less": self.less, "kind": self.fuel})
+        yield Passage(
+            "fuel",
+            text,
+            facts={"city": self.city, "less": self.less, "kind": self.fuel},
+            question=N_("Which city makes fuel cheaper?"),
+            also="Vienna, Wien, bonus, special about, garbage discount, benefit, cheaper garbage",
+        )
+        if self.least:
+            text = N_("Even in {city}, a token never costs less than {least}.")
+            yield Passage("fuel", text, facts={"city": self.city, "least": self.least})

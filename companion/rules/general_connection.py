@@ -33,4 +33,11 @@ class GeneralConnection(Rule, frozen=True):
             key="regions",
         )
         text = N_("No connection costs more than {price}, and {price} reaches any city in play, even with no path.")
-        yield Passage("building", text, facts={"price": self.price})
+        yield Passage(
+            "building",
+            text,
+            facts={"price": self.price},
+            question=N_("What if a city is far away, or has no path?"),
+            also="general connection, maximum connection cost, unconnected, not connected, jump anywhere, any "
+            "city, Perth, Tasmania, no link, cap, most a connection can cost, flat",
+        )

@@ -23,4 +23,10 @@ class GreenOffer(Rule, frozen=True):
 
     def help(self, rules: Ruleset) -> Iterable[Passage]:
         text = N_("In Steps 1 and 2 the first plant of the future market is on offer too, if it burns nothing.")
-        yield Passage("market", text, "auction.not-on-offer")
+        yield Passage(
+            "market",
+            text,
+            "auction.not-on-offer",
+            question=N_("Can a plant of the future market be bought?"),
+            also="buy the wind plant, fifth place, fifth plant, ecological, wind, green, eco plant early",
+        )

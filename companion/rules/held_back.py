@@ -51,4 +51,13 @@ class HeldBack(Rule, frozen=True):
 
     def help(self, rules: Ruleset) -> Iterable[Passage]:
         text = N_("When Step 2 starts, plants {plants} go on top of the deck, before that Step's draw.")
-        yield Passage("steps", text, "deck.card", {"plants": self.plants}, mark="one-source", at_step=2)
+        yield Passage(
+            "steps",
+            text,
+            "deck.card",
+            {"plants": self.plants},
+            mark="one-source",
+            at_step=2,
+            question=N_("When do the plants that were set aside come in?"),
+            also="three wind plants, where are the wind plants, ecological, held back, missing, 18, 22, 27",
+        )

@@ -15,7 +15,7 @@ from companion.engine.facts import Objection, one_source, ruling
 from companion.engine.passage import Passage
 from companion.engine.position import Position
 from companion.engine.rule import Rule
-from companion.engine.ruleset import Ruleset, Sizes
+from companion.engine.ruleset import Ruleset, Terms
 from companion.engine.setup import Setup
 from companion.engine.table import Table
 from companion.rules.connected_cities import is_in_one_piece
@@ -31,6 +31,7 @@ class Islands(Rule, frozen=True):
     crossing: Figure
 
     title: ClassVar[str] = N_("Two islands")
+    excludes: ClassVar[tuple[str, ...]] = ("second-network",)
     crosses_gaps: ClassVar[bool] = True
     NEEDS_EMPTY = one_source(N_("the first house on the second island needs an empty city."))
     NONE_EMPTY = ruling(N_("with no empty city left on the island, any open space will do."))
@@ -46,11 +47,12 @@ class Islands(Rule, frozen=True):
                 islands[city.island].append(name)
         return all(is_in_one_piece(board, cities) for cities in islands.values())
 
-    def sizes(self, setup: Setup, usual: Sizes) -> Sizes:
+    def terms(self, setup: Setup, usual: Terms) -> Terms:
         return replace(usual, end_cities=min(usual.end_cities, len(setup.cities) or usual.end_cities))
 
     def step2_due(self, position: Position, usual: bool) -> bool:
-        return usual or all(position.houses(city) for city in position.rules.network.links)
+        cities = position.rules.network.links
+        return usual or (bool(cities) and all(map(position.houses, cities)))
 
     def starts_afresh(self, position: Position, builder: Builder, city: str, asked: bool) -> int | None:
         cities = position.rules.figures.board.cities
@@ -70,10 +72,23 @@ class Islands(Rule, frozen=True):
         text = N_(
             "{players} players use {regions} regions, on one island or both. On each, the cities in play must be connected."
         )
-        yield Passage("setup", text, "setup.regions", key="regions")
+        yield Passage("setup", text, "setup.regions", key="regions", also="regions on both islands")
         text = N_(
             "Your first house on your second island pays {crossing} in place of a connection. It needs an empty city, "
             "while that island has one. All your cities count together."
         )
-        yield Passage("building", text, "build.first", {"crossing": self.crossing}, key="networks")
-        yield Passage("steps", N_("Step 2 also starts when every city in play has a house."))
+        yield Passage(
+            "building",
+            text,
+            "build.first",
+            {"crossing": self.crossing},
+            key="networks",
+            also="other island, second island, Ireland, Britain, cross the sea, both islands, crossing, first "
+            "house on the other island cost",
+        )
+        yield Passage(
+            "steps",
+            N_("Step 2 also starts when every city in play has a house."),
+            question=N_("What if every city is taken before Step 2?"),
+            also="board full, no empty city",
+        )

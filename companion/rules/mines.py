@@ -1,28 +1,43 @@
 """Australia's uranium mines, and the export market that they sell to."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace as with_fields
 from typing import Annotated, Any, ClassVar
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from companion.components.faults import Fault
 from companion.components.figures import PLAYER_COUNTS, Figures, Numbers
-from companion.components.fuel import Figure
+from companion.components.fuel import Figure, Plant
 from companion.components.text import N_, Sentence, sentence
 from companion.engine.facts import ChoreKind, Objection, Refusal, ruling
 from companion.engine.memo import Memo
-from companion.engine.moves import Sell
+from companion.engine.moves import Form, Move, PlayerMove
 from companion.engine.passage import Passage
 from companion.engine.position import Due, Position
-from companion.engine.rule import Rule
+from companion.engine.rule import Rule, TokenTrack
 from companion.engine.ruleset import Flow, Ruleset, Turn
+from companion.engine.setup import Setup
 from companion.engine.table import Table
 
 EMPTY_SLOTS = Memo("export", N_("Empty slots on the export market"), "number", 0, most=60)
 
 IS_MINE = Objection("plants.mine", N_("Plant {plant} is a mine, which cannot be scrapped or run."))
 NO_MINE = Objection("plants.mine", N_("Plant {plant} is no mine, or is named twice."))
+
+
+class Sell(PlayerMove, frozen=True):
+    mines: tuple[int, ...] = ()
+
+    can_be_empty: ClassVar[bool] = True
+    form: ClassVar[Form] = Form(
+        "sells",
+        "plants",
+        N_("{player} sells from {value}"),
+        N_("{player} sells nothing"),
+        also="sell sold verkauft verkaufte 出售 卖 卖出",
+    )
 
 
 def mines_of(position: Position, name: str) -> tuple[int, ...]:
@@ -34,9 +49,18 @@ class Mines(Rule, frozen=True):
 
     prices: Annotated[Numbers, Meta(min_length=1, max_length=60)]
     cleared: dict[int, tuple[Figure, Figure, Figure]]
+    from_uranium_plants: bool = False
+    """Whether every uranium plant is a mine, which sells one unit for each city that it would power."""
 
     title: ClassVar[str] = N_("Uranium mines")
     memos: ClassVar[tuple[Memo[Any], ...]] = (EMPTY_SLOTS,)
+    moves: ClassVar[tuple[type[Move], ...]] = (Sell,)
+    wording: ClassVar[Mapping[str, str]] = {
+        "sell": N_("{player} may sell uranium at {low}"),
+        "why/sell": N_("A sale costs nothing, and brings money."),
+        "confirm/sell": N_("Sell for {amount}"),
+        "decline/sell": N_("Sell nothing"),
+    }
     SELL = ChoreKind("income", N_("{player} sells {units} uranium at {price} and gets {amount}"), sign=1)
     EXPORT_FILLS = ChoreKind("income", N_("Put {count} uranium on the dearest empty slots of the export market"))
     EXPORT_CLEARS = ChoreKind("refill", N_("Take the {count} cheapest uranium off the export market"))
@@ -47,6 +71,16 @@ class Mines(Rule, frozen=True):
             Fault("rules.mines.cleared", "refill", str(count)) for count in PLAYER_COUNTS if count not in self.cleared
         )
 
+    def figures(self, setup: Setup, usual: Figures) -> Figures:
+        if not self.from_uranium_plants:
+            return usual
+        mines = {
+            number: Plant("mine", 0, 0, mines=card.powers)
+            for number, card in usual.plants.items()
+            if card.fuel == "uranium"
+        }
+        return replace(usual, plants=usual.plants | mines)
+
     def flow(self, usual: Flow) -> Flow:
         return with_fields(usual, turns={**usual.turns, "sell": Turn(self._ask_seller, {Sell: self._sell})})
 
@@ -56,6 +90,9 @@ class Mines(Rule, frozen=True):
 
     def _empty(self, position: Position) -> int:
         return min(len(self.prices), EMPTY_SLOTS.of(position))
+
+    def _filled(self, position: Position) -> int:
+        return len(self.prices) - self._empty(position)
 
     def price(self, position: Position) -> int | None:
         """That of the dearest empty slot. None while the market is full."""
@@ -101,33 +138,60 @@ class Mines(Rule, frozen=True):
     def _clear(self, table: Table) -> None:
         now = table.now
         due = self.cleared[len(now.rules.setup.players)][now.step - 1]
-        if count := min(due, len(self.prices) - self._empty(now)):
+        if count := min(due, self._filled(now)):
             EMPTY_SLOTS.set(table, self._empty(now) + count)
             table.tell(self.EXPORT_CLEARS, count=count)
 
-    def status(self, position: Position) -> Iterable[Sentence]:
+    def status(self, position: Position) -> Iterable[Sentence | TokenTrack]:
         if (price := self.price(position)) is None:
             yield sentence(N_("The export market is full"))
         else:
-            yield sentence(N_("Uranium sells at {price}"), price=price)
+            yield sentence(N_("The export market pays {price} for uranium"), price=price)
+        yield TokenTrack("uranium", self.prices, self._filled(position))
 
     def report(self, position: Position, state: dict[str, Any]) -> None:
-        state["fuel_market"]["export"] = {"uranium": len(self.prices) - self._empty(position)}
+        state["fuel_market"]["export"] = {"uranium": self._filled(position)}
 
     def setup_steps(self, position: Position) -> Iterable[Sentence]:
         yield sentence(N_("Fill the export market with {count} uranium."), count=len(self.prices))
 
     def help(self, rules: Ruleset) -> Iterable[Passage]:
-        mines = sorted(number for number, card in rules.figures.plants.items() if card.fuel == "mine")
+        mines = sorted(number for number in rules.deck_plants if rules.figures.plants[number].fuel == "mine")
+        if rules.setup.deck:
+            text = N_("A mine sells one unit for each city that its card would power.")
+            yield Passage("income", text, "plants.mine", mark="ruling")
         text = N_(
             "Plants {plants} are mines. They are auctioned like plants and count for the order, but not towards the "
             "limit. They cannot be scrapped or run."
         )
-        yield Passage("scrap", text, "plants.mine", {"plants": mines})
+        yield Passage(
+            "scrap",
+            text,
+            "plants.mine",
+            {"plants": mines},
+            question=N_("What are the mines?"),
+            also="uranium plants, mine count towards plant limit, mine power cities, scrap a mine, mine count for "
+            "order",
+        )
         text = N_(
             "After the income, and once more at the end of the game, owners of mines may sell in reverse order. Each "
             "unit pays the price of the export market's dearest empty slot. Then one token per mine goes on that market."
         )
-        yield Passage("income", text, "plants.mine", every_round=(1, 2, 3))
+        yield Passage(
+            "income",
+            text,
+            "plants.mine",
+            every_round=(1, 2, 3),
+            question=N_("How do I sell uranium?"),
+            also="make money from uranium, profit, "
+            "mine income, mine earn, export, selling price, mines pay, uranium market",
+        )
         text = N_("The refill takes tokens off the export market, cheapest first. For Steps 1, 2 and 3: {counts}.")
-        yield Passage("refill", text, facts={"counts": self.cleared[len(rules.setup.players)]}, every_round=(1, 2, 3))
+        yield Passage(
+            "refill",
+            text,
+            facts={"counts": self.cleared[len(rules.setup.players)]},
+            every_round=(1, 2, 3),
+            question=N_("How is the export market cleared?"),
+            also="uranium refill, uranium removed",
+        )

@@ -43,4 +43,11 @@ class NationalCities(Rule, frozen=True):
             "National cities are closed in Step 1, though paths may cross them. Ruling: their {house2} opens in Step 2, "
             "and their {house3} in Step 3."
         )
-        yield Passage("building", text, "build.closed")
+        yield Passage(
+            "building",
+            text,
+            "build.closed",
+            question=N_("When do the national cities open?"),
+            also="build in Basel, build in a national city at the start, "
+            "transregional, Basel, Strasbourg, Nürnberg, Augsburg, Ludwigshafen, foreign, border",
+        )

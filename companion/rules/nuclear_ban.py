@@ -19,6 +19,8 @@ class NuclearBan(Rule, frozen=True):
     """It reads each city's `nuclear`. `first_round_is_ruling` is for boards whose rules leave round 1 open."""
 
     first_round_is_ruling: bool = False
+    countries: tuple[str, ...] = ()
+    """Those whose cities do not allow them, for Help."""
 
     title: ClassVar[str] = N_("Nuclear ban")
 
@@ -29,13 +31,37 @@ class NuclearBan(Rule, frozen=True):
             raise BARRED(player=name, plant=plant)
 
     def help(self, rules: Ruleset) -> Iterable[Passage]:
+        if self.countries:
+            yield Passage(
+                "auction",
+                N_("Cities in {countries} give no right to uranium plants. You need a city elsewhere to bid for one."),
+                "auction.nuclear",
+                {"countries": self.countries},
+                question=N_("Which countries do not allow uranium plants?"),
+                also="country bans, forbid, only in",
+            )
         barred = sorted(city for city in rules.network.links if not rules.figures.board.cities[city].nuclear)
         text = N_(
             "You may offer, bid on or win a uranium plant only while you own a city that allows it. These do not: "
             "{cities}. Once you own the plant, it powers any of your cities."
         )
-        yield Passage("auction", text, "auction.nuclear", {"cities": barred})
+        yield Passage(
+            "auction",
+            text,
+            "auction.nuclear",
+            {"cities": barred},
+            question=N_("Who may buy a uranium plant?"),
+            also="uranium ban, allow uranium plants, let me buy, forbidden, banned, restriction, countries, bid on"
+            " a uranium plant, only have cities in, power cities with uranium",
+        )
         text = N_("Nobody may buy a uranium plant in round 1, when nobody has a city.")
-        yield Passage("auction", text, "auction.nuclear", mark="ruling" if self.first_round_is_ruling else "")
+        yield Passage(
+            "auction",
+            text,
+            "auction.nuclear",
+            mark="ruling" if self.first_round_is_ruling else "",
+            question=N_("Can I buy a uranium plant in round 1?"),
+            also="first round, no city yet",
+        )
         text = N_("A chooser who is barred from the whole offer may pass in round 1.")
         yield Passage("auction", text, "auction.must-buy", mark="ruling", special=False)

@@ -3,7 +3,9 @@
 from collections.abc import Iterable, Mapping
 from typing import ClassVar
 
-from companion.components.fuel import FUELS, NO_FUEL, Figure
+from msgspec.structs import replace
+
+from companion.components.fuel import NO_FUEL, Figure
 from companion.components.text import N_
 from companion.engine.facts import Objection, allows
 from companion.engine.fuel_market import choose_market, prices
@@ -12,7 +14,8 @@ from companion.engine.passage import Passage
 from companion.engine.play import apply
 from companion.engine.position import Position
 from companion.engine.rule import Rule
-from companion.engine.ruleset import Ruleset
+from companion.engine.ruleset import Ruleset, Terms
+from companion.engine.setup import Setup
 from companion.engine.table import Table
 
 TOO_MANY = Objection("fuel.one-token", N_("Fuel is bought one token a turn here, not {count}."))
@@ -29,8 +32,8 @@ class OneToken(Rule, frozen=True):
     title: ClassVar[str] = N_("One token a turn")
     wording: ClassVar[Mapping[str, str]] = {"buy": N_("{player} buys one token, or stops")}
 
-    def tokens_a_turn(self, usual: int | None) -> int | None:
-        return 1
+    def terms(self, setup: Setup, usual: Terms) -> Terms:
+        return replace(usual, tokens_a_turn=1)
 
     def token_prices(self, position: Position, buyer: str, fuel: str, usual: tuple[int, ...]) -> tuple[int, ...]:
         if position.step == 3:
@@ -56,7 +59,11 @@ class OneToken(Rule, frozen=True):
         name = position.due.players[0]
         if position.players[name].unknown - {"money"} or position.unknown - {"round"}:
             return None
-        tokens = (Buy(name, NO_FUEL.having(fuel, 1), market) for fuel in FUELS for market in position.fuel)
+        tokens = (
+            Buy(name, NO_FUEL.having(fuel, 1), market)
+            for fuel in position.rules.figures.fuels
+            for market in position.fuel
+        )
         return None if any(allows(apply, position, move) for move in tokens) else Buy(name)
 
     def help(self, rules: Ruleset) -> Iterable[Passage]:
@@ -64,6 +71,23 @@ class OneToken(Rule, frozen=True):
             "Fuel is bought one token a turn, in reverse order, round and round. Whoever buys nothing is out for the "
             "phase. The app does that for a player who can buy no more."
         )
-        yield Passage("fuel", text, "fuel.one-token")
+        yield Passage(
+            "fuel",
+            text,
+            "fuel.one-token",
+            rank=1,
+            question=N_("How many tokens may I buy at once?"),
+            also="in one go, 2 tokens, 3 coal, multiple, "
+            "one at a time, how is fuel bought, buying fuel work, several, per turn, come back after passing",
+        )
         text = N_("A token that costs more than {first} in Step 1, or more than {second} in Step 2, cannot be bought.")
-        yield Passage("fuel", text, "fuel.price-cap", {"first": self.caps[0], "second": self.caps[1]})
+        yield Passage(
+            "fuel",
+            text,
+            "fuel.price-cap",
+            {"first": self.caps[0], "second": self.caps[1]},
+            question=N_("Which fuel prices are closed?"),
+            also="can't buy, too expensive, not allowed to buy coal, "
+            "price cap, price limit, maximum price, expensive fuel, fuel in step 1, fuel in step 2, spaces "
+            "available",
+        )

@@ -42,13 +42,16 @@ class Outage(Rule, frozen=True):
         if BUILT.of(table.now) == self._limit(table.rules) + 1:
             table.tell(self.OUTAGE, loss=self.loss)
 
+    def house_taken_back(self, table: Table) -> None:
+        BUILT.set(table, max(0, BUILT.of(table.now) - 1))
+
     def least_powered(self, position: Position, name: str, usual: int) -> int:
         return can_power(position, name)
 
     def income(self, position: Position, name: str, usual: int) -> int:
         if not self._is_out(position):
             return usual
-        return max(0, usual - self.loss * len(position.players[name].cities))
+        return max(0, usual - self.loss * position.players[name].city_count)
 
     def pays_last_round(self, position: Position, usual: bool) -> bool:
         return usual or self._is_out(position)
@@ -68,4 +71,11 @@ class Outage(Rule, frozen=True):
             "If the players together build more than {limit} houses in a round, there is an outage: each income falls "
             "by {loss} for every city owned, but not below 0. After an outage in the last round, that income is still paid."
         )
-        yield Passage("income", text, facts={"limit": self._limit(rules), "loss": self.loss}, every_round=(1, 2, 3))
+        yield Passage(
+            "income",
+            text,
+            facts={"limit": self._limit(rules), "loss": self.loss},
+            every_round=(1, 2, 3),
+            question=N_("What is an outage?"),
+            also="blackout, power cut, too many houses, penalty, grid collapse",
+        )

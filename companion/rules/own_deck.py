@@ -4,15 +4,18 @@ from collections.abc import Iterable
 from typing import Annotated, ClassVar
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from companion.components.figures import ByCount
 from companion.components.text import N_, Sentence, sentence
 from companion.engine.deck import STEP3, Deck, pile
 from companion.engine.facts import Refusal
+from companion.engine.hooks.setting_up import MarketDraw, Opening
 from companion.engine.passage import Passage
 from companion.engine.position import Position
-from companion.engine.rule import Opening, Rule
-from companion.engine.ruleset import Ruleset
+from companion.engine.rule import Rule
+from companion.engine.ruleset import Ruleset, Terms
+from companion.engine.setup import Setup
 
 
 class OwnDeck(Rule, frozen=True):
@@ -23,9 +26,10 @@ class OwnDeck(Rule, frozen=True):
     removed: ByCount = (0, 0, 0, 0, 0)
 
     title: ClassVar[str] = N_("Your own deck")
+    excludes: ClassVar[tuple[str, ...]] = ("shuffled-deck",)
 
-    def opening_choice(self, plants: frozenset[int], usual: tuple[int, ...]) -> tuple[int, ...]:
-        return tuple(sorted(plants))
+    def opening_choice(self, plants: frozenset[int], usual: MarketDraw) -> MarketDraw:
+        return MarketDraw(tuple(sorted(plants)))
 
     def opening(self, rules: Ruleset, usual: Opening) -> Opening:
         market, size = tuple(sorted(rules.setup.market)), rules.figures.terms.market_sizes[0]
@@ -36,8 +40,8 @@ class OwnDeck(Rule, frozen=True):
             return Opening(market, Deck.uncounted({*rest, STEP3}))
         return Opening(market, Deck.of(pile(rest, len(rest) - self.removed[rules.column]), pile([STEP3])))
 
-    def lacks_plants(self) -> bool:
-        return not self.complete
+    def terms(self, setup: Setup, usual: Terms) -> Terms:
+        return replace(usual, lacks_plants=not self.complete)
 
     def setup_steps(self, position: Position) -> Iterable[Sentence]:
         if self.complete and (count := self.removed[position.rules.column]):

@@ -17,8 +17,15 @@ class OwnSpaces(Rule, frozen=True):
     }
 
     def help(self, rules: Ruleset) -> Iterable[Passage]:
+        yield Passage("steps", "", key="step1")
         text = N_(
             "Building goes in reverse order. Cities differ in their spaces. A house takes its city's first free space, at "
             "the price printed there, once that space's Step has come. A player has one house in a city at most."
         )
-        yield Passage("building", text, "build.full build.twice build.closed", key="spaces")
+        yield Passage(
+            "building",
+            text,
+            "build.full build.twice build.closed",
+            key="spaces",
+            also="spaces, foreign country cost, small city, two spaces, district",
+        )

@@ -3,19 +3,23 @@
 from collections.abc import Iterable
 from typing import Any, ClassVar
 
+from msgspec.structs import replace
+
 from companion.components.figures import ByCount, Numbers, Size, SizeByCount
 from companion.components.fuel import Figure
 from companion.components.text import N_, Sentence, sentence
 from companion.engine.deck import STEP3, Deck, pile
 from companion.engine.facts import Do, Refusal, ruling
+from companion.engine.hooks.setting_up import MarketDraw, Opening
 from companion.engine.memo import COMING_STEP, Memo
 from companion.engine.passage import Passage
 from companion.engine.plant_market import ask_draw, remove_lowest
-from companion.engine.position import Phase, Position
-from companion.engine.rule import Opening, Rule
-from companion.engine.ruleset import Ruleset
+from companion.engine.position import Position
+from companion.engine.rule import Rule
+from companion.engine.ruleset import Ruleset, Terms
 from companion.engine.setup import Setup
 from companion.engine.table import Table, Task
+from companion.rules.plants_out import PlantsOut
 
 TO_DRAW = Memo("draws", N_("Cards that must still be drawn this round"), "number", 0, most=9)
 
@@ -31,6 +35,14 @@ class PlannedDeck(Rule, frozen=True):
     step3_market: Size
 
     title: ClassVar[str] = N_("Planned plant market")
+    excludes: ClassVar[tuple[str, ...]] = (
+        "shuffled-deck",
+        "own-deck",
+        "three-passes",
+        "plant-ban",
+        "green-stays",
+        "quick-market",
+    )
     memos: ClassVar[tuple[Memo[Any], ...]] = (TO_DRAW,)
     announces_draws: ClassVar[bool] = True
     NEXT_ROUND = ruling(N_("Step 3 starts with the next round, and the market changes no further in this one."))
@@ -38,8 +50,8 @@ class PlannedDeck(Rule, frozen=True):
     def deck_plants(self, setup: Setup, usual: frozenset[int]) -> frozenset[int]:
         return usual.difference(self.removed[len(setup.players) - 2])
 
-    def opening_choice(self, plants: frozenset[int], usual: tuple[int, ...]) -> tuple[int, ...]:
-        return ()
+    def opening_choice(self, plants: frozenset[int], usual: MarketDraw) -> MarketDraw:
+        return MarketDraw()
 
     def opening(self, rules: Ruleset, usual: Opening) -> Opening:
         plants, count = sorted(rules.deck_plants), len(rules.setup.players)
@@ -58,7 +70,7 @@ class PlannedDeck(Rule, frozen=True):
         return self.step3_market if position.step == 3 else None
 
     def card_drawn(self, table: Table, card: int) -> bool:
-        if card != STEP3 or not table.rules.sizes.has_steps:
+        if card != STEP3 or not table.rules.terms.has_steps:
             return False
         COMING_STEP.set(table, 3)
         TO_DRAW.set(table, 0)
@@ -68,18 +80,15 @@ class PlannedDeck(Rule, frozen=True):
         table.then(self._stock_for_step3)
         return True
 
-    def step2_phase(self, usual: Phase) -> Phase:
-        """So that a Step 3 card drawn for Step 2 counts as phase 5's."""
-        return "bureaucracy"
+    def terms(self, setup: Setup, usual: Terms) -> Terms:
+        """Step 2 starts late, so that a Step 3 card drawn for it counts as phase 5's."""
+        return replace(usual, cards_under=0, step2_phase="bureaucracy")
 
     def bureaucracy_opens(self, table: Table) -> None:
         table.then(self._begin_restock)
 
     def round_change(self, position: Position, usual: tuple[Task, ...]) -> tuple[Task, ...]:
         return usual if position.step == 3 else ()
-
-    def cards_under(self, usual: int | None) -> int | None:
-        return 0
 
     def _fill(self, table: Table, size: int) -> bool:
         """Ask for one more card, or cut the market to size. True while drawing goes on."""
@@ -117,19 +126,37 @@ class PlannedDeck(Rule, frozen=True):
         )
 
     def help(self, rules: Ruleset) -> Iterable[Passage]:
+        yield from PlantsOut(self.removed[rules.column]).help(rules)
+        text = N_("The opening market has one plant for each player, the lowest ones.")
+        yield Passage("setup", text, "setup.market", key="opening")
         text = N_(
             "The deck is planned: plants up to {sorted_up_to} come in rising order, then those up to {with_step3} "
             "shuffled with the Step 3 card, then the rest shuffled. Every plant in the market is on offer."
         )
         facts = {"sorted_up_to": self.sorted_up_to, "with_step3": self.with_step3_up_to}
-        yield Passage("market", text, "deck.card auction.not-on-offer", facts, key="market")
+        yield Passage(
+            "market",
+            text,
+            "deck.card auction.not-on-offer",
+            facts,
+            key="market",
+            question=N_("In what order do the plants come?"),
+            also="deck order, what order is the deck in, sorted, shuffled, planned economy, ascending, stacked",
+        )
         text = N_(
             "Before Step 3 nothing is drawn after a sale. Bureaucracy opens by drawing at least {least_drawn}, "
             "and on until the market has {market_size}; any more leave from the bottom."
         )
         facts = {"least_drawn": self.least_drawn[rules.column], "market_size": self.market[rules.column]}
-        yield Passage("market", text, facts=facts, key="round-change", every_round=(1, 2))
-        if rules.sizes.has_steps:
+        yield Passage(
+            "market",
+            text,
+            facts=facts,
+            also="new plant drawn after a purchase, after a sale, refill the plant market",
+            key="round-change",
+            every_round=(1, 2),
+        )
+        if rules.terms.has_steps:
             text = N_(
                 "The Step 3 card leaves with the lowest plant, and the market is made up to {size}. Ruling: Step 3 "
                 "starts with the next round."

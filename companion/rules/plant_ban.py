@@ -1,12 +1,12 @@
 """The Middle East's plant market: no garbage or uranium plants until the Step 3 card, which first brings Step 2."""
 
 from collections.abc import Iterable
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Literal
 
 from msgspec.structs import replace
 
 from companion.components.figures import Numbers
-from companion.components.fuel import PlantKind
+from companion.components.fuel import FuelKind
 from companion.components.text import N_
 from companion.engine.deck import STEP3
 from companion.engine.facts import ChoreKind, ruling
@@ -16,7 +16,7 @@ from companion.engine.passage import Passage
 from companion.engine.plant_market import ask_draw, on_offer, put_under_deck, replace_lowest, take, tidy_market
 from companion.engine.position import Position
 from companion.engine.rule import Rule
-from companion.engine.ruleset import Ruleset, Sizes
+from companion.engine.ruleset import Ruleset, Terms
 from companion.engine.setup import Setup
 from companion.engine.steps import retire_step3_card, step3_card_leaves
 from companion.engine.table import Table, Task
@@ -28,8 +28,10 @@ ASIDE = Memo[tuple[int, ...]]("aside", N_("Banned plants that wait for the shuff
 class PlantBan(Rule, frozen=True):
     """Banned plants in `boxed` leave the game, and the others go under the deck."""
 
-    fuels: tuple[PlantKind, ...] = ("garbage", "uranium")
+    fuels: tuple[Literal[FuelKind, "hybrid", "none", "mine"], ...] = ("garbage", "uranium")
     boxed: Numbers = ()
+    stops_sale: bool = False
+    """Whether the banned fuels are not sold in Step 1, not even for a hybrid."""
 
     title: ClassVar[str] = N_("Late garbage and uranium")
     memos: ClassVar[tuple[Memo[Any], ...]] = (LIFTED, ASIDE)
@@ -65,8 +67,11 @@ class PlantBan(Rule, frozen=True):
             put_under_deck(table, plant, self.BANNED_UNDER)
         return True
 
-    def sizes(self, setup: Setup, usual: Sizes) -> Sizes:
-        return replace(usual, cities_start_step2=False)
+    def token_prices(self, position: Position, buyer: str, fuel: str, usual: tuple[int, ...]) -> tuple[int, ...]:
+        return () if self.stops_sale and position.step == 1 and fuel in self.fuels else usual
+
+    def terms(self, setup: Setup, usual: Terms) -> Terms:
+        return replace(usual, cards_under=None, cities_start_step2=False)
 
     def step3_change(self, position: Position, usual: tuple[Task, ...]) -> tuple[Task, ...]:
         if LIFTED.of(position):
@@ -89,9 +94,6 @@ class PlantBan(Rule, frozen=True):
     def round_change(self, position: Position, usual: tuple[Task, ...]) -> tuple[Task, ...]:
         return (*usual, *usual) if position.step == 2 else usual
 
-    def cards_under(self, usual: int | None) -> int | None:
-        return None
-
     def corrected(self, table: Table, before: Position, move: Correction) -> None:
         if table.now.step != before.step:
             LIFTED.set(table, table.now.step > 1)
@@ -101,12 +103,24 @@ class PlantBan(Rule, frozen=True):
             "Until Step 2, a garbage or uranium plant that comes on offer is taken out at once, and a card is drawn. "
             "Plants {plants} leave the game, and any other goes under the deck."
         )
-        yield Passage("market", text, facts={"plants": self.boxed}, every_round=(1,))
+        yield Passage(
+            "market",
+            text,
+            facts={"plants": self.boxed},
+            every_round=(1,),
+            question=N_("When can garbage and uranium plants be bought?"),
+            also="banned, ban, garbage plant in step 1, uranium plant in step 1, removed, comes up",
+        )
         text = N_(
             "Cities do not start Step 2: the Step 3 card does, the first time that it is drawn. The ban ends, the deck is "
             "shuffled, and that card goes under it again. The market is filled, and the lowest plant is replaced twice."
         )
         yield Passage("steps", text, key="step2", at_step=2)
+        if self.stops_sale:
+            text = N_("In Step 1 no garbage or uranium is sold, not even for a hybrid.")
+            yield Passage(
+                "fuel", text, "fuel.sold-out", special=False, question=N_("Can I buy garbage or uranium in Step 1?")
+            )
         yield Passage("summary", "", key="summary-steps")
         yield Passage("steps", "", key="step2-change")
         yield Passage("steps", "", key="step2-first")

@@ -39,4 +39,10 @@ class RegionalPlants(Rule, frozen=True):
 
     def help(self, rules: Ruleset) -> Iterable[Passage]:
         text = N_("Each region in play brings two plant cards of its own. In this game they are {plants}.")
-        yield Passage("setup", text, facts={"plants": sorted(self._in_play(rules.setup))})
+        yield Passage(
+            "setup",
+            text,
+            facts={"plants": sorted(self._in_play(rules.setup))},
+            question=N_("Which plant cards come with the regions?"),
+            also="regional plants, special plants, swap, replace cards, new plants",
+        )

@@ -62,6 +62,12 @@ class SecondNetwork(Rule, frozen=True):
             "Once in the game you may start a second network in a start city, and pay no connection for that house. "
             "Later paths start from either network, and all your cities count together."
         )
-        yield Passage("building", text, "build.networks build.start", key="networks")
+        yield Passage("building", text, "build.networks build.start", key="networks", also="second network")
         text = N_("In round 1 you build at most two houses, and the second always starts your second network.")
-        yield Passage("building", text, "build.limit")
+        yield Passage(
+            "building",
+            text,
+            "build.limit",
+            question=N_("How many houses may I build in round 1?"),
+            also="first round, first turn, how many cities, starting houses",
+        )

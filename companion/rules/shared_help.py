@@ -12,6 +12,13 @@ SHARED_HELP = (
         ),
         "setup.players",
         special=False,
+        rank=1,
+        question=N_("How many can play, and with how much money?"),
+        also="who starts, starts the game, "
+        "play with seven, play with one, how many can play, "
+        "starting money, start with money, money at the start, each player gets, initial capital, number "
+        "of players, minimum or maximum players, solo, play alone, who starts the first round, first "
+        "order random, start player",
     ),
     Passage(
         "setup",
@@ -39,6 +46,8 @@ SHARED_HELP = (
         ),
         "turn.player turn.action",
         special=False,
+        question=N_("May I move out of turn?"),
+        also="not my turn",
     ),
     Passage(
         "turns",
@@ -48,6 +57,10 @@ SHARED_HELP = (
         ),
         "money.short",
         special=False,
+        question=N_("May I borrow, trade or hide money?"),
+        also="loan, debt, lend, give money, gift, secret money, hidden, open money, public, show my money, see"
+        " other players' money, negotiate, deals, bid more than I have, afford, cannot pay, out of money,"
+        " trade with another player, swap",
     ),
     Passage(
         "auction",
@@ -57,23 +70,42 @@ SHARED_HELP = (
         ),
         "auction.raise",
         special=False,
+        rank=2,
+        question=N_("How does the bidding go?"),
+        also="seats, seating, left, bidding follow turn order, "
+        "bidding order, clockwise, direction, raise, increment, outbid, lose the auction, lost my "
+        "auction, choose again, who picks next, who pays, losing bidders, pay the bank",
     ),
     Passage(
         "auction",
         N_("A chooser who passes is out for the whole phase. In round 1 everybody must buy."),
         "auction.must-buy",
         special=False,
+        rank=4,
+        question=N_("May I pass in the auction?"),
+        also="have to buy a plant, must buy a plant, first round, round 1, skip the auction, buy no plant, "
+        "pass on choosing, decline to nominate, pass instead of offering, opt out, every round",
     ),
     Passage(
         "auction",
         N_("The only player left in the phase has nobody to bid against, and pays exactly the minimum."),
         "auction.last-price",
         special=False,
+        rank=5,
+        question=N_("What does the last player pay?"),
+        also="everybody else already has a plant, no competition, "
+        "last one in the auction, last player in the auction, last buyer, only one left, alone, nobody "
+        "else can bid, everyone else has bought, face value",
     ),
     Passage(
         "income",
         N_("Income follows the lower of your output and your cities. For 0, 1, 2 … cities it is: {income}."),
         special=False,
+        rank=2,
+        question=N_("How much income do I get?"),
+        also="most income, highest income, "
+        "income table, payment table, payout, earn, paid, money for powering, maximum income, more cities"
+        " than I can power",
     ),
     Passage(
         "corrections",
@@ -81,7 +113,7 @@ SHARED_HELP = (
             "The table outranks the app. A correction sets things as they are, and is refused only if the box "
             "could not hold it. It shows in the timeline, travels in the record and can be undone."
         ),
-        "table.impossible",
+        "table.impossible table.odd",
         special=False,
     ),
     Passage(
@@ -124,9 +156,15 @@ SHARED_HELP = (
             "plants and the means to run them, all from the same money."
         ),
         special=False,
+        rank=1,
+        also="aim, goal, object of the game, what is the game about, point",
     ),
-    Passage("summary", N_("Building, in reverse order: pay for each house, and for the links to it."), special=False),
-    Passage("summary", N_("Income: power your cities and get paid. Then the markets are renewed."), special=False),
+    Passage(
+        "summary", N_("Building, in reverse order: pay for each house, and for the links to it."), special=False, rank=5
+    ),
+    Passage(
+        "summary", N_("Income: power your cities and get paid. Then the markets are renewed."), special=False, rank=6
+    ),
     Passage(
         "mistakes",
         N_("After the auction the order runs backwards: the last player buys and builds first."),

@@ -5,13 +5,14 @@ from typing import ClassVar, Literal
 
 from companion.components.faults import Fault
 from companion.components.figures import ByCount, Figures, Numbers
-from companion.components.fuel import Figure
+from companion.components.fuel import Figure, PlantKind
 from companion.components.text import N_, Sentence, sentence
 from companion.engine.deck import STEP3, Deck, Group, pile
 from companion.engine.facts import Refusal
+from companion.engine.hooks.setting_up import MarketDraw, Opening
 from companion.engine.passage import Passage
 from companion.engine.position import Position
-from companion.engine.rule import Opening, Rule
+from companion.engine.rule import Rule
 from companion.engine.ruleset import Ruleset
 
 _NONE: ByCount = (0, 0, 0, 0, 0)
@@ -27,11 +28,15 @@ class ShuffledDeck(Rule, frozen=True):
     """Unseen; where backs matter, these are sockets."""
     removed_plugs: ByCount = _NONE
     spared: Numbers = ()
+    spared_kind: PlantKind = ""
+    """Every plant of this kind is spared too."""
     plugs_up_to: Figure = 0
     market_includes: Numbers = ()
     top_plugs: Figure = 1
     top_sockets: Figure = 0
     top: Numbers = ()
+    top_first: bool = False
+    """Whether the named plants lie above the plugs and sockets."""
     shuffled_top: Numbers = ()
     shuffled_with: Figure = 0
     """How many of the rest are shuffled with `shuffled_top`."""
@@ -42,17 +47,17 @@ class ShuffledDeck(Rule, frozen=True):
     title: ClassVar[str] = N_("Own deck plan")
 
     def faults(self, figures: Figures) -> Iterable[Fault]:
-        plugs, size = self.opening_choice(frozenset(figures.plants), ()), figures.terms.market_sizes[0]
+        plugs, size = self._plugs(frozenset(figures.plants)), figures.terms.market_sizes[0]
         if self.plugs_up_to and len(plugs) < size:
             yield Fault("rules.shuffled-deck.plugs_up_to", "few-plugs", str(size))
         if len(self.market_includes) > size or not set(self.market_includes) <= set(plugs):
             yield Fault("rules.shuffled-deck.market_includes", "few-plugs", str(size))
 
-    def opening_choice(self, plants: frozenset[int], usual: tuple[int, ...]) -> tuple[int, ...]:
+    def _plugs(self, plants: frozenset[int]) -> tuple[int, ...]:
         return tuple(sorted(plant for plant in plants if plant <= self.plugs_up_to))
 
-    def opening_includes(self) -> tuple[int, ...]:
-        return self.market_includes
+    def opening_choice(self, plants: frozenset[int], usual: MarketDraw) -> MarketDraw:
+        return MarketDraw(self._plugs(plants), self.market_includes)
 
     def _market(self, rules: Ruleset) -> tuple[int, ...]:
         named, size = tuple(sorted(rules.setup.market)), rules.figures.terms.market_sizes[0]
@@ -61,12 +66,18 @@ class ShuffledDeck(Rule, frozen=True):
             if named and named != lowest:
                 raise Refusal("setup.market", "fixed")
             return lowest
-        plugs = self.opening_choice(rules.deck_plants, ())
+        plugs = self._plugs(rules.deck_plants)
         if len(named) != size or len(set(named) & set(plugs)) != size:
             raise Refusal("setup.market", size=size, plants=plugs)
         if not set(self.market_includes) <= set(named):
             raise Refusal("setup.market", "includes", plants=self.market_includes)
         return named
+
+    def _spared(self, rules: Ruleset) -> list[int]:
+        """The plants that cannot be removed unseen, apart from those that are set aside anyway."""
+        of_kind = {plant for plant in rules.deck_plants if rules.figures.plants[plant].fuel == self.spared_kind}
+        in_market = self.market_includes if self.plugs_up_to else self._market(rules)
+        return sorted({*self.spared, *of_kind.difference(self.top, in_market)})
 
     def opening(self, rules: Ruleset, usual: Opening) -> Opening:
         if self.plugs_up_to and rules.setup.mid_game:
@@ -76,17 +87,19 @@ class ShuffledDeck(Rule, frozen=True):
         top = [plant for plant in self.top if plant in unseen]
         mixed = unseen.intersection(self.shuffled_top)
         rest = unseen - {*top, *mixed}
-        plugs = frozenset(self.opening_choice(rest, ()))
+        plugs = frozenset(self._plugs(rest))
         quotas, left = [], len(rest)
         for kind, counts in ((plugs, self.removed_plugs), (rest - plugs, self.removed)):
-            removable = kind.difference(self.spared)
+            removable = kind.difference(self._spared(rules))
             if removed := min(len(removable), counts[rules.column]):
                 quotas.append(Group(removable, len(removable) - removed))
                 left -= removed
         above = [pile(plugs, self.top_plugs), pile(rest - plugs, self.top_sockets), pile(rest, self.shuffled_with)]
         below = pile(rest, self.under_step3)
         left -= sum(group.count for each in (*above, below) for group in each)
-        piles = [above[0], above[1], *(pile([plant]) for plant in top), pile(mixed) + above[2], pile(rest, left)]
+        named = [pile([plant]) for plant in top]
+        first = [*named, *above[:2]] if self.top_first else [*above[:2], *named]
+        piles = [*first, pile(mixed) + above[2], pile(rest, left)]
         step3 = pile([STEP3] if self.step3_card else [])
         return Opening(market, Deck.of(*piles, step3, below, quotas=quotas))
 
@@ -103,8 +116,8 @@ class ShuffledDeck(Rule, frozen=True):
             yield sentence(text, plugs=plugs, sockets=others)
         elif others:
             yield sentence(N_("Shuffle the other plants, and put {count} in the box unseen."), count=others)
-        if self.spared and (plugs or others):
-            yield sentence(N_("Keep these plants out of that removal: {plants}."), plants=self.spared)
+        if (spared := self._spared(rules)) and (plugs or others):
+            yield sentence(N_("Keep these plants out of that removal: {plants}."), plants=spared)
         if not self.step3_card:
             yield sentence(N_("Shuffle the rest into a deck. The Step 3 card is not used."))
         elif self.under_step3:
@@ -115,9 +128,12 @@ class ShuffledDeck(Rule, frozen=True):
         if self.shuffled_top:
             text = N_("Shuffle plants {plants} with the deck's top {count} cards, and put them back on top.")
             yield sentence(text, plants=self.shuffled_top, count=self.shuffled_with)
+        has_unseen_top = self.plugs_up_to and (self.top_plugs or self.top_sockets)
+        if has_unseen_top and self.top_first:
+            yield sentence(N_("Put the unseen cards that you set aside on the deck."))
         if self.top:
             yield sentence(N_("Put these on top of the deck, to be drawn in this order: {plants}."), plants=self.top)
-        if self.plugs_up_to:
+        if has_unseen_top and not self.top_first:
             yield sentence(N_("The unseen cards that you set aside go on the very top."))
 
     def setup_steps(self, position: Position) -> Iterable[Sentence]:
@@ -126,10 +142,54 @@ class ShuffledDeck(Rule, frozen=True):
     def help(self, rules: Ruleset) -> Iterable[Passage]:
         if self.plugs_up_to:
             text = N_("The opening market is drawn from the plants up to {plugs}, which have a plug on the back.")
-            yield Passage("setup", text, "setup.market", {"plugs": self.plugs_up_to}, key="opening")
+            yield Passage(
+                "setup",
+                text,
+                "setup.market",
+                {"plugs": self.plugs_up_to},
+                key="opening",
+                rank=3,
+                also="plug, socket, card backs, random market",
+            )
         if self.market_includes:
             text = N_("The opening market must include {plants}.")
-            yield Passage("setup", text, "setup.market", {"plants": self.market_includes})
+            yield Passage(
+                "setup",
+                text,
+                "setup.market",
+                {"plants": self.market_includes},
+                rank=3,
+                question=N_("Which plants must be in the opening market?"),
+            )
+        yield Passage(
+            "setup",
+            N_("With {players} players, {count} shuffled plants go in the box unseen."),
+            facts={"count": self.removed[rules.column] + self.removed_plugs[rules.column]},
+            question=N_("How many plants are removed unseen?"),
+            also="cards removed from the deck, take out at random, face down, look at the removed plants, secretly",
+            rank=5,
+            special=False,
+        )
+        if self.top:
+            yield Passage(
+                "setup",
+                N_("These plants start on top of the deck: {plants}."),
+                facts={"plants": self.top},
+                question=N_("Which plant lies on top of the deck?"),
+                also="first card drawn, top card, draw pile",
+                rank=5,
+                special=self.top != (13,),
+            )
         facts = {"steps": list(self._stacking(rules))}
-        mark: Literal["", "one-source"] = "one-source" if self.one_source else ""
-        yield Passage("setup", N_("The deck: {steps}"), "deck.card", facts, special=False, mark=mark)
+        mark: Literal["", "one-source"] = "one-source" if self.one_source or rules.setup.deck else ""
+        yield Passage(
+            "setup",
+            N_("The deck: {steps}"),
+            "deck.card",
+            facts,
+            special=False,
+            mark=mark,
+            rank=6,
+            question=N_("How is the deck built?"),
+            also="prepare the deck, set up the draw pile, shuffle, stack, where does the Step 3 card go, bottom",
+        )

@@ -36,8 +36,23 @@ class StartCities(Rule, frozen=True):
         if self.shared:
             text = N_("Your first house goes in one of these cities, empty or not, and pays no link: {cities}.")
             facts = {"cities": sorted(city for city in rules.network.links if cities[city].start)}
-            yield Passage("building", text, "build.start build.first", facts, key="first-house")
+            yield Passage(
+                "building",
+                text,
+                "build.start build.first",
+                facts,
+                key="first-house",
+                question=N_("Where may I start?"),
+                also="where may I start, first house, start cities, where can I start, Tokyo, Osaka",
+            )
         else:
             text = N_("Your first house cannot go in any of these: {cities}.")
             facts = {"cities": sorted(city for city in rules.network.links if not cities[city].start)}
-            yield Passage("building", text, "build.start", facts)
+            yield Passage(
+                "building",
+                text,
+                "build.start",
+                facts,
+                question=N_("Where can I not start?"),
+                also="start in a foreign country, neighbouring countries, abroad, first city, first house",
+            )

@@ -47,4 +47,10 @@ class SurplusOil(Rule, frozen=True):
             "Oil has any number of slots at its lowest price. When the supply has no oil for the refill, the market's "
             "dearest token moves to the cheap end instead. Slots emptied that way stay empty until the oil has sold out."
         )
-        yield Passage("refill", text, every_round=(1, 2, 3))
+        yield Passage(
+            "refill",
+            text,
+            every_round=(1, 2, 3),
+            question=N_("What happens to surplus oil?"),
+            also="oil refill, oil market full, oil price, overflow, too much oil",
+        )

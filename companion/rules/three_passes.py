@@ -14,7 +14,7 @@ from companion.engine.passage import Passage
 from companion.engine.plant_market import ask_draw, on_offer, remove_lowest, replace_highest, take
 from companion.engine.position import Position
 from companion.engine.rule import Rule
-from companion.engine.ruleset import Ruleset, Sizes
+from companion.engine.ruleset import Ruleset, Terms
 from companion.engine.setup import Setup
 from companion.engine.table import Table, Task
 
@@ -24,19 +24,17 @@ PILE = Memo[tuple[int, ...]]("pile", N_("The pile of plants set aside"), "plants
 
 class ThreePasses(Rule, frozen=True):
     title: ClassVar[str] = N_("No Steps")
+    excludes: ClassVar[tuple[str, ...]] = ("plant-ban", "held-back", "green-stays", "quick-market")
     memos: ClassVar[tuple[Memo[Any], ...]] = (RUN_OUT, PILE)
     TO_PILE = ChoreKind("market", N_("Put plant {plant} on the pile beside the deck"))
     NEW_DECK = ChoreKind("market", N_("The deck has run out: shuffle the pile into a new deck"), "headline")
     LAST_PASS = ChoreKind("market", N_("The deck has run out again: every plant is now on offer"), "headline")
 
-    def sizes(self, setup: Setup, usual: Sizes) -> Sizes:
-        return replace(usual, has_steps=False)
+    def terms(self, setup: Setup, usual: Terms) -> Terms:
+        return replace(usual, cards_under=None, has_steps=False)
 
     def on_offer(self, position: Position, usual: tuple[int, ...]) -> tuple[int, ...]:
         return position.plants_in_market if RUN_OUT.of(position) == 2 else usual
-
-    def cards_under(self, usual: int | None) -> int | None:
-        return None
 
     def deck_runs_out(self, table: Table) -> None:
         if RUN_OUT.of(table.now) == 0:
@@ -73,13 +71,19 @@ class ThreePasses(Rule, frozen=True):
         state["on_offer"] = list(on_offer(position))
 
     def help(self, rules: Ruleset) -> Iterable[Passage]:
+        yield Passage("market", "", key="empty-deck")
         text = N_(
             "It is Step 1 throughout. The deck runs out when a card is due and there is none, or when the draws at a round's end take its last card."
         )
-        yield Passage("steps", text)
-        text = N_(
-            "At the end of each round the two highest plants go on a pile, and two are drawn. Once the deck has run out, "
-            "that pile is shuffled into a new deck; from then on the highest plant goes under it, and one is drawn. "
-            "Once it has run out again, every plant is on offer, nothing is drawn, and the lowest leaves each round."
+        yield Passage(
+            "steps",
+            text,
+            question=N_("Are there Steps on this board?"),
+            also="step 2 start, step 3 start, no steps, step 3 card",
         )
-        yield Passage("market", text, key="round-change", every_round=(1,))
+        text = N_(
+            "Each round ends with the two highest plants going on a pile, and two draws. When the deck runs out, "
+            "shuffle that pile into a new deck. Then the highest plant goes under it, and one is drawn. "
+            "When it runs out again, every plant is on offer, nothing is drawn, and the lowest leaves each round."
+        )
+        yield Passage("market", text, key="round-change", every_round=(1,), also="deck runs out, empty deck, pile")

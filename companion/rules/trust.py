@@ -1,22 +1,34 @@
 """The Trust: the third party of a two-player game, run wholly by the rules."""
 
-from collections.abc import Iterable
+from collections import deque
+from collections.abc import Iterable, Mapping
 from dataclasses import replace as with_fields
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Literal
 
 from companion.components.fuel import NO_FUEL, Figure
 from companion.components.text import N_, Sentence, sentence
 from companion.engine.catching_up import part
-from companion.engine.corrections import check_houses, hand_over, within
+from companion.engine.corrections import check_houses, check_tokens, hand_over, within
 from companion.engine.facts import ChoreKind, Objection, Refusal
 from companion.engine.fuel_market import remove_tokens
 from companion.engine.memo import Memo
-from companion.engine.moves import Buy, Correction, Place, SetTrustCities, SetTrustPlants, SetTurn
+from companion.engine.moves import (
+    Buy,
+    Correction,
+    Form,
+    Move,
+    PlayerMove,
+    SetNeutralCities,
+    SetNeutralFuel,
+    SetNeutralPlants,
+    SetTurn,
+)
 from companion.engine.passage import Passage
 from companion.engine.plant_market import on_offer, take_for_owner
 from companion.engine.position import Due, Player, Position
 from companion.engine.rule import Rule
 from companion.engine.ruleset import Flow, Ruleset, Turn
+from companion.engine.setup import Setup
 from companion.engine.table import Table
 
 PLACING_ORDER = (0, 1, 1, 0, 0, 1)
@@ -26,9 +38,34 @@ LAST_PICK = Memo("picked", N_("The last round in which the Trust had its pick of
 APART = Objection("trust.adjacent", N_("{city} is not one link from a house of the Trust: {cities}."))
 
 
+class Place(PlayerMove, frozen=True):
+    """One of the Trust's starting houses."""
+
+    city: str
+
+    form: ClassVar[Form] = Form(
+        "places",
+        "city",
+        N_("{player} places a Trust house in {value}"),
+        also="place placed setzt setzte platziert 放置",
+    )
+
+
+class SetTrustPlants(SetNeutralPlants, frozen=True):
+    form: ClassVar[Form] = Form("trust plants", "plants", N_("The Trust's plants: {value}"))
+
+
+class SetTrustCities(SetNeutralCities, frozen=True):
+    form: ClassVar[Form] = Form("trust cities", "cities", N_("The Trust's houses: {value}"))
+
+
+class SetTrustFuel(SetNeutralFuel, frozen=True):
+    form: ClassVar[Form] = Form("trust fuel", "fuel", N_("The Trust's fuel: {value}"))
+
+
 def _trust(position: Position) -> Player:
-    assert position.trust
-    return position.trust
+    assert position.neutral
+    return position.neutral
 
 
 def placeable(position: Position) -> list[str]:
@@ -61,40 +98,69 @@ def _place(table: Table, move: Place) -> None:
 def _put_house(table: Table, city: str) -> None:
     spaces = table.rules.spaces[city]
     space, _ = spaces[min(table.now.houses(city), len(spaces) - 1)]
-    table.update_trust(cities=(*_trust(table.now).cities, city))
+    table.update_neutral(cities=(*_trust(table.now).cities, city))
     table.tell(Trust.TRUST_HOUSE, city=city, space=space)
 
 
-def _set_plants(table: Table, move: SetTrustPlants) -> None:
+def _set_plants(table: Table, move: SetNeutralPlants) -> None:
     hand_over(table, _trust(table.now).plants, move.plants)
-    table.update_trust(plants=tuple(sorted(move.plants)))
+    table.update_neutral(plants=tuple(sorted(move.plants)))
+
+
+def _set_fuel(table: Table, move: SetNeutralFuel) -> None:
+    table.update_neutral(fuel=move.fuel)
+    check_tokens(table, move.fuel)
 
 
 class Trust(Rule, frozen=True):
     houses: Figure
+    refuses_as: Literal["setup.players", "setup.variant"] = "setup.players"
+    """The rule that a third player breaks, which differs between editions."""
+
+    seats: ClassVar[tuple[int, ...]] = (2,)
 
     title: ClassVar[str] = N_("Against the Trust")
+    excludes: ClassVar[tuple[str, ...]] = ("one-token",)
     memos: ClassVar[tuple[Memo[Any], ...]] = (LAST_PICK,)
+    moves: ClassVar[tuple[type[Move], ...]] = (Place, SetTrustPlants, SetTrustCities, SetTrustFuel)
+    neutral_title: ClassVar[str] = N_("Trust")
+    wording: ClassVar[Mapping[str, str]] = {
+        "place": N_("{player} places a house for the Trust"),
+        "coach/place": N_(
+            "The Trust starts with six houses that you two place. They block those cities until Step 2, which makes a "
+            "two-player board tight."
+        ),
+        "why/place": N_("That city has dear links, and is missed the least."),
+    }
     TRUST_HOUSE = ChoreKind("trust", N_("Put a Trust house on the {space} space of {city}"))
     TRUST_PLANT = ChoreKind("trust", N_("Give plant {plant} to the Trust"))
     TRUST_SCRAP = ChoreKind("trust", N_("The Trust's plant {plant} goes in the box"))
     TRUST_FUEL = ChoreKind("trust", N_("Move {fuel} from the market to the Trust"))
     TRUST_RETURNS = ChoreKind("trust", N_("Return the Trust's {fuel} to the supply"))
 
+    def check_setup(self, setup: Setup) -> None:
+        if len(setup.players) not in self.seats:
+            raise Objection(self.refuses_as, N_("The Trust plays against exactly two players."), "variant")()
+
     def flow(self, usual: Flow) -> Flow:
         return with_fields(
             usual,
             turns={**usual.turns, "place": Turn(_ask_place, {Place: _place})},
-            corrections={**usual.corrections, SetTrustPlants: _set_plants, SetTrustCities: self._set_cities},
+            corrections={
+                **usual.corrections,
+                SetTrustPlants: _set_plants,
+                SetTrustCities: self._set_cities,
+                SetTrustFuel: _set_fuel,
+            },
         )
 
-    def _set_cities(self, table: Table, move: SetTrustCities) -> None:
+    def _set_cities(self, table: Table, move: SetNeutralCities) -> None:
         within(len(move.cities), 0, self.houses)
-        table.update_trust(cities=move.cities)
+        table.update_neutral(cities=move.cities)
         check_houses(table, move.cities)
 
     def game_opens(self, table: Table) -> None:
-        table.set(trust=Player())
+        table.set(neutral=Player())
         if not table.rules.setup.mid_game:
             table.then(_ask_place)
 
@@ -110,7 +176,7 @@ class Trust(Rule, frozen=True):
         if len(plants) >= TRUST_PLANTS:
             table.tell(self.TRUST_SCRAP, plant=plants[0])
             plants = plants[1:]
-        table.update_trust(plants=tuple(sorted((*plants, offer[-1]))))
+        table.update_neutral(plants=tuple(sorted((*plants, offer[-1]))))
         take_for_owner(table, offer[-1])
 
     def fuel_bought(self, table: Table, move: Buy) -> None:
@@ -118,18 +184,17 @@ class Trust(Rule, frozen=True):
         if len(now.waiting) != 1:
             return
         market = next(iter(now.fuel))
-        left, turn = now.fuel[market], ["coal", "oil"]
-        for plant in _trust(now).plants:
-            card = table.now.cards[plant]
+        left, cards = now.fuel[market], [now.cards[plant] for plant in _trust(now).plants]
+        # Hybrids of one kind take their fuels by turns.
+        turns = {card.fuel: deque(card.fuels) for card in cards}
+        for card in cards:
             for _ in range(card.burns):
-                wanted = turn if card.fuel == "hybrid" else [card.fuel]
-                if fuel := next((fuel for fuel in wanted if left.of(fuel)), None):
+                if fuel := next((fuel for fuel in turns[card.fuel] if left.of(fuel)), None):
                     left = left.having(fuel, left.of(fuel) - 1)
-                if card.fuel == "hybrid":
-                    turn.reverse()
+                turns[card.fuel].rotate(-1)
         if any(taken := now.fuel[market].minus(left)):
             remove_tokens(table, market, taken)
-            table.update_trust(fuel=_trust(now).fuel.plus(taken))
+            table.update_neutral(fuel=_trust(now).fuel.plus(taken))
             table.tell(self.TRUST_FUEL, fuel=taken)
 
     def house_built(self, table: Table, name: str, city: str, anew: bool) -> None:
@@ -139,12 +204,13 @@ class Trust(Rule, frozen=True):
 
     def before_refill(self, table: Table) -> None:
         if any(fuel := _trust(table.now).fuel):
-            table.update_trust(fuel=NO_FUEL)
+            table.update_neutral(fuel=NO_FUEL)
             table.tell(self.TRUST_RETURNS, fuel=fuel)
 
     def corrected(self, table: Table, before: Position, move: Correction) -> None:
-        if part(move, SetTurn) and table.now.phase in ("auction", "fuel") and table.now.round != before.round:
-            table.update_trust(fuel=NO_FUEL)
+        is_new_round = part(move, SetTurn) and table.now.round != before.round
+        if is_new_round and table.now.phase in ("auction", "fuel") and not part(move, SetNeutralFuel):
+            table.update_neutral(fuel=NO_FUEL)
 
     def setup_steps(self, position: Position) -> Iterable[Sentence]:
         yield sentence(N_("Give the Trust {count} houses of a spare colour."), count=self.houses)
@@ -154,9 +220,18 @@ class Trust(Rule, frozen=True):
             "The Trust has no money and cannot win. Before round 1 the players place six of its houses in empty cities, "
             "each one link from an earlier one. Later it follows you into every empty city, while its {trust_houses} houses last."
         )
-        yield Passage("trust", text, "trust.adjacent", {"trust_houses": self.houses})
+        yield Passage(
+            "trust",
+            text,
+            "trust.adjacent",
+            {"trust_houses": self.houses},
+            question=N_("What is the Trust?"),
+            also="trust houses, dummy, place, blocks",
+        )
         text = N_(
             "It is always second in order. Once a round it takes the highest plant on offer, if that improves its three, "
             "and one run's fuel for free. The app tells you what to move."
         )
-        yield Passage("trust", text)
+        yield Passage(
+            "trust", text, question=N_("What does the Trust take?"), also="trust plant, trust fuel, trust order, pay"
+        )

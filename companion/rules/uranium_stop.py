@@ -44,4 +44,11 @@ class UraniumStop(Rule, frozen=True):
 
     def help(self, rules: Ruleset) -> Iterable[Passage]:
         text = N_("Once a player has bought plant {last_uranium}, uranium is never refilled.")
-        yield Passage("refill", text, facts={"last_uranium": self.plant}, every_round=(1, 2, 3))
+        yield Passage(
+            "refill",
+            text,
+            facts={"last_uranium": self.plant},
+            every_round=(1, 2, 3),
+            question=N_("When does the uranium refill stop?"),
+            also="phase-out, nuclear exit, plant 39, no more uranium",
+        )

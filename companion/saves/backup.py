@@ -1,124 +1,161 @@
-"""Everything that a table has entered, in one ZIP file. Restoring one adds to the folder, and loses nothing."""
+"""Everything that a table has entered, in one file. Restoring one adds to the folder, and replaces nothing."""
 
-import re
-import zlib
-from contextlib import suppress
-from io import BytesIO
-from typing import NamedTuple
-from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
+from companion.components.faults import BadBoard
 from companion.engine.facts import Refusal
-from companion.record.syntax import unreadable
+from companion.saves.archive import pack, unpack
+from companion.saves.bin import free_key
 from companion.saves.files import not_saved, write_new
 from companion.saves.folder import Folder
-from companion.saves.history import History, read_history
+from companion.saves.history import History, read_cover, read_history
 from companion.saves.memory import Memory
-from companion.saves.own_box import Contents
 from companion.saves.saved_game import successor_key
 from companion.saves.settings import Settings
 from companion.saves.store import Store
 
-BACKUP_LIMIT = 30_000_000
-UNPACKED_LIMIT = 300_000_000
-_KEPT = re.compile(r"settings\.json|box\.json|games/[\w-]{1,60}\.json|boards/[^/\\:\0]{1,60}\.toml", re.IGNORECASE)
+SECOND = 10**9
+MOST_VERSIONS = 20
+"""How many versions of one game are looked through for one that is here already."""
 
 
-class Restored(NamedTuple):
-    """Counts of games. Those that were `known` are here already, as far played or further."""
+@dataclass
+class Restored:
+    """What a backup has added. `damaged` and `newer` name the parts that were left out."""
 
-    added: int
-    known: int
-    damaged: int
+    added: int = 0
+    copies: int = 0
+    """Those of the added games that now stand beside another version of themselves."""
+    known: int = 0
+    deleted: int = 0
+    box_items: int = 0
+    damaged: list[str] = field(default_factory=list)
+    newer: list[str] = field(default_factory=list)
+
+    @contextmanager
+    def part(self, name: str) -> Iterator[None]:
+        """Around restoring one part, so that its fault does not stop the others."""
+        try:
+            yield
+        except BadBoard:
+            self.damaged.append(name)
+        except Refusal as refusal:
+            if refusal.rule not in ("save.damaged", "save.newer"):
+                raise
+            (self.newer if refusal.rule == "save.newer" else self.damaged).append(name)
+
+
+def _note_looks(folder: Folder) -> None:
+    """A backup holds everyone's money, so each secret game that is still being played notes it."""
+    for key, cover in list(folder.covers()):
+        if cover.options.secret and not cover.summary.winners:
+            with suppress(Refusal):
+                folder.open(key).note_look("", "backup")
 
 
 def make_backup(folder: Folder) -> bytes:
     """The games go in as they were played, the oldest first."""
-    games = [f"games/{key}.json" for key in reversed(folder.games())]
-    boards = [f"boards/{name}" for name in folder.storage.names("boards") if name.isprintable()]
+    _note_looks(folder)
+    names = ["settings.json", "box.json", "results.json"]
+    names += [f"boards/{name}" for name in folder.storage.names("boards") if name.isprintable()]
+    names += [f"deleted/{key}.json" for key in reversed(folder.bin.keys())]
+    names += [f"games/{key}.json" for key in reversed(folder.games())]
     unsaved = Memory()
     for saved in folder.unsaved().values():
         Store(unsaved, saved.store.name, History).write(saved.history)
     try:
-        with ZipFile(out := BytesIO(), "w", ZIP_DEFLATED) as archive:
-            archive.writestr("powergrid-backup", "1")
-            for name in filter(_KEPT.fullmatch, ("settings.json", "box.json", *boards, *games)):
-                if data := unsaved.read(name) or folder.storage.read(name):
-                    archive.writestr(name, data)
+        return pack((name, unsaved.read(name) or folder.storage.read(name)) for name in names)
     except OSError as error:
         raise not_saved(error) from None
-    return out.getvalue()
 
 
-def _unpack(data: bytes) -> Folder:
-    if len(data) > BACKUP_LIMIT:
-        raise unreadable("file", "size", limit=BACKUP_LIMIT)
-    unpacked = Memory()
-    try:
-        with ZipFile(BytesIO(data)) as archive:
-            archive.getinfo("powergrid-backup")
-            if sum(each.file_size for each in archive.infolist()) > UNPACKED_LIMIT:
-                raise unreadable("file", "size", limit=UNPACKED_LIMIT)
-            for name in filter(_KEPT.fullmatch, archive.namelist()):
-                unpacked.write(name, archive.read(name))
-    except (BadZipFile, KeyError, zlib.error, EOFError, RuntimeError, ValueError):
-        raise Refusal("save.backup") from None
-    return Folder(unpacked)
+def _versions(folder: Folder, place: str, key: str) -> Iterator[tuple[Store[History], History]]:
+    """The games in a place that have this key or one of its successors, and so may be versions of one game."""
+    for _ in range(MOST_VERSIONS):
+        store = Store(folder.storage, f"{place}/{key}.json", History)
+        with suppress(Refusal):
+            if history := read_history(store):
+                yield store, history
+        key = successor_key(key)
 
 
-def _continues(longer: History, shorter: History) -> bool:
-    lines = shorter.lines()
-    return longer.headers == shorter.headers and longer.lines()[: len(lines)] == lines
+def _restore_game(folder: Folder, key: str, theirs: History, at: int, restored: Restored) -> None:
+    """A game that has only been played further is brought up to date. Any other difference keeps both."""
+    with folder.store(key).locked():
+        versions = list(_versions(folder, "games", key))
+        if any(ours.contains(theirs) for _, ours in versions):
+            restored.known += 1
+            return
+        restored.added += 1
+        for store, ours in versions:
+            if theirs.contains(ours):
+                store.write(replace(theirs, revision=ours.revision + 1, is_copy=ours.is_copy), at=store.time)
+                return
+        restored.copies += bool(versions)
+        folder.store(free_key(folder.storage, "games", key)).write(replace(theirs, is_copy=bool(versions)), at=at)
 
 
-def _restore_game(folder: Folder, key: str, theirs: History) -> bool:
-    """False if it is here already. A game that went two ways is kept twice."""
-    store = folder.store(key)
-    with store.locked():
-        try:
-            ours = read_history(store)
-        except Refusal:
-            pass
-        else:
-            if ours and _continues(ours, theirs):
-                return False
-            if ours is None or _continues(theirs, ours):
-                store.write(replace(theirs, revision=max(theirs.revision, ours.revision + 1 if ours else 0)))
-                return True
-    return _restore_game(folder, successor_key(key), theirs)
+def _restore_games(folder: Folder, backup: Folder, restored: Restored) -> None:
+    """They are listed below the games that are here, so that Continue stays with the one being played."""
+    oldest = min(filter(None, (folder.store(key).time for key in folder.games())), default=time.time_ns())
+    for age, key in enumerate(backup.games(), 1):
+        with restored.part(f"games/{key}.json"):
+            # Skimming refuses a large file of nonsense quickly.
+            if backup.cover(key) and (history := read_history(backup.store(key))):
+                _restore_game(folder, key, history, max(0, oldest - 2 * age * SECOND), restored)
+    for key in reversed(backup.bin.keys()):
+        with restored.part(f"deleted/{key}.json"):
+            history = read_history(backup.bin.store(key)) if read_cover(backup.bin.store(key)) else None
+            versions = (ours for place in ("games", "deleted") for _, ours in _versions(folder, place, key))
+            if history and not any(ours.contains(history) for ours in versions):
+                folder.bin.store(free_key(folder.storage, "deleted", key)).write(history)
+                restored.deleted += 1
 
 
-def _restore_box(folder: Folder, backup: Folder) -> None:
-    theirs = backup.box.store.current()
-    for deck in theirs.decks.values():
-        folder.box.add_deck(deck)
-    if theirs.outpost != Contents().outpost:
-        folder.box.import_outpost(theirs.outpost)
-    folder.box.store.change(lambda ours: replace(ours, patches=ours.patches | theirs.patches))
+def _restore_box(folder: Folder, backup: Folder, restored: Restored) -> None:
     for name in backup.storage.names("boards"):
         data = backup.storage.read(f"boards/{name}") or b""
         if data not in (folder.storage.read(f"boards/{each}") for each in folder.storage.names("boards")):
             write_new(folder.storage, f"boards/{name}", data)
+            restored.box_items += 1
+    with restored.part("box.json"):
+        theirs, decks = backup.box.store.current(), len(folder.box.decks())
+        for deck in theirs.decks.values():
+            folder.box.add_deck(deck)
+        restored.box_items += sum(folder.box.add_promo(number, plant) for number, plant in theirs.promos)
+        restored.box_items += len(folder.box.decks()) - decks + sum(map(folder.box.add_version, theirs.versions()))
 
 
-def _merged(ours: Settings, theirs: Settings) -> Settings:
-    lessons = tuple(dict.fromkeys((*ours.lessons, *theirs.lessons)))
-    return replace(theirs, lessons=lessons, merged=ours.merged | theirs.merged)
+def _restore_settings(folder: Folder, theirs: Settings) -> None:
+    """The language and the theme are taken only by a folder that has no settings yet."""
+
+    def merged(ours: Settings) -> Settings:
+        lessons = tuple(dict.fromkeys((*ours.lessons, *theirs.lessons)))
+        kept = ours if folder.settings.stamp() else theirs
+        return replace(kept, lessons=lessons, merged=theirs.merged | ours.merged, owned=ours.owned or theirs.owned)
+
+    folder.settings.change(merged)
 
 
 def restore_backup(folder: Folder, data: bytes) -> Restored:
-    backup, added, known = _unpack(data), 0, 0
-    settings = backup.settings.read()
+    """Raises `Refusal` for a file that is no backup or is past a limit, and when nothing can be stored."""
+    files, damaged = unpack(data)
+    backup, restored = Folder(files), Restored(damaged=damaged)
     try:
-        _restore_box(folder, backup)
-        for key in reversed(backup.games()):
-            with suppress(Refusal):
-                if history := read_history(backup.store(key)):
-                    is_new = _restore_game(folder, key, history)
-                    added, known = added + is_new, known + (not is_new)
+        _restore_games(folder, backup, restored)
+        _restore_box(folder, backup, restored)
     except OSError as error:
         raise not_saved(error) from None
-    if settings:
-        folder.settings.change(lambda ours: _merged(ours, settings))
-    return Restored(added, known, len(backup.games()) - added - known)
+    with restored.part("results.json"):
+        if new := {key: game for key, game in backup.untracked.all().items() if key not in folder.untracked.all()}:
+            folder.untracked.add(new)
+            restored.added += len(new)
+    with restored.part("settings.json"):
+        if settings := backup.settings.read():
+            _restore_settings(folder, settings)
+    return restored

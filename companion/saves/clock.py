@@ -3,14 +3,7 @@
 from msgspec import Struct
 
 from companion.engine.position import Position
-
-
-class Stretch(Struct, frozen=True, array_like=True):
-    """Time that one player took in one round. With no player, it went on draws and on everyone's income."""
-
-    round: int
-    player: str
-    seconds: float
+from companion.record.times import Stretch
 
 
 class Clock(Struct, frozen=True, omit_defaults=True):

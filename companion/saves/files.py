@@ -56,7 +56,7 @@ class Files:
         except (FileNotFoundError, NotADirectoryError):
             return None
 
-    def write(self, name: str, data: bytes, *, keep_time: bool = False) -> None:
+    def write(self, name: str, data: bytes, *, at: int | None = None) -> None:
         path = self.root / name
         self._folder_of(name)
         spare = path.with_name(f"{path.name}.new")
@@ -65,8 +65,8 @@ class Files:
                 file.write(data)
                 file.flush()
                 os.fsync(file.fileno())
-            if keep_time and (stamp := self.stamp(name)):
-                os.utime(spare, ns=(stamp[0], stamp[0]))
+            if at is not None:
+                os.utime(spare, ns=(at, at))
             _patiently(lambda: spare.replace(path))
             _sync(path.parent)
         finally:
@@ -95,6 +95,9 @@ class Files:
         folder = self._folder_of(new_name)
         _patiently(lambda: (self.root / name).replace(self.root / new_name))
         _sync(folder)
+
+    def remove(self, name: str) -> None:
+        _patiently((self.root / name).unlink)
 
     def locked(self, name: str) -> AbstractContextManager[object]:
         from filelock import FileLock  # slow to import, and the first screen writes nothing

@@ -1,6 +1,6 @@
 """The data folder and what it holds."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 from itertools import islice
 from pathlib import Path
@@ -10,15 +10,24 @@ from msgspec import Struct
 from companion.engine.facts import Refusal
 from companion.engine.journal import Game
 from companion.record.records import Notes
-from companion.saves.files import Files, not_saved, write_new
+from companion.saves.bin import Bin
+from companion.saves.files import Files, write_new
 from companion.saves.guard import Guard
 from companion.saves.history import Cover, History, read_cover
 from companion.saves.own_box import OwnBox
-from companion.saves.saved_game import SavedGame, bin_name, new_name, undelete
+from companion.saves.saved_game import SavedGame, new_name
 from companion.saves.seat_links import SeatLinks
 from companion.saves.settings import settings_in
 from companion.saves.storage import Storage
 from companion.saves.store import Store
+from companion.saves.untracked import UntrackedGames
+
+MOST_TABLES = 20
+
+
+def is_same_group(one: Collection[str], other: Collection[str]) -> bool:
+    """Whether more than half of the smaller table's players are at the other too."""
+    return 2 * len(set(one) & set(other)) > min(len(one), len(other))
 
 
 class OnTable(Struct, frozen=True):
@@ -34,8 +43,9 @@ class Folder:
     def __init__(self, storage: Storage, *, view_only: bool = False, game: str = "") -> None:
         self.storage, self.view_only = Guard(storage, is_shut=view_only, game=game), view_only
         self.settings = settings_in(self.storage)
-        self.box = OwnBox(self.storage)
+        self.box, self.bin = OwnBox(self.storage), Bin(self.storage)
         self.seat_links = SeatLinks(self.storage)
+        self.untracked = UntrackedGames(self.storage)
         self._on_table = Store(self.storage, "on-table.json", OnTable)
         self._held: list[SavedGame] = []
         """The game opened last, and any that could not be saved."""
@@ -77,6 +87,10 @@ class Folder:
         """The games with changes that could not be stored. They stay here until they can be."""
         return {saved.key: saved for saved in self._held if saved.failure}
 
+    def trouble(self) -> str:
+        """Why something that has been shown is not stored. It is empty if all is."""
+        return self.storage.trouble() or next((saved.failure for saved in self.unsaved().values()), "")
+
     def hold(self, saved: SavedGame) -> SavedGame:
         self._held = [*(each for each in self._held if each.failure and each is not saved), saved]
         return saved
@@ -106,28 +120,26 @@ class Folder:
         latest = sorted(islice(self.covers(), 10), key=lambda pair: not pair[1].options.counts)
         return latest[0][0] if latest else ""
 
+    def tables(self) -> list[tuple[str, Cover]]:
+        """The real games that are still being played, among the latest."""
+        latest = islice(self.covers(), MOST_TABLES)
+        return [(key, cover) for key, cover in latest if cover.options.counts and not cover.summary.winners]
+
+    def take_phones_along(self, saved: SavedGame, earlier: str) -> None:
+        """Moves a group's phones to its new game, from the `earlier` one of the same screen or from one that is over."""
+        with suppress(Refusal):
+            for key in self.seat_links.games(first=earlier) if saved.options.counts else ():
+                cover = self.cover(key) or read_cover(self.bin.store(key))
+                is_left = cover and (key == earlier or cover.summary.winners)
+                if cover and is_left and is_same_group(cover.summary.players, saved.game.setup.players):
+                    self.seat_links.move(key, saved.key, saved.game.setup.players)
+                    return
+
     def put_on_table(self, saved: SavedGame, *, is_new: bool = False) -> None:
         """Other screens follow this. It is a convenience, so a failure is nobody's concern."""
         with suppress(Refusal):
             if saved.options.counts and self.on_table().played != saved.key:
                 self._on_table.change(lambda old: OnTable(saved.key, saved.key if is_new else old.started))
-
-    def delete(self, key: str) -> None:
-        """The file moves to `deleted/`, so that this can be undone."""
-        with self._moving(key) as store:
-            self.storage.move(store.name, bin_name(store))
-
-    def restore(self, key: str) -> None:
-        with self._moving(key) as store:
-            undelete(store)
-
-    @contextmanager
-    def _moving(self, key: str) -> Iterator[Store[History]]:
-        try:
-            with (store := self.store(key)).locked():
-                yield store
-        except OSError as error:
-            raise not_saved(error) from None
 
     def keep(self, name: str, text: str) -> str:
         """Writes a file beside the saves, under a name that is still free, and gives its place."""

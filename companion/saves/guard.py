@@ -11,6 +11,7 @@ class Guard:
 
     def __init__(self, inner: Storage, *, is_shut: bool = False, game: str = "") -> None:
         self.inner, self.is_shut = inner, is_shut
+        self._is_guest = is_shut or bool(game)
         self._only = f"games/{game}.json" if game else ""
 
     def _sees(self, name: str) -> bool:
@@ -19,15 +20,17 @@ class Guard:
     def _check(self, name: str) -> None:
         if self.is_shut:
             raise Refusal("save.view-only")
-        if self._only and (name != self._only or not self.inner.stamp(name)):
+        if self._only and name != self._only:
             raise Refusal("seat.refused")
+        if self._only and not self.inner.stamp(name):
+            raise Refusal("save.missing", "deleted")
 
     def read(self, name: str) -> bytes | None:
         return self.inner.read(name) if self._sees(name) else None
 
-    def write(self, name: str, data: bytes, *, keep_time: bool = False) -> None:
+    def write(self, name: str, data: bytes, *, at: int | None = None) -> None:
         self._check(name)
-        self.inner.write(name, data, keep_time=keep_time)
+        self.inner.write(name, data, at=at)
 
     def trouble(self) -> str:
         return self.inner.trouble()
@@ -42,9 +45,14 @@ class Guard:
         self._check(new_name)
         self.inner.move(name, new_name)
 
+    def remove(self, name: str) -> None:
+        self._check(name)
+        self.inner.remove(name)
+
     def locked(self, name: str) -> AbstractContextManager[object]:
         self._check(name)
         return self.inner.locked(name)
 
     def where(self, name: str) -> str:
-        return self.inner.where(name)
+        """Only the table's seat learns where the host keeps its files."""
+        return name if self._is_guest else self.inner.where(name)

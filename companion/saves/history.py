@@ -1,7 +1,8 @@
 """A saved game's content: its headers, and every edit of its journal, so that any of them can be undone."""
 
+from collections.abc import Sequence
 from datetime import date
-from typing import Annotated, Literal, NamedTuple, TypeVar
+from typing import Annotated, Any, Literal, NamedTuple, TypeVar
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -16,7 +17,7 @@ Sums = dict[str, int]
 """What each player pays the bank. What they get is negative."""
 
 
-Through = Literal["money", "hint", "code", "export"]
+Through = Literal["money", "hint", "code", "export", "backup", "end"]
 
 
 class Waiting(NamedTuple):
@@ -29,7 +30,7 @@ class Waiting(NamedTuple):
 class Edit(Struct, frozen=True, omit_defaults=True):
     """The journal from index `at` becomes `lines`. `waiting` are entries that an amendment made illegal.
 
-    The table has made an edit that `amends` already, so its only chore is what is `owed`.
+    The table has made an edit that `amends` already, so it has no chores. Only format 2 wrote what was then `owed`.
     """
 
     at: Index
@@ -79,9 +80,18 @@ class Cover(Struct, frozen=True):
     summary: Summary
     revision: Index = 0
     date: str = ""
+    is_copy: bool = False
+    """Whether it came from a backup, and was kept beside another version of itself."""
+    code: str = ""
+    """The hash of the referee's code, if the options are locked."""
+    event: str = ""
 
     def header(self, key: str) -> str:
         return next((line.partition(": ")[2] for line in self.headers if line.startswith(f"{key}: ")), "")
+
+
+def _starts_with(whole: Sequence[object], part: Sequence[object]) -> bool:
+    return whole[: len(part)] == part
 
 
 class History(Cover, frozen=True):
@@ -91,14 +101,21 @@ class History(Cover, frozen=True):
     cursor: Index = 0
     fixed: Index = 0
     clock: Clock = Clock()
-    code: str = ""
-    """The hash of the referee's code, if the options need one to change."""
     changes: tuple[OptionChange, ...] = ()
     looks: tuple[Look, ...] = ()
 
     def __post_init__(self) -> None:
         if not self.fixed <= self.cursor <= len(self.edits):
             raise ValueError("the cursor is outside the edits")
+
+    @staticmethod
+    def upgraded(content: dict[str, Any], number: int) -> dict[str, Any]:
+        """The stored content of that format, in today's."""
+        headers = content["headers"]
+        if number < 3 and any(line.startswith("mode: ") for line in headers):
+            # A light game was played without its variant.
+            return content | {"headers": [line for line in headers if not line.startswith("variant: ")]}
+        return content
 
     @property
     def latest(self) -> Edit:
@@ -109,6 +126,18 @@ class History(Cover, frozen=True):
         for edit in self.edits[: self.cursor]:
             lines[edit.at :] = edit.lines
         return lines
+
+    def contains(self, other: "History") -> bool:
+        """Whether this game holds all that the other does: it is the same, or has only been played further."""
+        if any(
+            getattr(self, name) != getattr(other, name)
+            for name in ("title", "headers", "options", "date", "code", "event")
+        ):
+            return False
+        if not all(_starts_with(getattr(self, name), getattr(other, name)) for name in ("edits", "changes", "looks")):
+            return False
+        is_level = (self.cursor, len(self.edits)) == (other.cursor, len(other.edits))
+        return is_level or len(other.edits) == other.cursor <= self.cursor
 
     def edited(self, edit: Edit) -> "History":
         return replace(self, edits=(*self.edits[: self.cursor], edit), cursor=self.cursor + 1)

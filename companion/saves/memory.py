@@ -24,10 +24,9 @@ class Memory:
     def read(self, name: str) -> bytes | None:
         return self.files[name].data if name in self.files else None
 
-    def write(self, name: str, data: bytes, *, keep_time: bool = False) -> None:
-        old = self.files.get(name)
+    def write(self, name: str, data: bytes, *, at: int | None = None) -> None:
         self._latest = max(self._latest + 1, time.time_ns() // 1_000_000)
-        self.files[name] = Kept(data, old.time if old and keep_time else self._latest, self._latest)
+        self.files[name] = Kept(data, self._latest if at is None else at // 1_000_000, self._latest)
         self.changed(name)
 
     def trouble(self) -> str:
@@ -46,6 +45,10 @@ class Memory:
             raise FileNotFoundError(name)
         self.files[new_name] = self.files.pop(name)
         self.changed(new_name)
+        self.changed(name)
+
+    def remove(self, name: str) -> None:
+        self.files.pop(name, None)
         self.changed(name)
 
     def locked(self, name: str) -> AbstractContextManager[object]:

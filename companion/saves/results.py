@@ -2,7 +2,7 @@
 
 import csv
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from io import StringIO
 from typing import NamedTuple
@@ -12,17 +12,32 @@ from msgspec import Struct
 from companion.advice.pacing import Work, finished
 from companion.engine.facts import Refusal
 from companion.engine.position import Standing
+from companion.record.options import Options
 from companion.saves.folder import Folder
-from companion.saves.history import Cover
+from companion.saves.history import Cover, Summary
 from companion.saves.store import Store
+from companion.saves.untracked import Placing
 
-COLUMNS = ("date", "title", "board", "edition", "players", "place", "player", "powered", "money", "cities", "key")
+COLUMNS = (
+    "date",
+    "title",
+    "board",
+    "edition",
+    "players",
+    "place",
+    "player",
+    "powered",
+    "money",
+    "cities",
+    "key",
+    "event",
+)
 
 
 class Result(NamedTuple):
     key: str
     cover: Cover
-    standings: tuple[Standing, ...]
+    standings: tuple[Standing | Placing, ...]
 
 
 class Form(NamedTuple):
@@ -41,6 +56,23 @@ class Replayed(Struct, frozen=True):
     standings: dict[str, tuple[Standing, ...]] = {}
 
 
+def _once_each(games: list[Result]) -> Iterator[Result]:
+    """Leaves out a game that a backup has brought a second time, with the same outcome."""
+
+    def outcome(game: Result) -> object:
+        return game.cover.date, game.cover.headers, game.standings
+
+    originals = {outcome(game) for game in games if not game.cover.is_copy}
+    return (game for game in games if not game.cover.is_copy or outcome(game) not in originals)
+
+
+def _untracked(folder: Folder) -> Iterator[Result]:
+    for key, game in folder.untracked.all().items():
+        winners = tuple(each.player for each in game.placings if each.place == 1)
+        summary = Summary(game.board, tuple(each.player for each in game.placings), 0, winners)
+        yield Result(key, Cover("", (), Options(), summary, date=game.date, event=game.event), game.placings)
+
+
 def find_results(folder: Folder) -> Work[list[Result]]:
     """Every finished game that counts, the latest first. Format 1 kept no standings, so they are worked out once."""
     found, store = [], Store(folder.storage, "standings.json", Replayed)
@@ -56,10 +88,12 @@ def find_results(folder: Folder) -> Work[list[Result]]:
                 edition = f"{key}/{cover.revision}"
                 standings = replayed[edition] = known.get(edition) or folder.open(key).game.position.standings
             found.append(Result(key, cover, standings))
+    with suppress(Refusal):
+        found += _untracked(folder)
     if replayed != known:
         with suppress(Refusal):
             store.change(lambda _: Replayed(replayed))
-    return sorted(found, key=lambda result: result.cover.date, reverse=True)
+    return sorted(_once_each(found), key=lambda result: result.cover.date, reverse=True)
 
 
 def results(folder: Folder) -> list[Result]:
@@ -73,7 +107,7 @@ def merge(merged: Mapping[str, str], spelling: str, name: str) -> dict[str, str]
 
 def forms(games: Iterable[Result], merged: Mapping[str, str]) -> list[Form]:
     """The most wins first."""
-    played = defaultdict[str, list[Standing]](list)
+    played = defaultdict[str, list[Standing | Placing]](list)
     for result in games:
         for standing in result.standings:
             played[merged.get(standing.player, standing.player)].append(standing)
@@ -102,5 +136,5 @@ def results_csv(games: Iterable[Result]) -> str:
         game = [cover.date, _as_text(cover.title), _as_text(cover.summary.board), cover.header("edition")]
         for each in standings:
             figures = [each.place, _as_text(each.player), each.powered, each.money, each.cities]
-            writer.writerow([*game, len(cover.summary.players), *figures, _as_text(key)])
+            writer.writerow([*game, len(cover.summary.players), *figures, _as_text(key), _as_text(cover.event)])
     return out.getvalue()

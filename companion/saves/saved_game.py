@@ -22,7 +22,7 @@ from companion.record.options import Options
 from companion.record.records import Notes, read_record, write_record
 from companion.record.writing import write_entry
 from companion.saves.clock import Clock
-from companion.saves.history import Cover, Edit, History, Index, Summary, Sums, Waiting, read_history
+from companion.saves.history import Cover, Edit, History, Index, Look, Summary, Through, Waiting, read_history
 from companion.saves.legible import check_length, readable_line
 from companion.saves.store import Store
 
@@ -80,7 +80,7 @@ class SavedGame:
         self.is_deleted = False
         self._stored = history
         """As this screen last read or wrote it."""
-        self._stamp: object = None
+        self._stamp: object = "unread"
         self._damage_told: object = None
         self._lines: list[str] = []
         self._refused: list[str] = []
@@ -117,6 +117,8 @@ class SavedGame:
             fixed=0 if game.entries else len(edits),
             date=notes.date or date.today().isoformat(),
             code=code,
+            event=notes.event,
+            clock=Clock(notes.times),
         )
         saved = cls(store, history)
         saved.commit(history)
@@ -132,14 +134,16 @@ class SavedGame:
 
     @property
     def recent(self) -> tuple[Entry, ...]:
-        """The entries whose chores are still up: the last move, and those that followed by themselves."""
+        """The last move, and those that followed by themselves."""
         edit, history = self.history.latest, self.history
         if edit.amends or self._refused:
             return ()
         # Format 1 does not mark its amendments.
         earlier = replace(history, cursor=max(0, history.cursor - 1), fixed=0).latest
         appended = edit.at == earlier.at + len(earlier.lines)
-        return self.game.entries[edit.at if appended else -1 :]
+        entries = self.game.entries
+        first = min(edit.at, len(entries)) if appended else max(0, len(entries) - 1)
+        return entries[first:]
 
     @property
     def waiting(self) -> tuple[Waiting, ...]:
@@ -158,12 +162,12 @@ class SavedGame:
     def record(self) -> str:
         history = self.history
         waiting = tuple(each.line for each in self.waiting)
-        return write_record(self.game, Notes(history.title, history.date, history.options, waiting))
+        notes = Notes(history.title, history.date, history.options, waiting, history.event, history.clock.stretches)
+        return write_record(self.game, notes)
 
     def play(self, *moves: Move, by: str = "") -> None:
-        """The moves are one step of undo. A debt stays up for as long as entries wait. Raises `Refusal`."""
-        waiting = self.waiting
-        self._edit(self.game.play(*moves), waiting, self.history.latest.owed if waiting else {}, amends=False, by=by)
+        """The moves are one step of undo. Raises `Refusal`."""
+        self._edit(self.game.play(*moves), self.waiting, amends=False, by=by)
 
     def follow_up(self, move: Move) -> None:
         """A computer player's move joins the latest step of undo, so that Undo leads back to a person's turn."""
@@ -177,11 +181,11 @@ class SavedGame:
             replace(history, edits=edits, cursor=len(edits), fixed=history.fixed if history.cursor else 1), game
         )
 
-    def amend(self, game: Game, waiting: Sequence[Waiting] = (), owed: Sums | None = None) -> None:
+    def amend(self, game: Game, waiting: Sequence[Waiting] = ()) -> None:
         """Makes `game` the journal, as one step of undo."""
-        self._edit(game, waiting, owed or {}, amends=True)
+        self._edit(game, waiting, amends=True)
 
-    def _edit(self, game: Game, waiting: Sequence[Waiting], owed: Sums, *, amends: bool, by: str = "") -> None:
+    def _edit(self, game: Game, waiting: Sequence[Waiting], *, amends: bool, by: str = "") -> None:
         if not waiting:
             game = _followed(game, self.options)
         moves = game.moves
@@ -189,7 +193,7 @@ class SavedGame:
         lines = tuple(readable_line(move, self.notation) for move in moves[at:])
         check_length([*self.history.headers, *self._lines[:at], *lines, *(each.line for each in waiting)], game)
         parked, paid = tuple(each.line for each in waiting), tuple(each.paid for each in waiting)
-        edit = Edit(at, lines, parked, paid, owed, amends, by)
+        edit = Edit(at, lines, parked, paid, amends=amends, by=by)
         self.commit(self.history.edited(edit), game)
 
     def undo(self) -> None:
@@ -200,9 +204,18 @@ class SavedGame:
         if self.can_redo:
             self.commit(replace(self.history, cursor=self.history.cursor + 1))
 
+    def note_look(self, player: str, through: Through) -> None:
+        """Notes in the log that secret money is about to be seen. Raises a `save.stale` refusal like any change."""
+        look = Look(len(self.game.entries), time.time(), player, through)
+        self.commit(replace(self.history, looks=(*self.history.looks, look)), self.game, keep_time=True)
+
     def rename(self, title: str) -> None:
         self.refresh()
         self.commit(replace(self.history, title=title), keep_time=True)
+
+    def set_event(self, event: str) -> None:
+        self.refresh()
+        self.commit(replace(self.history, event=event), keep_time=True)
 
     def _successor(self) -> Store[History]:
         return Store(self.store.storage, f"games/{successor_key(self.key)}.json", History)
@@ -287,6 +300,9 @@ class SavedGame:
     def commit(self, history: History, game: Game | None = None, *, keep_time: bool = False) -> None:
         """Raises a `save.stale` refusal, having caught up, if another screen has written first."""
         game = game or self._replay(history.lines())
+        is_secret = history.options.secret or any(edit.by for edit in history.edits)
+        if is_secret and self.game.position.phase == "over" != game.position.phase:
+            history = replace(history, looks=(*history.looks, Look(len(game.entries), time.time(), "", "end")))
         history = replace(history, summary=_summary(game), clock=self._clocked(history, game))
         try:
             with self.store.locked():
@@ -294,7 +310,7 @@ class SavedGame:
                     self._join(theirs)
                     raise Refusal("save.stale")
                 written = replace(history, revision=history.revision + 1)
-                self.store.write(written, keep_time=keep_time)
+                self.store.write(written, at=self.store.time if keep_time else None)
                 history = self._stored = written
                 self.failure, self.is_deleted, self._stamp = "", False, self.store.stamp()
         except OSError as error:

@@ -1,6 +1,7 @@
-"""The secret in each player's link. It opens that player's seat in one game, and nothing else."""
+"""The secret in each player's link. It opens that player's seat in one game at a time, and nothing else."""
 
 import secrets
+from collections.abc import Collection
 
 from msgspec import Struct
 
@@ -40,6 +41,21 @@ class SeatLinks:
         if renew or not any(map(is_theirs, self.store.current().links)):
             self.store.change(issue)
         return next(filter(is_theirs, self.store.current().links)).secret
+
+    def games(self, first: str) -> list[str]:
+        """The keys of the games that have links: this one if it has any, and then the latest first."""
+        keys = dict.fromkeys(link.game for link in self.store.current().links)
+        return sorted(keys, key=lambda key: key != first)
+
+    def move(self, game: str, new_game: str, players: Collection[str]) -> None:
+        """These players' links open the new game from now on."""
+
+        def moved(link: SeatLink) -> SeatLink:
+            return (
+                SeatLink(new_game, link.player, link.secret) if link.game == game and link.player in players else link
+            )
+
+        self.store.change(lambda issued: Issued(tuple(map(moved, issued.links))))
 
     def find(self, secret: str) -> SeatLink | None:
         shown = secret.encode(errors="replace")

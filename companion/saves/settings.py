@@ -12,6 +12,15 @@ class Lookup(Struct, frozen=True):
     board: str = "germany"
     edition: str = "classic"
     players: int = 4
+    deck: str = ""
+
+
+class Owned(Struct, frozen=True):
+    """What the table has said is in its box. Setup offers these first."""
+
+    editions: tuple[str, ...] = ()
+    boards: tuple[str, ...] = ()
+    decks: tuple[str, ...] = ()
 
 
 class Settings(Struct, frozen=True):
@@ -22,6 +31,10 @@ class Settings(Struct, frozen=True):
     lessons: tuple[str, ...] = ()
     lookup: Lookup = Lookup()
     merged: dict[str, str] = {}
+    chime: bool = False
+    aloud: bool = False
+    owned: Owned | None = None
+    """None until the table has been asked."""
 
 
 def settings_in(storage: Storage) -> Store[Settings]:

@@ -10,8 +10,8 @@ class Storage(Protocol):
     def read(self, name: str) -> bytes | None:
         """None if there is nothing of that name."""
 
-    def write(self, name: str, data: bytes, *, keep_time: bool = False) -> None:
-        """Replaces it whole or not at all. With `keep_time`, it does not count as played now."""
+    def write(self, name: str, data: bytes, *, at: int | None = None) -> None:
+        """Replaces it whole or not at all. It counts as written `at` that many nanoseconds since 1970, or else now."""
 
     def trouble(self) -> str:
         """Why writes that were accepted have not become durable, if some have not."""
@@ -23,6 +23,8 @@ class Storage(Protocol):
         """Those in a folder, without the folder's own name, the one written last first."""
 
     def move(self, name: str, new_name: str) -> None: ...
+
+    def remove(self, name: str) -> None: ...
 
     def locked(self, name: str) -> AbstractContextManager[object]:
         """Shuts out every other running copy."""

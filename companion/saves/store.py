@@ -12,8 +12,8 @@ from companion.engine.facts import Refusal
 from companion.saves.files import not_saved
 from companion.saves.storage import Storage
 
-FORMAT = 2
-"""Format 2 only adds fields, which have defaults. Its journals may hold entries that release 0.1 cannot read."""
+FORMAT = 3
+"""Each format adds fields, which have defaults, and entries that the release before cannot read."""
 T = TypeVar("T")
 P = TypeVar("P")
 
@@ -77,7 +77,8 @@ class Store(Generic[T]):
         with tinydb.TinyDB(data, storage=_Adapter) as database:
             (document,) = database.all()
         self._check_format(document["format"])
-        return msgspec.convert(document["content"], self.kind, str_keys=True)
+        upgraded = getattr(self.kind, "upgraded", lambda content, _: content)
+        return msgspec.convert(upgraded(document["content"], document["format"]), self.kind, str_keys=True)
 
     def skim(self, part: type[P]) -> P | None:
         """As `read`, but only the fields of `part`, which is many times quicker."""
@@ -93,12 +94,17 @@ class Store(Generic[T]):
         """Shuts out every other running copy. Raises `OSError`."""
         return self.storage.locked(self.name)
 
-    def write(self, content: T, *, keep_time: bool = False) -> None:
+    @property
+    def time(self) -> int | None:
+        """When it was written, in nanoseconds since 1970."""
+        return stamp[0] if (stamp := self.stamp()) else None
+
+    def write(self, content: T, *, at: int | None = None) -> None:
         """Only while locked, and only after `read` has vouched for the file."""
         with tinydb.TinyDB(storage=_Adapter) as database:
             database.insert({"format": FORMAT, "content": content})
             data = cast(_Adapter, database.storage).data
-        self.storage.write(self.name, data, keep_time=keep_time)
+        self.storage.write(self.name, data, at=at)
         self._known = data, content
 
     def current(self) -> T:

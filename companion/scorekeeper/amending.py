@@ -2,18 +2,27 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from typing import Literal
 
 from msgspec import Struct
 
-from companion.advice.history import money_set, paid_out
+from companion.advice.history import paid_out
 from companion.engine.facts import Chore, Do, Refusal
-from companion.engine.journal import Entry, Game, amend
-from companion.engine.moves import Bid, Correction, Get, Move, Offer, Pass, Pay, Win
-from companion.engine.plant_market import minimum_bid
+from companion.engine.journal import Entry, Game
+from companion.engine.moves import Bid, Correction, Move, Offer, Owe, Pass, Win
 from companion.engine.position import Position
-from companion.record.entries import play_lines
+from companion.engine.secrecy import hide_money
+from companion.engine.table import Outcome
+from companion.record.entries import notation_for
 from companion.record.writing import write_entry
 from companion.saves.history import Sums, Waiting
+
+Cause = Literal["typo", "followed", "payment"]
+"""What went wrong, which says what the table has really paid.
+
+After a `typo`, it paid what the amended game says. If it `followed` the typo, it paid that for the entry itself, and
+the app's old prices for every later one. After a wrong `payment`, it paid the old prices throughout.
+"""
 
 
 class Revision(Struct, frozen=True):
@@ -21,11 +30,15 @@ class Revision(Struct, frozen=True):
 
     game: Game
     before: Position
-    removed: tuple[Move, ...]
-    added: tuple[Move, ...]
+    added: tuple[Entry, ...]
     waiting: tuple[Waiting, ...]
     refusal: Refusal | None
-    owed: Sums
+
+    @property
+    def owed(self) -> Sums:
+        """The debts that the change adds."""
+        now, before = self.game.position.players, self.before.players
+        return {name: change for name in now if (change := now[name].owes - before[name].owes)}
 
 
 def auction_around(game: Game, at: int) -> range | None:
@@ -55,51 +68,49 @@ def _sums(total: Counter[str]) -> Sums:
     return {name: amount for name, amount in total.items() if amount}
 
 
-def _settled(game: Game, since: int, owed: Sums) -> Game:
-    """Money that was counted after the changed entry still has the old price in it, so the debt is entered too."""
-    for name, amount in owed.items():
-        counted = any(money_set(chore, name) for entry in game.entries[since:] for chore in entry.chores)
-        if counted and name in game.position.order:
-            game = game.play(Pay(name, amount, anyway=True) if amount > 0 else Get(name, -amount))
-    return game
+def _play_as_paid(game: Game, moves: Sequence[Move], paid: Sums | None) -> Game:
+    """Plays moves for which the table has `paid` these sums. Any difference from their price becomes a debt."""
+    if paid is None:
+        return game.play(*moves)
+    # The price must be found even if the player's money, as the table really had it, does not cover it.
+    unchecked = Game(Outcome(hide_money(game.position, game.position.order), ())).play(*moves)
+    difference = _paid(unchecked.entries)
+    difference.subtract(paid)
+    debts = [Owe(name, amount) for name, amount in _sums(difference).items() if name in unchecked.position.order]
+    return game.play(*(each for each in debts if each.amount > 0), *moves, *(each for each in debts if each.amount < 0))
 
 
-def revise(game: Game, span: range, moves: Sequence[Move]) -> Revision:
-    """Puts `moves` in place of these entries. Raises `Refusal` if they are illegal there."""
-    old = game.moves[span.start : span.stop]
-    added = list(moves)
-    if span and auction_around(game, span.start) == span and added:
-        if isinstance(offer := added[0], Offer):
-            price = offer.price or minimum_bid(game.entries[span.start].before, offer.plant)
-            added[0] = Win(offer.player, offer.plant, price, anyway=offer.anyway)
-        added = [*(move for move in old if isinstance(move, Correction)), *added]
-    result = amend(game, span.start, len(span), added)
-    reached = len(game.entries) - len(result.waiting)
-    difference = _paid(result.game.entries[span.start :])
-    difference.subtract(_paid(game.entries[span.start : reached]))
-    owed = _sums(difference)
+def replay(game: Game, waiting: Sequence[Waiting]) -> tuple[Game, Sequence[Waiting], Refusal | None]:
+    """Plays as many waiting entries as are legal. Returns the game, the entries left, and what stopped the next."""
+    notation = notation_for(game.position.rules)
+    for at, (line, paid) in enumerate(waiting):
+        try:
+            game = _play_as_paid(game, [notation.read(line, game.position)], paid)
+        except Refusal as refusal:
+            return game, waiting[at:], refusal
+    return game, (), None
+
+
+def revise(game: Game, span: range, moves: Sequence[Move], cause: Cause) -> Revision:
+    """Puts `moves` in place of these entries, and replays the rest. Raises `Refusal` if they are illegal there."""
+    old, later = game.entries[span.start : span.stop], game.entries[span.stop :]
+    is_auction = bool(span and moves) and auction_around(game, span.start) == span
+    if is_auction:
+        moves = [*(entry.move for entry in old if isinstance(entry.move, Correction)), *moves]
+    changed = _play_as_paid(game.until(span.start), moves, _sums(_paid(old)) if cause == "payment" else None)
+    if is_auction and changed.position.bidding:
+        raise Refusal("auction.raise", "amended")
+    lines = [Waiting(write_entry(each.move), None if cause == "typo" else _sums(_paid([each]))) for each in later]
+    replayed, waiting, refusal = replay(changed, lines)
     return Revision(
-        game=_settled(result.game, span.start + len(added), owed),
-        before=game.until(reached).position,
-        removed=old,
-        added=tuple(added),
-        waiting=tuple(Waiting(write_entry(entry.move), _sums(_paid([entry]))) for entry in game.entries[reached:]),
-        refusal=result.refusal,
-        owed=owed,
+        game=replayed,
+        before=game.until(len(game.entries) - len(waiting)).position,
+        added=tuple(entry for entry in changed.entries[span.start :] if entry.move in moves),
+        waiting=tuple(waiting),
+        refusal=refusal,
     )
 
 
-def replay(game: Game, waiting: Sequence[Waiting], owed: Sums) -> tuple[Game, Sequence[Waiting], Sums]:
-    """Plays as many waiting entries as are legal. The table has paid for them already, so only a difference is owed."""
-    longer, _ = play_lines(game, (each.line for each in waiting))
-    new, debts = longer.entries[len(game.entries) :], Counter(owed)
-    for entry, each in zip(new, waiting, strict=False):
-        if each.paid is not None:
-            debts.update(_paid([entry]))
-            debts.subtract(each.paid)
-    return longer, waiting[len(new) :], _sums(debts)
-
-
 def debts(owed: Sums) -> list[Chore]:
-    kinds = {name: Do.OWES if amount > 0 else Do.GET for name, amount in owed.items()}
+    kinds = {name: Do.OWES if amount > 0 else Do.IS_OWED for name, amount in owed.items() if amount}
     return [Chore(kind, {"player": name, "amount": abs(owed[name])}) for name, kind in kinds.items()]

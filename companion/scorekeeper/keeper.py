@@ -4,31 +4,32 @@ from __future__ import annotations
 
 import hashlib
 import time
-from collections import Counter
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Callable, Sequence
 from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from companion.advice.autoplay import advise, due_bot
-from companion.advice.census import census, unknown_parts
+from companion.advice.census import Census, census, unknown_parts
 from companion.advice.pacing import Work
+from companion.advice.remarks import let_stand
+from companion.advice.sketch import Sketch
 from companion.engine.facts import Chore, Refusal
 from companion.engine.journal import Entry
-from companion.engine.moves import Bid, Build, Buy, Correction, Move, Offer, Pass
+from companion.engine.moves import Bid, Build, Buy, Correction, Move, Offer, Pass, SetCityCount
+from companion.engine.play import apply
 from companion.engine.position import Position
-from companion.engine.secrecy import HIDDEN, hide_money, hide_move, hide_refusal
-from companion.record.entries import play_lines
+from companion.engine.secrecy import HIDDEN, hide_entry, hide_money, hide_move, hide_refusal
 from companion.record.options import Options
 from companion.record.writing import write_entry
 from companion.saves.clock import Clock
 from companion.saves.history import History, Look, OptionChange, Through, Waiting
 from companion.saves.saved_game import SavedGame, Unsaved
-from companion.scorekeeper.amending import Revision, debts, replay, revise
+from companion.scorekeeper.amending import Cause, Revision, debts, replay, revise
 from companion.scorekeeper.questions import is_still_due
 from companion.scorekeeper.seats import Seat
+from companion.scorekeeper.sketching import SketchDraft
 from companion.scorekeeper.view import Redaction, View
 
 if TYPE_CHECKING:
@@ -36,6 +37,10 @@ if TYPE_CHECKING:
 
 TRIES = 5
 """How often a move is judged anew while other screens keep writing first."""
+
+
+LOOKS_KEPT_UP = 3
+"""How many of the latest looks can still be on a screen."""
 
 
 def hashed(code: str) -> str:
@@ -47,8 +52,11 @@ class Scorekeeper:
         self._saved, self.seat = saved, seat
         self._redactions: dict[frozenset[str], Redaction] = {}
         self._looking = ""
-        self.edits = 0
-        """Counts the changes that this seat has made."""
+        self.sketch: Sketch | None = None
+        """A catch-up that this seat has begun to enter."""
+        self._sketch_draft: SketchDraft | None = None
+        self.is_returning = False
+        """Whether a reloaded screen is being rebuilt. It shows again what the log has just noted, with no new note."""
 
     # Seeing
 
@@ -65,9 +73,12 @@ class Scorekeeper:
         return self._saved.history.date
 
     @property
-    def failure(self) -> str:
-        """Why the latest change could not be stored, if it could not."""
-        return self._saved.failure or self._saved.store.storage.trouble()
+    def event(self) -> str:
+        return self._saved.history.event
+
+    def set_event(self, event: str) -> None:
+        self._check_keeps_score()
+        self._saved.set_event(event)
 
     @property
     def is_deleted(self) -> bool:
@@ -87,16 +98,15 @@ class Scorekeeper:
     def look(self, player: str, through: Through = "money") -> None:
         """Notes in the log that secret money is about to be seen. With no player, everyone's."""
         self._check_keeps_score()
+        is_noted = any((each.player, each.through) == (player, through) for each in self.looks[-LOOKS_KEPT_UP:])
+        for tries_left in reversed(range(TRIES if self._hidden() and not (self.is_returning and is_noted) else 0)):
+            try:
+                self._saved.note_look(player, through)
+                break
+            except Refusal:
+                if not tries_left:
+                    raise
         self._looking = player
-        for _ in range(TRIES if self._hidden() else 0):
-            history = self._saved.history
-            look = Look(len(self._saved.game.entries), time.time(), player, through)
-            with suppress(Refusal):
-                self._commit(replace(history, looks=(*history.looks, look)), keep_time=True)
-                return
-        if self._hidden():
-            self._looking = ""
-            raise Refusal("save.stale")
 
     @property
     def looks(self) -> tuple[Look, ...]:
@@ -109,12 +119,17 @@ class Scorekeeper:
         return View(game, self._saved.options, hidden, keeps_score=self.seat.role == "table", player=self.seat.player)
 
     def recent(self) -> tuple[Entry, ...]:
-        """The entries whose chores are still up."""
+        """The last move, and those that followed by themselves."""
         entries = self.view().game.entries
         return entries[len(entries) - len(self._saved.recent) :]
 
     def debts(self) -> list[Chore]:
-        """What an amendment has left to be paid."""
+        """What players and the bank owe each other, until it is ticked off."""
+        position = self._saved.game.position
+        return debts({name: position.players[name].owes for name in position.order})
+
+    def earlier_debts(self) -> list[Chore]:
+        """What an amendment in a save of format 2 asked for. The players' money allows for it already."""
         return debts(self._saved.history.latest.owed)
 
     def waiting(self) -> list[str]:
@@ -131,7 +146,7 @@ class Scorekeeper:
 
     def why_waiting(self) -> Refusal | None:
         """What stops the first waiting entry now."""
-        _, refusal = play_lines(self._saved.game, [each.line for each in self._saved.waiting[:1]])
+        *_, refusal = replay(self._saved.game, self._saved.waiting[:1])
         return refusal and hide_refusal(refusal, self._hidden())
 
     def reasons(self) -> Work[list[tuple[str, Choice]]]:
@@ -184,7 +199,10 @@ class Scorekeeper:
         self._check_keeps_score()
         position = self._saved.game.position
         wanted = {"round", "step", "order", *(f"money:{name}" for name in position.order)} - unknown_parts(position)
-        return tuple(change for id, change in census(position).items() if id in wanted)
+        counts = (SetCityCount(name, position.players[name].city_count) for name in position.order)
+        parts = census(position)
+        memos = (parts[f"memo:{key}"] for key in position.memory)
+        return *(change for id, change in parts.items() if id in wanted), *counts, *memos
 
     # Entering
 
@@ -192,11 +210,17 @@ class Scorekeeper:
         if self.seat.role != "table":
             raise Refusal("save.view-only" if self.seat.role == "watcher" else "seat.refused")
 
-    def _commit(self, history: History, *, keep_time: bool = False) -> None:
-        self._saved.commit(history, self._saved.game, keep_time=keep_time)
-        self.edits += 1
+    def _commit(self, history: History) -> None:
+        self._saved.commit(history, self._saved.game)
 
-    def submit(self, seen: Position, *moves: Move) -> None:
+    def _check_money(self, move: Move) -> None:
+        """Refuses a move that is short of money, even if the table has let it stand for its turn or its price."""
+        chores = apply(self._saved.game.position, move).chores if getattr(move, "anyway", False) else ()
+        for excused in let_stand(chores):
+            if excused.rule == "money.short":
+                raise excused
+
+    def submit(self, seen: Position, *moves: Move, may_be_short: bool = False) -> None:
         """Plays moves that were put together while `seen` was on the screen, as one step of undo."""
         if not all(map(self.seat.may_enter, moves)):
             self._check_keeps_score()
@@ -204,8 +228,9 @@ class Scorekeeper:
             if not all(is_still_due(move, seen, self.view().position) for move in moves[:1]):
                 raise Refusal("save.stale")
             try:
+                if not may_be_short:
+                    self._check_money(moves[0])
                 self._saved.play(*moves, by=self.seat.player)
-                self.edits += 1
                 return
             except Refusal as refusal:
                 # A move that is illegal on an outdated screen may be legal on the latest position.
@@ -216,7 +241,8 @@ class Scorekeeper:
     def _is_own(self, at: int) -> bool:
         """Whether this seat may take the edit of that index back, or make it again."""
         if self.seat.role == "player":
-            return self._saved.history.edits[at].by == self.seat.player
+            # The end shows everyone's money, so only the table can take it back.
+            return self._saved.history.edits[at].by == self.seat.player and self._saved.game.position.phase != "over"
         return self.seat.role == "table"
 
     @property
@@ -231,13 +257,11 @@ class Scorekeeper:
         if not self.can_undo:
             self._check_keeps_score()
         self._saved.undo()
-        self.edits += 1
 
     def redo(self) -> None:
         if not self.can_redo:
             self._check_keeps_score()
         self._saved.redo()
-        self.edits += 1
 
     def recover(self, unsaved: Unsaved) -> None:
         """Takes in the entries that this screen could not save before it was reloaded."""
@@ -248,39 +272,50 @@ class Scorekeeper:
         lines, waiting = tuple(takewhile(is_own, unsaved.lines)), tuple(filter(is_own, unsaved.waiting))
         self._saved.recover(Unsaved(unsaved.at, lines, waiting))
 
-    def preview(self, span: range, moves: Sequence[Move]) -> Revision:
+    def sketch_draft(self) -> SketchDraft | None:
+        return SketchDraft.of(self.sketch, self.view().game) if self.sketch else self._sketch_draft
+
+    def take_sketch_draft(self, draft: SketchDraft | None) -> None:
+        self.sketch, self._sketch_draft = None, draft
+
+    def open_sketch(self, census: Callable[[Position], Census]) -> Sketch:
+        """The catch-up that this seat has begun, or a new one. `census` lists the parts of this game's table."""
+        if self.sketch is None:
+            draft, game = self._sketch_draft, self.view().game
+            position = game.until(draft.at).position if draft else game.position
+            self.sketch, self._sketch_draft = Sketch(position, census(position)), None
+            if draft:
+                self.sketch.put_all(draft.changes(self._saved.notation))
+        return self.sketch
+
+    def preview(self, span: range, moves: Sequence[Move], cause: Cause) -> Revision:
         """What `amend` would do, as this seat may know it."""
         self._check_keeps_score()
         hidden = self._hidden()
         try:
-            whole = revise(self._saved.game, span, moves)
+            whole = revise(self._saved.game, span, moves, cause)
         except Refusal as refusal:
             raise hide_refusal(refusal, hidden) from None
-        return replace(
-            whole,
+        return Revision(
             game=Redaction(hidden).of(whole.game),
             before=hide_money(whole.before, hidden),
-            removed=tuple(hide_move(move, hidden) for move in whole.removed),
+            added=tuple(hide_entry(entry, hide_money(entry.before, hidden), hidden) for entry in whole.added),
             waiting=tuple(Waiting(self._discreet(each.line)) for each in whole.waiting),
             refusal=whole.refusal and hide_refusal(whole.refusal, hidden),
         )
 
-    def amend(self, seen: View, span: range, moves: Sequence[Move]) -> None:
+    def amend(self, seen: View, span: range, moves: Sequence[Move], cause: Cause) -> None:
         self._check_keeps_score()
         if seen.game.moves != self.view().game.moves:
             raise Refusal("save.stale")
-        saved = self._saved
-        result, owed = revise(saved.game, span, moves), Counter(saved.history.latest.owed if saved.waiting else {})
-        owed.update(result.owed)
-        saved.amend(result.game, (*result.waiting, *saved.waiting), {name: n for name, n in owed.items() if n})
-        self.edits += 1
+        result = revise(self._saved.game, span, moves, cause)
+        self._saved.amend(result.game, (*result.waiting, *self._saved.waiting))
 
     def replay(self, dropped: int = 0) -> None:
         """Tries the waiting entries again, without the first few."""
         self._check_keeps_score()
-        saved = self._saved
-        saved.amend(*replay(saved.game, saved.waiting[dropped:], saved.history.latest.owed))
-        self.edits += 1
+        game, waiting, _ = replay(self._saved.game, self._saved.waiting[dropped:])
+        self._saved.amend(game, waiting)
 
     # Options and the clock
 

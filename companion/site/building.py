@@ -11,6 +11,7 @@ from zipfile import ZipFile, ZipInfo
 
 from companion.components.tables import TABLES
 from companion.site.fetching import RUNTIME, CannotBuild, fetch_pyodide, fetch_wheels, program, run
+from companion.site.notices import notices
 from companion.tablet.page import page_files
 from companion.words.language import t
 
@@ -94,6 +95,7 @@ def _site_files(work: Path) -> dict[str, bytes]:
     imported = set((work / "sources" / "imported.txt").read_text("utf-8").split())
     files["standard.bin"] = _zipped(_shipped(standard, imported))
     files["library.bin"] = _bundled(_shipped(library, imported))
+    files["NOTICES.txt"] = notices(library)
     return files | {SERVICE_WORKER: service_worker(files)}
 
 

@@ -8,7 +8,9 @@ process.on("uncaughtException", (error) => {
 
 const work = process.argv[2];
 const { loadPyodide } = await import(pathToFileURL(`${work}/package/pyodide.mjs`));
-const pyodide = await loadPyodide({ env: { PYTHONNODEBUGRANGES: "1", PYTHONDONTWRITEBYTECODE: "1" } });
+const pyodide = await loadPyodide({
+  env: { PYTHONNODEBUGRANGES: "1", PYTHONDONTWRITEBYTECODE: "1", PYTHONHASHSEED: "0" },
+});
 pyodide.mountNodeFS("/sources", `${work}/sources`);
 await pyodide.runPythonAsync(`
 import sys
@@ -16,8 +18,10 @@ sys.path.append("/sources/library")
 from companion.site.rehearsal import rehearse
 imported = await rehearse()
 
-import compileall, pathlib
+import compileall, pathlib, py_compile
 pathlib.Path("/sources/imported.txt").write_text(" ".join(imported))
-assert compileall.compile_dir("/sources", quiet=1, legacy=True, optimize=2, stripdir="/sources")
+# With no time of day in the bytecode, two builds of one commit are the same.
+timeless = py_compile.PycInvalidationMode.UNCHECKED_HASH
+assert compileall.compile_dir("/sources", quiet=1, legacy=True, optimize=2, stripdir="/sources", invalidation_mode=timeless)
 `);
 process.exit();

@@ -1,5 +1,6 @@
 """Fetching the pinned Pyodide and wheels, through the user's own npm and pip."""
 
+import hashlib
 import shutil
 import subprocess
 import sys
@@ -9,20 +10,11 @@ from pathlib import Path
 
 from companion.words.language import t
 
-PYODIDE = "314.0.8"
+PYODIDE = "314.0.7"
+"""This release turns wasm-gc off on iOS, where Safari crashes on it. 314.0.8 does not."""
+PYODIDE_SHA256 = "66b7949e5a0cba2250b586d7e368bf12fb482800748d182c4618254b685ffaa0"
 PYTHON, PLATFORM = "3.14", "pyemscripten_2026_0_wasm32"
-WHEELS = {
-    "lunr": "0.8.0",
-    "msgspec": "0.23.0",
-    "platformdirs": "4.16.0",
-    "rich": "15.0.0",
-    "snowballstemmer": "3.2.1",
-    "textual": "8.2.8",
-    "tinydb": "4.9.0",
-    "tomli-w": "1.2.0",
-    "typing-extensions": "4.16.0",
-}
-"""Only what the app imports. Textual's Markdown and syntax colouring are not among it."""
+WHEELS = Path(__file__).with_name("wheels.txt")
 RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json", "python_stdlib.zip")
 SECONDS = 600
 
@@ -50,6 +42,8 @@ def fetch_pyodide(work: Path) -> None:
     """Into `package`."""
     wanted = f"pyodide@{PYODIDE}"
     run([program("npm"), "pack", wanted], work, t("{program} could not fetch {what}.", program="npm", what=wanted))
+    if hashlib.sha256((work / f"pyodide-{PYODIDE}.tgz").read_bytes()).hexdigest() != PYODIDE_SHA256:
+        raise CannotBuild(t("What was fetched as {what} is not the file that this release expects.", what=wanted))
     (work / "package").mkdir()
     with tarfile.open(work / f"pyodide-{PYODIDE}.tgz") as archive:
         for name in RUNTIME:
@@ -59,23 +53,8 @@ def fetch_pyodide(work: Path) -> None:
 
 def fetch_wheels(work: Path, target: Path) -> None:
     if find_spec("pip") is None:
-        raise CannotBuild(t("This Python has no pip. Run: {command}", command="python -m ensurepip"))
-    wanted = [f"{name}=={version}" for name, version in WHEELS.items()]
-    options = [
-        "--no-deps",
-        "--no-compile",
-        "--only-binary=:all:",
-        f"--platform={PLATFORM}",
-        f"--python-version={PYTHON}",
-    ]
-    command = [
-        sys.executable,
-        "-m",
-        "pip",
-        "install",
-        "--disable-pip-version-check",
-        f"--target={target}",
-        *options,
-        *wanted,
-    ]
-    run(command, work, t("{program} could not fetch {what}.", program="pip", what=", ".join(wanted)))
+        raise CannotBuild(t("This Python has no pip. Run: {command}", command=f'"{sys.executable}" -m ensurepip'))
+    options = "--no-deps", "--no-compile", "--only-binary=:all:", f"--platform={PLATFORM}", f"--python-version={PYTHON}"
+    pip = sys.executable, "-m", "pip", "install", "--disable-pip-version-check"
+    command = [*pip, f"--target={target}", *options, "--require-hashes", f"--requirement={WHEELS}"]
+    run(command, work, t("{program} could not fetch {what}.", program="pip", what=WHEELS.name))

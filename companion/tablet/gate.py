@@ -13,11 +13,11 @@ from msgspec import Struct, field
 
 from companion.engine.facts import Refusal
 from companion.record.records import SIZE_LIMIT
-from companion.saves.backup import BACKUP_LIMIT
+from companion.saves.archive import BACKUP_LIMIT
 from companion.saves.files import Files
 from companion.saves.seat_links import SeatLinks, new_secret
 from companion.scorekeeper.seats import Seat
-from companion.tablet.connection import Connection, cells
+from companion.tablet.connection import Connection
 from companion.tablet.page import page_files
 
 MOST_SEATS = 12
@@ -29,7 +29,10 @@ HEARTBEAT_SECONDS = 10
 ANSWER_SECONDS = 0.7
 LINK_CHECK_SECONDS = 0.5
 
-_POLICY = "default-src 'self'; connect-src 'self' ws://{host}; style-src 'self' 'unsafe-inline'; frame-ancestors 'none'"
+_POLICY = (
+    "default-src 'self'; connect-src 'self' ws://{host}; style-src 'self' 'unsafe-inline'; img-src 'self' data:; "
+    "frame-ancestors 'none'"
+)
 
 
 class Links(Struct, frozen=True):
@@ -118,11 +121,13 @@ class Gate:
         is_local = request.url.host in ("localhost", "127.0.0.1", "::1")
         return [*arguments, f"--address={self.origin if is_local else f'http://{_host(request)}'}"]
 
-    async def _close_when_renewed(self, request: web.Request, socket: web.WebSocketResponse) -> None:
-        with suppress(web.HTTPNotFound):
-            while self._ticket(request).game:
-                await asyncio.sleep(LINK_CHECK_SECONDS)
+    async def _close_when_changed(self, request: web.Request, socket: web.WebSocketResponse, ticket: Ticket) -> None:
+        """Ends a player's connection once their link is renewed, or opens another game. The page then reconnects."""
+        if not ticket.game:
             return
+        with suppress(web.HTTPNotFound):
+            while self._ticket(request) == ticket:
+                await asyncio.sleep(LINK_CHECK_SECONDS)
         await socket.close()
 
     async def _socket(self, request: web.Request) -> web.StreamResponse:
@@ -138,10 +143,10 @@ class Gate:
         )
         connection = Connection(self._arguments(request, ticket), socket)
         self.connections[connection] = ticket, asyncio.current_task()
-        guard = asyncio.create_task(self._close_when_renewed(request, socket))
+        guard = asyncio.create_task(self._close_when_changed(request, socket, ticket))
         try:
             await socket.prepare(request)
-            await connection.start(cells(request.query.get("width"), 80), cells(request.query.get("height"), 24))
+
             await connection.relay()
         finally:
             guard.cancel()

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import gc
+import asyncio
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from itertools import count
 from pathlib import Path
 from time import monotonic
 
@@ -20,36 +19,52 @@ from companion.components.faults import BadBoard
 from companion.engine.facts import Refusal
 from companion.saves.folder import Folder
 from companion.saves.saved_game import SavedGame
+from companion.ui import screens
 from companion.ui.following import Follower
 from companion.ui.kit.canvas import Action, Target
 from companion.ui.kit.field import Field
 from companion.ui.kit.frame import Frame
 from companion.ui.kit.ink import PALETTES
-from companion.ui.kit.overlay import overlaid
 from companion.ui.kit.pads import TextEntry, harmless
 from companion.ui.kit.page import Look
 from companion.ui.kit.sheet import Notice
 from companion.ui.kit.surface import Surface
-from companion.ui.page_link import Back, Hello, PageLink, Picked, Tapped, Touched, Typed, read_order, read_place
-from companion.ui.router import screen_for
+from companion.ui.page_link import (
+    Back,
+    Hello,
+    PageLink,
+    Picked,
+    Pressed,
+    Scrolled,
+    Tapped,
+    Typed,
+    read_order,
+    read_own_settings,
+    read_place,
+)
+from companion.ui.place import LETTER, place_of, return_to
+from companion.ui.rescue import paint_warning
 from companion.ui.shell import Browser, Screen, Shell
-from companion.ui.trail import How, Place, Trail
 from companion.words import refusals
-from companion.words.language import t, use_language
+from companion.words.language import prefer, t, use_language
 
 TICK = 0.15
-TICKS_TO_A_FULL_COLLECTION = 800
 BREATH = 0.001
 """Seconds between two slices of a search, in which taps are answered."""
 TOUCH_HEIGHT = 36
 
 
 class PageSaid(Message):
-    """A driver has heard this from the page."""
+    """An order from the page, as JSON."""
 
     def __init__(self, text: str) -> None:
         super().__init__()
         self.text = text
+
+
+def _is_repeated(held: Target, target: Target, at: tuple[int, int]) -> bool:
+    """A city on the page's map has no region, and is known only by its id."""
+    return held.region.contains(*at) if held.region else held.id == target.id
 
 
 class Companion(App[None]):
@@ -67,25 +82,27 @@ class Companion(App[None]):
         folder: Folder,
         first: SavedGame | str | None = None,
         *,
-        served: bool = False,
+        send: Callable[[bytes], None] | None = None,
         player: str = "",
         address: str = "",
     ) -> None:
-        """It opens on the `first` game, or the one with that key. An empty key stands for the latest."""
+        """It opens on the `first` game, or the one with that key. An empty key stands for the latest.
+
+        With `send`, which takes JSON to a browser's page, the app paints that page and no terminal.
+        """
         super().__init__()
-        self.served, self.address, self.browser = served, address, Browser()
-        self.shell = Shell(folder, self, screen_for, player)
+        self.served, self.address, self.browser = send is not None, address, Browser()
+        self.shell = Shell(folder, self, player)
         self.surface = Surface(self)
         self._first_game = first
         self._field = Field(self.surface)
-        self._page = PageLink(lambda news: self.open_url(f"powergrid:{news}"))
+        self._page = PageLink(send or (lambda news: None))
         self._held: tuple[float, Target] | None = None
         self._frozen_until = 0.0
-        self._ticks = count(1)
         self._slice_due = self._has_warned = False
         use_language(None)
-        self.shell.go("home")
-        self._trail, self._follower = Trail(self.shell), Follower(self.shell)
+        self.shell.open(screens.Home())
+        self._follower = Follower(self.shell)
         self._safely(self.shell.read_settings)
         self._follow_theme()
 
@@ -100,8 +117,11 @@ class Companion(App[None]):
         shell = self.shell
         if isinstance(first, SavedGame):
             shell.play(first)
+        elif first and not shell.folder.store(first).stamp():
+            self._follower.awaited = first if shell.seat.role == "player" else ""
+            raise Refusal("save.missing", "deleted")
         elif first is not None:
-            latest = shell.folder.watched() if shell.folder.view_only else first or "".join(shell.folder.games()[:1])
+            latest = first or (shell.folder.watched() if shell.folder.view_only else "".join(shell.folder.games()[:1]))
             if latest:
                 shell.resume(latest)
 
@@ -162,31 +182,40 @@ class Companion(App[None]):
             case Picked():
                 self._act(partial(self.shell.sheet.received, order.data))
             case Tapped() if target := self.surface.frame.find(order.id):
-                self._tap(target, message.time, lambda held: held.id == target.id)
-            case Touched():
-                self.surface.click(order.x, order.y, message.time)
+                self._tap(
+                    target, message.time, lambda held: order.at is not None and _is_repeated(held, target, order.at)
+                )
+            case Pressed():
+                self._press_key(order)
+            case Scrolled():
+                self.surface.scroll_at(*order.at, 0, order.rows)
             case Back():
                 self._go_back()
 
+    def _press_key(self, order: Pressed) -> None:
+        """The page keeps the focus itself, and is told where an arrow key takes it."""
+        self.surface.cursor = order.focus
+        self.surface.on_key(events.Key(order.key, order.key if len(order.key) == 1 else None))
+        if self.surface.cursor != order.focus:
+            self._page.tell(focus=self.surface.cursor)
+        self.surface.cursor = ""
+
+    def _return(self, hello: Hello) -> None:
+        """Goes back to where the page was before it was reloaded."""
+        if not self.shell.keeps_score:
+            self.shell.own_settings = read_own_settings(hello.own_settings)
+            self.shell.read_settings()
+        if place := read_place(hello.place):
+            self._follower.known = place.on_table
+            return_to(self.shell, place, self._laid_out)
+
     def _greet(self, hello: Hello) -> None:
         self.browser = hello.browser
-        if not self._page.is_present and (place := read_place(hello.place)):
-            # Until the page is greeted, nothing that the steps export reaches it again.
-            self._safely(partial(self._return_to, place))
+        prefer(hello.browser.languages)
+        if not self._page.is_present:
+            self._safely(partial(self._return, hello))
         self._page.greet()
         self.redraw()
-        self.screen.refresh()
-
-    def _return_to(self, place: Place) -> None:
-        shell = self.shell
-        if shell.keeps_score:
-            self._follower.known = place.on_table
-            if not place.game:
-                shell.home()
-                shell.notice = None
-        if shell.keeper and shell.game_key == place.game:
-            shell.keeper.recover(place.unsaved)
-        self._trail.retrace(place, self._laid_out)
 
     # Input
 
@@ -203,35 +232,32 @@ class Companion(App[None]):
             self._held = time + self.settling, target
 
     def pressed(self, target: Target) -> None:
-        self._act(target.action, "tap", target.id)
+        self._act(target.action, target.id)
 
-    def _act(self, action: Action, how: How | None = None, what: str = "") -> None:
+    def _act(self, action: Action, door: str = "") -> None:
         if monotonic() < self._frozen_until:
             self.shell.say(refusals.refusal(Refusal("save.stale")), "bad")
         else:
             self.shell.notice = None
-            if how:
-                self._trail.note(how, what)
-            self._safely(action)
+            self._safely(partial(self.shell.press, door, action))
         self.redraw()
 
     def typed(self, letter: str) -> None:
-        self._act(partial(self.shell.sheet.typed, letter), "letter", letter)
+        self._act(partial(self.shell.sheet.typed, letter), LETTER + letter)
 
     def _set_text(self, text: str) -> None:
         if isinstance(sheet := self.shell.sheet, TextEntry):
             sheet.text = harmless(text)
-            self._trail.note("text", sheet.text)
 
     def _go_back(self) -> None:
-        self._act(self.shell.back, "back")
+        self._act(self.shell.back)
 
     def on_input_changed(self, event: widgets.Input.Changed) -> None:
         self._field.changed(event)
 
     def on_input_submitted(self, event: widgets.Input.Submitted) -> None:
         if isinstance(sheet := self.shell.sheet, TextEntry):
-            self._act(partial(sheet.answer, event.value))
+            self._act(partial(sheet.answer, event.value), "ok")
 
     def on_key(self, event: events.Key) -> None:
         if event.key == "escape":
@@ -245,12 +271,7 @@ class Companion(App[None]):
         if not self._safely(lambda: news.append(work())) or any(news):
             self.redraw()
 
-    def _collect_garbage(self) -> None:
-        """Left to itself, Python would wait, and then do a long piece of this work in the middle of a tap."""
-        gc.collect(0 if next(self._ticks) % TICKS_TO_A_FULL_COLLECTION else 2)
-
     def _tick(self) -> None:
-        self._collect_garbage()
         self._in_background(self._follower.tick)
         self._in_background(lambda: sum(sheet.tick() for sheet in list(self.shell.sheets)) > 0)
 
@@ -258,7 +279,8 @@ class Companion(App[None]):
         search = self.shell.sheet.search()
         if search and search.running and not self._slice_due:
             self._slice_due = True
-            self.set_timer(BREATH, self._run_slice)
+            # Textual's own timer never fires if the machine stalls for longer than its delay as it starts.
+            asyncio.get_running_loop().call_later(BREATH, self.call_next, self._run_slice)
 
     def _run_slice(self) -> None:
         self._slice_due = False
@@ -268,19 +290,26 @@ class Companion(App[None]):
 
     # Faults and painting
 
-    def _safely(self, action: Action) -> bool:
-        try:
-            action()
-        except Refusal as refusal:
-            screens = (sheet for sheet in reversed(self.shell.sheets) if isinstance(sheet, Screen))
+    def _show_refusal(self, refusal: Refusal) -> None:
+        self.shell.say(refusals.trouble(refusal), "bad")
+        screens = (sheet for sheet in reversed(self.shell.sheets) if isinstance(sheet, Screen))
+        # The screen that is asked for keys may be the one that cannot be shown.
+        with suppress(Refusal):
             keys = next(filter(None, (screen.refusal_keys(refusal) for screen in screens)), ())
             self.shell.notice = Notice(refusals.trouble(refusal), "bad", keys)
-        except BadBoard as error:
-            self.shell.say(refusals.trouble(error), "bad")
+
+    def _safely(self, action: Action) -> bool:
+        """Runs the action, and shows whatever goes wrong as a notice. Returns whether nothing did."""
+        try:
+            try:
+                action()
+                return True
+            except Refusal as refusal:
+                self._show_refusal(refusal)
+            except BadBoard as error:
+                self.shell.say(refusals.trouble(error), "bad")
         except Exception:
             self._report()
-        else:
-            return True
         return False
 
     def _report(self) -> None:
@@ -291,26 +320,29 @@ class Companion(App[None]):
         self.shell.say(t("Something went wrong, but the game is safe. A report is in {file}", file=where), "bad")
 
     def _laid_out(self) -> Frame:
-        width, height = self.size
+        width, height = self.browser.size or self.size
         aspect = min(3.0, max(0.0, self.browser.aspect))
-        look = Look(self.served or height >= TOUCH_HEIGHT, not self.served, self.surface.cursor, height, aspect=aspect)
-        self.shell.sheet.lay_out(frame := Frame(width, height, look, self.shell.sheet.offsets))
+        focus = "" if self.served else self.surface.cursor
+        look = Look(self.served or height >= TOUCH_HEIGHT, not self.served, focus, height, aspect=aspect)
+        paint_warning(self.shell, frame := Frame(width, height, look, self.shell.sheet.offsets))
+        self.shell.sheet.lay_out(frame)
         return frame
 
     def redraw(self) -> None:
         """A sheet that cannot be painted is closed."""
         shell, frames = self.shell, list[Frame]()
-        self._follow_theme()
-        if not self.surface.size.area:
+        if not (self._page.is_present if self.served else self.surface.size.area):
             return
         while not self._safely(lambda: frames.append(self._laid_out())):
             if len(shell.sheets) == 1:
                 return
             shell.back()
-        rows, pictures = overlaid(frame := frames[0])
-        has_new_cells = self.surface.show(frame, rows, shell.palette)
-        self._trail.settle()
-        self._page.show(shell, frame, pictures, self._trail.place(self._follower.known), before_cells=has_new_cells)
-        if not self._page.is_present:
+        (frame,) = frames
+        if self.served:
+            self.surface.frame = frame
+            self._page.show(shell, frame, place_of(shell, self._follower.known))
+        else:
+            self._follow_theme()
+            self.surface.show(frame, shell.palette)
             self._field.follow(shell.sheet, frame.field)
         self._plan_slice()

@@ -4,16 +4,19 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import groupby
 
-from companion.components.fuel import Plant
+from companion.components.fuel import Fuels, Plant, fuels_of
 from companion.ui.kit import svg
 
 _SHAPES = {
     "coal": ((-0.42, -0.42), (0.42, -0.42), (0.42, 0.42), (-0.42, 0.42)),
     "garbage": ((0, -0.48), (0.5, 0.42), (-0.5, 0.42)),
+    "gas": ((0, 0.48), (0.5, -0.42), (-0.5, -0.42)),
     "uranium": ((0, -0.54), (0.46, 0), (0, 0.54), (-0.46, 0)),
     "house": ((0, -0.56), (0.5, -0.14), (0.5, 0.5), (-0.5, 0.5), (-0.5, -0.14)),
 }
-SLOT = 14
+HEAP = 44
+"""The room for a count and a token beside it."""
+SLOT = 11
 """The least room that a token has on a track."""
 
 
@@ -23,9 +26,9 @@ def _shape(name: str, x: float, y: float, size: float) -> str:
 
 @lru_cache(maxsize=1024)
 def token(fuel: str, x: float, y: float, size: float, edge: str = "muted", weight: float = 1) -> str:
-    if fuel == "hybrid":
-        shift, part = 0.2 * size, 0.75 * size
-        return token("coal", x - shift, y - shift, part, edge) + token("oil", x + shift, y + shift, part, edge)
+    if len(mix := fuels_of(fuel)) > 1:
+        shifts = ((0.4 * at / (len(mix) - 1) - 0.2) * size for at in range(len(mix)))
+        return "".join(token(each, x + by, y + by, 0.75 * size, edge) for each, by in zip(mix, shifts, strict=True))
     if fuel in _SHAPES:
         return svg.path(_shape(fuel, x, y, size), fuel, edge, weight)
     return svg.disc(x, y, 0.46 * size, fuel, edge, weight)
@@ -35,6 +38,10 @@ def token(fuel: str, x: float, y: float, size: float, edge: str = "muted", weigh
 def house(x: float, y: float, size: float, colour: str, label: str) -> str:
     words = svg.letters(x, y + 0.1 * size, label, svg.fitted(label, 0.72 * size, 0.9 * size), f"on-{colour}")
     return svg.path(_shape("house", x, y, size), colour, "text", size / 18) + words
+
+
+def colour_of(plant: Plant) -> str:
+    return "uranium" if plant.mines else "hybrid" if plant.is_hybrid else plant.fuel
 
 
 def _intake(plant: Plant, x: float, y: float, room: float, size: float) -> str:
@@ -49,7 +56,7 @@ def _intake(plant: Plant, x: float, y: float, room: float, size: float) -> str:
 @lru_cache(maxsize=256)
 def card(number: int, plant: Plant, fuel_name: str, across: float, down: float) -> str:
     """Its number, what it burns, and a house with the cities that it powers."""
-    middle, colour, band = across / 2, "uranium" if plant.mines else plant.fuel, 0.3 * down
+    middle, colour, band = across / 2, colour_of(plant), 0.3 * down
     return "".join(
         (
             svg.rect(0, 0, across, down, "card", 6, "faint"),
@@ -65,7 +72,7 @@ def card(number: int, plant: Plant, fuel_name: str, across: float, down: float) 
 @lru_cache(maxsize=256)
 def small_card(number: int, plant: Plant, x: float, across: float, down: float) -> str:
     """The same, lying on its side."""
-    colour, band = "uranium" if plant.mines else plant.fuel, 0.4 * across
+    colour, band = colour_of(plant), 0.4 * across
     middle = x + (band + across) / 2
     return "".join(
         (
@@ -76,6 +83,15 @@ def small_card(number: int, plant: Plant, x: float, across: float, down: float) 
             "" if plant.mines else house(middle, 0.7 * down, 0.46 * down, "grey", str(plant.powers)),
         )
     )
+
+
+def heap(fuel: Fuels, left: float, down: float) -> str:
+    """A count and a token for each fuel, in columns of two."""
+    kinds, parts = list(fuel.named()), []
+    for at, (kind, count) in enumerate(kinds):
+        x, y = left + HEAP * (at // 2), down * (0.5 if len(kinds) == 1 else 0.27 + at % 2 * 0.48)
+        parts += [svg.line(x + 22 - svg.length(str(count), 17), y, str(count), 17, "bold"), token(kind, x + 32, y, 14)]
+    return "".join(parts)
 
 
 def _in_view(groups: Sequence[tuple[int, list[int]]], first: int, room: float) -> Sequence[tuple[int, list[int]]]:

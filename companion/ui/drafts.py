@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from random import Random
-from typing import Any, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 from msgspec.structs import replace
 
@@ -15,6 +15,8 @@ from companion.engine.setup import COLOURS, HOUSE_RULE_RANGES, HouseRules, Setup
 from companion.record.options import Level, Options
 from companion.record.records import Notes
 from companion.saves.own_box import OwnBox
+from companion.ui import screens
+from companion.ui.kit.drafting import Data, Drafted, Kinds
 from companion.ui.kit.page import Key, Page
 from companion.ui.shell import Screen, Shell
 from companion.words import nouns
@@ -33,17 +35,32 @@ class Chair:
 
 
 @dataclass
-class Party:
+class Party(Drafted):
     """Who plays and how. It stays the same when another game or board is chosen."""
+
+    drafted: ClassVar[Kinds] = {
+        "chairs": list[Chair],
+        "options": Options,
+        "code": str,
+        "mid_game": bool,
+        "hurried": bool,
+    }
 
     chairs: list[Chair] = field(default_factory=lambda: [Chair(colour) for colour in COLOURS[:4]])
     order: list[Chair] = field(default_factory=list)
     options: Options = field(default_factory=Options)
     code: str = ""
-    """The referee's, which locks the options."""
+    """The hash of the referee's code, which locks the options."""
     mid_game: bool = False
     hurried: bool = False
     """Whether the app makes the draws of the setup, unless the table enters its own."""
+
+    def save_draft(self) -> Data:
+        return super().save_draft() | {"order": [self.chairs.index(each) for each in self.order if each in self.chairs]}
+
+    def load_draft(self, data: Data) -> None:
+        super().load_draft(data)
+        self.order = [self.chairs[at] for at in data["order"]]
 
     @property
     def ordered(self) -> list[Chair]:
@@ -64,16 +81,16 @@ def party_of(setup: Setup, options: Options, dice: Random) -> Party:
     """The people and the options of an earlier game. A dealt game gets a new shuffle."""
     chairs = [Chair(setup.colour(name), name, options.bots.get(name)) for name in setup.players]
     seed = None if options.seed is None else dice.getrandbits(32)
-    return Party(chairs, options=replace(options, seed=seed))
+    return Party(chairs, options=replace(options, seed=seed, pupil=""))
 
 
-class Draft(ABC):
+class Draft(Drafted, ABC):
     """One game's own part of the setup."""
+
+    drafted: ClassVar[Kinds] = {"party": Drafted, "board": str, "house_rules": HouseRules}
 
     carried: tuple[Correction, ...] = ()
     """What is known already of a game that is joined in mid-play."""
-    note = ""
-    """What else is known of it, in words."""
     notes = Notes()
 
     def __init__(self, box: OwnBox, party: Party, board: str) -> None:
@@ -100,7 +117,7 @@ class Draft(ABC):
     def player_counts(self) -> list[int]:
         return list(PLAYER_COUNTS)
 
-    def take_over(self, other: "Draft") -> None:  # noqa: B027 (most games have nothing to take over)
+    def take_over(self, other: "Draft") -> None:
         """Keeps what fits of the choices that were made for another board."""
 
     def house_rule_limits(self, name: str) -> tuple[int, int]:
@@ -133,6 +150,8 @@ D = TypeVar("D", bound=Draft)
 
 
 class Step(Screen, ABC, Generic[D]):
+    drafted: ClassVar[Kinds] = {"draft": Drafted}
+
     def __init__(self, draft: D) -> None:
         super().__init__()
         self.draft = draft
@@ -142,7 +161,7 @@ class Step(Screen, ABC, Generic[D]):
         """Opens the next step. Raises `Refusal` if this one is not settled."""
 
     def help(self) -> None:
-        self.app.go("rules", self.draft.rules(), "different")
+        self.app.open(screens.RulesSheet(self.draft.rules(), "different"))
 
     def actions(self) -> Iterable[Key]:
         return [Key("next", t("Next"), self.proceed, primary=True)]

@@ -3,9 +3,12 @@
 import os
 import re
 from collections.abc import Callable
+from datetime import date
+from functools import partial
 from pathlib import Path
 
 from companion.record.records import SIZE_LIMIT, as_text, read_bytes
+from companion.saves.backup import make_backup
 from companion.saves.files import Files, write_new
 from companion.scorekeeper.keeper import Scorekeeper
 from companion.ui.kit.pads import Question, TextEntry
@@ -32,8 +35,10 @@ def export(app: Shell, name: str, make: Callable[[], str | bytes]) -> None:
 
     if app.served:
         app.device.download(name, content())
-        keys = (Key(SHARE, t("Share"), lambda: None),) if app.device.browser.can_share else ()
-        app.notice = Notice(t("Downloading {file}", file=name), keys=keys)
+        browser = app.device.browser
+        text = t("Downloading {file}") if browser.can_download else t("Tap Share to save or send {file}")
+        keys = (Key(SHARE, t("Share"), lambda: None),) if browser.can_share else ()
+        app.notice = Notice(text.format(file=name), keys=keys)
         return
 
     def write(typed: str) -> None:
@@ -49,6 +54,10 @@ def export(app: Shell, name: str, make: Callable[[], str | bytes]) -> None:
 
 def export_game(app: Shell, keeper: Scorekeeper) -> None:
     export(app, f"{keeper.title or keeper.view().game.setup.board}.pgr", keeper.record)
+
+
+def back_up(app: Shell) -> None:
+    export(app, f"powergrid-{date.today().isoformat()}.zip", partial(make_backup, app.folder))
 
 
 class Upload(Screen, Question[bytes]):

@@ -12,6 +12,8 @@ LOOKS = {
     "money": N_("{player}’s money was shown"),
     "hint": N_("A hint was shown, which knows {player}’s money"),
     "code": N_("The code for {player}’s phone was shown"),
+    "backup": N_("A backup was made, with everyone’s money"),
+    "end": N_("The end was taken back, after it had shown everyone’s money"),
     "export": N_("The game was exported, with everyone’s money"),
 }
 

@@ -1,6 +1,6 @@
 """The options that are chosen at setup, and can change during a game."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from msgspec.structs import replace
@@ -26,13 +26,17 @@ def option_words(options: Options) -> dict[str, str]:
     return {
         t("Money"): t("Secret") if options.secret else t("Open"),
         t("Advice"): t(LEVELS[options.advice]),
-        t("Coach, for new players"): switch(options.coach),
+        t("Coach, for new players"): (options.coach and options.pupil) or switch(options.coach),
         t("Clock"): switch(options.clock),
         t("Time limit in minutes"): str(options.minutes or t("none")),
     }
 
 
-def paint_options(page: Page, app: Stack, options: Options, change: Callable[[Options], object]) -> None:
+def paint_options(
+    page: Page, app: Stack, options: Options, change: Callable[[Options], object], players: Sequence[str] = ()
+) -> None:
+    """With `players`, the coach can be given to one of them."""
+
     def setting(name: str) -> Callable[[object], object]:
         return lambda value: change(replace(options, **{name: value}))
 
@@ -45,6 +49,9 @@ def paint_options(page: Page, app: Stack, options: Options, change: Callable[[Op
     )
     page.label(t("Coach, for new players"))
     page.keys(choices("coach", switch, options.coach, setting("coach")))
+    if options.coach and players:
+        pupils = {"": t("For everyone"), **{name: name for name in players if name not in options.bots}}
+        page.keys(choices("pupil", pupils, options.pupil, setting("pupil")))
     page.label(t("Clock"))
     title = t("Time limit in minutes")
     ask = partial(app.open, NumberPad(title, setting("minutes"), (0, LONGEST_GAME))) if options.clock else None

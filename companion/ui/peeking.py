@@ -1,8 +1,10 @@
 """The key with which one player looks at their secret money on the shared screen, and hides it again."""
 
+from contextlib import suppress
 from functools import partial
 from typing import Protocol
 
+from companion.engine.facts import Refusal
 from companion.scorekeeper.view import View
 from companion.ui import pieces
 from companion.ui.kit.page import Key
@@ -13,6 +15,14 @@ from companion.words.language import t
 class Peeker(Protocol):
     app: Shell
     peeking: str
+
+
+def peek_again(screen: Peeker, name: str) -> None:
+    """Shows the money that was in view before a reload, if the log has noted that look."""
+    if name and screen.app.keeper:
+        with suppress(Refusal):
+            screen.app.keeper.look(name)
+            screen.peeking = name
 
 
 def peek_keys(screen: Peeker, view: View, name: str) -> list[Key]:

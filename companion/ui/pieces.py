@@ -20,7 +20,7 @@ from companion.ui.kit.text import Span, Text, fit, joined, width
 from companion.words import nouns
 from companion.words.language import t
 
-TOKENS = {"coal": "■", "oil": "●", "garbage": "▲", "uranium": "◆", "hybrid": "■●", "none": "≈"}
+TOKENS = {"coal": "■", "oil": "●", "garbage": "▲", "uranium": "◆", "gas": "▼"}
 WORKER = "●"
 
 
@@ -58,7 +58,7 @@ def house(setup: Setup, name: str) -> Span:
     return Span(_letters(setup.players)[name], f"bold on {setup.colour(name)}")
 
 
-def trust_colour(setup: Setup) -> str:
+def neutral_colour(setup: Setup) -> str:
     return next(colour for colour in reversed(COLOURS) if colour not in map(setup.colour, setup.players))
 
 
@@ -110,7 +110,8 @@ class Faces:
         plant = self.position.cards[number]
         if plant.mines:
             return Face("uranium", "◇", f"{plant.mines}{TOKENS['uranium']}", plant)
-        return Face(plant.fuel, f"{plant.burns or ''}{TOKENS[plant.fuel]}", f"→{plant.powers}", plant)
+        signs = "".join(TOKENS[fuel] for fuel in plant.fuels) or "≈"
+        return Face(art.colour_of(plant), f"{plant.burns or ''}{signs}", f"→{plant.powers}", plant)
 
     def describe(self, number: int) -> str:
         return nouns.plant(self.position.cards[number])
@@ -139,19 +140,27 @@ class Faces:
     def words(self, number: int) -> str:
         return t("Step 3") if number == STEP3 else self.describe(number)
 
-    def chip(self, number: int, *, long: bool = True) -> Span:
-        colour, taking, giving, _ = self._face(number)
-        label = "III" if number == STEP3 else f"{number}: {taking} {giving}".rstrip() if long else str(number)
-        return Span(f" {label} " if long else label, f"bold on {colour}")
+    def name_of(self, number: int) -> str:
+        return self.words(number) if number == STEP3 else f"{number}: {self.words(number)}"
 
-    def chips(self, numbers: Iterable[int], *, long: bool = True) -> list[Span]:
-        return joined(self.chip(number, long=long) for number in numbers)
+    def holdings_words(self, player: Player) -> str:
+        return "; ".join([*map(self.name_of, player.plants), nouns.heap(player.fuel)])
+
+    def chip(self, number: int) -> Span:
+        """Gives the card's number in its colour."""
+        return Span("III" if number == STEP3 else str(number), f"bold on {self._face(number).colour}")
+
+    def described(self, number: int) -> list[Span]:
+        return [self.chip(number), Span(f": {self.words(number)}")]
+
+    def chips(self, numbers: Iterable[int]) -> list[Span]:
+        return joined(self.chip(number) for number in numbers)
 
     def _card_picture(self, number: int, across: float, down: float) -> str:
         colour, taking, giving, plant = self._face(number)
         if plant:
             rules = self.position.rules
-            kinds = ("coal", "oil") if plant.fuel == "hybrid" else (plant.fuel,)
+            kinds = plant.fuels or (plant.fuel,)
             burns = nouns.noun("mine") if plant.mines else "/".join(nouns.fuel_kind(rules, kind) for kind in kinds)
             return art.card(number, plant, burns, across, down)
         lines = ["" if number == STEP3 else str(number), taking, giving]
@@ -169,28 +178,21 @@ class Faces:
         page.fill(Region(region.x, region.y, region.width, 1), colour)
         inset = int(region.width > 5)
         page.put(region.x + inset, region.y, "" if number == STEP3 else str(number), "bold")
+        page.put(region.right - 1, region.y, "✓" if chosen else "", "bold")
         page.put(region.x + (region.width - width(taking)) // 2, region.y + 1, taking)
         page.put(region.right - width(giving) - inset, region.bottom - 1, giving, "bold")
         if page.look.aspect:
             across, down = page.look.units(region)
             card = svg.moved(self._card_picture(number, across - 6, down - 8), 3, 4)
-            ring = svg.rect(2, 3, across - 4, down - 6, "", 7, "accent", 4) if chosen else ""
-            page.picture(region, (card if lit else svg.faded(card, 0.78)) + ring)
+            ring = svg.rect(3, 4, across - 6, down - 8, "", 7, "accent", 6) if chosen else ""
+            page.picture(region, (card if lit else svg.faded(card, 0.6)) + ring, self.name_of(number))
 
     def holdings_picture(self, player: Player, across: float, down: float) -> str:
         """The player's plants, and beside them the fuel that they hold."""
-        heaps = list(player.fuel.named())
-        beside, parts = 44 * ceil(len(heaps) / 2), []
+        beside = art.HEAP * ceil(len(player.fuel.named()) / 2)
         pitch = min(80, (across - beside) / max(1, len(player.plants)))
-        for at, number in enumerate(player.plants):
-            parts.append(art.small_card(number, self.position.cards[number], at * pitch, pitch - 4, down))
-        for at, (kind, count) in enumerate(heaps):
-            x, y = (
-                len(player.plants) * pitch + 44 * (at // 2),
-                down * (0.5 if len(heaps) == 1 else 0.27 + at % 2 * 0.48),
-            )
-            parts += [
-                svg.line(x + 22 - svg.length(str(count), 17), y, str(count), 17, "bold"),
-                art.token(kind, x + 32, y, 14),
-            ]
-        return "".join(parts)
+        cards = (
+            art.small_card(number, self.position.cards[number], at * pitch, pitch - 4, down)
+            for at, number in enumerate(player.plants)
+        )
+        return "".join(cards) + art.heap(player.fuel, len(player.plants) * pitch, down)

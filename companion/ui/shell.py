@@ -1,47 +1,62 @@
 """What every screen can count on: the saves, the settings, the device, and a way to the other screens."""
 
-from collections.abc import Callable
-from functools import partial
+from contextlib import suppress
 from random import Random
-from typing import Literal, Protocol
+from typing import Annotated, Protocol
 
-from msgspec import Struct
+import msgspec
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from companion.components.faults import BadBoard
 from companion.engine.facts import Refusal
 from companion.saves.folder import Folder
 from companion.saves.saved_game import SavedGame
 from companion.saves.settings import Settings
 from companion.scorekeeper.keeper import Scorekeeper
 from companion.scorekeeper.seats import Seat
-from companion.ui.kit.canvas import Action
+from companion.scorekeeper.sketching import SketchDraft
+from companion.ui import screens
+from companion.ui.kit.drafting import Data
 from companion.ui.kit.ink import PALETTES
 from companion.ui.kit.page import Key
 from companion.ui.kit.sheet import Sheet, Stack
 from companion.words.language import use_language
 
-Route = Literal[
-    "home", "settings", "games", "statistics", "new", "again", "join", "track", "board", "regions", "checklist",
-    "game", "menu", "clock", "sums", "charts", "review", "card", "rules", "tutorial", "practice",
-    "referee", "timeline", "amend", "correct", "box", "links", "phones",
-]  # fmt: skip
 PICK = "pick"
 SHARE = "share"
+POSTER = "poster"
+LOG_PLAY = "log-play"
 FILL_SCREEN = "fill-screen"
-BROWSER_KEYS = (PICK, SHARE, FILL_SCREEN)
 """Keys that the page answers by itself, since a browser allows their deeds only inside a tap."""
-Router = Callable[[Route], Callable[..., Sheet]]
+UNFIT = (Refusal, BadBoard, ValueError, LookupError, TypeError)
+"""What a draft can raise that no longer fits its screen."""
+
+
+Cells = Annotated[int, Meta(ge=2, le=400)]
+"""A page that claims more would only cost the host memory."""
 
 
 class Browser(Struct, frozen=True):
-    """What a page says about itself. `aspect` is a cell's height over its width."""
+    """What a page says about itself. `aspect` is a cell's height over its width, and `size` its columns and rows."""
 
     text_size: int = 16
     aspect: float = 0
+    size: tuple[Cells, Cells] | None = None
+    languages: tuple[str, ...] = ()
     can_share: bool = False
+    can_download: bool = True
     can_fill_screen: bool = False
     may_lose_games: bool = False
     """Whether the games are kept in a browser that has refused to promise them a lasting place."""
+
+
+class GameDraft(Struct, frozen=True, omit_defaults=True):
+    """What is half entered in the game with this key: on its screen, and in a catch-up."""
+
+    key: str = ""
+    screen: Data = {}
+    sketch: SketchDraft | None = None
 
 
 class Device(Protocol):
@@ -61,13 +76,18 @@ class Device(Protocol):
 
 
 class Shell(Stack):
-    def __init__(self, folder: Folder, device: Device, router: Router, player: str = "") -> None:
+    def __init__(self, folder: Folder, device: Device, player: str = "") -> None:
         super().__init__()
-        self.folder, self.device, self._router = folder, device, router
+        self.folder, self.device = folder, device
         self.seat = Seat("player", player) if player else Seat("watcher" if folder.view_only else "table")
         self.settings = Settings()
         self.dice = Random()
-        """For every draw that a screen makes, so that a reload can repeat them."""
+        """For every draw that a screen makes."""
+        self.own_settings: Data = {}
+        """What a seat other than the table's has chosen for itself. Its browser keeps that."""
+        self.last_played = ""
+        """The key of the game that this screen has last started or moved in."""
+        self._left = GameDraft()
         self._opened: tuple[Sheet, SavedGame, Scorekeeper] | None = None
 
     @property
@@ -92,7 +112,8 @@ class Shell(Stack):
         return self.settings.theme if self.settings.theme in PALETTES else "dark"
 
     def read_settings(self) -> None:
-        self.settings = self.folder.settings.current()
+        shared = msgspec.to_builtins(self.folder.settings.current())
+        self.settings = msgspec.convert(shared | self.own_settings, Settings)
         use_language(self.settings.language)
 
     def change_settings(self, **changes: object) -> None:
@@ -101,16 +122,8 @@ class Shell(Stack):
         use_language(self.settings.language)
         if self.keeps_score:
             self.folder.settings.change(lambda settings: replace(settings, **changes))
-
-    def go(self, route: Route, *arguments: object) -> None:
-        self.open(self._router(route)(*arguments))
-
-    def run(self, route: Route) -> None:
-        """For a route that leads to a deed, which then opens what it needs."""
-        self._router(route)(self)
-
-    def link(self, route: Route, *arguments: object) -> Action:
-        return partial(self.go, route, *arguments)
+        else:
+            self.own_settings |= msgspec.to_builtins(changes)
 
     def home(self) -> None:
         self.keep(1)
@@ -119,11 +132,37 @@ class Shell(Stack):
         """A game's own screen always lies directly on the home screen."""
         self.keep(2)
 
+    def game_draft(self) -> GameDraft:
+        """The draft of the game that is open, or else of the one that was open last."""
+        if self._opened is None:
+            return self._left
+        screen, _, keeper = self._opened
+        return GameDraft(keeper.key, screen.save_draft(), keeper.sketch_draft())
+
+    def take_game_draft(self, draft: GameDraft) -> None:
+        """Puts the draft on the game's screen, or keeps it for when that game is opened."""
+        self._left = draft
+        if not (self._opened and (keeper := self.keeper)):
+            self._opened = None
+        elif keeper.key == draft.key:
+            keeper.take_sketch_draft(draft.sketch)
+            with suppress(*UNFIT):
+                self._opened[0].load_draft(draft.screen)
+
     def play(self, saved: SavedGame) -> None:
+        draft = self.game_draft()
         self.home()
         keeper = Scorekeeper(self.folder.hold(saved), self.seat)
-        self.go("game", keeper)
+        self.open(screens.game_screen(keeper))
         self._opened = self.sheet, saved, keeper
+        # Secret money is shown again only for a new tap.
+        self.take_game_draft(replace(draft, screen=draft.screen | {"peeking": ""}))
+
+    def start(self, saved: SavedGame) -> None:
+        """Opens a game that has just been set up. The group's phones come along."""
+        self.folder.take_phones_along(saved, self.last_played)
+        self.play(saved)
+        self.last_played = saved.key
 
     def resume(self, key: str) -> None:
         self.play(self.folder.open(key))
@@ -132,16 +171,13 @@ class Shell(Stack):
         """This seat has made a move, so watchers follow its game."""
         if self._opened and self.keeps_score:
             self.folder.put_on_table(self._opened[1])
+            self.last_played = self.game_key
 
 
 class Screen(Sheet):
     """A sheet that knows the game. The kit's own sheets do not."""
 
     app: Shell
-
-    def bookmark(self) -> str:
-        """What this screen is asking. Taps are repeated after a reload only if it still asks the same."""
-        return ""
 
     def refusal_keys(self, refusal: Refusal) -> tuple[Key, ...]:
         """What can be done about a refusal that was met here."""

@@ -8,4 +8,9 @@ from companion.words.language import t
 def describe(cover: Cover) -> str:
     summary = cover.summary
     result = f"★ {nouns.listed(summary.winners)}" if summary.winners else t("Round {round}", round=summary.round)
-    return " · ".join(filter(None, (cover.title, nouns.noun(summary.board), result, nouns.listed(summary.players))))
+    title = f"{cover.title} ({t('from a backup')})".strip() if cover.is_copy else cover.title
+    return " · ".join(filter(None, (title, nouns.noun(summary.board), result, nouns.listed(summary.players))))
+
+
+TITLE_LIMIT = 60
+"""Letters in a game's title or an event's name."""

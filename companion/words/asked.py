@@ -11,6 +11,14 @@ SAME = {
     "电厂": "发电厂, 电站",
     "start": "begin, trigger, kick in",
     "step": "stage, era",
+    "buy": "purchase, acquire, bought",
+    "obliged": "have to, has to, need to, must, forced, required, compulsory, mandatory",
+    "refill": "restock, restocked, resupply, resupplied, replenish, replenished",
+    "run": "fire, operate, activate",
+    "scrap": "discard, dump",
+    "nobody": "no one, noone",
+    "everyone": "everybody",
+    "remove": "take out, taken out, left out",
     "step 2 start": "phase 2 start, phase 2 begin, phase two start, phase two begin, second step",
     "step 3 start": "phase 3 start, phase 3 begin, phase three start, phase three begin, third step",
     "end": "finish, game over",
@@ -24,7 +32,7 @@ SAME = {
 IDLE = """
 a about all allowed am an and any are as at be by can could do does for from get happen happens has have how i if in is
 it its may me much must my of on one or our should so that the their them then there they this to us was we what when
-where which who whose why will with work works you your
+t s m ve re don just still really actually here some something where which who whose why will with work works you your
 aber alle als am an auch auf aus bei bekomme bin darf das dass dem den der des die du dürfen ein eine einem einen einer
 es für geht gibt hat ich ihr im in ist kann können man mein meine meinen meiner mit muss müssen oder passiert sich sind
 um und viel viele vom von wann warum was welche wenn wer werden wie wir wird wo zu zum zur

@@ -33,3 +33,8 @@ def board_line(key: str) -> str:
     if not titles:
         return t("The base rules")
     return nouns.listed(titles[:MOST_TITLES]) + (" …" if len(titles) > MOST_TITLES else "")
+
+
+def deck_names(decks: Iterable[str]) -> dict[str, str]:
+    """With the standard plants first, under no name."""
+    return {"": t("The standard plants"), **{deck: nouns.noun(deck) for deck in decks}}

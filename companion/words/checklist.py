@@ -1,13 +1,12 @@
 """Setting the real table up, step by step."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from companion.components.figures import Board
-from companion.components.fuel import Fuels
 from companion.components.tables import load_table
 from companion.components.text import N_
 from companion.engine.fuel_market import prices
 from companion.engine.position import Position
+from companion.engine.setup import Setup
 from companion.rules.assemble import opening_position
 from companion.words import nouns, reference
 from companion.words.language import t
@@ -29,14 +28,42 @@ DOUBTS = {
     "europe-garbage": N_(
         "The garbage refill may be meant for natural gas, and the board for the second set of plants."
     ),
+    "europe-links": N_(
+        "Deluxe has five links that this board may lack: Katowice–Kyiv 18, Kharkiv–Minsk 16, Milano–München 16, "
+        "München–Zagreb 14 and Rhein-Ruhr–Stuttgart 5. It also prices Bordeaux–Madrid, Kharkiv–Moskva, München–Praha "
+        "and München–Stuttgart differently."
+    ),
+    "europe-deluxe-links": N_(
+        "The sources disagree about Katowice–Kyiv 18, Kharkiv–Minsk 16, Milano–München 16, München–Zagreb 14, "
+        "Rhein-Ruhr–Stuttgart 5, Bordeaux–Madrid 16, Kharkiv–Moskva 15, München–Praha 8 and München–Stuttgart 4."
+    ),
+    "north-america-deluxe-links": N_(
+        "The sources disagree about Atlanta–Nashville 8, New York–Philadelphia 5, Las Vegas–Salt Lake City 14 and "
+        "Regina–Salt Lake City 29."
+    ),
+    "deluxe-sizes": N_(
+        "One weak source starts Step 2 at 7, 7, 7, 6 and 5 cities, ends every game at 18, and lets plants be outgrown."
+    ),
+    "set-1-plugs": N_("Plants 1 to 16 count as plugs here, but one leaflet deals the opening market from 1 to 13."),
+    "opening-garbage": N_("The market opens with 6 garbage here, but a later source has 9."),
+    "japan-refill": N_("The standard refill is used here, but a review says that the board has a table of its own."),
+    "quebec-deck": N_(
+        "A later source lets plant 50 be removed unseen, and deals Recharged's market from 3 to 10 and 13 only."
+    ),
     "photograph": N_("The prices and neighbours of the spaces were read from a photograph."),
     "districts": N_("The board may print other names for Häfen and Neustädter Hafen."),
 }
 
 
-def doubts(board: Board) -> list[str]:
+def doubts(named: Iterable[str]) -> list[str]:
     """A table's own board file may give any sentence."""
-    return [t(DOUBTS[doubt]) if doubt in DOUBTS else doubt for doubt in board.doubts]
+    return [t(DOUBTS[doubt]) if doubt in DOUBTS else doubt for doubt in named]
+
+
+def setup_doubts(setup: Setup) -> list[str]:
+    """What the table should check against its own board and deck."""
+    of_deck = load_table(f"decks/{setup.deck}").get("plug_doubts", []) if setup.deck and setup.market else []
+    return doubts([*setup.figures.board.doubts, *of_deck])
 
 
 def _fuel(position: Position) -> Iterator[str]:
@@ -46,15 +73,27 @@ def _fuel(position: Position) -> Iterator[str]:
             kind, price = nouns.fuel_kind(position.rules, fuel), prices(position, market, fuel)[0]
             rows.append(t("{count} {kind} from {price} up", count=count, kind=kind, price=price))
         yield f"{nouns.noun(market)}: {nouns.listed(rows)}."
-    tokens = Fuels(*position.rules.figures.tokens)
-    if position.fuel and list(tokens) != load_table("components")["tokens"]:
-        yield t("Use only these tokens: {fuel}.", fuel=nouns.heap(tokens))
+    box = load_table("components") | load_table("editions")[position.rules.setup.edition]
+    if position.fuel and list(position.rules.figures.tokens) != box["tokens"]:
+        yield t("Use only these tokens: {fuel}.", fuel=nouns.heap(position.rules.tokens))
+
+
+def _plants(setup: Setup) -> Iterator[str]:
+    if setup.deck:
+        yield t("Use the plants of {deck} in place of the standard ones.", deck=nouns.noun(setup.deck))
+        spare = [int(number) for number in load_table(f"decks/{setup.deck}").get("spare", {})]
+        if out := [number for number in spare if number not in setup.figures.plants]:
+            yield t("Put these plants in the box: {plants}.", plants=nouns.listed(out))
+    if setup.added:
+        yield t(
+            "Add these plants, each in place of any other of its number: {plants}.", plants=nouns.listed(setup.added)
+        )
 
 
 def checklist(position: Position, *, chosen: bool = True) -> Iterator[str]:
     """For the opening position. Unless they are `chosen`, its order, regions and market are only samples."""
     rules, setup = position.rules, position.rules.setup
-    yield t("Give each player {money} Elektro and their pieces.", money=rules.sizes.money)
+    yield t("Give each player {money} Elektro and their pieces.", money=rules.terms.money)
     yield (
         t("Set the order: {order}", order=nouns.listed(position.order)) if chosen else t("Lots decide the first order.")
     )
@@ -63,6 +102,7 @@ def checklist(position: Position, *, chosen: bool = True) -> Iterator[str]:
         sample = t("Regions in play: choose {count}", count=len(setup.regions))
         yield t("Play in these regions only: {regions}.", regions=regions) if chosen else sample
     yield from _fuel(position)
+    yield from _plants(setup)
     if setup.market and not chosen:
         yield t("Draw the plant market from the shuffled plug cards.")
     elif position.market:

@@ -48,9 +48,9 @@ def _hops(position: Position, priced: Quote) -> list[str]:
 
 def quote(position: Position, priced: Quote, kind: str = "house") -> str:
     """One house, link by link."""
-    fees = (f"{t(fee.label)} {fee.amount}" for fee in priced.fees)
-    parts = [f"{nouns.noun(kind)} {priced.house}", *_hops(position, priced), *fees]
-    return f"{priced.city}: {' + '.join(parts)} = {priced.cost}".removeprefix(": ")
+    parts = [f"{nouns.noun(kind)} {priced.house}", *_hops(position, priced)]
+    text = f"{priced.city}: {' + '.join(parts)} = {priced.cost}".removeprefix(": ")
+    return f"{text} ({t('starts the second network')})" if priced.anew else text
 
 
 def _sum(prices: Sequence[int]) -> str:

@@ -1,6 +1,7 @@
 """What the coach says the first time that a thing happens, and why a computer player moved as it did."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from companion.advice.bots import Choice
 from companion.components.text import N_
@@ -8,10 +9,11 @@ from companion.engine.facts import Chore
 from companion.engine.journal import Entry, Game
 from companion.engine.moves import Build
 from companion.engine.position import Position
+from companion.engine.ruleset import Ruleset
 from companion.engine.table import Outcome
 from companion.words import nouns
-from companion.words.language import t, worded_for
-from companion.words.reference import numbers
+from companion.words.language import t
+from companion.words.reference import numbers, passages
 
 _BUILD = N_(
     "A first house costs {house1}; each later one adds the links from your network. Start where links are cheap, since you pay them as you grow."
@@ -42,9 +44,6 @@ ADVICE: dict[str, str] = {
     ),
     "run": _INCOME,
     "collect": _INCOME,
-    "place": N_(
-        "The Trust starts with six houses that you two place. They block those cities until Step 2, which makes a two-player board tight."
-    ),
     "ORDER": N_(
         "The player with the most cities, then the highest plant, is first. That is a handicap: the first player buys and builds last."
     ),
@@ -68,6 +67,43 @@ ADVICE: dict[str, str] = {
     ),
     "GAME_OVER": N_(
         "Somebody has reached {end} cities, which ends the game. The winner is whoever powers the most, not whoever built the most."
+    ),
+}
+
+OPENING = {
+    "aim": (
+        N_("The aim"),
+        N_(
+            "Each of us runs a power company. The game ends when somebody has houses in {end} cities. "
+            "Whoever can then power the most of their own cities wins."
+        ),
+    ),
+    "auction": (
+        N_("First we bid for plants"),
+        N_(
+            "A card shows the lowest bid, the fuel that the plant burns, and in its house the cities that it powers. "
+            "Each of us starts with {money} Elektro, and in round 1 everybody buys one plant."
+        ),
+    ),
+    "fuel": (
+        N_("Then we buy fuel"),
+        N_(
+            "We take the cheapest tokens first, so fuel gets dearer as we buy. Whoever is last in the order buys first."
+        ),
+    ),
+    "building": (
+        N_("Then we build"),
+        N_(
+            "The first house in a city costs {house1}, and later in the game there is room for dearer ones. "
+            "After your first city, you also pay the links that lead from your cities to the new one."
+        ),
+    ),
+    "income": (
+        N_("Last, we earn"),
+        N_(
+            "We burn fuel to power our cities, and the more we power, the more we earn. "
+            "The player with the most cities then leads the order, and has to buy and build last."
+        ),
     ),
 }
 
@@ -111,11 +147,26 @@ REASONS = {
     ),
     "last-round": N_("It is the last round, and that powers the most: {powered}."),
     "end": N_("That ends the game with {powered} powered, which wins."),
+    "end-likely": N_("That ends the game with {powered} powered, which can win on money."),
     "deadlock": N_("Waiting can change nothing more, so somebody has to finish."),
     "run": N_("That powers {powered} for {amount}, and no other run earns more."),
-    "sell": N_("A sale costs nothing, and brings money."),
-    "place": N_("That city has dear links, and is missed the least."),
+    "own-turn": "{reason}",
 }
+
+
+class OpeningCard(NamedTuple):
+    key: str
+    title: str
+    text: str
+
+
+def opening_cards(rules: Ruleset) -> list[OpeningCard]:
+    """Gives the cards to read out before round 1. A board with rules of its own gets a last card that says so."""
+    cards = [OpeningCard(key, t(title), t(text).format_map(numbers(rules))) for key, (title, text) in OPENING.items()]
+    if any(passage.special for passage in passages(rules)):
+        text = t("This game has rules of its own, which come before these cards. Help lists them.")
+        cards.append(OpeningCard("different", t("What is different here"), text))
+    return cards
 
 
 def reason(choice: Choice) -> str:
@@ -123,22 +174,28 @@ def reason(choice: Choice) -> str:
     return t(REASONS[choice.why]).format(cities=cities, **nouns.worded(choice.facts))
 
 
-def _happenings(position: Position, chores: tuple[Chore, ...], bots: frozenset[str]) -> Iterator[str]:
+def _happenings(position: Position, chores: tuple[Chore, ...], bots: frozenset[str], pupil: str) -> Iterator[str]:
     yield from (job.kind.name for job in chores)
     due = position.due
     # A turn that only a computer player or the dealer took has taught nobody anything.
-    if due and not (bots and (not due.players or bots & set(due.players))):
+    if not due or (bots and (not due.players or bots & set(due.players))):
+        return
+    if not pupil or pupil in due.players:
         yield due.kind
 
 
-def coach(game: Game, fresh: int, bots: frozenset[str] = frozenset()) -> list[str]:
-    """Advice on the turn that is due and on the chores of the last `fresh` entries, where they are the first of their kind."""
+def coach(game: Game, fresh: int, bots: frozenset[str] = frozenset(), pupil: str = "") -> list[str]:
+    """Gives advice on the turn that is due and on the chores of the last `fresh` entries, if they are the first of their kind.
+
+    With a `pupil`, a turn is explained when it is first that player's.
+    """
     rules, seen, said = game.position.rules, set[str](), []
     moments: list[Outcome | Entry] = [game.opening, *game.entries]
     for at, moment in enumerate(moments):
-        for key in _happenings(moment.position, moment.chores, bots):
+        for key in _happenings(moment.position, moment.chores, bots, pupil):
             stays_up = max(1, fresh) if key.isupper() else 1
-            if key in ADVICE and key not in seen and at >= len(moments) - stays_up:
-                said.append(worded_for(rules, f"coach/{key}", ADVICE[key]).format_map(numbers(rules)))
+            advice = rules.wording.get(f"coach/{key}", ADVICE.get(key))
+            if advice and key not in seen and at >= len(moments) - stays_up:
+                said.append(t(advice).format_map(numbers(rules)))
             seen.add(key)
     return said

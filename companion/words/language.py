@@ -4,24 +4,37 @@ import gettext
 import os
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 
+from companion.components.text import N_
 from companion.engine.ruleset import Ruleset
 
-LANGUAGES: dict[str | None, str] = {"en": "English", "de": "Deutsch", "zh": "简体中文"}
 LOCALE = Path(__file__).parent / "locale"
 DOMAIN = "companion"
 
 _chosen: str | None = None
+_preferred: list[str] = []
 _override: ContextVar[str | None] = ContextVar("language", default=None)
+
+
+def languages() -> dict[str, str]:
+    """Each language's own name, by its code. A catalogue gives that name as its translation of "English"."""
+    return {code: _catalogue(code).gettext(N_("English")) for code in _codes()}
+
+
+@cache
+def _codes() -> list[str]:
+    return ["en", *sorted(file.parents[1].name for file in LOCALE.glob(f"*/LC_MESSAGES/{DOMAIN}.mo"))]
 
 
 def _system_languages() -> list[str]:
     """In the order of preference."""
+    if _preferred:
+        return _preferred
     if said := next(filter(None, map(os.environ.get, ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))), ""):
         return said.split(":")
     if sys.platform == "win32":
@@ -36,7 +49,7 @@ def _system_languages() -> list[str]:
 def _known(language: str | None) -> str:
     """gettext alone would pass over English, which has no catalogue, for a language that is listed after it."""
     wanted = (re.split("[-_.@]", each.lower())[0] for each in ([language] if language else _system_languages()))
-    return next((code for code in wanted if code in LANGUAGES), "en")
+    return next((code for code in wanted if code in _codes()), "en")
 
 
 @cache
@@ -54,6 +67,12 @@ def use_language(language: str | None) -> None:
     _chosen = language
     _known.cache_clear()
     _catalogue.cache_clear()
+
+
+def prefer(wanted: Iterable[str]) -> None:
+    """A browser's languages stand in for the system's."""
+    _preferred[:] = wanted
+    use_language(_chosen)
 
 
 @contextmanager

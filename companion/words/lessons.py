@@ -102,7 +102,7 @@ LESSONS = (
     Lesson(
         "fuel",
         N_("Fuel and storage"),
-        "set {a} plants 10; set phase fuel for {a}",
+        "set {a} plants 10; set {b} plants 4; set {c} plants 5; set market 3, 6, 7, 8, 9, 11, 13, 14; set order {a}, {c}, {b}; set phase fuel for {a}",
         (
             Task(
                 N_("Plant 10 burns 2 coal a run, and coal is cheap today. Buy as much as the plant can store."),
@@ -115,7 +115,7 @@ LESSONS = (
     Lesson(
         "hybrid",
         N_("Hybrids"),
-        "set {a} plants 12; set fuel 10 coal, 16 oil, 6 garbage, 2 uranium; set phase fuel for {a}",
+        "set {a} plants 12; set {b} plants 4; set {c} plants 5; set market 6, 7, 8, 9, 10, 11, 13, 14; set order {a}, {c}, {b}; set fuel 10 coal, 16 oil, 6 garbage, 2 uranium; set phase fuel for {a}",
         (
             Task(
                 N_(
@@ -130,7 +130,7 @@ LESSONS = (
     Lesson(
         "links",
         N_("Connections"),
-        "set {a} cities Essen, Münster; set {b} cities Düsseldorf, Köln; set phase building for {a}",
+        "set {a} plants 10; set {b} plants 5; set {c} plants 4; set market 6, 7, 8, 9, 11, 12, 13, 14; set {a} cities Essen, Münster; set {b} cities Düsseldorf, Köln; set phase building for {a}",
         (
             Task(
                 N_(
@@ -145,7 +145,7 @@ LESSONS = (
     Lesson(
         "income",
         N_("Income"),
-        "set fuel 18 coal, 15 oil, 6 garbage, 2 uranium; set {a} plants 7, 10, 13; set {a} fuel 2 coal, 3 oil; set {a} cities Essen, Duisburg, Münster; set phase bureaucracy for {a}",
+        "set fuel 18 coal, 15 oil, 6 garbage, 2 uranium; set {a} plants 7, 10, 13; set {b} plants 5; set {c} plants 4; set market 6, 8, 9, 11, 12, 14, 15, 16; set {a} fuel 2 coal, 3 oil; set {a} cities Essen, Duisburg, Münster; set phase bureaucracy for {a}",
         (
             Task(
                 N_(
@@ -160,7 +160,7 @@ LESSONS = (
     Lesson(
         "order",
         N_("Order"),
-        "set {a} plants 10; set {b} plants 20; set {a} cities Essen; set {b} cities Halle, Leipzig, Erfurt; set {a} money 90; set market 11, 12, 13, 14, 15, 16, 17, 18; set phase building for {a}",
+        "set {a} plants 10; set {b} plants 20; set {c} plants 4; set order {b}, {a}, {c}; set {a} cities Essen; set {b} cities Halle, Leipzig, Erfurt; set {a} money 90; set market 11, 12, 13, 14, 15, 16, 17, 18; set phase building for {a}, {b}",
         (
             Task(
                 N_(
@@ -168,6 +168,7 @@ LESSONS = (
                 ),
                 lambda you, after: len(you.cities) == 3 and _is_second(after),
                 N_("With equal cities the higher plant goes first, so a tie keeps you behind."),
+                "{b} builds nothing",
             ),
         ),
         N_("Staying just behind earns nearly as much, and gets cheaper fuel and the first pick of cities."),
@@ -175,7 +176,7 @@ LESSONS = (
     Lesson(
         "steps",
         N_("Steps"),
-        "set {a} cities Essen, Duisburg, Münster, Dortmund, Düsseldorf, Osnabrück; set {b} cities Köln, Aachen, Trier; set market 11, 12, 13, 14, 15, 16, 17, 18; set phase building for {a}",
+        "set {a} plants 8, 10; set {b} plants 7, 9; set {c} plants 4; set {a} cities Essen, Duisburg, Münster, Dortmund, Düsseldorf, Osnabrück; set {b} cities Köln, Aachen, Trier; set market 11, 12, 13, 14, 15, 16, 17, 18; set phase building for {a}",
         (
             Task(
                 N_(
@@ -190,7 +191,7 @@ LESSONS = (
     Lesson(
         "end",
         N_("The end"),
-        "set step 3; set fuel 12 coal, 12 oil, 9 garbage, 4 uranium; set {a} plants 25, 31, 32; set {a} fuel 5 coal, 3 oil; set {a} money 80; set {a} cities Essen, Duisburg, Münster, Dortmund, Düsseldorf, Osnabrück, Köln, Aachen, Trier, Kassel, Wiesbaden, Frankfurt-M, Mannheim, Fulda, Würzburg; set {b} plants 30, 36; set {b} fuel 3 coal, 3 garbage; set market 26, 27, 28, 29, 33, 34; set phase building for {a}",
+        "set step 3; set fuel 12 coal, 12 oil, 9 garbage, 4 uranium; set {a} plants 25, 31, 32; set {a} fuel 5 coal, 3 oil; set {a} money 80; set {a} cities Essen, Duisburg, Münster, Dortmund, Düsseldorf, Osnabrück, Köln, Aachen, Trier, Kassel, Wiesbaden, Frankfurt-M, Mannheim, Fulda, Würzburg; set {b} plants 30, 36; set {b} cities Essen, Duisburg, Münster, Dortmund, Düsseldorf, Osnabrück, Köln, Aachen, Trier, Kassel, Wiesbaden, Frankfurt-M, Mannheim, Fulda; set {c} plants 20, 21; set {c} cities Essen, Duisburg, Münster, Dortmund, Düsseldorf, Köln, Aachen, Trier, Wiesbaden; set {b} fuel 3 coal, 3 garbage; set market 26, 27, 28, 29, 33, 34; set phase building for {a}",
         (
             Task(
                 N_(

@@ -26,15 +26,19 @@ def quiet_move(move: m.Move) -> str:
             return t("{player} buys nothing", player=move.player)
         case m.Build(cities=()):
             return t("{player} builds nothing", player=move.player)
-        case m.Sell(mines=()):
-            return t("{player} sells nothing", player=move.player)
-    return ""
+    return _own_move(move, move.form) if move.form and move.form.empty_text and not m.value_of(move) else ""
+
+
+def _own_move(move: m.Move, form: m.Form) -> str:
+    value = m.value_of(move)
+    facts = nouns.worded({"player": getattr(move, "player", ""), "value": value})
+    return t(form.text if value else form.empty_text or form.text).format_map(facts)
 
 
 @singledispatch
 def other_move(move: m.Move) -> str:
     """Other games register their own moves and corrections."""
-    return spell(move)
+    return _own_move(move, move.form) if move.form else spell(move)
 
 
 def proposal(move: m.Move) -> str:
@@ -52,10 +56,7 @@ def proposal(move: m.Move) -> str:
             return t("{player} builds in {cities}", player=move.player, cities=nouns.listed(move.cities))
         case m.Run():
             return t("{player} runs {plants}", player=move.player, plants=nouns.listed(move.plants))
-        case m.Sell():
-            return t("{player} sells from {plants}", player=move.player, plants=nouns.listed(move.mines))
-        case m.Place():
-            return t("{player} places a Trust house in {city}", player=move.player, city=move.city)
+
         case m.Draw():
             return t("Drawn: {card}", card=nouns.card(move.card))
     return other_move(move)
@@ -87,10 +88,18 @@ def _change(position: Position, move: m.Correction) -> str:
             return f"{move.player} {plants} {nouns.listed(move.plants)}"
         case m.SetCities():
             return f"{move.player} {nouns.cities(len(move.cities))}"
-        case m.SetTrustPlants():
-            return f"{t('Trust')} {plants} {nouns.listed(move.plants)}"
-        case m.SetTrustCities():
-            return f"{t('Trust')} {nouns.cities(len(move.cities))}"
+        case m.SetCityCount():
+            return f"{move.player} {nouns.cities(move.count)}"
+        case m.SetTrack():
+            tokens = t("{count} {kind}", count=move.count, kind=nouns.noun(move.fuel))
+            return f"{nouns.noun(move.market or 'main')} {tokens}"
+        case m.Owe() if move.amount < 0:
+            return t("The bank owes {player} {amount}", player=move.player, amount=-move.amount)
+        case m.Owe():
+            return t("{player} owes the bank {amount}", player=move.player, amount=move.amount)
+        case m.Settle() if move.amount < 0:
+            return t("{player} gets {amount}", player=move.player, amount=-move.amount)
+
         case m.SetPlantMarket():
             return f"{t('Plant market')} {nouns.listed(map(nouns.card, move.plants))}"
         case m.SetFuelMarket():
@@ -108,12 +117,12 @@ def _change(position: Position, move: m.Correction) -> str:
         case m.SetMemo():
             return f"{t(position.rules.memos[move.key].label)}: {memo_value(move.value)}"
         case m.SetDeckSize():
-            return t("Deck {count}", count=move.size)
+            return t("Deck {count}", count="?" if move.size is None else move.size)
         case m.ForceDraw():
             return t("The deck is empty") if move.card is None else t("Drawn: {card}", card=nouns.card(move.card))
         case m.DescribePlant():
             return f"{move.number}: {nouns.plant(move.plant)}"
-        case m.Pay():
+        case m.Pay() | m.Settle():
             return t("{player} pays {amount}", player=move.player, amount=move.amount)
         case m.Get():
             return t("{player} gets {amount}", player=move.player, amount=move.amount)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from itertools import groupby
 from typing import Any
 
-from companion.components.fuel import Fuels, Plant
+from companion.components.fuel import Fuels, Plant, PlantKind, fuels_of
 from companion.components.text import N_, Sentence
 from companion.engine.deck import STEP3
 from companion.engine.position import Due, Position
@@ -17,7 +17,6 @@ NOUNS = {
     "oil": N_("oil"),
     "garbage": N_("garbage"),
     "uranium": N_("uranium"),
-    "hybrid": N_("coal or oil"),
     "none": N_("no fuel"),
     "north": N_("North"),
     "south": N_("South"),
@@ -48,6 +47,9 @@ NOUNS = {
     "over": N_("Game over"),
     "classic": N_("Classic"),
     "recharged": N_("Recharged"),
+    "deluxe": N_("Deluxe"),
+    "set-1": N_("Set 1"),
+    "set-2": N_("Set 2"),
     "first-game": N_("First game"),
     "trust": N_("Against the Trust"),
     "Germany": N_("Germany"),
@@ -79,6 +81,12 @@ NOUNS = {
     "South Africa": N_("South Africa"),
     "Bremen": N_("Bremen"),
     "Manhattan": N_("Manhattan"),
+    "Poland": N_("Poland"),
+    "Austria": N_("Austria"),
+    "Portugal": N_("Portugal"),
+    "Norway": N_("Norway"),
+    "Denmark": N_("Denmark"),
+    "the Republic of Ireland": N_("the Republic of Ireland"),
     "Europe": N_("Europe"),
     "North America": N_("North America"),
 }
@@ -103,13 +111,11 @@ _DUE = {
     "choose": N_("{player} opens an auction, or passes"),
     "must-choose": N_("{player} must open an auction"),
     "bid": N_("{player} bids {low} or more for plant {plant}, or passes"),
-    "sell": N_("{player} may sell uranium at {low}"),
     "scrap": N_("{player} scraps a plant"),
     "draw": N_("Turn over the top card of the deck"),
     "buy": N_("{player} buys fuel"),
     "build": N_("{player} builds"),
     "run": N_("Run plants and collect income: {player}"),
-    "place": N_("{player} places a house for the Trust"),
 }
 
 
@@ -144,10 +150,14 @@ def cities(count: int) -> str:
     return tn("{n} city", "{n} cities", count)
 
 
+def plant_kind(kind: PlantKind) -> str:
+    return t(" or ").join(map(noun, fuels_of(kind))) or noun(kind)
+
+
 def plant(figures: Plant) -> str:
     if figures.mines:
         return t("a mine that sells {count} uranium", count=figures.mines)
-    fuel = t("{count} {kind}", count=figures.burns, kind=noun(figures.fuel)) if figures.burns else t("no fuel")
+    fuel = t("{count} {kind}", count=figures.burns, kind=plant_kind(figures.fuel)) if figures.burns else t("no fuel")
     stores = f" ({t('stores {count}', count=figures.stores)})" if figures.stores else ""
     return f"{fuel} → {cities(figures.powers)}{stores}"
 
@@ -163,7 +173,7 @@ def phase(position: Position, name: str = "") -> str:
 
 def fuel_kind(rules: Ruleset, fuel: str) -> str:
     """As this board calls it."""
-    return noun(rules.fuel_names.get(fuel, fuel))
+    return noun(rules.terms.fuel_names.get(fuel, fuel))
 
 
 def due(waiting: Due | None, rules: Ruleset) -> str:
@@ -180,6 +190,8 @@ def game_name(setup: Setup) -> str:
     parts = [setup.figures.board.name]
     if setup.edition != "classic":
         parts.append(setup.edition)
+    if setup.deck:
+        parts.append(setup.deck)
     if setup.printing:
         parts.append(t("classic printing"))
     if setup.variant:
@@ -225,15 +237,19 @@ def _worded(key: str, value: Any) -> str:
         return card_text(value)
     if key == "steps":
         return " ".join(map(say, value))
+    if key == "tracks":
+        return listed(map(say, value))
     if key == "choices":
         return t(" or ").join(map(heap, value))
     if key == "meanings":
         return t(" or ").join(f"“{meaning}”" for meaning in value)
     if key == "slots":
         return listed(t("{count} on {price}", count=count, price=price) for price, count in value)
-    if key in ("kind", "market"):
+    if key == "kind":
+        return plant_kind(value)
+    if key == "market":
         return noun(value)
-    if key in ("regions", "markets", "phases"):
+    if key in ("regions", "markets", "phases", "countries"):
         return listed(map(noun, value))
     if key == "pieces":
         return listed(piece(*each) for each in value)

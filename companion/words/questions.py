@@ -15,20 +15,23 @@ from snowballstemmer.german_stemmer import GermanStemmer
 from companion.components.names import fold, tidy
 from companion.engine.ruleset import Ruleset
 from companion.words.asked import ASKED, IDLE, SAME
-from companion.words.language import language_in_use
-from companion.words.reference import Topic, topic_named, topics
+from companion.words.language import language_in_use, t
+from companion.words.numbers_asked import figure_asked, players_asked
+from companion.words.reference import Topic, paragraphs, passages, topic_named, topics, whole_board
 
 LONGEST_QUESTION = 300
-MOST_TOPICS = 3
+MOST_ANSWERS = 3
 CLOSE_BEHIND = 0.45
-"""The share of the best score that a further topic needs."""
-LATER = 0.85
+"""The share of the best score that a further answer needs."""
+BY_TOPIC = 0.3
+"""How much it counts that the question fits an entry's topic as a whole."""
+OF_THIS_BOARD = 1.15
 OVERVIEWS = ("summary", "different", "mistakes", "glossary", "corrections", "records")
 """They touch on every rule, so their text counts for little."""
 
 _HAN = "\u4e00-\u9fff"
 _IDLE = frozenset(IDLE.split())
-_STEMMERS = {"en": EnglishStemmer(), "de": GermanStemmer(), "zh": EnglishStemmer()}
+_ENGLISH, _GERMAN = EnglishStemmer(), GermanStemmer()
 _MEANS = {other.strip(): word for word, others in SAME.items() for other in others.split(",")}
 
 
@@ -47,7 +50,7 @@ def _plain(match: re.Match[str]) -> str:
 
 @cache
 def _stem(word: str, language: str) -> str:
-    return fold(_STEMMERS[language].stemWord(word))
+    return fold((_GERMAN if language == "de" else _ENGLISH).stemWord(word))
 
 
 def terms(text: str) -> Iterator[str]:
@@ -104,19 +107,33 @@ def _topic_index(texts: tuple[tuple[str, str, str], ...]) -> Index:
     return Index(documents, {"asked": 1, "text": 0.35, "aside": 0.1})
 
 
-def _best_first(topic: Topic, question: str) -> Topic:
-    scores = Index({text: {"text": text} for text in topic.paragraphs}, {"text": 1}).scores(question)
-    # A topic gives its main rule first, so a later paragraph must be clearly better to come before it.
-    weighed = {text: scores[text] * LATER**at for at, text in enumerate(topic.paragraphs)}
-    return topic._replace(paragraphs=sorted(weighed, key=weighed.__getitem__, reverse=True))
+@lru_cache(maxsize=4)
+def _entry_index(entries: tuple[tuple[str, str], ...]) -> Index:
+    documents = {str(at): {"asked": asked, "text": text} for at, (asked, text) in enumerate(entries)}
+    return Index(documents, {"asked": 1, "text": 0.4})
+
+
+def _ranked(rules: Ruleset, question: str) -> list[Topic]:
+    known, held = topics(rules), passages(rules)
+    entries = list(zip(held, paragraphs(rules, held), strict=True))
+    by_topic = _topic_index(tuple((each.key, each.title, " ".join(each.paragraphs)) for each in known.values()))
+    by_entry = _entry_index(tuple((f"{t(each.question)} {each.also}", text) for each, text in entries))
+    topic_scores, entry_scores, scores = by_topic.scores(question), by_entry.scores(question), dict[int, float]()
+    for at, (passage, _) in enumerate(entries):
+        own = entry_scores[str(at)] * (OF_THIS_BOARD if passage.special else 1)
+        scores[at] = own + BY_TOPIC * topic_scores[passage.topic]
+    best = sorted(scores.items(), key=lambda each: -each[1])[:MOST_ANSWERS]
+    chosen = (entries[at] for at, score in best if score and score >= CLOSE_BEHIND * best[0][1])
+    return [Topic(each.topic, known[each.topic].title, [text], [t(each.question)]) for each, text in chosen]
 
 
 def answers(rules: Ruleset, question: str) -> list[Topic]:
-    """The topic of that name or rule id, or else the likeliest topics, each with its likeliest paragraph first."""
+    """The topic of that name or rule id. Otherwise the likeliest entries, each as a topic of one paragraph."""
     question = question[:LONGEST_QUESTION]
     if named := topic_named(rules, question):
         return [named]
-    known = topics(rules)
-    texts = tuple((topic.key, topic.title, " ".join(topic.paragraphs)) for topic in known.values())
-    ranked = _topic_index(texts).scores(question).most_common(MOST_TOPICS)
-    return [_best_first(known[key], question) for key, score in ranked if score >= CLOSE_BEHIND * ranked[0][1]]
+    count, question = players_asked(question)
+    if count and count != len(rules.setup.players) and (other := whole_board(rules, count)) is not rules:
+        noted = t("With {count} players: {text}", count=count, text="{}")
+        return [each._replace(paragraphs=[noted.format(*each.paragraphs)]) for each in _ranked(other, question)]
+    return [*figure_asked(rules, question), *_ranked(rules, question)][:MOST_ANSWERS]

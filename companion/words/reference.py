@@ -1,13 +1,16 @@
 """The rules at hand: only those that hold for one game, with its numbers."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from companion.components.names import fold
 from companion.components.text import N_
 from companion.engine.passage import Passage
 from companion.engine.ruleset import Ruleset
-from companion.engine.setup import region_count
+from companion.engine.setup import COLOURS, region_count
+from companion.rules.assemble import ruleset
 from companion.words import nouns
 from companion.words.language import t
 
@@ -49,6 +52,8 @@ class Topic(NamedTuple):
     key: str
     title: str
     paragraphs: list[str]
+    questions: Sequence[str] = ()
+    """The one that each paragraph stands under, or an empty one."""
 
 
 def _refills(rules: Ruleset) -> str:
@@ -62,14 +67,14 @@ def _refills(rules: Ruleset) -> str:
 
 def numbers(rules: Ruleset) -> dict[str, object]:
     """The figures that any passage may quote."""
-    figures, sizes = rules.figures, rules.sizes
+    figures, terms = rules.figures, rules.terms
     return {
         "players": len(rules.setup.players),
         "regions": region_count(figures, len(rules.setup.players), rules.setup.house_rules),
-        "money": sizes.money,
-        "plant_limit": sizes.plant_limit,
-        "step2": sizes.step2_cities,
-        "end": sizes.end_cities,
+        "money": terms.money,
+        "plant_limit": terms.plant_limit,
+        "step2": terms.step2_cities,
+        "end": terms.end_cities,
         "market": figures.terms.market_sizes[0],
         "step3_market": figures.terms.market_sizes[2],
         "offer": figures.terms.on_offer,
@@ -84,8 +89,20 @@ def passages(rules: Ruleset) -> list[Passage]:
     found: dict[object, Passage] = {}
     for rule in rules.modules:
         for passage in rule.help(rules):
+            if earlier := found.get(passage.key):
+                question, also = passage.question or earlier.question, f"{earlier.also}, {passage.also}"
+                passage = replace(passage, question=question, also=also, rank=earlier.rank)
             found[passage.key or len(found)] = passage
-    return [passage for passage in found.values() if passage.text]
+    return sorted((passage for passage in found.values() if passage.text), key=lambda passage: passage.rank)
+
+
+def whole_board(rules: Ruleset, players: int = 0) -> Ruleset:
+    """The same rules with every region in play, and for that many players if it is given. Other games stay as they are."""
+    setup = rules.setup
+    if not rules.figures.fuels:
+        return rules
+    names = COLOURS[:players] or setup.players
+    return ruleset(replace(setup, regions=tuple(setup.figures.board.regions), players=names))
 
 
 def paragraphs(rules: Ruleset, chosen: Iterable[Passage]) -> list[str]:
@@ -108,18 +125,19 @@ def differences(rules: Ruleset) -> list[str]:
 
 
 def thresholds(rules: Ruleset) -> str:
-    sizes = rules.sizes
-    if sizes.has_steps and sizes.cities_start_step2:
-        return t("Step 2 at {step2} cities; the end at {end}.", step2=sizes.step2_cities, end=sizes.end_cities)
-    return t("The game ends at {end} cities.", end=sizes.end_cities)
+    terms = rules.terms
+    if terms.has_steps and terms.cities_start_step2:
+        return t("Step 2 at {step2} cities; the end at {end}.", step2=terms.step2_cities, end=terms.end_cities)
+    return t("The game ends at {end} cities.", end=terms.end_cities)
 
 
 def topics(rules: Ruleset) -> dict[str, Topic]:
-    held, found = passages(rules), dict[str, list[str]]()
+    held, found, asked = passages(rules), dict[str, list[str]](), dict[str, list[str]]()
     for passage, text in zip(held, paragraphs(rules, held), strict=True):
         found.setdefault(passage.topic, []).append(text)
+        asked.setdefault(passage.topic, []).append(t(passage.question))
     found["different"] = differences(rules)
-    return {key: Topic(key, t(title), found[key]) for key, title in TOPICS.items() if key in found}
+    return {key: Topic(key, t(title), found[key], asked.get(key, ())) for key, title in TOPICS.items() if key in found}
 
 
 def topic_named(rules: Ruleset, name: str) -> Topic | None:

@@ -6,7 +6,7 @@ from companion.components.faults import BadBoard, Fault
 from companion.components.text import N_
 from companion.engine.facts import Refusal
 from companion.words import nouns
-from companion.words.language import language_in_use, t
+from companion.words.language import t
 
 REFUSALS = {
     "setup.players": N_("The game is for 2 to 6 players, not {count}."),
@@ -17,8 +17,10 @@ REFUSALS = {
     "setup.players/twice": N_("Two players are called {name}."),
     "setup.players/order": N_("The order must name each of these once: {players}."),
     "setup.players/colours": N_("Each player needs a colour of their own."),
-    "setup.players/trust": N_("The Trust plays against exactly two players."),
-    "setup.variant/trust": N_("The Trust needs Recharged, on Germany or the USA."),
+    "setup.variant/other": N_("This board and edition are not played with that variant."),
+    "setup.edition": N_("Deluxe is played only on its own boards, Europe and North America."),
+    "setup.deck/added": N_("Only these plants can be added by their numbers alone: {plants}."),
+    "setup.deck": N_("Deluxe is played only with its own plants."),
     "setup.regions": N_("{count} players use {needed} different regions, not {named}."),
     "setup.regions/apart": N_("These regions are not one connected area: {regions}."),
     "setup.market": N_("The opening market is {size} different plants out of these: {plants}."),
@@ -64,7 +66,7 @@ REFUSALS = {
     "fuel.storage/one": N_("Plant {plants} stores {limit} {kind}; {player} has {has} and asks for {asked}."),
     "fuel.storage/none": N_("{player} has no plant that stores {kind}."),
     "fuel.storage/mix": N_(
-        "Coal and oil share the room on a hybrid. {player} has {stock} on plants {plants}; {fuel} does not fit."
+        "A hybrid's fuels share its room. {player} has {stock} on plants {plants}; {fuel} does not fit."
     ),
     "fuel.sold-out": N_("The market has {left} {kind}, not {asked}."),
     "fuel.market": N_("Name the one market that everything comes from: {markets}."),
@@ -86,7 +88,16 @@ REFUSALS = {
     ),
     "build.order": N_("{player} pays {amount}. Built in the order {cities}, the same houses cost {best}."),
     "advice.no-fuel": N_("With that fuel {player} can power {powered}; the plants could power {possible}."),
-    "advice.losing": N_("That ends the game with {player} powering {powered}, behind {leader} with {best}."),
+    "table.odd/market": N_("The plant market has {count} cards, where the rules give it {size}."),
+    "table.odd/plants": N_("{player} has {count} plants, and may keep {limit}."),
+    "table.odd/fuel": N_("{player} has {fuel}, which is more than the plants can store."),
+    "table.odd/houses": N_("{city} has more houses than Step {step} allows."),
+    "table.odd/step2": N_("Step 2 should have begun by now."),
+    "table.odd/end": N_("A network has {count} cities, so the game should have ended with a building phase."),
+    "table.odd/placed": N_("{player} was counted with {count} cities, and has {placed} on the map."),
+    "table.odd/left-in": N_("Plant {plant} should have gone in the box at setup. It stays in this game."),
+    "table.unknown/cities": N_("{player}'s cities have been counted, but not yet picked on the map."),
+    "auction.raise/amended": N_("An auction is amended by its result: give the winner and the price."),
     "build.full/space": N_("That space is not open in Step {step}."),
     "outpost.site": N_("The site in {city} is for a {kind}."),
     "outpost.site/taken": N_("{player} has already built on the site in {city}."),
@@ -114,6 +125,9 @@ REFUSALS = {
     ),
     "save.full": N_("This game has reached the limit of a record: {entries} entries, or {size} bytes."),
     "save.backup": N_("This is not a backup that this app made, or it is damaged."),
+    "save.backup/part": N_("{file} unpacks to more than the limit of {limit} bytes for one part of a backup."),
+    "save.backup/whole": N_("This backup unpacks to more than the limit of {limit} bytes."),
+    "save.missing/deleted": N_("This game has been deleted. The table's screen can bring it back, under Saved games."),
     "save.newer": N_("This file was saved by a newer version, and has been left as it is: {file}"),
     "save.missing": N_("This file is gone: {file}"),
     "save.missing/key": N_("No saved game has the key “{key}”."),
@@ -173,6 +187,7 @@ FAULTS = {
     "plant": N_("There is no plant {name}."),
     "opens": N_("Give one Step for each space."),
     "no-deck": N_("No rule builds the deck. Name shuffled-deck or planned-deck."),
+    "clash": N_("This rule cannot be played together with {name}."),
     "few-plugs": N_("The opening market cannot be drawn: it needs {name} of the plug cards."),
     "islands": N_("This rule allows two islands at most."),
     "loop": N_("{name} is linked to itself."),
@@ -199,11 +214,11 @@ _COMPLAINTS = {
     r"Invalid enum value (.*)": N_("{name} is not among the choices"),
     r"Expected `[^`]*`, got `\w+`()": N_("This is the wrong kind of value"),
 }
-"""msgspec speaks only English."""
+"""msgspec's messages are for programmers, and only in English."""
 
 
 def _complaint(text: str) -> str:
-    for pattern, message in _COMPLAINTS.items() if language_in_use() != "en" else ():
+    for pattern, message in _COMPLAINTS.items():
         if match := re.fullmatch(pattern, text):
             return t(message, name=match[1])
     return text

@@ -3,14 +3,11 @@
 from collections.abc import Iterator
 
 from companion.advice.remarks import Remark, let_stand, remarks
-from companion.advice.routes import next_houses
-from companion.advice.verdict import Verdict
-from companion.engine.building import builder
+from companion.advice.verdict import Verdict, legal_instead
+from companion.engine.building import quotes
 from companion.engine.facts import Refusal
-from companion.engine.plant_market import minimum_bid
+from companion.engine.moves import Build, Move
 from companion.engine.position import Position
-from companion.engine.scrapping import forced_returns
-from companion.engine.storage import storage
 from companion.record.records import Record
 from companion.words import chores, nouns, refusals
 from companion.words.language import t, tn
@@ -23,43 +20,25 @@ def moment(position: Position) -> str:
     return t("Round {round} · Step {step} · {phase}", round=number, step=position.step, phase=nouns.phase(position))
 
 
-def _houses(position: Position, name: str) -> str:
-    prices = sorted((each.cost, city) for city, each in next_houses(position, builder(position, name)).items())
-    return nouns.listed(f"{city} {cost}" for cost, city in prices[:8])
+MOST_OFFERED = 8
 
 
-def _room(position: Position, name: str) -> str:
-    player = position.players[name]
-    room, places = storage(position.cards, player.plants), []
-    if any(room.own):
-        places.append(nouns.heap(room.own))
-    if room.hybrid:
-        places.append(f"{room.hybrid} {nouns.noun('hybrid')}")
-    return t("Room for {room}; stored: {stock}", room=nouns.listed(places), stock=nouns.heap(player.fuel))
+def _offered(position: Position, move: Move) -> str:
+    """A legal move in the reader's language, with the price of any house."""
+    price = f" ({sum(each.cost for each in quotes(position, move))})" if isinstance(move, Build) and move.cities else ""
+    return f"“{in_words(position, move)}”{price}"
 
 
 def legal_moves(position: Position) -> str:
-    """What is due, with its bounds."""
-    due, bounds = position.due, ""
-    if due is None:
-        return nouns.due(due, position.rules)
-    name = due.players[0] if due.players else ""
-    if due.kind == "choose":
-        bids = (f"{card} ≥ {minimum_bid(position, card)}" for card in due.options)
-        bounds = nouns.listed(bids)
-    elif due.kind == "draw":
-        bounds = nouns.cards(due.options)
-    elif due.kind == "scrap":
-        bounds = nouns.listed(
-            f"{plant} (−{nouns.heap(forced_returns(position, name, plant)[0])})" for plant in due.options
-        )
-    elif due.kind == "buy":
-        bounds = _room(position, name)
-    elif due.kind == "build":
-        bounds = _houses(position, name)
-    elif due.kind == "place":
-        bounds = nouns.listed(due.cities)
-    return f"{nouns.due(due, position.rules)} ({bounds})" if bounds else nouns.due(due, position.rules)
+    """Some moves that are legal now, or else what is due and its choices."""
+    due = position.due
+    if moves := legal_instead(position):
+        shown = moves if len(moves) <= MOST_OFFERED else [*moves[: MOST_OFFERED - 1], moves[-1]]
+        return nouns.listed(_offered(position, move) for move in shown)
+    prompt = nouns.due(due, position.rules)
+    if due and due.kind == "draw":
+        return f"{prompt} ({nouns.cards(due.options)})"
+    return f"{prompt} ({nouns.listed(due.cities)})" if due and due.cities else prompt
 
 
 def _refused(position: Position, refusal: Refusal) -> Iterator[str]:
@@ -122,8 +101,3 @@ def report_lines(name: str, record: Record) -> Iterator[str]:
         yield from (f"  {line}" for line in nouns.house_rules_line(game.setup))
     for line, remark in record_remarks(record):
         yield f"  {t('Line {line}', line=line)}: {t('Remark: {remark}', remark=headline(remark))}"
-
-
-def restored_line(added: int, known: int, damaged: int) -> str:
-    said = t("Games restored: {added}. Here already: {known}.", added=added, known=known)
-    return f"{said} {t('Damaged, and left out: {count}.', count=damaged)}" if damaged else said

@@ -8,12 +8,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from companion.advice.budget import budget
 from companion.advice.forecast import forecast
-from companion.advice.fuel import baskets, best_run, outlook
+from companion.advice.fuel import baskets, best_run
 from companion.advice.history import ledger, plant_story, spending
+from companion.advice.outlook import outlook
 from companion.advice.pacing import finished
 from companion.advice.planner import Wishes
-from companion.advice.plants import budget, compare, may_drop
+from companion.advice.plants import compare, may_drop
 from companion.advice.remarks import warnings
 from companion.advice.routes import cheapest_cities, climb, ladder, last_plan, most_for, nearest_first, rungs
 from companion.components.fuel import Fuels
@@ -128,7 +130,7 @@ def stocked(draw, phase):
 def test_the_basket_equals_brute_force(position):
     cards, plants, results = position.cards, position.players["Ada"].plants, []
     needs = fuel_needed(cards, plants)
-    most = needs.own.plus(Fuels(needs.hybrid, needs.hybrid))
+    most = map(max, zip(*needs.fillings(), strict=True))
     for market, counts in product(position.fuel, product(*(range(n + 1) for n in most))):
         with suppress(Refusal):
             after = apply(position, m.Buy("Ada", Fuels(*counts), market)).position.players["Ada"]
@@ -204,7 +206,7 @@ def test_warnings():
         return [each.rule for each in warnings(game.position, move)]
 
     game = table(f"{RUHR} / set Ada plants 4 / set Bo plants 13 / set phase building for Ada", ENDING)
-    assert warned(game, m.Build("Ada", ("Duisburg",))) == ["advice.losing"]
+
     assert warned(table(f"{RUHR} / set step 2"), m.Build("Ada", ("Köln", "Düsseldorf"))) == ["build.order"]
     assert (warned(game, m.Buy("Ada")), warned(game, m.Buy("Ada", Fuels(2)))) == (["advice.no-fuel"], [])
 

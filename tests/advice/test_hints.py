@@ -46,7 +46,7 @@ def cheapest_fuel(position, name, powered):
     """Every heap that the plants could store is priced."""
     held, cards = position.players[name], position.cards
     room = storage(cards, held.plants)
-    counts = (range(room.own.of(kind) + (room.hybrid if kind in ("coal", "oil") else 0) + 1) for kind in FUELS)
+    counts = (range(room.own.of(kind) + sum(n for mix, n in room.shared if kind in mix) + 1) for kind in FUELS)
     heaps = (heap for heap in starmap(Fuels, product(*counts)) if room.holds(held.fuel.plus(heap)) or not any(heap))
     enough = (heap for heap in heaps if best_output(cards, held.plants, held.fuel.plus(heap)) >= powered)
     costs = (basket_price(position, market, heap, name) for heap in enough for market in position.fuel)
@@ -56,7 +56,7 @@ def cheapest_fuel(position, name, powered):
 def capacity_with(position, name, plant):
     """After the scrapping that keeps the most."""
     powers = sorted(position.cards[each].powers for each in working(position, position.players[name].plants))
-    is_full = len(working(position, (*position.players[name].plants, plant))) > position.rules.sizes.plant_limit
+    is_full = len(working(position, (*position.players[name].plants, plant))) > position.rules.terms.plant_limit
     return sum(powers[1:] if is_full else powers) + position.cards[plant].powers
 
 
@@ -81,7 +81,7 @@ def check_fuel(position, name, move, why, facts):
     assert best_output(position.cards, held.plants, held.fuel.plus(fuel)) >= facts["powered"]
     assert facts["cost"] == cheapest_fuel(position, name, facts["powered"])
     assert (any(fuel), any(stock)) == (why != "no-fuel" and "only" not in why, "stock" in why)
-    if position.rules.tokens_a_turn:
+    if position.rules.terms.tokens_a_turn:
         assert fuel.plus(stock).covers(move.fuel)
     else:
         assert (move.fuel, paid(position, move)) == (fuel.plus(stock), facts["cost"] + facts["extra"])
@@ -117,7 +117,7 @@ def check_building(position, name, move, why, facts):
         assert (size, plant) < order_key(position, facts["player"]) < (size + facts["more"], plant)
     if why == "last-round":
         larger = last_plan(cheapest_cities(position, name, count + 1))
-        assert position.most_cities >= position.rules.sizes.end_cities
+        assert position.most_cities >= position.rules.terms.end_cities
         assert facts["powered"] == most or larger is None or larger.cost > held.money
 
 

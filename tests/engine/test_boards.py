@@ -2,6 +2,7 @@
 
 import pytest
 
+from companion.components.fuel import Fuels
 from companion.components.tables import shipped
 from companion.engine.building import house_price
 from companion.engine.deck import STEP3
@@ -52,7 +53,7 @@ def test_national_cities_open_a_step_late():
 
 
 def test_baden_wuerttemberg_step_2_sizes():
-    assert [new_game("baden-wuerttemberg", count=n).position.rules.sizes.step2_cities for n in range(2, 7)] == [
+    assert [new_game("baden-wuerttemberg", count=n).position.rules.terms.step2_cities for n in range(2, 7)] == [
         9,
         6,
         6,
@@ -141,10 +142,10 @@ def test_recharged_deck(count, deck):
 def test_recharged_numbers_for_two_and_its_tie_break():
     rules = new_game(edition="recharged", count=2).position.rules
     assert (
-        rules.sizes.plant_limit,
-        rules.sizes.step2_cities,
-        rules.sizes.end_cities,
-        rules.sizes.cities_break_ties,
+        rules.terms.plant_limit,
+        rules.terms.step2_cities,
+        rules.terms.end_cities,
+        rules.terms.cities_break_ties,
     ) == (3, 7, 18, False)
 
 
@@ -198,8 +199,8 @@ def test_the_trusts_first_houses_are_adjacent():
 
 def test_the_trust_takes_the_highest_plant_on_offer_once():
     game = against_the_trust("Ada wins 4 for 1 / draw 12 / draw 20")
-    assert (game.position.trust.plants, game.position.due.players) == ((8,), ("Bo",))
-    assert play(game, "Bo offers 5 / draw 21").position.trust.plants == (8,)
+    assert (game.position.neutral.plants, game.position.due.players) == ((8,), ("Bo",))
+    assert play(game, "Bo offers 5 / draw 21").position.neutral.plants == (8,)
 
 
 def trust_picks(game, *markets):
@@ -210,16 +211,16 @@ def trust_picks(game, *markets):
 
 def test_the_trust_keeps_its_best_three_and_stops_no_uranium():
     game = trust_picks(against_the_trust(), "20", "21", "22", "15")
-    assert game.position.trust.plants == (20, 21, 22)
+    assert game.position.neutral.plants == (20, 21, 22)
     game = play(game, "set round 9 / set market 39 / set phase auction / Ada passes")
-    assert (game.position.trust.plants, STOPPED.of(game.position)) == ((21, 22, 39), False)
+    assert (game.position.neutral.plants, STOPPED.of(game.position)) == ((21, 22, 39), False)
 
 
 def test_the_trusts_hybrids_alternate_and_its_fuel_returns():
     game = play(
         trust_picks(against_the_trust(), "29", "46"), "set fuel 9 coal, 1 oil / set phase fuel / Bo buys nothing"
     )
-    assert game.position.trust.fuel == (3, 1, 0, 0)
+    assert game.position.neutral.fuel == Fuels(3, 1)
     game = play(game, "set phase bureaucracy for Ada / Ada runs nothing")
     assert kinds(game)[1:3] == ["TRUST_RETURNS", "REFILL"]
 
@@ -227,11 +228,11 @@ def test_the_trusts_hybrids_alternate_and_its_fuel_returns():
 def test_the_trust_follows_into_empty_cities_while_its_houses_last():
     game = against_the_trust("set Ada money 999 / set phase building")
     position = play(game, f"Bo builds nothing / Ada builds {some_cities(game, 12)}").position
-    assert len(position.trust.cities) == 16
+    assert len(position.neutral.cities) == 16
     assert position.most_cities == 12
 
 
 def test_the_trusts_pieces_can_be_corrected():
     position = against_the_trust("trust plants 5, 30 / trust cities Trier").position
-    assert (position.trust.plants, position.trust.cities, 5 in position.market) == ((5, 30), ("Trier",), False)
+    assert (position.neutral.plants, position.neutral.cities, 5 in position.market) == ((5, 30), ("Trier",), False)
     assert refusal(recharged(), "trust plants 5") == "table.impossible"

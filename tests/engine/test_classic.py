@@ -28,7 +28,7 @@ def test_setup_by_player_count(count, regions, deck, limit, step2, end):
     position = new_game(count=count).position
     rules = position.rules
     assert (len(rules.setup.regions), position.deck.size()) == (regions, deck)
-    assert (rules.sizes.plant_limit, rules.sizes.step2_cities, rules.sizes.end_cities) == (limit, step2, end)
+    assert (rules.terms.plant_limit, rules.terms.step2_cities, rules.terms.end_cities) == (limit, step2, end)
     assert position.market == tuple(range(3, 11))
     assert position.deck.next_cards() == (13,)
 

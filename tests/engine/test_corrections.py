@@ -1,8 +1,8 @@
 import pytest
 
-from companion.engine.journal import amend
 from companion.engine.moves import Win
 from companion.record.state import state
+from companion.scorekeeper.amending import revise
 from tests.engine.test_classic import ROUND_ONE
 from tests.support.games import play, refusal, table
 
@@ -57,13 +57,13 @@ def test_a_start_in_mid_game_guesses_nothing():
 def test_house_rules_replace_the_printed_numbers():
     rules = table(
         headers="board: germany / players: A, B / regions: west / house rules: regions 1, money 70, plants 2, step2 3, end 5"
-    ).position.rules.sizes
+    ).position.rules.terms
     assert (rules.money, rules.plant_limit, rules.step2_cities, rules.end_cities) == (70, 2, 3, 5)
 
 
 def test_an_amendment_replays_and_drops_nothing():
     game = table(f"{ROUND_ONE} / Ada buys 4 coal / Bo buys nothing")
-    assert amend(game, 0, 1, [Win("Ada", 4, 9)]).game.position.players["Ada"].money == 36
-    stopped = amend(game, 0, 1, [Win("Ada", 4, 48)])
+    assert revise(game, range(1), [Win("Ada", 4, 9)], "typo").game.position.players["Ada"].money == 36
+    stopped = revise(game, range(1), [Win("Ada", 4, 48)], "typo")
     assert stopped.refusal.rule == "money.short"
-    assert stopped.game.moves[1:] + stopped.waiting == game.moves[1:]
+    assert [each.line for each in stopped.waiting] == ["Ada buys 4 coal", "Bo buys nothing"]

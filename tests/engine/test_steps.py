@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from companion.components.fuel import Fuels
 from companion.engine.deck import STEP3, Deck, pile
 from companion.engine.journal import Game
 from companion.engine.table import Outcome
@@ -60,7 +61,7 @@ def test_drawn_for_the_start_of_step_2():
 def test_drawn_in_bureaucracy_the_refill_was_step_2s():
     game = table(f"{MARKET} / set step 2 / set fuel nothing / set phase bureaucracy for Ada")
     position = play(step3_on_top(game), "Ada runs nothing / draw step3").position
-    assert position.fuel["main"] == (5, 3, 2, 1)
+    assert position.fuel["main"] == Fuels(5, 3, 2, 1)
     assert (position.round, position.step, position.market) == (6, 3, (21, 22, 23, 24, 25, 26))
 
 

@@ -175,7 +175,7 @@ def test_whole_games_conserve_workers_cards_and_pieces(count, own):
         assert sorted(cards) == sorted(box_cards(position))
         for name, tableau in position.tableaus.items():
             assert len(position.players[name].cities) <= HOUSES and position.players[name].money >= 0
-            assert max(len(tableau.plants), len(tableau.shelters)) <= BUILDINGS
+            assert max(tableau.plants, tableau.shelters) <= BUILDINGS
     again = read_record(write_record(game)).game
     assert (again.moves, again.position) == (game.moves, game.position)
 

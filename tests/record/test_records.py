@@ -182,3 +182,8 @@ def test_a_loose_wording_plays_as_the_plain_one(typed, plain):
     head += "set Ada fuel 2 coal\nset Ada cities Essen, Köln, Halle\nset phase bureaucracy\n"
     loose, expected = read_record(head + typed), read_record(head + plain)
     assert (loose.status, loose.game.position) == (0, expected.game.position)
+
+
+def test_a_purchase_from_a_named_market_can_be_let_stand():
+    game = play(new_game("korea"), "set Ada plants 4 / set phase fuel for Bo, Ada / Ada buys 1 coal from south anyway")
+    assert (game.moves[-1].market, game.moves[-1].anyway) == ("south", True)

@@ -21,10 +21,10 @@ from tests.support.games import NAMES, new_game, random_move
 class Disk(Memory):
     is_full = False
 
-    def write(self, name, data, *, keep_time=False):
+    def write(self, name, data, **when):
         if self.is_full:
             raise OSError(errno.ENOSPC, "No space left on device")
-        super().write(name, data, keep_time=keep_time)
+        super().write(name, data, **when)
 
 
 class Screen:
@@ -65,7 +65,7 @@ def test_every_confirmed_move_survives_and_all_seats_end_on_one_game(seed):
                 (seen, move), screen.sheet = screen.sheet, None
                 screen.keeper.submit(seen, move)
                 confirmed.add(write_entry(move))
-                done["unsaved" if screen.keeper.failure else "saved"] += 1
+                done["unsaved" if screen.saved.failure else "saved"] += 1
             elif deed == "undo":
                 before = set(screen.lines())
                 screen.keeper.undo()
@@ -77,15 +77,16 @@ def test_every_confirmed_move_survives_and_all_seats_end_on_one_game(seed):
             elif deed == "tick":
                 screen.saved.retry()
             elif deed in ("delete", "restore"):
-                getattr(folder, deed)(key)
+                (folder.bin.put if deed == "delete" else folder.bin.bring_back)(key)
 
     disk.is_full = False
-    folder.restore(key)
+    with suppress(Refusal):
+        folder.bin.bring_back(key)
     for screen in screens * 3:
         screen.saved.retry()
     last = Screen(disk, key, Seat())
     assert folder.games() == [key] and done["saved"] > 10
     assert confirmed <= set(last.lines())
-    assert all(screen.lines() == last.lines() and not screen.keeper.failure for screen in screens)
+    assert all(screen.lines() == last.lines() and not screen.saved.failure for screen in screens)
     payments = [line for line in last.lines() if line.startswith("Ada gets")]
     assert 0 < len(payments) == len(set(payments))

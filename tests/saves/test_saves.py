@@ -19,6 +19,7 @@ from companion.saves.folder import Folder
 from companion.saves.store import FORMAT
 from companion.scorekeeper.keeper import Scorekeeper
 from companion.scorekeeper.seats import Seat
+from companion.ui.referee.amend import CAUSES
 from tests.support.corrections import random_correction
 from tests.support.games import EVERY_GAME, new_game, random_move, table, whole_game, whole_outpost
 
@@ -104,7 +105,7 @@ def test_a_view_only_folder_changes_nothing(folder, tmp_path):
     watcher = Folder.at(tmp_path, view_only=True)
     changes = (
         lambda: watcher.open(key).play(m.Win("Ada", 4, 4)),
-        lambda: watcher.delete(key),
+        lambda: watcher.bin.put(key),
         lambda: watcher.create(new_game()),
         lambda: watcher.keep("x", "x"),
     )
@@ -138,6 +139,13 @@ def test_format_2_opens_whole(folder, tmp_path, name):
     assert saved.history.date == "2026-01-02" and len(saved.waiting) == (name == "untidy")
     assert folder.box.decks()["Promos"].plants[57].powers == 7
     assert folder.box.figures("germany", "classic").plants[3].powers == 2
+
+
+@pytest.mark.parametrize("name", ["deluxe", "set-1"])
+def test_format_3_opens_whole(folder, tmp_path, name):
+    shutil.copytree(samples := FIXTURES.with_name("format-3"), tmp_path, dirs_exist_ok=True)
+    assert state(folder.open(name).game.position) == json.loads((samples / f"{name}.state").read_text("utf-8"))
+    assert folder.box.promos()[0][1].fuels == ("garbage", "coal")
 
 
 def test_a_move_that_a_fixed_rule_refuses_waits_with_those_after_it(folder):
@@ -196,7 +204,9 @@ def _amend_at_random(saved, random):
     before = game.entries[at].before
     keeper, span = Scorekeeper(saved, Seat()), range(at, at + random.choice((0, 1)))
     with suppress(Refusal):
-        keeper.amend(keeper.view(), span, [random_move(before, random)] if before.due else [])
+        keeper.amend(
+            keeper.view(), span, [random_move(before, random)] if before.due else [], random.choice(list(CAUSES))
+        )
 
 
 @pytest.mark.parametrize("seed", range(40))

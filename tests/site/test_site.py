@@ -3,7 +3,10 @@
 import asyncio
 import re
 import shutil
+import subprocess
+import sys
 from contextlib import suppress
+from pathlib import Path
 from random import Random
 
 import psutil
@@ -17,10 +20,11 @@ from companion.rules.assemble import start
 from companion.saves.backup import make_backup, restore_backup
 from companion.saves.folder import Folder
 from companion.saves.memory import Memory
-from companion.site.building import SERVICE_WORKER, service_worker
-from tests.support.browser import CHROMIUM, NO_BROWSER, browser, finger, forget, shows, until, visit, web_host
+from companion.site.building import SERVICE_WORKER, build_site, service_worker
+from tests.support.browser import CHROMIUM, NO_BROWSER, browser, cell_size, finger, forget, shows, visit, web_host
 from tests.support.entering import by_result, enter_game, set_up
 from tests.support.games import NAMES, played, whole_game
+from tests.support.waiting import until
 from tests.support.webkit import DRIVER, NO_WEBKIT, Mouse, webkit
 
 pytestmark = [pytest.mark.slow, pytest.mark.skipif(not CHROMIUM, reason=NO_BROWSER)]
@@ -130,6 +134,70 @@ async def test_killed_25_times_no_move_that_was_shown_is_lost(site, tmp_path, se
         assert (await shelved(await visit(context, address))).resume().game.position.round >= max(shown) > 50
 
 
+async def test_a_cache_that_was_deleted_is_filled_again(site, tmp_path):
+    count = "caches.keys().then(async ([name]) => (name ? (await (await caches.open(name)).keys()).length : 0))"
+    with web_host(site) as address:
+        async with browser(tmp_path / "profile") as context:
+            files = await (page := await visit(context, address)).evaluate(count)
+            await page.evaluate("caches.keys().then((names) => Promise.all(names.map((name) => caches.delete(name))))")
+            await page.reload()
+            while await page.evaluate(count) < files:
+                await asyncio.wait_for(shows(page, "New game"), 90)
+    async with browser(tmp_path / "profile", offline=True) as context:
+        await shows(await visit(context, address), "New game")
+
+
+async def test_an_old_browser_is_told_before_the_download(site):
+    with web_host(site) as address:
+        async with browser() as context:
+            await context.add_init_script("delete window.DecompressionStream")
+            page, requested = await context.new_page(), []
+            context.on("request", lambda request: requested.append(request.url))
+            await page.goto(address)
+            await page.get_by_text("It needs Safari 16.4").wait_for()
+            assert not [url for url in requested if "pyodide" in url]
+
+
+def test_two_builds_are_the_same_and_carry_their_notices(site, tmp_path):
+    build_site(tmp_path)
+    assert [file.name for file in site.iterdir() if file.read_bytes() != (tmp_path / file.name).read_bytes()] == []
+    text = (site / "NOTICES.txt").read_text("utf-8")
+    assert "Mozilla Public License" in text and text.count("Permission is hereby granted") >= 7
+    assert b"iPad|iPhone" in (site / "pyodide.asm.mjs").read_bytes()
+
+
+async def test_games_that_release_0_2_stored_are_there_after_the_update(site, tmp_path):
+    """That release's site is built from the repository's history."""
+    old, host = tmp_path / "old", tmp_path / "site"
+    old.mkdir()
+    archive = subprocess.run(["git", "archive", "72476d5"], capture_output=True, cwd=Path(__file__).parents[2])
+    if archive.returncode:
+        pytest.skip("this copy lacks the repository's history")
+    subprocess.run(["tar", "x"], input=archive.stdout, cwd=old, check=True)
+    subprocess.run([sys.executable, "-m", "companion", "site", host], cwd=old, check=True, capture_output=True)
+    games = {board: whole_game(board).until(40) for board in ("usa", "korea")}
+    with web_host(host) as address:
+        async with browser(tmp_path / "profile") as context:
+            await (page := await context.new_page()).goto(address)
+            for board, game in games.items():
+                (record := tmp_path / f"{board}.pgr").write_text(write_record(game), "utf-8")
+                await page.get_by_text("Practice game").wait_for(timeout=120_000)
+                await page.wait_for_function("() => veil.hidden")
+                await page.keyboard.type("gi", delay=500)
+                await page.get_by_text("Choose a file").wait_for()
+                await page.set_input_files("#file", record)
+                await page.get_by_text("Catch up").wait_for()
+                for key in ("Escape", "h"):
+                    await page.keyboard.press(key, delay=500)
+            shutil.copytree(site, host, dirs_exist_ok=True, copy_function=shutil.copy)
+            assert await page.evaluate(UPDATE) == "installed"
+    async with browser(tmp_path / "profile", offline=True) as context:
+        await shows(page := await visit(context, address), "Korea")
+        folder = await shelved(page)
+        kept = sorted((game.setup.board, game.moves) for game in (folder.open(key).game for key in folder.games()))
+        assert kept == [("korea", games["korea"].moves), ("usa", games["usa"].moves)]
+
+
 async def test_a_second_tab_takes_over_and_the_first_stops(site):
     with web_host(site) as address:
         async with browser() as context:
@@ -178,12 +246,67 @@ async def test_a_full_storage_is_named_and_the_move_saved_later(site):
             assert moves
 
 
+FULL = """(stores) => {
+  const refuse = () => { throw new DOMException("", "QuotaExceededError"); };
+  if (stores.includes("database")) IDBObjectStore.prototype.put = refuse;
+  if (stores.includes("small")) Storage.prototype.setItem = refuse;
+}"""
+BLOCKED = """
+const refuse = () => { throw new DOMException("Access is denied", "SecurityError"); };
+for (const name of ["localStorage", "sessionStorage"]) Object.defineProperty(window, name, { get: refuse });
+IDBFactory.prototype.open = refuse;
+ServiceWorkerContainer.prototype.register = async () => refuse();
+"""
+
+
+async def test_moves_that_the_database_has_no_room_for_outlast_a_reload(site):
+    with web_host(site) as address:
+        async with browser() as context:
+            page = await visit(context, address)
+            page.on("dialog", lambda dialog: dialog.accept())
+            await keys(page, "p", "Round 1")
+            await page.evaluate(FULL, ["database"])
+            await keys(page, ["Enter"], "Not saved")
+            assert not (await shelved(page)).resume().game.moves
+            await page.reload()
+            await shows(page, "Round 1")
+            assert (await shelved(page)).resume().game.moves
+
+
+async def test_with_no_room_anywhere_every_screen_says_so_and_a_second_tab_asks(site):
+    with web_host(site) as address:
+        async with browser() as context:
+            page = await visit(context, address)
+            await keys(page, "p", "Round 1")
+            await page.evaluate(FULL, ["database", "small"])
+            await keys(page, ["Enter"], "Not saved")
+            await keys(page, "r", "Rule on a move")
+            assert "Not saved" in await page.evaluate("document.body.textContent")
+            second = await context.new_page()
+            await second.goto(address)
+            await second.get_by_text("Another tab has moves").wait_for()
+            await page.bring_to_front()
+            across, down, columns, _ = await cell_size(page)
+            async with page.expect_download() as download:
+                await page.touchscreen.tap((columns - 6) * across, 1.5 * down)
+            restore_backup(rescued := Folder(Memory()), (await (await download.value).path()).read_bytes())
+            assert rescued.resume().game.moves
+
+
+async def test_with_the_sites_data_blocked_the_app_runs_and_says_so(site):
+    with web_host(site) as address:
+        async with browser() as context:
+            await context.add_init_script(BLOCKED)
+            await shows(page := await visit(context, address), "blocks the site's data")
+            await keys(page, "p", "Round 1")
+
+
 async def test_a_backup_comes_from_a_computer_and_goes_back(site, tmp_path):
     Folder.at(tmp_path / "computer").create(game := whole_game(), Notes("星期五"))
     (backup := tmp_path / "backup.zip").write_bytes(make_backup(Folder.at(tmp_path / "computer")))
     with web_host(site) as address:
         async with browser() as context:
-            await upload(page := await visit(context, address), "gr", backup, "星期五")
+            await upload(page := await visit(context, address), "gi", backup, "星期五")
             async with page.expect_download() as download:
                 await page.keyboard.press("b")
             restore_backup(Folder.at(tmp_path / "other"), (await (await download.value).path()).read_bytes())

@@ -16,33 +16,25 @@ from companion.ui.page_link import Hello
 from companion.ui.shell import Browser
 from tests.support.user import User, at_the_app
 
+HELLO = {"type": "Hello", "browser": {"aspect": 2, "size": [113, 42]}}
+
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
 NO_BROWSER = "the browser tests need Chromium on the PATH (on Debian: apt install chromium)"
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 
-# Tests read what the terminal is sent, and the words in the pictures.
+# Tests read everything that the page has shown. A benchmark has `taps`, and is spared that work.
 LISTENER = """
 window.painted = "";
 window.paints = 0;
-const dispatch = EventTarget.prototype.dispatchEvent;
-EventTarget.prototype.dispatchEvent = function (event) {
-  if (event instanceof MessageEvent && typeof event.data !== "string") {
-    painted += new TextDecoder().decode(event.data);
-    paints++;
-    window.onpaint?.();
-  }
-  return dispatch.call(this, event);
-};
 new MutationObserver((changes) => {
-  const drawn = changes.filter(({ target }) => target.id === "pictures");
-  for (const { addedNodes } of drawn) for (const node of addedNodes) painted += node.textContent;
-  if (drawn.length) paints++, window.onpaint?.();
+  const screen = document.getElementById("screen");
+  if (!changes.some(({ target }) => screen?.contains(target))) return;
+  if (!window.taps) painted += screen.textContent;
+  paints++;
+  window.onpaint?.();
 }).observe(document, { childList: true, subtree: true });
 """
-GRID = """(() => {
-  const [{ columns, rows }, box] = [terminal.dataset, document.querySelector(".xterm-screen").getBoundingClientRect()];
-  return [box.width / columns, box.height / rows, Number(columns), Number(rows)];
-})()"""
+GRID = "(({ cell, columns, rows }) => [cell, 2 * cell, columns, rows].map(Number))(document.documentElement.dataset)"
 PLACE_ON_MAP = """(id) => {
   const box = [...document.querySelectorAll("[data-tap]")].find((node) => node.dataset.tap === id).getBoundingClientRect();
   return [box.x + box.width / 2, box.y + box.height / 2];
@@ -88,14 +80,6 @@ def web_host(folder, port=0):
             yield f"http://127.0.0.1:{server.server_port}/{folder.name}/"
         finally:
             server.shutdown()
-
-
-async def until(condition, seconds=30):
-    deadline = time.monotonic() + seconds
-    while not (result := condition()):
-        assert time.monotonic() < deadline, "waited in vain"
-        await asyncio.sleep(0.05)
-    return result
 
 
 @asynccontextmanager
@@ -188,6 +172,6 @@ async def finger(page, twin_folder, game=None, kind=Finger, **more):
     async with at_the_app(twin_folder, game, size=tuple(size), kind=kind, served=True, aspect=aspect, **more) as user:
         user.page = page
         # The offline site's warning moves the keys of the home screen.
-        if await page.evaluate("terminal.textContent.includes('may clear')"):
+        if await page.evaluate("document.body.textContent.includes('may clear')"):
             await user.order(Hello(Browser(aspect=aspect, may_lose_games=True)))
         yield user

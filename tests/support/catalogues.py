@@ -14,7 +14,7 @@ import companion
 from companion.words.language import DOMAIN, LOCALE
 
 SOURCE = Path(companion.__file__).parent
-TRANSLATED = ("de", "zh")
+TRANSLATED = sorted(file.parents[1].name for file in LOCALE.glob("*/LC_MESSAGES/*.po"))
 
 
 def calls(*names):

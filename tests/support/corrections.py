@@ -8,6 +8,7 @@ from companion.engine.deck import STEP3
 from companion.engine.plant_market import box_cards
 from companion.outpost import moves as o
 from companion.outpost.box import Card
+from companion.rules.trust import SetTrustCities, SetTrustPlants
 
 
 def random_correction(position, random):
@@ -29,8 +30,8 @@ def random_correction(position, random):
         m.SetPlantMarket(some({*cards, STEP3}, 9)),
         m.SetFuelMarket(fuel, random.choice([None, *position.fuel])),
         m.SetOrder(tuple(random.sample(position.order, len(position.order)))),
-        m.SetTrustCities(some(cities, 8)),
-        m.SetTrustPlants(some(cards, 3)),
+        SetTrustCities(some(cities, 8)),
+        SetTrustPlants(some(cards, 3)),
         m.SetStep(random.randint(1, 3)),
         m.SetRound(random.randint(1, 9)),
         m.SetPhase(random.choice(list(position.rules.flow.phases)), some(position.order, 3)),

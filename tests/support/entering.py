@@ -2,12 +2,16 @@
 
 from companion.advice.census import census
 from companion.advice.plants import all_pass
+from companion.advice.routes import as_named
 from companion.components.fuel import FUELS
 from companion.engine import moves as m
 from companion.engine.deck import STEP3
 from companion.engine.facts import Do
+from companion.engine.scrapping import forced_returns
 from companion.outpost import moves as o
 from companion.outpost.box import CARD_FIGURES
+from companion.rules.mines import Sell
+from companion.rules.trust import Place
 from companion.ui.desks.fuel import TokenDesk
 
 
@@ -47,6 +51,9 @@ async def _pay(user, move):
 
 async def _auction(user, move):
     desk = user.sheet.desk
+    if desk.plant != move.plant and user.has(f"buy:{move.plant}"):
+        await user.tap(f"buy:{move.plant}")
+        return
     if desk.plant != move.plant:
         await user.tap(f"plant:{move.plant}")
     if desk.winner != move.player:
@@ -89,7 +96,21 @@ async def _buy(user, move):
     await _pay(user, move)
 
 
+def _quick_key(user, move):
+    """The key that builds these cities at this price, if one is in view."""
+    if move.via or move.anew or move.paid is not None:
+        return None
+    for plan in user.sheet.desk.quick_plans:
+        id = f"cheapest:{len(plan.quotes)}"
+        if set(plan.cities) == set(move.cities) and user.has(id) and user.target(id).shown:
+            return id if plan.cost == as_named(user.game.position, move).cost else None
+    return None
+
+
 async def _build(user, move):
+    if quick := _quick_key(user, move):
+        await user.tap(quick)
+        return
     for city in move.cities:
         if city in move.anew and user.has("anew"):
             await user.tap("anew")
@@ -105,7 +126,14 @@ async def _build(user, move):
 
 async def _scrap(user, move):
     lost = move.returned or next(lost for plant, lost in user.sheet.desk.ways if plant == move.plant)
-    await user.tap(f"scrap:{move.plant}:{lost.coal}")
+    ways = forced_returns(user.game.position, move.player, move.plant)
+    if lost in ways:
+        await user.tap(f"scrap:{move.plant}:{ways.index(lost)}")
+        return
+    await user.tap("return", f"pick:{move.plant}")
+    for at, fuel in enumerate(user.game.position.rules.figures.fuels):
+        await _step(user, f"count:{at}", lost.of(fuel) - ways[0].of(fuel))
+    await user.tap("ok")
 
 
 async def _run(user, moves):
@@ -175,9 +203,9 @@ async def enter_move(user, move, later=()):
             await _buy(user, move)
         case m.Build():
             await _build(user, move)
-        case m.Sell():
-            await user.tap(*(f"mine:{mine}" for mine in desk.mines if mine not in move.mines), "confirm")
-        case m.Place():
+        case Sell():
+            await user.tap(*(f"plant:{mine}" for mine in desk.plants if mine not in move.mines), "confirm")
+        case Place():
             await user.tap(f"city:{move.city}")
         case m.Run():
             await _run(user, [move, *later[: len(desk.runs) - 1]])
@@ -209,7 +237,10 @@ async def choose_board(user, board):
 async def set_up(user, setup):
     """From the home screen to the table screen. The players keep their colours for names."""
     await user.tap("new")
+    await user.tap(*(["next"] if user.has("own:classic") else []))
     await choose_board(user, setup.board)
+    await user.tap(*([f"pick:{setup.edition}"] if user.has("pick:deluxe") else []))
+    await user.tap(*([f"set:{setup.deck}"] if setup.deck else []))
     await user.tap(f"edition:{setup.edition}", *([f"variant:{setup.variant}"] if setup.variant else []), "next")
     await user.tap(f"count:{len(setup.players)}", "next", "next")
     draft = user.sheet.draft
@@ -260,25 +291,25 @@ async def catch_up(user, position):
     else:
         await user.tap("set:round")
         await user.number(position.round)
-    for kind in ("money", "plants", "market", "fuel-market", "fuel", "cities", "step"):
+    for kind in ("plants", "market", "cities", "money", "fuel", "fuel-market", "step", "order"):
         for id, want in wanted.items():
             have = sketch.get(id, m.Correction)
             if id.partition(":")[0] != kind or (have == want and sketch.is_known(id)):
                 continue
-            if kind == "fuel-market":
-                for fuel in position.rules.figures.board.fuel[id.partition(":")[2]]:
-                    if have.fuel.of(fuel) != want.fuel.of(fuel) or not sketch.is_known(id):
-                        await _focus(user, f"{id}/{fuel}")
-                        await user.tap(f"tokens:{want.fuel.of(fuel)}")
-                continue
             await _focus(user, id)
-            if kind == "money":
+            if kind == "fuel-market":
+                await user.tap(f"tokens:{want.count}")
+            elif kind == "money":
                 await _money(user, want.money)
             elif kind == "fuel":
                 await _fuel(user, have.fuel, want.fuel)
+            elif kind == "order":
+                await user.tap("by-rules")
             elif kind == "step":
                 await user.tap(f"step:{want.step}")
             else:
                 old, new = (each.cities if kind == "cities" else each.plants for each in (have, want))
                 await user.tap(*([f"pick:{each}" for each in sorted(set(old) ^ set(new))] or ["clear"]))
+                if kind == "cities":
+                    await user.tap("table")
     await user.tap("done")

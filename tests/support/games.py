@@ -13,9 +13,9 @@ from companion.advice.fuel import ways_to_run
 from companion.advice.pacing import finished
 from companion.advice.practice import sample_setup
 from companion.components.figures import EDITIONS, PLAYER_COUNTS
-from companion.components.fuel import FUELS, NO_FUEL, Fuels
+from companion.components.fuel import NO_FUEL, Fuels
 from companion.components.patch import Link, Patch
-from companion.components.tables import BOARDS, shipped
+from companion.components.tables import BOARDS, editions_of, shipped
 from companion.engine import moves as m
 from companion.engine.building import open_cities
 from companion.engine.bureaucracy import run_move
@@ -32,6 +32,8 @@ from companion.outpost.tableau import best_arrangement
 from companion.record.entries import notation_for
 from companion.record.records import read_record
 from companion.rules.assemble import start, variants_for
+from companion.rules.mines import Sell
+from companion.rules.trust import Place
 
 NAMES = ("Ada", "Bo", "Cy", "Di", "Ed", "Flo")
 # Made up for the tests: the real costs are not known.
@@ -39,7 +41,7 @@ KARLSRUHE = Patch((Link("Karlsruhe", "Stuttgart", 7), Link("Karlsruhe", "Wiesbad
 EVERY_GAME = [
     (board, edition, variant, count)
     for board in BOARDS
-    for edition in EDITIONS
+    for edition in editions_of(board)
     for count in PLAYER_COUNTS
     for variant in variants_for(shipped(board, edition), count)
 ]
@@ -47,16 +49,18 @@ EVERY_GAME = [
 
 # Every board and edition, with the player counts taken in turn, and every variant once.
 SOME_GAMES = [
-    *((board, edition, None, 2 + at % 5) for at, (board, edition) in enumerate(product(BOARDS, EDITIONS))),
+    *((board, edition, None, 2 + at % 5) for at, (board, edition) in enumerate(product(BOARDS, EDITIONS[:2]))),
     *{kind[1:3]: kind for kind in EVERY_GAME if kind[2]}.values(),
+    ("europe", "deluxe", None, 4),
+    ("north-america", "deluxe", None, 3),
 ]
 
 
-def new_game(board="germany", edition="classic", variant=None, count=3, seed=0):
-    figures = shipped(board, edition)
+def new_game(board="germany", edition="classic", variant=None, count=3, seed=0, deck=""):
+    figures = shipped(board, edition, "", deck)
     if figures.board.missing_links():
         figures = KARLSRUHE.onto(figures)
-    return start(sample_setup(board, NAMES[:count], edition, variant, figures, seed))
+    return start(sample_setup(board, NAMES[:count], edition, variant, figures, seed, deck))
 
 
 def play(game, script):
@@ -102,9 +106,9 @@ def moment(game, kind, back=1):
 
 
 def _random_buy(position, name, random):
-    if position.rules.tokens_a_turn and random.random() < 0.8:
-        return m.Buy(name, NO_FUEL.having(random.choice(FUELS), 1))
-    fuel = Fuels(*(random.choice((0, 0, 0, 1, 2, 3)) for _ in range(4)))
+    if position.rules.terms.tokens_a_turn and random.random() < 0.8:
+        return m.Buy(name, NO_FUEL.having(random.choice(position.rules.figures.fuels), 1))
+    fuel = Fuels(**{kind: random.choice((0, 0, 0, 1, 2, 3)) for kind in position.rules.figures.fuels})
     return m.Buy(name, fuel, random.choice(list(position.fuel)) if len(position.fuel) > 1 and any(fuel) else None)
 
 
@@ -130,7 +134,7 @@ def _proposal(position, random):
         case "draw":
             return deal(position, random)
         case "sell":
-            return m.Sell(name, tuple(mine for mine in due.options if random.random() < 0.7))
+            return Sell(name, tuple(mine for mine in due.options if random.random() < 0.7))
         case "choose" if not card:
             return m.Pass(name)
         case "choose":
@@ -149,7 +153,7 @@ def _proposal(position, random):
         case "run":
             return _random_run(position, name, random)
         case "place":
-            return m.Place(name, random.choice(due.cities))
+            return Place(name, random.choice(due.cities))
         case "describe":
             cards = (
                 Card("plant", workers=2, powers=3),

@@ -11,12 +11,8 @@ from companion.ui.kit.keycaps import key_line
 from companion.ui.kit.page import Look
 from companion.ui.kit.text import cells, spans
 
-CELLS = {
-    "Chromium": {14: (8, 16), 16: (9, 18), 18: (10, 19), 21: (12, 24), 24: (14, 28)},
-    "WebKit": {14: (8, 18), 16: (9, 20), 18: (10, 22), 21: (12, 26), 24: (14, 30)},
-    "WebKit with a canvas": {14: (8, 19), 16: (10, 21), 18: (11, 24), 21: (13, 28), 24: (14, 32)},
-}
-"""Pixels, by text size, as measured in each browser. The last are the largest that have been seen."""
+CELLS = {14: (8, 16), 16: (9, 18), 18: (10, 20), 21: (12, 24), 24: (14, 28)}
+"""Pixels, by text size."""
 
 
 def painted(sheet, screen, cell):
@@ -71,6 +67,7 @@ def lettering(node, left=0.0, top=0.0):
     if node.tag == "text" and node.text:
         x, y, size = (float(node.get(name)) for name in ("x", "y", "font-size"))
         half = svg.length(node.text, size) / 2
+        x += half if node.get("text-anchor") == "start" else 0
         yield node.text, (left + x - half, top + y - 0.72 * size, left + x + half, top + y)
     for child in node:
         yield from lettering(child, left, top)

@@ -1,6 +1,5 @@
 """Somebody at the app, through Textual's Pilot: real clicks at screen positions, or keys alone."""
 
-import asyncio
 from contextlib import asynccontextmanager
 
 import msgspec
@@ -13,8 +12,9 @@ from companion.ui.app import Companion, PageSaid
 from companion.ui.kit.folding import MORE
 from companion.ui.page_link import Hello, Tapped, Typed
 from companion.ui.shell import Browser
+from tests.support.waiting import until
 
-TERMINAL, TABLET, PORTRAIT = (80, 24), (113, 42), (85, 56)
+TERMINAL, TABLET, PORTRAIT, PHONE = (80, 24), (113, 42), (85, 56), (48, 41)
 
 
 class User:
@@ -97,7 +97,7 @@ class User:
                 assert hit == "notice", f"{hit} covers {id}"
                 continue
             window = self.frame.panes[target.pane][0]
-            way = "up" if target.region.y < window.y else "down" if target.region.y >= window.bottom else None
+            way = "up" if target.region.y < window.y else "down" if target.region.y >= window.bottom - 1 else None
             await self._tap(f"{target.pane}:{way or ('left' if target.region.x < window.x else 'right')}")
         raise AssertionError(f"{id} cannot be reached on\n{self.screen}")
 
@@ -129,8 +129,7 @@ class User:
         await self.tap(*(f"digit:{digit}" for digit in str(value)), "ok")
 
     async def searches_done(self):
-        while (search := self.sheet.search()) and search.running:
-            await asyncio.sleep(0.002)
+        await until(lambda: not ((search := self.sheet.search()) and search.running), seconds=120, pause=0.002)
         await self.pilot.pause()
 
 
@@ -167,19 +166,21 @@ async def at_the_app(
     aspect=0,
     player="",
     place="",
+    own_settings="",
     address="",
 ):
     """A `served` app has a page, which shows pictures if it gives its cells' `aspect`."""
     first = Folder.at(path).create(game, Notes(options=options or Options())) if game else saved
     folder = Folder.at(path, view_only=view_only, game=first if player else "")
-    app = Companion(folder, first, served=served, player=player, address=address)
-    app.settling, app.told = 0, []
-    app.open_url = lambda news: app.told.append(msgspec.json.decode(news.partition(":")[2]))
+    told = []
+    send = (lambda news: told.append(msgspec.json.decode(news))) if served else None
+    app = Companion(folder, first, send=send, player=player, address=address)
+    app.settling, app.told = 0, told
     async with app.run_test(size=size) as pilot:
         await pilot.pause()
         user = kind(pilot)
         if served:
-            await user.order(Hello(Browser(aspect=aspect), place))
+            await user.order(Hello(Browser(aspect=aspect), place, own_settings))
         yield user
     reports = [report.read_text() for report in path.glob("reports/*")]
     assert not reports, reports[0]

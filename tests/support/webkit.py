@@ -9,7 +9,8 @@ from selenium import webdriver
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.webkitgtk.service import Service
 
-from tests.support.browser import LISTENER, Finger, until
+from tests.support.browser import LISTENER, Finger
+from tests.support.waiting import until
 
 DRIVER = shutil.which("WebKitWebDriver") if shutil.which("Xvfb") else None
 NO_WEBKIT = "the WebKit test needs WebKitWebDriver and Xvfb (on Debian: apt install webkit2gtk-driver xvfb)"

@@ -10,8 +10,9 @@ import pytest
 from companion.engine import moves as m
 from companion.saves.folder import Folder
 from companion.tablet.gate import MOST_SEATS, MOST_WATCHERS
-from tests.support.browser import Server, until
+from tests.support.browser import HELLO, Server
 from tests.support.games import new_game
+from tests.support.waiting import until
 
 pytestmark = pytest.mark.slow
 
@@ -35,8 +36,9 @@ def files(server):
 async def connect(link, origin):
     async with (
         aiohttp.ClientSession() as session,
-        session.ws_connect(f"{link}ws/?width=113&height=42", origin=origin) as socket,
+        session.ws_connect(f"{link}ws/", origin=origin) as socket,
     ):
+        await socket.send_json(HELLO)
         yield socket
 
 
@@ -48,11 +50,16 @@ async def listen(socket):
 
 async def read(socket, *texts):
     """Until one of the texts has been painted, and gives that one."""
-    seen = b""
-    while not (found := [text for text in texts if text.encode() in seen]):
-        data = (await socket.receive(timeout=60)).data
-        seen += data if isinstance(data, bytes) else b""
+    seen = ""
+    async with asyncio.timeout(60):
+        while not (found := [text for text in texts if text in seen]):
+            seen += await socket.receive_str()
     return found[0]
+
+
+async def press(socket, *keys):
+    for key in keys:
+        await socket.send_json({"type": "Pressed", "key": key})
 
 
 async def test_without_the_secret_there_is_no_page_socket_or_download(server):
@@ -90,12 +97,12 @@ async def test_a_view_only_seat_follows_and_changes_nothing(server):
     async with connect(server.watch, server.origin) as socket:
         await read(socket, "Ada must open")
         Folder.at(server.folder).resume().play(m.Win("Ada", 4, 4))
-        await read(socket, "Turn over the top card")
+        await read(socket, "then turn over the top card")
         before = files(server)
         await socket.send_str("not json")
         await socket.send_str("[" * 5000)
-        await socket.send_json(["page", "[" * 5000])
-        await socket.send_json(["stdin", "\rur" + "cl" + "t" + "ax\r" + "?"])
+        await socket.send_json({"type": "Hello", "browser": {"size": [10**6, 10**6]}})
+        await press(socket, "enter", *"urcltax", "enter", "?")
         await read(socket, "Bidding goes clockwise")
     assert files(server) == before
 
@@ -103,8 +110,8 @@ async def test_a_view_only_seat_follows_and_changes_nothing(server):
 async def test_two_screens_moving_at_once_lose_nothing(server):
     async with connect(server.play, server.origin) as one, connect(server.play, server.origin) as other:
         await asyncio.gather(read(one, "Ada must open"), read(other, "Ada must open"))
-        await asyncio.gather(one.send_json(["stdin", "b\r"]), other.send_json(["stdin", "c\r"]))
-        await asyncio.gather(*(read(socket, "Turn over the top card", "Bo must open") for socket in (one, other)))
+        await asyncio.gather(press(one, "b", "enter"), press(other, "c", "enter"))
+        await asyncio.gather(*(read(socket, "then turn over the top card", "Bo must open") for socket in (one, other)))
         first, *rest = Folder.at(server.folder).resume().game.moves
         # On a slow machine the later screen may have caught up first; its Enter then confirms the draw.
         assert first in (m.Win("Ada", 4, 4), m.Win("Ada", 5, 5)) and rest in ([], [m.Draw(13)])
@@ -150,7 +157,8 @@ async def test_a_players_link_opens_one_game_until_it_is_renewed(server):
     (key,), other = folder.games(), folder.create(new_game("usa"))
     link = f"{server.origin}/{folder.seat_links.secret(key, 'Bo')}/"
     async with aiohttp.ClientSession() as session:
-        async with session.ws_connect(f"{link}ws/{other.key}?width=113&height=42", origin=server.origin) as socket:
+        async with session.ws_connect(f"{link}ws/{other.key}", origin=server.origin) as socket:
+            await socket.send_json(HELLO)
             assert await read(socket, "Germany", "USA") == "Germany"
             folder.seat_links.secret(key, "Bo", renew=True)
             await asyncio.wait_for(listen(socket), 30)

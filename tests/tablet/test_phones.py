@@ -1,7 +1,6 @@
 """Three phones and the table, in a real browser."""
 
 import asyncio
-import re
 from contextlib import AsyncExitStack
 
 import pytest
@@ -10,9 +9,10 @@ from companion.engine import moves as m
 from companion.record.options import Options
 from companion.record.records import Notes
 from companion.saves.folder import Folder
-from tests.support.browser import CHROMIUM, NO_BROWSER, Server, browser, finger, until, visit
+from tests.support.browser import CHROMIUM, NO_BROWSER, Server, browser, finger, visit
 from tests.support.entering import enter_move
 from tests.support.games import new_game, whole_game
+from tests.support.waiting import until
 
 pytestmark = [pytest.mark.slow, pytest.mark.skipif(not CHROMIUM, reason=NO_BROWSER)]
 PHONE = (390, 844)
@@ -24,7 +24,7 @@ async def agree(folder, key, users):
 
 
 def without_pongs(page):
-    return [each for each in page.received if not str(each).startswith('["pong"')]
+    return [each for each in page.received if each != "ping"]
 
 
 async def quiet(pages):
@@ -66,19 +66,8 @@ async def a_round_on_phones(root, cash):
     return {name: without_pongs(pages[name]) for name in links}
 
 
-def pieces(news):
-    """Textual may send a row twice, or two paintings as one, so each row and each message counts once."""
-    rows = re.split(rb"(?=\x1b\[\d+;\d+H)", b"".join(each for each in news if isinstance(each, bytes)))
-    painted = {re.sub(rb"\x1b\[\?2026[hl]", b"", row).rstrip(b"\n") for row in rows}
-    return painted | {re.sub(r'\\\\\\"seed\\\\\\":\d+', "", each) for each in news if isinstance(each, str)}
-
-
-def text(news):
-    return b"".join(each for each in news if isinstance(each, bytes)).decode()
-
-
 async def test_a_round_with_three_phones_tells_none_of_them_a_rivals_cash(tmp_path):
     poor, rich = await a_round_on_phones(tmp_path / "poor", 50), await a_round_on_phones(tmp_path / "rich", 777)
     for name in ("Ada", "Bo"):
-        assert pieces(poor[name]) == pieces(rich[name])
-    assert "Cy €777" in text(rich["Cy"]) and "Cy €50" in text(poor["Cy"])
+        assert poor[name] == rich[name]
+    assert "Cy €777" in "".join(rich["Cy"]) and "Cy €50" in "".join(poor["Cy"])

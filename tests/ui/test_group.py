@@ -34,15 +34,15 @@ def light(board="germany", **more):
 
 async def test_a_light_game_from_setup_to_its_result(tmp_path):
     async with at_the_app(tmp_path) as user:
-        await user.tap("new", "mode:light-money", "next", "count:3", "next", "next", "next")
+        await user.tap("new", "next", "mode:light-money", "next", "count:3", "next", "next", "next")
         await user.tap("grow:Red:4", "grow:Blue:2", "grow:Green:2", "powered:Red", "fewer:Blue", "pick:1", "pay:Green")
         await user.number(8)
         assert [each.money for each in user.game.position.players.values()] == [50 + 54, 50 + 22, 42]
-        await user.tap("confirm", "lead:Green")
+        await user.tap("confirm", "confirm", "lead:Green")
         assert user.sees("Red, Green, Blue") and user.sees("Refill: 4 coal + 2 oil + 1 garbage + 1 uranium")
         await user.tap("grow:Red:3")
         assert user.sees("Step 2 begins after this building phase")
-        await user.tap("confirm", "step:3", "grow:Red:4", "grow:Red:4", "grow:Red:2")
+        await user.tap("confirm", "confirm", "step:3", "grow:Red:4", "grow:Red:4", "grow:Red:2")
         assert user.sees("the game ends with this building phase") and user.game.position.step == 3
         await user.tap("confirm", "fewer:Red", "pick:15", "powered:Blue", "powered:Green", "undo", "redo")
         assert user.game.position.winners == ("Red",) and user.sees("Decided by")
@@ -63,7 +63,7 @@ async def test_catch_up_turns_a_light_game_into_a_tracked_one(tmp_path):
     async with at_the_app(tmp_path, game, Options(secret=True)) as user:
         assert "83" not in user.screen
         await user.tap("catch-up", "next", "next")
-        assert user.sees("Bo ⌂2")
+        assert user.sees("⌂ 2 ?")
         await user.tap("done", "player:Bo", "peek")
         assert user.sees("83 Elektro") and (user.game.position.round, user.game.position.order[0]) == (2, "Bo")
 
@@ -119,7 +119,7 @@ async def test_the_review_adds_up_what_was_wasted(tmp_path):
 
 async def test_a_tournaments_options_change_only_with_the_code_and_are_logged(tmp_path):
     async with at_the_app(tmp_path) as user:
-        await user.tap("new", "next", "next", "tournament")
+        await user.tap("new", "next", "next", "next", "tournament")
         await user.write("4711")
         await user.tap("next", "next", "next", "menu", "advice:calculators")
         await user.write("1")

@@ -20,14 +20,15 @@ from companion.ui.kit.text import spans
 from tests.support.catalogues import SOURCE, TRANSLATED, catalogue_file
 from tests.support.exploring import EVERY_KEY, explore
 from tests.support.games import NAMES, moment, table, whole_game
-from tests.support.turns import TURNS, outpost
+from tests.support.turns import TURNS, light_game, outpost
 from tests.support.user import TABLET, at_the_app
 
 pytestmark = pytest.mark.slow
 
 LEFT_ALONE = ("back", "home", "language", "quit", "size", "fold")
-NOT_PROSE = r"[„“].*?[“”]|\[[a-z.-]+\]|http\S+|\S*/\S*/\S*|\S+\.(?:pgr|toml|csv|zip|txt)|a #1 .because.|III|^ ?income(?=:)|English|POWER GRID"
-"""Quoted notation, rule ids, addresses, files, the key of a file, what the test itself wrote on a card, and names."""
+NOT_PROSE = r"[„“].*?[“”]|\[[a-z.-]+\]|http\S+|\S*/\S*/\S*|\S+\.(?:pgr|toml|csv|zip|txt)|\"because\"|\b[A-F]{3,6}\b|III|^ ?income(?=:)|English|POWER GRID"
+"""Quoted notation, rule ids, addresses, files, the key of a file, what the test itself wrote on a card, the letters
+of houses that stand side by side, and names."""
 
 
 def words(text):
@@ -94,23 +95,25 @@ def scenes():
     yield from ((None, f"tutorial lesson:{key}") for key in ("offer", "round"))
     yield from ((None, f"rules {game}") for game in ("", "game:outpost"))
     yield None, "practice"
+    yield None, "new"
     yield None, "box board:outpost"
     yield None, "box board:germany"
-    yield None, "new new-deck =Ada next next next next"
+    yield None, "new next new-deck =Ada next next next next"
     yield None, "box copy-deck =Ada"
     yield None, "box board:germany tab:plants plant:3"
     yield None, "box board:outpost add digit:1 ok"
     yield whole_game(), "menu home games manage:*"
-    yield None, "new edition:recharged next next next next"
-    yield None, "new boards board:manhattan next next next"
-    yield None, "new boards board:enbw-germany next count:6 next next next"
-    yield None, "new boards board:outpost practice:True next next next"
+    yield None, "new next edition:recharged next next next next"
+    yield None, "new next boards board:manhattan next next next"
+    yield None, "new next boards board:enbw-germany next count:6 next next next"
+    yield None, "new next boards board:outpost practice:True next next next"
     yield amended(), "log entry:2 amend"
     yield amended(), "log entry:0 remove"
-    yield amended(), "log entry:0 remove ok referee"
+    yield amended(), "log entry:0 remove cause:typo ok referee"
     yield moment(outpost(), "collect"), "log"
     yield moment(outpost(), "collect"), "catch-up"
     yield moment(whole_game(), "buy"), "catch-up"
+    yield light_game().until(len(light_game().entries) - 1), "confirm"
 
 
 @pytest.mark.parametrize("language", TRANSLATED)
@@ -135,6 +138,9 @@ async def test_no_english_is_left_on_any_screen(tmp_path, monkeypatch, language)
             visited |= seen
     async with at_the_app(tmp_path / "phone", whole_game(), size=(40, 50), served=True) as user:
         await user.tap("more")
+        visited.add(type(user.sheet).__name__)
+    async with at_the_app(tmp_path / "watcher", moment(whole_game(), "buy"), served=True, view_only=True) as user:
+        await user.tap("menu", "tables")
         visited.add(type(user.sheet).__name__)
     left = {word: text for text in heard for word in words(text) & english(language)}
     assert not left, "\n".join(f"{word}: {text}" for word, text in left.items())

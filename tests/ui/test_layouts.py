@@ -19,7 +19,7 @@ from companion.ui.table.layout import is_compact
 from tests.support.games import moment, new_game, play, table, whole_game
 from tests.support.proofs import CELLS, drawing_faults, out_of_reach, painted, picture_faults, watch_for_lost_letters
 from tests.support.turns import TURNS
-from tests.support.user import at_the_app
+from tests.support.user import TERMINAL, at_the_app
 
 SCREENS = ((390, 844), (844, 390), (768, 1024), (1024, 768))
 
@@ -46,9 +46,9 @@ async def test_every_turn_fits_every_screen(tmp_path, monkeypatch, turn, languag
     async with at_the_app(tmp_path, TURNS[turn](), served=True, aspect=2) as user:
         user.app.shell.change_settings(language=language)
         confirms, lost, faults = bool(confirmation(user.frame)), watch_for_lost_letters(monkeypatch), {}
-        for screen, browser, size in product(SCREENS, CELLS, TEXT_SIZES):
-            for fault in (*faults_of(user.sheet, screen, CELLS[browser][size], confirms=confirms), *lost):
-                faults.setdefault(fault, (screen, browser, size))
+        for screen, size in product(SCREENS, TEXT_SIZES):
+            for fault in (*faults_of(user.sheet, screen, CELLS[size], confirms=confirms), *lost):
+                faults.setdefault(fault, (screen, size))
             lost.clear()
     assert not faults, "\n".join(f"{fault} {where}" for fault, where in faults.items())
 
@@ -66,8 +66,8 @@ def test_the_proofreader_finds_what_it_looks_for(monkeypatch):
 async def test_no_label_on_a_map_overlaps_and_each_link_has_its_cost_on_its_line(tmp_path, board):
     game = moment(whole_game(board, count=6), "build")
     async with at_the_app(tmp_path, game, served=True, aspect=2) as user:
-        for screen, browser in product(SCREENS[2:], CELLS):
-            frame = painted(user.sheet, screen, CELLS[browser][16])
+        for screen in SCREENS[2:]:
+            frame = painted(user.sheet, screen, CELLS[16])
             assert not list(picture_faults(frame))
             ground = next(each for each in frame.pictures if each.zooms)
             (drawing,) = drafting(frame, ground.region, game.position.rules.figures.board, user.sheet.faces).found
@@ -82,7 +82,7 @@ async def test_no_label_on_a_map_overlaps_and_each_link_has_its_cost_on_its_line
 
 async def test_burnt_fuel_is_said_to_be_burnt(tmp_path):
     script = "set fuel 9 coal / set Ada plants 7, 8 / set Ada fuel 3 coal, 3 oil / set Ada cities Essen / set phase bureaucracy / Ada runs 7, 8"
-    async with at_the_app(tmp_path, table(script)) as user:
+    async with at_the_app(tmp_path, table(script), size=TERMINAL) as user:
         assert user.sees("burns 3 coal + 3 oil") and not user.sees("−3 coal")
 
 
@@ -103,7 +103,7 @@ async def test_fuel_that_a_market_does_not_sell_has_no_price_to_pay(tmp_path):
 
 async def test_one_region_too_many_clears_none(tmp_path):
     async with at_the_app(tmp_path) as user:
-        await user.tap("new", "next", "next", "next")
+        await user.tap("new", "next", "next", "next", "next")
         chosen = set(user.sheet.draft.regions)
         extra = min(set(user.sheet.board.regions) - chosen)
         await user.tap(f"region:{extra}")

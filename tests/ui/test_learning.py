@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from companion.engine.rounds import order_key
 from companion.record.options import Options
 from companion.saves.folder import Folder
 from companion.words.lessons import LESSONS
@@ -72,7 +73,7 @@ async def test_outposts_rules_are_reached_from_home(tmp_path):
 
 async def test_help_during_setup_shows_the_game_at_hand(tmp_path):
     async with at_the_app(tmp_path) as user:
-        await user.tap("new", "boards", "board:korea", "next", "count:5", "help")
+        await user.tap("new", "next", "boards", "board:korea", "next", "count:5", "help")
         assert user.sees("Korea") and user.sees("5 players") and user.sees("one of these fuel markets")
 
 
@@ -145,3 +146,12 @@ async def test_experts_who_come_first_cannot_be_undone(tmp_path):
     async with at_the_app(tmp_path, table(), Options(bots={"Ada": "expert"}, seed=1)) as user:
         await user.searches_done()
         assert user.game.position.due.players == ("Bo",) and not user.has("undo")
+
+
+@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.key)
+def test_a_lessons_table_could_arise(lesson):
+    position = lesson.game().position
+    assert len(position.market) == position.rules.figures.terms.market_sizes[position.step - 1]
+    if position.phase != "auction":
+        assert all(player.plants for player in position.players.values())
+        assert list(position.order) == sorted(position.order, key=lambda name: order_key(position, name), reverse=True)

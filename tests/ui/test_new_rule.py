@@ -1,74 +1,87 @@
-"""A rule that is defined outside the package needs no other change to show everywhere."""
+"""A rule that is defined outside the package, and adds a move, needs no other change to show everywhere."""
+
+from dataclasses import replace as with_fields
 
 import pytest
-from msgspec.structs import replace
 
+from companion.advice.autoplay import follow
 from companion.advice.practice import sample_setup
-from companion.advice.routes import ladder
 from companion.components.tables import read_board
-from companion.engine import moves as m
-from companion.engine.building import Fee
+from companion.engine.facts import ChoreKind, Refusal
+from companion.engine.moves import Form, PlayerMove
 from companion.engine.passage import Passage
+from companion.engine.position import Due
 from companion.engine.rule import Rule
+from companion.engine.ruleset import Turn
+from companion.record.records import read_record, write_record
 from companion.rules.assemble import start
 from companion.rules.catalogue import checked, register
 from tests.support.games import NAMES, play
 from tests.support.user import at_the_app
 
 
-class HarbourFee(Rule, frozen=True):
-    city: str
+class Claim(PlayerMove, frozen=True):
     amount: int
 
-    def fee(self, position, name, city):
-        return Fee("harbour fee", self.amount) if city == self.city else None
+    form = Form("collects", "number", "{player} collects {value}", also="collected")
+
+
+class Subsidy(Rule, frozen=True):
+    most: int
+
+    moves = (Claim,)
+    wording = {"claim": "{player} may collect a subsidy"}  # noqa: RUF012
+    PAID = ChoreKind("income", "{player} gets a subsidy of {amount}", sign=1)
+
+    def flow(self, usual):
+        return with_fields(usual, turns={**usual.turns, "claim": Turn(self.ask, {Claim: self.claim})})
+
+    def before_refill(self, table):
+        table.then(self.ask)
+
+    def ask(self, table):
+        table.ask(Due(kind="claim", players=table.now.order[-1:], high=self.most))
+
+    def claim(self, table, move):
+        table.pay(move.player, -min(move.amount, self.most))
+        table.tell(self.PAID, player=move.player, amount=min(move.amount, self.most))
 
     def help(self, rules):
-        yield Passage(
-            "building",
-            "A house in {city} pays a harbour fee of {amount}.",
-            facts={"city": self.city, "amount": self.amount},
-        )
+        yield Passage("income", "The last player may collect up to {most}.", facts={"most": self.most})
 
 
-register("harbour-fee", HarbourFee)
-BOARD = 'name = "Harbours"\nextends = "germany"\ntrust = true\n[rules]\nharbour-fee = { city = "Duisburg", amount = 7 }'
+register("subsidy", Subsidy)
+BOARD = 'name = "Subsidies"\nextends = "germany"\n[rules]\nsubsidy = { most = 7 }'
 
 
 @pytest.fixture
-def game():
-    figures = checked(read_board(BOARD, "recharged"))
-    setup = replace(
-        sample_setup("harbours", NAMES[:2], "recharged", "trust", figures), regions=("west", "southwest", "east")
-    )
-    game = start(setup)
-    while game.position.due.kind == "place":
-        game = game.play(
-            m.Place(
-                game.position.due.players[0],
-                min(game.position.due.cities, key=lambda city: figures.board.cities[city].region != "southwest"),
-            )
-        )
-    return play(game, "set round 2 / set Ada cities Essen / set phase building for Ada")
+def opening():
+    return start(sample_setup("subsidies", NAMES[:2], figures=checked(read_board(BOARD))))
 
 
-def test_the_payment_has_the_fee_and_the_trust_still_follows(game):
-    built = play(game, "Ada builds Duisburg")
-    assert built.position.players["Ada"].money == 50 - 10 - 7
-    assert "Duisburg" in built.position.trust.cities
+@pytest.fixture
+def game(opening):
+    return play(opening, "set round 2 / set phase bureaucracy / Ada runs nothing / Bo runs nothing")
 
 
-def test_the_planner_avoids_the_fee_and_proves_it(game):
-    one, two = ladder(game.position, "Ada", 2)
-    assert (one.cities, one.cost, one.proven) == (("Düsseldorf",), 12, True)
-    assert "Duisburg" not in two.cities
+def test_the_move_is_read_written_and_refused_where_the_rule_is_not_played(game):
+    paid = play(game, "Bo collected 5")
+    assert paid.position.players["Bo"].money == 50 + 10 + 5
+    assert write_record(paid).endswith("Bo collects 5\n")
+    assert read_record(write_record(paid)).game.position.players == paid.position.players
+    with pytest.raises(Refusal, match=r"turn\."):
+        play(start(sample_setup(players=NAMES[:2])), "Ada collects 5")
 
 
-async def test_the_desk_the_verdict_and_help_show_it(tmp_path, game):
+def test_computer_players_answer_it(opening):
+    game = follow(opening, dict.fromkeys(NAMES[:2], "good"), seed=1)
+    assert game.position.phase == "over" and any(isinstance(entry.move, Claim) for entry in game.entries)
+
+
+async def test_the_desk_the_chores_and_help_show_it(tmp_path, game):
     async with at_the_app(tmp_path, game) as user:
-        await user.tap("city:Duisburg")
-        assert user.sees("1 city for 17")
-        await user.tap("help")
-        assert user.sees("A house in Duisburg pays a harbour fee of 7.")
-        await user.tap("back", "referee", "trial", "city:Duisburg", "confirm")
-        assert user.sees("harbour fee 7") and user.sees("= 17")
+        assert user.sees("Bo may collect a subsidy") and not user.has("number:8")
+        await user.tap("number:7")
+        assert user.sees("Bo gets a subsidy of 7")
+        await user.tap("help", "topics", "topic:income")
+        assert user.sees("The last player may collect up to 7.")

@@ -1,7 +1,8 @@
 """A table's own decks, and its corrections to a board."""
 
+import re
 from itertools import permutations
-from typing import get_args
+from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
@@ -17,8 +18,7 @@ from companion.outpost.moves import Piece
 from companion.record.records import read_record, write_record
 from companion.rules.assemble import start
 from companion.saves.folder import Folder
-from companion.ui.router import SCREENS, screen_for
-from companion.ui.shell import Route
+from companion.ui import screens
 from tests.support.entering import describe_plant
 from tests.support.games import moment, table, whole_outpost
 from tests.support.turns import empty_box
@@ -29,7 +29,7 @@ OPENING = {number: Plant("coal", 2, 1 + number % 3) for number in range(1, 9)}
 
 async def test_an_own_deck_is_described_once_and_remembered(tmp_path):
     async with at_the_app(tmp_path) as user:
-        await user.tap("new", "new-deck")
+        await user.tap("new", "next", "new-deck")
         await user.write("Promos")
         await user.tap("next", "next", "next", "next")
         for number, plant in OPENING.items():
@@ -94,14 +94,16 @@ async def test_slots_spaces_and_plants_are_corrected(tmp_path):
 
 async def test_setup_names_what_differs_and_what_is_doubted(tmp_path):
     async with at_the_app(tmp_path) as user:
-        await user.tap("new", "boards")
+        await user.tap("new", "next", "boards")
         assert user.sees("Two fuel markets") and user.sees("One token a")
         await user.tap("board:italy", "next", "next", "next", "next")
         assert user.sees("Livorno has no link")
 
 
 def test_every_route_leads_to_a_screen():
-    assert set(SCREENS) == set(get_args(Route)) and all(map(callable, map(screen_for, SCREENS)))
+    stub = Path(screens.__file__).with_suffix(".pyi").read_text()
+    declared = {name: module for module, name in re.findall(r"from companion\.ui\.(\S+) import (\w+)", stub)}
+    assert declared == screens.MODULES and all(callable(getattr(screens, name)) for name in declared)
 
 
 async def test_a_link_that_is_corrected_from_both_ends_is_listed_once(tmp_path):
@@ -115,7 +117,7 @@ async def test_a_link_that_is_corrected_from_both_ends_is_listed_once(tmp_path):
 
 
 async def test_karlsruhe_cannot_start_cut_off_and_is_asked_for_once(tmp_path):
-    to_the_regions = ("new", "boards", "board:enbw-germany", "next", "count:6", "next", "next")
+    to_the_regions = ("new", "next", "boards", "board:enbw-germany", "next", "count:6", "next", "next")
     async with at_the_app(tmp_path) as user:
         await user.tap(*to_the_regions)
         assert "southwest" in user.sheet.draft.regions and "south" not in user.sheet.draft.regions
@@ -185,8 +187,8 @@ async def test_a_plant_that_is_undone_leaves_its_deck(tmp_path):
 
 async def test_the_app_deals_the_practice_set_and_its_tiles_stay(tmp_path):
     async with at_the_app(tmp_path) as user:
-        await user.tap("new", "boards", "board:outpost", "practice:True", "next", "next")
-        assert user.sees("✓ The app deals")
+        await user.tap("new", "next", "boards", "board:outpost", "practice:True", "next", "next")
+        assert user.sheet.draft.final_options().seed is not None
         await user.tap("next", "next")
         tiles = dict(user.sheet.draft.tiles)
         await user.tap("back", "next")

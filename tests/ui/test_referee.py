@@ -21,7 +21,7 @@ async def test_a_building_cost_is_disputed_three_rounds_back(tmp_path):
         if e.before.round >= game.position.round - 3 and getattr(e.move, "cities", ())
     )
     async with at_the_app(tmp_path, game) as user:
-        await user.tap("referee", "timeline", "round-1", "round-1", "round-1", "phase+1", "phase+1")
+        await user.tap("log", "round-1", "round-1", "round-1", "phase+1", "phase+1")
         await user.tap(*["move+1"] * (at - user.sheet.at), "verdict")
         first = entry.chores[0].facts["quotes"][0]
         assert user.sees("Legal") and user.sees(f"{first.city}: house {first.house} +") and user.sees(f"= {first.cost}")
@@ -37,17 +37,17 @@ async def test_a_building_cost_is_disputed_three_rounds_back(tmp_path):
 
 async def test_a_wrong_bid_is_amended_a_round_later_and_that_is_undone(tmp_path):
     async with at_the_app(tmp_path, game := table(TWO_ROUNDS)) as user:
-        await user.tap("referee", "timeline", "round-1", "round-1", "amend", "price:7")
+        await user.tap("log", "round-1", "round-1", "amend", "price:7", "cause:payment")
         assert user.sees("Ada owes the bank 3") and user.game.moves == game.moves
         await user.tap("ok")
-        assert user.game.moves == (m.Win("Ada", 4, 7), *game.moves[1:])
+        assert user.game.moves == (m.Owe("Ada", 3), m.Win("Ada", 4, 7), *game.moves[1:])
         await user.tap("undo")
         assert user.game.moves == game.moves
 
 
 async def test_an_amendment_stops_at_an_illegal_entry_and_drops_nothing(tmp_path):
     async with at_the_app(tmp_path, game := table(TWO_ROUNDS)) as user:
-        await user.tap("referee", "timeline", "round-1", "round-1", "amend", "price:12")
+        await user.tap("log", "round-1", "round-1", "amend", "price:12", "cause:typo")
         assert user.sees("The replay stops at “Ada wins 7 for 40”") and user.sees("[money.short]")
         await user.tap("ok")
         assert user.sees("2 entries wait") and len(Folder.at(tmp_path).resume().waiting) == 2
@@ -57,7 +57,7 @@ async def test_an_amendment_stops_at_an_illegal_entry_and_drops_nothing(tmp_path
 
 async def test_a_forgotten_refill_is_accepted(tmp_path):
     async with at_the_app(tmp_path, table(TWO_ROUNDS)) as user:
-        await user.tap("referee", "correct", "reason")
+        await user.tap("catch-up", "reason")
         await user.write("forgot the refill")
         await user.tap("tick", "fuel-market:main/coal", "tokens:17", "done")
         assert user.game.position.fuel["main"].coal == 17 and user.sees("(forgot the refill)")

@@ -14,9 +14,9 @@ from companion.saves.folder import Folder
 from companion.scorekeeper.keeper import Scorekeeper
 from companion.scorekeeper.seats import Seat
 from tests.engine.test_classic import ROUND_ONE
-from tests.support.browser import until
 from tests.support.games import moment, table, whole_game
 from tests.support.user import at_the_app
+from tests.support.waiting import until
 
 SECRET = Options(secret=True)
 
@@ -56,12 +56,12 @@ def test_a_players_seat_can_do_nothing_but_its_own_moves(tmp_path):
         *(partial(keeper.submit, seen.position, move) for move in moves),
         keeper.undo,
         keeper.record,
-        partial(keeper.amend, seen, range(1), [m.Win("Ada", 4, 9)]),
+        partial(keeper.amend, seen, range(1), [m.Win("Ada", 4, 9)], "typo"),
         partial(keeper.set_options, Options(coach=True)),
         partial(keeper.look, "Ada"),
         partial(keeper.hint, "Ada"),
         partial(folder.open, other),
-        partial(folder.delete, key),
+        partial(folder.bin.put, key),
     ]
     for deed in deeds:
         with pytest.raises(Refusal):

@@ -1,21 +1,27 @@
 """A watcher learns nothing of secret money, on any screen."""
 
 import pytest
+from msgspec.structs import replace
 
+from companion.components.text import sentence
 from companion.engine import moves as m
+from companion.engine.facts import Chore, Do
+from companion.engine.secrecy import HIDDEN, hide_entry
 from companion.record.options import Options
 from companion.record.records import Notes
+from companion.saves.backup import make_backup
 from companion.saves.folder import Folder
+from companion.saves.memory import Memory
 from companion.scorekeeper.keeper import Scorekeeper
 from companion.scorekeeper.seats import Seat
 from tests.engine.test_classic import ROUND_ONE
-from tests.support.browser import until
 from tests.support.exploring import explore, frame_of
 from tests.support.games import moment, table, whole_game
 from tests.support.user import at_the_app
+from tests.support.waiting import until
 
 SECRET = Notes("Friday", "2026-01-02", Options(secret=True, advice="warnings"))
-LEFT_ALONE = ("back", "home", "export", "language", "theme", "quit", "size")
+LEFT_ALONE = ("tables", "back", "home", "export", "language", "theme", "quit", "size")
 
 
 def watched(path, game):
@@ -62,9 +68,31 @@ async def test_a_verdict_does_not_tell_what_a_player_can_pay(tmp_path):
 async def test_an_open_timeline_hides_the_money_when_secret_is_turned_on(tmp_path):
     key = Folder.at(tmp_path).create(table(f"set Ada money 777 / {ROUND_ONE}")).key
     async with at_the_app(tmp_path, view_only=True, saved=Folder.at(tmp_path, view_only=True).open(key)) as user:
-        await user.tap("referee", "timeline", "stage:table")
+        await user.tap("log", "stage:table")
         assert "773" in user.screen
         Scorekeeper(Folder.at(tmp_path).open(key), Seat()).set_options(Options(secret=True))
         await until(lambda: "773" not in user.screen)
         await user.tap("stage:log")
         assert "777" not in user.screen
+
+
+def test_the_end_cannot_be_taken_back_from_a_phone_and_the_table_is_logged():
+    folder, game = Folder(Memory()), whole_game()
+    last = game.moves[-1]
+    saved = folder.create(game.until(len(game.entries) - 1), Notes(options=Options(secret=True)))
+    phone, shared = Scorekeeper(saved, Seat("player", last.player)), Scorekeeper(saved, Seat())
+    phone.submit(phone.view().position, last)
+    assert not phone.view().hidden and not phone.can_undo
+    shared.undo()
+    make_backup(folder)
+    assert [look.through for look in folder.resume().history.looks] == ["end", "backup"]
+
+
+def test_a_rules_own_chore_cannot_carry_a_balance():
+    entry = table("Ada wins 4 for 9").entries[0]
+    money = entry.position.players["Ada"].money
+    facts = {"richest": money, "short": [50 - money, sentence("{left}", left=money - 1)], "amount": 9}
+    told = replace(entry, chores=(Chore(Do.PAY, facts),))
+    hidden, own = (hide_entry(told, told.before, names).chores[0].facts for names in (["Ada"], ["Bo"]))
+    assert hidden == {"richest": HIDDEN, "short": [HIDDEN, sentence("{left}", left=HIDDEN)], "amount": 9}
+    assert own == facts

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from companion.components.fuel import Fuels
 from companion.engine import moves as m
 from companion.record.options import Options
 from companion.record.records import Notes
@@ -50,7 +51,7 @@ async def test_a_double_tap_confirms_once(tmp_path):
     async with at_the_app(tmp_path, table(ROUND_ONE)) as user:
         user.app.settling = 60
         await user.tap("coal:3", "coal:4", "confirm", "confirm")
-        assert user.game.moves[-1] == m.Buy("Ada", (4, 0, 0, 0))
+        assert user.game.moves[-1] == m.Buy("Ada", Fuels(4))
 
 
 async def test_secret_money_shows_only_when_asked(tmp_path):
@@ -60,9 +61,9 @@ async def test_secret_money_shows_only_when_asked(tmp_path):
             await user.searches_done()
             assert not any(str(amount) in user.screen for amount in range(740, 778))
             await user.tap("back")
-        await user.tap("referee", "timeline")
+        await user.tap("log")
         assert "777" not in user.screen
-        await user.tap("back", "back", "player:Ada")
+        await user.tap("back", "player:Ada")
         assert "777" not in user.screen
         await user.tap("back", "peek")
         assert "777" in user.screen
@@ -173,7 +174,7 @@ async def test_an_error_in_a_screen_keeps_the_game_and_names_a_report(tmp_path, 
 
 async def test_names_colours_seats_and_order_are_set_up(tmp_path):
     async with at_the_app(tmp_path, size=TERMINAL) as user:
-        await user.tap("new", "next", "count:3", "name:0")
+        await user.tap("new", "next", "next", "count:3", "name:0")
         await user.write("Ada, Bo")
         assert user.sees("cannot be a name")
         await user.write("[b]张伟")
@@ -208,6 +209,7 @@ async def test_an_outpost_map_is_entered_once_and_each_game_asks_for_its_tiles(t
             "back",
             "back",
             "new",
+            "next",
             "boards",
             "board:outpost",
             "next",
@@ -226,7 +228,7 @@ async def test_a_folder_that_cannot_be_written_warns_and_the_table_still_plays(t
     (tmp_path / "file").touch()
     async with at_the_app(tmp_path / "file" / "data") as user:
         await user.tap(
-            "new", "boards", "board:enbw-germany", "next", "count:6", "next", "next", "next", "link:Wiesbaden"
+            "new", "next", "boards", "board:enbw-germany", "next", "count:6", "next", "next", "next", "link:Wiesbaden"
         )
         await user.number(7)
         await user.tap("ok")
@@ -262,3 +264,9 @@ async def test_a_view_only_seat_has_no_way_to_secret_money(tmp_path):
         for way in (["player:Ada"], ["back", "sums"], ["back", "referee", "trial"]):
             await user.tap(*way)
             assert not user.has("peek") and "46" not in user.screen
+
+
+async def test_an_uncontested_plant_is_bought_at_one_tap(tmp_path):
+    async with at_the_app(tmp_path, table("Ada wins 4 for 4 / draw 13 / Bo wins 5 for 5 / draw 20")) as user:
+        await user.tap("buy:6")
+        assert (user.game.position.players["Cy"].plants, user.game.position.players["Cy"].money) == ((6,), 44)

@@ -21,9 +21,9 @@ from companion.saves.results import results
 from companion.ui.page_link import read_place
 from tests.engine.test_classic import ROUND_ONE, RUHR
 from tests.saves.test_saves import FIXTURES
-from tests.support.browser import until
 from tests.support.games import NAMES, new_game, table, whole_game
 from tests.support.user import at_the_app
+from tests.support.waiting import until
 from tests.test_command_line import LAKELAND
 
 
@@ -71,10 +71,10 @@ async def test_unsaved_moves_survive_a_reload_and_join_another_screens(tmp_path)
 async def test_a_game_that_is_deleted_and_played_on_loses_no_move(tmp_path):
     async with at_the_app(tmp_path, new_game()) as user:
         other = Folder.at(tmp_path)
-        other.delete(key := user.keeper.key)
+        other.bin.put(key := user.keeper.key)
         await until(lambda: user.sees("deleted on another screen"))
         await user.tap("confirm")
-        other.restore(key)
+        other.bin.bring_back(key)
         assert other.games() == [key] and stored(tmp_path) == user.game.moves != ()
 
 
@@ -115,7 +115,7 @@ async def test_a_reload_keeps_a_setup_or_a_lesson(tmp_path, taps):
         assert user.screen == before
 
 
-async def test_watchers_stay_with_the_table_and_screens_follow_into_a_new_game(tmp_path):
+async def test_screens_stay_in_an_unfinished_game_and_are_offered_the_new_one(tmp_path):
     folder = Folder.at(tmp_path)
     old, tonight = folder.create(new_game("usa")), folder.create(new_game())
     async with at_the_app(tmp_path, saved="", view_only=True) as watcher, at_the_app(tmp_path, saved="") as second:
@@ -123,9 +123,44 @@ async def test_watchers_stay_with_the_table_and_screens_follow_into_a_new_game(t
         folder.create(new_game("china"), Notes(options=Options(practice=True)))
         tonight.play(m.Win("Ada", 4, 4))
         await until(lambda: watcher.game.moves and second.game.moves)
-        assert watcher.keeper.key == second.keeper.key == tonight.key
         new = folder.create(new_game("italy"))
-        await until(lambda: watcher.keeper.key == second.keeper.key == new.key)
+        await until(lambda: watcher.has("other") and second.has("other"))
+        assert watcher.keeper.key == second.keeper.key == tonight.key
+        await second.tap("other")
+        await watcher.tap("menu", "tables", f"game:{old.key}")
+        assert (watcher.keeper.key, second.keeper.key) == (old.key, new.key)
+
+
+async def test_a_screen_whose_game_is_over_follows_only_its_own_group(tmp_path):
+    folder = Folder.at(tmp_path)
+    async with at_the_app(tmp_path, whole_game()) as user:
+        folder.create(table(headers="board: germany / players: Xi, Yo / regions: west, southwest, east"))
+        await until(lambda: user.has("other"))
+        again = folder.create(new_game("usa"))
+        await until(lambda: user.keeper.key == again.key)
+
+
+async def test_a_phone_on_a_deleted_game_says_so_and_returns_with_it(tmp_path):
+    folder = Folder.at(tmp_path)
+    key = folder.create(new_game()).key
+    async with at_the_app(tmp_path, saved=key, player="Ada", served=True) as phone:
+        folder.bin.put(key)
+        await until(lambda: phone.sees("The table's screen can bring it back"))
+        assert not phone.sees("A move here")
+    async with at_the_app(tmp_path, saved=key, player="Ada", served=True) as phone:
+        assert phone.sees("This game has been deleted") and tmp_path.name not in phone.screen
+        folder.bin.bring_back(key)
+        await until(lambda: phone.app.shell.game_key == key)
+
+
+async def test_a_phone_keeps_its_own_language_and_theme(tmp_path):
+    key = Folder.at(tmp_path).create(new_game()).key
+    async with at_the_app(tmp_path, saved=key, player="Ada", served=True) as phone:
+        await phone.tap("menu", "settings", "theme:light", "language:de")
+        own = phone.told("own_settings")
+    async with at_the_app(tmp_path, saved=key, player="Ada", served=True, own_settings=own) as phone:
+        assert phone.app.shell.palette == "light" and phone.sees("Runde 1")
+    assert Folder.at(tmp_path).settings.current().theme == "dark"
 
 
 async def test_a_damaged_current_save_is_named_and_can_be_removed(tmp_path):

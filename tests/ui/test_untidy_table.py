@@ -15,10 +15,10 @@ from companion.scorekeeper.seats import Seat
 from tests.advice.test_calculators import ENDING
 from tests.engine.test_classic import ROUND_ONE, RUHR
 from tests.engine.test_corrections import MID_GAME
-from tests.support.browser import until
 from tests.support.entering import by_result, catch_up
 from tests.support.games import new_game, play, table, whole_game
 from tests.support.user import at_the_app
+from tests.support.waiting import until
 
 BUILDING = f"{RUHR} / set round 2 / set market 20, 21 / set phase building"
 
@@ -61,19 +61,19 @@ async def test_a_half_entered_move_outlasts_somebody_elses(tmp_path):
         assert user.sheet.desk.named.cities == ("Duisburg",)
 
 
-async def test_a_short_player_is_let_stand_with_no_extra_tap(tmp_path):
+async def test_a_short_player_is_let_stand_and_asked_what_is_left(tmp_path):
     async with at_the_app(tmp_path, table(f"{BUILDING} for Ada / set Ada money 7")) as user:
         await user.tap("city:Duisburg")
         assert user.sees("3 short") and not any(target.primary for target in user.frame.targets)
-        await user.tap("stand")
+        await user.tap("stand", "amount:0")
         assert "Duisburg" in user.game.position.players["Ada"].cities and user.sees("Let stand")
 
 
-async def test_secret_money_that_is_short_is_let_stand_with_one_tap(tmp_path):
+async def test_secret_money_that_is_short_can_be_let_stand(tmp_path):
     async with at_the_app(tmp_path, table(f"{BUILDING} for Ada / set Ada money 7"), Options(secret=True)) as user:
         await user.tap("city:Duisburg", "confirm")
         assert user.sheet.desk.named.cities == ("Duisburg",)
-        await user.tap("stand")
+        await user.tap("stand", "amount:0")
         assert "Duisburg" in user.game.position.players["Ada"].cities
 
 
@@ -83,7 +83,7 @@ async def test_another_price_a_named_route_and_a_payment(tmp_path):
         assert [player.money for player in user.game.position.players.values()][:2] == [50 - 10 - 4, 50 - 15]
         await user.tap("player:Cy", "pay")
         await user.number(60)
-        await user.tap("stand")
+        await user.tap("stand", "amount:0")
         assert user.game.position.players["Cy"].money == 0
 
 
@@ -116,11 +116,12 @@ async def test_a_ledger_row_amends_the_whole_auction_and_the_debt_stays_up(tmp_p
     async with at_the_app(tmp_path, table(script)) as user:
         await user.tap("log", "only:Ada")
         assert user.sees("Ada pays 6 and takes plant 4") and not user.sees("Bo passes")
-        await user.tap("back", "player:Ada", "posting:0", "price:8")
-        assert user.sees("Ada owes the bank 2") and user.sees("Ada Money 44 → 42")
+        await user.tap("back", "player:Ada", "posting:0", "price:8", "cause:typo")
+        assert not user.sees("Ada owes the bank 2") and user.sees("Ada Money 44 → 42")
+        await user.tap("cause:payment")
         await user.tap("ok")
         assert (
-            user.game.moves[0] == m.Win("Ada", 4, 8) and not user.keeper.waiting() and user.sees("Ada owes the bank 2")
+            user.game.moves[1] == m.Win("Ada", 4, 8) and not user.keeper.waiting() and user.sees("Ada owes the bank 2")
         )
 
 
@@ -129,7 +130,7 @@ async def test_a_ledger_row_amends_the_whole_auction_and_the_debt_stays_up(tmp_p
 def test_an_amended_price_says_who_owes_what_whatever_is_known_of_the_money(tmp_path, headers, later):
     game = table(f"set market 3, 4, 5, 6, 7, 8, 9, 10 / Ada wins 4 for 4{later}", headers)
     keeper = Scorekeeper(Folder.at(tmp_path).create(game), Seat())
-    assert keeper.preview(range(1, 2), [m.Win("Ada", 4, 7)]).owed == {"Ada": 3}
+    assert keeper.preview(range(1, 2), [m.Win("Ada", 4, 7)], "payment").owed == {"Ada": 3}
 
 
 async def test_joining_part_way_through_an_auction_asks_whether_anyone_bought(tmp_path):
@@ -142,7 +143,7 @@ async def test_joining_part_way_through_an_auction_asks_whether_anyone_bought(tm
 
 async def test_nothing_is_stated_about_plants_that_were_never_entered(tmp_path):
     async with at_the_app(tmp_path, table("set Ada cities Essen / set phase bureaucracy", MID_GAME)) as user:
-        assert user.sees("?/1 → ?") and not user.has("confirm")
+        assert user.sees("powers ? of 1") and not user.has("confirm")
         assert re.search(r"Ada +\? +1 +\?", user.screen)
         await user.tap("enter")
         assert user.sees("Catch up")
@@ -180,7 +181,7 @@ async def test_a_game_that_ended_by_mistake_is_played_on(tmp_path):
     script = f"{RUHR} / set Ada plants 13 / set Bo plants 33 / set market 20, 21 / set phase building for Ada / Ada builds Duisburg"
     async with at_the_app(tmp_path, table(script, ENDING)) as user:
         await user.tap("catch-up", "cities:Ada", "pick:Duisburg", "done")
-        assert user.sees("Play on") and not user.sees("End in")
+        assert user.sees("Play on") and not user.sees("End at")
         await user.tap("confirm")
         assert user.game.position.phase == "bureaucracy"
 

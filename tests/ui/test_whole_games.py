@@ -1,6 +1,7 @@
 """Whole games through the real screens, from the home screen to the winner."""
 
 import pytest
+from msgspec.structs import replace
 
 from companion.advice.pacing import finished
 from companion.outpost.assemble import outpost_setup
@@ -19,6 +20,7 @@ from tests.support.user import TABLET, TERMINAL, Typist, User, at_the_app
         (("germany",), 4, User, TABLET, True),
         (("usa",), 3, User, TERMINAL, False),
         (("germany",), 2, Typist, TERMINAL, True),
+        (("germany",), 5, Typist, TERMINAL, True),
         (("china",), 3, User, TABLET, True),
         (("korea", "recharged"), 3, User, TABLET, True),
         (("baden-wuerttemberg",), 3, User, TABLET, True),
@@ -41,7 +43,7 @@ async def test_a_whole_game(tmp_path, kind, count, who, size, short):
         await set_up(user, game.setup)
         await enter_game(user, by_result(game) if short else game)
         assert user.game.position.standings == game.position.standings
-        assert user.sees(f"Winner: {game.position.winners[0]}") and user.sees("ecided by")
+        assert user.sees(f"won by {game.position.winners[0]}") and user.sees("ecided by")
     assert Folder.at(tmp_path).resume().game.position.players == game.position.players
 
 
@@ -52,13 +54,13 @@ async def test_a_whole_game_of_outpost_on_the_practice_set(tmp_path, monkeypatch
     async with at_the_app(tmp_path) as user:
         await user.tap(
             "new",
+            "next",
             "boards",
             "board:outpost",
             "practice:True",
             "next",
             "count:2",
             "next",
-            "dealer:False",
             "advice:bookkeeping",
             "next",
             "next",
@@ -66,6 +68,8 @@ async def test_a_whole_game_of_outpost_on_the_practice_set(tmp_path, monkeypatch
         )
         assert user.sees("not the published components")
         await user.tap("next")
+        # The random players draw their own cards.
+        user.keeper.set_options(replace(user.keeper.view().options, seed=None))
         game = random_game(user.game, seed=2, most=5000)
         await enter_game(user, game)
         assert user.game.position.standings == game.position.standings != ()
@@ -75,14 +79,14 @@ async def test_a_whole_game_of_outpost_on_the_practice_set(tmp_path, monkeypatch
 async def test_outpost_from_an_empty_box_asks_for_each_card_once(tmp_path):
     first = random_game(start(outpost_setup(Box(labour=(1, 1, 2, 12)), {}, players=COLOUR_NAMES[:2])), seed=4, most=200)
     first = first.until(next(at for at, entry in enumerate(first.entries) if entry.before.round == 3))
-    to_the_box = ("new", "boards", "board:outpost", "next", "count:2", "next", "next")
+    to_the_box = ("new", "next", "boards", "board:outpost", "next", "count:2", "next", "next")
     async with at_the_app(tmp_path) as user:
         await user.tap(*to_the_box, "next")
         assert user.sees("labour market have not been entered") and user.sees("(assumed)")
         await user.tap("labour", "digit:1", "add", "add", "digit:2", "add", "digit:1", "digit:2", "ok", "next", "next")
         await enter_game(user, first)
         assert user.game.position.players == first.position.players and user.game.position.round == 3
-        await user.tap("menu", "home", *to_the_box, "next", "next")
+        await user.tap("menu", "home", "new", *to_the_box[2:], "next", "next")
         for move in [move for move in first.moves if type(move).__name__ == "Draw"][:8]:
             await enter_move(user, move)
         assert user.game.position.due.kind == "choose" and user.game.position.marker == first.position.marker

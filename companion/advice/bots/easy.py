@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import ClassVar
 
+from companion.advice.ahead import scrapping, weakest
 from companion.advice.bots.reasons import (
     Choice,
     because,
@@ -15,14 +16,14 @@ from companion.advice.bots.reasons import (
 )
 from companion.advice.fuel import best_run, one_run
 from companion.advice.pacing import Work
-from companion.advice.plants import weakest
 from companion.advice.routes import nearest_first
+from companion.components.text import N_, sentence
 from companion.engine.auction import can_open
 from companion.engine.income import capacity, income, powered_by
-from companion.engine.moves import Bid, Offer, Place, Scrap, Sell
+from companion.engine.moves import Bid, Offer
+from companion.engine.own_turns import own_turn, plain_answer
 from companion.engine.plant_market import minimum_bid
 from companion.engine.position import Due, Position
-from companion.engine.scrapping import forced_returns
 
 RICH = 120
 MOST_CITIES = 2
@@ -56,10 +57,18 @@ class EasyPlayer:
             "buy": self.buy,
             "build": self.build,
             "run": self.run,
-            "place": self.place,
-            "sell": self.sell,
         }
-        return turns[self.due.kind]()
+        return turns.get(self.due.kind, self.answer_own_turn)()
+
+    def answer_own_turn(self) -> Choice:
+        """A city that a rule asks for is the one with the dearest links. Anything else gets the plain answer."""
+        turn, move, links = own_turn(self.position), plain_answer(self.position), self.rules.network.links
+        assert turn and move
+        if turn.form.takes == "city":
+            city = max(self.due.cities, key=lambda city: sum(links[city].values()) / max(1, len(links[city])))
+            move = turn.move(self.name, city)
+        why = self.rules.wording.get(f"why/{self.due.kind}", N_("That is the simplest answer."))
+        return because(move, "own-turn", reason=sentence(why))
 
     def minimum(self, plant: int) -> int:
         return minimum_bid(self.position, plant)
@@ -73,7 +82,7 @@ class EasyPlayer:
 
     def worth(self, plant: int) -> int:
         """What the plant is worth to this player."""
-        wanted = self.gain(plant) > 0 and self.capacity <= len(self.held.cities) + 1
+        wanted = self.gain(plant) > 0 and self.capacity <= self.held.city_count + 1
         return min(plant + 2, self.held.money - 5) if wanted else 0
 
     def limit(self, plant: int) -> int:
@@ -106,15 +115,14 @@ class EasyPlayer:
 
     def scrap(self) -> Choice:
         plant = weakest(self.position, self.due.options)
-        heaps = forced_returns(self.position, self.name, plant)
-        return because(Scrap(self.name, plant, heaps[0] if len(heaps) > 1 else None), "scrap", plant=plant)
+        return because(scrapping(self.position, self.name, plant), "scrap", plant=plant)
 
     def buy(self) -> Choice:
         basket = one_run(self.position, self.name, self.held.money)
         return for_fuel(self.position, self.name, basket, basket)
 
     def build(self) -> Choice:
-        wanted = self.capacity - len(self.held.cities)
+        wanted = self.capacity - self.held.city_count
         if self.held.money > RICH:
             wanted = max(wanted, 1)
         plan = nearest_first(self.position, self.name, min(wanted, MOST_CITIES), self.held.money)
@@ -124,11 +132,3 @@ class EasyPlayer:
         move = best_run(self.position, self.name)
         powered = powered_by(self.position, self.name, move.plants)
         return because(move, "run", powered=powered, amount=income(self.position, self.name, powered))
-
-    def place(self) -> Choice:
-        links = self.rules.network.links
-        city = max(self.due.cities, key=lambda city: sum(links[city].values()) / max(1, len(links[city])))
-        return because(Place(self.name, city), "place")
-
-    def sell(self) -> Choice:
-        return because(Sell(self.name, self.due.options), "sell")

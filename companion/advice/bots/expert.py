@@ -2,19 +2,21 @@
 
 from collections.abc import Mapping
 from functools import cached_property
-from itertools import takewhile
 
+from msgspec.structs import replace
+
+from companion.advice.ahead import to_fuel_turn
 from companion.advice.bots.good import GoodPlayer
-from companion.advice.bots.prospects import Hand, Prospects
+from companion.advice.bots.prospects import Means, Prospects
 from companion.advice.bots.reasons import Choice, for_cities, for_passing, for_plant
-from companion.advice.fuel import after_buying, buyers
 from companion.advice.pacing import Work
 from companion.advice.planner import Wishes
 from companion.advice.plants import with_plant
 from companion.advice.routes import Plan, next_houses, paced_ladder
 from companion.engine.auction import can_open
 from companion.engine.building import builder
-from companion.engine.moves import Offer
+from companion.engine.moves import CatchUp, Offer, SetTurn
+from companion.engine.play import apply
 from companion.engine.rounds import order_key
 
 CONTEST = 3
@@ -46,10 +48,10 @@ class ExpertPlayer(GoodPlayer):
 
     # The auction
 
-    def _chance(self, hand: Hand, price: int) -> float:
+    def _chance(self, hand: Means, price: int) -> float:
         return self.prospects.chance(hand._replace(money=hand.money - min(price, hand.money)))
 
-    def _limit(self, plant: int, hands: Mapping[int, Hand], without: float) -> Work[int]:
+    def _limit(self, plant: int, hands: Mapping[int, Means], without: float) -> Work[int]:
         """The highest price at which the plant beats both passing and the other plants. The bidding has no part in it."""
         otherwise = without
         for other in hands.keys() - {plant}:
@@ -65,7 +67,8 @@ class ExpertPlayer(GoodPlayer):
     def _auction(self) -> Work[Choice]:
         position, name, prospects = self.position, self.name, self.prospects
         yield from prospects.watch_rivals()
-        at_fuel = after_buying(position, takewhile(name.__ne__, buyers(position)))
+        unsold = apply(position, CatchUp((SetTurn("auction", ()),))).position
+        at_fuel = replace(position, fuel=to_fuel_turn(unsold, name).position.fuel)
         hands = {plant: prospects.hand(with_plant(at_fuel, name, plant)[0], name) for plant in can_open(position, name)}
         # Whoever has no plant yet is about to need one, whatever a round without might seem to promise.
         without = prospects.chance(prospects.hand(at_fuel, name)) if self.held.plants else -1
@@ -95,7 +98,7 @@ class ExpertPlayer(GoodPlayer):
         return places
 
     def _other_plans(self, cheapest: Plan) -> Work[list[Plan]]:
-        """As many cities, each time with another among them."""
+        """Finds other plans for the same number of cities, each of which includes a different city."""
         count, found = len(cheapest.cities), []
         nearest = sorted(
             next_houses(self.position, builder(self.position, self.name)).values(), key=lambda each: each.cost
@@ -108,7 +111,7 @@ class ExpertPlayer(GoodPlayer):
         return found
 
     def _placed(self, cheapest: Plan) -> Work[Choice]:
-        """It weighs a plan's price against the room that it leaves, for itself and for its rivals."""
+        """Chooses among plans by their price, and by the room that they leave this player and the rivals."""
         position, name, territory = self.position, self.name, self.prospects.territory
         rivals = [rival for rival in self.prospects.rivals if position.players[rival].cities]
         picks = {city: rival for rival in rivals for city in territory.first_picks(rival, 2)}
@@ -130,12 +133,9 @@ class ExpertPlayer(GoodPlayer):
         return for_cities(position, name, plan, "room", extra=extra)
 
     def _building(self) -> Work[Choice]:
-        position, name, end = self.position, self.name, self.rules.sizes.end_cities
-        for rival in self.prospects.rivals if self.options[-1].cities >= end > position.most_cities else ():
-            if "money" not in position.players[rival].unknown:
-                yield from self.survey(rival)
-        if ending := self.ending():
-            return ending
+        position, name, end = self.position, self.name, self.rules.terms.end_cities
+        if last := (yield from self.last_houses()):
+            return last
         yield from self.prospects.watch_rivals()
         hand, places, highest = self.prospects.hand(position, name), self._coming_places(), order_key(position, name)[1]
         minding, heedless = {}, {}

@@ -4,16 +4,17 @@ from functools import cached_property
 
 from companion.advice.bots.easy import RICH, EasyPlayer
 from companion.advice.bots.reasons import Choice, for_cities, for_fuel
-from companion.advice.forecast import Finish, finishes, may_build, plans
+from companion.advice.finishes import Finish, finishes, plans
 from companion.advice.fuel import SOLD_OUT_PRICE, Basket, baskets
+from companion.advice.last_round import ending
 from companion.advice.pacing import Work, finished
 from companion.advice.plants import run_cost, with_plant
 from companion.components.fuel import NO_FUEL
 from companion.engine.auction import can_open
 from companion.engine.fuel_market import prices
-from companion.engine.income import can_power, income
+from companion.engine.income import income
 from companion.engine.position import Position
-from companion.engine.storage import Room, best_output, fuel_needed, output, storage, subsets
+from companion.engine.storage import Room, fuel_needed, output, storage, subsets
 
 PACE = 2
 """Cities that a network gains in a round."""
@@ -37,7 +38,7 @@ class GoodPlayer(EasyPlayer):
 
     @cached_property
     def rounds_left(self) -> int:
-        return max(0, (self.rules.sizes.end_cities - self.position.most_cities - 2) // PACE)
+        return max(0, (self.rules.terms.end_cities - self.position.most_cities - 2) // PACE)
 
     @cached_property
     def rivals_need(self) -> Room:
@@ -46,7 +47,7 @@ class GoodPlayer(EasyPlayer):
 
     def _earnings(self, plants: tuple[int, ...]) -> float:
         """Income less fuel over the next rounds, and the worth of capacity that lasts to the end."""
-        cards, cities = self.position.cards, len(self.held.cities)
+        cards, cities = self.position.cards, self.held.city_count
         costs = {plant: run_cost(self.position, plant, self.name) for plant in plants}
         fuel = {plant: SOLD_OUT_PRICE * cards[plant].burns if cost is None else cost for plant, cost in costs.items()}
         runs = [(output(cards, some), sum(map(fuel.__getitem__, some))) for some in subsets(plants)]
@@ -54,11 +55,11 @@ class GoodPlayer(EasyPlayer):
         for ahead in range(min(4, self.rounds_left)):
             size = cities + PACE * (ahead + 1)
             total += 0.9**ahead * max(income(self.position, self.name, min(size, power)) - cost for power, cost in runs)
-        share = self.rules.sizes.end_cities / self.rules.sizes.plant_limit
-        lasting = [p for p in plants if costs[p] is not None or self.rounds_left > 1]
+        share = self.rules.terms.end_cities / self.rules.terms.plant_limit
+        lasting = [plant for plant in plants if costs[plant] is not None or self.rounds_left > 1]
         if self.rounds_left > 1:
-            lasting = [p for p in lasting if cards[p].powers >= share - 1.7]
-        final = min(output(cards, lasting), self.rules.sizes.end_cities + 2) - RISK * self._shortfall(lasting)
+            lasting = [plant for plant in lasting if cards[plant].powers >= share - 1.7]
+        final = min(output(cards, lasting), self.rules.terms.end_cities + 2) - RISK * self._shortfall(lasting)
         return total + FINAL_CITY * final * 0.8**self.rounds_left * (2 if self.rounds_left == 0 else 1)
 
     def _shortfall(self, plants: list[int]) -> float:
@@ -77,11 +78,11 @@ class GoodPlayer(EasyPlayer):
         return self._earnings(owning) - self._earnings(self.held.plants) - self.minimum(plant)
 
     def worth(self, plant: int, otherwise: float = 0) -> int:
-        """`otherwise` is what another plant would bring in."""
+        """Returns the most that the plant is worth, given that another plant would bring in `otherwise`."""
         surplus = self.preference(plant)
-        if self.held.money > RICH and self.gain(plant) > 0 and self.capacity < self.rules.sizes.end_cities + 2:
+        if self.held.money > RICH and self.gain(plant) > 0 and self.capacity < self.rules.terms.end_cities + 2:
             surplus = max(surplus, 0) + 10 * self.gain(plant)
-        ample = self.capacity >= len(self.held.cities) + 5 and self.held.money <= RICH
+        ample = self.capacity >= self.held.city_count + 5 and self.held.money <= RICH
         if surplus <= 0 or (ample and self.rounds_left > 1):
             return 0
         premium = (surplus - otherwise) / 2
@@ -109,7 +110,7 @@ class GoodPlayer(EasyPlayer):
         if finish.money > 30:
             # Someone may end the game or open a city, so keep every plant ready.
             spare = finish.money + basket.cost
-            basket = [b for b in baskets(self.position, self.name)[: finish.cities + 3] if b.cost <= spare][-1]
+            basket = [each for each in baskets(self.position, self.name)[: finish.cities + 3] if each.cost <= spare][-1]
         return self._with_bargains(basket, finish.money + finish.basket.cost - basket.cost)
 
     def _with_bargains(self, basket: Basket, spare: int) -> Choice:
@@ -117,61 +118,51 @@ class GoodPlayer(EasyPlayer):
         room, fuel, cost = storage(cards, self.held.plants), basket.fuel, basket.cost
         running, demand = fuel_needed(cards, self.held.plants), self.rivals_need
         is_scarce = False
-        for kind, count in next(running.fillings()).named():
+        for kind, count in running.fillings()[0].named():
             listed = prices(self.position, basket.market, kind, self.name)
             # A fuel that the others could buy up is stocked at any price.
-            wanted = next(demand.fillings()).of(kind) + count
+            wanted = demand.fillings()[0].of(kind) + count
             limit = BARGAIN if self.rounds_left else 0
             if len(listed) < wanted + SCARCE and self.rounds_left < 3:
                 limit = SOLD_OUT_PRICE
             for price in listed[fuel.of(kind) :][:count]:
                 more = fuel.plus(NO_FUEL.having(kind, 1))
-                if price <= min(limit, spare) and room.holds(self.held.fuel.plus(more)):
+                if price <= min(limit, spare) and room.takes(self.held.fuel, more):
                     fuel, cost, spare = more, cost + price, spare - price
                     is_scarce = is_scarce or price > BARGAIN
         stocked = Basket(fuel, basket.market, cost, basket.plants)
         return for_fuel(self.position, self.name, basket, stocked, is_scarce=is_scarce)
 
-    def _rival_best(self, name: str) -> tuple[int, int]:
-        """The most that a rival can show at the end. Secret money is taken to be plenty."""
-        rival = self.position.players[name]
-        if "money" not in rival.unknown:
-            return max(each.score for each in finished(self.survey(name)))[:2]
-        stocked = best_output(self.position.cards, rival.plants, rival.fuel)
-        return stocked if may_build(self.position, name) else can_power(self.position, name), 10**6
-
-    def _wins(self, finish: Finish) -> bool:
-        return all(finish.score[:2] > self._rival_best(n) for n in self.position.order if n != self.name)
-
-    def ending(self) -> Choice | None:
+    def last_houses(self) -> Work[Choice | None]:
         """The houses with which to end the game, if this is the time."""
-        end = self.rules.sizes.end_cities
+        end = self.rules.terms.end_cities
         if self.position.most_cities >= end:
             return self._build(max(self.options, key=lambda each: each.score), "last-round")
-        if ending := [each for each in self.options if each.cities >= end]:
-            finish = max(ending, key=lambda each: each.score)
-            if self._wins(finish):
-                return self._build(finish, "end")
+        if enough := [each for each in self.options if each.cities >= end]:
+            finish = max(enough, key=lambda each: each.score)
+            outcome = yield from ending(self.position, finish.plan.move(self.name))
+            if outcome and outcome.result in ("wins", "can-win"):
+                return self._build(finish, "end" if outcome.result == "wins" else "end-likely")
             if self._deadlocked():
                 return self._build(finish, "deadlock")
         return None
 
     def build(self) -> Choice:
-        if ending := self.ending():
-            return ending
-        end = self.rules.sizes.end_cities
+        if last := finished(self.last_houses()):
+            return last
+        end = self.rules.terms.end_cities
         staying = [each for each in self.options if each.cities < end]
         finish = max(staying, key=lambda each: each.score)
         # Spare cash goes into cities before others take them, short of what a plant will cost.
-        kept = 25 + 2 * len(self.held.cities) if self.capacity < end else 15
+        kept = 25 + 2 * self.held.city_count if self.capacity < end else 15
         larger = [each for each in staying if each.cities > finish.cities and each.money >= kept]
         finish = max([finish, *larger], key=_size)
         return self._build(finish, "build")
 
     def _deadlocked(self) -> bool:
-        """With no plant left to buy, waiting changes nothing, and somebody has to finish."""
+        """Whether no plant is left to buy, so that waiting changes nothing and somebody has to end the game."""
         stuck = (
-            not can_open(self.position, self.name) or self.position.round > LONG_GAME or not self.rules.sizes.has_steps
+            not can_open(self.position, self.name) or self.position.round > LONG_GAME or not self.rules.terms.has_steps
         )
         return stuck and self.held.money > 3 * RICH
 

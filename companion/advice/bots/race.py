@@ -25,29 +25,29 @@ DOUBT_GROWTH = 0.35
 """Cities by which a lead is uncertain now, and with each further round."""
 
 
-class Works(NamedTuple):
+class PlantGroup(NamedTuple):
     """A plant, or several that run together."""
 
     powers: float
     fuel: float
 
 
-class Racer(NamedTuple):
+class Holdings(NamedTuple):
     """A player before an auction."""
 
     money: float
     cities: float
-    plants: tuple[Works, ...]
+    plants: tuple[PlantGroup, ...]
 
 
-class Mark(NamedTuple):
+class FinalScore(NamedTuple):
     """The most that a player could show if the game ended in a given round."""
 
     powered: float
     cities: float
 
 
-class Course(NamedTuple):
+class Assumptions(NamedTuple):
     """What is taken to hold for everyone in the rounds to come."""
 
     payments: Sequence[int]
@@ -66,25 +66,25 @@ class Course(NamedTuple):
     def city_price(self, cities: float) -> float:
         return self.first_city + (self.last_city - self.first_city) * cities / self.end
 
-    def wealth(self, racer: Racer) -> float:
+    def wealth(self, racer: Holdings) -> float:
         capacity = sum([plant.powers for plant in racer.plants])
         return racer.money + racer.cities * self.city_price(racer.cities / 2) + CAPACITY_WORTH * capacity
 
 
 @lru_cache(maxsize=4096)
-def _runs(plants: tuple[Works, ...]) -> list[Works]:
-    """With at most one plant idle."""
-    whole = Works(sum([plant.powers for plant in plants]), sum([plant.fuel for plant in plants]))
-    return [whole, *(Works(whole.powers - each.powers, whole.fuel - each.fuel) for each in plants if each.fuel)]
+def _runs(plants: tuple[PlantGroup, ...]) -> list[PlantGroup]:
+    """Returns the output and fuel cost of running all the plants, and of leaving out each one that burns fuel."""
+    whole = PlantGroup(sum([plant.powers for plant in plants]), sum([plant.fuel for plant in plants]))
+    return [whole, *(PlantGroup(whole.powers - each.powers, whole.fuel - each.fuel) for each in plants if each.fuel)]
 
 
-def mark(powers: float, cities: float, spare: float) -> Mark:
-    """`spare` is the money that is left once all those cities are powered."""
-    return Mark(min(powers, cities) + spare / (spare + TIE_MONEY), cities)
+def mark(powers: float, cities: float, spare: float) -> FinalScore:
+    """Returns the score for this output and these cities. The `spare` money adds a fraction, which breaks ties."""
+    return FinalScore(min(powers, cities) + spare / (spare + TIE_MONEY), cities)
 
 
-def _play_round(course: Course, racer: Racer) -> tuple[Mark, Racer]:
-    price, best, after, most = course.city_price(racer.cities + 1.5), Mark(0, racer.cities), racer, -1.0
+def _play_round(course: Assumptions, racer: Holdings) -> tuple[FinalScore, Holdings]:
+    price, best, after, most = course.city_price(racer.cities + 1.5), FinalScore(0, racer.cities), racer, -1.0
     for powers, fuel in _runs(racer.plants):
         if fuel <= racer.money:
             reach = racer.cities + (racer.money - fuel) / price
@@ -92,24 +92,24 @@ def _play_round(course: Course, racer: Racer) -> tuple[Mark, Racer]:
             cities = max(racer.cities, min(powers, reach, course.end - 1))
             gain = course.income(min(powers, cities)) - fuel
             if gain > most:
-                most, after = gain, Racer(racer.money + gain - (cities - racer.cities) * price, cities, racer.plants)
+                most, after = gain, Holdings(racer.money + gain - (cities - racer.cities) * price, cities, racer.plants)
     return best, after
 
 
-def _with_later_plant(course: Course, racer: Racer, ahead: int) -> Racer | None:
+def _with_later_plant(course: Assumptions, racer: Holdings, ahead: int) -> Holdings | None:
     powers = min(BEST_PLANT, course.plants_now + PLANT_GROWTH * ahead)
     kept = racer.plants[1:] if len(racer.plants) >= course.plant_limit else racer.plants
     if PLANT_PRICE * powers > racer.money or (kept is not racer.plants and racer.plants[0].powers >= powers):
         return None
-    plants = tuple(sorted((*kept, Works(powers, PLANT_FUEL * powers))))
-    return Racer(racer.money - PLANT_PRICE * powers, racer.cities, plants)
+    plants = tuple(sorted((*kept, PlantGroup(powers, PLANT_FUEL * powers))))
+    return Holdings(racer.money - PLANT_PRICE * powers, racer.cities, plants)
 
 
-def project(course: Course, start: Racer, rounds: int) -> list[Mark]:
-    """A mark for each round after this one. For each number of plants bought, the richest way there is followed."""
+def project(course: Assumptions, start: Holdings, rounds: int) -> list[FinalScore]:
+    """Returns the best final score for each later round, following the richest way to each number of plants bought."""
     racers, marks = {0: start}, []
     for ahead in range(1, rounds + 1):
-        best, following = Mark(0, 0), dict[int, Racer]()
+        best, following = FinalScore(0, 0), dict[int, Holdings]()
         for bought, racer in racers.items():
             for count, each in ((bought, racer), (bought + 1, _with_later_plant(course, racer, ahead))):
                 if each:
@@ -126,10 +126,10 @@ def _likely(lead: float, doubt: float) -> float:
     return 1 / (1 + exp(min(60, -lead / doubt)))
 
 
-class Field:
-    """The rivals' marks, round by round, until one of them has surely ended the game."""
+class RivalScores:
+    """The rivals' best final scores, round by round, until one of them has surely ended the game."""
 
-    def __init__(self, end: int, rivals: Iterable[Sequence[Mark]]) -> None:
+    def __init__(self, end: int, rivals: Iterable[Sequence[FinalScore]]) -> None:
         self.end = end
         self.rounds: list[tuple[float, float]] = []
         """The most that a rival powers, and the chance that one of them ends the game."""
@@ -142,11 +142,11 @@ class Field:
             if going_on < 0.08:
                 break
 
-    def _can_end(self, each: Mark, ahead: int) -> float:
+    def _can_end(self, each: FinalScore, ahead: int) -> float:
         return _likely(each.cities - self.end, 0.15 + DOUBT_GROWTH * ahead)
 
-    def chance(self, marks: Sequence[Mark]) -> float:
-        """Of winning, for a player who ends the game only when ahead."""
+    def chance(self, marks: Sequence[FinalScore]) -> float:
+        """Returns the chance of winning, for a player who ends the game only when ahead."""
         won, going_on, leads = 0.0, 1.0, 0.0
         for ahead, (own, (best, ends)) in enumerate(zip(marks, self.rounds, strict=True)):
             leads = _likely(own.powered - best, DOUBT + DOUBT_GROWTH * ahead)

@@ -13,7 +13,7 @@ from companion.engine.income import can_power, capacity
 from companion.engine.moves import Bid, Move, Offer, Pass
 from companion.engine.plant_market import minimum_bid
 from companion.engine.position import Position
-from companion.engine.storage import best_output, output
+from companion.engine.storage import best_output
 
 
 class Choice(Struct, frozen=True):
@@ -33,7 +33,7 @@ def gain(position: Position, name: str, plant: int) -> int:
 
 
 def for_plant(position: Position, move: Offer | Bid, plant: int, limit: int) -> Choice:
-    """`limit` is the most that this player will bid."""
+    """Returns the move with the reason for wanting this plant. `limit` is the most that this player will bid."""
     added = gain(position, move.player, plant)
     return because(move, "offer" if added > 0 else "offer-level", plant=plant, gain=added, limit=limit)
 
@@ -54,14 +54,15 @@ def for_dropping_out(position: Position, name: str, limit: int) -> Choice:
 
 
 def for_fuel(position: Position, name: str, needed: Basket, bought: Basket, *, is_scarce: bool = False) -> Choice:
-    """What is `bought` beyond what is `needed` is stock."""
+    """Returns the move with the reason for this purchase. Fuel that is `bought` but not `needed` counts as stock."""
     move, stock = first_tokens(position, name, bought), bought.fuel.minus(needed.fuel)
     if any(stock):
         why = "stock" if any(needed.fuel) else "stock-only"
         why += "-scarce" if is_scarce else "-cheap"
     else:
         why = "fuel" if any(needed.fuel) else "no-fuel"
-    powered = output(position.cards, needed.plants)
+    held = position.players[name]
+    powered = best_output(position.cards, held.plants, held.fuel.plus(needed.fuel))
     return because(
         move, why, fuel=needed.fuel, cost=needed.cost, powered=powered, stock=stock, extra=bought.cost - needed.cost
     )
@@ -75,7 +76,7 @@ def for_no_city(position: Position, name: str) -> Choice:
     if cost > held.money:
         return because(move, "no-money", cost=cost, money=held.money)
     powers = best_output(position.cards, held.plants, held.fuel)
-    return because(move, "no-power" if powers <= len(held.cities) else "save", cost=cost, powered=powers)
+    return because(move, "no-power" if powers <= held.city_count else "save", cost=cost, powered=powers)
 
 
 def for_cities(position: Position, name: str, plan: Plan, why: str = "build", **facts: object) -> Choice:

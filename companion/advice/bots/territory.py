@@ -18,7 +18,7 @@ class Territory:
         return {city: min([table[city] for table in tables], default=0) for city in cities}
 
     def next_prices(self, name: str, count: int, built: Collection[str] = (), taken: Collection[str] = ()) -> list[int]:
-        """Nearest first, once the player has `built` those cities, and a rival has `taken` these."""
+        """Returns the prices of the player's next cities, nearest first, after they have `built` and a rival has `taken` some."""
         houses = {city: cost for city, cost in self.open[name].items() if city not in built and city not in taken}
         owned = (*self.position.players[name].cities, *built)
         near, prices = self._reach(owned, houses), list[int]()
@@ -31,7 +31,7 @@ class Territory:
         return prices
 
     def room(self, name: str, count: int, built: Collection[str] = (), taken: Collection[str] = ()) -> float:
-        """The price of the next cities. None counts for more than one that opens with the next Step."""
+        """Returns the total price of the next cities. Each counts at most as much as a space that the next Step opens."""
         dearest = self.position.rules.figures.house_prices[-1] + 2 * self.middling_link
         prices = self.next_prices(name, count, built, taken)
         return sum(min(dearest, price) for price in prices) + dearest * (count - len(prices))

@@ -4,10 +4,11 @@ const PREFIX = `powergrid ${registration.scope} `;
 const TYPES = { js: "text/javascript", mjs: "text/javascript", wasm: "application/wasm" };
 const total = Object.values(FILES).reduce((sum, { size }) => sum + size, 0);
 let fetched = 0;
+let refilling = null;
 
 async function digest(response, watchers) {
   const [reader, parts] = [response.body.getReader(), []];
-  for (let part; !(part = await reader.read()).done; ) {
+  for (let part = await reader.read(); !part.done; part = await reader.read()) {
     parts.push(part.value);
     fetched += part.value.length;
     for (const watcher of watchers) watcher.postMessage(fetched / total);
@@ -39,13 +40,21 @@ async function activate() {
   await clients.claim();
 }
 
-async function answer(request) {
-  const name = new URL(request.url).pathname.slice(new URL(registration.scope).pathname.length) || "index.html";
-  return (await caches.match(name, { cacheName: PREFIX + VERSION, ignoreVary: true })) ?? fetch(request);
+// Other sites of the same origin can delete this cache. It is then filled again, as soon as a file is missed.
+async function answer(event) {
+  const name = new URL(event.request.url).pathname.slice(new URL(registration.scope).pathname.length) || "index.html";
+  const kept = await caches.match(name, { cacheName: PREFIX + VERSION, ignoreVary: true });
+  if (!kept && name in FILES) {
+    refilling ??= install()
+      .catch(() => registration.update())
+      .finally(() => (refilling = null));
+    event.waitUntil(refilling);
+  }
+  return kept ?? fetch(event.request);
 }
 
 addEventListener("install", (event) => event.waitUntil(install()));
 addEventListener("activate", (event) => event.waitUntil(activate()));
 addEventListener("fetch", (event) => {
-  if (event.request.url.startsWith(registration.scope)) event.respondWith(answer(event.request));
+  if (event.request.url.startsWith(registration.scope)) event.respondWith(answer(event));
 });

@@ -1,21 +1,50 @@
 // The data folder, in IndexedDB. The tab that opened it last owns it, and no other can write.
-const NAME = `powergrid ${new URL(".", location).pathname}`;
+import * as spare from "./spare.js";
+
+const NAME = `powergrid ${new URL(".", location.href).pathname}`;
+const AT_RISK = `${NAME} at risk`;
 const OWNER = "";
 
-const result = (request) => new Promise((done, failed) => {
-  request.onsuccess = () => done(request.result);
-  request.onerror = () => failed(request.error);
-});
+const result = (request) =>
+  new Promise((done, failed) => {
+    request.onsuccess = () => done(request.result);
+    request.onerror = () => failed(request.error);
+  });
 
-const committed = (transaction) => new Promise((done, failed) => {
-  transaction.oncomplete = done;
-  transaction.onabort = () => failed(transaction.error ?? new Error("Aborted"));
-});
+const committed = (transaction) =>
+  new Promise((done, failed) => {
+    transaction.oncomplete = done;
+    transaction.onabort = () => failed(transaction.error ?? new Error("Aborted"));
+  });
 
 function connect() {
   const request = indexedDB.open(NAME, 1);
   request.onupgradeneeded = () => request.result.createObjectStore("files", { keyPath: "name" });
   return result(request);
+}
+
+// A tab holds this lock while it has moves that are stored nowhere. Unlike a message, it is found even if that tab sleeps.
+let release = null;
+
+function setAtRisk(isAtRisk) {
+  if (isAtRisk && !release) {
+    const holding = new Promise((done) => (release = done));
+    navigator.locks?.request(AT_RISK, () => holding).catch(() => {});
+  } else if (!isAtRisk && release) {
+    release();
+    release = null;
+  }
+}
+
+export async function isAnotherTabAtRisk() {
+  const locks = await navigator.locks?.query().catch(() => null);
+  return Boolean(locks?.held.some(({ name }) => name === AT_RISK));
+}
+
+// With the site's data blocked, the games last only as long as the tab.
+export function blockedShelf() {
+  const write = () => Promise.reject(new DOMException("Blocked", "SecurityError"));
+  return { files: [], unwritten: [], isBlocked: true, write, setAtRisk() {} };
 }
 
 export async function openShelf(ousted) {
@@ -24,9 +53,14 @@ export async function openShelf(ousted) {
   const claim = database.transaction("files", "readwrite");
   const reading = result(claim.objectStore("files").getAll());
   claim.objectStore("files").put({ name: OWNER, tab });
-  const files = (await reading).filter(({ name }) => name !== OWNER);
+  const [stored, unwritten] = [await reading, spare.read()];
+  const latest = new Map([...stored, ...unwritten].map((file) => [file.name, file]));
+  const files = [...latest.values()].filter(({ data }) => data);
   // With a full disk the games can still be read, and the first write that succeeds makes the claim.
-  let isClaimed = await committed(claim).then(() => true, () => false);
+  let isClaimed = await committed(claim).then(
+    () => true,
+    () => false,
+  );
   tabs.postMessage(tab);
   tabs.onmessage = ousted;
 
@@ -51,5 +85,5 @@ export async function openShelf(ousted) {
     }
   }
 
-  return { files, write };
+  return { files, unwritten, isBlocked: false, write, setAtRisk };
 }

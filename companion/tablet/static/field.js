@@ -1,24 +1,21 @@
 // A real text field. Its whole text goes to the app at every change, so a word that is still being composed counts.
-import * as terminal from "./terminal.js";
+import { pixels, place } from "./grid.js";
 
-const input = document.getElementById("field");
-const KEYS = { Enter: "\r", Escape: "\x1b" };
-let name = null;
+const input = /** @type {HTMLInputElement} */ (document.getElementById("field"));
+let asked = "";
 
-export function start(typed, pressed) {
+export function start(typed) {
   input.addEventListener("input", () => typed(input.value));
-  input.addEventListener("keydown", (event) => {
-    if (KEYS[event.key] && !event.isComposing && event.keyCode !== 229) pressed(KEYS[event.key]);
-  });
 }
 
 export function show(field) {
-  const isNew = field?.name !== name;
-  name = field?.name;
+  const before = asked;
+  asked = field ? `${field.depth} ${field.label}` : "";
   input.hidden = !field;
-  if (!field) return terminal.focus();
-  terminal.place(input, terminal.pixels(field.box));
-  if (!isNew) return;
+  if (!field) return input.blur();
+  place(input, pixels(field.box));
+  if (asked === before) return;
+  input.setAttribute("aria-label", field.label);
   input.value = field.text;
   input.focus({ preventScroll: true });
   input.select();

@@ -2,6 +2,7 @@
 import * as veil from "./veil.js";
 
 const SILENCE_MS = 6000;
+const PING = "ping";
 const home = location.origin + location.pathname;
 let socket = null;
 let heard = Date.now();
@@ -13,8 +14,8 @@ export function mayLoseGames() {
   return false;
 }
 
-export function send(message) {
-  if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
+export function send(text) {
+  if (socket?.readyState === WebSocket.OPEN) socket.send(text);
 }
 
 function reconnect() {
@@ -31,24 +32,20 @@ function reconnect() {
   }, 1000);
 }
 
-export function connect({ game, grid, hear, opened }) {
-  socket = new WebSocket(`${home.replace(/^http/, "ws")}ws/${game}?width=${grid.width}&height=${grid.height}`);
-  socket.binaryType = "arraybuffer";
-  socket.addEventListener("open", () => {
-    send(["resize", grid]);
-    opened();
-  });
+export function connect({ game, hear, opened }) {
+  socket = new WebSocket(`${home.replace(/^http/, "ws")}ws/${game}`);
+  socket.addEventListener("open", opened);
   socket.addEventListener("close", reconnect);
   socket.addEventListener("message", ({ data }) => {
     heard = Date.now();
-    hear(typeof data === "string" ? JSON.parse(data) : data);
+    if (data !== PING) hear(data);
   });
 
   // After sleep or lost Wi-Fi a socket can look open and be dead.
   heard = Date.now();
   setInterval(() => {
     if (document.hidden) return;
-    send(["ping", `${Date.now()}`]);
+    send(PING);
     if (Date.now() - heard > SILENCE_MS) reconnect();
   }, 2000);
   document.addEventListener("visibilitychange", () => (heard = Date.now() - SILENCE_MS / 2));

@@ -1,18 +1,34 @@
 // What makes a page behave like an app: it stays awake, fills the screen, and takes Back for itself.
-let scene = {};
+let scene = { playing: false, unsaved: false, deep: false };
+// The promise of a wake lock, from the asking until it is refused or released.
 let awake = null;
+let isRefused = false;
 
-function stayAwake() {
-  const wanted = scene.playing && !document.hidden;
-  if (wanted && !awake) awake = navigator.wakeLock?.request("screen").catch(() => null);
-  if (!wanted && awake) {
-    awake.then((lock) => lock?.release());
-    awake = null;
+async function askToStayAwake() {
+  try {
+    const lock = await navigator.wakeLock.request("screen");
+    lock.addEventListener("release", () => (awake = null));
+    return lock;
+  } catch {
+    [awake, isRefused] = [null, true];
   }
 }
 
+function stayAwake() {
+  const wanted = scene.playing && !document.hidden;
+  if (wanted && !awake && !isRefused && navigator.wakeLock) awake = askToStayAwake();
+  if (!wanted) awake?.then((lock) => lock?.release());
+}
+
+// WebKit grants a wake lock only inside a tap.
+function askAgain() {
+  isRefused = false;
+  stayAwake();
+}
+
 export function start(back) {
-  document.addEventListener("visibilitychange", stayAwake);
+  document.addEventListener("visibilitychange", askAgain);
+  addEventListener("click", askAgain);
   addEventListener("beforeunload", (event) => scene.unsaved && event.preventDefault());
   addEventListener("popstate", () => (scene.deep ? back() : history.back()));
 }

@@ -1,79 +1,78 @@
-// Fingers and the mouse, as taps on cells and the terminal's wheel, or as a map's taps and pinches.
+// Fingers and the mouse: taps on keys, drags that scroll a pane, and a map's taps and pinches.
+import { cell, cellAt } from "./grid.js";
 import * as pictures from "./pictures.js";
-import { cell, grid } from "./terminal.js";
 
 const DRAG_PIXELS = 12;
-const WHEEL = { up: 64, down: 65, left: 66, right: 67 };
-const surface = document.getElementById("touch");
+const CLICK_MS = 1000;
+const screen = document.getElementById("screen");
 const fingers = new Map();
+let hasDragged = false;
+let liftedAt = 0;
 
 const pointOf = (event) => ({ x: event.clientX, y: event.clientY });
-
-function cellAt(point) {
-  const size = cell();
-  const counted = (offset, step, count) => Math.max(0, Math.min(count - 1, Math.floor(offset / step)));
-  return { x: counted(point.x, size.width, grid.width), y: counted(point.y, size.height, grid.height) };
-}
-
-function mouse(button, point) {
-  const { x, y } = cellAt(point);
-  return `\x1b[<${button};${x + 1};${y + 1}M`;
-}
+const idAt = ({ target }) => target.closest("[data-id]")?.getAttribute("data-id");
 
 function pinch(finger, point) {
-  const other = [...fingers.values()].find((each) => each !== finger && each.map);
+  const other = [...fingers.values()].find((each) => each !== finger && each.isOnMap);
   if (!other) return pictures.pan(point.x - finger.last.x, point.y - finger.last.y);
-  other.dragging = true;
   const apart = (from) => Math.max(1, Math.hypot(from.x - other.last.x, from.y - other.last.y));
   pictures.zoom(apart(point) / apart(finger.last), other.last);
 }
 
-export function start({ type, touch, tap, click }) {
-  // Turns pixels into wheel steps, and gives back the pixels that are left over.
-  function scroll(at, pixels, step, backwards, forwards) {
-    const steps = Math.trunc(pixels / step);
-    if (steps) type(mouse(steps < 0 ? backwards : forwards, at).repeat(Math.abs(steps)));
-    return pixels - steps * step;
-  }
-
-  surface.addEventListener("pointerdown", (event) => {
+export function start({ tap, clicked, scroll }) {
+  screen.addEventListener("pointerdown", (event) => {
     const point = pointOf(event);
-    fingers.set(event.pointerId, { first: point, last: point, dragging: false, map: pictures.zoomsAt(point) });
+    if (event.button) return;
+    if (event.isPrimary) fingers.clear();
+    hasDragged = fingers.size > 0;
+    fingers.set(event.pointerId, { first: point, last: point, id: idAt(event), isOnMap: pictures.zoomsAt(point) });
+    // A finger's events would otherwise go to a key that scrolling takes off the page.
+    if (event.pointerType === "touch" && event.target instanceof Element)
+      event.target.releasePointerCapture(event.pointerId);
   });
 
-  surface.addEventListener("pointermove", (event) => {
+  addEventListener("pointermove", (event) => {
     const [finger, point] = [fingers.get(event.pointerId), pointOf(event)];
     if (!finger) return;
-    const [across, down] = [finger.last.x - point.x, finger.last.y - point.y];
-    finger.dragging ||= Math.hypot(across, down) > DRAG_PIXELS;
-    if (!finger.dragging) return;
-    if (finger.map) {
+    hasDragged ||= Math.hypot(finger.first.x - point.x, finger.first.y - point.y) > DRAG_PIXELS;
+    if (!hasDragged) return;
+    if (finger.isOnMap) {
       pinch(finger, point);
       finger.last = point;
       return;
     }
-    finger.last = {
-      x: point.x + scroll(finger.first, across, 2 * cell().width, WHEEL.left, WHEEL.right),
-      y: point.y + scroll(finger.first, down, cell().height, WHEEL.up, WHEEL.down),
-    };
+    const rows = Math.trunc((finger.last.y - point.y) / cell.height);
+    if (rows) scroll(cellAt(finger.first), rows);
+    finger.last = { x: point.x, y: finger.last.y - rows * cell.height };
   });
 
-  surface.addEventListener("pointerup", (event) => {
+  // The key is the one that was under the finger when it came down, even if the page has been drawn anew since.
+  addEventListener("pointerup", (event) => {
     const finger = fingers.get(event.pointerId);
     fingers.delete(event.pointerId);
-    if (!finger || finger.dragging) return;
-    if (!finger.map) touch(cellAt(finger.first));
-    else pictures.tap(finger.first, tap);
+    if (!finger) return;
+    liftedAt = event.timeStamp;
+    const id = !hasDragged && (finger.id || (finger.isOnMap && pictures.nearestCity(finger.first)));
+    if (id) tap(id, cellAt(finger.first));
+  });
+  addEventListener("pointercancel", (event) => fingers.delete(event.pointerId));
+
+  // A keyboard or a screen reader makes a click with no finger before it.
+  screen.addEventListener("click", (event) => {
+    const id = idAt(event);
+    if (!id) return;
+    clicked(id);
+    if (!event.detail || event.timeStamp > liftedAt + CLICK_MS) tap(id, null);
   });
 
-  surface.addEventListener("wheel", (event) => {
+  const onWheel = (event) => {
     const point = pointOf(event);
     if (pictures.zoomsAt(point)) pictures.zoom(event.deltaY < 0 ? 1.2 : 1 / 1.2, point);
-    else type(mouse(event.deltaY < 0 ? WHEEL.up : WHEEL.down, point));
-  }, { passive: true });
+    else if (event.deltaY) scroll(cellAt(point), Math.sign(event.deltaY));
+  };
+  screen.addEventListener("wheel", onWheel, { passive: true });
 
-  surface.addEventListener("click", (event) => click(pointOf(event)));
-  surface.addEventListener("pointercancel", (event) => fingers.delete(event.pointerId));
-  surface.addEventListener("mousedown", (event) => event.preventDefault());
-  surface.addEventListener("contextmenu", (event) => event.preventDefault());
+  // A key that is tapped takes no focus, so Enter still presses the highlighted one.
+  screen.addEventListener("mousedown", (event) => event.preventDefault());
+  screen.addEventListener("contextmenu", (event) => event.preventDefault());
 }

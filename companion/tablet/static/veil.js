@@ -1,4 +1,6 @@
 // What the page says while the app cannot speak. The translations are model-made.
+import { lasting } from "./stored.js";
+
 const WORDS = {
   starting: { en: "Starting…", de: "Start …", zh: "正在启动…" },
   fetching: {
@@ -26,6 +28,21 @@ const WORDS = {
     de: "Die App ist in einem anderen Tab geöffnet. Tippe, um hier weiterzumachen.",
     zh: "应用已在另一个标签页中打开。点按可在此继续。",
   },
+  atRisk: {
+    en: "Another tab has moves that could not be saved. Back them up there first. Tap here only to go on without them.",
+    de: "Ein anderer Tab hat Züge, die nicht gespeichert werden konnten. Sichere sie zuerst dort. Tippe hier nur, um ohne sie weiterzumachen.",
+    zh: "另一个标签页中有未能保存的操作。请先在那里备份。只有确定放弃它们时才点按此处。",
+  },
+  tooOld: {
+    en: "This browser is too old to run the app by itself. It needs Safari 16.4, or a browser as new.",
+    de: "Dieser Browser ist zu alt, um die App allein auszuführen. Sie braucht Safari 16.4 oder einen ebenso neuen Browser.",
+    zh: "此浏览器太旧，无法独立运行本应用。需要 Safari 16.4 或同样新的浏览器。",
+  },
+  noMemory: {
+    en: "The app could not start, probably for lack of memory. Close other tabs and apps, and tap to try again.",
+    de: "Die App konnte nicht starten, wohl aus Speichermangel. Schließe andere Tabs und Apps und tippe, um es erneut zu versuchen.",
+    zh: "应用未能启动，可能是内存不足。请关闭其他标签页和应用，然后点按重试。",
+  },
   stopped: {
     en: "The app has stopped. Your games are safe. Tap to start it again.",
     de: "Die App wurde beendet. Deine Partien sind sicher. Tippe, um sie neu zu starten.",
@@ -36,14 +53,17 @@ const veil = document.getElementById("veil");
 const bar = veil.querySelector("progress");
 
 export function speak(language) {
-  localStorage.setItem("language", (document.documentElement.lang = language));
+  document.documentElement.lang = language;
+  lasting.set("language", language);
 }
 
 export function drop(state, { detail = "", tapped = null } = {}) {
-  const language = localStorage.getItem("language") || navigator.language.slice(0, 2);
+  const language = lasting.get("language") || navigator.language.slice(0, 2);
   veil.querySelector("p").textContent = `${WORDS[state][language] ?? WORDS[state].en} ${detail}`;
   Object.assign(veil, { hidden: false, onclick: tapped });
   veil.dataset.state = state;
+  veil.querySelector("button").hidden = !tapped;
+  document.querySelector("main").inert = true;
   bar.hidden = true;
 }
 
@@ -52,5 +72,7 @@ export function progress(share) {
 }
 
 export function lift() {
-  if (veil.dataset.state === "starting") veil.hidden = true;
+  if (veil.dataset.state !== "starting") return;
+  veil.hidden = true;
+  document.querySelector("main").inert = false;
 }

@@ -84,19 +84,14 @@ class Drawing:
         return svg.letters(plate.x, plate.y - 0.78 * self.size, name, size, ink, bold=False)
 
     def ground(self, board: Board, dim: Collection[str], *, in_play: bool) -> str:
-        """In play, colours mean players, so the regions have none."""
+        """In play the regions are paler, so that the players' houses stand out."""
         if self._ground and self._ground[0] == (dim, in_play):
             return self._ground[1]
         areas, plates = [], self.atlas.plates
-        for at, (region, colour) in enumerate(board.regions.items()):
+        for region, colour in board.regions.items():
             cities = [city for city in plates if board.cities[city].region == region]
             if cities and (in_play or not set(cities) <= set(dim)):
-                areas.append(
-                    svg.faded(
-                        self._area(cities, "muted" if in_play else colour),
-                        (0.07, 0.12, 0.17)[at % 3] if in_play else 0.35,
-                    )
-                )
+                areas.append(svg.faded(self._area(cities, colour), 0.2 if in_play else 0.35))
         lines = svg.path("".join(map(_steps, self.atlas.curves.values())), "", "muted", self.size / 8)
         costs = (self._cost((a, b), cost, "ground", "text") for a, b, cost in self.wanted.links)
         cities_drawn = (

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import lru_cache, partial
+from typing import ClassVar
 
 from companion.components.figures import Board
 from companion.ui.board.atlas import Wanted, draw_up
@@ -9,11 +10,13 @@ from companion.ui.board.drawing import Drawing, wanted_for
 from companion.ui.board.layout import Layout, lay_out, places_and_links
 from companion.ui.board.marks import Marks, houses
 from companion.ui.kit.canvas import Picture, Region, Target, trace
+from companion.ui.kit.drafting import Drafted, Kinds
 from companion.ui.kit.frame import Frame
 from companion.ui.kit.page import Key, Page
 from companion.ui.kit.search import Search, result_of
 from companion.ui.kit.text import Span, width
 from companion.ui.pieces import Faces
+from companion.words import nouns
 from companion.words.language import t
 
 ZOOMS = (1.0, 1.5, 2.2)
@@ -32,6 +35,10 @@ def drafting(frame: Frame, region: Region, board: Board, faces: Faces | None) ->
     return _drafting(wanted_for(board, cities, faces, *frame.look.units(region)))
 
 
+def _houses_in_words(faces: Faces) -> str:
+    return "; ".join(f"{name}: {nouns.listed(player.cities)}" for name, player in faces.position.players.items())
+
+
 def _paint_picture(frame: Frame, region: Region, board: Board, marks: Marks, faces: Faces | None) -> None:
     """The page finds the city that is tapped, since only it knows how far the map is zoomed."""
     work = drafting(frame, region, board, faces)
@@ -43,15 +50,23 @@ def _paint_picture(frame: Frame, region: Region, board: Board, marks: Marks, fac
         drawing.route(marks),
         drawing.pieces(marks, faces),
     )
-    page.pictures += [Picture(region.reset_offset, layer, zooms=True) for layer in layers if layer]
+    says = (t("Map"), "", _houses_in_words(faces) if faces else "")
+    page.pictures += [
+        Picture(region.reset_offset, layer, zooms=True, says=words)
+        for layer, words in zip(layers, says, strict=True)
+        if layer
+    ]
     if marks.tap:
         page.targets += [
-            Target(f"city:{city}", Region(), partial(marks.tap, city), pane="map") for city in drawing.atlas.plates
+            Target(f"city:{city}", Region(), partial(marks.tap, city), pane="map", name=city, is_on=city in marks.lit)
+            for city in drawing.atlas.plates
         ]
     frame.paste(page, region)
 
 
-class MapView:
+class MapView(Drafted):
+    drafted: ClassVar[Kinds] = {"zoom": int, "left": int, "top": int}
+
     def __init__(self) -> None:
         self.zoom, self.left, self.top = 0, 0, 0
 

@@ -27,6 +27,6 @@ class Marks:
 def houses(position: Position, city: str) -> list[Span]:
     setup = position.rules.setup
     found = [pieces.house(setup, name) for name, player in position.players.items() if city in player.cities]
-    if position.trust and city in position.trust.cities:
-        found.append(Span("†", f"bold on {pieces.trust_colour(setup)}"))
+    if position.neutral and city in position.neutral.cities:
+        found.append(Span("†", f"bold on {pieces.neutral_colour(setup)}"))
     return found

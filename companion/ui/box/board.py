@@ -2,20 +2,22 @@
 
 from collections.abc import Iterable, Sequence
 from functools import partial
+from typing import ClassVar
 
 from msgspec import to_builtins
 from msgspec.structs import replace
 
 from companion.advice.practice import sample_setup, without_gaps
 from companion.components.figures import PLAYER_COUNTS, Figures
-from companion.components.fuel import FUELS
 from companion.components.patch import Change, Patch, Refill
 from companion.rules.assemble import start
+from companion.ui import screens
 from companion.ui.board.map import MapView
 from companion.ui.board.marks import Marks
 from companion.ui.board.split import stage_and_desk
 from companion.ui.box.links import LinksSheet
 from companion.ui.desks.forms import PlantForm
+from companion.ui.kit.drafting import Drafted, Kinds
 from companion.ui.kit.frame import Frame
 from companion.ui.kit.pads import Counts, NumberList, NumberPad
 from companion.ui.kit.page import Key, Page
@@ -28,6 +30,8 @@ from companion.words.language import t
 
 
 class BoardSheet(Screen):
+    drafted: ClassVar[Kinds] = {"map": Drafted, "players": int, "tab": str}
+
     def __init__(self, board: str, edition: str) -> None:
         super().__init__()
         self.key, self.map, self.players, self.tab = (board, edition), MapView(), 4, "links"
@@ -42,7 +46,7 @@ class BoardSheet(Screen):
     def help(self) -> None:
         board, edition = self.key
         setup = sample_setup(board, self.players, edition, figures=without_gaps(self.box.figures(board, edition)))
-        self.app.go("rules", start(setup).position.rules, "different")
+        self.app.open(screens.RulesSheet(start(setup).position.rules, "different"))
 
     def _change(self, path: tuple[str, ...], value: object) -> None:
         patch = self.box.patch(*self.key)
@@ -112,7 +116,7 @@ class BoardSheet(Screen):
         )
         for kind, label in (("links", t("Links")), ("fuel", t("Fuel"))):
             page.label(f"{label}: {t(nouns.SOURCES[board.sources.get(kind, 'own')])}")
-        page.bullets(doubts(board))
+        page.bullets(doubts(board.doubts))
         for link in {frozenset((each.a, each.b)): each for each in patch.links}.values():
             page.say(f"{link.a}–{link.b}: {t('no link') if link.cost is None else link.cost}", "accent")
         frame.pane("desk", page, side)
@@ -126,11 +130,11 @@ class BoardSheet(Screen):
                 path, steps = ("board", "fuel", market, fuel), track.refill[self.players]
                 values = [(t("Step {step}", step=step), count) for step, count in enumerate(steps, 1)]
                 refill = self.opener(Counts, nouns.noun(fuel), partial(self._set_refill, market, fuel), values)
-                first = self.opener(NumberPad, t("Cheapest at the start"), partial(self._change, (*path, "start")))
+                first = self.opener(NumberPad, t("Tokens at the start"), partial(self._change, (*path, "start")))
                 page.keys(
                     [
                         Key(f"refill:{market}:{fuel}", f"{t('Refill')} {' / '.join(map(str, steps))}", refill),
-                        Key(f"start:{market}:{fuel}", f"{t('Cheapest at the start')} {track.start}", first),
+                        Key(f"start:{market}:{fuel}", f"{t('Tokens at the start')} {track.start}", first),
                     ]
                 )
                 page.keys(
@@ -142,17 +146,18 @@ class BoardSheet(Screen):
             Key(
                 f"plant:{number}",
                 f"{number} · {nouns.plant(plant)}",
-                self.opener(PlantForm, number, partial(self._change, ("plants", str(number))), plant),
+                self.opener(PlantForm, number, partial(self._change, ("plants", str(number))), figures.fuels, plant),
             )
             for number, plant in figures.plants.items()
         )
 
     def _paint_numbers(self, page: Page, figures: Figures) -> None:
         terms, by_players = figures.terms, t("with 2 to 6 players")
+        fuels = nouns.listed(map(nouns.noun, figures.fuels))
         rows = {
             ("income",): (t("Income for 0, 1, 2 … cities"), figures.income),
-            ("house_prices",): (t("Houses"), figures.house_prices),
-            ("tokens",): (nouns.listed(map(nouns.noun, FUELS)), figures.tokens),
+            ("house_prices",): (t("House prices"), figures.house_prices),
+            ("tokens",): (t("Tokens of {fuels}", fuels=fuels), figures.tokens),
             ("terms", "regions"): (f"{t(nouns.HOUSE_RULES['regions'])}, {by_players}", terms.regions),
             ("terms", "plant_limit"): (f"{t(nouns.HOUSE_RULES['plants'])}, {by_players}", terms.plant_limit),
             ("terms", "step2_cities"): (f"{t(nouns.HOUSE_RULES['step2'])}, {by_players}", terms.step2_cities),

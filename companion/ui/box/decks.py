@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from companion.components.decks import PlantDeck, write_deck
 from companion.components.figures import PLAYER_COUNTS
-from companion.components.fuel import Plant
+from companion.components.fuel import STANDARD_FUELS, Plant
 from companion.ui.desks.forms import PlantForm, ask_for_plant
 from companion.ui.files import export
 from companion.ui.kit.pads import Counts
@@ -20,7 +20,7 @@ from companion.words.language import t, tn
 class DeckSheet(Screen):
     def __init__(self, name: str) -> None:
         super().__init__()
-        self.name = name
+        self.name, self.door = name, f"deck:{name}"
 
     @property
     def deck(self) -> PlantDeck:
@@ -65,7 +65,7 @@ class DeckSheet(Screen):
         )
         page.gap()
         for number, plant in deck.plants.items():
-            edit = self.opener(PlantForm, number, partial(self._describe, number), plant)
+            edit = self.opener(PlantForm, number, partial(self._describe, number), STANDARD_FUELS, plant)
             page.line(
                 [
                     Key(f"plant:{number}", f"{number} · {nouns.plant(plant)}", edit),
@@ -81,5 +81,8 @@ class DeckSheet(Screen):
             "export", t("Export"), partial(export, self.app, f"{self.name}.toml", lambda: write_deck(self.deck)), "e"
         )
         yield Key(
-            "add", t("A new plant"), partial(ask_for_plant, self.app, self.deck.plants, self._describe), primary=True
+            "add",
+            t("A new plant"),
+            partial(ask_for_plant, self.app, self.deck.plants, STANDARD_FUELS, self._describe),
+            primary=True,
         )

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable
 from functools import partial
+from typing import ClassVar
 
 from msgspec.structs import replace
 
 from companion.components.patch import Link
 from companion.ui.kit.canvas import Action
+from companion.ui.kit.drafting import Kinds
 from companion.ui.kit.pads import Menu, NumberPad
 from companion.ui.kit.page import Key, Page
 from companion.ui.kit.text import Span, Text
@@ -15,6 +17,8 @@ from companion.words.language import t
 
 
 class LinksSheet(Screen):
+    drafted: ClassVar[Kinds] = {"costs": dict[str, int | None]}
+
     def __init__(self, board: str, edition: str, city: str, done: Action | None = None) -> None:
         super().__init__()
         self.key, self.city, self.done = (board, edition), city, done

@@ -2,25 +2,24 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from msgspec.structs import replace
 
-from companion.advice.routes import next_houses
 from companion.advice.sketch import HOLDS_PLANTS, Sketch
-from companion.components.fuel import FUELS, NO_FUEL, Plant
+from companion.components.fuel import NO_FUEL, Plant
 from companion.engine import moves as m
-from companion.engine.building import builder
 from companion.engine.corrections import LAST_ROUND
 from companion.engine.deck import STEP3
 from companion.engine.fuel_market import slot_prices
 from companion.engine.memo import Memo
-from companion.engine.network import FAR
 from companion.engine.plant_market import box_cards
-from companion.engine.position import UNCOUNTED, Position
+from companion.engine.position import UNCOUNTED, Position, track_id
 from companion.engine.rounds import new_order
+from companion.ui.board.marks import Marks
 from companion.ui.desks.forms import ask_for_plant
 from companion.ui.kit.canvas import Action
+from companion.ui.kit.drafting import Drafted, Kinds
 from companion.ui.kit.pads import NumberPad, toggled
 from companion.ui.kit.page import Key, Page
 from companion.ui.kit.text import Span, Text, fit
@@ -34,20 +33,19 @@ TENS = 18
 
 
 class Cell(NamedTuple):
-    """`id` is that of its part of the sketch, or that and a slash and more. A `size` of 0 shares the row."""
+    """`id` is that of its part of the sketch. A `size` of 0 shares the row. With `marks`, it is edited on the map."""
 
     id: str
     label: str
     text: Text
     edit: Callable[[Page], None]
     size: int = 0
-
-    @property
-    def part(self) -> str:
-        return self.id.partition("/")[0] if self.id.startswith("fuel-market:") else self.id
+    marks: Callable[[], Marks] | None = None
 
 
-class Editors:
+class Editors(Drafted):
+    drafted: ClassVar[Kinds] = {"tens": int | None}
+
     def __init__(self, app: Shell, sketch: Sketch, faces: Faces, advance: Action) -> None:
         """`advance` moves on to the next cell of the same kind."""
         self.app, self.sketch, self.faces, self.advance = app, sketch, faces, advance
@@ -89,11 +87,15 @@ class Editors:
         ]
         page.keys([*keys, Key("clear", t("none"), self.put(id, make(())))], page.across)
 
+    def _start_round(self, number: int) -> None:
+        self.sketch.put_all(self.sketch.entered | {"round": m.SetRound(number), "turn": m.SetTurn("auction")})
+        self.advance()
+
     def turn(self, page: Page) -> None:
         sketch, position = self.sketch, self.position
         turn, number, waiting = sketch.get("turn", m.SetTurn), sketch.get("round", m.SetRound).round, sketch.waiting()
         if "round" not in position.unknown:
-            start_next = partial(self.settle, "round", m.SetRound(position.round + 1))
+            start_next = partial(self._start_round, position.round + 1)
             page.keys([Key("next-round", t("Round {round} has just begun", round=position.round + 1), start_next, "n")])
         self.number("round", t("Round"), number, (1, LAST_ROUND), m.SetRound, page)
         phases = list(position.rules.flow.phases)
@@ -167,48 +169,64 @@ class Editors:
                 self.sketch.put(f"plant:{number}", m.DescribePlant(number, plant))
             self.sketch.put(id, replace(change, plants=tuple(sorted({*change.plants, number}))))
 
-        return Key("new-plant", t("A new plant"), partial(ask_for_plant, self.app, self.sketch.cards, add))
+        return Key(
+            "new-plant",
+            t("A new plant"),
+            partial(ask_for_plant, self.app, self.sketch.cards, self.position.rules.figures.fuels, add),
+        )
 
-    def fuel(self, name: str, page: Page) -> None:
-        id, rules = f"fuel:{name}", self.position.rules
-        fuel = self.sketch.get(id, m.SetFuel).fuel
-        page.keys([Key("clear", t("No fuel"), partial(self.settle, id, m.SetFuel(name, NO_FUEL)))])
+    def fuel(self, id: str, page: Page) -> None:
+        change, rules = self.sketch.get(id, m.Correction), self.position.rules
+        assert isinstance(change, m.SetFuel | m.SetNeutralFuel)
+        page.keys([Key("clear", t("No fuel"), partial(self.settle, id, replace(change, fuel=NO_FUEL)))])
 
         def put(kind: str, count: int) -> None:
-            self.sketch.put(id, m.SetFuel(name, fuel.having(kind, count)))
+            self.sketch.put(id, replace(change, fuel=change.fuel.having(kind, count)))
 
-        for kind, count, total in zip(FUELS, fuel, rules.figures.tokens, strict=True):
+        for kind in rules.figures.fuels:
+            count, total = change.fuel.of(kind), rules.tokens.of(kind)
             page.say(Span(f" {count} {nouns.fuel_kind(rules, kind)} ", f"bold on {kind}"))
             keys = [Key(f"{kind}:{n}", str(n), partial(put, kind, n), on=n == count) for n in range(page.across - 1)]
             more = self.pad(nouns.fuel_kind(rules, kind), partial(put, kind), (0, total))
             page.keys([*keys, Key(f"{kind}:more", "…", more, on=count >= len(keys))], page.across)
 
     def track(self, market: str, kind: str, page: Page) -> None:
-        id, slots = f"fuel-market:{market}", slot_prices(self.position, market, kind)
-        change = self.sketch.get(id, m.SetFuelMarket)
+        id, slots = track_id(market, kind), self.slots(market, kind)
+        change = self.sketch.get(id, m.SetTrack)
         page.label(t("The cheapest price, and how many tokens lie there"))
 
         def key(count: int) -> Key:
             filled = slots[len(slots) - count :]
             label = f"{filled[0]}×{filled.count(filled[0])}" if filled else t("none")
-            choose = partial(self.settle, id, replace(change, fuel=change.fuel.having(kind, count)))
-            return Key(f"tokens:{count}", label, choose, on=count == change.fuel.of(kind) and self.sketch.is_known(id))
+            choose = partial(self.settle, id, replace(change, count=count))
+            return Key(f"tokens:{count}", label, choose, on=count == change.count and self.sketch.is_known(id))
 
         page.keys(map(key, range(len(slots), -1, -1)), 6)
 
+    def slots(self, market: str, kind: str) -> tuple[int, ...]:
+        """The track's prices as they are after the catch-up, since a Step or a rule can move them."""
+        return slot_prices(self.sketch.result() or self.sketch.outline(), market, kind)
+
+    def _houses(self, id: str) -> m.SetCities | m.SetNeutralCities:
+        change = self.sketch.get(id, m.Correction)
+        assert isinstance(change, m.SetCities | m.SetNeutralCities)
+        return change
+
+    def _toggle_city(self, id: str, city: str) -> None:
+        change = self._houses(id)
+        self.sketch.put(id, replace(change, cities=tuple(sorted(toggled(change.cities, city)))))
+
+    def city_marks(self, id: str) -> Marks:
+        return Marks(partial(self._toggle_city, id), lit=self._houses(id).cities)
+
     def cities(self, id: str, page: Page) -> None:
-        """The nearest come first, in an order that stays as it is while the keys are tapped."""
-        change, before = self.sketch.get(id, m.Correction), self.sketch.standing[id]
-        assert isinstance(change, m.SetCities | m.SetTrustCities) and isinstance(before, m.SetCities | m.SetTrustCities)
-        listed = sorted(self.position.rules.network.links)
-        if isinstance(before, m.SetCities) and before.cities:
-            near = {
-                city: each.links
-                for city, each in next_houses(self.position, builder(self.position, before.player)).items()
-            }
-            listed.sort(key=lambda city: -1 if city in before.cities else near.get(city, FAR))
-        options = {city: fit(city, max(6, page.width // 3 - 3)) for city in listed}
-        self.several(id, options, change.cities, lambda cities: replace(change, cities=cities), page)
+        """Every city by its whole name, for those who would rather not use the map."""
+        change, listed = self._houses(id), sorted(self.position.rules.network.links)
+        page.label(t("Tap the cities on the map, or here."))
+        keys = [
+            Key(f"pick:{city}", city, partial(self._toggle_city, id, city), on=city in change.cities) for city in listed
+        ]
+        page.keys([*keys, Key("clear", t("none"), self.put(id, replace(change, cities=())))])
 
     def memo(self, memo: Memo[Any], value: Any, page: Page) -> None:
         id, make, outline = f"memo:{memo.key}", partial(m.SetMemo, memo.key), self.sketch.outline()

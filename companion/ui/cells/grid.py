@@ -6,9 +6,8 @@ from typing import Any
 
 from companion.engine import moves as m
 from companion.engine.deck import STEP3
-from companion.engine.fuel_market import slot_prices
 from companion.engine.memo import Memo
-from companion.engine.position import Position
+from companion.engine.position import Player, Position, track_id
 from companion.engine.secrecy import HIDDEN
 from companion.ui import pieces
 from companion.ui.cells.editors import Cell, Editors
@@ -25,7 +24,7 @@ class Grid:
 
     def cell(self, id: str, label: str, text: Text, edit: Callable[[Page], None], size: int = 0) -> Cell:
         found = Cell(id, label, text, edit, size)
-        return found if self.sketch.is_known(found.part) else found._replace(text="?")
+        return found if self.sketch.is_known(id) else found._replace(text="?")
 
     def _turn_row(self) -> list[Cell]:
         sketch, editors, position = self.sketch, self.editors, self.sketch.position
@@ -51,20 +50,20 @@ class Grid:
 
     def _market_row(self, result: Position) -> list[Cell]:
         sketch, title = self.sketch, t("Cards in the deck")
-        size = sketch.get("deck", m.SetDeckSize).size if "deck" in sketch.entered else result.deck.size()
+        size = (sketch.get("deck", m.SetDeckSize).size or 0) if "deck" in sketch.entered else result.deck.size()
         text = t("Deck {count}", count=size if result.deck.counted else "?")
         deck = Cell("deck", title, text, partial(self.editors.number, "deck", title, size, (0, 999), m.SetDeckSize), 14)
         market = self.plants_cell("market", t("Plant market"), sketch.get("market", m.SetPlantMarket).plants)
         return [market._replace(text=[Span(f"{market.label}  ", "muted"), *spans(market.text)]), deck]
 
     def _track_cell(self, market: str, kind: str) -> Cell:
-        position, id = self.sketch.position, f"fuel-market:{market}"
-        slots, count = slot_prices(position, market, kind), self.sketch.get(id, m.SetFuelMarket).fuel.of(kind)
+        position, id = self.sketch.position, track_id(market, kind)
+        slots, count = self.editors.slots(market, kind), self.sketch.get(id, m.SetTrack).count
         filled = slots[len(slots) - count :]
         price = f"€{filled[0]}×{filled.count(filled[0])}" if filled else t("none")
         label = f"{nouns.noun(market)} · {nouns.fuel_kind(position.rules, kind)}"
         text: Text = [pieces.token(kind), f" {price if self.sketch.is_known(id) else '?'}"]
-        return Cell(f"{id}/{kind}", label, text, partial(self.editors.track, market, kind))
+        return Cell(id, label, text, partial(self.editors.track, market, kind))
 
     def money_cell(self, name: str, hidden: Collection[str]) -> Cell:
         id, setup = f"money:{name}", self.sketch.position.rules.setup
@@ -74,7 +73,10 @@ class Grid:
         return Cell(id, f"{name} · {t('Money')}", text, partial(self.editors.money, name), 18)
 
     def cities_cell(self, id: str, owner: str, cities: tuple[str, ...]) -> Cell:
-        return self.cell(id, f"{owner} · {t('Cities')}", f"⌂ {len(cities)}", partial(self.editors.cities, id), 9)
+        counted = self.sketch.position.players.get(owner, Player())
+        count = str(len(cities)) if self.sketch.is_known(id) else f"{counted.city_count} ?"
+        label = f"{owner} · {t('Cities')}" + (f" ({counted.city_count})" if counted.unplaced else "")
+        return Cell(id, label, f"⌂ {count}", partial(self.editors.cities, id), 9, partial(self.editors.city_marks, id))
 
     def player_rows(self, name: str, hidden: Collection[str]) -> list[list[Cell]]:
         sketch = self.sketch
@@ -84,21 +86,27 @@ class Grid:
             self.plants_cell(
                 f"plants:{name}", f"{name} · {t('Plants')}", sketch.get(f"plants:{name}", m.SetPlants).plants
             ),
-            self.cell(f"fuel:{name}", f"{name} · {t('Fuel')}", fuel, partial(self.editors.fuel, name)),
+            self.cell(f"fuel:{name}", f"{name} · {t('Fuel')}", fuel, partial(self.editors.fuel, f"fuel:{name}")),
             self.cities_cell(f"cities:{name}", name, sketch.get(f"cities:{name}", m.SetCities).cities),
         ]
         return [row]
 
-    def _trust_row(self) -> list[Cell]:
+    def _neutral_row(self) -> list[Cell]:
+        title = t(self.sketch.position.rules.neutral_title)
         plants = self.plants_cell(
-            "trust-plants", f"{t('Trust')} · {t('Plants')}", self.sketch.get("trust-plants", m.SetTrustPlants).plants
+            "neutral-plants",
+            f"{title} · {t('Plants')}",
+            self.sketch.get("neutral-plants", m.SetNeutralPlants).plants,
         )
-        cities = self.cities_cell("trust-cities", t("Trust"), self.sketch.get("trust-cities", m.SetTrustCities).cities)
-        return [plants._replace(text=[Span(f"{t('Trust')}  ", "muted"), *spans(plants.text)]), cities]
+        cities = self.cities_cell("neutral-cities", title, self.sketch.get("neutral-cities", m.SetNeutralCities).cities)
+        heap = pieces.heap(self.sketch.get("neutral-fuel", m.SetNeutralFuel).fuel) or "–"
+        fuel = self.cell("neutral-fuel", f"{title} · {t('Fuel')}", heap, partial(self.editors.fuel, "neutral-fuel"))
+        return [plants._replace(text=[Span(f"{title}  ", "muted"), *spans(plants.text)]), fuel, cities]
 
     def _memo_cell(self, memo: Memo[Any], result: Position) -> Cell:
         id = f"memo:{memo.key}"
-        value = self.sketch.get(id, m.SetMemo).value if id in self.sketch.entered else memo.of(result)
+        is_said = id in self.sketch.entered or id in self.sketch.proposed
+        value = self.sketch.get(id, m.SetMemo).value if is_said else memo.of(result)
         text: Text = [Span(f"{t(memo.label)}: ", "muted"), wording.memo_value(value)]
         return Cell(id, t(memo.label), text, partial(self.editors.memo, memo, value))
 
@@ -111,7 +119,7 @@ class Grid:
             for market in position.fuel
         ]
         rows += [row for name in position.order for row in self.player_rows(name, hidden)]
-        if position.trust:
-            rows.append(self._trust_row())
+        if position.neutral:
+            rows.append(self._neutral_row())
         memos = [self._memo_cell(memo, result) for memo in position.rules.memos.values()]
         return rows + [memos[at : at + 2] for at in range(0, len(memos), 2)]

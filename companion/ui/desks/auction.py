@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from functools import partial
 from itertools import pairwise
+from typing import ClassVar
 
 from companion.advice.plants import all_pass, likely_plant
 from companion.engine.auction import lowest_price
@@ -12,18 +13,30 @@ from companion.engine.facts import allows
 from companion.engine.moves import Bid, Move, Offer, Pass, PlayerMove, Win
 from companion.engine.play import apply
 from companion.ui import pieces
-from companion.ui.desks.desk import Desk
-from companion.ui.kit.canvas import Region
+from companion.ui.desks.desk import Desk, Picks
+from companion.ui.kit.canvas import Action, Region
+from companion.ui.kit.drafting import Kinds
 from companion.ui.kit.lettering import say_large
 from companion.ui.kit.pads import NumberPad, after_typing
 from companion.ui.kit.page import Key, Page, evenly
-from companion.ui.kit.text import Span
+from companion.ui.kit.text import Span, width
+from companion.ui.pieces import Faces
 from companion.words.language import t
 
 MOST_PRICE_ROWS = 4
 
 
+def paint_choice(page: Page, faces: Faces, region: Region, card: int, picks: Picks, pick: Action) -> None:
+    """Paints a card that can be chosen, as a key."""
+    hotkey, is_chosen = "abcdefghij"[picks.cards.index(card) :][:1], card == picks.card
+    faces.paint_card(page, region, card, lit=True, chosen=is_chosen)
+    page.put(region.x, region.bottom - 1, hotkey if page.look.hints else "")
+    page.tap(f"plant:{card}", region, pick, hotkey, name=t("Choose {plant}", plant=faces.name_of(card)), on=is_chosen)
+
+
 class PriceDesk(Desk, ABC):
+    share_for_chores = 0.32
+    drafted: ClassVar[Kinds] = {"price": int, "_digits": str}
     price = 0
     _digits = ""
 
@@ -42,15 +55,22 @@ class PriceDesk(Desk, ABC):
         self.set_price(price)
         self.host.submit(self.move_at(price))
 
-    def paint_prices(self, page: Page, label: str, low: int) -> None:
+    def paint_prices(self, page: Page, label: str, low: int, opening: int) -> None:
+        """Offers the prices above `low`. The keys begin above `opening`, which is the same for every bidder."""
         rows = max(1, min(MOST_PRICE_ROWS, (self.room - page.y - 1) // page.look.key_height))
-        prices = range(low + 1, low + rows * page.across)
-        keys = [Key(f"price:{price}", str(price), partial(self._enter, price)) for price in prices]
+        # A price always stands in the same column. With one row, every key is needed for a price that can be paid.
+        first = (opening + 1) // page.across * page.across if rows > 1 else opening + 1
+        keys = [
+            Key(f"price:{price}", str(price), partial(self._enter, price) if price > low else None)
+            for price in range(first, first + rows * page.across - 1)
+        ]
         page.label(label)
         page.keys([*keys, Key("price:other", "…", self.opener(NumberPad, t("Price"), self._enter))], page.across)
 
 
 class ChooseDesk(PriceDesk):
+    drafted: ClassVar[Kinds] = {"winner": str, "plant": int}
+
     def prepare(self) -> None:
         self.winner = self.name
         self.plant = likely_plant(self.position, self.name) if self.host.suggests else min(self.options, default=0)
@@ -89,44 +109,48 @@ class ChooseDesk(PriceDesk):
     def move_at(self, price: int) -> PlayerMove:
         return Win(self.winner, self.plant, price) if self.by_result else Offer(self.name, self.plant, price)
 
+    def picks(self) -> Picks:
+        return Picks() if self.is_alone else Picks(self.options, self.plant)
+
     def _paint_plants(self, page: Page) -> None:
-        faces, hotkeys = self.host.faces, dict(zip(self.options, "abcdefghij", strict=False))
-        if not page.look.aspect:
-            page.keys(
-                Key(
-                    f"plant:{card}",
-                    faces.chip(card, long=self.is_alone),
-                    partial(self.pick_card, card),
-                    hotkeys.get(card, ""),
-                    on=card == self.plant,
-                )
-                for card in self.options
-            )
-            return
-        across = evenly(len(self.options), page.across)
-        size = min(11, page.width // across)
+        """The market is out of view, so the desk shows the offer."""
+        across, picks = evenly(len(self.options), page.across), Picks(self.options, self.plant)
+        size, height = min(11, page.width // across), 5 - page.look.is_short if page.look.aspect else 3
         for first in range(0, len(self.options), across):
             for at, card in enumerate(self.options[first : first + across]):
-                region = Region(at * size, page.y, size, 4 if page.look.is_short else 5)
-                faces.paint_card(page, region, card, lit=card == self.plant, chosen=card == self.plant)
-                page.tap(f"plant:{card}", region, partial(self.pick_card, card), hotkeys.get(card, ""))
-            page.y = region.bottom
+                region = Region(at * size, page.y, size - (not page.look.aspect), height)
+                paint_choice(page, self.host.faces, region, card, picks, partial(self.pick_card, card))
+            page.y += height
+
+    def _paint_purchases(self, page: Page) -> None:
+        """With nobody left to bid, each plant has its price, and one tap buys it."""
+        keys = []
+        for card in self.options:
+            move = Offer(self.name, card, price := lowest_price(self.position, card, self.name))
+            label = t("Buy {plant} for {price}", plant=card, price=price)
+            buy = partial(self.host.submit, move) if allows(apply, self.position, move) else None
+            keys.append(Key(f"buy:{card}", label, buy))
+        page.label(t("Nobody is left to bid"))
+        page.keys(keys, 2)
 
     def _paint_winners(self, page: Page) -> None:
         waiting, setup = self.position.waiting, self.position.rules.setup
         following = dict(pairwise((*waiting, self.name))).get(self.winner)
-        size = max(7, page.width // (len(waiting) if len(waiting) < 5 else 3) - 4)
-        page.label(t("Winner"))
-        page.keys(
+        longest = max(map(width, setup.players)) + 4
+        columns = evenly(len(setup.players), max(3, (page.width + 1) // (longest + 1)))
+        size = (page.width + 1) // columns - 3
+        page.label(t("Winner") if self.is_alone else t("Tap a plant in the market, and its winner"))
+        keys = (
             Key(
                 f"winner:{name}",
                 pieces.name_chip(setup, name, size),
-                partial(self._set_winner, name),
+                partial(self._set_winner, name) if name in waiting else None,
                 "n" if name == following else "",
                 on=name == self.winner,
             )
-            for name in waiting
+            for name in setup.players
         )
+        page.keys(keys, columns)
 
     def paint(self, page: Page) -> None:
         if not self.options:
@@ -134,11 +158,15 @@ class ChooseDesk(PriceDesk):
                 page.say(t("The plant market has not been entered yet."), "bad")
                 page.keys(filter(None, [self.host.correction_key(t("Enter it"))]))
             return
-        self._paint_plants(page)
+        if self.is_alone:
+            self._paint_plants(page)
+        elif not (self.is_contested or self.host.lenient):
+            self._paint_purchases(page)
         if self.by_result:
             self._paint_winners(page)
         if self.is_contested or self.host.lenient:
-            self.paint_prices(page, t("Or sold for") if self.by_result else t("Or offer it at"), self.lowest)
+            label = t("Or tap a price to sell at once") if self.by_result else t("Or offer it at")
+            self.paint_prices(page, label, self.lowest, lowest_price(self.position, self.plant, self.name))
 
     def _pass_keys(self) -> Iterator[Key]:
         if not (self.host.lenient or allows(apply, self.position, Pass(self.name))):
@@ -147,13 +175,18 @@ class ChooseDesk(PriceDesk):
         if self.by_result and not self.host.lenient and (passes := all_pass(self.position)):
             yield Key("all-pass", t("All pass"), partial(self.host.submit, *passes), "z")
 
+    def _by_bids_keys(self) -> Iterator[Key]:
+        """The chooser opens at the minimum, unless a price was typed."""
+        if self.by_result and not self.host.by_result_only:
+            price = self.price if self.price > self.lowest else lowest_price(self.position, self.plant, self.name)
+            yield self.other("offer", t("Bid by bid"), Offer(self.name, self.plant, price), "o")
+
     def paint_confirm(self, page: Page) -> None:
         if not self.options:
             page.bar(self._pass_keys())
             return
         self.paint_left(page, self.winner, self.price)
-        by_bids = [self.other("offer", t("Bid by bid"), Offer(self.name, self.plant, self.price), "o")]
-        page.bar([*self._pass_keys(), *(by_bids if self.by_result else ())])
+        page.bar([*self._pass_keys(), *self._by_bids_keys()])
         if self.by_result or not self.is_contested:
             label = t(
                 "{player} buys {plant} for {price}",
@@ -182,8 +215,8 @@ class BidDesk(PriceDesk):
         assert bidding
         leader = pieces.name_chip(self.position.rules.setup, bidding.leader)
         say_large(page, [leader, Span(f" €{bidding.price}", "bold")])
-        page.say([self.host.faces.chip(bidding.plant, long=False), f" {self.host.faces.words(bidding.plant)}"])
-        self.paint_prices(page, t("Or bid"), self.low)
+        page.say([self.host.faces.chip(bidding.plant), f" {self.host.faces.words(bidding.plant)}"])
+        self.paint_prices(page, t("Or bid"), self.low, self.low)
 
     def paint_confirm(self, page: Page) -> None:
         self.paint_left(page, self.name, self.price)

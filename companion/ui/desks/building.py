@@ -4,32 +4,60 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 from itertools import groupby
+from typing import Any, ClassVar
 
 from msgspec.structs import replace
 
+from companion.advice.last_round import ending, ends_game
 from companion.advice.planner import fresh_starts
-from companion.advice.routes import Plan, as_named, cheapest_order, next_houses
+from companion.advice.routes import Plan, as_named, cheapest_order, ladder, next_houses
 from companion.engine.building import builder, open_cities
 from companion.engine.facts import Refusal
-from companion.engine.moves import Build, Move, Place
+from companion.engine.moves import Build, Move
 from companion.engine.network import FAR
 from companion.record import syntax
 from companion.ui.board.marks import Marks
 from companion.ui.desks.desk import Desk
+from companion.ui.kit.drafting import Data, Kinds
 from companion.ui.kit.pads import Menu, TextEntry, toggled
 from companion.ui.kit.page import Key, Page
+from companion.ui.kit.search import Search, result_of
 from companion.ui.kit.text import Span, width
-from companion.words import nouns
+from companion.words import nouns, refusals
 from companion.words.language import t
+from companion.words.last_round import ending_line
+
+MOST_AT_ONE_TAP = 4
+"""Cities. A longer list no longer reads at a glance."""
 
 
 class BuildDesk(Desk):
     wants_map = builds = True
+    drafted: ClassVar[Kinds] = {"named": Build, "wants_anew": bool}
 
     def prepare(self) -> None:
         self.wants_anew = False
         self.choose(Build(self.name))
         self._sort()
+        self.quick_plans = self._cheapest_plans()
+
+    def _player_without_named_cities(self) -> str | None:
+        """Gives the first player whose cities are counted but not named."""
+        return next((name for name, player in self.position.players.items() if player.unplaced), None)
+
+    def _cheapest_plans(self) -> list[Plan]:
+        """Gives the cheapest 1, 2, ... cities that are affordable, and neither end the game nor start a network."""
+        position, player, host = self.position, self.position.players[self.name], self.host
+        # On a player's phone, the keys would appear under a finger that is getting the move ready.
+        if host.view.player or host.lenient or self.is_early or not (self.hints and host.suggests):
+            return []
+        if not player.cities or self._player_without_named_cities():
+            return []
+        return [
+            plan
+            for plan in ladder(position, self.name, MOST_AT_ONE_TAP, budget=player.spendable)
+            if not (any(each.anew for each in plan.quotes) or ends_game(position, plan.move(self.name)))
+        ]
 
     def _sort(self) -> None:
         """Once for the turn, so that no key moves from under a finger."""
@@ -44,6 +72,7 @@ class BuildDesk(Desk):
     def follow(self) -> None:
         if self.hints != self._hinted:
             self._sort()
+        self.quick_plans = self._cheapest_plans()
         try:
             self.choose(self.named)
         except Refusal:
@@ -52,6 +81,10 @@ class BuildDesk(Desk):
             for city in picked:
                 with suppress(Refusal):
                     self.choose(Build(self.name, (*self.named.cities, city)))
+
+    def load_draft(self, data: Data) -> None:
+        super().load_draft(data)
+        self.follow()
 
     def recall(self, move: Move) -> None:
         if isinstance(move, Build):
@@ -70,6 +103,19 @@ class BuildDesk(Desk):
         who = builder(position, self.name, self.plan.quotes)
         self.prices = {city: each.cost for city, each in next_houses(position, who).items()}
         self.fresh = fresh_starts(position, who, open_cities(position, self.name))
+        self.is_last = ends_game(position, self.move)
+        self._ending = Search(result_of(ending(position, self.move))) if self.is_last and self.hints else None
+
+    def search(self) -> Search[Any] | None:
+        return self._ending
+
+    def _paint_ending(self, page: Page) -> None:
+        if not self.is_last:
+            return
+        is_cause = self.position.most_cities < self.position.rules.terms.end_cities
+        lines = [ending_line(each) for each in self._ending.found if each] if self._ending else []
+        headline = t("This ends the game.") if is_cause else t("This is the last round.")
+        page.say([Span(f"{headline} ", "bold accent"), *lines])
 
     def _try(self, named: Build) -> None:
         try:
@@ -133,8 +179,23 @@ class BuildDesk(Desk):
     def marks(self) -> Marks:
         return Marks(self.toggle, self._notes(), self.plan.quotes, self.named.cities)
 
+    def _paint_quick_plans(self, page: Page) -> None:
+        """Once a city is picked, these keys are dimmed, and keep their places. With no map, the list needs the room."""
+        for plan in self.quick_plans:
+            if not self.is_beside_map and page.y >= self.room // 3:
+                break
+            label = t("Build {cities} for {amount}", cities=nouns.listed(plan.cities), amount=plan.cost)
+            build = None if self.named.cities else partial(self.host.submit, plan.move(self.name))
+            count = len(plan.quotes)
+            page.keys([Key(f"cheapest:{count}", label, build, "bcdf"[count - 1])], left=True)
+
     def paint(self, page: Page) -> None:
         """A name that is too long for a column has a row to itself."""
+        if name := self._player_without_named_cities():
+            page.say(refusals.refusal(Refusal("table.unknown", "cities", player=name)), "bad")
+            page.keys(filter(None, [self.host.correction_key(t("Enter them"))]))
+            return
+        self._paint_quick_plans(page)
         columns, notes = max(2 if page.width > 32 else 1, page.width // 19), self._notes()
         room = (page.width + 1) // columns - 1 - width("✓  €100")
         for fits, cities in groupby(self.listed, lambda city: width(city) <= room):
@@ -151,6 +212,7 @@ class BuildDesk(Desk):
 
     def paint_confirm(self, page: Page) -> None:
         self.paint_warnings(page, self.move)
+        self._paint_ending(page)
         if len(self.plan.quotes) > 1:
             page.label(" › ".join(self.plan.cities))
         self.paint_left(page, self.name, self.plan.cost)
@@ -161,20 +223,3 @@ class BuildDesk(Desk):
         page.bar(keys)
         label = t("{cities} for {amount}", cities=nouns.cities(len(self.plan.quotes)), amount=self.plan.cost)
         page.bar([*self._as_tapped_keys(), self.commit(label if self.plan.quotes else t("Build nothing"), self.move)])
-
-
-class PlaceDesk(Desk):
-    wants_map = True
-
-    @property
-    def cities(self) -> tuple[str, ...]:
-        return self.position.due.cities if self.position.due else ()
-
-    def _place(self, city: str) -> None:
-        self.host.submit(Place(self.name, city))
-
-    def marks(self) -> Marks:
-        return Marks(self._place, dim=set(self.position.rules.network.links) - set(self.cities))
-
-    def paint(self, page: Page) -> None:
-        page.keys(Key(f"list:{city}", city, partial(self._place, city)) for city in self.cities)

@@ -1,8 +1,8 @@
 """A desk holds a move while it is being put together. It lasts for as long as its question is asked."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
-from typing import Protocol, TypeVar
+from typing import Any, NamedTuple, ParamSpec, Protocol, TypeVar
 
 from msgspec.structs import replace
 
@@ -14,8 +14,10 @@ from companion.engine.play import apply
 from companion.scorekeeper.view import View
 from companion.ui.board.marks import Marks
 from companion.ui.kit.canvas import Action
+from companion.ui.kit.drafting import Drafted
 from companion.ui.kit.pads import NumberPad, Question
 from companion.ui.kit.page import Key, Page
+from companion.ui.kit.search import Search
 from companion.ui.kit.sheet import Sheet
 from companion.ui.kit.text import Span, Text
 from companion.ui.peeking import peek_keys
@@ -24,6 +26,7 @@ from companion.ui.shell import Shell
 from companion.words import nouns, refusals
 from companion.words.language import t
 
+P = ParamSpec("P")
 M = TypeVar("M", bound=PlayerMove)
 
 
@@ -33,6 +36,7 @@ class Host(Protocol):
     app: Shell
     lenient: bool
     suggests: bool
+    by_result_only: bool
     peeking: str
 
     @property
@@ -43,10 +47,24 @@ class Host(Protocol):
 
     def submit(self, *moves: Move) -> None: ...
 
+    def let_stand(self, move: Move) -> None: ...
+
     def correction_key(self, label: str) -> Key | None: ...
 
 
-class Desk:
+class Picks(NamedTuple):
+    """What a turn takes from the table, which shows it there."""
+
+    cards: tuple[int, ...] = ()
+    """The cards that can be chosen."""
+    card: int | None = None
+    tokens: Mapping[tuple[str, str], int] = {}
+    """By market and fuel."""
+
+
+class Desk(Drafted):
+    share_for_chores = 1 / 4
+    """The part of the desk that is kept for the chores, however many there are."""
     wants_map = False
     builds = False
     spares_stage = False
@@ -55,6 +73,7 @@ class Desk:
     """The rows that the controls can have without scrolling."""
     is_alone = False
     """Whether the table is out of view, so that the controls must show what the turn needs of it."""
+    is_beside_map = False
 
     def __init__(self, host: Host, name: str) -> None:
         self.host, self.name, self.position = host, name, host.view.position
@@ -67,6 +86,10 @@ class Desk:
     @property
     def hints(self) -> bool:
         return self.host.view.options.advice != "bookkeeping"
+
+    @property
+    def has_controls(self) -> bool:
+        return type(self).paint is not Desk.paint
 
     def prepare(self) -> None:
         """Fills in the likely answer."""
@@ -86,8 +109,18 @@ class Desk:
     def paint_confirm(self, page: Page) -> None:
         """The price and the keys that commit, which stay in one place."""
 
+    def search(self) -> Search[Any] | None:
+        """A calculation for this desk that the app is to drive between taps."""
+        return None
+
     def marks(self) -> Marks:
         return Marks()
+
+    def for_the_page(self) -> dict[str, str]:
+        return {}
+
+    def picks(self) -> Picks:
+        return Picks()
 
     def pick_card(self, card: int) -> bool:
         """A tap on the market. False if the desk has no use for it."""
@@ -96,8 +129,8 @@ class Desk:
     def typed(self, letter: str) -> None:
         pass
 
-    def opener(self, kind: Callable[..., Sheet], *arguments: object) -> Action:
-        return lambda: self.host.app.open(kind(*arguments))
+    def opener(self, kind: Callable[P, Sheet], *arguments: P.args, **named: P.kwargs) -> Action:
+        return lambda: self.host.app.open(kind(*arguments, **named))
 
     @property
     def is_early(self) -> bool:
@@ -139,7 +172,7 @@ class Desk:
             return self.confirm(label, self.ready(move))
         if self.host.view.keeps_score and (excused := let_stand_form(self.position, move)):
             label = t("Let it stand: {move}", move=label)
-            return Key("stand", label, partial(self.host.submit, excused), "!", paper="bad")
+            return Key("stand", label, partial(self.host.let_stand, excused), "!", paper="bad")
         return Key("confirm", label, partial(self.host.submit, move))
 
     def other_price_key(self, move: Buy | Build, cost: int | None) -> Key:
@@ -169,14 +202,13 @@ class Desk:
             return []
         return [refusals.refusal(warning) for warning in warnings(self.position, move)]
 
+    def overtaken(self, move: PlayerMove) -> tuple[str, ...]:
+        """Those whose turn comes before this move's, and whose prices or spaces it could change."""
+        return order_matters(self.position, move) if self.is_early and isinstance(move, Buy | Build) else ()
+
     def paint_warnings(self, page: Page, move: PlayerMove) -> None:
         found = self.warnings(move)
-        if (
-            self.is_early
-            and not self.must_wait
-            and isinstance(move, Buy | Build)
-            and (earlier := order_matters(self.position, move))
-        ):
+        if not self.must_wait and (earlier := self.overtaken(move)):
             text = t(
                 "Before {player} come {players}, whose prices or spaces this could change.",
                 player=self.name,

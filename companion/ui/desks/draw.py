@@ -1,13 +1,16 @@
 """Telling the app which card was turned over."""
 
 from functools import partial
+from math import ceil
+from typing import ClassVar
 
 from companion.components.fuel import Plant
 from companion.engine.deck import STEP3
 from companion.engine.moves import DescribePlant, Draw, ForceDraw
 from companion.ui.desks.desk import Desk
 from companion.ui.desks.forms import ask_for_plant
-from companion.ui.kit.canvas import Action
+from companion.ui.kit.canvas import Action, Region
+from companion.ui.kit.drafting import Kinds
 from companion.ui.kit.pads import after_typing, digit_keys
 from companion.ui.kit.page import Key, Page
 from companion.ui.kit.sheet import Sheet
@@ -20,6 +23,8 @@ MOST_KEYS = 60
 
 class DrawDesk(Desk):
     spares_stage = True
+    share_for_chores = 0.32
+    drafted: ClassVar[Kinds] = {"digits": str}
 
     def prepare(self) -> None:
         self.digits = ""
@@ -29,14 +34,28 @@ class DrawDesk(Desk):
 
     @property
     def expects_new(self) -> bool:
-        return any(rule.lacks_plants() for rule in self.position.rules.modules)
+        return self.position.rules.terms.lacks_plants
 
     def paint(self, page: Page) -> None:
         plants = [card for card in self.options if card != STEP3]
         if len(plants) > MOST_KEYS:
             digit_keys(page, self.typed)
         elif len(self.options) > 1 or self.expects_new:
-            page.keys((self.other(f"draw:{card}", str(card), Draw(card)) for card in plants), MOST_KEYS)
+            self._paint_cards(page, plants)
+
+    def _paint_cards(self, page: Page, plants: list[int]) -> None:
+        """Each card of the game has its own place, and one that cannot come leaves a gap. A small desk closes up."""
+        places, height = sorted({*self.position.cards, *plants}), page.look.key_height
+        if ceil(len(places) / page.across) * height > self.room:
+            places = plants
+        pitch = (page.width + 1) // page.across
+        for card in plants:
+            row, column = divmod(places.index(card), page.across)
+            region = Region(column * pitch, page.y + row * height, pitch - 1, height)
+            page.key(
+                self.other(f"draw:{card}", str(card), Draw(card)), region, shade=not page.look.touch and row % 2 == 1
+            )
+        page.y += ceil(len(places) / page.across) * height
 
     def draw(self, card: int | None) -> None:
         self.host.submit(Draw(card) if card and card in self.options else ForceDraw(card))
@@ -48,7 +67,7 @@ class DrawDesk(Desk):
             self.host.submit(DescribePlant(number, plant), Draw(number))
 
     def ask_number(self) -> None:
-        ask_for_plant(self.host.app, self.position.cards, self._draw_plant)
+        ask_for_plant(self.host.app, self.position.cards, self.position.rules.figures.fuels, self._draw_plant)
 
     def paint_confirm(self, page: Page) -> None:
         keys = [Key("odd", t("Something else"), self.opener(OddCard, self), "a")]
@@ -67,6 +86,8 @@ class DrawDesk(Desk):
 
 class OddCard(Sheet):
     """The deck was not built as the rules say."""
+
+    is_passage = True
 
     def __init__(self, desk: DrawDesk) -> None:
         super().__init__()

@@ -1,29 +1,32 @@
 """Buying fuel: a key for each count with the running price, or one token a turn."""
 
 from functools import partial
+from typing import ClassVar
 
 from msgspec.structs import replace
 
 from companion.advice.fuel import buy_move, fill_up, first_tokens, most_tokens, one_run
+from companion.advice.oddities import oddities
 from companion.advice.verdict import is_legal_apart_from_turn, let_stand_form
-from companion.components.fuel import FUELS, NO_FUEL, Fuels
+from companion.components.fuel import NO_FUEL, Fuels
 from companion.engine.facts import Refusal
-from companion.engine.fuel_market import basket_price, prices, purchase_prices, store
+from companion.engine.fuel_market import basket_price, prices, purchase_prices
 from companion.engine.moves import Buy, Move
 from companion.engine.position import Player
 from companion.engine.storage import storage
 from companion.ui import pieces
-from companion.ui.desks.desk import Desk, Host
+from companion.ui.desks.desk import Desk, Host, Picks
 from companion.ui.kit.canvas import Region
+from companion.ui.kit.drafting import Kinds
 from companion.ui.kit.pads import Menu
 from companion.ui.kit.page import Key, Page
 from companion.ui.kit.text import Span, Text
 from companion.ui.pieces import Faces
 from companion.ui.tracks import paint_track, track_height
-from companion.words import nouns
+from companion.words import nouns, refusals
 from companion.words.language import t
 
-HOTKEYS = dict(zip(FUELS, "cogn", strict=True))
+HOTKEYS = {"coal": "c", "oil": "o", "garbage": "g", "gas": "g", "uranium": "n"}
 UNSURE_MOST = 11
 """The highest count on offer where the player's storage is not known, or does not matter."""
 
@@ -31,33 +34,41 @@ UNSURE_MOST = 11
 def paint_plants(page: Page, faces: Faces, player: Player) -> None:
     if page.look.aspect:
         region = Region(0, page.y, page.width, 2)
-        page.picture(region, faces.holdings_picture(player, *page.look.units(region)))
+        page.picture(region, faces.holdings_picture(player, *page.look.units(region)), faces.holdings_words(player))
         page.y = region.bottom
     else:
         page.say([*faces.chips(player.plants), " ", *pieces.heap(player.fuel)])
 
 
 class FuelDesk(Desk):
+    drafted: ClassVar[Kinds] = {"fuel": Fuels, "market": str, "stored": int, "touched": bool, "warned": bool}
+
     def prepare(self) -> None:
         self.fuel, self.market, self.stored = NO_FUEL, next(iter(self.position.fuel)), 0
         self.touched = self.warned = False
         self.follow()
 
     def follow(self) -> None:
-        self.suggested = NO_FUEL
+        if self.touched:
+            return
+        self.fuel = NO_FUEL
         if self.hints and self.host.suggests:
             basket = one_run(self.position, self.name, self.position.players[self.name].spendable)
-            self.suggested = basket.fuel
-            self.market = self.market if self.touched else basket.market
-        if not self.touched:
-            self.fuel = self.suggested
+            self.fuel, self.market = basket.fuel, basket.market
 
     def recall(self, move: Move) -> None:
         if isinstance(move, Buy):
             self.fuel, self.market, self.stored, self.touched = move.fuel, move.market or self.market, move.stored, True
 
     def _move(self, fuel: Fuels) -> Buy:
-        return replace(buy_move(self.position, self.name, fuel, self.market), stored=min(self.stored, fuel.coal))
+        return replace(
+            buy_move(self.position, self.name, fuel, self.market), stored=min(self.stored, self._in_store(fuel))
+        )
+
+    def _in_store(self, fuel: Fuels) -> int:
+        """How much of a basket the store could supply by choice."""
+        store = self.position.rules.terms.store
+        return fuel.of(store.fuel) if store and store.always else 0
 
     def _cost(self, fuel: Fuels) -> int | None:
         try:
@@ -69,7 +80,7 @@ class FuelDesk(Desk):
         if (
             self.host.lenient
             or self.position.players[self.name].unknown - {"money"}
-            or self.market in self.position.unknown
+            or not self.position.knows_track(self.market, kind)
         ):
             return UNSURE_MOST if kind in self.position.rules.figures.board.fuel[self.market] else 0
         return most_tokens(self.position, self.name, self.market, basket, kind)
@@ -77,7 +88,7 @@ class FuelDesk(Desk):
     def _set(self, kind: str, count: int) -> None:
         """In a hybrid, the other fuel makes room."""
         fuel = self.fuel.having(kind, count)
-        for other in FUELS:
+        for other in self.position.rules.figures.fuels:
             if other != kind and not self.host.lenient:
                 fuel = fuel.having(other, min(fuel.of(other), self._most(other, fuel)))
         self.fuel, self.touched = fuel, True
@@ -87,8 +98,8 @@ class FuelDesk(Desk):
 
     def typed(self, letter: str) -> None:
         """A fuel's letter adds one, and with Shift takes one away."""
-        for kind, hotkey in HOTKEYS.items():
-            count = self.fuel.of(kind)
+        for kind in self.position.rules.figures.fuels:
+            count, hotkey = self.fuel.of(kind), HOTKEYS[kind]
             if letter == hotkey:
                 self.vet(self._move(self.fuel.having(kind, count + 1)))
                 self._set(kind, count + 1)
@@ -100,25 +111,33 @@ class FuelDesk(Desk):
         count, most = self.fuel.of(kind), self._most(kind)
         listed, name = prices(self.position, self.market, kind, self.name), nouns.fuel_kind(self.position.rules, kind)
         following = t("next {price}", price=listed[count]) if count < len(listed) else t("sold out")
+        following = following if self.position.knows_track(self.market, kind) else "?"
         hint = f"  {HOTKEYS[kind]}" if page.look.hints else ""
         page.say([Span(f" {count} {name} ", f"bold on {kind}"), Span(f" {following}{hint}", "muted")])
-        has_room = page.look.aspect and room > track_height(page) + page.look.key_height
-        if (self.is_alone or has_room) and kind in self.position.rules.figures.board.fuel[self.market]:
+        if self.is_alone and kind in self.position.rules.figures.board.fuel[self.market]:
             paint_track(page, 0, page.width, self.position, self.market, kind, count)
             page.y += track_height(page)
         rows = max(1, (room - (page.y - top)) // page.look.key_height)
         keys = [
-            Key(f"{kind}:{n}", str(n), partial(self._set, kind, n), on=n == count) for n in range(max(most, count) + 1)
+            Key(f"{kind}:{n}", str(n), partial(self._set, kind, n), on=n == count, name=f"{n} {name}")
+            for n in range(max(most, count) + 1)
         ]
         if len(keys) > rows * page.across:
             more = self.opener(Menu, name, partial(self._set, kind), {n: str(n) for n in range(len(keys))})
             keys[rows * page.across - 1 :] = [Key(f"{kind}:more", "…", more, on=count >= rows * page.across - 1)]
         page.keys(keys, page.across)
 
+    def picks(self) -> Picks:
+        return Picks(tokens={(self.market, kind): count for kind, count in self.fuel.named()})
+
     def _kinds(self) -> list[str]:
         held = self.position.players[self.name]
         room = storage(self.position.cards, held.plants)
-        return [kind for kind in FUELS if room.holds(NO_FUEL.having(kind, 1)) or self.fuel.of(kind) or self._most(kind)]
+        return [
+            kind
+            for kind in self.position.rules.figures.fuels
+            if room.holds(NO_FUEL.having(kind, 1)) or self.fuel.of(kind) or self._most(kind)
+        ]
 
     def _paint_markets(self, page: Page) -> None:
         costs = {market: basket_price(self.position, market, self.fuel, self.name) for market in self.position.fuel}
@@ -135,17 +154,19 @@ class FuelDesk(Desk):
 
     def paint(self, page: Page) -> None:
         position, player = self.position, self.position.players[self.name]
-        paint_plants(page, self.host.faces, player)
+        if self.is_alone:
+            paint_plants(page, self.host.faces, player)
+        for each in oddities(position):
+            if each.part == f"fuel:{self.name}":
+                page.say(refusals.refusal(each.remark), "bad")
         if len(position.fuel) > 1:
             self._paint_markets(page)
         kinds = self._kinds()
         for done, kind in enumerate(kinds):
             self._paint_counts(page, kind, (self.room - page.y) // (len(kinds) - done))
-        if (depot := store(position, "coal")) and depot.always and self.fuel.coal:
-            label = t("From the store at {price}", price=depot.price)
-            page.count(
-                "stored", label, min(self.stored, self.fuel.coal), (0, self.fuel.coal), partial(setattr, self, "stored")
-            )
+        if (store := position.rules.terms.store) and (most := self._in_store(self.fuel)):
+            label = t("From the store at {price}", price=store.price)
+            page.count("stored", label, min(self.stored, most), (0, most), partial(setattr, self, "stored"))
 
     def _buy_nothing(self) -> None:
         """A warning takes a second tap, since this key is so easily hit by accident."""
@@ -163,12 +184,13 @@ class FuelDesk(Desk):
         return self.other(id, f"{label} €{self._cost(fuel)}", self.ready(self._move(fuel)), hotkey)
 
     def quick_baskets(self) -> dict[str, Fuels | None]:
-        return {"twice": self.suggested.plus(self.suggested), "fill": fill_up(self.position, self.name, self.market)}
+        return {"twice": self.fuel.plus(self.fuel), "fill": fill_up(self.position, self.name, self.market)}
 
     def paint_confirm(self, page: Page) -> None:
         move, cost, quick = self._move(self.fuel), self._cost(self.fuel), self.quick_baskets()
         self.paint_warnings(page, move)
-        self.paint_left(page, self.name, cost or 0)
+        if cost is not None:
+            self.paint_left(page, self.name, cost)
         twice = self._quick_key("twice", t("Twice"), quick["twice"], "t")
         page.bar([twice, self._quick_key("fill", t("Fill up"), quick["fill"], "f"), self.other_price_key(move, cost)])
         if not any(self.fuel):
@@ -216,5 +238,5 @@ class TokenDesk(Desk):
 
 
 def fuel_desk(host: Host, name: str) -> Desk:
-    kind = TokenDesk if host.view.position.rules.tokens_a_turn == 1 else FuelDesk
+    kind = TokenDesk if host.view.position.rules.terms.tokens_a_turn == 1 else FuelDesk
     return kind(host, name)

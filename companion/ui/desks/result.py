@@ -1,43 +1,89 @@
-"""The end: the ranking, and the tie-break that decided it."""
+"""The end: the winner, the standings and what decided them, the race, and keys to keep the result."""
 
-from companion.components.text import N_
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from companion.advice.pacing import Work, finished
 from companion.engine.catching_up import PLAY_ON
-from companion.engine.ending import can_play_on, decider
+from companion.engine.ending import can_play_on
 from companion.engine.position import Position, Standing
-from companion.ui import pieces
+from companion.ui import pieces, screens
 from companion.ui.desks.desk import Desk
+from companion.ui.files import export
+from companion.ui.keepsakes import bg_stats_link, decided_by, poster, standing_figures, the_race
+from companion.ui.kit.lettering import say_large
 from companion.ui.kit.page import Key, Page
+from companion.ui.kit.search import Search, result_of
 from companion.ui.kit.text import Text
+from companion.ui.lines import paint_lines
+from companion.ui.shell import LOG_PLAY, POSTER
 from companion.words.language import t
 
-DECIDED = {
-    "powered": N_("Decided by the most cities powered."),
-    "money": N_("Tied on cities powered; decided by money."),
-    "cities": N_("Tied on cities powered and on money; decided by cities."),
-    "shared": N_("No tie-break parts them, so the win is shared."),
-}
+FEWEST_CHART_ROWS = 5
+SPELT_OUT_FROM = 34
+"""Columns. With fewer, the standings have signs for headings."""
 
 
 def paint_standings(page: Page, position: Position) -> None:
     def row(each: Standing) -> list[Text]:
-        money = "?" if "money" in position.players[each.player].unknown else str(each.money)
-        name = pieces.name_chip(position.rules.setup, each.player, min(24, page.width - 19))
-        return [str(each.place), name, str(each.powered), money, str(each.cities)]
+        name = pieces.name_chip(position.rules.setup, each.player, min(24, max(10, page.width - 26)))
+        return [[f"{each.place} ", name], *standing_figures(position, each)]
 
-    page.say(t(DECIDED[decider(position.standings)]), "bold")
-    page.gap()
-    page.columns(["", "", "ϟ", "€", "⌂"], [row(each) for each in position.standings])
-    page.gap()
-    page.label(f"ϟ {t('Cities powered')} · € {t('Money')} · ⌂ {t('Cities')}")
+    say_large(page, decided_by(position), "bold accent")
+    table = Page(page.width, replace(page.look, touch=False), page.paper)
+    heads = [t("Powered"), t("Money"), t("Cities")] if page.width >= SPELT_OUT_FROM else ["ϟ", "€", "⌂"]
+    table.columns(["", *heads], [row(each) for each in position.standings])
+    page.append(table)
 
 
 class ResultDesk(Desk):
+    """The standings and the race, beside the final map."""
+
+    share_for_chores = 0.0
+    wants_map = True
+
+    def prepare(self) -> None:
+        self.follow()
+
+    def follow(self) -> None:
+        is_wanted = self.position.standings and self.host.app.served
+        self._poster = Search(result_of(self._drawing()), at_once=False) if is_wanted else None
+
+    def _drawing(self) -> Work[str]:
+        return poster(self.host.view.game, self.host.faces, self.host.app.palette)
+
+    def search(self) -> Search[Any] | None:
+        return self._poster
+
+    def _picture(self) -> str:
+        """Gives the picture to share, or "" while it is being drawn."""
+        return next(filter(None, self._poster.found), "") if self._poster else ""
+
+    def for_the_page(self) -> dict[str, str]:
+        keeper = self.host.app.keeper
+        if not (keeper and self.position.standings):
+            return {}
+        return {POSTER: self._picture(), LOG_PLAY: bg_stats_link(self.host.view.game, keeper.key, keeper.date)}
+
     def paint(self, page: Page) -> None:
-        if self.position.standings:
-            paint_standings(page, self.position)
-        else:
+        if not self.position.standings:
             page.say(t("The result needs everyone's plants and fuel."), "bad")
             page.keys(filter(None, [self.host.correction_key(t("Enter them"))]))
+            return
+        paint_standings(page, self.position)
+        page.gap()
+        page.label(t("Cities, round by round"))
+        paint_lines(page, *the_race(self.host.view.game), max(FEWEST_CHART_ROWS, self.room - page.y - 1), legend=False)
+
+    def _keepsake_keys(self) -> Iterator[Key]:
+        """A page answers these by itself. A terminal writes the picture to a file, and has no BG Stats to open."""
+        app = self.host.app
+        share = (lambda: None) if app.served else partial(export, app, "result.svg", lambda: finished(self._drawing()))
+        yield Key(POSTER, t("Share as a picture"), share, "" if app.served else "p")
+        if app.served:
+            yield Key(LOG_PLAY, t("Log in BG Stats"), lambda: None)
 
     def paint_confirm(self, page: Page) -> None:
         app, view = self.host.app, self.host.view
@@ -45,7 +91,11 @@ class ResultDesk(Desk):
             page.say(t("Nobody has enough cities to end the game any more."), "bad")
             page.keys([self.confirm(t("Play on"), PLAY_ON)])
         elif self.position.standings:
-            review = app.link("review", view) if self.host.faces.has_review else None
+            review = (lambda: app.open(screens.ReviewSheet(view))) if self.host.faces.has_review else None
             page.keys(
-                [Key("charts", t("Charts"), app.link("charts", view), "c"), Key("review", t("Review"), review, "v")]
+                [
+                    Key("charts", t("Charts"), lambda: app.open(screens.ChartSheet(view)), "c"),
+                    Key("review", t("Review"), review, "v"),
+                ]
             )
+            page.bar(self._keepsake_keys() if app.keeper else ())

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from companion.advice.plants import weakest
+from companion.advice.ahead import weakest
 from companion.components.fuel import Fuels
 from companion.engine.moves import Scrap
 from companion.engine.scrapping import forced_returns
@@ -30,18 +30,17 @@ class ScrapDesk(Desk):
 
     def _ask_fuel(self, plant: int) -> None:
         least = forced_returns(self.position, self.name, plant)[0]
-        self.host.app.open(fuel_counts(t("Return other fuel"), least, partial(self._scrap, plant)))
+        self.host.app.open(fuel_counts(t("Return other fuel"), self.position.rules, least, partial(self._scrap, plant)))
 
     def _paint_ways(self, page: Page) -> None:
         faces, worst = self.host.faces, weakest(self.position, self.options)
         likely = next(way for way in self.ways if way[0] == worst)
         for at, (plant, lost) in enumerate(self.ways):
             loss = t("loses {fuel}", fuel=nouns.heap(lost)) if any(lost) else t("loses no fuel")
-            label: Text = [faces.chip(plant, long=False), f" {faces.words(plant)} · {loss}"]
+            label: Text = [*faces.described(plant), f" · {loss}"]
             scrap = partial(self._scrap, plant, lost)
-            key = Key(
-                f"scrap:{plant}:{lost.coal}", label, scrap, "abcdef"[at : at + 1], primary=(plant, lost) == likely
-            )
+            id = f"scrap:{plant}:{[each for number, each in self.ways if number == plant].index(lost)}"
+            key = Key(id, label, scrap, "abcdef"[at : at + 1], primary=(plant, lost) == likely)
             page.keys([key], left=True)
 
     def paint_confirm(self, page: Page) -> None:

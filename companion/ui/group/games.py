@@ -1,39 +1,43 @@
 """Saved games: open, rename, export, import and delete them, and see who has won."""
 
 from collections.abc import Iterable
-from datetime import date
+from contextlib import suppress
 from functools import partial
+from typing import ClassVar
 
 from msgspec.structs import replace
 
 from companion.components.names import tidy
 from companion.engine.facts import Refusal
-from companion.record.records import read_record
-from companion.saves.backup import BACKUP_LIMIT, make_backup, restore_backup
-from companion.saves.results import results, results_csv
+from companion.record.records import as_text, read_record
+from companion.saves.archive import BACKUP_LIMIT, is_archive
+from companion.saves.backup import restore_backup
 from companion.saves.saved_game import SavedGame
 from companion.scorekeeper.keeper import Scorekeeper
-from companion.ui.files import ask_for_bytes, ask_for_file, export, export_game
+from companion.ui import screens
+from companion.ui.files import ask_for_bytes, back_up, export_game
+from companion.ui.group.deleted import Deleted
+from companion.ui.kit.drafting import Kinds
 from companion.ui.kit.pads import TextEntry
 from companion.ui.kit.page import Key, Page
 from companion.ui.kit.text import Span, Text, width
 from companion.ui.shell import Screen, Shell
-from companion.ui.titles import describe
+from companion.ui.titles import TITLE_LIMIT, describe
 from companion.words import nouns, refusals, verdicts
 from companion.words.language import t
-from companion.words.verdicts import restored_line
+from companion.words.restoring import restored_line
 
 PER_PAGE = 8
-TITLE_LIMIT = 60
 
 
 def delete_game(app: Shell, key: str) -> None:
-    app.folder.delete(key)
-    app.offer_undo(t("Deleted."), partial(app.folder.restore, key))
+    app.folder.bin.put(key)
+    app.offer_undo(t("Deleted."), partial(app.folder.bin.bring_back, key))
 
 
 class Games(Screen):
     first = 0
+    drafted: ClassVar[Kinds] = {"first": int}
 
     def heading(self) -> str:
         return t("Saved games")
@@ -41,16 +45,25 @@ class Games(Screen):
     def _import(self, text: str) -> None:
         record = read_record(text, self.app.folder.box.boards())
         if record.game:
-            notes = replace(record.notes, title=record.notes.title[:TITLE_LIMIT])
+            notes = replace(
+                record.notes, title=record.notes.title[:TITLE_LIMIT], event=record.notes.event[:TITLE_LIMIT]
+            )
             self.app.play(self.app.folder.create(record.game, notes))
+            if notes.options.clock and notes.options.advice == "bookkeeping":
+                self.app.say(t("A record carries no referee's code, so this game's options are not locked."))
         if record.refusal:
             stopped = f"{t('Line {line}', line=record.refused_line)}: {verdicts.headline(record.refusal)}"
             self.app.say(f"{stopped} {t('The game is open up to there.') if record.game else ''}", "bad")
 
-    def _restore(self, data: bytes) -> None:
-        said = restored_line(*restore_backup(self.app.folder, data))
-        self.app.read_settings()
-        self.app.say(said)
+    def _open_file(self, data: bytes) -> None:
+        """Restores a backup, or imports a record."""
+        if not is_archive(data):
+            self._import(as_text(data))
+            return
+        restored = restore_backup(self.app.folder, data)
+        with suppress(Refusal):
+            self.app.read_settings()
+        self.app.say(restored_line(restored), "bad" if restored.damaged or restored.newer else "good")
 
     def _manage(self, key: str) -> None:
         self.app.open(Manage(self.app.folder.open(key)))
@@ -86,17 +99,12 @@ class Games(Screen):
             page.keys([newer, Key("older", t("Older"), older)])
 
     def actions(self) -> Iterable[Key]:
-        yield Key("import", t("Import"), partial(ask_for_file, self.app, self._import), "i")
         yield Key(
-            "results",
-            t("Results as CSV"),
-            partial(export, self.app, "results.csv", lambda: results_csv(results(self.app.folder))),
-            "e",
+            "import", t("Import or restore"), partial(ask_for_bytes, self.app, self._open_file, BACKUP_LIMIT), "i"
         )
-        yield Key("statistics", t("Statistics"), self.app.link("statistics"), "s")
-        name = f"powergrid-{date.today().isoformat()}.zip"
-        yield Key("backup", t("Back up"), partial(export, self.app, name, partial(make_backup, self.app.folder)), "b")
-        yield Key("restore-backup", t("Restore"), partial(ask_for_bytes, self.app, self._restore, BACKUP_LIMIT), "r")
+        yield Key("backup", t("Back up"), partial(back_up, self.app), "b")
+        yield Key("deleted", t("Deleted games"), self.opener(Deleted), "d")
+        yield Key("statistics", t("Statistics"), lambda: self.app.open(screens.Statistics()), "s")
 
 
 class Manage(Screen):
@@ -125,7 +133,7 @@ class Manage(Screen):
                 Key("open", t("Continue"), partial(self.app.play, saved), primary=True),
                 Key("rename", t("Rename"), self.opener(TextEntry, t("Rename"), self._rename, saved.history.title), "r"),
                 Key("export", t("Export"), partial(export_game, self.app, Scorekeeper(saved, self.app.seat)), "e"),
-                Key("again", t("Same table again"), self.app.link("again", saved.history), "a"),
+                Key("again", t("Same table again"), lambda: self.app.open(screens.SameTable(saved.history)), "a"),
                 Key("delete", t("Delete"), self._delete, "d"),
             ]
         )

@@ -8,8 +8,8 @@ from operator import itemgetter
 from msgspec import Struct
 from textual.geometry import Region as Region
 
-from companion.ui.kit.rows import Row, blank, lettered, written
-from companion.ui.kit.text import Text, spans
+from companion.ui.kit.rows import Row, blank, lettered, words_of, written
+from companion.ui.kit.text import FixedText, Text, spans
 
 Action = Callable[[], object]
 
@@ -19,8 +19,22 @@ EDGE = "edge line"
 _BRAILLE = ((1, 8), (2, 16), (4, 32), (64, 128))
 
 
+class Cap(Struct, frozen=True, gc=False):
+    """How a key looks. The tick of a key that is `on`, and its `hint`, are shown only if they fit."""
+
+    label: FixedText
+    on: bool
+    hint: str
+    paper: str
+    ink: str
+    left: bool
+
+
 class Target(Struct):
-    """`region` is where it was painted; `shown` is the part of that which is on the screen."""
+    """`region` is where it was painted; `shown` is the part of that which is on the screen.
+
+    A key has a `cap`. `name` is what a screen reader says, where the letters on the target would not do.
+    """
 
     id: str
     region: Region
@@ -29,6 +43,9 @@ class Target(Struct):
     primary: bool = False
     pane: str = ""
     shown: Region | None = None
+    cap: Cap | None = None
+    name: str = ""
+    is_on: bool = False
 
 
 class Picture(Struct):
@@ -39,6 +56,8 @@ class Picture(Struct):
     zooms: bool = False
     is_opaque: bool = False
     shown: Region | None = None
+    says: str = ""
+    """Its text alternative."""
 
 
 class Canvas:
@@ -48,6 +67,8 @@ class Canvas:
         self.width, self.paper = max(1, width), paper
         self.rows: list[Row] = []
         self.targets: list[Target] = []
+        self.dimmed: list[Target] = []
+        """The keys that do nothing just now."""
         self.pictures: list[Picture] = []
 
     def row(self, y: int) -> Row:
@@ -93,11 +114,17 @@ class Canvas:
         self._reach(first + len(taken))
         for y, row in enumerate(taken, first):
             self.rows[y] = written(self.rows[y], x, row, left, width)
-        parts: list[Target | Picture] = [*other.targets, *other.pictures]
+        parts: list[Target | Picture] = [*other.targets, *other.dimmed, *other.pictures]
         for each in parts:
             each.region, each.shown = _moved(each.region, each.shown, x - left, first - top, into)
         self.targets += other.targets
+        self.dimmed += other.dimmed
         self.pictures += other.pictures
+
+    def words_in(self, region: Region) -> str:
+        """The letters and figures that are painted there, without any lines or blocks."""
+        rows = self.rows[max(0, region.y) : region.bottom]
+        return " ".join(filter(None, (words_of(row, max(0, region.x), region.right) for row in rows)))
 
     def strokes(self, dots: dict[tuple[int, int], int], ink: str) -> None:
         for y, line in groupby(sorted(dots, key=itemgetter(1)), itemgetter(1)):

@@ -65,14 +65,14 @@ class Frame(Canvas):
         for target in page.targets:
             target.pane = name
         # The mere top edge of a key is no use to anyone.
-        sliver = bool(pager) and set(page.row(top + region.height - 1).letters) <= {"▄", " "}
+        sliver = top < most and set(page.row(top + region.height - 1).letters) <= {"▄", " "}
         self.fill(region, page.paper)
         self.place(page, region.shrink((0, 0, sliver, 0)), top)
         self.panes[name] = region, scroll
         if pager:
             step, paging = max(1, region.height - keys + 1), self.page(page.width, page.paper)
             hidden = below(top + region.height) if below else ""
-            up = Key(f"{name}:up", "▲", partial(scroll, 0, -step) if top else None)
+            up = Key(f"{name}:up", "▲", partial(scroll, 0, -step) if top else None, name=t("Scroll up"))
             down = Key(f"{name}:down", f"▼ {hidden or t('More')}", partial(scroll, 0, step) if top < most else None)
             paging.line([up, down], [max(NARROWEST, page.width // 4), 0])
             self.place(paging, pager)

@@ -13,8 +13,8 @@ def _colours(text: str) -> dict[str, str]:
 
 _PIECES = _colours(
     """
-    coal #8a5a36  oil #46516b  garbage #a8a266  uranium #c2479b  hybrid #6a5a58  none #1f7f86  card #f3eedf
-    plant #a3551e  shelter #2f78a8  technology #7d57b5
+    coal #8a5a36  oil #343842  garbage #d9bb3f  uranium #c43a3a  hybrid #6a5a58  none #1f7f86  card #f3eedf
+    gas #2272ad  plant #a3551e  shelter #2f78a8  technology #7d57b5
     red #cc3333  blue #2f6fd6  green #2b8044  yellow #f0cf3e  purple #8c4fd0  black #05070a
     orange #f08c2b  white #f4f4f0  brown #8a5a36  pink #e58fb8  cyan #3fb5c4  teal #3fb5c4  grey #68707c
     """
@@ -63,11 +63,20 @@ def picture_colours(theme: str) -> dict[str, str]:
 
 
 @cache
-def style(theme: str, ink: str, paper: str) -> Style:
-    """Letters that would be hard to read on their paper turn black or white. A "line" keeps its colour."""
+def pen(theme: str, ink: str, paper: str) -> str:
+    """The name of the ink's colour. Letters that would be hard to read turn black or white, but a "line" never does."""
     palette, words = PALETTES[theme], ink.split()
-    behind = palette.get(paper, palette["grey"])
-    colour = next((palette[word] for word in words if word in palette), palette["text"])
-    if "line" not in words and contrast(colour, behind) < 4.5:
-        colour = _plain_on(behind)
+    name, paper = next((word for word in words if word in palette), "text"), known_colour(paper)
+    return name if "line" in words or contrast(palette[name], palette[paper]) >= 4.5 else f"on-{paper}"
+
+
+def known_colour(name: str) -> str:
+    """A table's own board can name any colour."""
+    return name if name.removeprefix("on-") in _DARK else "grey"
+
+
+@cache
+def style(theme: str, ink: str, paper: str) -> Style:
+    colours, words = picture_colours(theme), ink.split()
+    colour, behind = colours[pen(theme, ink, paper)], colours[known_colour(paper)]
     return Style(color=colour, bgcolor=behind, bold="bold" in words, underline="underline" in words)

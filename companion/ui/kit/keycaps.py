@@ -3,22 +3,9 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from msgspec import Struct
-
-from companion.ui.kit.canvas import Canvas, Region
+from companion.ui.kit.canvas import Canvas, Cap, Region
 from companion.ui.kit.rows import Row
-from companion.ui.kit.text import FixedText, Span, spans, width, wrap
-
-
-class Cap(Struct, frozen=True, gc=False):
-    """The tick of a key that is `on`, and its `hint`, are shown only if they fit."""
-
-    label: FixedText
-    on: bool
-    hint: str
-    paper: str
-    ink: str
-    left: bool
+from companion.ui.kit.text import Span, spans, width, wrap
 
 
 @lru_cache(maxsize=1024)

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
-from typing import Generic, TypeVar
+from typing import ClassVar, Generic, TypeVar
 
 from textual.geometry import Region
 
+from companion.ui.kit.drafting import Kinds
 from companion.ui.kit.frame import Frame
 from companion.ui.kit.page import Key, Page
 from companion.ui.kit.sheet import Sheet
@@ -31,6 +32,8 @@ def after_typing(digits: str, letter: str, longest: int = 4) -> str:
 
 
 class Question(Sheet, Generic[T]):
+    is_passage = True
+
     def __init__(self, title: str, done: Callable[[T], object]) -> None:
         super().__init__()
         self.title, self.done = title, done
@@ -48,6 +51,7 @@ class Question(Sheet, Generic[T]):
 
 class NumberPad(Question[int]):
     widest = 32
+    drafted: ClassVar[Kinds] = {"digits": str}
 
     def __init__(self, title: str, done: Callable[[int], object], limits: tuple[int, int] = (0, 999)) -> None:
         super().__init__(title, done)
@@ -74,6 +78,8 @@ def harmless(text: str) -> str:
 
 class TextEntry(Question[str]):
     """The app lays Textual's `Input` over `frame.field`, or a page its own field."""
+
+    drafted: ClassVar[Kinds] = {"text": str}
 
     def __init__(self, title: str, done: Callable[[str], object], text: str = "", hint: str = "") -> None:
         super().__init__(title, done)
@@ -103,6 +109,7 @@ class Counts(Question[list[int]]):
 
     widest = 56
     limits = (0, 99)
+    drafted: ClassVar[Kinds] = {"values": list[int]}
 
     def __init__(self, title: str, done: Callable[[list[int]], object], values: Sequence[tuple[str, int]]) -> None:
         super().__init__(title, done)
@@ -126,6 +133,8 @@ def toggled(values: Sequence[V], value: V) -> list[V]:
 
 class NumberList(Question[tuple[int, ...]]):
     """A row of printed numbers. Add with nothing typed repeats the last, as tracks often do."""
+
+    drafted: ClassVar[Kinds] = {"numbers": list[int], "digits": str}
 
     def __init__(self, title: str, done: Callable[[tuple[int, ...]], object], numbers: Sequence[int]) -> None:
         super().__init__(title, done)

@@ -9,9 +9,9 @@ from math import ceil
 from textual.geometry import Region
 
 from companion.ui.kit import svg
-from companion.ui.kit.canvas import Action, Canvas, Picture, Target
-from companion.ui.kit.keycaps import Cap, key_line, paint_cap
-from companion.ui.kit.text import Span, Text, fixed, width, wrap
+from companion.ui.kit.canvas import Action, Canvas, Cap, Picture, Target
+from companion.ui.kit.keycaps import key_line, paint_cap
+from companion.ui.kit.text import Span, Text, fixed, plain, width, wrap
 
 SHORT_TABLE = 8
 """Rows. A table with no more is spaced out, where there is room."""
@@ -33,6 +33,8 @@ class Key:
     paper: str = ""
     minor: bool = False
     """Whether it is among the first to leave a bar that is too full."""
+    name: str = ""
+    """What a screen reader says, where the label is only a sign or needs its heading."""
 
 
 @dataclass(frozen=True)
@@ -65,6 +67,10 @@ class Look:
 
 
 _HINTS = {"escape": "esc", "left": "←", "right": "→"}
+
+
+def _nothing() -> None:
+    pass
 
 
 def evenly(count: int, most: int) -> int:
@@ -103,28 +109,31 @@ class Page(Canvas):
         for paragraph in paragraphs:
             self.say(paragraph, bullet=Span("• ", "accent"))
 
-    def tap(self, id: str, region: Region, action: Action, hotkey: str = "") -> None:
+    def tap(
+        self, id: str, region: Region, action: Action, hotkey: str = "", *, name: str = "", on: bool = False
+    ) -> None:
         """Makes something that is painted already a target."""
-        self.targets.append(Target(id, region, action, hotkey))
+        self.targets.append(Target(id, region, action, hotkey, name=name or self.words_in(region), is_on=on))
         if self.look.focus == id:
             for y in region.line_range:
                 self.put(region.x, y, "▌", "line focus")
-            if self.look.aspect:
-                self.pictures.append(Picture(region, svg.rect(0, 0, *self.look.units(region), "", 0, "focus", 6)))
 
-    def picture(self, region: Region, drawing: str) -> None:
-        """It hides its cells, which show the same in a terminal."""
+    def picture(self, region: Region, drawing: str, says: str | None = None) -> None:
+        """It hides its cells, which show the same in a terminal. Their words are what it `says`, unless that is given."""
         if self.look.aspect:
             across, down = self.look.units(region)
-            self.pictures.append(
-                Picture(region, svg.rect(-1, -1, across + 2, down + 9, self.paper) + drawing, is_opaque=True)
+            behind, says = (
+                svg.rect(-1, -1, across + 2, down + 9, self.paper),
+                self.words_in(region) if says is None else says,
             )
+            self.pictures.append(Picture(region, behind + drawing, is_opaque=True, says=says))
 
     def append(self, other: "Page", start: int = 0, end: int | None = None) -> None:
         """Those rows of the other page, with what lies in them."""
         rows, part = range(start, other.y if end is None else end), Page(other.width, other.look)
         part.rows = other.rows
         part.targets = [copy(each) for each in other.targets if each.region.y in rows]
+        part.dimmed = [copy(each) for each in other.dimmed if each.region.y in rows]
         part.pictures = [copy(each) for each in other.pictures if each.region.y in rows]
         self.paste(part, Region(0, self.y, other.width, len(rows)), top=start)
         self.y += len(rows)
@@ -173,13 +182,15 @@ class Page(Canvas):
             ink = f"{ink} underline"
         return Cap(fixed(key.label), key.on, hint, self._paper(key, shade), ink, left)
 
-    def _add_target(self, key: Key, region: Region) -> None:
-        if key.action:
-            self.targets.append(Target(key.id, region, key.action, key.hotkey, key.primary))
+    def _add_target(self, key: Key, cap: Cap, region: Region) -> None:
+        target = Target(
+            key.id, region, key.action or _nothing, key.hotkey, key.primary, cap=cap, name=key.name, is_on=key.on
+        )
+        (self.targets if key.action else self.dimmed).append(target)
 
     def key(self, key: Key, region: Region, *, shade: bool = False) -> None:
-        paint_cap(self, self._cap(key, shade, False), region, touch=self.look.touch)
-        self._add_target(key, region)
+        paint_cap(self, cap := self._cap(key, shade, False), region, touch=self.look.touch)
+        self._add_target(key, cap, region)
 
     def line(self, keys: Sequence[Key], sizes: Sequence[int], *, left: bool = False) -> None:
         """One row of keys. A size of 0 takes what the others leave."""
@@ -190,8 +201,8 @@ class Page(Canvas):
         caps = tuple([self._cap(key, shade, left) for key in keys])
         rows, starts = key_line(caps, tuple(sizes), self.width, self.paper, touch=self.look.touch)
         self.set_rows(self.y, rows)
-        for key, x, size in zip(keys, starts, sizes, strict=False):
-            self._add_target(key, Region(x, self.y, size, len(rows)))
+        for key, cap, x, size in zip(keys, caps, starts, sizes, strict=False):
+            self._add_target(key, cap, Region(x, self.y, size, len(rows)))
         self.last_line = Region(0, self.y, self.width, len(rows))
         self._advance(len(rows))
 
@@ -248,13 +259,15 @@ class Page(Canvas):
         middle = Region(end + 1, self.y, self.width - 2 * end - 2, 0)
         lines = wrap(label, middle.width)
         height = len(lines) + 2 * self.look.touch
-        self.key(Key(f"{id}-", "−", less, hotkey.upper()), Region(0, self.y, end, height))
+        self.key(Key(f"{id}-", "−", less, hotkey.upper(), name=f"{plain(label)} −"), Region(0, self.y, end, height))
         if edit:
             self.key(Key(id, label, edit), middle.grow((0, 0, height, 0)), shade=True)
         else:
             for y, line in enumerate(lines, self.y + self.look.touch):
                 self.put(middle.x + (middle.width - width(line)) // 2, y, line)
-        self.key(Key(f"{id}+", "+", more, hotkey), Region(self.width - end, self.y, end, height))
+        self.key(
+            Key(f"{id}+", "+", more, hotkey, name=f"{plain(label)} +"), Region(self.width - end, self.y, end, height)
+        )
         self._advance(height)
 
     def count(

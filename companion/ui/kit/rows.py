@@ -49,3 +49,9 @@ def written(row: Row, x: int, new: Row, left: int = 0, most: int | None = None) 
         letters = (*letters[:-1], " ")
     papers = row.papers[:start] + new.papers[part] + row.papers[end:] if new.papers else row.papers
     return Row(before + letters + after, row.inks[:start] + new.inks[part] + row.inks[end:], papers)
+
+
+@lru_cache(maxsize=1024)
+def words_of(row: Row, start: int, end: int) -> str:
+    cells = zip(row.letters[start:end], row.inks[start:end], strict=True)
+    return " ".join("".join(" " if "line" in ink else letter for letter, ink in cells).split())

@@ -5,11 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any, ClassVar, ParamSpec, TypeVar
 
+from msgspec import Struct
 from textual.geometry import Region
 
 from companion.ui.kit.canvas import Action
+from companion.ui.kit.drafting import Data, Drafted, Kinds
 from companion.ui.kit.folding import MORE, fold
 from companion.ui.kit.frame import READABLE, Frame
 from companion.ui.kit.page import Key, Page
@@ -17,6 +19,7 @@ from companion.ui.kit.search import Search
 from companion.words.language import t
 
 T = TypeVar("T")
+P = ParamSpec("P")
 
 
 @dataclass
@@ -32,19 +35,51 @@ def choices(id: str, labels: Mapping[T, str], chosen: object, choose: Callable[[
     return [Key(f"{id}:{value}", label, partial(choose, value), on=value == chosen) for value, label in labels.items()]
 
 
-class Sheet:
+class Stop(Struct, frozen=True, array_like=True):
+    """One sheet of a route: the id of the key that opens it from the sheet before, its class's name, and its draft."""
+
+    door: str
+    sheet: str
+    draft: Data
+
+
+class Sheet(Drafted):
     widest = READABLE
+    drafted: ClassVar[Kinds] = {"offsets": dict[str, int]}
+    door = ""
+    """The id of the key that opens it."""
+    passed: tuple[Stop, ...] = ()
+    """The sheets that have led to it, and have closed."""
+    is_outdated = False
+    """Whether its draft answered a question that has since been answered elsewhere."""
+    is_passage = False
+    """Whether it only asks the way to another sheet, or for a value, and closes once it is answered."""
     app: Stack
     """Set when the sheet is opened."""
 
     def __init__(self) -> None:
         self.offsets: dict[str, int] = {}
 
+    def stops(self) -> tuple[Stop, ...]:
+        return *self.passed, Stop(self.door, type(self).__name__, self.save_draft())
+
+    def keyless_door(self, door: str) -> Action | None:
+        """Gives the way back to a sheet that this one has opened with no lasting key."""
+        return None
+
     def opened(self) -> None:
         """The sheet has joined the stack, and has its `app`."""
 
     def heading(self) -> str:
         return ""
+
+    def announcement(self) -> str:
+        """What a screen reader is told whenever it changes."""
+        return self.heading()
+
+    def for_the_page(self) -> dict[str, str]:
+        """Gives what the page needs for the keys that it answers by itself, by their ids."""
+        return {}
 
     def paint(self, page: Page) -> None:
         """The body, which scrolls."""
@@ -75,8 +110,8 @@ class Sheet:
     def setter(self, name: str) -> Callable[[object], None]:
         return partial(setattr, self, name)
 
-    def opener(self, kind: Callable[..., Sheet], *arguments: object) -> Action:
-        return lambda: self.app.open(kind(*arguments))
+    def opener(self, kind: Callable[P, Sheet], *arguments: P.args, **named: P.kwargs) -> Action:
+        return lambda: self.app.open(kind(*arguments, **named))
 
     def bar(self) -> Iterable[Key]:
         return [
@@ -121,6 +156,8 @@ class Sheet:
 
 
 class FoldedKeys(Sheet):
+    is_passage = True
+
     def __init__(self, keys: list[Key]) -> None:
         super().__init__()
         self.keys = keys
@@ -156,6 +193,17 @@ class Stack:
         sheet.app = self
         sheet.opened()
         self.sheets.append(sheet)
+
+    def press(self, id: str, action: Action) -> None:
+        """Runs a key's action, and notes the key as the door of any sheet that it opens."""
+        before = list(self.sheets)
+        action()
+        closed = [sheet for sheet in before if sheet not in self.sheets]
+        for sheet in (sheet for sheet in self.sheets if sheet not in before and not sheet.door):
+            if all(each.is_passage for each in closed):
+                sheet.door, sheet.passed = id, tuple(stop for each in closed for stop in each.stops())
+            else:
+                sheet.door, sheet.passed = closed[0].door, closed[0].passed
 
     def close(self, sheet: Sheet) -> None:
         if sheet in self.sheets[1:]:

@@ -56,17 +56,14 @@ class Surface(Widget, can_focus=True):
         self._theme = ""
         self._rows: list[Row] = []
 
-    def show(self, frame: Frame, rows: list[Row], theme: str) -> bool:
-        """True if any cell changes."""
+    def show(self, frame: Frame, theme: str) -> None:
+        rows = frame.rows
         old, self._rows, self.frame = self._rows, rows, frame
         if theme != self._theme or len(rows) != len(old):
             self._theme = theme
             self.refresh()
-            return True
-        changed = [y for y, row in enumerate(rows) if row != old[y]]
-        if changed:
+        elif changed := [y for y, row in enumerate(rows) if row != old[y]]:
             self.refresh(*(Region(0, y, frame.width, 1) for y in changed))
-        return bool(changed)
 
     def render_line(self, y: int) -> Strip:
         return (
@@ -85,19 +82,19 @@ class Surface(Widget, can_focus=True):
         self.listener.redraw()
 
     def on_click(self, event: events.Click) -> None:
-        self.click(event.x, event.y, event.time)
-
-    def click(self, x: int, y: int, time: float) -> None:
-        if target := self.frame.at(x, y):
+        if target := self.frame.at(event.x, event.y):
             self.cursor = ""
-            self.listener.tapped(target, x, y, time)
+            self.listener.tapped(target, event.x, event.y, event.time)
+
+    def scroll_at(self, x: int, y: int, across: int, down: int) -> None:
+        for region, scroll in self.frame.panes.values():
+            if region.contains(x, y):
+                scroll(across, down)
+                self.listener.redraw()
 
     def _scroll(self, event: events.MouseEvent, across: int, down: int) -> None:
         event.stop()
-        for region, scroll in self.frame.panes.values():
-            if region.contains(event.x, event.y):
-                scroll(across, down)
-                self.listener.redraw()
+        self.scroll_at(event.x, event.y, across, down)
 
     def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
         self._scroll(event, 0, 1)

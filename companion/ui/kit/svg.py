@@ -4,19 +4,18 @@ from functools import lru_cache
 from html import escape
 from itertools import groupby
 
-from companion.ui.kit.ink import PALETTES
+from companion.ui.kit.ink import PALETTES, known_colour
 from companion.ui.kit.text import FixedText, Text, cells, fixed, spans, width
 
 CELL = 10
 """A cell's width, in a picture's units."""
 ADVANCE = 0.6
-"""A letter's width over its size, in the page's font."""
+"""The room that a letter is given, over its size."""
 PLAIN_SIZE = CELL / ADVANCE
 
 
 def colour(name: str) -> str:
-    """A table's own board can name any colour."""
-    return f"var(--{name if name.removeprefix('on-') in PALETTES['dark'] else 'grey'})"
+    return f"var(--{known_colour(name)})"
 
 
 def _paint(fill: str, edge: str, weight: float) -> str:
@@ -66,12 +65,15 @@ def fitted(text: Text, size: float, room: float) -> float:
 
 
 @lru_cache(maxsize=4096)
-def letters(x: float, y: float, text: str, size: float, ink: str = "text", *, bold: bool = True) -> str:
-    """Centred on the point."""
+def letters(
+    x: float, y: float, text: str, size: float, ink: str = "text", *, bold: bool = True, from_left: bool = False
+) -> str:
+    """Centred on the point, or starting there. The page narrows the words if its type makes them overrun their room."""
     place = f'x="{x:.1f}" y="{y + 0.36 * size:.1f}" font-size="{size:.1f}" font-weight="{700 if bold else 400}"'
-    if width(text) > len(text) > 1:
-        # A Chinese character is narrower than its two cells.
-        place += f' textLength="{length(text, size):.1f}"'
+    if len(text) > 1:
+        place += f' data-room="{length(text, size):.1f}"'
+    if from_left:
+        place += ' text-anchor="start"'
     return f'<text {place} style="fill:{colour(ink)}">{escape("".join(cells(text)))}</text>'
 
 
@@ -91,6 +93,8 @@ def _line(x: float, y: float, text: FixedText, size: float, ink: str) -> str:
         if shown := words.strip():
             start = x + length(words[: words.index(shown)], size)
             tint = f"on-{paper}" if paper else "".join(named[:1]) or "text"
-            parts.append(letters(start + length(shown, size) / 2, y, shown, size, tint, bold="bold" in pen))
+            is_prose = not (paper or shown.isdecimal())
+            at = start if is_prose else start + length(shown, size) / 2
+            parts.append(letters(at, y, shown, size, tint, bold="bold" in pen, from_left=is_prose))
         x += across
     return "".join(parts)

@@ -36,6 +36,10 @@ def fixed(text: Text) -> FixedText:
     return text if isinstance(text, (str, Span)) else tuple(text)
 
 
+def plain(text: Text) -> str:
+    return " ".join("".join(span.text for span in spans(text)).split())
+
+
 def joined(parts: Iterable[str | Span], gap: str = " ") -> list[Span]:
     return [span for part in parts for span in spans([gap, part])][1:]
 

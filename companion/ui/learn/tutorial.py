@@ -5,14 +5,16 @@ from functools import partial
 
 from companion.engine.facts import Chore
 from companion.engine.moves import Move
+from companion.record.entries import play_lines
 from companion.record.options import Options
+from companion.record.writing import write_entry
 from companion.scorekeeper.view import View
 from companion.ui.desks.desk import Desk
+from companion.ui.kit.drafting import Data
 from companion.ui.kit.frame import Frame
 from companion.ui.kit.page import Key, Page
 from companion.ui.learn.practice import start_practice
 from companion.ui.shell import Screen
-from companion.ui.table.chores import paint_chores
 from companion.ui.table.view import TableView
 from companion.words.language import t
 from companion.words.lessons import LESSONS
@@ -54,10 +56,19 @@ class LessonView(TableView):
 
     def __init__(self, at: int) -> None:
         super().__init__()
-        self.at, self.lesson = at, LESSONS[at]
+        self.at, self.lesson, self.door = at, LESSONS[at], f"lesson:{LESSONS[at].key}"
         self.game, self.tasks = self.lesson.game(), list(self.lesson.tasks)
         self.told = len(self.game.entries)
         """The entries before the learner's latest move."""
+
+    def save_draft(self) -> Data:
+        lines = [write_entry(move) for move in self.game.moves]
+        return super().save_draft() | {"lines": lines, "tasks": len(self.tasks), "told": self.told}
+
+    def load_draft(self, data: Data) -> None:
+        self.game, _ = play_lines(self.game.until(0), data["lines"])
+        self.tasks, self.told = self.tasks[len(self.tasks) - data["tasks"] :], int(data["told"])
+        super().load_draft(data)
 
     @property
     def solved(self) -> bool:
@@ -90,7 +101,7 @@ class LessonView(TableView):
     def paint_news(self, page: Page) -> None:
         if not self._task_is_on_top:
             self._paint_task(page)
-        paint_chores(page, self.position, self.jobs())
+        super().paint_news(page)
 
     def new_desk(self, name: str) -> Desk:
         return Desk(self, name) if self.solved else super().new_desk(name)

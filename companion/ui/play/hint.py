@@ -34,11 +34,16 @@ class Hint(Screen):
     def paint(self, page: Page) -> None:
         if self.thinking.running:
             page.label(t("Thinking…"))
+        elif not self.thinking.found:
+            page.label(t("There is no move to suggest now. Ask again when you have a choice to make."))
         for choice in self.thinking.found:
             say_large(page, wording.proposal(choice.move), "bold accent")
             say_large(page, coach.reason(choice))
             page.gap()
             page.keys([Key("follow", t("Do that"), partial(self._follow, choice.move), primary=True)])
+            page.label(
+                t("The highlighted key at the table may offer another move. It only saves taps, and is no advice.")
+            )
         for reasons in filter(None, self.looking_back.found):
             page.title(t("The computer's last moves"))
             page.bullets(f"{name}: {coach.reason(choice)}" for name, choice in reasons)

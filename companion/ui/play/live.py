@@ -1,13 +1,17 @@
 """What the screens of all games in play share: following the other screens, undo, and the clock."""
 
 from collections.abc import Iterator
+from functools import partial
 
+from companion.engine.facts import Refusal
 from companion.scorekeeper.keeper import Scorekeeper
+from companion.ui import screens
+from companion.ui.kit.canvas import Action
 from companion.ui.kit.page import Key, Page
 from companion.ui.play.clock import clock_line
 from companion.ui.shell import Screen
-from companion.ui.table.pen import Pen, remembering
-from companion.words import verdicts
+from companion.ui.table.pen import SHORT_OF_MONEY, Pen, remembering
+from companion.words import refusals, verdicts
 from companion.words.language import t, tn
 
 
@@ -19,6 +23,10 @@ class Live(Screen):
 
     def opened(self) -> None:
         self.pen = Pen(self.app, self.keeper)
+
+    def keyless_door(self, door: str) -> Action | None:
+        line = door.removeprefix(SHORT_OF_MONEY)
+        return partial(self.pen.ask_again, line) if line != door else None
 
     def clock_notes(self) -> list[str]:
         options = self.keeper.view().options
@@ -37,16 +45,10 @@ class Live(Screen):
 
     def paint_troubles(self, page: Page) -> None:
         keeper = self.keeper
-        if keeper.failure:
-            page.say(
-                t(
-                    "Not saved: {cause}. Play on: the app keeps trying, and Menu can export the game.",
-                    cause=keeper.failure,
-                ),
-                "bold bad",
-            )
-        if keeper.is_deleted:
+        if keeper.is_deleted and self.app.keeps_score:
             page.say(t("This game was deleted on another screen. A move here brings it back."), "bold bad")
+        elif keeper.is_deleted:
+            page.say(refusals.refusal(Refusal("save.missing", "deleted")), "bold bad")
         if count := len(keeper.waiting()):
             page.say(tn("{n} entry waits under Referee.", "{n} entries wait under Referee.", count), "bold bad")
             if refusal := keeper.why_waiting():
@@ -68,6 +70,6 @@ class Live(Screen):
 
     def last_keys(self) -> Iterator[Key]:
         if self.keeper.view().options.clock:
-            yield Key("clock", t("Clock"), self.app.link("clock", self.keeper))
+            yield Key("clock", t("Clock"), lambda: self.app.open(screens.ClockSheet(self.keeper)))
         yield Key("help", t("Help"), self.help, "?", minor=True)
-        yield Key("menu", t("Menu"), self.app.link("menu", self.keeper), "escape")
+        yield Key("menu", t("Menu"), lambda: self.app.open(screens.GameMenu(self.keeper)), "escape")

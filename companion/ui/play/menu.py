@@ -2,15 +2,18 @@
 
 from functools import partial
 
+from companion.record.headers import plain_title
 from companion.record.options import Options
 from companion.scorekeeper.keeper import Scorekeeper
+from companion.ui import screens
 from companion.ui.files import export_game
 from companion.ui.kit.pads import TextEntry
 from companion.ui.kit.page import Key, Page
-from companion.ui.kit.text import Span
+from companion.ui.kit.text import Span, fit
 from companion.ui.log_notes import change_words, time_of_day
 from companion.ui.options import paint_options
 from companion.ui.shell import Screen
+from companion.ui.titles import TITLE_LIMIT
 from companion.words import nouns
 from companion.words.checklist import checklist
 from companion.words.language import t
@@ -36,6 +39,9 @@ class GameMenu(Screen):
         else:
             self.keeper.set_options(options, self.code)
 
+    def _set_event(self, typed: str) -> None:
+        self.keeper.set_event(plain_title(typed)[:TITLE_LIMIT])
+
     def _paint_changes(self, page: Page) -> None:
         if self.keeper.changes:
             page.title(t("Changes of options"))
@@ -47,16 +53,23 @@ class GameMenu(Screen):
         view = self.keeper.view()
         keys = [
             Key("home", t("Home"), self.app.home, "h"),
-            Key("settings", t("Settings"), self.app.link("settings"), "s"),
+            Key("settings", t("Settings"), lambda: self.app.open(screens.SettingsSheet()), "s"),
         ]
+        if self.keeper.seat.role == "watcher":
+            keys.append(Key("tables", t("Choose a table"), lambda: self.app.open(screens.Tables()), "g"))
         if not view.keeps_score:
             page.keys(keys)
             self._paint_changes(page)
             return
         if self.app.device.address:
-            keys.append(Key("phones", t("Phones"), self.app.link("phones", self.keeper), "p"))
+            keys.append(Key("phones", t("Phones"), lambda: self.app.open(screens.Phones(self.keeper)), "p"))
+        event = self.keeper.event
+        ask_event = self.opener(
+            TextEntry, t("Event"), self._set_event, event, t("Statistics can count one event's games.")
+        )
+        keys.append(Key("event", fit(event, 24) or t("Event"), ask_event, "v"))
         page.keys([*keys, Key("export", t("Export"), partial(export_game, self.app, self.keeper), "e")])
-        paint_options(page, self.app, view.options, self._change)
+        paint_options(page, self.app, view.options, self._change, view.game.setup.players)
         self._paint_changes(page)
         if view.game.opening.position.market:
             page.title(t("Set the table up"))

@@ -8,6 +8,7 @@ import segno
 
 from companion.scorekeeper.keeper import Scorekeeper
 from companion.ui import pieces
+from companion.ui.kit.drafting import Data
 from companion.ui.kit.lettering import say_blocks
 from companion.ui.kit.page import Key, Page
 from companion.ui.kit.text import fit
@@ -34,6 +35,14 @@ class Phones(Screen):
 
     def heading(self) -> str:
         return t("Phones")
+
+    def save_draft(self) -> Data:
+        return super().save_draft() | {"name": self.name}
+
+    def load_draft(self, data: Data) -> None:
+        super().load_draft(data)
+        if data["name"]:
+            self._show(data["name"])
 
     def _show(self, name: str, *, renew: bool = False) -> None:
         self.keeper.look(name, "code")

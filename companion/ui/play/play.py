@@ -1,13 +1,16 @@
 """The table screen of a saved game."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import Any
 
-from companion.engine.facts import Chore, Refusal
-from companion.engine.journal import Game
-from companion.engine.moves import Move
+from companion.engine.facts import Chore, Do, Refusal
+from companion.engine.journal import Entry, Game
+from companion.engine.moves import Move, Settle
+from companion.engine.position import Position
+from companion.scorekeeper.chores_up import chores_up
 from companion.scorekeeper.view import View
-from companion.ui import pieces
+from companion.ui import pieces, screens
 from companion.ui.desks.desk import Desk
 from companion.ui.kit.frame import Frame
 from companion.ui.kit.page import Key, Page
@@ -19,9 +22,17 @@ from companion.ui.play.live import Live
 from companion.ui.table.chores import paint_chores
 from companion.ui.table.player import PlayerSheet
 from companion.ui.table.view import TableView
-from companion.words import coach
+from companion.ui.table.why import CardSheet
+from companion.words import chores, coach
 from companion.words import moves as wording
 from companion.words.language import t
+
+
+def _worth_doing(entry: Entry, now: Position) -> Sequence[Chore]:
+    """Once there is a winner, whom the band names, only the last payments and any outage still matter."""
+    if not now.winners:
+        return entry.chores
+    return [job for job in entry.chores if job.kind.sign or job.kind.topic == "income"]
 
 
 class Play(Live, TableView):
@@ -45,19 +56,15 @@ class Play(Live, TableView):
             raise
         self.forget_desk(mover)
 
-    def bookmark(self) -> str:
-        position = self.position
-        if not position.due:
-            return "over"
-        asked = self.own_turn() or position.due.players
-        return f"{position.round} {position.due.kind} {asked} {position.bidding} {position.market}"
+    def let_stand(self, move: Move) -> None:
+        self.pen.let_stand(self._seen, move)
 
     def undo(self) -> None:
         super().undo()
         self.early = ""
 
     def is_disturbed(self) -> bool:
-        return self._shown is not None and self._shown[0] is not self.desk
+        return self._desk is not None and self.is_desk_outdated()
 
     def is_computers(self, name: str) -> bool:
         return name in self.view.options.bots and self.keeper.awaits_computer
@@ -77,8 +84,15 @@ class Play(Live, TableView):
     def player_sheet(self, name: str) -> Sheet:
         return PlayerSheet(self.sight, name, self.pen)
 
+    def card_sheet(self, card: int) -> Sheet:
+        return CardSheet(self.view.game, card, self.pen)
+
+    def _catch_up(self) -> None:
+        self.app.open(screens.CorrectTable(self.keeper))
+        self.app.sheet.door = "catch-up"
+
     def correction_key(self, label: str) -> Key | None:
-        return Key("enter", label, self.app.link("correct", self.keeper)) if self.view.keeps_score else None
+        return Key("enter", label, self._catch_up) if self.view.keeps_score else None
 
     def status(self) -> list[str]:
         view = self.view
@@ -87,41 +101,82 @@ class Play(Live, TableView):
         )
         return [*own, *super().status(), *self.clock_notes()]
 
+    def _entries_up(self) -> Sequence[Entry]:
+        return chores_up(self.sight("").game.entries, len(self.keeper.recent()))
+
     def jobs(self) -> list[Chore]:
-        game = self.view.game
-        recent = [job for entry in self.keeper.recent() for job in entry.chores] if game.entries else game.chores
-        return [*self.keeper.debts(), *recent]
+        game = self.sight("").game
+        up = (
+            [job for entry in self._entries_up() for job in _worth_doing(entry, game.position)]
+            if game.entries
+            else game.chores
+        )
+        return [*self.keeper.earlier_debts(), *up]
+
+    def _paint_debts(self, page: Page) -> None:
+        for job in self.keeper.debts():
+            name, text = job.facts["player"], chores.chore(self.position, job)
+            if self.view.keeps_score:
+                settle = partial(self.pen.submit, self._seen, Settle(name, self.position.players[name].owes))
+                page.keys(
+                    [Key(f"settle:{name}", ["○ ", Span(text, "bold"), f" · {t('Tap when paid')}"], settle)], left=True
+                )
+            else:
+                page.say(text, "bold accent")
+
+    def prompt(self) -> str:
+        """A draw is asked for only after the chores that come before it."""
+        due, kinds = self.position.due, [job.kind for job in self.jobs()]
+        if due and due.kind == "draw":
+            if Do.EARN in kinds:
+                return t("Pay out and refill, then turn over the top card")
+            if Do.BUY_PLANT in kinds:
+                return t("Pay for the plant, then turn over the top card")
+        return super().prompt()
+
+    def news(self, page: Page) -> Page:
+        self._paint_debts(page)
+        view = self.view
+        if view.options.coach and self.faces.has_hints and not view.game.entries:
+            cards = Key(
+                "cards", t("Read the coach's cards out"), lambda: self.app.open(screens.OpeningCards(view.position))
+            )
+            page.keys([cards])
+        return super().news(page)
 
     def paint_news(self, page: Page) -> None:
         view, recent = self.sight(""), self.keeper.recent()
         self.paint_troubles(page)
-        number = paint_chores(page, view.position, self.keeper.debts())
+        number = paint_chores(page, view.position, self.keeper.earlier_debts())
         if view.options.coach:
-            for advice in coach.coach(view.game, len(recent), frozenset(view.options.bots)):
+            for advice in coach.coach(view.game, len(recent), frozenset(view.options.bots), view.options.pupil):
                 page.say(advice, "good", bullet=Span("✦ ", "good"))
         if not view.game.entries:
             paint_chores(page, view.position, view.game.chores, number)
-        for entry in recent:
-            if said := wording.quiet_move(entry.move):
+        entries = self._entries_up()
+        for at, entry in enumerate(entries):
+            if at >= len(entries) - len(recent) and (said := wording.quiet_move(entry.move)):
                 page.say(said, "muted", indent=3)
-            number = paint_chores(page, entry.position, entry.chores, number)
+            number = paint_chores(page, entry.position, _worth_doing(entry, view.position), number, self.spots)
 
     def refusal_keys(self, refusal: Refusal) -> tuple[Key, ...]:
         keys = (*self.pen.stand_keys(refusal), *super().refusal_keys(refusal))
         if self.app.sheet is self and not refusal.rule.startswith(("save.", "record.")):
-            keys += tuple(filter(None, [self.correction_key(t("Correct the table"))]))
+            keys += tuple(filter(None, [self.correction_key(t("Catch up"))]))
         return keys
 
     def bar(self) -> Iterable[Key]:
-        view, link = self.view, self.app.link
+        view = self.view
         yield from self.undo_keys()
         yield self.map_key()
-        yield Key("sums", t("Sums"), link("sums", self.keeper, self.desk), "s")
+        yield Key("sums", t("Sums"), lambda: self.app.open(screens.Sums(self.keeper, self.desk)), "s")
+        is_coached = view.options.coach and view.options.pupil in ("", view.player or self.mover)
         is_learning = (view.options.bots or view.options.coach) and view.options.advice != "bookkeeping"
         if (view.keeps_score or view.player) and is_learning and self.faces.has_hints:
-            yield Key("hint", t("Hint"), self.opener(Hint, self.pen, self.mover), "h")
+            hint = self.opener(Hint, self.pen, self.mover) if is_coached or view.options.bots else None
+            yield Key("hint", t("Hint"), hint, "h")
         if view.keeps_score:
-            yield Key("catch-up", t("Catch up"), link("correct", self.keeper), "k")
-        yield Key("log", t("Log"), link("timeline", self.keeper), "l")
-        yield Key("referee", t("Referee"), link("referee", self.keeper), "r")
+            yield Key("catch-up", t("Catch up"), lambda: self.app.open(screens.CorrectTable(self.keeper)), "k")
+        yield Key("log", t("Log"), lambda: self.app.open(screens.Timeline(self.keeper)), "l")
+        yield Key("referee", t("Referee"), lambda: self.app.open(screens.RefereeHub(self.keeper)), "r")
         yield from self.last_keys()

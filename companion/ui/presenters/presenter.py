@@ -5,8 +5,8 @@ from typing import ClassVar, TypeVar
 
 from msgspec.structs import replace
 
+from companion.advice.ahead import Ahead, to_next_choice
 from companion.advice.census import Census, census, unknown_parts
-from companion.components.fuel import FUELS
 from companion.engine.income import capacity
 from companion.engine.position import Player, Position
 from companion.rules.own_deck import OwnDeck
@@ -14,14 +14,14 @@ from companion.saves.own_box import OwnBox
 from companion.ui import pieces
 from companion.ui.cells.grid import Grid
 from companion.ui.desks.auction import BidDesk, ChooseDesk
-from companion.ui.desks.building import BuildDesk, PlaceDesk
+from companion.ui.desks.building import BuildDesk
 from companion.ui.desks.desk import Desk, Host
 from companion.ui.desks.draw import DrawDesk
 from companion.ui.desks.fuel import fuel_desk
+from companion.ui.desks.own_turns import own_desk
 from companion.ui.desks.power import RunDesk
 from companion.ui.desks.result import ResultDesk
 from companion.ui.desks.scrap import ScrapDesk
-from companion.ui.desks.selling import SellDesk
 from companion.ui.kit.page import Page
 from companion.ui.kit.text import Span, width
 from companion.ui.pieces import Faces
@@ -51,9 +51,7 @@ class Presenter(Faces):
         "draw": DrawDesk,
         "buy": fuel_desk,
         "build": BuildDesk,
-        "place": PlaceDesk,
         "run": RunDesk,
-        "sell": SellDesk,
     }
     """By the kind of turn."""
     calculators: ClassVar[tuple[str, ...]] = (
@@ -72,10 +70,14 @@ class Presenter(Faces):
 
     def desk(self, host: Host, name: str) -> Desk:
         due = self.position.due
-        return self.desks[due.kind](host, name) if due else ResultDesk(host, name)
+        return self.desks.get(due.kind, own_desk)(host, name) if due else ResultDesk(host, name)
 
     def census(self) -> Census:
         return census(self.position)
+
+    def ahead(self) -> Ahead:
+        """The position that the calculators work from."""
+        return to_next_choice(self.position)
 
     def capacity(self, name: str) -> int | None:
         return None if "plants" in self.position.players[name].unknown else capacity(self.position, name)
@@ -86,15 +88,16 @@ class Presenter(Faces):
 
     def holdings(self, name: str, player: Player, *, long: bool) -> tuple[list[Span], list[Span]]:
         """The cards, and what runs them."""
-        cards = [Span("?")] if "plants" in player.unknown else self.chips(player.plants, long=long)
+        cards = [Span("?")] if "plants" in player.unknown else self.chips(player.plants)
         if "fuel" in player.unknown:
             return cards, [Span("?")]
         in_words = long and any(player.fuel)
         return cards, [Span(nouns.heap(player.fuel), "muted")] if in_words else pieces.heap(player.fuel)
 
-    def paint_supplies(self, page: Page, *, airy: bool) -> None:
+    def paint_supplies(self, page: Page, marked: Mapping[tuple[str, str], int], *, airy: bool) -> None:
+        """Paints the fuel markets. `marked` counts the tokens to add or to take, by market and fuel."""
         position = self.position
-        markets = position.rules.figures.board.fuel
+        markets, supply = position.rules.figures.board.fuel, position.supply()
         is_counted = not any(id.startswith("fuel") for id in unknown_parts(position))
         # Two markets stand side by side, where each then has room for a few prices.
         groups = [list(markets)] if page.width >= 22 * len(markets) else [[market] for market in markets]
@@ -104,12 +107,12 @@ class Presenter(Faces):
                 page.put(at * room, page.y, nouns.noun(market), "muted")
             page.put(page.width - width(t("Supply")), page.y, t("Supply"), "muted")
             page.y += 1
-            for fuel, spare in zip(FUELS, position.supply(), strict=True):
+            for fuel in position.rules.figures.fuels:
                 sold = [(at, market) for at, market in enumerate(group) if fuel in markets[market]]
                 for at, market in sold:
-                    paint_track(page, at * room, room - 1, position, market, fuel)
+                    paint_track(page, at * room, room - 1, position, market, fuel, marked.get((market, fuel), 0))
                 if sold:
-                    page.put(page.width - 2, page.y, f"{spare:2}" if is_counted else " ?", "muted")
+                    page.put(page.width - 2, page.y, f"{supply.of(fuel):2}" if is_counted else " ?", "muted")
                     page.y += max(track_height(page), 1 + airy)
 
     def remember(self, box: OwnBox, before: Position) -> None:

@@ -1,19 +1,24 @@
 """Amending an earlier entry, with a look at what changes before it is committed."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
+from typing import ClassVar
 
 from msgspec.structs import replace
 
 from companion.advice.census import unknown_parts
+from companion.components.text import N_
 from companion.engine.facts import Refusal
 from companion.engine.journal import Game
 from companion.engine.moves import Correction, Get, Move, Pay, PlayerMove, SetCities, SetMoney
 from companion.engine.position import Position
 from companion.record.writing import write_entry
-from companion.scorekeeper.amending import as_one_entry, auction_around, debts
+from companion.scorekeeper.amending import Cause, Revision, as_one_entry, auction_around, debts
 from companion.scorekeeper.keeper import Scorekeeper
+from companion.ui.kit.drafting import Kinds
 from companion.ui.kit.pads import NumberPad
 from companion.ui.kit.page import Key, Page
+from companion.ui.kit.sheet import choices
 from companion.ui.presenters.choice import presenter_for
 from companion.ui.referee.trial import MoveEntry
 from companion.ui.referee.waiting import line_in_words
@@ -46,6 +51,8 @@ class AmountPad(Screen, NumberPad):
 class Amend(MoveEntry):
     """With an empty `span`, an entry is inserted."""
 
+    by_result_only = True
+
     def __init__(self, keeper: Scorekeeper, span: range) -> None:
         super().__init__(keeper, span.start)
         self.span = span
@@ -55,6 +62,7 @@ class Amend(MoveEntry):
             move = as_one_entry(self.keeper.view().game, self.span)
             self.early = move.player if isinstance(move, PlayerMove) else ""
             self.text = "" if isinstance(move, Correction) else write_entry(move)
+            self.follow_game()
             self.desk.recall(move)
 
     def prompt(self) -> str:
@@ -67,51 +75,82 @@ class Amend(MoveEntry):
         self.app.open(Preview(self.keeper, self.span, moves))
 
 
+CAUSES: dict[Cause, str] = {
+    "typo": N_("The entry was mistyped. The table had it right, and nobody owes."),
+    "followed": N_("The entry was mistyped, and the table then paid the app's wrong prices. Those are settled now."),
+    "payment": N_("The payment was wrong. What was paid stands, and the difference is settled now."),
+}
+
+
 class Preview(Screen):
+    drafted: ClassVar[Kinds] = {"cause": Cause | None}
+
     def __init__(self, keeper: Scorekeeper, span: range, moves: Sequence[Move]) -> None:
+        """Raises `Refusal` if the moves are illegal there, whatever was paid."""
         super().__init__()
-        self.keeper, self.span, self.moves, self.seen = keeper, span, moves, keeper.view()
-        self.revision = keeper.preview(span, moves)
+        self.keeper, self.span, self.moves = keeper, span, moves
+        self.cause: Cause | None = None
+        self._work_out()
+
+    def _work_out(self) -> None:
+        """Finds the revision for each cause that makes a difference to the money."""
+        self.seen, self.revisions, refusals = self.keeper.view(), dict[Cause, Revision](), []
+        for cause in CAUSES:
+            try:
+                revision = self.keeper.preview(self.span, self.moves, cause)
+            except Refusal as refusal:
+                refusals.append(refusal)
+                continue
+            if all(revision.owed != other.owed for other in self.revisions.values()):
+                self.revisions[cause] = revision
+        if not self.revisions:
+            raise refusals[0]
+        if list(self.revisions) == ["typo"]:
+            self.cause = "typo"
 
     def heading(self) -> str:
         return t("What changes")
 
-    def _differences(self) -> list[str]:
-        before, after = self.revision.before, self.revision.game.position
-        old, unknown = presenter_for(before).census(), unknown_parts(before) | unknown_parts(after)
-        lines = [chores.chore(after, job) for job in debts(self.revision.owed)]
-        for id, change in presenter_for(after).census().items():
-            if id in old and change != old[id] and id not in unknown:
-                lines.append(_difference(before, old[id], after, change))
-        return lines
-
-    def paint(self, page: Page) -> None:
-        if (view := self.keeper.view()).hidden != self.seen.hidden:
-            self.seen, self.revision = view, self.keeper.preview(self.span, self.moves)
-        revision, start = self.revision, self.span.start
-        for entry in self.seen.game.entries[start : self.span.stop][-1:]:
-            page.say(f"− {chores.entry(entry)}", "bold bad")
-        for entry in revision.game.entries[start : start + len(revision.added)]:
-            page.say(f"+ {chores.entry(entry)}", "bold good")
-        page.gap()
-        page.bullets(self._differences() or [t("Nothing on the table changes.")])
+    def _paint_outcome(self, page: Page, revision: Revision) -> None:
+        page.bullets(_differences(revision) or [t("Nothing on the table changes.")])
         if revision.refusal:
-            page.title(
-                t(
-                    "The replay stops at “{entry}”",
-                    entry=line_in_words(revision.game.position, revision.waiting[0].line),
-                )
-            )
+            stopped = line_in_words(revision.game.position, revision.waiting[0].line)
+            page.title(t("The replay stops at “{entry}”", entry=stopped))
             page.say(verdicts.headline(revision.refusal), "bad")
             page.say(tn("{n} entry waits under Referee.", "{n} entries wait under Referee.", len(revision.waiting)))
 
-    def _commit(self) -> None:
+    def paint(self, page: Page) -> None:
+        if self.keeper.view().hidden != self.seen.hidden:
+            self._work_out()
+        for entry in self.seen.game.entries[self.span.start : self.span.stop][-1:]:
+            page.say(f"− {chores.entry(entry)}", "bold bad")
+        for entry in next(iter(self.revisions.values())).added:
+            page.say(f"+ {chores.entry(entry)}", "bold good")
+        if list(self.revisions) != ["typo"]:
+            page.title(t("Which was it?"))
+            labels = {cause: t(CAUSES[cause]) for cause in self.revisions}
+            page.keys(choices("cause", labels, self.cause, self.setter("cause")), 1, left=True)
+        page.gap()
+        if self.cause in self.revisions:
+            self._paint_outcome(page, self.revisions[self.cause])
+
+    def _commit(self, cause: Cause) -> None:
         with remembering(self.app, self.keeper):
-            self.keeper.amend(self.seen, self.span, self.moves)
+            self.keeper.amend(self.seen, self.span, self.moves, cause)
         self.app.back_to_game()
 
     def actions(self) -> Iterable[Key]:
-        return [Key("ok", t("Amend"), self._commit, primary=True)]
+        return [Key("ok", t("Amend"), partial(self._commit, self.cause) if self.cause else None, primary=True)]
+
+
+def _differences(revision: Revision) -> list[str]:
+    before, after = revision.before, revision.game.position
+    old, unknown = presenter_for(before).census(), unknown_parts(before) | unknown_parts(after)
+    lines = [chores.chore(after, job) for job in debts(revision.owed)]
+    for id, change in presenter_for(after).census().items():
+        if id in old and change != old[id] and id not in unknown:
+            lines.append(_difference(before, old[id], after, change))
+    return lines
 
 
 def _difference(before: Position, old: Correction, after: Position, new: Correction) -> str:

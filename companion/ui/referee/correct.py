@@ -1,51 +1,61 @@
 """Catch up: the table as it lies now, entered in any order and checked once."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import partial
+from typing import ClassVar
 
-from companion.advice.sketch import Sketch
+from companion.advice.oddities import Oddity
 from companion.components.names import tidy
 from companion.engine.memo import SALE
 from companion.engine.moves import SetMemo
 from companion.scorekeeper.keeper import Scorekeeper
+from companion.ui.board.map import MapView
 from companion.ui.board.split import stage_and_desk
 from companion.ui.cells.editors import Cell, Editors
+from companion.ui.kit.canvas import Region
+from companion.ui.kit.drafting import Drafted, Kinds
 from companion.ui.kit.frame import Frame
 from companion.ui.kit.pads import Menu, TextEntry
 from companion.ui.kit.page import Key
-from companion.ui.kit.text import Span, spans
+from companion.ui.kit.text import Span, Text, fit, spans
 from companion.ui.presenters.choice import presenter_for
 from companion.ui.shell import Screen
 from companion.ui.table.pen import Pen
+from companion.words import chores, refusals
 from companion.words.language import t
+
+MOST_NOTES = 3
 
 
 class CorrectTable(Screen):
-    def __init__(self, keeper: Scorekeeper, note: str = "") -> None:
+    drafted: ClassVar[Kinds] = {"reason": str, "focus": str, "on_map": bool, "map": Drafted, "editors": Drafted}
+
+    def __init__(self, keeper: Scorekeeper) -> None:
         super().__init__()
-        self.keeper, self.note = keeper, note
+        self.keeper, self.map = keeper, MapView()
         self.reason, self.focus = "", "turn"
-        self.ticked: set[str] = set()
+        self.on_map = False
 
     def opened(self) -> None:
+        """What was entered stays with the game until it is done or cleared, even after Back."""
         presenter = presenter_for(self.keeper.view().position)
-        self.sketch = Sketch(presenter.position, presenter.census())
+        self.sketch = self.keeper.open_sketch(lambda position: presenter_for(position).census())
         self.editors = Editors(self.app, self.sketch, presenter, self._advance)
         self.grid = presenter.grid(self.editors)
 
     def heading(self) -> str:
-        return f"{t('Catch up')} · {self.note or t('Tap whatever lies otherwise on your table')}"
+        return f"{t('Catch up')} · {t('Tap anything that differs from your table')}"
 
     def _cells(self) -> list[Cell]:
         return [cell for row in self.grid.rows(self.keeper.view().hidden) for cell in row]
 
     def _choose(self, id: str) -> None:
         self.focus, self.editors.tens = id, None
+        self.on_map = any(cell.id == id and cell.marks for cell in self._cells())
         self.offsets.pop("desk", None)
 
     def _advance(self) -> None:
-        """After the round comes the money, which changes in every round."""
-        self.ticked.add(self.focus)
+        """Goes to the next cell of the same kind. After the round comes the money, which changes in every round."""
         self.app.hold()
         ids = [cell.id for cell in self._cells()]
         kind = "money" if self.focus == "turn" else self.focus.partition(":")[0]
@@ -53,34 +63,67 @@ class CorrectTable(Screen):
         self._choose(later[0] if later else self.focus)
 
     def _tick(self) -> None:
-        self.ticked.add(self.focus)
-        self._choose(next((cell.id for cell in self._cells() if cell.id not in self.ticked), self.focus))
+        self.sketch.confirm(self.focus)
+        ids = [cell.id for cell in self._cells()]
+        at = ids.index(self.focus) + 1
+        self._choose(next((id for id in ids[at:] + ids[:at] if id not in self.sketch.entered), self.focus))
 
-    def _key(self, cell: Cell) -> Key:
+    def _key(self, cell: Cell, odd: Collection[str]) -> Key:
         sketch, text = self.sketch, spans(cell.text)
-        is_changed = cell.id in sketch.entered
-        if cell.id in self.ticked or is_changed:
+        if cell.id in odd:
+            text.append(Span(" !", "bold bad"))
+        elif cell.id in sketch.entered:
             text.append(Span(" ✓", "good"))
-        elif cell.part in sketch.proposed:
+        elif sketch.is_unchecked(cell.id) and sketch.is_known(cell.id):
             text.append(Span(" ?", "bold accent"))
         return Key(cell.id, text, partial(self._choose, cell.id), paper="chosen" if cell.id == self.focus else "")
+
+    def _owner_key(self, cell: Cell) -> Key:
+        """On the map, this goes to somebody else's houses."""
+        label: Text = [fit(cell.label.partition(" · ")[0], 8), " ", *spans(cell.text)]
+        return Key(cell.id, label, partial(self._choose, cell.id), on=cell.id == self.focus)
+
+    def _paint_notes(self, frame: Frame, found: list[Oddity]) -> None:
+        """What Done will bring and what does not add up, the open cell's first. They stay in view above the bar."""
+        page = frame.page(frame.width - 2, "key2")
+        for job in self.sketch.headlines():
+            page.say(chores.chore(self.sketch.position, job), "bold accent", bullet="→ ")
+        for each in sorted(found, key=lambda each: each.part != self.focus)[:MOST_NOTES]:
+            page.say(refusals.refusal(each.remark), "bad", bullet=Span("! ", "bold bad"))
+        frame.bottom(page)
+
+    def _paint_grid(self, frame: Frame, stage: Region, rows: list[list[Cell]], odd: Collection[str]) -> None:
+        page = frame.page(stage.width - 2)
+        for row in rows:
+            sizes = [min(cell.size, page.width // len(row) + 3) for cell in row]
+            page.line([self._key(cell, odd) for cell in row], sizes)
+        if any(self.sketch.is_unchecked(cell.id) for row in rows for cell in row):
+            page.label(t("A ? marks what the app has only guessed. Check it against the table."))
+        frame.pane("stage", page, stage)
 
     def lay_out(self, frame: Frame) -> None:
         view = self.keeper.view()
         if view.position is not self.sketch.position:
             is_overtaken = self.sketch.follow(view.position, presenter_for(view.position).census())
             if is_overtaken:
-                self.app.say(t("Another screen has changed something that you entered. Check it again."), "bad")
+                self.app.say(t("The game has changed something that you entered. Check it again."), "bad")
         self.chrome(frame)
+        rows, found = self.grid.rows(view.hidden), self.sketch.oddities()
+        cell = next((cell for row in rows for cell in row if cell.id == self.focus), rows[0][0])
         stage, side = stage_and_desk(frame)
-        rows, page = self.grid.rows(view.hidden), frame.page(stage.width - 2)
-        for row in rows:
-            page.line([self._key(cell) for cell in row], [min(cell.size, page.width // len(row) + 3) for cell in row])
-        if self.sketch.proposed:
-            page.label(t("A ? marks the app's proposal. Check it against the table."))
-        frame.pane("stage", page, stage)
-        cells = {cell.id: cell for row in rows for cell in row}
-        cell, page = cells.get(self.focus, rows[0][0]), frame.page(side.width - 2, "panel")
+        if self.on_map and cell.marks:
+            outline = self.sketch.outline()
+            self.map.paint(frame, stage, outline.rules.figures.board, cell.marks(), presenter_for(outline))
+            frame.free = side
+            self._paint_notes(frame, found)
+            side = frame.free
+        else:
+            self._paint_notes(frame, found)
+            stage, side = (each.intersection(frame.free) for each in (stage, side))
+            self._paint_grid(frame, stage, rows, {each.part for each in found})
+        page = frame.page(side.width - 2, "panel")
+        if self.on_map:
+            page.keys(self._owner_key(each) for row in rows for each in row if each.marks)
         page.say(cell.label, "bold accent")
         cell.edit(page)
         frame.pane("desk", page, side)
@@ -97,7 +140,13 @@ class CorrectTable(Screen):
             return
         if (move := self.sketch.move(self.reason)).changes:
             Pen(self.app, self.keeper).submit(self.sketch.position, move)
+        self.keeper.sketch = None
         self.app.back_to_game()
+
+    def _clear(self) -> None:
+        restore = partial(self.sketch.put_all, self.sketch.entered)
+        self.sketch.put_all({})
+        self.app.offer_undo(t("Cleared."), restore)
 
     def actions(self) -> Iterable[Key]:
         ask = self.opener(
@@ -107,6 +156,9 @@ class CorrectTable(Screen):
             self.reason,
             t("It is noted in the log."),
         )
-        yield Key("reason", t("Reason"), ask, "r", on=bool(self.reason))
+        if self.on_map:
+            yield Key("table", t("Table"), partial(setattr, self, "on_map", False), "m")
+        yield Key("start-over", t("Start over"), self._clear if self.sketch.entered else None, minor=True)
+        yield Key("reason", t("Reason"), ask, "r", on=bool(self.reason), minor=True)
         yield Key("tick", t("That is right"), self._tick, "t")
         yield Key("done", t("Done"), self._commit, primary=True)

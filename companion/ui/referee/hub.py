@@ -4,17 +4,18 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from companion.components.text import N_
-from companion.engine.moves import Leave
+from companion.engine.moves import CatchUp, Leave, SetMemo
 from companion.engine.plant_market import box_cards
+from companion.rules.base_game import LAST_ROUND
 from companion.scorekeeper.keeper import Scorekeeper
 from companion.ui.kit.canvas import Action
 from companion.ui.kit.pads import Menu
 from companion.ui.kit.page import Key, Page
 from companion.ui.kit.text import Span
-from companion.ui.referee.timeline import Timeline
-from companion.ui.referee.trial import Trial
+from companion.ui.referee.trial import Trial, turn_of
 from companion.ui.referee.waiting import WaitingSheet
 from companion.ui.shell import Screen
+from companion.ui.table.pen import Pen
 from companion.ui.table.why import CardSheet
 from companion.words import verdicts
 from companion.words.language import t, worded_for
@@ -40,10 +41,15 @@ class RefereeHub(Screen):
         self.keeper.submit(self.keeper.view().position, Leave(name))
         self.app.back_to_game()
 
+    def _call_time(self) -> None:
+        self.keeper.submit(self.keeper.view().position, CatchUp((SetMemo(LAST_ROUND.key, True),)))
+        self.app.back_to_game()
+
     def _trace(self, card: int) -> None:
-        self.app.open(CardSheet(self.keeper.view().game, card))
+        self.app.open(CardSheet(self.keeper.view().game, card, Pen(self.app, self.keeper)))
 
     def _price(self, name: str) -> None:
+        turn_of(self.keeper.view().game, name, "building")
         self.app.open(Trial(self.keeper, turn=(name, "building")))
 
     def _doors(self) -> Iterator[Door]:
@@ -63,13 +69,6 @@ class RefereeHub(Screen):
             t("May she do that, and what does it cost? Nothing changes."),
             self.opener(Trial, keeper),
             "r",
-        )
-        yield Door(
-            "timeline",
-            t("Timeline"),
-            t("Go back to any moment, to see it, dispute it or amend it."),
-            self.opener(Timeline, keeper),
-            "t",
         )
         title = t("Price a building")
         yield Door(
@@ -91,13 +90,9 @@ class RefereeHub(Screen):
             "a",
         )
         if view.keeps_score:
-            yield Door(
-                "correct",
-                t("Correct the table"),
-                t("A quick count of what should be there, to tick off or correct."),
-                self.app.link("correct", keeper),
-                "c",
-            )
+            if LAST_ROUND.key in view.position.rules.memos and view.position.due and not LAST_ROUND.of(view.position):
+                text = t("When time is up: the game ends after the next building phase, whatever the cities.")
+                yield Door("last", t("Last round"), text, self._call_time, "z")
             title = t("A player leaves")
             yield Door(
                 "leave",

@@ -2,25 +2,29 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
+from typing import ClassVar
 
 from companion.engine.facts import Chore, Do
 from companion.engine.journal import Entry
 from companion.engine.moves import Correction, Move
 from companion.engine.position import Position
+from companion.scorekeeper.chores_up import chores_up
 from companion.scorekeeper.keeper import Scorekeeper
 from companion.scorekeeper.view import View
 from companion.ui import pieces
 from companion.ui.board.marks import Marks
 from companion.ui.desks.desk import Desk
 from companion.ui.kit.canvas import Region
+from companion.ui.kit.drafting import Kinds
 from companion.ui.kit.frame import Frame
 from companion.ui.kit.page import Key, Page
-from companion.ui.kit.sheet import choices
+from companion.ui.kit.sheet import Sheet, choices
 from companion.ui.kit.text import Span, fit
 from companion.ui.log_notes import log_notes
 from companion.ui.referee.amend import Amend, Preview, amend_entry, span_of
 from companion.ui.referee.trial import Trial
 from companion.ui.referee.verdict import VerdictSheet
+from companion.ui.table.pen import Pen
 from companion.ui.table.view import TableView
 from companion.ui.table.why import CardSheet
 from companion.words import chores
@@ -43,6 +47,8 @@ def owner(entry: Entry) -> str:
 
 
 class Timeline(TableView):
+    drafted: ClassVar[Kinds] = {"only": str, "shows_log": bool, "at": int}
+
     def __init__(self, keeper: Scorekeeper) -> None:
         super().__init__()
         self.keeper, self.only, self.shows_log = keeper, "", True
@@ -80,13 +86,16 @@ class Timeline(TableView):
     def prompt(self) -> str:
         if self.marked is None:
             return super().prompt()
-        return f"{t('Timeline')} {self.at + 1}/{len(self.entries)}: {chores.entry(self.marked)}"
+        return f"{t('Log')} {self.at + 1}/{len(self.entries)}: {chores.entry(self.marked)}"
 
     def jobs(self) -> list[Chore]:
-        return list(self.marked.chores) if self.marked else []
+        """Gives the list that was up after the marked entry."""
+        if self.marked is None:
+            return []
+        return [job for entry in chores_up(self.entries[: self.at + 1], 1) for job in entry.chores]
 
-    def tap_card(self, card: int) -> None:
-        self.app.open(CardSheet(self.keeper.view().game, card))
+    def card_sheet(self, card: int) -> Sheet:
+        return CardSheet(self.keeper.view().game, card, Pen(self.app, self.keeper))
 
     def new_desk(self, name: str) -> Desk:
         return TimelineDesk(self, name)

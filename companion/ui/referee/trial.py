@@ -1,7 +1,7 @@
 """Trying a move at any moment, by taps or as a line of notation."""
 
 from collections.abc import Iterable
-from typing import cast
+from typing import ClassVar, cast
 
 from msgspec.structs import replace
 
@@ -12,6 +12,7 @@ from companion.engine.position import Phase, Position
 from companion.record.entries import notation_for
 from companion.scorekeeper.keeper import Scorekeeper
 from companion.scorekeeper.view import View
+from companion.ui.kit.drafting import Data, Kinds
 from companion.ui.kit.pads import Menu, TextEntry
 from companion.ui.kit.page import Key
 from companion.ui.referee.verdict import VerdictSheet
@@ -50,6 +51,7 @@ class MoveEntry(TableView):
 
 class Trial(MoveEntry):
     lenient = True
+    drafted: ClassVar[Kinds] = {"turn": tuple[str, str] | None}
 
     def __init__(self, keeper: Scorekeeper, at: int | None = None, turn: tuple[str, str] | None = None) -> None:
         """With a `turn`, the game is taken as if that player were due in that phase."""
@@ -64,6 +66,10 @@ class Trial(MoveEntry):
         if self._supposed is None or self._supposed[0] is not view.position:
             self._supposed = view.position, turn_of(view.game, *self.turn)
         return replace(view, game=self._supposed[1])
+
+    def load_draft(self, data: Data) -> None:
+        self._supposed = None
+        super().load_draft(data)
 
     def prompt(self) -> str:
         return f"{t('Rule on a move')}: {super().prompt()}"

@@ -6,6 +6,7 @@ from functools import partial
 from companion.advice.verdict import Verdict, judge
 from companion.engine.moves import Move
 from companion.scorekeeper.view import View
+from companion.ui import screens
 from companion.ui.files import export
 from companion.ui.kit.page import Key, Page
 from companion.ui.kit.text import Span
@@ -29,7 +30,7 @@ class VerdictSheet(Screen):
     def help(self) -> None:
         rules, refusal = self.verdict.position.rules, self.verdict.refusal
         if refusal:
-            self.app.go("rules", rules, reference.topic_of(rules, refusal.rule))
+            self.app.open(screens.RulesSheet(rules, reference.topic_of(rules, refusal.rule)))
         else:
             super().help()
 

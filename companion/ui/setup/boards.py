@@ -8,6 +8,7 @@ from companion.ui.kit.frame import Frame
 from companion.ui.kit.pads import Question
 from companion.ui.kit.page import Key
 from companion.ui.kit.text import Span, Text
+from companion.ui.setup.owned import owned_boards
 from companion.ui.shell import Screen
 from companion.words.boards import board_line, board_names
 from companion.words.language import t
@@ -24,7 +25,9 @@ class BoardPicker(Screen, Question[str]):
     def opened(self) -> None:
         folder = self.app.folder
         names = board_names(folder.box.boards()) | dict(self.others)
-        recent = [key for key in known_group(folder, {}).boards if key in names]
+        recent = [
+            key for key in (*known_group(folder, {}).boards, *owned_boards(self.app.settings.owned)) if key in names
+        ]
         self.labels: dict[str, Text] = {
             key: [Span(names[key], "bold accent" if key in recent else "bold"), Span(f"  {board_line(key)}", "muted")]
             for key in (*recent, *names)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import partial
+from typing import ClassVar
 
 from msgspec.structs import replace
 
@@ -9,17 +10,20 @@ from companion.advice.practice import sample_setup, without_gaps
 from companion.engine.moves import CatchUp
 from companion.light.tally import LightSetup
 from companion.rules.assemble import start
-from companion.scorekeeper.keeper import Scorekeeper, hashed
+from companion.ui import screens
 from companion.ui.drafts import Draft, Step
+from companion.ui.kit.drafting import Kinds
 from companion.ui.kit.pads import toggled
 from companion.ui.kit.page import Key, Page
 from companion.ui.kit.text import Span
 from companion.words import nouns, reference
-from companion.words.checklist import checklist, doubts
+from companion.words.checklist import checklist, setup_doubts
 from companion.words.language import t
 
 
 class ChecklistStep(Step[Draft]):
+    drafted: ClassVar[Kinds] = {"ticked": list[int]}
+
     def __init__(self, draft: Draft) -> None:
         super().__init__(draft)
         self.game = start(draft.setup())
@@ -29,7 +33,7 @@ class ChecklistStep(Step[Draft]):
         return f"{t('Set the table up')} · {nouns.game_name(self.game.setup)}"
 
     def help(self) -> None:
-        self.app.go("rules", self.game.position.rules, "different")
+        self.app.open(screens.RulesSheet(self.game.position.rules, "different"))
 
     def _tick(self, at: int) -> None:
         self.ticked = toggled(self.ticked, at)
@@ -37,13 +41,15 @@ class ChecklistStep(Step[Draft]):
     def _steps(self) -> Iterable[str]:
         setup, opening = self.game.setup, self.game.position
         if isinstance(setup, LightSetup):
-            sample = sample_setup(setup.board, setup.players, setup.edition, setup.variant, without_gaps(setup.figures))
+            sample = sample_setup(
+                setup.board, setup.players, setup.edition, setup.variant, without_gaps(setup.figures), deck=setup.deck
+            )
             return checklist(start(sample).position, chosen=False)
         return checklist(opening)
 
     def paint(self, page: Page) -> None:
         rules = self.game.position.rules
-        if doubted := doubts(rules.figures.board):
+        if doubted := setup_doubts(rules.setup):
             page.title(t("Check these on your board"))
             page.bullets(doubted)
             page.label(t("Your own box, on the home screen, corrects any figure."))
@@ -65,11 +71,12 @@ class ChecklistStep(Step[Draft]):
     def proceed(self) -> None:
         app, draft = self.app, self.draft
         game = self.game.play(CatchUp(draft.carried)) if draft.carried else self.game
-        code = hashed(draft.party.code) if draft.party.code else ""
-        saved = app.folder.create(game, replace(draft.notes, options=draft.final_options()), code)
-        app.play(saved)
-        if draft.party.mid_game:
-            app.go("correct", Scorekeeper(saved, app.seat), draft.note)
+
+        saved = app.folder.create(game, replace(draft.notes, options=draft.final_options()), draft.party.code)
+        app.start(saved)
+        if draft.party.mid_game and app.keeper:
+            app.open(screens.CorrectTable(app.keeper))
+            app.sheet.door = "catch-up"
 
     def actions(self) -> Iterable[Key]:
         return [Key("next", t("Start"), self.proceed, primary=True)]

@@ -1,34 +1,57 @@
 """Setting up a game of Power Grid: the edition, the variant, the deck and the mode."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
-from typing import Literal
+from typing import ClassVar, Literal
 
 from companion.advice.practice import without_gaps
 from companion.components.decks import DECK_NAME_LIMIT, PlantDeck
-from companion.components.figures import EDITIONS, PLAYER_COUNTS, Figures
+from companion.components.figures import DECKS, EDITIONS, PLAYER_COUNTS, Figures
+from companion.components.fuel import Plant
 from companion.components.names import tidy
-from companion.components.tables import has_printings
+from companion.components.tables import editions_of, has_printings, is_own_box
 from companion.engine.ruleset import Ruleset
 from companion.engine.setup import HouseRules, Setup
 from companion.light.tally import LightSetup
 from companion.rules.assemble import printed_numbers, ruleset, variants_for
+from companion.rules.catalogue import clashes
 from companion.saves.own_box import OwnBox
+from companion.saves.settings import Owned
+from companion.ui import screens
 from companion.ui.drafts import Draft, Party
+from companion.ui.kit.drafting import Kinds
 from companion.ui.kit.pads import TextEntry
 from companion.ui.kit.page import Key, Page
 from companion.ui.kit.sheet import choices
+from companion.ui.setup.added import AddedPlants
 from companion.ui.shell import Shell
-from companion.words import nouns
+from companion.words import nouns, refusals
+from companion.words.boards import deck_names
 from companion.words.language import t
 
 Mode = Literal["full", "light", "light-money"]
 
 
 class PowerGridDraft(Draft):
+    drafted: ClassVar[Kinds] = {
+        "edition": str,
+        "printing": str,
+        "plant_set": str,
+        "deck": str,
+        "added": dict[int, Plant],
+        "variant": str | None,
+        "mode": Mode,
+        "regions": tuple[str, ...],
+        "market": tuple[int, ...],
+        "blocked": tuple[str, ...],
+    }
+
     def __init__(self, box: OwnBox, party: Party, board: str) -> None:
         super().__init__(box, party, board)
-        self.edition, self.printing, self.deck = EDITIONS[0], "", ""
+        self.edition, self.printing = EDITIONS[0], ""
+        # One of the shipped decks, or one of the table's own. With neither, the edition's plants are played.
+        self.plant_set = self.deck = ""
+        self.added: dict[int, Plant] = {}
         self.variant: str | None = None
         self.mode: Mode = "full"
         self.regions: tuple[str, ...] = ()
@@ -44,27 +67,35 @@ class PowerGridDraft(Draft):
 
     @property
     def figures(self) -> Figures:
-        figures, deck = self.box.figures(self.board, self.edition, self.printing), self.own_deck
-        return deck.onto(figures) if deck else figures
+        figures, deck = self.box.figures(self.board, self.edition, self.printing, self.plant_set), self.own_deck
+        figures = deck.onto(figures) if deck else figures
+        return figures.with_plants(self.added) if self.added else figures
 
     def copy(self, setup: Setup) -> None:
         """The choices of an earlier game, as far as they fit this board."""
         self.deck = str(setup.figures.rules.get("own-deck", {}).get("name", ""))
         if isinstance(setup, LightSetup) and not self.party.mid_game:
             self.mode = "light-money" if setup.money else "light"
-        self.printing, self.variant = setup.printing, setup.variant
+        self.printing, self.variant, self.plant_set = setup.printing, setup.variant, setup.deck
+        self.added = {number: setup.figures.plants[number] for number in setup.added}
         self.set_edition(setup.edition)
         self.house_rules = setup.house_rules if setup.board == self.board else HouseRules()
 
     def take_over(self, other: Draft) -> None:
         if isinstance(other, PowerGridDraft):
             self.deck, self.mode, self.printing, self.variant = other.deck, other.mode, other.printing, other.variant
+            self.plant_set, self.added = other.plant_set, dict(other.added)
             self.set_edition(other.edition)
 
     def set_edition(self, edition: str) -> None:
         """Raises `BadBoard` or `Refusal` for a faulty board file."""
+        edition = edition if edition in editions_of(self.board) else EDITIONS[0]
         printing = self.printing if has_printings(self.board, edition) else ""
-        allowed = variants_for(self.box.figures(self.board, edition, printing), 2)
+        figures = self.box.figures(self.board, edition, printing)
+        allowed = variants_for(figures, 2)
+        self.added = {number: card for number, card in self.added.items() if figures.can_fuel(card)}
+        if is_own_box(edition):
+            self.plant_set = self.deck = ""
         self.edition, self.printing, self.variant = edition, printing, self.variant if self.variant in allowed else None
         self.regions, self.market, self.house_rules = (), (), HouseRules()
 
@@ -89,14 +120,39 @@ class PowerGridDraft(Draft):
 
         return choose
 
+    def _choose_plants(self, plant_set: str, deck: str = "") -> None:
+        self.plant_set, self.deck, self.market = plant_set, deck, ()
+
     def _new_deck(self, name: str) -> None:
         if tidy(name):
-            self._set("deck")(self.box.add_deck(PlantDeck(tidy(name)[:DECK_NAME_LIMIT])).name)
+            self._choose_plants("", self.box.add_deck(PlantDeck(tidy(name)[:DECK_NAME_LIMIT])).name)
+
+    def _deck_keys(self, app: Shell) -> Iterator[Key]:
+        owned = (app.settings.owned or Owned()).decks
+        names = deck_names(sorted(DECKS, key=lambda deck: deck not in owned))
+        yield from choices("set", names, None if self.own_deck else self.plant_set, self._choose_plants)
+        if self.mode == "full":
+            own = {name: name for name in self.box.decks()}
+            yield from choices("deck", own, self.deck, partial(self._choose_plants, ""))
+            name_it = partial(app.open, TextEntry(t("A name for your own deck"), self._new_deck))
+            yield Key("new-deck", t("Another deck"), name_it)
+
+    def _paint_plants(self, page: Page, app: Shell) -> None:
+        keys = [] if is_own_box(self.edition) else list(self._deck_keys(app))
+        if self.mode == "full":
+            label = t("Added: {plants}", plants=nouns.listed(sorted(self.added))) if self.added else t("Add plants")
+            keys.append(Key("added", label, lambda: app.open(AddedPlants(self.figures, self.added))))
+        if keys:
+            page.title(t("Plants"))
+            page.keys(keys)
 
     def paint_choices(self, page: Page, app: Shell) -> None:
         page.title(t("Edition"))
         keys = choices(
-            "edition", {edition: nouns.noun(edition) for edition in EDITIONS}, self.edition, self.set_edition
+            "edition",
+            {edition: nouns.noun(edition) for edition in editions_of(self.board)},
+            self.edition,
+            self.set_edition,
         )
         if has_printings(self.board, self.edition) and self.mode == "full":
             flip = partial(self._set("printing"), "" if self.printing else "classic")
@@ -113,15 +169,12 @@ class PowerGridDraft(Draft):
         variants = {name: nouns.noun(name) if name else t("Full game") for name in variants_for(self.figures, 2)}
         if len(variants) > 1:
             page.keys(choices("variant", variants, self.variant, self._set("variant")))
-        if self.mode == "full":
-            decks = {"": t("The printed plants"), **{name: name for name in self.box.decks()}}
-            name_it = partial(app.open, TextEntry(t("A name for your own deck"), self._new_deck))
-            page.keys(
-                [*choices("deck", decks, self.deck, self._set("deck")), Key("new-deck", t("Another deck"), name_it)]
-            )
+        self._paint_plants(page, app)
+        for clash in clashes(self.figures):
+            page.say(refusals.fault(clash), "bad")
 
     def open_own_steps(self, app: Shell) -> None:
-        app.go("regions" if self.mode == "full" else "checklist", self)
+        app.open(screens.regions_step(self) if self.mode == "full" else screens.ChecklistStep(self))
 
     def rules(self) -> Ruleset:
         figures, count = without_gaps(self.figures), len(self.party.chairs)
@@ -131,6 +184,7 @@ class PowerGridDraft(Draft):
                 board=self.board,
                 figures=figures,
                 edition=self.edition,
+                deck=self.plant_set,
                 variant=variant,
                 regions=tuple(figures.board.regions),
                 **self.seating(),
@@ -143,6 +197,8 @@ class PowerGridDraft(Draft):
             board=self.board,
             edition=self.edition,
             printing=self.printing,
+            deck=self.plant_set,
+            added=tuple(sorted(self.added)),
             variant=self.variant,
             regions=self.regions,
             market=self.market,
@@ -154,7 +210,8 @@ class PowerGridDraft(Draft):
         if self.mode == "full":
             return self._full_setup()
         return LightSetup(
-            figures=self.box.figures(self.board, self.edition),
+            figures=self.box.figures(self.board, self.edition, deck=self.plant_set),
+            deck=self.plant_set,
             board=self.board,
             edition=self.edition,
             variant=self.variant,

@@ -2,6 +2,7 @@
 
 from functools import partial
 from random import Random
+from typing import ClassVar
 
 from companion.advice.dealer import deal_blocked, deal_opening
 from companion.components.decks import PlantDeck
@@ -9,11 +10,13 @@ from companion.components.fuel import Plant
 from companion.engine.setup import check_setup
 from companion.rules.assemble import closed_cities, opening_choice
 from companion.rules.catalogue import rules_of
+from companion.ui import screens
 from companion.ui.board.map import MapView
 from companion.ui.board.marks import Marks
 from companion.ui.board.split import stage_and_desk
 from companion.ui.desks.forms import ask_for_plant
 from companion.ui.drafts import Step
+from companion.ui.kit.drafting import Drafted, Kinds
 from companion.ui.kit.frame import Frame
 from companion.ui.kit.pads import toggled
 from companion.ui.kit.page import Key, Page
@@ -24,6 +27,8 @@ from companion.words.language import t
 
 
 class BlockedStep(Step[PowerGridDraft]):
+    drafted: ClassVar[Kinds] = {"map": Drafted}
+
     def __init__(self, draft: PowerGridDraft) -> None:
         super().__init__(draft)
         self.map, self.board = MapView(), draft.figures.board
@@ -69,6 +74,8 @@ class BlockedStep(Step[PowerGridDraft]):
 
 
 class OpeningStep(Step[PowerGridDraft]):
+    drafted: ClassVar[Kinds] = {"is_dealt": bool}
+
     @property
     def size(self) -> int:
         return self.draft.figures.terms.market_sizes[0]
@@ -108,7 +115,7 @@ class OpeningStep(Step[PowerGridDraft]):
                     Key(
                         "new-plant",
                         t("A new plant"),
-                        partial(ask_for_plant, self.app, deck.plants, partial(self._add, deck)),
+                        partial(ask_for_plant, self.app, deck.plants, draft.figures.fuels, partial(self._add, deck)),
                         "n",
                     )
                 ]
@@ -129,7 +136,7 @@ class OpeningStep(Step[PowerGridDraft]):
         page.say(t("{count} of {needed} chosen", count=len(draft.market), needed=self.size), "bold")
 
     def proceed(self) -> None:
-        self.app.go("checklist", self.draft)
+        self.app.open(screens.ChecklistStep(self.draft))
 
 
 def ask_opening(app: Shell, draft: PowerGridDraft) -> None:
@@ -140,4 +147,4 @@ def ask_opening(app: Shell, draft: PowerGridDraft) -> None:
     elif (draft.own_deck or opening_choice(figures, count)[0]) and not draft.party.mid_game:
         app.open(OpeningStep(draft))
         return
-    app.go("checklist", draft)
+    app.open(screens.ChecklistStep(draft))

@@ -5,6 +5,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from companion.engine.facts import Refusal
+from companion.scorekeeper.keeper import hashed
 from companion.ui.drafts import Draft, Step
 from companion.ui.kit.pads import NumberPad, TextEntry
 from companion.ui.kit.page import Key, Page
@@ -27,7 +28,10 @@ class OptionsStep(Step[Draft]):
         if not code.strip():
             raise Refusal("seat.code")
         party = self.draft.party
-        party.code, party.options = code.strip(), replace(party.options, advice="bookkeeping", coach=False, clock=True)
+        party.code, party.options = (
+            hashed(code.strip()),
+            replace(party.options, advice="bookkeeping", coach=False, clock=True),
+        )
 
     def _tournament_key(self) -> Key:
         party, title = self.draft.party, t("Tournament")

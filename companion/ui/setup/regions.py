@@ -1,14 +1,17 @@
 """Choosing the regions in play, on the map or from the connected choices."""
 
 from functools import partial
+from typing import ClassVar
 
 from companion.engine.setup import region_choices, region_count
 from companion.rules.assemble import closed_cities
 from companion.rules.catalogue import rules_of
+from companion.ui import screens
 from companion.ui.board.map import MapView
 from companion.ui.board.marks import Marks
 from companion.ui.board.split import stage_and_desk
 from companion.ui.drafts import Step
+from companion.ui.kit.drafting import Drafted, Kinds
 from companion.ui.kit.frame import Frame
 from companion.ui.kit.pads import toggled
 from companion.ui.kit.page import Key
@@ -21,6 +24,8 @@ from companion.words.language import t
 
 
 class RegionsStep(Step[PowerGridDraft]):
+    drafted: ClassVar[Kinds] = {"map": Drafted}
+
     def __init__(self, draft: PowerGridDraft) -> None:
         super().__init__(draft)
         self.board, self.map = draft.figures.board, MapView()
@@ -85,7 +90,11 @@ def after_regions(app: Shell, draft: PowerGridDraft) -> None:
     joined = {city for a, b, _ in board.all_links() if {a, b} <= in_play for city in (a, b)}
     for city in board.unlinked:
         if city in in_play - joined:
-            app.go("links", draft.board, draft.printing or draft.edition, city, partial(after_regions, app, draft))
+            app.open(
+                screens.LinksSheet(
+                    draft.board, draft.printing or draft.edition, city, partial(after_regions, app, draft)
+                )
+            )
             if city not in board.missing_links():
                 app.say(t("{city} has no link to a city in play, so nobody could reach it.", city=city), "bad")
             return

@@ -1,11 +1,14 @@
 """The round budget: a plant at a price, its fuel and some cities, and what is then left."""
 
 from functools import partial
+from typing import ClassVar
 
-from companion.advice.forecast import after_income, may_build
-from companion.advice.plants import Budget, budget, next_price, plants_within_reach
+from companion.advice.ahead import to_fuel_turn
+from companion.advice.budget import Budget, budget, next_price, plants_within_reach
+from companion.advice.finishes import may_build
 from companion.advice.routes import Plan, climb, rungs
 from companion.engine.secrecy import HIDDEN
+from companion.ui.kit.drafting import Data, Kinds
 from companion.ui.kit.pads import NumberPad
 from companion.ui.kit.page import Key, Page
 from companion.ui.kit.search import Search
@@ -17,35 +20,42 @@ from companion.words.language import t
 
 
 class BudgetTab(Tab):
+    looks_ahead = True
+    drafted: ClassVar[Kinds] = {"plant": int | None, "price": int, "cities": int}
     search: Search[Plan]
 
     def prepare(self) -> None:
-        """In bureaucracy it is the next round's budget, with the income that is due."""
-        position = self.position
-        self.ahead, self.cities = after_income(position), 1
-        self.offer = plants_within_reach(position, self.name)
-        self._pick(position.bidding.plant if position.bidding and position.bidding.plant in self.offer else None)
-        self.search = Search(climb(self.ahead, self.name, RUNGS if may_build(position, self.name) else 0))
+        self.turn, self.cities, bidding = to_fuel_turn(self.ahead, self.name), 1, self.position.bidding
+        self.offer = plants_within_reach(self.ahead, self.name)
+        self._pick(bidding.plant if bidding and bidding.plant in self.offer else None)
+        self.search = Search(climb(self.turn.position, self.name, RUNGS if may_build(self.position, self.name) else 0))
+
+    def load_draft(self, data: Data) -> None:
+        if data["plant"] in (None, *self.offer):
+            super().load_draft(data)
 
     def _pick(self, plant: int | None) -> None:
         self.plant = plant
-        self.price = 0 if plant is None else next_price(self.ahead, self.name, plant)
+        self.price = 0 if plant is None else next_price(self.position, self.name, plant)
 
     def _column(self, sums: Budget) -> list[Span]:
-        def own(amount: int) -> Span:
-            return Span(HIDDEN) if self.cash is None else Span(str(amount), "bold good" if amount >= 0 else "bold bad")
+        def own(less: int) -> Span:
+            if sums.spare is None:
+                return Span(HIDDEN if self.name in self.view.hidden else "?")
+            return Span(str(sums.spare - less), "bold good" if sums.spare >= less else "bold bad")
 
-        costs = [Span(str(-cost)) for cost in (self.price, sums.fuel, sums.building)]
-        return [*costs, own(sums.spare - self.price), Span(f"+{sums.income} ({sums.powered})"), own(sums.spare)]
+        costs = [Span("?" if cost is None else str(-cost)) for cost in (self.price, sums.fuel, sums.building)]
+        earned = Span("?" if sums.income is None else f"+{sums.income} ({sums.powered})")
+        return [*costs, own(self.price), earned, own(0)]
 
     def paint(self, page: Page) -> None:
-        position, plans = self.ahead, [Plan(), *rungs(self.search.found)]
+        position, plans = self.position, [Plan(), *rungs(self.search.found)]
         keys = [
-            Key(f"plant:{card}", Faces(position).chip(card), partial(self._pick, card), on=card == self.plant)
+            Key(f"plant:{card}", Faces(position).described(card), partial(self._pick, card), on=card == self.plant)
             for card in self.offer
         ]
-        if position is not self.position:
-            page.label(t("For the next round, with the income that is due."))
+        self.paint_assumptions(page, self.turn)
+        self.paint_offer_caveat(page)
         page.keys([Key("plant:none", t("No plant"), partial(self._pick, None), on=self.plant is None), *keys])
         if self.plant is not None:
             change = partial(setattr, self, "price")

@@ -2,24 +2,27 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import ClassVar
 
 from companion.advice.fuel import next_token
-from companion.advice.history import incomes, round_ends, spending
-from companion.components.fuel import FUELS
+from companion.advice.history import incomes, round_ends, round_numbers, spending
 from companion.components.text import N_
 from companion.scorekeeper.view import View
 from companion.ui import pieces
+from companion.ui.kit.drafting import Drafted, Kinds
 from companion.ui.kit.page import Page
 from companion.ui.kit.sheet import choices
 from companion.ui.kit.text import Span, joined
+from companion.ui.lines import Series, paint_lines
 from companion.ui.presenters.choice import presenter_for
 from companion.ui.shell import Screen
-from companion.ui.sums.lines import Series, paint_lines
 from companion.words import nouns
 from companion.words.language import t, worded_for
 
 
-class Charts:
+class Charts(Drafted):
+    drafted: ClassVar[Kinds] = {"shown": str}
+
     def __init__(self, view: View) -> None:
         self.game, self.secret, self.shown = view.game, bool(view.hidden), "cities"
         self.ends = round_ends(view.game)
@@ -27,7 +30,7 @@ class Charts:
     def _player_series(self, name: str) -> Series:
         values: Sequence[int | None]
         if self.shown == "cities":
-            values = [len(end.players[name].cities) for end in self.ends]
+            values = [end.players[name].city_count for end in self.ends]
         elif self.shown == "capacity":
             values = [presenter_for(end).capacity(name) for end in self.ends]
         elif self.shown == "cash":
@@ -64,18 +67,24 @@ class Charts:
         names = {"cities": t("Cities"), "capacity": t("Capacity")}
         names |= {} if self.secret else {"cash": t("Cash"), "income": t("Income"), "spending": t("Spending")}
         names |= {"fuel": t("Fuel prices")} if self.game.position.fuel else {}
+        self.shown = self.shown if self.shown in names else "cities"
         page.bar(choices("chart", names, self.shown, partial(setattr, self, "shown")))
         page.gap()
         if self.shown == "spending":
             self._paint_spending(page)
             return
         series = (
-            map(self._fuel_series, FUELS) if self.shown == "fuel" else map(self._player_series, self.game.setup.players)
+            map(self._fuel_series, self.game.position.rules.figures.fuels)
+            if self.shown == "fuel"
+            else map(self._player_series, self.game.setup.players)
         )
-        paint_lines(page, list(series), list(dict.fromkeys(entry.before.round for entry in self.game.entries)))
+        height = max(8, page.look.rows - (17 if page.look.touch else 14))
+        paint_lines(page, list(series), round_numbers(self.game), height)
 
 
 class ChartSheet(Screen):
+    drafted: ClassVar[Kinds] = {"charts": Drafted}
+
     def __init__(self, view: View) -> None:
         super().__init__()
         self.charts = Charts(view)

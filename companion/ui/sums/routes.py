@@ -2,14 +2,17 @@
 
 from collections.abc import Iterable
 from functools import partial
+from typing import ClassVar
 
 from msgspec.structs import replace
 
+from companion.advice.ahead import to_fuel_turn
 from companion.advice.planner import Wishes
 from companion.advice.routes import Plan, climb, rungs
 from companion.ui.board.map import MapView
 from companion.ui.board.marks import Marks
 from companion.ui.board.split import stage_and_desk
+from companion.ui.kit.drafting import Data, Drafted, Kinds
 from companion.ui.kit.frame import Frame
 from companion.ui.kit.page import Key, Page
 from companion.ui.kit.search import Search
@@ -25,16 +28,21 @@ RESERVE_STEP = 5
 
 
 class RoutesTab(Tab):
-    needs_map = True
+    needs_map = looks_ahead = True
+    drafted: ClassVar[Kinds] = {"map": Drafted, "reserve": int, "rungs": int, "wishes": Wishes, "chosen": int}
     search: Search[Plan]
 
     def prepare(self) -> None:
         self.map, self.reserve, self.rungs = MapView(), 0, RUNGS
-        self._wish(Wishes(step=self.position.step))
+        self._wish(Wishes(step=to_fuel_turn(self.ahead, self.name).position.step))
 
     def _wish(self, wishes: Wishes) -> None:
         self.wishes, self.chosen = wishes, 0
         self.search = Search(climb(self.position, self.name, self.rungs, wishes))
+
+    def load_draft(self, data: Data) -> None:
+        super().load_draft(data)
+        self.search = Search(climb(self.position, self.name, self.rungs, self.wishes))
 
     def _cycle(self, city: str) -> None:
         """Must include, then must avoid, then neither."""
@@ -89,7 +97,7 @@ class RoutesTab(Tab):
 
     def _paint_desk(self, page: Page) -> None:
         """The ladder grows while the search runs, so it comes after the keys that must not move."""
-        if self.position.step < 3 and self.position.rules.sizes.has_steps:
+        if self.position.step < 3 and self.position.rules.terms.has_steps:
             steps = {step: t("Step {step}", step=step) for step in range(self.position.step, 4)}
             page.keys(
                 choices("step", steps, self.wishes.step, lambda step: self._wish(replace(self.wishes, step=step)))
@@ -97,6 +105,7 @@ class RoutesTab(Tab):
         less, more = (partial(setattr, self, "reserve", self.reserve + step) for step in (-RESERVE_STEP, RESERVE_STEP))
         page.stepper("reserve", t("Keep {amount}", amount=self.reserve), less if self.reserve else None, more, "k")
         page.label(t("Tap a city: ✓ include, ✕ avoid."))
+        self.paint_assumptions(page, self.ahead)
         self._paint_ladder(page)
         page.bullets(chores.quote(self.position, each) for each in self.plan.quotes)
 

@@ -3,25 +3,35 @@
 from collections.abc import Iterable
 from typing import Any
 
+from companion.advice.ahead import Ahead
 from companion.scorekeeper.view import View
 from companion.ui.desks.desk import Desk
+from companion.ui.kit.drafting import Drafted
 from companion.ui.kit.frame import Frame
+from companion.ui.kit.lettering import say_page_large
 from companion.ui.kit.page import Key, Page
 from companion.ui.kit.search import Search
+from companion.ui.presenters.choice import presenter_for
 from companion.ui.shell import Shell
 from companion.words.language import t
 
+LARGE_FROM = 84
+"""Columns. On a narrower screen, large type would wrap the tables."""
 
-class Tab:
+
+class Tab(Drafted):
     advises = True
     personal = True
     needs_map = False
+    looks_ahead = False
+    """Whether it works from the next choice that a player has, which in bureaucracy is in the next round."""
     search: Search[Any] | None = None
 
     def __init__(self, app: Shell, view: View, name: str, desk: Desk) -> None:
         """`desk` is the one that is up on the table screen."""
         self.app, self.view, self.name, self.desk = app, view, name, desk
-        self.position = view.position
+        self.ahead = presenter_for(view.position).ahead() if self.looks_ahead else Ahead(view.position)
+        self.position = self.ahead.position
         self.prepare()
 
     @property
@@ -33,6 +43,17 @@ class Tab:
     def prepare(self) -> None:
         pass
 
+    def paint_assumptions(self, page: Page, ahead: Ahead) -> None:
+        """Says what was taken for granted in playing ahead."""
+        if self.position.round > self.view.position.round:
+            page.label(t("For the next round, with the income that is due."))
+        if ahead.step3_may_come:
+            page.say(t("A card that is yet to be drawn could start Step 3, which would change these figures."), "bad")
+
+    def paint_offer_caveat(self, page: Page) -> None:
+        if self.ahead.guessed:
+            page.label(t("A card is yet to be drawn. If it is a low one, it changes the offer."))
+
     def stop_keys(self) -> list[Key]:
         return [Key("stop", t("Stop searching"), self.search.stop, "x")] if self.search and self.search.running else []
 
@@ -43,4 +64,10 @@ class Tab:
         pass
 
     def lay_out(self, frame: Frame) -> None:
-        frame.body(self.paint)
+        """A calculator with little to say says it large."""
+        page = frame.page(frame.width - 4)
+        page.y = 1
+        if frame.look.aspect and frame.width >= LARGE_FROM and say_page_large(page, self.paint, frame.free.height - 1):
+            frame.pane("body", page, frame.free)
+        else:
+            frame.body(self.paint)

@@ -1,16 +1,21 @@
 """The calculators that are one page of answers: fuel, plants, the deck, the forecast and the tables."""
 
 from itertools import groupby
+from typing import ClassVar
 
-from companion.advice.forecast import HORIZON, Prospect, forecast
-from companion.advice.fuel import baskets, outlook
-from companion.advice.plants import compare, may_drop
+from companion.advice.ahead import to_fuel_turn
+from companion.advice.finishes import HORIZON
+from companion.advice.forecast import Prospect, forecast
+from companion.advice.fuel import baskets, knows_prices
+from companion.advice.outlook import outlook
+from companion.advice.plants import Comparison, compare, may_drop
 from companion.engine.deck import STEP3
 from companion.engine.fuel_market import prices
 from companion.engine.plant_market import minimum_bid
 from companion.engine.position import Position
 from companion.ui import pieces
 from companion.ui.desks.result import paint_standings
+from companion.ui.kit.drafting import Drafted, Kinds
 from companion.ui.kit.page import Page
 from companion.ui.kit.search import Search, result_of
 from companion.ui.kit.text import Span, Text, joined
@@ -22,78 +27,83 @@ from companion.words import nouns
 from companion.words.language import t
 
 
-def _next_prices(position: Position, market: str, fuel: str) -> str:
+def _next_prices(position: Position | None, market: str, fuel: str) -> str:
+    if position is None or not position.knows_track(market, fuel):
+        return "?" if position else "–"
     return " ".join(map(str, prices(position, market, fuel)[:4])) or t("sold out")
 
 
 class FuelTab(Tab):
+    looks_ahead = True
+
     def prepare(self) -> None:
-        position = self.position
+        self.turn = to_fuel_turn(self.ahead, self.name)
+        position = self.turn.position
         self.cheapest = baskets(position, self.name)
         self.by_market = [baskets(position, self.name, [market]) for market in position.fuel]
-        self.ahead = outlook(position)
+        self.outlook = outlook(self.view.position)
 
-    def paint(self, page: Page) -> None:
-        position, ahead, several = self.position, self.ahead, len(self.position.fuel) > 1
+    def _paint_baskets(self, page: Page) -> None:
+        position, held = self.position, self.position.players[self.name]
+        page.title(t("The cheapest basket"))
+        if held.unknown - {"money"} or not knows_prices(position, held.plants):
+            page.say(t("This needs the player's plants and fuel, and the fuel market."), "bad")
+            return
+        self.paint_assumptions(page, self.turn)
+        if self.turn.position.fuel != position.fuel:
+            page.label(t("At {player}'s turn, if the earlier buyers each take one run's fuel.", player=self.name))
         rows: list[list[Text]] = []
         for powered, best in enumerate(self.cheapest):
             costs = [str(each[powered].cost) if powered < len(each) else "–" for each in self.by_market]
-            row: list[Text] = [
-                str(powered),
-                presenter_for(position).chips(best.plants, long=False),
-                pieces.heap(best.fuel) or "–",
-                *costs,
-            ]
+            chips = presenter_for(position).chips(best.plants)
+            row: list[Text] = [str(powered), chips, pieces.heap(best.fuel) or "–", *costs]
             # A basket is listed once, at the most that it powers.
             if rows and rows[-1][1:] == row[1:]:
                 rows.pop()
             rows.append(row)
-        page.title(t("The cheapest basket"))
-        page.columns(
-            [t("Cities"), t("Plants"), t("Fuel"), *(map(nouns.noun, position.fuel) if several else [t("Price")])],
-            rows[1:],
-        )
+        heads = map(nouns.noun, position.fuel) if len(position.fuel) > 1 else [t("Price")]
+        page.columns([t("Cities"), t("Plants"), t("Fuel"), *heads], rows[1:])
+
+    def paint(self, page: Page) -> None:
+        self._paint_baskets(page)
+        now, ahead = self.view.position, self.outlook
+        if any(now.players[name].unknown - {"money"} for name in now.order):
+            return
         page.title(t("If everyone buys and burns one run"))
-        page.columns(
-            ["", t("Prices now"), t("Next round")],
-            [
-                [
-                    f"{nouns.noun(market)} {nouns.fuel_kind(position.rules, fuel)}"
-                    if several
-                    else nouns.fuel_kind(position.rules, fuel),
-                    _next_prices(position, market, fuel),
-                    _next_prices(ahead.next_round, market, fuel),
-                ]
-                for market, tracks in position.rules.figures.board.fuel.items()
-                if market not in position.unknown
-                for fuel in tracks
-            ],
-        )
+        rows: list[list[Text]] = []
+        for market, tracks in now.rules.figures.board.fuel.items():
+            place = f"{nouns.noun(market)} " if len(now.fuel) > 1 else ""
+            for fuel in tracks:
+                figures = (_next_prices(each, market, fuel) for each in (now, ahead.next_round))
+                rows.append([place + nouns.fuel_kind(now.rules, fuel), *figures])
+        page.columns(["", t("Prices now"), t("Next round")], rows)
         for market, fuel in ahead.sold_out:
-            if market not in position.unknown:
-                page.say(f"! {nouns.noun(market)}: {t('{kind} will sell out', kind=nouns.noun(fuel))}", "bad")
+            page.say(f"! {nouns.noun(market)}: {t('{kind} will sell out', kind=nouns.noun(fuel))}", "bad")
         for job in ahead.short:
-            page.say(
-                f"! {t('The supply will have only {count} of the {wanted} {kind} due', **nouns.worded(job.facts))}",
-                "bad",
-            )
+            text = t("The supply will have only {count} of the {wanted} {kind} due", **nouns.worded(job.facts))
+            page.say(f"! {text}", "bad")
 
 
 class PlantsTab(Tab):
+    looks_ahead = True
+
+    def _row(self, each: Comparison) -> list[Text]:
+        position, faces = self.position, presenter_for(self.position)
+        fuel = t("sold out") if each.fuel_per_city is None else f"{each.fuel_per_city:.1f}"
+        gain: Text = Span(f"{each.gain:+}", "bold good" if each.gain > 0 else "muted")
+        replaces: Text = "–" if each.replaces is None else faces.chip(each.replaces)
+        if "plants" in position.players[self.name].unknown:
+            gain = replaces = "?"
+        fuel = fuel if knows_prices(position, [each.plant]) else "?"
+        return [faces.described(each.plant), str(minimum_bid(position, each.plant)), gain, fuel, replaces]
+
     def paint(self, page: Page) -> None:
         position = self.position
+        self.paint_assumptions(page, self.ahead)
+        self.paint_offer_caveat(page)
         page.say([Span(f"{self.name}: ", "muted"), *presenter_for(position).chips(position.players[self.name].plants)])
         page.gap()
-        rows: list[list[Text]] = [
-            [
-                presenter_for(position).chip(each.plant),
-                str(minimum_bid(position, each.plant)),
-                Span(f"{each.gain:+}", "bold good" if each.gain > 0 else "muted"),
-                t("sold out") if each.fuel_per_city is None else f"{each.fuel_per_city:.1f}",
-                "–" if each.replaces is None else presenter_for(position).chip(each.replaces),
-            ]
-            for each in compare(position, self.name)
-        ]
+        rows = [self._row(each) for each in compare(position, self.name) if each.plant not in self.ahead.guessed]
         page.columns([t("On offer"), t("Price"), t("Capacity"), t("Fuel per city"), t("Replaces")], rows)
 
 
@@ -118,11 +128,11 @@ class DeckTab(Tab):
             page.say(joined(chips), bullet=Span(f"{float(chance):4.0%}  ", "bold"))
         if later := sorted(deck.cards() - set(deck.next_cards()) - {STEP3}):
             page.title(t("Further down"))
-            page.say(presenter_for(position).chips(later, long=False))
+            page.say(presenter_for(position).chips(later))
         if drops := may_drop(position):
             page.title(t("Future market"))
             rows: list[list[Text]] = [
-                [presenter_for(position).chip(card), str(sales), f"{float(chance):.0%}"]
+                [presenter_for(position).described(card), str(sales), f"{float(chance):.0%}"]
                 for card, sales, chance in drops
             ]
             page.columns(["", t("Sales until on offer, at least"), t("On offer after the next sale")], rows)
@@ -130,6 +140,7 @@ class DeckTab(Tab):
 
 class ForecastTab(Tab):
     personal = False
+    looks_ahead = True
     search: Search[list[Prospect]]
 
     def prepare(self) -> None:
@@ -143,9 +154,9 @@ class ForecastTab(Tab):
         return Span(str(price or "✓"), "bold accent")
 
     def _row(self, each: Prospect) -> list[Text]:
-        position, sizes = self.position, self.position.rules.sizes
+        position, terms = self.position, self.position.rules.terms
         winners = [standing.player for standing in each.standings if standing.place == 1]
-        awaits_step2 = position.step == 1 and sizes.has_steps and sizes.cities_start_step2
+        awaits_step2 = position.step == 1 and terms.has_steps and terms.cities_start_step2
         return [
             pieces.name_chip(position.rules.setup, each.player),
             self._cost(each.step2_cost if awaits_step2 else None, each.cash),
@@ -169,17 +180,17 @@ class ForecastTab(Tab):
         page.gap()
         page.label(
             t(
-                "Each player is taken alone, with today's plants and prices, and up to {count} new cities.",
+                "With today's plants, and up to {count} new cities. Prices are for each player alone, after earlier buyers have taken one run's fuel. The winner is found by playing the round out, with everyone powering all that they can.",
                 count=HORIZON,
             )
         )
-        if self.position.phase == "bureaucracy":
-            page.label(t("For the next round, with the income that is due."))
+        self.paint_assumptions(page, to_fuel_turn(self.ahead, self.position.order[0]))
         if any(each.cash is None for each in prospects):
             page.label(t("Where money is secret or unknown, these are prices only."))
 
 
 class ChartsTab(Tab):
+    drafted: ClassVar[Kinds] = {"charts": Drafted}
     advises = personal = False
 
     def prepare(self) -> None:

@@ -7,10 +7,12 @@ from companion.advice.history import ledger
 from companion.engine import moves as m
 from companion.engine.moves import Move
 from companion.scorekeeper.view import View
+from companion.ui import screens
+from companion.ui.kit.drafting import Data
 from companion.ui.kit.pads import NumberPad
 from companion.ui.kit.page import Key, Page
 from companion.ui.kit.text import Span
-from companion.ui.peeking import peek_keys
+from companion.ui.peeking import peek_again, peek_keys
 from companion.ui.presenters.choice import presenter_for
 from companion.ui.shell import Screen, Shell
 from companion.ui.table.pen import Pen
@@ -31,6 +33,13 @@ class PlayerSheet(Screen):
     @property
     def view(self) -> View:
         return self.sight(self.peeking)
+
+    def save_draft(self) -> Data:
+        return super().save_draft() | {"peeking": self.peeking}
+
+    def load_draft(self, data: Data) -> None:
+        super().load_draft(data)
+        peek_again(self, data["peeking"])
 
     def heading(self) -> str:
         return self.name
@@ -62,7 +71,10 @@ class PlayerSheet(Screen):
             ]
             text = chores.chore(view.position, each.chore)
             if keeper:
-                page.keys([Key(f"posting:{at}", [*sums, text], self.app.link("amend", keeper, each.entry))], left=True)
+                page.keys(
+                    [Key(f"posting:{at}", [*sums, text], self.opener(screens.amend_entry, keeper, each.entry))],
+                    left=True,
+                )
             else:
                 page.say(text, bullet=sums)
 
@@ -73,15 +85,15 @@ class PlayerSheet(Screen):
         page.keys(
             Key(
                 f"card:{card}",
-                [faces.chip(card, long=False), f" {faces.words(card)}"],
-                self.opener(CardSheet, view.game, card),
+                [faces.chip(card), f" {faces.words(card)}"],
+                self.opener(CardSheet, view.game, card, self.pen),
             )
             for card in player.plants
         )
         if any(player.fuel):
             page.say(f"{t('Fuel')}: {nouns.heap(player.fuel)}")
         named = sorted(filter(None, player.cities))
-        page.say(nouns.cities(len(player.cities)) + (f": {nouns.listed(named)}" if named else ""))
+        page.say(nouns.cities(player.city_count) + (f": {nouns.listed(named)}" if named else ""))
         if self.name not in view.hidden:
             self._paint_ledger(page, view)
 

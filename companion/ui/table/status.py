@@ -3,20 +3,23 @@
 from collections.abc import Iterable
 
 from companion.engine.position import Position
+from companion.engine.rule import TokenTrack
 from companion.ui.kit.frame import Frame
 from companion.ui.kit.page import Page
 from companion.ui.kit.text import Span, joined, width
+from companion.ui.tracks import paint_token_track
 from companion.words import nouns
 from companion.words.language import t
 
 
 def distances(position: Position) -> list[str]:
-    sizes, found = position.rules.sizes, []
+    terms, found = position.rules.terms, []
     if position.phase == "over":
         return []
-    if position.step == 1 and sizes.has_steps and sizes.cities_start_step2:
-        found.append(t("Step 2 in {count}", count=max(0, sizes.step2_cities - position.most_cities)))
-    found.append(t("End in {count}", count=max(0, sizes.end_cities - position.most_cities)))
+    if position.step == 1 and terms.has_steps and terms.cities_start_step2:
+        found.append(t("Step 2 at {count} cities", count=terms.step2_cities))
+    else:
+        found.append(t("End at {count} cities", count=terms.end_cities))
     if position.market or position.deck.piles:
         found.append(t("Deck {count}", count=position.deck.size() if position.deck.counted else "?"))
     return found
@@ -44,3 +47,13 @@ def say_status(page: Page, position: Position, notes: Iterable[str]) -> None:
         page.say(status)
     else:
         page.say([*status, " ", right])
+
+
+def paint_rule_notes(page: Page, position: Position, *, with_tracks: bool) -> None:
+    """Says what the board's own rules keep count of, such as India's houses."""
+    for rule in position.rules.modules:
+        for note in rule.status(position):
+            if not isinstance(note, TokenTrack):
+                page.say(nouns.say(note), "accent")
+            elif with_tracks:
+                paint_token_track(page, note)

@@ -1,15 +1,22 @@
 """The "why?" behind a figure: the order's tie-breaks, and a card's story."""
 
+from collections.abc import Iterable
+from functools import partial
+
 from companion.advice.history import plant_story
+from companion.components.fuel import Plant
 from companion.components.text import N_
 from companion.engine.facts import Do
 from companion.engine.journal import Game
+from companion.engine.moves import DescribePlant
 from companion.engine.rounds import order_key
 from companion.ui import pieces
-from companion.ui.kit.page import Page
+from companion.ui.desks.forms import PlantForm
+from companion.ui.kit.page import Key, Page
 from companion.ui.kit.text import Span, Text
 from companion.ui.presenters.choice import presenter_for
 from companion.ui.shell import Screen
+from companion.ui.table.pen import Pen
 from companion.words import chores, nouns
 from companion.words.language import t, worded_for
 
@@ -51,9 +58,23 @@ class OrderSheet(Screen):
 
 
 class CardSheet(Screen):
-    def __init__(self, game: Game, card: int) -> None:
+    def __init__(self, game: Game, card: int, pen: Pen | None = None) -> None:
+        """With a `pen`, a card that the table has described can be corrected."""
         super().__init__()
-        self.game, self.card = game, card
+        self.game, self.card, self.pen = game, card, pen
+
+    def _describe(self, pen: Pen, plant: Plant) -> None:
+        pen.submit(pen.keeper.view().position, DescribePlant(self.card, plant))
+        self.game = pen.keeper.view().game
+
+    def actions(self) -> Iterable[Key]:
+        position, pen = self.game.position, self.pen
+        plant = position.cards.get(self.card)
+        figures, added = position.rules.figures, position.rules.setup.added
+        is_own = "own-deck" in figures.rules or self.card in added or plant != figures.plants.get(self.card)
+        if pen and pen.keeper.view().keeps_score and plant and is_own:
+            form = self.opener(PlantForm, self.card, partial(self._describe, pen), position.rules.figures.fuels, plant)
+            yield Key("describe", t("Correct this card"), form, "c")
 
     def heading(self) -> str:
         return f"{nouns.card(self.card)} · {presenter_for(self.game.position).words(self.card)}"

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from typing import ClassVar
 
 from msgspec.structs import replace
 
@@ -11,7 +12,9 @@ from companion.outpost.box import HIGHEST_CARD, HOUSES, KNOWN_END, KNOWN_STEP2, 
 from companion.outpost.words import card_words
 from companion.rules.assemble import start
 from companion.saves.own_box import OwnBox
+from companion.ui import screens
 from companion.ui.files import ask_for_file, export
+from companion.ui.kit.drafting import Kinds
 from companion.ui.kit.pads import Counts, NumberList, NumberPad
 from companion.ui.kit.page import Key, Page
 from companion.ui.kit.sheet import choices
@@ -67,12 +70,13 @@ def paint_essentials(page: Page, sheet: Screen, box: Box, players: int) -> None:
 
 class OutpostBox(Screen):
     players = 4
+    drafted: ClassVar[Kinds] = {"players": int}
 
     def heading(self) -> str:
         return f"{t('Your own box')} · {t('Outpost')}"
 
     def help(self) -> None:
-        self.app.go("rules", start(practice_setup(self.players)).position.rules)
+        self.app.open(screens.RulesSheet(start(practice_setup(self.players)).position.rules))
 
     @property
     def box(self) -> Box:
@@ -87,7 +91,8 @@ class OutpostBox(Screen):
         self.app.offer_undo(t("Deleted."), restore)
 
     def _edit_card(self, number: int) -> None:
-        self.app.open(CardForm(str(number), partial(self._set_card, number), self.box.cards.get(number)))
+        title = t("What is printed on card {card}?", card=number)
+        self.app.open(CardForm(title, partial(self._set_card, number), self.box.cards.get(number)))
 
     def _paint_assumed(self, page: Page, box: Box) -> None:
         change, usual = partial(_change, self.app.folder.box), Box()
@@ -96,7 +101,7 @@ class OutpostBox(Screen):
             Counts,
             title,
             lambda prices: change(house_prices=tuple(prices)),
-            list(zip("23", box.house_prices, strict=True)),
+            list(zip((t("Second house"), t("Third house")), box.house_prices, strict=True)),
         )
         removes = box.step2_removes_lowest
         page.keys(

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
+from typing import ClassVar
 
 from msgspec.structs import replace
 
@@ -11,6 +12,7 @@ from companion.outpost.moves import Describe, ValueMarker
 from companion.outpost.words import FIGURE_NAMES
 from companion.ui.desks.desk import Desk
 from companion.ui.desks.draw import DrawDesk
+from companion.ui.kit.drafting import Kinds
 from companion.ui.kit.pads import NumberPad, Question, TextEntry
 from companion.ui.kit.page import Key, Page
 from companion.ui.kit.sheet import Stack, choices
@@ -44,6 +46,8 @@ def paint_marker_form(page: Page, marker: Marker, change: Callable[[Marker], obj
 
 
 class CardForm(Question[Card]):
+    drafted: ClassVar[Kinds] = {"card": Card}
+
     def __init__(self, title: str, done: Callable[[Card], object], card: Card | None) -> None:
         super().__init__(title, done)
         self.card = card or Card("plant")
@@ -61,6 +65,8 @@ class CardDrawDesk(DrawDesk):
 
 
 class DescribeDesk(Desk):
+    drafted: ClassVar[Kinds] = {"card": Card}
+
     def prepare(self) -> None:
         self.card = Card("plant")
 
@@ -72,6 +78,8 @@ class DescribeDesk(Desk):
 
 
 class MarkerDesk(Desk):
+    drafted: ClassVar[Kinds] = {"marker": Marker}
+
     def prepare(self) -> None:
         self.marker = Marker(0, piles=False)
 

@@ -3,22 +3,26 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
+from typing import ClassVar
 
+from companion.advice.remarks import earlier_players
 from companion.advice.routes import Plan
 from companion.engine.building import Quote
 from companion.engine.facts import Refusal
-from companion.engine.moves import Move
+from companion.engine.moves import Move, PlayerMove
 from companion.engine.table import Table
 from companion.outpost.building import cheapest_pieces, put_up
 from companion.outpost.colony import colony
 from companion.outpost.moves import Erect, Piece
+from companion.outpost.tableau import best_arrangement
 from companion.ui.board.marks import Marks
 from companion.ui.desks.desk import Desk
+from companion.ui.kit.drafting import Data, Kinds
 from companion.ui.kit.pads import NumberPad, toggled
 from companion.ui.kit.page import Key, Page
 from companion.ui.kit.sheet import choices
 from companion.ui.kit.text import Span
-from companion.ui.presenters.outpost.staffing import paint_adjustment
+from companion.ui.presenters.outpost.staffing import paint_adjustment, paying_more
 from companion.words import nouns
 from companion.words.language import t
 
@@ -27,6 +31,7 @@ KINDS = ("house", "plant", "shelter")
 
 class ErectDesk(Desk):
     wants_map = builds = True
+    drafted: ClassVar[Kinds] = {"kind": str, "links": int, "space": int, "adjust": int, "pieces": list[Piece]}
 
     def prepare(self) -> None:
         self.kind, self.links, self.space, self.adjust = "house", 0, 0, 0
@@ -36,6 +41,10 @@ class ErectDesk(Desk):
         if isinstance(move, Erect):
             self.choose(move.pieces)
             self.adjust = move.adjust
+
+    def load_draft(self, data: Data) -> None:
+        super().load_draft(data)
+        self.follow()
 
     def adopt(self, plan: Plan) -> None:
         self.choose([Piece("house", city) for city in plan.cities])
@@ -103,7 +112,13 @@ class ErectDesk(Desk):
         page.count("links", t("Links"), self.links, (0, 999), change, self.opener(NumberPad, t("Links"), change))
         page.keys([Key("add", t("Add"), self._add, "a")])
 
+    def overtaken(self, move: PlayerMove) -> tuple[str, ...]:
+        if colony(self.position).has_map and self.pieces:
+            return earlier_players(self.position, self.name)
+        return paying_more(colony(self.built), self.name, best_arrangement(colony(self.built), self.name))
+
     def paint_confirm(self, page: Page) -> None:
+        self.paint_warnings(page, Erect(self.name, tuple(self.pieces), self.adjust))
         page.keys(
             Key(
                 f"piece:{at}",

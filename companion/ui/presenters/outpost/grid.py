@@ -28,9 +28,7 @@ def colony_census(now: Colony) -> Census:
         if now.has_map:
             found[f"sites:{name}"] = o.SetSites(name, tuple(sorted(now.footholds(name))))
         else:
-            found[f"cities:{name}"] = o.SetPieces(
-                name, len(now.players[name].cities), len(tableau.plants), len(tableau.shelters)
-            )
+            found[f"cities:{name}"] = o.SetPieces(name, now.players[name].city_count, tableau.plants, tableau.shelters)
     return found | {f"markers:{card}": o.SetMarkers(card, now.markers.get(card, 0)) for card in now.plants_in_market}
 
 
@@ -99,5 +97,7 @@ class OutpostGrid(Grid):
     def rows(self, hidden: Collection[str]) -> list[list[Cell]]:
         now = self.now
         numbers = sorted({*now.plants_in_market, *(card for player in now.players.values() for card in player.plants)})
-        cards = [Cell(f"card:{n}", str(n), self.editors.faces.chip(n), partial(self._edit_card, n)) for n in numbers]
+        cards = [
+            Cell(f"card:{n}", str(n), self.editors.faces.described(n), partial(self._edit_card, n)) for n in numbers
+        ]
         return super().rows(hidden) + [cards[at : at + 4] for at in range(0, len(cards), 4)]

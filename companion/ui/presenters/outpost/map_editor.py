@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import partial
+from typing import ClassVar
 
 from msgspec.structs import replace
 
@@ -9,6 +10,7 @@ from companion.components.faults import BadBoard, Fault
 from companion.components.figures import PLAYER_COUNTS
 from companion.components.names import Names, tidy
 from companion.outpost.box import Box, Town
+from companion.ui.kit.drafting import Kinds
 from companion.ui.kit.pads import TextEntry, toggled
 from companion.ui.kit.page import Key, Page
 from companion.ui.kit.sheet import choices
@@ -21,6 +23,7 @@ GRID = 6
 
 class MapEditor(Screen):
     city = ""
+    drafted: ClassVar[Kinds] = {"city": str}
 
     def heading(self) -> str:
         return f"{t('Outpost')} · {t('Map')}"

@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
+from companion.advice.ahead import Ahead
 from companion.advice.census import Census
 from companion.engine.position import Player, Position
 from companion.outpost.building import site_owner
@@ -75,6 +76,9 @@ class OutpostPresenter(Presenter):
     def census(self) -> Census:
         return colony_census(self.position)
 
+    def ahead(self) -> Ahead:
+        return Ahead(self.position)
+
     def capacity(self, name: str) -> int | None:
         return self.position.output(name, self.position.tableaus[name].cards)
 
@@ -85,18 +89,18 @@ class OutpostPresenter(Presenter):
         now = self.position
         tableau = now.tableaus[name]
         in_use = (*tableau.cards, *now.of_kind(player.plants, "technology"))
-        cards = [self.chip(card, long=False) for card in in_use]
+        cards = [self.chip(card) for card in in_use]
         cards += [Span(f"({card})", "muted") for card in player.plants if card not in in_use]
         needed = sum(now.faces[card].workers for card in tableau.cards)
         running = t(
             "plants {plants}, shelters {shelters}, workers {workers}",
-            plants=f"{len(now.of_kind(tableau.cards, 'plant'))}/{len(tableau.plants)}",
-            shelters=f"{len(now.of_kind(tableau.cards, 'shelter'))}/{len(tableau.shelters)}",
+            plants=f"{len(now.of_kind(tableau.cards, 'plant'))}/{tableau.plants}",
+            shelters=f"{len(now.of_kind(tableau.cards, 'shelter'))}/{tableau.shelters}",
             workers=f"{tableau.housed + tableau.hired}/{needed}",
         )
         return joined(cards), [Span(running, "muted")]
 
-    def paint_supplies(self, page: Page, *, airy: bool) -> None:
+    def paint_supplies(self, page: Page, marked: Mapping[tuple[str, str], int], *, airy: bool) -> None:
         page.label(f"{t('Labour market')} · {len(self.position.labour)}")
         page.say(pieces.track(self.position.box.labour, len(self.position.labour), "shelter", 9 * page.width))
 

@@ -3,7 +3,9 @@
 from collections.abc import Iterable
 from functools import partial
 from random import Random
+from typing import ClassVar
 
+import msgspec
 from msgspec.structs import replace
 
 from companion.engine.facts import Refusal
@@ -11,9 +13,12 @@ from companion.engine.ruleset import Ruleset
 from companion.engine.setup import Setup
 from companion.outpost.assemble import deal_tiles, outpost_setup, practice_setup
 from companion.outpost.box import MONEY, Box, practice_box
+from companion.record.options import Options
 from companion.rules.assemble import start
 from companion.saves.own_box import OwnBox
+from companion.ui import screens
 from companion.ui.drafts import Draft, Party, Step
+from companion.ui.kit.drafting import Data, Kinds
 from companion.ui.kit.pads import after_typing, digit_keys
 from companion.ui.kit.page import Key, Page
 from companion.ui.kit.sheet import choices
@@ -25,10 +30,19 @@ from companion.words.language import t
 
 
 class OutpostDraft(Draft):
+    drafted: ClassVar[Kinds] = {"practice_set": bool, "use_map": bool, "practice_seed": int}
+
     def __init__(self, box: OwnBox, party: Party, board: str) -> None:
         super().__init__(box, party, board)
-        self.practice_set, self.use_map = False, True
+        self.practice_set, self.use_map, self.practice_seed = False, True, 0
         self.tiles: dict[tuple[str, str], int] = {}
+
+    def save_draft(self) -> Data:
+        return super().save_draft() | {"tiles": list(self.tiles.items())}
+
+    def load_draft(self, data: Data) -> None:
+        super().load_draft(data)
+        self.tiles = dict(msgspec.convert(data["tiles"], list[tuple[tuple[str, str], int]]))
 
     @property
     def chosen_box(self) -> Box:
@@ -36,16 +50,19 @@ class OutpostDraft(Draft):
         return box if self.use_map else box.without_map()
 
     def can_be_dealt(self) -> bool:
-        return not self.party.mid_game and self.chosen_box.complete
+        return not self.party.mid_game and not self.practice_set and self.chosen_box.complete
+
+    def final_options(self) -> Options:
+        """Nobody owns the practice set's cards, so the app deals them."""
+        is_dealt = self.practice_set and not self.party.mid_game
+        return replace(super().final_options(), seed=self.practice_seed) if is_dealt else super().final_options()
 
     def printed_numbers(self) -> dict[str, int]:
         step2, end = self.chosen_box.thresholds(len(self.party.chairs))
         return {"money": MONEY, "step2": step2, "end": end}
 
     def _choose_set(self, app: Shell, is_practice: bool) -> None:
-        """Nobody owns the practice set's cards, so the app deals them."""
-        self.practice_set, party = is_practice, self.party
-        party.options = replace(party.options, seed=app.dice.getrandbits(32) if is_practice else None)
+        self.practice_set, self.practice_seed = is_practice, app.dice.getrandbits(32)
 
     def paint_choices(self, page: Page, app: Shell) -> None:
         page.title(t("Edition"))
@@ -91,11 +108,13 @@ class BoxStep(Step[OutpostDraft]):
         if box.labour and box.pairs(len(self.draft.party.chairs)):
             self.app.open(TilesStep(self.draft))
         else:
-            self.app.go("checklist", self.draft)
+            self.app.open(screens.ChecklistStep(self.draft))
 
 
 class TilesStep(Step[OutpostDraft]):
     """One tap a link where the box lists its tiles; otherwise a number and Enter."""
+
+    drafted: ClassVar[Kinds] = {"digits": str, "pair": tuple[str, str] | None}
 
     def __init__(self, draft: OutpostDraft) -> None:
         super().__init__(draft)
@@ -105,7 +124,7 @@ class TilesStep(Step[OutpostDraft]):
 
     def opened(self) -> None:
         """Tiles that were dealt or entered stay, when the table goes back a step and returns."""
-        is_dealt = self.box.invented or self.draft.party.options.seed is not None
+        is_dealt = self.box.invented or self.draft.final_options().seed is not None
         if self.can_deal and is_dealt and not self.draft.tiles.keys() >= set(self.pairs):
             self._deal()
         self._advance()
@@ -117,8 +136,8 @@ class TilesStep(Step[OutpostDraft]):
         self.pair = next((pair for pair in self.pairs if pair not in self.draft.tiles), None)
 
     def _deal(self) -> None:
-        party = self.draft.party
-        dice = self.app.dice if party.options.seed is None else Random(party.options.seed)
+        party, seed = self.draft.party, self.draft.final_options().seed
+        dice = self.app.dice if seed is None else Random(seed)
         self.draft.tiles = dict(deal_tiles(self.box, len(party.chairs), dice))
         self._advance()
 
@@ -155,4 +174,4 @@ class TilesStep(Step[OutpostDraft]):
             yield from super().actions()
 
     def proceed(self) -> None:
-        self.app.go("checklist", self.draft)
+        self.app.open(screens.ChecklistStep(self.draft))

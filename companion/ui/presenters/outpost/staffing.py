@@ -1,17 +1,24 @@
 """Arranging the tableau with its workers, and collecting income."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
+from typing import ClassVar
 
+import msgspec
+
+from companion.advice.remarks import earlier_players
 from companion.engine.facts import Refusal
 from companion.engine.income import income
-from companion.engine.moves import Move
-from companion.outpost.colony import colony
-from companion.outpost.labour import check_tableau, staffing
+from companion.engine.moves import Move, PlayerMove
+from companion.engine.table import Table
+from companion.outpost.colony import Colony, colony
+from companion.outpost.labour import arrange, check_tableau, staffing
 from companion.outpost.moves import Arrange, Collect
 from companion.outpost.tableau import best_arrangement
 from companion.ui import pieces
 from companion.ui.desks.desk import Desk
+from companion.ui.kit.drafting import Data, Kinds
 from companion.ui.kit.pads import toggled
 from companion.ui.kit.page import Key, Page
 from companion.ui.kit.text import Span
@@ -25,7 +32,17 @@ def paint_adjustment(page: Page, desk: Desk, name: str, value: int, change: Call
         page.count(f"adjust:{name}", t("Adjust the sum"), value, (-999, 999), change)
 
 
+def paying_more(now: Colony, name: str, cards: tuple[int, ...]) -> tuple[str, ...]:
+    """Those whose turn comes before this player's, if this tableau takes workers that they would have had cheaper."""
+    table = Table(now, lenient=True)
+    with suppress(Refusal):
+        arrange(table, Arrange(name, cards))
+    return earlier_players(now, name) if colony(table.now).labour != now.labour else ()
+
+
 class ArrangeDesk(Desk):
+    drafted: ClassVar[Kinds] = {"cards": tuple[int, ...], "adjust": int}
+
     def prepare(self) -> None:
         self.now, self.adjust = colony(self.position), 0
         self.cards = best_arrangement(self.now, self.name)
@@ -47,16 +64,20 @@ class ArrangeDesk(Desk):
     def paint(self, page: Page) -> None:
         now = self.now
         for kind in ("plant", "shelter"):
-            used, slots = len(now.of_kind(self.cards, kind)), len(now.tableaus[self.name].sites(kind))
+            used, slots = len(now.of_kind(self.cards, kind)), now.tableaus[self.name].slots(kind)
             page.label(t("{kind}: {used} of {slots} slots", kind=nouns.noun(kind), used=used, slots=slots))
             page.keys(
-                Key(f"slot:{card}", self.host.faces.chip(card), partial(self._toggle, card), on=card in self.cards)
+                Key(f"slot:{card}", self.host.faces.described(card), partial(self._toggle, card), on=card in self.cards)
                 for card in now.of_kind(now.players[self.name].plants, kind)
             )
         paint_adjustment(page, self, self.name, self.adjust, partial(setattr, self, "adjust"))
 
+    def overtaken(self, move: PlayerMove) -> tuple[str, ...]:
+        return paying_more(self.now, self.name, self.cards)
+
     def paint_confirm(self, page: Page) -> None:
         now, wages = self.now, 0
+        self.paint_warnings(page, Arrange(self.name, self.cards, self.adjust))
         try:
             staff = staffing(now, self.name, self.cards)
         except Refusal as refusal:
@@ -91,6 +112,14 @@ class CollectDesk(Desk):
     def follow(self) -> None:
         self.prepare()
 
+    def save_draft(self) -> Data:
+        return {name: (self.adjust[name], powered) for name, powered in self.powered.items()}
+
+    def load_draft(self, data: Data) -> None:
+        for name, (adjust, powered) in msgspec.convert(data, dict[str, tuple[int, int]]).items():
+            if name in self.powered:
+                self.adjust[name], self.powered[name] = adjust, powered
+
     def _move(self, name: str) -> Collect:
         return Collect(
             name, self.adjust[name], None if self.powered[name] == self.now.powered(name) else self.powered[name]
@@ -99,8 +128,10 @@ class CollectDesk(Desk):
     def paint(self, page: Page) -> None:
         now = self.now
         for name, powered in self.powered.items():
-            houses, earned = len(now.players[name].cities), max(0, income(now, name, powered) + self.adjust[name])
-            page.say([pieces.name_chip(now.rules.setup, name), Span(f" {powered}/{houses} → +{earned}", "bold good")])
+            houses, earned = now.players[name].city_count, max(0, income(now, name, powered) + self.adjust[name])
+            powers = t("powers {powered} of {cities}", powered=powered, cities=houses)
+            gets = Span(t("gets {amount}", amount=earned), "bold good")
+            page.say([pieces.name_chip(now.rules.setup, name), Span(f" {powers} · "), gets])
             if now.may_adjust(name):
                 page.count(
                     f"powered:{name}",

@@ -1,6 +1,5 @@
 """A chart of lines over the rounds, in cells or as a picture."""
 
-from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
@@ -9,8 +8,11 @@ from companion.ui.kit import svg
 from companion.ui.kit.canvas import Region, trace
 from companion.ui.kit.page import Page
 from companion.ui.kit.text import Span
+from companion.words import nouns
 
 AXIS = 5
+MARK = 16
+"""The room that a lettered mark takes in a picture."""
 
 
 class Series(NamedTuple):
@@ -25,15 +27,23 @@ def _highest(series: Sequence[Series]) -> int:
     return max([1, *(value for each in series for value in each.values if value is not None)])
 
 
-def paint_lines(page: Page, series: Sequence[Series], rounds: Sequence[int]) -> None:
-    height, top = max(8, page.look.rows - (16 if page.look.touch else 14)), page.y
+def _in_words(series: Sequence[Series]) -> str:
+    lines = ((each.name, ("–" if value is None else value for value in each.values)) for each in series)
+    return "; ".join(f"{name}: {nouns.listed(values)}" for name, values in lines)
+
+
+def paint_lines(
+    page: Page, series: Sequence[Series], rounds: Sequence[int], height: int, *, legend: bool = True
+) -> None:
+    top = page.y
     if page.look.aspect:
         region = Region(0, top, page.width, height + 1)
-        page.picture(region, lines_picture(series, rounds, *page.look.units(region)))
+        page.picture(region, lines_picture(series, rounds, *page.look.units(region)), _in_words(series))
     else:
         _paint_cells(page, series, rounds, height)
     page.y = top + height + 1
-    page.say([span for each in series for span in (each.mark, Span(f" {each.name}  "))])
+    if legend:
+        page.say([span for each in series for span in (each.mark, Span(f" {each.name}  "))])
 
 
 def _paint_cells(page: Page, series: Sequence[Series], rounds: Sequence[int], height: int) -> None:
@@ -75,7 +85,7 @@ def lines_picture(series: Sequence[Series], rounds: Sequence[int], across: float
     def point(at: int, value: int) -> tuple[float, float]:
         return left + at * stride, floor - (floor - 16) * value / most
 
-    parts, taken = [], Counter[tuple[int, int]]()
+    parts = []
     for level in range(0, most + 1, step):
         y = point(0, level)[1]
         parts += [
@@ -91,11 +101,15 @@ def lines_picture(series: Sequence[Series], rounds: Sequence[int], across: float
     for _, colour, values in drawn:
         steps = svg.through(*(point(at, value or 0) for at, value in values))
         parts += [svg.path(steps, "", "muted", 5), svg.path(steps, "", colour, 3.5)] if values else []
-    for each, colour, values in drawn:
-        for at, value in values:
-            # Equal values stand side by side.
-            (x, y), equals = point(at, value or 0), taken[at, value or 0]
-            x += min(12, stride / 6) * (0, -1, 1, -2, 2, -3)[equals % 6]
-            taken[at, value or 0] += 1
-            parts += [svg.disc(x, y, 8, colour, "muted"), svg.letters(x, y, each.mark.text, 11, f"on-{colour}")]
+    for _, colour, values in drawn:
+        parts += [svg.disc(*point(at, value or 0), 3.5, colour, "muted") for at, value in values]
+    taken: list[tuple[float, float]] = []
+    for each, colour, values in (line for line in drawn if line[2]):
+        at, value = values[-1]
+        x, y = point(at, value or 0)
+        # Each line ends in its letter. Close values stand side by side.
+        while any(max(abs(x - other_x), abs(y - other_y)) < MARK for other_x, other_y in taken):
+            x += MARK if at == 0 else -MARK
+        taken.append((x, y))
+        parts += [svg.disc(x, y, 9, colour, "muted"), svg.letters(x, y, each.mark.text, 12, f"on-{colour}")]
     return "".join(parts)

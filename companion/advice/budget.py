@@ -1,0 +1,69 @@
+"""One round's sums for a player: a plant, its fuel and some cities, and so the most that they can bid."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from companion.advice.ahead import Ahead, after_sale, is_due, play_ahead, to_fuel_turn
+from companion.advice.fuel import baskets_left, knows_output
+from companion.advice.routes import Plan, after_building
+from companion.engine.auction import check_buyer, pass_out
+from companion.engine.facts import allows
+from companion.engine.income import income
+from companion.engine.moves import Pass
+from companion.engine.plant_market import minimum_bid, on_offer
+from companion.engine.position import Position
+from companion.engine.table import Table
+
+
+class Budget(Struct, frozen=True):
+    """One round's sums. `spare` is left before the plant is paid, and so is the highest bid. What is unknown is None."""
+
+    building: int
+    fuel: int | None = None
+    powered: int | None = None
+    income: int | None = None
+    spare: int | None = None
+
+
+def plants_within_reach(ahead: Ahead, player: str) -> tuple[int, ...]:
+    """The plants on offer that the player may still buy in this auction, leaving out cards that are only guessed."""
+    position = ahead.position
+    if position.phase != "auction" or player not in position.waiting or not is_due(position, "choose", "bid"):
+        return ()
+    offer = (plant for plant in on_offer(position) if plant not in ahead.guessed)
+    return tuple(plant for plant in offer if allows(check_buyer, position, player, plant))
+
+
+def next_price(position: Position, player: str, plant: int) -> int:
+    """The least that the player can still get the plant for."""
+    bidding = position.bidding
+    if not bidding or bidding.plant != plant:
+        return minimum_bid(position, plant)
+    return bidding.price if bidding.leader == player else bidding.price + 1
+
+
+def _without_plant(position: Position, player: str) -> Position:
+    """The position once the player has left the auction empty-handed, even if the round demands a purchase."""
+    if not is_due(position, "choose", "bid") or player not in position.waiting:
+        return position
+    table = Table(replace(position, due=None, bidding=None))
+    pass_out(table, Pass(player))
+    return table.settle().position
+
+
+def budget(position: Position, player: str, plant: int | None, plan: Plan, *, late: bool) -> Budget:
+    """The round's sums. Fuel is priced as it stands or, if `late`, after those who buy first."""
+    if plant is None:
+        position = _without_plant(position, player)
+    else:
+        sold = after_sale(position, player, plant).position
+        position = play_ahead(sold, lambda now: not is_due(now, "scrap")).position
+    if late:
+        position = to_fuel_turn(position, player).position
+    if not knows_output(position, player):
+        return Budget(plan.cost)
+    held, choices = position.players[player], baskets_left(position, player)
+    powered = min(held.city_count + len(plan.cities), len(choices) - 1)
+    fuel = choices[powered].cost
+    earned = income(after_building(position, player, plan), player, powered)
+    return Budget(plan.cost, fuel, powered, earned, None if "money" in held.unknown else held.money - fuel - plan.cost)

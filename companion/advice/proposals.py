@@ -1,0 +1,101 @@
+"""What the app proposes for the parts of a catch-up that the table has not entered."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from companion.advice.census import Census, census, unknown_parts
+from companion.advice.last_round import is_ending
+from companion.advice.missed import Missed, Moment
+from companion.components.fuel import NO_FUEL, Fuels
+from companion.engine import moves as m
+from companion.engine.memo import COMING_STEP
+from companion.engine.position import Position
+from companion.engine.steps import step2_due
+
+_FOLLOWING = ("step", "order", "money", "fuel", "fuel-market", "neutral-fuel", "neutral-cities", "memo")
+"""The kinds of part that follow from the missed turns. Plants depend on the draws, so only the table knows them."""
+
+
+class Proposals(NamedTuple):
+    """What the app proposes for a catch-up, the ids of `unchecked` parts that may have changed, and the `moment` to go to."""
+
+    changes: Census
+    unchecked: set[str]
+    moment: Moment
+
+
+def _stop_before_end(position: Position, goal: Moment, said: Census, missed: Missed) -> Moment | None:
+    """The end of a phase that the catch-up should play for real, since the table has yet to see its chores."""
+    phases, reached = missed.phases, missed.ahead.position
+    if is_ending(reached) and not is_ending(position):
+        return Moment(reached.round, "building", ())
+    is_later = (goal.round, phases.index(goal.phase)) > (position.round, phases.index(position.phase))
+    is_open = not said.keys() & {"market", "step", "order"} and "market" not in position.unknown
+    if is_later and is_open and goal.waiting is None and goal.phase != phases[0]:
+        return Moment(goal.round, phases[phases.index(goal.phase) - 1], ())
+    return None
+
+
+def _within_box(position: Position, changes: Census, said: Census) -> Census:
+    """The proposals, with fewer tokens wherever the box has too few left for them."""
+    parts, left = census(position) | changes | said, position.rules.tokens
+    fitted = dict(changes)
+    for id in sorted(parts, key=lambda id: (id in changes, id.startswith("fuel-market"))):
+        part = parts[id]
+        if isinstance(part, m.SetTrack):
+            count = min(part.count, max(0, left.of(part.fuel)))
+            part, heap = replace(part, count=count), NO_FUEL.having(part.fuel, count)
+        elif isinstance(part, m.SetFuel | m.SetNeutralFuel):
+            heap = Fuels(*(min(count, max(0, most)) for count, most in zip(part.fuel, left, strict=True)))
+            part = replace(part, fuel=heap)
+        else:
+            continue
+        left = left.minus(heap)
+        if id in changes:
+            fitted[id] = part
+    return fitted
+
+
+def _follows(id: str, missed: Missed) -> bool:
+    kind, _, name = id.partition(":")
+    reached = missed.ahead.position
+    if kind == "memo":
+        return reached.rules.memos[name].kind not in ("plant", "plants")
+    if kind == "order":
+        return not any("plants" in reached.players[each].unknown for each in reached.order)
+    return kind in _FOLLOWING and not (kind == "money" and name in missed.unpriced)
+
+
+def propose(position: Position, goal: Moment, said: Census) -> Proposals:
+    """Plays the missed turns, and proposes whatever they change."""
+    if position.due is None or "round" in position.unknown or goal.phase not in position.rules.flow.phases:
+        return Proposals({}, set(), goal)
+    missed = Missed(position, goal, said)
+    if earlier := _stop_before_end(position, goal, said, missed):
+        missed = Missed(position, earlier, said)
+    reached, standing, unchecked = missed.ahead.position, census(position), missed.touched
+    if (reached.round, reached.phase) != missed.goal[:2]:
+        return Proposals({}, unchecked, missed.goal)
+    if reached.phase != "building" and step2_due(reached) and reached.most_cities > position.most_cities:
+        reached, unchecked = replace(reached, step=2), unchecked | {"market"}
+    unknown = unknown_parts(position) | unknown_parts(reached)
+    changes = {
+        id: change
+        for id, change in census(reached).items()
+        if _follows(id, missed) and id not in said and id not in unknown and (change != standing[id] or id in unchecked)
+    }
+    if len(missed.auctions) > 1 and "deck" not in said and not position.rules.announces_draws:
+        # A plant can have been bought in one auction and scrapped in the next, and so have left no trace.
+        changes["deck"] = m.SetDeckSize(None)
+    step = said.get("step")
+    if isinstance(step, m.SetStep) and step.step >= COMING_STEP.of(reached):
+        changes.pop(f"memo:{COMING_STEP.key}", None)
+    moment = missed.goal
+    if moment.waiting is None and moment.phase != missed.phases[0] and moment[:2] != (position.round, position.phase):
+        # The table has opened this phase already.
+        order = said.get("order")
+        reached = replace(reached, order=order.order) if isinstance(order, m.SetOrder) else reached
+        moment = moment._replace(waiting=position.rules.flow.phases[reached.phase].queue(reached))
+
+    return Proposals(_within_box(position, changes, said), unchecked, moment)

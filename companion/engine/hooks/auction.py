@@ -1,0 +1,45 @@
+"""Hooks for the auction."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from companion.engine.position import Position
+    from companion.engine.table import Table
+
+
+class AuctionHooks:
+    __slots__ = ()
+
+    def auction_opens(self, table: Table) -> None:
+        """Before the first chooser is asked."""
+
+    def minimum_bid(self, position: Position, plant: int, usual: int) -> int:
+        """Usually the plant's number."""
+        return usual
+
+    def must_buy(self, position: Position, name: str, usual: bool) -> bool:
+        """Whether the chooser may not pass. Usually so in round 1."""
+        return usual
+
+    def check_buyer(self, position: Position, name: str, plant: int) -> None:
+        """Refuses a player who may not offer, bid on or win this plant."""
+
+    def plant_sold(self, table: Table, name: str, plant: int) -> None:
+        """A player has paid for the plant, which is still in the market."""
+
+    def plant_taken(self, table: Table, plant: int) -> None:
+        """A plant has left the market for an owner."""
+
+    def check_working(self, position: Position, plant: int) -> None:
+        """Refuses to scrap or run a card that is no power plant. Such a card does not count towards the limit."""
+
+    def chooser_passed(self, table: Table) -> None:
+        """A chooser has passed out of the phase."""
+
+    def chooser_done(self, table: Table) -> None:
+        """After a purchase and its draw, or after a chooser has passed out."""
+
+    def auction_closes(self, table: Table) -> None:
+        """Everyone has bought or passed. A waiting Step 3 card leaves after this."""

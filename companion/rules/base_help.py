@@ -1,0 +1,421 @@
+"""What Help says about the main rules of Power Grid. A rule module can replace any passage that has a key."""
+
+from companion.components.text import N_
+from companion.engine.passage import Passage
+
+PASSAGES = (
+    Passage(
+        "setup",
+        N_(
+            "{players} players use {regions} regions, which must form one connected area. The rest of the board "
+            "is out of play."
+        ),
+        "setup.regions",
+        key="regions",
+        special=False,
+        rank=2,
+        question=N_("How many regions are played?"),
+        also="areas, zones, colours of the map, regions adjacent, regions connected, next to each other, "
+        "touch, choose regions, whole map, part of the board, playing area",
+    ),
+    Passage(
+        "setup",
+        N_("The opening market is the {market} lowest plants in the game."),
+        "setup.market",
+        key="opening",
+        special=False,
+        rank=3,
+        question=N_("Which plants form the opening market?"),
+        also="starting plant market, first market, initial market, plants at the start, laid out, set up the market",
+    ),
+    Passage(
+        "turns",
+        N_("A round has five phases: order, auction, fuel, building and bureaucracy."),
+        special=False,
+        rank=1,
+        question=N_("What happens in a round?"),
+        also="phases of a turn, steps of a round, order of play, "
+        "phases, phase order, sequence of play, round structure, how many phases, what comes after the "
+        "auction, what comes next, bureaucracy",
+    ),
+    Passage(
+        "order",
+        N_(
+            "The player with the most cities is first. Among equals, the one with the highest plant goes ahead. "
+            "Being first is a burden: you choose first in the auction, but buy and build last."
+        ),
+        special=False,
+        rank=1,
+        question=N_("Who is first in the order?"),
+        also="who is first, both have the same cities, comes first, "
+        "turn order decided, determine player order, who goes first, who is ahead, leader, same number of"
+        " cities, equal cities, tied on cities, order tie, biggest plant, advantage of being last, behind",
+    ),
+    Passage(
+        "order",
+        N_(
+            "The order is set at the start of each round. Round 1 is auctioned in the drawn order, and reordered "
+            "straight afterwards."
+        ),
+        key="order",
+        special=False,
+        rank=2,
+        question=N_("When is the order set?"),
+        also="when is player order decided, when is order determined, "
+        "when does turn order change, reorder, order after the first auction, first round order, "
+        "recalculate, order redetermined, adjust",
+    ),
+    Passage(
+        "auction",
+        N_(
+            "The first player in order who has neither bought nor passed chooses a plant that is on offer, and "
+            "bids at least its number."
+        ),
+        "auction.not-on-offer auction.minimum-bid",
+        special=False,
+        rank=1,
+        question=N_("Who chooses a plant, and what is the lowest bid?"),
+        also="lowest offer, least I can bid, starting price, "
+        "minimum bid, opening bid, starting bid, start the auction, open the bidding, nominate, pick a "
+        "plant, put up for auction, bid less than the number, open higher, plant cost",
+    ),
+    Passage(
+        "scrap",
+        N_(
+            "A player keeps at most {plant_limit} plants. Whoever buys one more puts an older one in the box, "
+            "never the new one."
+        ),
+        "plants.scrap-new plants.not-owned",
+        special=False,
+        rank=1,
+        question=N_("How many plants may I own?"),
+        also="plant limit, maximum plants, max, have, keep, hold plants, fourth plant, fifth plant, too many "
+        "plants, discard, scrap, replace, throw away, get rid of, plant I just bought, new plant, which "
+        "plant",
+    ),
+    Passage(
+        "scrap",
+        N_(
+            "Fuel from a scrapped plant may move to the remaining plants, the new one included. What does not fit"
+            " goes to the supply."
+        ),
+        "fuel.surplus",
+        special=False,
+        rank=2,
+        question=N_("What happens to the fuel of a scrapped plant?"),
+        also="fuel on a discarded plant, replaced plant, old plant, lose fuel, keep the fuel, leftover coal, "
+        "scrapping, transfer",
+    ),
+    Passage(
+        "market",
+        N_(
+            "The market holds {market} plants in rising order. The {offer} lowest are on offer, and the others "
+            "are the future market. A card is drawn after each sale."
+        ),
+        "deck.card auction.not-on-offer",
+        key="market",
+        special=False,
+        rank=1,
+        question=N_("Which plants can be bought?"),
+        also="draw a new plant, when is a plant drawn, which plants can be auctioned, "
+        "how many plants can be bid on, how many plants start in the market, "
+        "how many plants are face up, market size, plants in the market, visible, on offer, current "
+        "market, actual market, future market, bottom row, top row, second row, bid on the future market,"
+        " sorted, after a sale, new plant drawn, after a plant is bought, available",
+    ),
+    Passage(
+        "market",
+        N_("At the end of each round the highest plant goes under the deck, and one is drawn."),
+        key="round-change",
+        special=False,
+        every_round=(1, 2),
+        rank=3,
+        question=N_("How does the plant market change at the end of a round?"),
+        also="top plant, plant market during bureaucracy, "
+        "highest plant, biggest plant, most expensive plant, under the deck, bottom of the deck, bury, "
+        "update the market, market in bureaucracy, end of the round",
+    ),
+    Passage(
+        "outgrown",
+        N_("In this game plants are never outgrown: a low plant stays in the market however large the networks are."),
+        key="outgrown",
+        question=N_("Do low plants leave the market as networks grow?"),
+        also="plant number, cities and plant in the market, low plant leave, "
+        "obsolete, outgrown, too small, outdated, plant number lower than cities, equal to number of "
+        "cities, more cities than plant number, remove small plants, own plant obsolete",
+    ),
+    Passage(
+        "fuel",
+        N_("Fuel is bought in reverse order, cheapest token first. What is not on the market cannot be bought."),
+        "fuel.sold-out",
+        special=False,
+        rank=1,
+        question=N_("Who buys fuel first, and at what price?"),
+        also="all gone, coal gone, no fuel left, empty, "
+        "order of buying fuel, fuel cost, fuel price, cheapest, sold out, market empty, runs out, none "
+        "left, no coal left, buy from the supply",
+    ),
+    Passage(
+        "fuel",
+        N_(
+            "A plant stores up to twice what it burns, of its own fuel; a hybrid stores any mix of its fuels. "
+            "Fuel moves freely between your plants, so only the totals must fit."
+        ),
+        "fuel.storage",
+        special=False,
+        rank=2,
+        question=N_("How much fuel may I store?"),
+        also="fits on a plant, how much fuel fits, room, "
+        "stockpile, hoard, hold, store, storage, capacity, extra fuel, next round, save fuel, keep unused"
+        " fuel, leftover, carry over, double, limit, maximum fuel, how much coal, how much oil, buy in "
+        "advance, buy up",
+    ),
+    Passage(
+        "building",
+        N_(
+            "Building goes in reverse order. A house costs {house1}, {house2} or {house3} as the first, second or"
+            " third in its city. A city takes as many houses as the Step's number, and one per player."
+        ),
+        "build.full build.twice",
+        key="spaces",
+        special=False,
+        rank=1,
+        question=N_("What does a house cost, and how many fit in a city?"),
+        also="someone else's city, other player's city in step 1, "
+        "house price, city cost, second house, third house, second space, slot, how many players in a "
+        "city, share a city, same city, two of my own houses, twice in one city, occupied city, build "
+        "where another player is, who builds first, building order",
+    ),
+    Passage(
+        "building",
+        N_(
+            "Your first house needs an empty city, and pays no link. Nobody has to build. Ruling: the houses in "
+            "the box set no limit."
+        ),
+        "build.first",
+        key="first-house",
+        special=False,
+        rank=2,
+        question=N_("Where may my first house go?"),
+        also="start in the same city as someone else, "
+        "first city, starting city, start anywhere, start in a city, first house cost, have to build, "
+        "must build, first round, skip building, build nothing, run out of houses, number of houses",
+    ),
+    Passage(
+        "building",
+        N_(
+            "Each later house also pays the cheapest path from any of your cities, those just built included. A "
+            "path may cross any city in play, full or not, and none outside. A link is paid every time it is "
+            "used."
+        ),
+        "build.outside build.order route.none",
+        key="paths",
+        special=False,
+        rank=3,
+        question=N_("What does a connection cost?"),
+        also="cities next to each other, "
+        "surrounded, hop over other players cities, "
+        "connection cost, link cost, route, path, build through a full city, pass through, skip over, "
+        "jump over, leapfrog, occupied, blocked in, boxed in, adjacent, not adjacent, neighbouring city, "
+        "through regions not in play, outside, unused area, from a city just built, pay again, link "
+        "already used, same connection twice, somebody else's connection",
+    ),
+    Passage(
+        "income",
+        N_("You run any of your plants, each at most once and on exactly its fuel, which goes to the supply."),
+        "power.fuel plants.not-owned advice.no-fuel",
+        special=False,
+        rank=1,
+        question=N_("How do I run my plants?"),
+        also="run the same plant twice, fire twice, more than once, double fuel, half the fuel, less fuel, "
+        "partial, partly, not enough fuel, burnt fuel go, used fuel, spent fuel, after burning, consumed,"
+        " back to the market",
+    ),
+    Passage(
+        "income",
+        N_(
+            "The designer has ruled that a plant burns only what lies on its own card. The printed rules go by "
+            "totals, so the app allows that, and tells the referee."
+        ),
+        "power.own-card",
+        special=False,
+        rank=8,
+        question=N_("Does it matter which card the fuel lies on?"),
+        also="own card",
+    ),
+    Passage(
+        "refill",
+        N_(
+            "The fuel market is refilled from the dearest empty slot down, as far as the supply goes. For Steps "
+            "1, 2 and 3: {refills}."
+        ),
+        key="refill",
+        special=False,
+        rank=1,
+        question=N_("How is the fuel market refilled?"),
+        also="how much coal is refilled, how much oil is refilled, how much garbage is refilled, how much uranium is refilled, "
+        "restock, resupply, replenish, refill table, how much fuel is added each round, how much coal "
+        "comes back, new fuel, which spaces first, most expensive",
+    ),
+    Passage(
+        "end",
+        N_(
+            "The game ends after the building phase in which somebody reaches {end} cities. No income is paid. "
+            "Whoever can power the most cities with their plants and stored fuel wins."
+        ),
+        "game.over",
+        special=False,
+        rank=1,
+        question=N_("When does the game end, and who wins?"),
+        also="game end, cities to end the game, end trigger, win, winner, victory, last round, final round, "
+        "payout in the last round, income in the final round, last income, finish the round, others still"
+        " build, most cities win, does the player who ends the game win, final scoring, stored fuel at "
+        "the end",
+    ),
+    Passage(
+        "end",
+        N_("A tie goes to the most money; after that the win is shared."),
+        key="ties",
+        rank=2,
+        question=N_("Who wins a tie?"),
+        also="tie, tiebreaker, tie-break, draw, tied at the end, both power the same number, equal, money "
+        "count at the end, money matter",
+    ),
+    Passage("summary", N_("Order: most cities first, then the highest plant."), special=False, rank=2),
+    Passage(
+        "summary", N_("Auction, in order: buy at most one plant. Its number is its minimum bid."), special=False, rank=3
+    ),
+    Passage("summary", N_("Fuel, in reverse order: buy for your plants, up to two runs each."), special=False, rank=4),
+    Passage("glossary", N_("Chooser: the player who picks the plant for an auction."), special=False),
+    Passage("glossary", N_("Future market: plants that can be seen, but not yet bought."), special=False),
+    Passage("glossary", N_("Hybrid: a plant that burns either of two fuels, or a mix."), special=False),
+    Passage("glossary", N_("Run: using a plant once, on exactly the fuel that it shows."), special=False),
+    Passage("glossary", N_("Supply: the fuel that is on no market and no plant."), special=False),
+    Passage(
+        "income",
+        N_("You need not power all your cities, or any."),
+        "power.most",
+        key="power-freely",
+        special=False,
+        rank=4,
+        question=N_("Must I power all my cities?"),
+        also="must run all my plants, must power, optional, "
+        "have to power, have to run my plants, leave a city dark, unpowered, on purpose, choose not to "
+        "run, fewer cities, save fuel by not running, penalty, deliberately",
+    ),
+    Passage(
+        "building",
+        N_("Each player has one network, and every later house connects to it."),
+        "build.networks",
+        key="networks",
+        special=False,
+        rank=4,
+        question=N_("May I start a second network?"),
+        also="separate network, somewhere else, disconnected, unconnected, cities have to be connected, start "
+        "again elsewhere, new network, two networks",
+    ),
+    Passage(
+        "setup",
+        N_(
+            "Deluxe has its own plants, and its own boards of Europe and North America. In the other editions, Set 1 or "
+            "Set 2 can replace all the standard plants."
+        ),
+        "setup.edition setup.deck",
+        special=False,
+    ),
+    Passage("setup", N_("No city in play is blocked."), "setup.blocked", key="blocked", special=False),
+    Passage(
+        "market",
+        N_("No plant leaves merely because nobody bought."),
+        key="unsold",
+        special=False,
+        rank=4,
+        question=N_("What if nobody buys a plant?"),
+        also="all players pass, players pass in the auction, all pass in the auction, "
+        "everyone passes, everybody passed, all pass, no one buys, no plant sold, unsold, no sale, nobody wants",
+    ),
+)
+
+STEP_PASSAGES = (
+    Passage(
+        "steps",
+        N_(
+            "Step 2 starts after the building phase in which somebody reaches {step2} cities. Each city then "
+            "takes a second house."
+        ),
+        key="step2",
+        special=False,
+        rank=2,
+        question=N_("When does Step 2 begin?"),
+        also="step 2 start, cities for step 2, immediately, right away, same phase, second house allowed, seventh city",
+    ),
+    Passage(
+        "steps",
+        N_("As Step 2 starts, the lowest plant leaves the market and one is drawn."),
+        key="step2-change",
+        special=False,
+        at_step=2,
+        rank=3,
+        question=N_("What changes in the market for Step 2?"),
+        also="plant removed at step 2, market when step 2, step 2 change",
+    ),
+    Passage(
+        "steps",
+        N_(
+            "When the Step 3 card is drawn, the deck is shuffled, and the card leaves with the lowest plant: at "
+            "the end of an auction phase, otherwise at once. Step 3 starts with the next phase."
+        ),
+        key="step3-card",
+        special=False,
+        at_step=3,
+        rank=4,
+        question=N_("When does Step 3 begin?"),
+        also="step 3 start, step 3 card drawn, comes up, appears, revealed, during the auction, in "
+        "bureaucracy, reshuffle",
+    ),
+    Passage(
+        "steps",
+        N_(
+            "In Step 3 each city takes a third house. The market has {step3_market} plants, all on offer, and the"
+            " lowest is replaced each round."
+        ),
+        key="step3",
+        special=False,
+        rank=5,
+        question=N_("What is different in Step 3?"),
+        also="step 3 change, third house, market in step 3, how many plants in step 3, future market in step "
+        "3, all available",
+    ),
+    Passage(
+        "summary",
+        N_("Step 2 comes at {step2} cities, and Step 3 with its card. Each opens one more space in every city."),
+        key="summary-steps",
+        special=False,
+        rank=7,
+    ),
+    Passage(
+        "mistakes",
+        N_("A phase is not a Step. Phases repeat every round; Steps are the three eras of the whole game."),
+        special=False,
+        also="difference between phase and step",
+    ),
+    Passage(
+        "steps",
+        N_("If Step 3 comes in Step 1, Step 2's market change is made first."),
+        key="step2-first",
+        special=False,
+        mark="ruling",
+        rank=6,
+        question=N_("What if the Step 3 card comes before Step 2?"),
+        also="before step 2 has started, still in step 1, during step 1, skip step 2, early",
+    ),
+    Passage(
+        "market",
+        N_("In Step 3 the lowest plant leaves at the end of each round, and one is drawn."),
+        special=False,
+        every_round=(3,),
+        rank=5,
+        question=N_("What leaves the market each round in Step 3?"),
+        also="end of round in step 3, under the deck in step 3",
+    ),
+)

@@ -1,0 +1,210 @@
+"""What Help says beside the main rules: the cases that players ask about, and examples on this board."""
+
+from collections.abc import Iterator
+
+from companion.components.text import N_, Sentence, sentence
+from companion.engine.passage import Passage
+from companion.engine.ruleset import Ruleset
+
+CASES = (
+    Passage(
+        "auction",
+        N_(
+            "A card's number is its minimum bid, and the highest number breaks ties in the order. The tokens show the "
+            "fuel that one run burns. The number in the house shows how many cities that run powers."
+        ),
+        question=N_("What do the signs on a plant card mean?"),
+        also="number on the card, top corner, symbols, icons, house symbol, read a card, big number, picture, printed",
+        rank=0,
+        special=False,
+    ),
+    Passage(
+        "auction",
+        N_(
+            "Whoever drops out cannot bid again for that plant, but may still bid for or choose a later plant in the "
+            "same phase."
+        ),
+        question=N_("May I bid again after dropping out?"),
+        also="after passing, passed on a bid, re-enter, rejoin, come back in, jump back, next plant, another auction",
+        rank=3,
+        special=False,
+    ),
+    Passage(
+        "auction",
+        N_(
+            "You buy at most one plant in a round. Once you have bought, you neither bid nor choose until the next round."
+        ),
+        key="one-plant",
+        question=N_("How many plants may I buy in a round?"),
+        also="2 plants in the same auction phase, buy 2 plants, several plants, "
+        "two plants in one round, second plant, more than one, per round, bid after buying, already bought, after winning",
+        rank=3,
+        special=False,
+    ),
+    Passage(
+        "scrap",
+        N_(
+            "A plant leaves only when you buy one too many. It goes out of the game, and you get no money for it. "
+            "You cannot sell or trade a plant."
+        ),
+        question=N_("Can I sell a plant?"),
+        also="back for a scrapped plant, "
+        "refund, money back, sell my old plant, discarded plant go, back into the market, voluntarily",
+        special=False,
+    ),
+    Passage(
+        "market",
+        N_(
+            "When the deck is empty, no card is drawn and the market shrinks. The game goes on, even with no plant to buy."
+        ),
+        key="empty-deck",
+        question=N_("What if the deck runs out?"),
+        also="empty deck, draw pile exhausted, no cards left, no more plants",
+        rank=8,
+        special=False,
+    ),
+    Passage(
+        "fuel",
+        N_("You may buy only fuel that one of your own plants burns and has room to store. You need not buy any."),
+        question=N_("May I buy fuel that I cannot use?"),
+        also="no garbage plant, make it expensive, drive up the price, corner, "
+        "must buy fuel every round, coal on an oil plant, other fuel, "
+        "without a plant, no plant for it, don't own, block others, deny, have to buy fuel, must buy fuel, wrong type",
+        rank=3,
+        special=False,
+    ),
+    Passage(
+        "fuel",
+        N_("You may move fuel between your own plants at any time, as long as each plant can store what lies on it."),
+        question=N_("May I move fuel between my plants?"),
+        also="rearrange, shift, transfer, from one plant to another, redistribute",
+        rank=4,
+        special=False,
+    ),
+    Passage(
+        "fuel",
+        N_("Fuel cannot be sold back, traded or given away. It stays on your plants until you burn it."),
+        question=N_("May I sell or trade fuel?"),
+        also="sell fuel, unneeded, unwanted, "
+        "sell back, return to the market, swap, exchange, give coal to another player, spoil, expire",
+        rank=5,
+        special=False,
+    ),
+    Passage(
+        "fuel",
+        N_(
+            "An ecological plant or a fusion plant needs no fuel. It powers its cities every round for free, and stores nothing."
+        ),
+        question=N_("What do plants with no fuel sign need?"),
+        also="wind, green plant, eco, solar, hydro, renewable, fusion, burn nothing, need fuel, store on a wind plant",
+        rank=6,
+        special=False,
+    ),
+    Passage(
+        "building",
+        N_(
+            "You may build as many houses in a turn as you can pay for, even in more cities than you can power. "
+            "A house is never moved, sold or lost."
+        ),
+        key="any-number",
+        question=N_("How many houses may I build in a turn?"),
+        also="own more cities than my plants supply, build more than capacity, "
+        "limit per turn, per round, several cities, multiple, at once, more than I can power, move a house, lose a city, remove",
+        rank=5,
+        special=False,
+    ),
+    Passage(
+        "income",
+        N_(
+            "You need not use all of a plant's output. What your cities do not take is lost, and the plant still burns "
+            "its full fuel. Any of your plants powers any of your cities."
+        ),
+        question=N_("What happens to spare output?"),
+        also="unused electricity, electricity, energy, unused power, "
+        "use all the output, surplus, excess, extra electricity, more capacity than cities, wasted, store electricity, "
+        "sell power, which plant powers which city, combine plants, add up",
+        rank=3,
+        special=False,
+    ),
+    Passage(
+        "refill",
+        N_(
+            "If the supply has too few tokens, or the market too few empty slots, the refill is smaller. It is not made up later."
+        ),
+        question=N_("What if there is too little fuel for the refill?"),
+        also="not enough tokens, supply empty, supply runs out, short, shortage, market already full, restock, limited",
+        rank=2,
+        special=False,
+    ),
+    Passage(
+        "end",
+        N_(
+            "Everyone finishes the building phase, and may build beyond {end} cities. Only cities that you can power "
+            "count, with fuel that you already hold."
+        ),
+        key="last-houses",
+        question=N_("May the others still build once somebody has enough cities?"),
+        also="still build after somebody reaches the limit, "
+        "end immediately, at once, more cities than needed, go past, exceed, buy fuel after the end, get my turn",
+        rank=3,
+        special=False,
+    ),
+)
+STEP_1 = Passage(
+    "steps",
+    N_("The game has three Steps, which are its eras. It begins in Step 1, in which a city takes only one house."),
+    key="step1",
+    question=N_("What are the Steps?"),
+    also="step 1, how many steps",
+    rank=1,
+    special=False,
+)
+
+
+def _opening_fuel(rules: Ruleset) -> Iterator[Sentence]:
+    for market, tracks in rules.figures.board.fuel.items():
+        for fuel in (fuel for fuel in rules.figures.fuels if fuel in tracks and tracks[fuel].start):
+            track = tracks[fuel]
+            text = N_("{kind} from {price} up ({count} tokens)")
+            if len(rules.figures.board.fuel) > 1:
+                text = N_("{market} {kind} from {price} up")
+            yield sentence(text, market=market, kind=fuel, price=track.prices[-track.start], count=track.start)
+
+
+def figures_and_examples(rules: Ruleset, *, has_own_fuel: bool) -> Iterator[Passage]:
+    figures = rules.figures
+    yield Passage(
+        "setup",
+        N_("The fuel market opens with {tracks}."),
+        facts={"tracks": list(_opening_fuel(rules))},
+        question=N_("How is the fuel market filled at the start?"),
+        also="coal cost at the beginning, fuel cost at the start, "
+        "starting fuel, initial fuel, opening prices, set up the fuel market, coal start, oil start, garbage start, "
+        "uranium start, price at the start, first round",
+        rank=5,
+        special=has_own_fuel,
+    )
+    yield Passage(
+        "setup",
+        N_("The game has {fuel}. What is on no market and no plant is the supply."),
+        facts={"fuel": rules.tokens},
+        question=N_("How many fuel tokens are there?"),
+        also="in the game, in the box, total, pieces",
+        special=False,
+    )
+    yield Passage(
+        "income",
+        N_("A player who powers no city still gets {amount}."),
+        facts={"amount": figures.payment(0)},
+        question=N_("What do I get for powering nothing?"),
+        also="zero cities, no cities, can't power any, minimum income, no fuel, any money, still paid",
+        rank=5,
+        special=False,
+    )
+    links = [(cost, a, b) for a, others in rules.network.links.items() for b, cost in others.items() if cost]
+    if links:
+        _, start, goal = sorted(links)[len(links) // 3]
+        cost, house = rules.network.connect((start,), goal)[0], figures.spaces(goal)[0][0]
+        text = N_("Example: from {start}, the first house in {goal} costs {house} + {cost} for the path = {amount}.")
+        facts = {"start": start, "goal": goal, "house": house, "cost": cost, "amount": house + cost}
+        yield Passage("building", text, facts=facts, rank=9, special=False)

@@ -1,0 +1,58 @@
+"""The games that have been deleted. They are kept until somebody empties the bin."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from companion.saves.files import not_saved
+from companion.saves.history import History
+from companion.saves.saved_game import successor_key
+from companion.saves.storage import Storage
+from companion.saves.store import Store
+
+
+def free_key(storage: Storage, folder: str, key: str) -> str:
+    """This key, or if a game in that folder has it, the first of its successors that none has."""
+    while storage.stamp(f"{folder}/{key}.json"):
+        key = successor_key(key)
+    return key
+
+
+class Bin:
+    def __init__(self, storage: Storage) -> None:
+        self.storage = storage
+
+    def keys(self) -> list[str]:
+        return [name.removesuffix(".json") for name in self.storage.names("deleted") if name.endswith(".json")]
+
+    def store(self, key: str) -> Store[History]:
+        return Store(self.storage, f"deleted/{key}.json", History)
+
+    @contextmanager
+    def _changing(self, key: str) -> Iterator[None]:
+        try:
+            with self.storage.locked(f"games/{key}.json"):
+                yield
+        except OSError as error:
+            raise not_saved(error) from None
+
+    def put(self, key: str) -> None:
+        """Deletes a game. An earlier version that is in the bin already moves aside, so the key stays the game's."""
+        with self._changing(key):
+            if not self.storage.stamp(f"games/{key}.json"):
+                return
+            if (spare := free_key(self.storage, "deleted", key)) != key:
+                self.storage.move(f"deleted/{key}.json", f"deleted/{spare}.json")
+            self.storage.move(f"games/{key}.json", f"deleted/{key}.json")
+
+    def bring_back(self, key: str) -> None:
+        """It never replaces a game that is there."""
+        with self._changing(key):
+            if self.store(key).stamp():
+                self.storage.move(f"deleted/{key}.json", f"games/{free_key(self.storage, 'games', key)}.json")
+
+    def empty(self, keys: list[str]) -> None:
+        """Removes these games for good."""
+        for key in keys:
+            with self._changing(key):
+                if self.store(key).stamp():
+                    self.storage.remove(f"deleted/{key}.json")

@@ -1,0 +1,81 @@
+"""Where a screen is, and what is half entered there. The page keeps it, so that a reload loses nothing."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from companion.saves.folder import OnTable
+from companion.saves.saved_game import Unsaved
+from companion.ui.kit.canvas import Action
+from companion.ui.kit.frame import Frame
+from companion.ui.kit.sheet import Stop
+from companion.ui.shell import UNFIT, GameDraft, Shell
+
+MOST_STOPS = 100
+LETTER = "letter:"
+"""It starts the door of a sheet that a typed letter opens."""
+
+
+class Place(Struct, frozen=True, omit_defaults=True):
+    """The `route` leads from the screen of the open `game`, or with none from the home screen, to the sheet on top."""
+
+    game: str = ""
+    route: Annotated[tuple[Stop, ...], Meta(max_length=MOST_STOPS)] = ()
+    game_draft: GameDraft = GameDraft()
+    last_played: str = ""
+    on_table: OnTable = OnTable()
+    unsaved: Unsaved = Unsaved()
+
+
+def place_of(shell: Shell, on_table: OnTable) -> Place:
+    keeper = shell.keeper
+    route = tuple(stop for sheet in shell.sheets[2 if keeper else 1 :] for stop in sheet.stops())
+    unsaved = keeper.unsaved() if keeper else Unsaved()
+    return Place(shell.game_key, route[:MOST_STOPS], shell.game_draft(), shell.last_played, on_table, unsaved)
+
+
+def _door(shell: Shell, door: str, frame: Frame) -> Action | None:
+    if door.startswith(LETTER):
+        return partial(shell.sheet.typed, door.removeprefix(LETTER)[:1])
+    if target := frame.find(door):
+        return target.action
+    return next(filter(None, (sheet.keyless_door(door) for sheet in shell.sheets)), None)
+
+
+def _open_route(shell: Shell, route: tuple[Stop, ...], lay_out: Callable[[], Frame]) -> None:
+    """Opens each sheet of the route with its draft, as far as the sheets can still be reached."""
+    for stop in route:
+        below = shell.sheet
+        if (action := _door(shell, stop.door, lay_out())) is None:
+            return
+        shell.press(stop.door, action)
+        if shell.sheet is below:
+            return
+        is_outdated = below.is_outdated and shell.sheet.is_passage
+        if is_outdated or type(shell.sheet).__name__ != stop.sheet:
+            shell.back()
+            return
+        shell.sheet.load_draft(stop.draft)
+
+
+def return_to(shell: Shell, place: Place, lay_out: Callable[[], Frame]) -> None:
+    """Rebuilds the screen. Nothing can be stored meanwhile, and a draft that no longer fits is dropped."""
+    if shell.seat.role == "player" and place.game_draft.key not in ("", shell.game_key):
+        # The phone has followed its group to another game.
+        return
+    if not place.game:
+        shell.home()
+    shell.last_played = place.last_played
+    if (keeper := shell.keeper) and shell.game_key == place.game:
+        keeper.recover(place.unsaved)
+        keeper.is_returning = True
+    with shell.folder.untouched(), suppress(*UNFIT):
+        shell.take_game_draft(place.game_draft)
+        if shell.game_key == place.game:
+            shell.notice = None
+            _open_route(shell, place.route, lay_out)
+    if keeper:
+        keeper.is_returning = False

@@ -1,0 +1,45 @@
+"""The screens that other packages lead to. Each is imported at its first use, which keeps the start quick.
+
+`screens.pyi` names the same ones for mypy, which so checks the arguments of every route.
+"""
+
+from importlib import import_module
+
+MODULES = {
+    "BoardPicker": "setup.boards",
+    "Boards": "box.boards",
+    "ChartSheet": "sums.charts",
+    "ChecklistStep": "setup.checklist",
+    "ClockSheet": "play.clock",
+    "CorrectTable": "referee.correct",
+    "GameMenu": "play.menu",
+    "Games": "group.games",
+    "Home": "home.home",
+    "JoinGame": "setup.game",
+    "Lessons": "learn.tutorial",
+    "LinksSheet": "box.links",
+    "NewGame": "setup.game",
+    "OpeningCards": "learn.opening_cards",
+    "Phones": "play.phones",
+    "QuickCard": "learn.card",
+    "RefereeHub": "referee.hub",
+    "ReviewSheet": "sums.review",
+    "RulesSheet": "learn.rules",
+    "SameTable": "setup.game",
+    "SettingsSheet": "home.settings",
+    "Statistics": "group.statistics",
+    "Sums": "sums.sums",
+    "Tables": "group.tables",
+    "Timeline": "referee.timeline",
+    "amend_entry": "referee.amend",
+    "game_screen": "play.choice",
+    "regions_step": "setup.regions",
+    "start_practice": "learn.practice",
+    "track_fully": "setup.game",
+}
+
+
+def __getattr__(name: str) -> object:
+    if name not in MODULES:
+        raise AttributeError(name)
+    return getattr(import_module(f"companion.ui.{MODULES[name]}"), name)

@@ -1,0 +1,80 @@
+"""The chores that the table shows where they happen: payouts on the players' rows, and refills on the tracks."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from companion.components.fuel import NO_FUEL, Fuels
+from companion.engine.facts import Chore, Do
+from companion.engine.fuel_market import slot_prices
+from companion.engine.position import Position
+from companion.words import nouns
+from companion.words.language import t
+
+
+@dataclass
+class Spots:
+    incomes: dict[str, int] = field(default_factory=dict)
+    burnt: dict[str, Fuels] = field(default_factory=dict)
+    refills: dict[tuple[str, str], int] = field(default_factory=dict)
+    """The tokens to add, by market and fuel."""
+    groups: list[tuple[list[Chore], str]] = field(default_factory=list)
+    """The chores that are shown on the table, and the one line that stands for them in the list."""
+
+    def line_for(self, job: Chore) -> str | None:
+        """Gives a group's line for its first chore, "" for its others, and None for a chore in no group."""
+        for jobs, line in self.groups:
+            if any(job is each for each in jobs):
+                return line if job is jobs[0] else ""
+        return None
+
+    def returned(self, name: str) -> Fuels:
+        return self.burnt.get(name, NO_FUEL)
+
+
+def _market(position: Position, refill: Chore) -> str:
+    return refill.facts.get("market") or next(iter(position.fuel))
+
+
+def _lies_as_refilled(position: Position, refill: Chore) -> bool:
+    market, fuel = _market(position, refill), refill.facts["kind"]
+    cheapest = slot_prices(position, market, fuel)[-position.fuel[market].of(fuel) :][: refill.facts["count"]]
+    return Counter(cheapest) == dict(refill.facts["slots"])
+
+
+def _add_payouts(spots: Spots, jobs: Sequence[Chore]) -> None:
+    """Computer players can play several rounds in one go, and a row has room for one payout."""
+    earned = [job for job in jobs if job.kind is Do.EARN]
+    incomes = {job.facts["player"]: job.facts["amount"] for job in earned}
+    if earned and len(incomes) == len(earned):
+        spots.incomes = incomes
+        spots.burnt = {job.facts["player"]: job.facts["fuel"] for job in jobs if job.kind is Do.BURN}
+        if spots.burnt:
+            line = t("Pay out and return fuel, as each player's row shows")
+        else:
+            line = t("Pay out, as each player's row shows")
+        spots.groups.append((earned, line))
+
+
+def _add_refills(spots: Spots, position: Position, jobs: Sequence[Chore]) -> None:
+    refills = [job for job in jobs if job.kind is Do.REFILL]
+    tracks = {(_market(position, job), job.facts["kind"]): job.facts["count"] for job in refills}
+    if refills and len(tracks) == len(refills) and all(_lies_as_refilled(position, job) for job in refills):
+        spots.refills = tracks
+        heaps = {
+            market: nouns.listed(
+                f"{count} {nouns.fuel_kind(position.rules, fuel)}"
+                for (each, fuel), count in tracks.items()
+                if each == market
+            )
+            for market, _ in tracks
+        }
+        named = [f"{nouns.noun(market)}: {heap}" if len(position.fuel) > 1 else heap for market, heap in heaps.items()]
+        spots.groups.append((refills, t("Add the marked fuel: {fuel}", fuel="; ".join(named))))
+
+
+def find_spots(position: Position, jobs: Sequence[Chore]) -> Spots:
+    spots = Spots()
+    _add_payouts(spots, jobs)
+    _add_refills(spots, position, jobs)
+    return spots

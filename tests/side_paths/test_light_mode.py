@@ -1,0 +1,111 @@
+"""A tracked game is followed in light mode, by an untidy scorekeeper."""
+
+from itertools import groupby
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from companion.components.fuel import NO_FUEL
+from companion.engine import moves as m
+from companion.engine.facts import Do
+from companion.engine.fuel_market import tokens_due
+from companion.engine.position import Player
+from companion.engine.table import Table
+from companion.light.tally import EndRound, Grow, LightSetup, Supply
+from companion.record.state import state
+from companion.rules.assemble import start
+from companion.rules.uranium_stop import STOPPED
+from tests.support.games import SOME_GAMES, refusal, table, whole_game
+from tests.support.headless import Hands
+
+
+def light(setup, money=True):
+    names = ("board", "figures", "edition", "variant", "players")
+    return start(LightSetup(regions=(), money=money, **{name: getattr(setup, name) for name in names}))
+
+
+def refill_counts(position):
+    """What is due on each track, before the supply and the slots limit it."""
+    full = replace(position, fuel=dict.fromkeys(position.fuel, NO_FUEL), neutral=None)
+    full = replace(full, players=dict.fromkeys(position.players, Player()))
+    markets = position.rules.figures.board.fuel
+    return [{fuel: tokens_due(Table(full), market, fuel) for fuel in tracks} for market, tracks in markets.items()]
+
+
+def add_cities(hands, name, count, random):
+    """Now and then one too many is added and powered, and then taken back."""
+    for _ in range(count):
+        hands.tap(f"grow:{name}:1")
+    if random.random() < 0.3:
+        hands.tap(f"grow:{name}:1", f"powered:{name}", f"grow:{name}:-1")
+
+
+def power(hands, name, powered):
+    """A player who powers all their cities is left to End the round."""
+    now = hands.game.position
+    if powered < state(now)["players"][name]["houses"] or name in now.powered:
+        hands.tap(f"fewer:{name}", f"pick:{powered}")
+
+
+def follow_round(hands, entries, random):
+    end = entries[-1].position
+    for move in (entry.move for entry in entries if isinstance(entry.move, m.Build)):
+        add_cities(hands, move.player, len(move.cities), random)
+    if STOPPED.of(end) and not STOPPED.of(hands.game.position):
+        hands.tap("memo:phaseout")
+    runs = [entry for entry in entries if isinstance(entry.move, m.Run)]
+    if runs and hands.game.position.step < runs[-1].before.step and hands.has(f"step:{runs[-1].before.step}"):
+        hands.tap(f"step:{runs[-1].before.step}")
+    earned = {job.facts["player"]: job.facts for entry in runs for job in entry.chores if job.kind is Do.EARN}
+    for name, facts in earned.items():
+        power(hands, name, facts["powered"])
+    return runs, earned
+
+
+@pytest.mark.parametrize(("board", "edition", "variant", "count"), SOME_GAMES)
+def test_steps_refills_incomes_and_the_winner_are_the_tracked_games(board, edition, variant, count):
+    game, random = whole_game(board, edition, variant, count), Random(board)
+    hands = Hands(light(game.setup))
+    for _, entries in groupby(game.entries, lambda entry: entry.before.round):
+        before = hands.game.position.players
+        runs, earned = follow_round(hands, list(entries), random)
+        if not runs:
+            break
+        hands.tap("confirm")
+        if hands.sheet is not hands.shell.sheets[1]:
+            hands.tap("confirm")
+        now = hands.game.position
+        refills = [job.facts["fuel"] for job in hands.game.chores if job.kind.name == "REFILL"]
+        due = refill_counts(runs[-1].before)
+        assert now.step == runs[-1].before.step
+        assert [{fuel: heap.of(fuel) for fuel in each} for heap, each in zip(refills, due, strict=True)] == due
+        assert {name: now.players[name].money - before[name].money for name in earned} == {
+            name: facts["amount"] for name, facts in earned.items()
+        }
+    if hands.has("last-round"):
+        hands.tap("last-round")
+    hands.tap("confirm")
+    for each in game.position.standings:
+        hands.tap(f"fewer:{each.player}", f"pick:{each.powered}")
+    final = hands.game.play(*(m.SetMoney(each.player, each.money) for each in game.position.standings))
+    assert sorted(final.position.standings, key=str) == sorted(game.position.standings, key=str)
+
+
+def test_a_tie_asks_for_the_money_that_the_app_does_not_keep():
+    game = light(table().setup, money=False).play(Grow("Ada", 17), Grow("Bo", 16), Grow("Cy", 15), EndRound())
+    hands = Hands(game.play(Supply("Ada", 16), Supply("Bo", 15), Supply("Cy", 15)))
+    assert [each.place for each in hands.game.position.standings] == [1, 2, 2] and hands.sees("money decides")
+    for name, money in (("Bo", 3), ("Cy", 9)):
+        hands.tap(f"money:{name}")
+        hands.number(money)
+    assert [each.player for each in hands.game.position.standings] == ["Ada", "Cy", "Bo"]
+
+
+def test_a_converted_game_keeps_its_counts_until_the_cities_are_picked():
+    hands = Hands(light(table().setup).play(Grow("Bo", 2)))
+    hands.tap("catch-up", "next", "next")
+    assert hands.sees("⌂ 2 ?") and hands.game.position.players["Bo"].city_count == 2
+    assert refusal(hands.game, "set phase building for Ada / Ada builds Essen") == "table.unknown"
+    hands.tap("cities:Bo", "city:Essen")
+    assert hands.sees("Bo was counted with 2 cities, and has 1 on the map")

@@ -1,0 +1,103 @@
+"""A random user reloads after every tap, and finds the same screen and draft. Nothing is stored twice."""
+
+from contextlib import suppress
+from random import Random
+
+import msgspec
+import pytest
+
+from companion.components.faults import BadBoard
+from companion.engine.facts import Refusal
+from companion.engine.moves import Pass
+from companion.record.options import Options
+from companion.saves.folder import Folder, OnTable
+from companion.ui.kit.pads import TextEntry
+from companion.ui.page_link import read_place
+from companion.ui.place import place_of, return_to
+from tests.support.games import table, whole_game
+from tests.support.headless import Hands
+from tests.support.turns import TURNS
+
+LENGTHS = pytest.mark.parametrize("count", [30, pytest.param(300, marks=pytest.mark.slow)])
+SELDOM = ("back", "fold", "home", "menu", "undo", "help", "language", "delete")
+
+
+def reloaded(hands):
+    place = read_place(msgspec.json.encode(place_of(hands.shell, OnTable())).decode())
+    again = Hands(folder=Folder(hands.folder.storage.inner))
+    if place.game:
+        again.shell.resume(place.game)
+    return_to(again.shell, place, again.lay_out)
+    return again
+
+
+def looks(hands):
+    """A notice lasts only until the next tap, and a reload counts as one."""
+    hands.shell.notice = None
+    return hands.screen, [type(sheet) for sheet in hands.shell.sheets], getattr(hands.sheet, "text", None)
+
+
+def tap_at_random(hands, random):
+    if isinstance(hands.sheet, TextEntry) and random.random() < 0.7:
+        hands.sheet.text = random.choice(("Zoë", "7", "Ada passes", "Essen", "when is Step 2?"))
+        return "typed"
+    families = {}
+    for target in hands.frame.targets:
+        families.setdefault(target.id.partition(":")[0], []).append(target)
+    weights = [0.2 if name in SELDOM else 3 if targets[0].primary else 1 for name, targets in families.items()]
+    target = random.choice(random.choices(list(families.values()), weights)[0])
+    with suppress(Refusal, BadBoard):
+        hands.shell.press(target.id, target.action)
+    return target.id
+
+
+def wander(hands, seed, count):
+    random, taps = Random(seed), []
+    hands.shell.dice.seed(seed)
+    for _ in range(count):
+        taps.append(tap_at_random(hands, random))
+        before, files = looks(hands), dict(hands.folder.storage.inner.files)
+        again = reloaded(hands)
+        assert looks(again) == before, taps[-6:]
+        assert hands.folder.storage.inner.files == files
+        # Half of the time the user goes on from the reloaded screen, so that what it has hidden shows too.
+        if random.random() < 0.5:
+            hands = again
+            hands.shell.dice.seed(len(taps))
+
+
+@pytest.mark.parametrize("turn", TURNS)
+@LENGTHS
+def test_a_reload_during_a_game_changes_nothing(turn, count):
+    wander(Hands(TURNS[turn](), Options(secret=len(turn) % 2 == 0, coach=len(turn) % 3 == 0)), f"{turn}{count}", count)
+
+
+@pytest.mark.parametrize("door", ["new", "again", "join", "games", "box", "tutorial", "rules", "card"])
+@LENGTHS
+def test_a_reload_outside_a_game_changes_nothing(door, count):
+    hands = Hands(whole_game())
+    hands.shell.home()
+    hands.tap(door)
+    wander(hands, f"{door}{count}", count)
+
+
+def test_a_list_that_was_stored_is_not_entered_again():
+    hands = Hands()
+    hands.tap("box", "board:outpost", "tiles", "digit:2", "add", "digit:3", "add", "digit:4", "ok")
+    again = reloaded(hands)
+    assert type(again.sheet) is type(hands.sheet) and again.folder.box.outpost().tiles == (2, 3, 4)
+
+
+def test_a_half_entered_move_outlasts_a_look_another_players_turn_and_leaving_the_game():
+    hands = Hands(table("set round 2 / set Ada cities Essen / set phase building"), Options(secret=True))
+    hands.tap("first:Ada", "city:Duisburg", "peek", "first:Bo", "city:Aachen", "confirm", "menu", "home")
+    hands = reloaded(hands)
+    hands.tap("continue", "first:Ada", "confirm")
+    assert hands.game.moves[-1].cities == ("Duisburg",) and len(hands.shell.keeper.looks) == 1
+
+
+def test_a_pad_is_not_reopened_for_a_question_that_has_been_answered_meanwhile():
+    hands = Hands(table("set round 2"))
+    hands.tap("price:other", "digit:9")
+    Folder(hands.folder.storage.inner).resume().play(Pass("Ada"))
+    assert len(reloaded(hands).shell.sheets) == 2
