@@ -113,6 +113,7 @@ async def test_the_review_adds_up_what_was_wasted(tmp_path):
         await user.tap("review")
         await user.searches_done()
         assert user.sees("Overpaid in building order")
+        assert re.search(r"Fuel never burnt: coal +2 +0", user.screen) and not user.sees("burnt: oil")
         await user.tap("charts", "chart:cash")
         assert user.sees("Cash")
 

@@ -138,9 +138,10 @@ class Page(Canvas):
         self.paste(part, Region(0, self.y, other.width, len(rows)), top=start)
         self.y += len(rows)
 
-    def columns(self, head: Sequence[str], rows: Sequence[Sequence[Text]]) -> None:
+    def columns(self, head: Sequence[str | Span], rows: Sequence[Sequence[Text]]) -> None:
         """Columns that do not fit are narrowed, the widest first, and their cells wrap."""
-        grid: list[Sequence[Text]] = [[Span(cell, "muted") for cell in head], *rows] if head else [*rows]
+        heads = [Span(cell, "muted") if isinstance(cell, str) else cell for cell in head]
+        grid: list[Sequence[Text]] = [heads, *rows] if head else [*rows]
         sizes = [max(map(width, column)) for column in zip(*grid, strict=True)]
         while sum(sizes) + 2 * (len(sizes) - 1) > self.width and max(sizes) > 2:
             sizes[sizes.index(max(sizes))] -= 1
