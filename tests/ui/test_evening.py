@@ -6,9 +6,11 @@ from collections import Counter
 import pytest
 
 from companion.engine.facts import Chore, Do
+from companion.engine.position import track_id
 from companion.record.records import read_record, write_record
 from companion.rules.mines import Sell
 from companion.ui.kit.page import Look, Page
+from companion.ui.kit.text import plain
 from companion.ui.table.chores import paint_chores
 from tests.support.entering import by_result, enter_move
 from tests.support.games import moment, play, table, whole_game
@@ -145,6 +147,34 @@ def test_a_payout_that_burns_nothing_does_not_speak_of_fuel():
 
 def test_outposts_income_is_said_in_words():
     assert Hands(TURNS["collect"](), size=TABLET).sees("powers 9 of 15 · gets 88")
+
+
+def test_outposts_income_keeps_to_one_line_on_a_narrow_desk():
+    assert re.search(r"(?m)^\W*Di +9 of 15 · gets 88", Hands(TURNS["collect"](), size=(30, 60)).screen)
+
+
+def test_catching_up_names_the_fuel_where_there_is_room():
+    game = table("set fuel 20 coal, 18 oil, 2 uranium / set Ada plants 5 / set Ada fuel 1 coal, 2 oil")
+    labels = {}
+    for size in (TABLET, PHONE):
+        hands = Hands(game, size=size)
+        hands.tap("catch-up")
+        cells = (track_id("main", "coal"), track_id("main", "garbage"), "fuel:Ada")
+        labels[size] = [plain(hands.frame.find(id).cap.label).split() for id in cells]
+    assert [" ".join(words) for words in labels[TABLET]] == [
+        "coal from €2 (2 there)",
+        "garbage: none",
+        "1 coal + 2 oil",
+    ]
+    assert labels[PHONE] == [["■", "€2×2"], ["▲", "none"], ["1■", "2●"]]
+
+
+@pytest.mark.parametrize("size", [TABLET, PHONE])
+def test_the_review_of_six_players_breaks_no_word(size):
+    hands = Hands(whole_game(count=6), size=size)
+    hands.tap("review")
+    assert re.search(r"Cities left unpowered +\d", hands.screen)
+    assert re.search(r"Fuel never burnt: coal +\d", hands.screen)
 
 
 def test_the_light_log_numbers_a_round_in_the_order_of_play():

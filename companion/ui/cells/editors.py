@@ -33,7 +33,10 @@ TENS = 18
 
 
 class Cell(NamedTuple):
-    """`id` is that of its part of the sketch. A `size` of 0 shares the row. With `marks`, it is edited on the map."""
+    """One key of the grid. `id` is that of its part of the sketch, and a `size` of 0 shares the row.
+
+    With `marks`, it is edited on the map. `brief` stands in for the text where the grid has no room for words.
+    """
 
     id: str
     label: str
@@ -41,6 +44,7 @@ class Cell(NamedTuple):
     edit: Callable[[Page], None]
     size: int = 0
     marks: Callable[[], Marks] | None = None
+    brief: Text = ""
 
 
 class Editors(Drafted):

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection
 from functools import partial
 from typing import Any
 
+from companion.components.fuel import Fuels
 from companion.engine import moves as m
 from companion.engine.deck import STEP3
 from companion.engine.memo import Memo
@@ -22,9 +23,12 @@ class Grid:
     def __init__(self, editors: Editors) -> None:
         self.editors, self.sketch = editors, editors.sketch
 
-    def cell(self, id: str, label: str, text: Text, edit: Callable[[Page], None], size: int = 0) -> Cell:
-        found = Cell(id, label, text, edit, size)
-        return found if self.sketch.is_known(id) else found._replace(text="?")
+    def cell(
+        self, id: str, label: str, text: Text, edit: Callable[[Page], None], size: int = 0, brief: Text = ""
+    ) -> Cell:
+        if not self.sketch.is_known(id):
+            return Cell(id, label, "?", edit, size)
+        return Cell(id, label, text, edit, size, brief=brief)
 
     def _turn_row(self) -> list[Cell]:
         sketch, editors, position = self.sketch, self.editors, self.sketch.position
@@ -60,10 +64,20 @@ class Grid:
         position, id = self.sketch.position, track_id(market, kind)
         slots, count = self.editors.slots(market, kind), self.sketch.get(id, m.SetTrack).count
         filled = slots[len(slots) - count :]
-        price = f"€{filled[0]}×{filled.count(filled[0])}" if filled else t("none")
-        label = f"{nouns.noun(market)} · {nouns.fuel_kind(position.rules, kind)}"
-        text: Text = [pieces.token(kind), f" {price if self.sketch.is_known(id) else '?'}"]
-        return Cell(id, label, text, partial(self.editors.track, market, kind))
+        name, edit = nouns.fuel_kind(position.rules, kind), partial(self.editors.track, market, kind)
+        is_known = self.sketch.is_known(id)
+        if is_known and filled:
+            price, there = f"€{filled[0]}", filled.count(filled[0])
+            words = t("{kind} from {price} ({count}\xa0there)", kind=name, price=price, count=there)
+            brief = f"{price}×{there}"
+        else:
+            brief = t("none") if is_known else "?"
+            words = f"{name}: {brief}"
+        return Cell(id, f"{nouns.noun(market)} · {name}", words, edit, brief=[pieces.token(kind), f" {brief}"])
+
+    def _fuel_cell(self, id: str, owner: str, fuel: Fuels) -> Cell:
+        edit = partial(self.editors.fuel, id)
+        return self.cell(id, f"{owner} · {t('Fuel')}", nouns.heap(fuel), edit, brief=pieces.heap(fuel) or "–")
 
     def money_cell(self, name: str, hidden: Collection[str]) -> Cell:
         id, setup = f"money:{name}", self.sketch.position.rules.setup
@@ -80,13 +94,12 @@ class Grid:
 
     def player_rows(self, name: str, hidden: Collection[str]) -> list[list[Cell]]:
         sketch = self.sketch
-        fuel = pieces.heap(sketch.get(f"fuel:{name}", m.SetFuel).fuel) or "–"
         row = [
             self.money_cell(name, hidden),
             self.plants_cell(
                 f"plants:{name}", f"{name} · {t('Plants')}", sketch.get(f"plants:{name}", m.SetPlants).plants
             ),
-            self.cell(f"fuel:{name}", f"{name} · {t('Fuel')}", fuel, partial(self.editors.fuel, f"fuel:{name}")),
+            self._fuel_cell(f"fuel:{name}", name, sketch.get(f"fuel:{name}", m.SetFuel).fuel),
             self.cities_cell(f"cities:{name}", name, sketch.get(f"cities:{name}", m.SetCities).cities),
         ]
         return [row]
@@ -99,8 +112,7 @@ class Grid:
             self.sketch.get("neutral-plants", m.SetNeutralPlants).plants,
         )
         cities = self.cities_cell("neutral-cities", title, self.sketch.get("neutral-cities", m.SetNeutralCities).cities)
-        heap = pieces.heap(self.sketch.get("neutral-fuel", m.SetNeutralFuel).fuel) or "–"
-        fuel = self.cell("neutral-fuel", f"{title} · {t('Fuel')}", heap, partial(self.editors.fuel, "neutral-fuel"))
+        fuel = self._fuel_cell("neutral-fuel", title, self.sketch.get("neutral-fuel", m.SetNeutralFuel).fuel)
         return [plants._replace(text=[Span(f"{title}  ", "muted"), *spans(plants.text)]), fuel, cities]
 
     def _memo_cell(self, memo: Memo[Any], result: Position) -> Cell:

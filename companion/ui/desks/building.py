@@ -1,4 +1,4 @@
-"""Building: cities picked on the map or from a list, and the Trust's starting houses."""
+"""Building: cities picked on the map or from a list."""
 
 from collections.abc import Iterator
 from contextlib import suppress

@@ -14,7 +14,6 @@ from companion.engine.fuel_market import basket_price, prices, purchase_prices
 from companion.engine.moves import Buy, Move
 from companion.engine.position import Player
 from companion.engine.storage import storage
-from companion.ui import pieces
 from companion.ui.desks.desk import Desk, Host, Picks
 from companion.ui.kit.canvas import Region
 from companion.ui.kit.drafting import Kinds
@@ -37,7 +36,7 @@ def paint_plants(page: Page, faces: Faces, player: Player) -> None:
         page.picture(region, faces.holdings_picture(player, *page.look.units(region)), faces.holdings_words(player))
         page.y = region.bottom
     else:
-        page.say([*faces.chips(player.plants), " ", *pieces.heap(player.fuel)])
+        page.say([*faces.chips(player.plants), Span(f" {nouns.heap(player.fuel)}", "muted")])
 
 
 class FuelDesk(Desk):

@@ -9,6 +9,7 @@ from companion.components.fuel import NO_FUEL, Fuels
 from companion.engine.bureaucracy import fuel_burnt, run_move
 from companion.engine.income import income, powered_by
 from companion.engine.moves import Move, Run
+from companion.engine.position import Position
 from companion.engine.scrapping import working
 from companion.scorekeeper.questions import question
 from companion.ui import art, pieces
@@ -24,6 +25,16 @@ from companion.words.language import t
 
 CARD = 6
 """Columns for a plant."""
+
+
+def paint_income(page: Page, position: Position, name: str, powered: int, amount: int) -> None:
+    """Says what a player powers and gets, in fewer words if the line would wrap."""
+    chip, cities = pieces.name_chip(position.rules.setup, name, 12), position.players[name].city_count
+    gets = t("gets {amount}", amount=amount)
+    powers = t("powers {powered} of {cities}", powered=powered, cities=cities)
+    if width([chip, f" {powers} · {gets}"]) > page.width:
+        powers = t("{powered} of {cities}", powered=powered, cities=cities)
+    page.say([chip, Span(f" {powers} · "), Span(gets, "bold good")])
 
 
 class RunDesk(Desk):
@@ -125,16 +136,12 @@ class RunDesk(Desk):
         if not (self.host.lenient or any(map(self._lacks_plants, self.runs))):
             page.keys([self.confirm(t("Pay the income"), *map(self._move, self.runs))])
         for name, (plants, _) in self.runs.items():
-            chip, cities = pieces.name_chip(position.rules.setup, name, 12), position.players[name].city_count
             if self._lacks_plants(name):
+                chip, cities = pieces.name_chip(position.rules.setup, name, 12), position.players[name].city_count
                 page.say([chip, Span(f" {t('powers {powered} of {cities}', powered='?', cities=cities)}", "bold bad")])
                 continue
             powered = powered_by(position, name, plants)
-            gets = t("gets {amount}", amount=income(position, name, powered))
-            powers = t("powers {powered} of {cities}", powered=powered, cities=cities)
-            if width([chip, f" {powers} · {gets}"]) > page.width:
-                powers = t("{powered} of {cities}", powered=powered, cities=cities)
-            page.say([chip, Span(f" {powers} · "), Span(gets, "bold good")])
+            paint_income(page, position, name, powered, income(position, name, powered))
             self._paint_cards(page, name)
             self._paint_fuel(page, name)
             if self.host.lenient:

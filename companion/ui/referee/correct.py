@@ -25,6 +25,8 @@ from companion.words import chores, refusals
 from companion.words.language import t
 
 MOST_NOTES = 3
+ROOM_FOR_WORDS = 64
+"""Columns. In a narrower grid, the cells' words would wrap and push the last players out of view."""
 
 
 class CorrectTable(Screen):
@@ -68,8 +70,8 @@ class CorrectTable(Screen):
         at = ids.index(self.focus) + 1
         self._choose(next((id for id in ids[at:] + ids[:at] if id not in self.sketch.entered), self.focus))
 
-    def _key(self, cell: Cell, odd: Collection[str]) -> Key:
-        sketch, text = self.sketch, spans(cell.text)
+    def _key(self, cell: Cell, odd: Collection[str], *, in_words: bool) -> Key:
+        sketch, text = self.sketch, spans(cell.text if in_words else cell.brief or cell.text)
         if cell.id in odd:
             text.append(Span(" !", "bold bad"))
         elif cell.id in sketch.entered:
@@ -96,7 +98,7 @@ class CorrectTable(Screen):
         page = frame.page(stage.width - 2)
         for row in rows:
             sizes = [min(cell.size, page.width // len(row) + 3) for cell in row]
-            page.line([self._key(cell, odd) for cell in row], sizes)
+            page.line([self._key(cell, odd, in_words=page.width >= ROOM_FOR_WORDS) for cell in row], sizes)
         if any(self.sketch.is_unchecked(cell.id) for row in rows for cell in row):
             page.label(t("A ? marks what the app has only guessed. Check it against the table."))
         frame.pane("stage", page, stage)

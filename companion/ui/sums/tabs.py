@@ -56,7 +56,7 @@ class FuelTab(Tab):
         for powered, best in enumerate(self.cheapest):
             costs = [str(each[powered].cost) if powered < len(each) else "–" for each in self.by_market]
             chips = presenter_for(position).chips(best.plants)
-            row: list[Text] = [str(powered), chips, pieces.heap(best.fuel) or "–", *costs]
+            row: list[Text] = [str(powered), chips, nouns.heap(best.fuel), *costs]
             # A basket is listed once, at the most that it powers.
             if rows and rows[-1][1:] == row[1:]:
                 rows.pop()

@@ -50,13 +50,18 @@ class OutpostGrid(Grid):
         for field, label in labels.items():
             page.count(f"set:{field}", label, getattr(change, field), (0, 99), partial(put, field))
 
+    def _counts_cell(self, id: str, title: str, labels: Mapping[str, str], brief: str) -> Cell:
+        change = self.sketch.get(id, m.Correction)
+        words = " · ".join(f"{label} {getattr(change, field)}" for field, label in labels.items())
+        return self.cell(id, title, words, partial(self._counts, id, labels), brief=brief)
+
     def _piece_cells(self, name: str) -> list[Cell]:
         sketch, id = self.sketch, f"cities:{name}"
         if not self.now.has_map:
             counts = sketch.get(id, o.SetPieces)
             labels = {"houses": nouns.noun("house"), "plants": nouns.noun("plant"), "shelters": nouns.noun("shelter")}
-            text = f"{nouns.cities(counts.houses)} ϟ{counts.plants} ⌂{counts.shelters}"
-            return [self.cell(id, f"{name} · {t('Cities')}", text, partial(self._counts, id, labels))]
+            brief = f"{nouns.cities(counts.houses)} ϟ{counts.plants} ⌂{counts.shelters}"
+            return [self._counts_cell(id, f"{name} · {t('Cities')}", labels, brief)]
         sites, cities = (
             sketch.get(f"sites:{name}", o.SetSites).cities,
             {city: city for city in sorted(self.now.rules.network.links)},
@@ -72,7 +77,7 @@ class OutpostGrid(Grid):
         owned, tableau = sketch.get(f"plants:{name}", m.SetPlants).plants, sketch.get(tableau_id, o.SetTableau).cards
         workers, options = sketch.get(workers_id, o.SetWorkers), {card: str(card) for card in owned}
         edit_tableau = partial(self.editors.several, tableau_id, options, tableau, partial(o.SetTableau, name))
-        edit_workers = partial(self._counts, workers_id, {"housed": t("Housed"), "hired": t("Hired")})
+        labels = {"housed": t("Housed"), "hired": t("Hired")}
         return [
             [self.money_cell(name, hidden), self.plants_cell(f"plants:{name}", f"{name} · {t('Cards')}", owned)],
             [
@@ -80,8 +85,8 @@ class OutpostGrid(Grid):
                 self.cell(
                     tableau_id, f"{name} · {t('Tableau')}", f"{t('Tableau')} {nouns.listed(tableau)}", edit_tableau
                 ),
-                self.cell(
-                    workers_id, f"{name} · {t('Workers')}", f"{WORKER}{workers.housed}+{workers.hired}", edit_workers, 9
+                self._counts_cell(
+                    workers_id, f"{name} · {t('Workers')}", labels, f"{WORKER}{workers.housed}+{workers.hired}"
                 ),
             ],
         ]

@@ -16,12 +16,11 @@ from companion.outpost.colony import Colony, colony
 from companion.outpost.labour import arrange, check_tableau, staffing
 from companion.outpost.moves import Arrange, Collect
 from companion.outpost.tableau import best_arrangement
-from companion.ui import pieces
 from companion.ui.desks.desk import Desk
+from companion.ui.desks.power import paint_income
 from companion.ui.kit.drafting import Data, Kinds
 from companion.ui.kit.pads import toggled
 from companion.ui.kit.page import Key, Page
-from companion.ui.kit.text import Span
 from companion.words import nouns, refusals
 from companion.words.language import t
 
@@ -128,16 +127,13 @@ class CollectDesk(Desk):
     def paint(self, page: Page) -> None:
         now = self.now
         for name, powered in self.powered.items():
-            houses, earned = now.players[name].city_count, max(0, income(now, name, powered) + self.adjust[name])
-            powers = t("powers {powered} of {cities}", powered=powered, cities=houses)
-            gets = Span(t("gets {amount}", amount=earned), "bold good")
-            page.say([pieces.name_chip(now.rules.setup, name), Span(f" {powers} · "), gets])
+            paint_income(page, now, name, powered, max(0, income(now, name, powered) + self.adjust[name]))
             if now.may_adjust(name):
                 page.count(
                     f"powered:{name}",
                     t("Cities powered"),
                     powered,
-                    (0, houses),
+                    (0, now.players[name].city_count),
                     partial(self.powered.__setitem__, name),
                 )
             paint_adjustment(page, self, name, self.adjust[name], partial(self.adjust.__setitem__, name))
