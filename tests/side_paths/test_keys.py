@@ -63,9 +63,9 @@ def test_an_early_turn_in_outpost_warns_of_the_wages():
     )
     hands, name = Hands(game), game.position.waiting[-1]
     hands.tap(f"first:{name}")
-    assert hands.sees(f"Before {name} come")
+    assert hands.sees(f"{name} is early")
     hands.tap("confirm")
-    assert hands.sees(f"Before {name} come")
+    assert hands.sees(f"{name} is early")
 
 
 def test_the_practice_set_leaves_no_dealer_behind():

@@ -78,3 +78,14 @@ def test_no_key_spends_japans_second_network():
 def test_bookkeeping_and_a_players_phone_have_no_such_keys(seat):
     hands = Hands(table(IN_ESSEN.format(50)), size=TABLET, **seat)
     assert hands.has("list:Duisburg") and not quick_keys(hands)
+
+
+@pytest.mark.parametrize(("city", "is_in_reach"), [("Dortmund", True), ("Dresden", False)])
+def test_a_player_who_is_taken_early_has_the_keys_and_is_warned_first(city, is_in_reach):
+    script = f"set Ada cities Essen / set Ada money 35 / set Bo cities {city} / set Bo money 20"
+    hands = Hands(table(f"{script} / set phase building for Bo, Ada"), size=TABLET)
+    hands.tap("first:Ada")
+    assert hands.sees("Ada is early") == is_in_reach
+    hands.tap("cheapest:2")
+    assert hands.game.moves[-1] == Build("Ada", ("Duisburg", "Düsseldorf"), anyway=True)
+    assert hands.game.position.waiting == ("Bo",)

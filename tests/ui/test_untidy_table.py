@@ -26,7 +26,7 @@ BUILDING = f"{RUHR} / set round 2 / set market 20, 21 / set phase building"
 async def test_a_player_buys_first_for_one_extra_tap_and_is_warned_of_whom_it_costs(tmp_path):
     async with at_the_app(tmp_path, table(ROUND_ONE)) as user:
         await user.tap("player:Cy")
-        assert user.sees("Cy buys fuel") and user.sees("Before Cy come Ada, Bo")
+        assert user.sees("Cy buys fuel") and user.sees("Cy is early") and user.sees("Ada, Bo.")
         await user.tap("confirm")
         assert user.clicks == 2 and user.game.position.waiting == ("Ada", "Bo") and user.sees("Ada buys fuel")
         await user.tap("confirm", "confirm")
@@ -38,7 +38,7 @@ async def test_there_is_no_warning_where_the_order_changes_nothing(tmp_path):
         tmp_path, table("set Ada plants 4 / set Bo plants 3 / set Cy plants 6 / set phase fuel")
     ) as user:
         await user.tap("first:Ada")
-        assert user.sees("Ada buys fuel") and not user.sees("Before Ada")
+        assert user.sees("Ada buys fuel") and not user.sees("is early")
 
 
 async def test_the_game_ends_only_when_everyone_has_built(tmp_path):

@@ -13,7 +13,7 @@ from companion.advice.planner import fresh_starts
 from companion.advice.routes import Plan, as_named, cheapest_order, ladder, next_houses
 from companion.engine.building import builder, open_cities
 from companion.engine.facts import Refusal
-from companion.engine.moves import Build, Move
+from companion.engine.moves import Build, Move, PlayerMove
 from companion.engine.network import FAR
 from companion.record import syntax
 from companion.ui.board.marks import Marks
@@ -49,7 +49,7 @@ class BuildDesk(Desk):
         """Gives the cheapest 1, 2, ... cities that are affordable, and neither end the game nor start a network."""
         position, player, host = self.position, self.position.players[self.name], self.host
         # On a player's phone, the keys would appear under a finger that is getting the move ready.
-        if host.view.player or host.lenient or self.is_early or not (self.hints and host.suggests):
+        if host.view.player or host.lenient or not (self.hints and host.suggests):
             return []
         if not player.cities or self._player_without_named_cities():
             return []
@@ -108,6 +108,12 @@ class BuildDesk(Desk):
 
     def search(self) -> Search[Any] | None:
         return self._ending
+
+    def overtaken(self, move: PlayerMove) -> tuple[str, ...]:
+        """Until a city is picked, this covers the cities that one tap would build."""
+        if self.named.cities:
+            return super().overtaken(move)
+        return super().overtaken(Build(self.name, tuple(city for plan in self.quick_plans for city in plan.cities)))
 
     def _paint_ending(self, page: Page) -> None:
         if not self.is_last:
@@ -185,7 +191,7 @@ class BuildDesk(Desk):
             if not self.is_beside_map and page.y >= self.room // 3:
                 break
             label = t("Build {cities} for {amount}", cities=nouns.listed(plan.cities), amount=plan.cost)
-            build = None if self.named.cities else partial(self.host.submit, plan.move(self.name))
+            build = None if self.named.cities else partial(self.host.submit, self.ready(plan.move(self.name)))
             count = len(plan.quotes)
             page.keys([Key(f"cheapest:{count}", label, build, "bcdf"[count - 1])], left=True)
 

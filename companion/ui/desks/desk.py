@@ -210,7 +210,7 @@ class Desk(Drafted):
         found = self.warnings(move)
         if not self.must_wait and (earlier := self.overtaken(move)):
             text = t(
-                "Before {player} come {players}, whose prices or spaces this could change.",
+                "{player} is early. Moving now could change prices or spaces for {players}.",
                 player=self.name,
                 players=nouns.listed(earlier),
             )
