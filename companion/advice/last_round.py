@@ -10,7 +10,7 @@ from companion.advice.finishes import best_finish
 from companion.advice.pacing import Work
 from companion.engine.building import open_cities
 from companion.engine.ending import end_game, rank
-from companion.engine.facts import allows
+from companion.engine.facts import Refusal
 from companion.engine.income import can_power
 from companion.engine.moves import Build
 from companion.engine.play import apply
@@ -60,7 +60,11 @@ def _final(position: Position) -> Position | None:
 
 def ends_game(position: Position, move: Build) -> bool:
     """Whether this is the last round, once the move has been made. False for a move that cannot stand."""
-    return allows(_after, position, move) and _final(_after(position, move)) is not None
+    try:
+        after = _after(position, move)
+    except Refusal:
+        return False
+    return _final(after) is not None
 
 
 def _score(final: Position, name: str, *, may_build: bool = False) -> Score:

@@ -35,7 +35,7 @@ def _in_market(position: Position) -> Iterator[Oddity]:
         yield _odd("market", "market", count=count, size=size)
 
 
-def _of_player(position: Position, name: str) -> Iterator[Oddity]:
+def player_oddities(position: Position, name: str) -> Iterator[Oddity]:
     player, limit = position.players[name], position.rules.terms.plant_limit
     if not position.fuel:
         return
@@ -62,5 +62,5 @@ def _on_map(position: Position) -> Iterator[Oddity]:
 
 
 def oddities(position: Position) -> list[Oddity]:
-    own = (each for name in position.order for each in _of_player(position, name))
+    own = (each for name in position.order for each in player_oddities(position, name))
     return [*_in_market(position), *own, *_on_map(position)]

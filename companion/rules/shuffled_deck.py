@@ -88,9 +88,9 @@ class ShuffledDeck(Rule, frozen=True):
         mixed = unseen.intersection(self.shuffled_top)
         rest = unseen - {*top, *mixed}
         plugs = frozenset(self._plugs(rest))
-        quotas, left = [], len(rest)
+        quotas, left, spared = [], len(rest), self._spared(rules)
         for kind, counts in ((plugs, self.removed_plugs), (rest - plugs, self.removed)):
-            removable = kind.difference(self._spared(rules))
+            removable = kind.difference(spared)
             if removed := min(len(removable), counts[rules.column]):
                 quotas.append(Group(removable, len(removable) - removed))
                 left -= removed

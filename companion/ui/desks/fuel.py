@@ -6,7 +6,7 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from companion.advice.fuel import buy_move, fill_up, first_tokens, most_tokens, one_run
-from companion.advice.oddities import oddities
+from companion.advice.oddities import player_oddities
 from companion.advice.verdict import is_legal_apart_from_turn, let_stand_form
 from companion.components.fuel import NO_FUEL, Fuels
 from companion.engine.facts import Refusal
@@ -155,7 +155,7 @@ class FuelDesk(Desk):
         position, player = self.position, self.position.players[self.name]
         if self.is_alone:
             paint_plants(page, self.host.faces, player)
-        for each in oddities(position):
+        for each in player_oddities(position, self.name):
             if each.part == f"fuel:{self.name}":
                 page.say(refusals.refusal(each.remark), "bad")
         if len(position.fuel) > 1:
