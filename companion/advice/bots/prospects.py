@@ -151,7 +151,7 @@ class Prospects:
         return [max(each) for each in zip(*(self._marks(each, MOST_ROUNDS) for each in hands), strict=True)]
 
     def watch_rivals(self) -> Work[None]:
-        """PlantGroup out the rivals' prospects. Call it before `chance`."""
+        """Works out the rivals' prospects. Call it before `chance`."""
         marks = []
         for name in self.rivals:
             yield
