@@ -63,9 +63,14 @@ def kind_burning(fuels: Iterable[str]) -> PlantKind:
     return next((kind for kind, named in _NAMED_KINDS.items() if named == burnt), "/".join(burnt))
 
 
+def kind_parts(typed: str) -> list[str]:
+    """Splits a kind of plant as people type it, such as "Coal or oil" or "coal/oil", into its words."""
+    return [part.strip() for part in typed.lower().replace(" or ", "/").split("/")]
+
+
 @lru_cache(maxsize=256)
 def _plain_kind(typed: str) -> PlantKind:
-    parts = [part.strip() for part in typed.lower().replace(" or ", "/").split("/")]
+    parts = kind_parts(typed)
     if len(parts) == 1 and parts[0] in _NAMED_KINDS:
         return parts[0]
     if not set(parts) <= set(FUELS):

@@ -9,7 +9,7 @@ from typing import Any, cast
 import msgspec
 from msgspec.structs import replace
 
-from companion.components.fuel import FUELS, Plant
+from companion.components.fuel import FUELS, Plant, kind_parts
 from companion.components.names import Names
 from companion.engine import moves as m
 from companion.engine.facts import Refusal
@@ -310,9 +310,7 @@ class Notation:
         plant, _, figures = rest.partition(" ")
         kind, *parts = syntax.items(figures) or [""]
         printed = {"burns": 0, "powers": 0} | syntax.labelled_numbers(parts, ("burns", "powers", "stores"))
-        fuels = [
-            syntax.named(_PLANT_KINDS, part.strip(), "word") for part in kind.lower().replace(" or ", "/").split("/")
-        ]
+        fuels = [syntax.named(_PLANT_KINDS, part, "word") for part in kind_parts(kind)]
         try:
             described = msgspec.convert({"fuel": "/".join(fuels), **printed}, Plant)
         except msgspec.ValidationError:

@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from companion.advice.examples import Example
 from companion.engine.facts import Do
+from companion.engine.fuel_market import choose_market
 from companion.engine.plant_market import on_offer
 from companion.engine.position import Position
 from companion.ui import pieces
@@ -51,7 +52,7 @@ def _paint_picture(page: Page, topic: str, example: Example) -> None:
         plants = [job.facts.get("plant") for job in example.chores]
         paint_market(page, before if topic == "auction" else after, plants)
     elif topic == "fuel" and example.chores[0].kind is Do.BUY_FUEL:
-        market = facts.get("market") or next(iter(before.fuel))
+        market = choose_market(before, facts.get("market"))
         taken = {(market, kind): count for kind, count in facts["fuel"].named()}
         presenter_for(before).paint_supplies(page, taken, airy=False)
     elif topic == "refill":

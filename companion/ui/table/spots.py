@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from companion.components.fuel import NO_FUEL, Fuels
 from companion.engine.facts import Chore, Do
-from companion.engine.fuel_market import slot_prices
+from companion.engine.fuel_market import choose_market, slot_prices
 from companion.engine.position import Position
 from companion.words import nouns
 from companion.words.language import t
@@ -33,7 +33,7 @@ class Spots:
 
 
 def _market(position: Position, refill: Chore) -> str:
-    return refill.facts.get("market") or next(iter(position.fuel))
+    return choose_market(position, refill.facts.get("market"))
 
 
 def _lies_as_refilled(position: Position, refill: Chore) -> bool:
