@@ -61,7 +61,7 @@ def _adjusting(text: str) -> tuple[str, int]:
     rest, amount = split(text, "adjusting")
     if amount is None:
         return rest, 0
-    return rest, -number(amount[1:]) if amount.startswith(("-", "−")) else number(amount.removeprefix("+"))
+    return rest, syntax.signed_number(amount)
 
 
 def _counts(text: str, *keys: str) -> list[int]:

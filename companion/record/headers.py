@@ -46,11 +46,11 @@ _KEYS = Names(
     (
         *("format", "title", "board", "edition", "variant", "players", "colours", "order", "regions"),
         *("market", "house rules", "start", "link", "refill", "figures", "box", "blocked", "printing", "mode"),
-        *("date", "options", "computers", "waiting", "deck", "added", "event", "time", "pupil"),
+        *("date", "options", "computers", "waiting", "deck", "added", "event", "time", "pupil", "paid"),
     ),
     {"colours": ["colors"]},
 )
-_REPEATABLE = ("link", "refill", "waiting", "time")
+_REPEATABLE = ("link", "refill", "waiting", "paid", "time")
 _AS_TYPED = ("figures", "box", "title", "waiting", "event")
 _SHAPE = re.compile(r"\s*([^\W\d][\w -]{0,20}):(.*)")
 _BLAMED = {"setup.players": "players", "setup.house-rules": "house rules", "setup.links": "board"}

@@ -27,8 +27,9 @@ from companion.record.headers import (
     write_headers,
 )
 from companion.record.options import Options, option_lines, read_computers, read_options
-from companion.record.syntax import clean, is_plain, named, unreadable
+from companion.record.syntax import clean, named, unreadable
 from companion.record.times import Stretch, read_time, time_line
+from companion.record.waiting import Waiting, read_waiting, waiting_lines
 from companion.record.writing import write_entry
 
 SIZE_LIMIT = 1_000_000
@@ -42,7 +43,7 @@ class Notes(Struct, frozen=True):
     title: str = ""
     date: str = ""
     options: Options = Options()
-    waiting: tuple[str, ...] = ()
+    waiting: tuple[Waiting, ...] = ()
     event: str = ""
     times: tuple[Stretch, ...] = ()
 
@@ -117,13 +118,9 @@ def _notes(headers: Headers, setup: Setup) -> Notes:
         except ValueError:
             raise unreadable("header", "shape", key="date", example="2026-12-25") from None
     times = tuple(read_time(header, setup.players) for header in headers.all if header.key == "time")
+    waiting = read_waiting(headers.all, setup.players)
     with headers.value("title") as title, headers.value("event") as event:
-        waiting = (plain_line(header.value) for header in headers.all if header.key == "waiting")
-        return Notes(plain_title(title), day, options, tuple(waiting), plain_title(event), times)
-
-
-def plain_line(text: str) -> str:
-    return "".join(filter(is_plain, text))
+        return Notes(plain_title(title), day, options, waiting, plain_title(event), times)
 
 
 def read_record(text: str, own: OwnBoards = _NO_BOARDS) -> Record:
@@ -161,7 +158,7 @@ def write_record(game: Game, notes: Notes = _NO_NOTES) -> str:
     lines += header_lines({"date": notes.date, **option_lines(notes.options)})
     lines += [f"event: {notes.event}"] if notes.event else []
     lines += map(time_line, notes.times)
-    lines += [f"waiting: {line}" for line in notes.waiting]
+    lines += waiting_lines(notes.waiting)
     for entry in game.entries:
         if entry.before.round != round_ and "round" not in entry.before.unknown:
             round_ = entry.before.round

@@ -144,6 +144,10 @@ def number(text: str) -> int:
     return found
 
 
+def signed_number(text: str) -> int:
+    return -number(text[1:]) if text.startswith(("-", "−")) else number(text.removeprefix("+"))
+
+
 def card(text: str) -> int:
     if not text.isdecimal() and fold(text) in ("step3", "stufe3", "step3card", "thestep3card", "第3时期"):
         return STEP3

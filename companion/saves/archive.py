@@ -23,11 +23,16 @@ def is_archive(data: bytes) -> bool:
     return data.startswith((b"PK\x03\x04", b"PK\x05\x06"))
 
 
+def is_kept(name: str) -> bool:
+    """Whether a backup holds the data folder's file of this name."""
+    return bool(_KEPT.fullmatch(name))
+
+
 def pack(parts: Iterable[tuple[str, bytes | None]]) -> bytes:
     with ZipFile(out := BytesIO(), "w", ZIP_DEFLATED) as archive:
         archive.writestr(_MARK, "1")
         for name, data in parts:
-            if data and _KEPT.fullmatch(name):
+            if data:
                 archive.writestr(name, data)
     return out.getvalue()
 
@@ -50,7 +55,7 @@ def _parts(archive: ZipFile) -> dict[str, ZipInfo]:
         raise Refusal("save.backup")
     folder = min(marks, key=len).removesuffix(_MARK)
     inside = {name.removeprefix(folder): part for name, part in named.items() if name.startswith(folder)}
-    return {name: part for name, part in inside.items() if _KEPT.fullmatch(name)}
+    return {name: part for name, part in inside.items() if is_kept(name)}
 
 
 def _check_sizes(parts: dict[str, ZipInfo]) -> None:

@@ -9,19 +9,17 @@ from msgspec.structs import replace
 
 from companion.components.faults import BadBoard
 from companion.engine.facts import Refusal
-from companion.saves.archive import pack, unpack
-from companion.saves.bin import free_key
+from companion.saves.archive import PART_LIMIT, is_kept, pack, unpack
 from companion.saves.files import not_saved, write_new
 from companion.saves.folder import Folder
 from companion.saves.history import History, read_cover, read_history
 from companion.saves.memory import Memory
-from companion.saves.saved_game import successor_key
 from companion.saves.settings import Settings
+from companion.saves.storage import Storage
 from companion.saves.store import Store
+from companion.saves.versions import Versions, free_key
 
 SECOND = 10**9
-MOST_VERSIONS = 20
-"""How many versions of one game are looked through for one that is here already."""
 
 
 @dataclass
@@ -58,6 +56,14 @@ def _note_looks(folder: Folder) -> None:
                 folder.open(key).note_look("", "backup")
 
 
+def _part(storage: Storage, name: str) -> bytes | None:
+    """Returns a file's bytes. Raises `Refusal` for one that would keep the backup from being restored."""
+    data = storage.read(name, PART_LIMIT)
+    if data and len(data) > PART_LIMIT:
+        raise Refusal("save.backup", "large", file=storage.where(name), limit=PART_LIMIT)
+    return data
+
+
 def make_backup(folder: Folder) -> bytes:
     """The games go in as they were played, the oldest first."""
     _note_looks(folder)
@@ -69,49 +75,28 @@ def make_backup(folder: Folder) -> bytes:
     for saved in folder.unsaved().values():
         Store(unsaved, saved.store.name, History).write(saved.history)
     try:
-        return pack((name, unsaved.read(name) or folder.storage.read(name)) for name in names)
+        return pack((name, _part(unsaved, name) or _part(folder.storage, name)) for name in filter(is_kept, names))
     except OSError as error:
         raise not_saved(error) from None
-
-
-def _versions(folder: Folder, place: str, key: str) -> Iterator[tuple[Store[History], History]]:
-    """The games in a place that have this key or one of its successors, and so may be versions of one game."""
-    for _ in range(MOST_VERSIONS):
-        store = Store(folder.storage, f"{place}/{key}.json", History)
-        with suppress(Refusal):
-            if history := read_history(store):
-                yield store, history
-        key = successor_key(key)
-
-
-def _restore_game(folder: Folder, key: str, theirs: History, at: int, restored: Restored) -> None:
-    """A game that has only been played further is brought up to date. Any other difference keeps both."""
-    with folder.store(key).locked():
-        versions = list(_versions(folder, "games", key))
-        if any(ours.contains(theirs) for _, ours in versions):
-            restored.known += 1
-            return
-        restored.added += 1
-        for store, ours in versions:
-            if theirs.contains(ours):
-                store.write(replace(theirs, revision=ours.revision + 1, is_copy=ours.is_copy), at=store.time)
-                return
-        restored.copies += bool(versions)
-        folder.store(free_key(folder.storage, "games", key)).write(replace(theirs, is_copy=bool(versions)), at=at)
 
 
 def _restore_games(folder: Folder, backup: Folder, restored: Restored) -> None:
     """They are listed below the games that are here, so that Continue stays with the one being played."""
     oldest = min(filter(None, (folder.store(key).time for key in folder.games())), default=time.time_ns())
+    games, deleted = Versions(folder.storage, "games"), Versions(folder.storage, "deleted")
     for age, key in enumerate(backup.games(), 1):
         with restored.part(f"games/{key}.json"):
             # Skimming refuses a large file of nonsense quickly.
             if backup.cover(key) and (history := read_history(backup.store(key))):
-                _restore_game(folder, key, history, max(0, oldest - 2 * age * SECOND), restored)
+                with folder.store(key).locked():
+                    arrival = games.take_in(key, history, at=max(0, oldest - 2 * age * SECOND))
+                restored.known += arrival == "known"
+                restored.added += arrival != "known"
+                restored.copies += arrival == "copy"
     for key in reversed(backup.bin.keys()):
         with restored.part(f"deleted/{key}.json"):
             history = read_history(backup.bin.store(key)) if read_cover(backup.bin.store(key)) else None
-            versions = (ours for place in ("games", "deleted") for _, ours in _versions(folder, place, key))
+            versions = (ours for place in (games, deleted) for _, ours in place.of(key))
             if history and not any(ours.contains(history) for ours in versions):
                 folder.bin.store(free_key(folder.storage, "deleted", key)).write(history)
                 restored.deleted += 1
@@ -119,8 +104,8 @@ def _restore_games(folder: Folder, backup: Folder, restored: Restored) -> None:
 
 def _restore_box(folder: Folder, backup: Folder, restored: Restored) -> None:
     for name in backup.storage.names("boards"):
-        data = backup.storage.read(f"boards/{name}") or b""
-        if data not in (folder.storage.read(f"boards/{each}") for each in folder.storage.names("boards")):
+        data = backup.storage.read(f"boards/{name}", PART_LIMIT) or b""
+        if data not in (folder.storage.read(f"boards/{each}", len(data)) for each in folder.storage.names("boards")):
             write_new(folder.storage, f"boards/{name}", data)
             restored.box_items += 1
     with restored.part("box.json"):

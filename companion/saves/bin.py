@@ -4,17 +4,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from companion.saves.files import not_saved
-from companion.saves.history import History
-from companion.saves.saved_game import successor_key
+from companion.saves.history import History, read_history
 from companion.saves.storage import Storage
 from companion.saves.store import Store
-
-
-def free_key(storage: Storage, folder: str, key: str) -> str:
-    """This key, or if a game in that folder has it, the first of its successors that none has."""
-    while storage.stamp(f"{folder}/{key}.json"):
-        key = successor_key(key)
-    return key
+from companion.saves.versions import Versions, free_key
 
 
 class Bin:
@@ -45,10 +38,14 @@ class Bin:
             self.storage.move(f"games/{key}.json", f"deleted/{key}.json")
 
     def bring_back(self, key: str) -> None:
-        """It never replaces a game that is there."""
+        """Puts a game among the saved ones again. If a backup has done so already, it is not there twice."""
         with self._changing(key):
-            if self.store(key).stamp():
-                self.storage.move(f"deleted/{key}.json", f"games/{free_key(self.storage, 'games', key)}.json")
+            deleted, games = self.store(key), Versions(self.storage, "games")
+            if any(games.of(key)) and (history := read_history(deleted)):
+                games.take_in(key, history, deleted.time)
+                self.storage.remove(deleted.name)
+            elif deleted.stamp():
+                self.storage.move(deleted.name, f"games/{free_key(self.storage, 'games', key)}.json")
 
     def empty(self, keys: list[str]) -> None:
         """Removes these games for good."""

@@ -50,9 +50,10 @@ class Files:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         return folder
 
-    def read(self, name: str) -> bytes | None:
+    def read(self, name: str, limit: int) -> bytes | None:
         try:
-            return _patiently((self.root / name).read_bytes)
+            with _patiently(lambda: (self.root / name).open("rb")) as file:
+                return file.read(limit + 1)
         except (FileNotFoundError, NotADirectoryError):
             return None
 

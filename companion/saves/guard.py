@@ -25,8 +25,8 @@ class Guard:
         if self._only and not self.inner.stamp(name):
             raise Refusal("save.missing", "deleted")
 
-    def read(self, name: str) -> bytes | None:
-        return self.inner.read(name) if self._sees(name) else None
+    def read(self, name: str, limit: int) -> bytes | None:
+        return self.inner.read(name, limit) if self._sees(name) else None
 
     def write(self, name: str, data: bytes, *, at: int | None = None) -> None:
         self._check(name)

@@ -2,29 +2,20 @@
 
 from collections.abc import Sequence
 from datetime import date
-from typing import Annotated, Any, Literal, NamedTuple, TypeVar
+from itertools import zip_longest
+from typing import Annotated, Any, Literal, TypeVar
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from companion.engine.position import Standing
 from companion.record.options import Options
+from companion.record.waiting import Sums, Waiting
 from companion.saves.clock import Clock
 from companion.saves.store import Store
 
 Index = Annotated[int, Meta(ge=0)]
-Sums = dict[str, int]
-"""What each player pays the bank. What they get is negative."""
-
-
 Through = Literal["money", "hint", "code", "export", "backup", "end"]
-
-
-class Waiting(NamedTuple):
-    """An entry that is out of the journal for now, and what the table paid for it, if that is known."""
-
-    line: str
-    paid: Sums | None = None
 
 
 class Edit(Struct, frozen=True, omit_defaults=True):
@@ -41,6 +32,15 @@ class Edit(Struct, frozen=True, omit_defaults=True):
     amends: bool = False
     by: str = ""
     """The player from whose own seat it was made."""
+
+    @property
+    def parked(self) -> tuple[Waiting, ...]:
+        """The waiting entries, each with what was paid for it."""
+        return tuple(Waiting(*each) for each in zip_longest(self.waiting, self.paid[: len(self.waiting)]))
+
+    def parking(self, waiting: Sequence[Waiting]) -> "Edit":
+        """Returns the edit with these entries waiting."""
+        return replace(self, waiting=tuple(each.line for each in waiting), paid=tuple(each.paid for each in waiting))
 
 
 class Summary(Struct, frozen=True):
@@ -81,13 +81,18 @@ class Cover(Struct, frozen=True):
     revision: Index = 0
     date: str = ""
     is_copy: bool = False
-    """Whether it came from a backup, and was kept beside another version of itself."""
+    """Whether it came from a backup or from the bin, and was kept beside another version of itself."""
     code: str = ""
     """The hash of the referee's code, if the options are locked."""
     event: str = ""
 
     def header(self, key: str) -> str:
         return next((line.partition(": ")[2] for line in self.headers if line.startswith(f"{key}: ")), "")
+
+
+def first_difference(one: Sequence[object], other: Sequence[object]) -> int:
+    """Returns the first index at which the two differ, or at which the shorter ends."""
+    return next((at for at, (a, b) in enumerate(zip(one, other, strict=False)) if a != b), min(len(one), len(other)))
 
 
 def _starts_with(whole: Sequence[object], part: Sequence[object]) -> bool:
@@ -121,9 +126,13 @@ class History(Cover, frozen=True):
     def latest(self) -> Edit:
         return self.edits[self.cursor - 1] if self.cursor else Edit(0, ())
 
+    @property
+    def in_force(self) -> tuple[Edit, ...]:
+        return self.edits[: self.cursor]
+
     def lines(self) -> list[str]:
         lines: list[str] = []
-        for edit in self.edits[: self.cursor]:
+        for edit in self.in_force:
             lines[edit.at :] = edit.lines
         return lines
 
@@ -140,7 +149,11 @@ class History(Cover, frozen=True):
         return is_level or len(other.edits) == other.cursor <= self.cursor
 
     def edited(self, edit: Edit) -> "History":
-        return replace(self, edits=(*self.edits[: self.cursor], edit), cursor=self.cursor + 1)
+        return replace(self, edits=(*self.in_force, edit), cursor=self.cursor + 1)
+
+    def undone_to(self, cursor: int) -> "History":
+        """Returns the history with only that many edits in force, as far as they can be undone."""
+        return replace(self, cursor=max(self.fixed, min(cursor, self.cursor)))
 
 
 C = TypeVar("C", bound=Cover)

@@ -21,8 +21,8 @@ class Memory:
     def changed(self, name: str) -> None:
         """It has been written, or has gone."""
 
-    def read(self, name: str) -> bytes | None:
-        return self.files[name].data if name in self.files else None
+    def read(self, name: str, limit: int) -> bytes | None:
+        return self.files[name].data[: limit + 1] if name in self.files else None
 
     def write(self, name: str, data: bytes, *, at: int | None = None) -> None:
         self._latest = max(self._latest + 1, time.time_ns() // 1_000_000)

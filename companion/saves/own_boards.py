@@ -8,7 +8,7 @@ from companion.components.names import fold
 from companion.components.tables import BOARDS, read_board
 from companion.record.games import OTHER_GAMES
 from companion.record.headers import OwnBoards
-from companion.record.records import as_text
+from companion.record.records import SIZE_LIMIT, as_text
 from companion.record.syntax import unreadable
 from companion.rules.catalogue import checked
 from companion.saves.storage import Storage
@@ -16,7 +16,7 @@ from companion.saves.storage import Storage
 
 def _read(storage: Storage, name: str, edition: str, deck: str = "") -> Figures:
     try:
-        data = storage.read(f"boards/{name}") or b""
+        data = storage.read(f"boards/{name}", SIZE_LIMIT) or b""
     except OSError as error:
         raise unreadable("file", cause=error.strerror) from None
     return checked(read_board(as_text(data), edition, deck))

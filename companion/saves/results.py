@@ -17,6 +17,7 @@ from companion.saves.folder import Folder
 from companion.saves.history import Cover, Summary
 from companion.saves.store import Store
 from companion.saves.untracked import Placing
+from companion.saves.versions import successor_key
 
 COLUMNS = (
     "date",
@@ -39,6 +40,11 @@ class Result(NamedTuple):
     cover: Cover
     standings: tuple[Standing | Placing, ...]
 
+    @property
+    def people(self) -> list[Standing | Placing]:
+        """The standings without the computers, whose seats may have kept a person's name."""
+        return [each for each in self.standings if each.player not in self.cover.options.bots]
+
 
 class Form(NamedTuple):
     """How one player has done. `place` and `powered` are averages."""
@@ -57,13 +63,18 @@ class Replayed(Struct, frozen=True):
 
 
 def _once_each(games: list[Result]) -> Iterator[Result]:
-    """Leaves out a game that a backup has brought a second time, with the same outcome."""
+    """Leaves out a game that is another version of one with the same outcome."""
+    successors = {successor_key(game.key) for game in games}
+    copies = {game.key for game in games if game.cover.is_copy or game.key in successors}
 
     def outcome(game: Result) -> object:
         return game.cover.date, game.cover.headers, game.standings
 
-    originals = {outcome(game) for game in games if not game.cover.is_copy}
-    return (game for game in games if not game.cover.is_copy or outcome(game) not in originals)
+    counted = {outcome(game) for game in games if game.key not in copies}
+    for game in games:
+        if game.key not in copies or outcome(game) not in counted:
+            counted.add(outcome(game))
+            yield game
 
 
 def _untracked(folder: Folder) -> Iterator[Result]:
@@ -106,10 +117,10 @@ def merge(merged: Mapping[str, str], spelling: str, name: str) -> dict[str, str]
 
 
 def forms(games: Iterable[Result], merged: Mapping[str, str]) -> list[Form]:
-    """The most wins first."""
+    """Returns each person's figures, the most wins first."""
     played = defaultdict[str, list[Standing | Placing]](list)
     for result in games:
-        for standing in result.standings:
+        for standing in result.people:
             played[merged.get(standing.player, standing.player)].append(standing)
     found = [
         Form(
@@ -135,6 +146,7 @@ def results_csv(games: Iterable[Result]) -> str:
     for key, cover, standings in games:
         game = [cover.date, _as_text(cover.title), _as_text(cover.summary.board), cover.header("edition")]
         for each in standings:
-            figures = [each.place, _as_text(each.player), each.powered, each.money, each.cities]
+            name = f"{each.player} (computer)" if each.player in cover.options.bots else each.player
+            figures = [each.place, _as_text(name), each.powered, each.money, each.cities]
             writer.writerow([*game, len(cover.summary.players), *figures, _as_text(key), _as_text(cover.event)])
     return out.getvalue()

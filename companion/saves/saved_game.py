@@ -1,15 +1,11 @@
 """A game that is kept in a store, and shared through it with every other screen."""
 
-import hashlib
 import secrets
 import time
-from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date
-from itertools import zip_longest
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.advice.autoplay import follow
@@ -20,11 +16,14 @@ from companion.record.entries import notation_for, play_lines
 from companion.record.headers import write_headers
 from companion.record.options import Options
 from companion.record.records import Notes, read_record, write_record
+from companion.record.waiting import Waiting, waiting_lines
 from companion.record.writing import write_entry
 from companion.saves.clock import Clock
-from companion.saves.history import Cover, Edit, History, Index, Look, Summary, Through, Waiting, read_history
+from companion.saves.history import Cover, Edit, History, Look, Summary, Through, first_difference, read_history
 from companion.saves.legible import check_length, readable_line
 from companion.saves.store import Store
+from companion.saves.unsaved import Unsaved
+from companion.saves.versions import successor_key
 
 
 def new_name() -> str:
@@ -41,11 +40,6 @@ def undelete(store: Store[History]) -> None:
         store.storage.move(bin_name(store), store.name)
 
 
-def successor_key(key: str) -> str:
-    """Where a game goes on that cannot have its own file. Every screen finds the same one."""
-    return hashlib.sha256(key.encode(errors="replace")).hexdigest()[:12]
-
-
 def _summary(game: Game) -> Summary:
     now = game.position
     return Summary(game.setup.figures.board.name, game.setup.players, now.round, now.winners, now.standings)
@@ -55,20 +49,8 @@ def _followed(game: Game, options: Options) -> Game:
     return follow(game, options.bots, options.seed, secret=options.secret, hurried=True)
 
 
-def _first_difference(one: Sequence[object], other: Sequence[object]) -> int:
-    return next((at for at, (a, b) in enumerate(zip(one, other, strict=False)) if a != b), min(len(one), len(other)))
-
-
 def opening_game(cover: Cover) -> Game | None:
     return read_record("\n".join(cover.headers)).game
-
-
-class Unsaved(Struct, frozen=True):
-    """Lines of the journal from index `at`, and lines that have come to wait."""
-
-    at: Index = 0
-    lines: tuple[str, ...] = ()
-    waiting: tuple[str, ...] = ()
 
 
 class SavedGame:
@@ -104,7 +86,7 @@ class SavedGame:
         notation = notation_for(game.opening.position.rules)
         edits = [Edit(at, (readable_line(move, notation),)) for at, move in enumerate(game.moves)]
         if notes.waiting:
-            edits.append(Edit(len(edits), (), notes.waiting, amends=True))
+            edits.append(Edit(len(edits), (), amends=True).parking(notes.waiting))
         elif ahead := _followed(game, options).moves[len(edits) :]:
             edits.append(Edit(len(edits), tuple(map(write_entry, ahead))))
         history = History(
@@ -147,9 +129,7 @@ class SavedGame:
 
     @property
     def waiting(self) -> tuple[Waiting, ...]:
-        edit = self.history.latest
-        parked = (Waiting(*each) for each in zip_longest(edit.waiting, edit.paid[: len(edit.waiting)]))
-        return *map(Waiting, self._refused), *parked
+        return *map(Waiting, self._refused), *self.history.latest.parked
 
     @property
     def can_undo(self) -> bool:
@@ -161,8 +141,9 @@ class SavedGame:
 
     def record(self) -> str:
         history = self.history
-        waiting = tuple(each.line for each in self.waiting)
-        notes = Notes(history.title, history.date, history.options, waiting, history.event, history.clock.stretches)
+        notes = Notes(
+            history.title, history.date, history.options, self.waiting, history.event, history.clock.stretches
+        )
         return write_record(self.game, notes)
 
     def play(self, *moves: Move, by: str = "") -> None:
@@ -189,11 +170,10 @@ class SavedGame:
         if not waiting:
             game = _followed(game, self.options)
         moves = game.moves
-        at = _first_difference(self.game.moves, moves)
+        at = first_difference(self.game.moves, moves)
         lines = tuple(readable_line(move, self.notation) for move in moves[at:])
-        check_length([*self.history.headers, *self._lines[:at], *lines, *(each.line for each in waiting)], game)
-        parked, paid = tuple(each.line for each in waiting), tuple(each.paid for each in waiting)
-        edit = Edit(at, lines, parked, paid, amends=amends, by=by)
+        check_length([*self.history.headers, *self._lines[:at], *lines, *waiting_lines(waiting)], game)
+        edit = Edit(at, lines, amends=amends, by=by).parking(waiting)
         self.commit(self.history.edited(edit), game)
 
     def undo(self) -> None:
@@ -243,22 +223,11 @@ class SavedGame:
         return True
 
     def unsaved(self) -> Unsaved:
-        """The entries that only this screen has."""
-        if not self.failure:
-            return Unsaved()
-        lines = self.history.lines()
-        at = _first_difference(self._stored.lines(), lines)
-        parked = Counter(self.history.latest.waiting) - Counter(self._stored.latest.waiting)
-        return Unsaved(at, tuple(lines[at:]), tuple(parked.elements()))
+        """Returns what only this screen has."""
+        return Unsaved.between(self._stored, self.history) if self.failure else Unsaved()
 
     def _with(self, unsaved: Unsaved) -> History:
-        """Entries that no longer fit wait, and those that another screen has made too are not repeated."""
-        lines = unsaved.lines[_first_difference(self._lines[unsaved.at :], unsaved.lines) :]
-        if not lines and not unsaved.waiting:
-            return self.history
-        played = len(play_lines(self.game, lines, self.notation)[0].entries) - len(self._lines)
-        waiting = (*lines[played:], *unsaved.waiting, *(each.line for each in self.waiting))
-        return self.history.edited(Edit(len(self._lines), lines[:played], waiting))
+        return unsaved.onto(self.history, self.game, self.waiting)
 
     def recover(self, unsaved: Unsaved) -> None:
         """Takes in what a screen could not save before it was reloaded."""
@@ -282,7 +251,7 @@ class SavedGame:
 
     def _replay(self, lines: list[str]) -> Game:
         """As far as they are legal. A rule that has been fixed since must not make the save unopenable."""
-        same = _first_difference(self._lines, lines)
+        same = first_difference(self._lines, lines)
         return play_lines(self.game.until(same), lines[same:], self.notation)[0]
 
     def _show(self, history: History, game: Game | None = None) -> None:

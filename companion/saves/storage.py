@@ -7,8 +7,8 @@ from typing import Protocol
 class Storage(Protocol):
     """Names are paths inside the data folder, such as `games/1a2b.json`. Failures are raised as `OSError`."""
 
-    def read(self, name: str) -> bytes | None:
-        """None if there is nothing of that name."""
+    def read(self, name: str, limit: int) -> bytes | None:
+        """Returns at most one byte more than the limit, or None if there is nothing of that name."""
 
     def write(self, name: str, data: bytes, *, at: int | None = None) -> None:
         """Replaces it whole or not at all. It counts as written `at` that many nanoseconds since 1970, or else now."""

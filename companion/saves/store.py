@@ -1,5 +1,7 @@
 """One TinyDB database that holds one typed document. It is replaced whole or not at all."""
 
+import errno
+import os
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from typing import Any, Generic, TypeVar, cast
@@ -14,6 +16,8 @@ from companion.saves.storage import Storage
 
 FORMAT = 3
 """Each format adds fields, which have defaults, and entries that the release before cannot read."""
+STORE_LIMIT = 50_000_000
+"""In bytes. A long game takes a thousandth of it."""
 T = TypeVar("T")
 P = TypeVar("P")
 
@@ -64,10 +68,16 @@ class Store(Generic[T]):
         if number > FORMAT:
             raise Refusal("save.newer", file=self.where)
 
+    def _bytes(self) -> bytes | None:
+        data = self.storage.read(self.name, STORE_LIMIT)
+        if data and len(data) > STORE_LIMIT:
+            raise Refusal("save.damaged", "size", file=self.where, limit=STORE_LIMIT)
+        return data
+
     def read(self) -> T | None:
         """None if there is no file. Raises a `save.` refusal for one that is unreadable, damaged or too new."""
         with self._reading():
-            if (data := self.storage.read(self.name)) is None:
+            if (data := self._bytes()) is None:
                 return None
             if not self._known or self._known[0] != data:
                 self._known = data, self._content(data)
@@ -83,7 +93,7 @@ class Store(Generic[T]):
     def skim(self, part: type[P]) -> P | None:
         """As `read`, but only the fields of `part`, which is many times quicker."""
         with self._reading():
-            if (data := self.storage.read(self.name)) is None:
+            if (data := self._bytes()) is None:
                 return None
             (table,) = msgspec.json.decode(data, type=dict[str, dict[str, _Document]]).values()
             (document,) = table.values()
@@ -104,6 +114,8 @@ class Store(Generic[T]):
         with tinydb.TinyDB(storage=_Adapter) as database:
             database.insert({"format": FORMAT, "content": content})
             data = cast(_Adapter, database.storage).data
+        if len(data) > STORE_LIMIT:
+            raise OSError(errno.EFBIG, os.strerror(errno.EFBIG))
         self.storage.write(self.name, data, at=at)
         self._known = data, content
 

@@ -14,8 +14,8 @@ from companion.engine.position import Position
 from companion.engine.secrecy import hide_money
 from companion.engine.table import Outcome
 from companion.record.entries import notation_for
+from companion.record.waiting import Sums, Waiting
 from companion.record.writing import write_entry
-from companion.saves.history import Sums, Waiting
 
 Cause = Literal["typo", "followed", "payment"]
 """What went wrong, which says what the table has really paid.

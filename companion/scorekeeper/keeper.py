@@ -5,7 +5,6 @@ from __future__ import annotations
 import hashlib
 import time
 from collections.abc import Callable, Sequence
-from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -22,10 +21,12 @@ from companion.engine.play import apply
 from companion.engine.position import Position
 from companion.engine.secrecy import HIDDEN, hide_entry, hide_money, hide_move, hide_refusal
 from companion.record.options import Options
+from companion.record.waiting import Waiting
 from companion.record.writing import write_entry
 from companion.saves.clock import Clock
-from companion.saves.history import History, Look, OptionChange, Through, Waiting
-from companion.saves.saved_game import SavedGame, Unsaved
+from companion.saves.history import History, Look, OptionChange, Through
+from companion.saves.saved_game import SavedGame
+from companion.saves.unsaved import Unsaved
 from companion.scorekeeper.amending import Cause, Revision, debts, replay, revise
 from companion.scorekeeper.questions import is_still_due
 from companion.scorekeeper.seats import Seat
@@ -265,12 +266,16 @@ class Scorekeeper:
 
     def recover(self, unsaved: Unsaved) -> None:
         """Takes in the entries that this screen could not save before it was reloaded."""
+        if self.seat.role != "table":
+            unsaved = self._own_part(unsaved)
+        self._saved.recover(unsaved)
 
-        def is_own(line: str) -> bool:
-            return self.seat.may_enter(self._saved.notation.read(line))
-
-        lines, waiting = tuple(takewhile(is_own, unsaved.lines)), tuple(filter(is_own, unsaved.waiting))
-        self._saved.recover(Unsaved(unsaved.at, lines, waiting))
+    def _own_part(self, unsaved: Unsaved) -> Unsaved:
+        """Returns as much as this seat could have done itself. The rest may be forged, since a page has kept it."""
+        history, notation = self._saved.history, self._saved.notation
+        if not all(map(self._is_own, range(unsaved.kept, history.cursor))):
+            unsaved = replace(unsaved, base="")
+        return unsaved.as_moves(history, self.seat.player, lambda line: self.seat.may_enter(notation.read(line)))
 
     def sketch_draft(self) -> SketchDraft | None:
         return SketchDraft.of(self.sketch, self.view().game) if self.sketch else self._sketch_draft

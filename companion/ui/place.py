@@ -8,7 +8,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from companion.saves.folder import OnTable
-from companion.saves.saved_game import Unsaved
+from companion.saves.unsaved import Unsaved
 from companion.ui.kit.canvas import Action
 from companion.ui.kit.frame import Frame
 from companion.ui.kit.sheet import Stop

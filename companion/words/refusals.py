@@ -119,6 +119,7 @@ REFUSALS = {
     "setup.box/link": N_("The map has no link {a}–{b} in play."),
     "setup.house-rules/game": N_("This game has nothing of that kind."),
     "save.damaged": N_("This file is damaged, and has been left as it is: {file}"),
+    "save.damaged/size": N_("This file is larger than the limit of {limit} bytes, and has been left as it is: {file}"),
     "save.unreadable": N_("This file cannot be opened just now ({cause}): {file}"),
     "save.unwritable": N_(
         "“{text}” could not be read back from a record, so it was not entered. Correct the name in it."
@@ -126,6 +127,7 @@ REFUSALS = {
     "save.full": N_("This game has reached the limit of a record: {entries} entries, or {size} bytes."),
     "save.backup": N_("This is not a backup that this app made, or it is damaged."),
     "save.backup/part": N_("{file} unpacks to more than the limit of {limit} bytes for one part of a backup."),
+    "save.backup/large": N_("A backup cannot hold a file of more than {limit} bytes. Move this one away: {file}"),
     "save.backup/whole": N_("This backup unpacks to more than the limit of {limit} bytes."),
     "save.missing/deleted": N_("This game has been deleted. The table's screen can bring it back, under Saved games."),
     "save.newer": N_("This file was saved by a newer version, and has been left as it is: {file}"),
@@ -157,6 +159,7 @@ REFUSALS = {
     "record.header/missing": N_("The header “{key}:” is missing."),
     "record.header/twice": N_("The header “{key}:” is given twice."),
     "record.header/late": N_("Headers must come before the first entry."),
+    "record.header/paid": N_("Each “paid:” header must follow a “waiting:” header of its own."),
     "record.header/shape": N_("Write this header like “{key}: {example}”."),
     "record.entry": N_("“{text}” is not an entry. Start with a player's name, or with one of: {words}."),
     "record.entry/incomplete": N_("The entry stops too early."),

@@ -87,7 +87,7 @@ class Statistics(Screen):
     def _merge(self, spelling: str, name: str) -> None:
         merged = merge(self.app.settings.merged, spelling, name)
         for game in self.games:
-            if [merged.get(each.player, each.player) for each in game.standings].count(name) > 1:
+            if [merged.get(each.player, each.player) for each in game.people].count(name) > 1:
                 self.app.say(
                     t("{player} and {other} have played in the same game.", player=spelling, other=name), "bad"
                 )
