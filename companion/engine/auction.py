@@ -126,7 +126,7 @@ def ask_bidder(table: Table) -> None:
     """After a correction, which may have pulled the auction's ground away. It is then held again."""
     now, bidding = table.now, table.now.bidding
     assert bidding
-    can_pay = bidding.stands or now.players[bidding.leader].spendable >= bidding.price
+    can_pay = bidding.stands or now.can_pay(bidding.leader, bidding.price)
     if bidding.plant in now.market and bidding.leader in now.waiting and can_pay:
         _go_on(table, replace(bidding, bidders=tuple(name for name in bidding.bidders if name in now.waiting)))
     else:

@@ -9,17 +9,28 @@ from companion.engine.corrections import check_phase, each_once, within
 from companion.engine.deduction import deduce_deck, unseen_deck
 from companion.engine.facts import Refusal
 from companion.engine.fuel_market import choose_market
+from companion.engine.guesses import DECK
 from companion.engine.memo import COMING_STEP, SALE
 from companion.engine.plant_market import ask_draw, box_cards, market_size, tidy_market
-from companion.engine.position import Position
+from companion.engine.position import UNCOUNTED, Position
 from companion.engine.rounds import join_phase, open_phase
 from companion.engine.rule import Rule
 from companion.engine.table import Table, Task
 
 C = TypeVar("C", bound=moves.Correction)
 
-_OWN_PARTS = (moves.SetTurn, moves.SetMemo, moves.SetDeckSize)
-_NO_PARTS = (moves.CatchUp, moves.SetPhase, moves.ForceDraw, moves.Leave, moves.Pay, moves.Get, moves.Owe, moves.Settle)
+_OWN_PARTS = (moves.SetTurn, moves.SetMemo, moves.SetDeckSize, moves.AddMoney, moves.Guessed)
+_NO_PARTS = (
+    moves.CatchUp,
+    moves.SetPhase,
+    moves.ForceDraw,
+    moves.Leave,
+    moves.Pay,
+    moves.Get,
+    moves.Owe,
+    moves.Settle,
+    moves.Confirm,
+)
 
 
 PLAY_ON = moves.CatchUp((moves.SetTurn("building", ()),))
@@ -85,6 +96,24 @@ def set_memo(table: Table, change: moves.SetMemo) -> None:
     memo.set(table, value)
 
 
+def _add_money(table: Table, change: moves.AddMoney) -> None:
+    within(change.amount, -UNCOUNTED, UNCOUNTED)
+    table.pay(change.player, -change.amount)
+
+
+def _set_deck(table: Table, before: Position, size: moves.SetDeckSize | None) -> None:
+    if size is None:
+        deck = deduce_deck(before, table.now, None)
+        if deck.counted and deck != before.deck:
+            table.set(guessed=table.now.guessed | {DECK})
+    elif size.size is None:
+        deck = unseen_deck(before, table.now)
+    else:
+        within(size.size, 0, len(box_cards(table.now)) + 1)
+        deck = deduce_deck(before, table.now, size.size)
+    table.set(deck=deck)
+
+
 def _set_turn(table: Table, before: Position, turn: moves.SetTurn) -> None:
     each_once(turn.waiting or ())
     table.agenda = ()
@@ -130,12 +159,9 @@ def catch_up(table: Table, move: moves.CatchUp) -> None:
         # It says whether the Step 3 card has left the deck.
         if isinstance(change, moves.SetMemo) and change.key == COMING_STEP.key:
             set_memo(table, change)
-    if size and size.size is not None:
-        within(size.size, 0, len(box_cards(table.now)) + 1)
-    is_lost = size is not None and size.size is None
-    table.set(
-        deck=unseen_deck(before, table.now) if is_lost else deduce_deck(before, table.now, size.size if size else None)
-    )
+        elif isinstance(change, moves.AddMoney):
+            _add_money(table, change)
+    _set_deck(table, before, size)
     if turn:
         draw_was_due = ask_draw in table.agenda and table.now.round == before.round
         _set_turn(table, before, turn)

@@ -8,6 +8,7 @@ from companion.engine.balance import Balance
 from companion.engine.deck import STEP3, Deck
 from companion.engine.facts import ChoreKind, Do, Refusal
 from companion.engine.fuel_market import choose_market
+from companion.engine.guesses import confirm, within_box
 from companion.engine.memo import COMING_STEP
 from companion.engine.plant_market import ask_draw, box_cards, cards_in_game
 from companion.engine.position import UNCOUNTED, track_id
@@ -84,6 +85,7 @@ def _describe_plant(table: Table, move: moves.DescribePlant) -> None:
 
 
 def check_tokens(table: Table, heap: Fuels) -> None:
+    table.now = within_box(table.now)
     for fuel, count, spare, total in zip(FUELS, heap, table.now.supply(), table.rules.tokens, strict=True):
         within(count, 0, total)
         if spare < 0:
@@ -282,4 +284,5 @@ CORRECTIONS: Mapping[type[moves.Move], Handler] = {
     moves.SetPhase: _set_phase,
     moves.ForceDraw: _force_draw,
     moves.Leave: _leave,
+    moves.Confirm: confirm,
 }

@@ -1,6 +1,7 @@
 """What can be told about the deck from the table before and after a stretch of play that nobody entered."""
 
 from companion.engine.deck import STEP3, Deck, Group, pile
+from companion.engine.guesses import DECK
 from companion.engine.memo import COMING_STEP
 from companion.engine.plant_market import cards_in_game
 from companion.engine.position import Position
@@ -17,6 +18,19 @@ def _cards_under(position: Position) -> int | None:
 def _has_step3_card(position: Position) -> bool:
     """Whether the card can still be in the deck."""
     return position.step < 3 and STEP3 not in position.market and COMING_STEP.of(position) < 3
+
+
+def may_be_empty(position: Position) -> bool:
+    """Whether a deck that nobody has counted can have run out, which it cannot while it holds the Step 3 card."""
+    is_unsure = not position.deck.counted or DECK in position.guessed
+    return is_unsure and not (position.rules.terms.has_steps and _has_step3_card(position))
+
+
+def may_come(position: Position) -> frozenset[int]:
+    """Returns every card that a guessed deck may turn up, and none for any other deck."""
+    if DECK not in position.guessed or not position.deck.counted:
+        return frozenset()
+    return unseen_deck(position, position).cards()
 
 
 def _draw_all(deck: Deck, cards: set[int], *, skipping: bool) -> Deck | None:

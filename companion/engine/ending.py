@@ -1,8 +1,10 @@
 """The end of the game: who powers most, and the tie-breaks."""
 
+from collections import Counter
 from collections.abc import Mapping
 
 from companion.engine.facts import Do
+from companion.engine.guesses import of_kinds, owner_of
 from companion.engine.income import can_power, last_income
 from companion.engine.position import Position, Standing
 from companion.engine.rule import Rule
@@ -10,10 +12,16 @@ from companion.engine.table import Table
 
 
 def rank(position: Position, powered: Mapping[str, int]) -> tuple[Standing, ...]:
-    """The standings, given the cities that each player powers. A tie that unknown money would break stays a tie."""
+    """The standings, given the cities that each player powers.
+
+    Money counts less any open debt. A tie that unknown or guessed money would break stays a tie.
+    """
     players, counted = position.players, 3 if position.rules.terms.cities_break_ties else 2
-    results = {name: (count, int(players[name].money), players[name].city_count) for name, count in powered.items()}
-    open_ties = {count for name, count in powered.items() if "money" in players[name].unknown}
+    results = {
+        name: (count, int(players[name].money) - players[name].owes, players[name].city_count)
+        for name, count in powered.items()
+    }
+    open_ties = {count for name, count in powered.items() if not position.knows_money(name)}
     scores = {name: result[: 1 if result[0] in open_ties else counted] for name, result in results.items()}
     return tuple(
         Standing(name, 1 + sum(other > scores[name] for other in scores.values()), *results[name])
@@ -42,17 +50,30 @@ def finish_building(table: Table) -> None:
         rule.before_scoring(table)
 
 
+def knows_pieces(position: Position) -> bool:
+    """Whether all that decides how many cities each player powers is known, and none of it guessed."""
+    guessed = of_kinds(position.guessed, "plants", "fuel", "cities", "tableau", "workers")
+    is_guessed = any(owner_of(id) in position.order for id in guessed)
+    return not is_guessed and not any(position.players[name].unknown - {"money"} for name in position.order)
+
+
+def money_to_ask(position: Position, powered: Mapping[str, int]) -> tuple[str, ...]:
+    """Returns the players who tie on cities powered, and whose money is unknown or guessed."""
+    counts = Counter(powered.values())
+    return tuple(name for name, count in powered.items() if counts[count] > 1 and not position.knows_money(name))
+
+
 def _is_decided(position: Position, powered: Mapping[str, int]) -> bool:
     if len(position.order) == 1:
         return True
     leaders = [name for name in position.order if powered[name] == max(powered.values())]
-    if len(leaders) > 1 and any("money" in position.players[name].unknown for name in leaders):
+    if len(leaders) > 1 and not all(map(position.knows_money, leaders)):
         return False
-    return not any(position.players[name].unknown - {"money"} for name in position.order)
+    return knows_pieces(position)
 
 
 def end_game(table: Table, powered: Mapping[str, int] | None = None) -> None:
-    """There are no standings while the winner depends on something unknown."""
+    """There are no standings while the winner depends on something unknown or guessed."""
     now = table.now
     if powered is None:
         powered = {name: can_power(now, name) for name in now.order}

@@ -108,6 +108,7 @@ class Do:
     UNDERPAID = ChoreKind("corrections", N_("A wrong payment left {player} with {amount} too much"), sign=1)
     OVERPAID = ChoreKind("corrections", N_("A wrong payment left {player} with {amount} too little"), sign=-1)
     STOOD = ChoreKind("corrections", N_("Let stand: {refusal}"))
+    TAKE_BACK = ChoreKind("corrections", N_("Take back, if it was done: {chore}"))
     CORRECTED = ChoreKind("corrections", N_("Corrected: {move}"))
     LEFT = ChoreKind(
         "corrections",
@@ -126,6 +127,8 @@ class Chore(Struct, frozen=True):
 
     kind: ChoreKind
     facts: Mapping[str, Any]
+    is_guess: bool = False
+    """Whether its figures were worked out from a guess."""
 
     @property
     def topic(self) -> str:

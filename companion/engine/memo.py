@@ -24,6 +24,10 @@ class Memo(Generic[T]):
     default: T
     most: int = 999
     """The largest value of a number."""
+    bears_on: tuple[str, ...] = ("market",)
+    """The kinds of figure that are in doubt while it is guessed. One that bears on none is never guessed."""
+    each_round: bool = False
+    """Whether it starts afresh with every round."""
 
     def of(self, position: Position) -> T:
         return cast("T", position.memory.get(self.key, self.default))
@@ -36,5 +40,7 @@ class Memo(Generic[T]):
         table.set(memory=kept if value == self.default else {**kept, self.key: value})
 
 
-SALE = Memo("sale", N_("Somebody has bought in this auction phase"), "flag", False)
-COMING_STEP = Memo("coming", N_("The Step that starts with the next phase (0 for none)"), "number", 0, most=3)
+SALE = Memo("sale", N_("Somebody has bought in this auction phase"), "flag", False, bears_on=())
+COMING_STEP = Memo(
+    "coming", N_("The Step that starts with the next phase (0 for none)"), "number", 0, most=3, each_round=True
+)

@@ -119,6 +119,8 @@ class Correction(Move, frozen=True, kw_only=True):
     reason: str = ""
     is_routine: ClassVar[bool] = False
     """Whether it is part of ordinary play, and so is not shown as a correction."""
+    sets: ClassVar[str] = ""
+    """The kind of figure that it gives a value."""
 
 
 class PlayerCorrection(Correction, frozen=True):
@@ -155,21 +157,26 @@ class Settle(PlayerCorrection, frozen=True):
 
 
 class SetMoney(PlayerCorrection, frozen=True):
-    """None stands for an amount that this seat may not know."""
+    """None stands for an amount that nobody knows, or if it `is_hidden`, that this seat may not know."""
 
     money: int | None
+    is_hidden: bool = False
+    sets: ClassVar[str] = "money"
 
 
 class SetFuel(PlayerCorrection, frozen=True):
     fuel: Fuels
+    sets: ClassVar[str] = "fuel"
 
 
 class SetPlants(PlayerCorrection, frozen=True):
     plants: tuple[int, ...]
+    sets: ClassVar[str] = "plants"
 
 
 class SetCities(PlayerCorrection, frozen=True):
     cities: tuple[str, ...]
+    sets: ClassVar[str] = "cities"
 
 
 class SetCityCount(PlayerCorrection, frozen=True):
@@ -184,18 +191,22 @@ class Leave(PlayerCorrection, frozen=True):
 
 class SetNeutralPlants(Correction, frozen=True):
     plants: tuple[int, ...]
+    sets: ClassVar[str] = "neutral-plants"
 
 
 class SetNeutralCities(Correction, frozen=True):
     cities: tuple[str, ...]
+    sets: ClassVar[str] = "neutral-cities"
 
 
 class SetNeutralFuel(Correction, frozen=True):
     fuel: Fuels
+    sets: ClassVar[str] = "neutral-fuel"
 
 
 class SetPlantMarket(Correction, frozen=True):
     plants: tuple[int, ...]
+    sets: ClassVar[str] = "market"
 
 
 class SetFuelMarket(Correction, frozen=True):
@@ -213,10 +224,12 @@ class SetTrack(Correction, frozen=True):
 
 class SetOrder(Correction, frozen=True):
     order: tuple[str, ...]
+    sets: ClassVar[str] = "order"
 
 
 class SetStep(Correction, frozen=True):
     step: int
+    sets: ClassVar[str] = "step"
 
 
 class SetRound(Correction, frozen=True):
@@ -261,6 +274,26 @@ class SetDeckSize(Correction, frozen=True):
     """Part of a catch-up: the deck as somebody has counted it, the Step 3 card included. None loses the count."""
 
     size: int | None
+    sets: ClassVar[str] = "deck"
+
+
+class AddMoney(PlayerCorrection, frozen=True):
+    """Part of a catch-up: how much secret money has grown or shrunk, with nothing left for the banker to do."""
+
+    amount: int
+
+
+class Guessed(Correction, frozen=True):
+    """Part of a catch-up: the ids of the figures that nobody has checked against the table."""
+
+    figures: tuple[str, ...]
+
+
+class Confirm(Correction, frozen=True):
+    """The table has found the guesses right. Secret money is left out, since only its owner can check it."""
+
+    with_money: bool = True
+    is_routine: ClassVar[bool] = True
 
 
 class CatchUp(Correction, frozen=True):

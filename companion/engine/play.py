@@ -1,13 +1,20 @@
 """`apply`: one move on one position."""
 
+from contextlib import suppress
+
 from companion.engine import auction, building, bureaucracy, fuel_market, moves, plant_market, scrapping, steps
 from companion.engine.catching_up import catch_up
 from companion.engine.corrections import CORRECTIONS
+from companion.engine.deck import Deck
+from companion.engine.deduction import may_be_empty
 from companion.engine.ending import end_game
 from companion.engine.facts import Do, Refusal
+from companion.engine.giving_way import as_question, other_guesses
+from companion.engine.guesses import DECK, mark
 from companion.engine.position import Due, Position
 from companion.engine.rule import Rule
 from companion.engine.ruleset import Flow, PhasePlan, Turn
+from companion.engine.spreading import spread
 from companion.engine.table import Outcome, Table
 
 AUCTION = PhasePlan((auction.ask_chooser, auction.close_auction), opens=auction.open_auction)
@@ -41,17 +48,45 @@ POWER_GRID = Flow(
 
 def apply(position: Position, move: moves.Move) -> Outcome:
     """The position after the move and all that follows by itself, with the chores. Raises `Refusal`."""
-    table = Table(position, lenient=getattr(move, "anyway", False))
-    table.set(due=None)
     try:
-        if isinstance(move, moves.Correction):
-            _correct(table, position, move)
-        else:
-            _answer(table, position.due, move)
+        return _apply(position, move)
     except Refusal as refusal:
         refusal.text = refusal.text or position.rules.wording.get(refusal.key, "")
-        raise
-    return table.settle()
+        if isinstance(move, moves.Correction):
+            raise
+        if refusal.rule == "turn.action" and (emptied := _without_deck(position)):
+            with suppress(Refusal):
+                outcome = apply(emptied.position, move)
+                return Outcome(outcome.position, emptied.chores + outcome.chores)
+        if not position.guessed:
+            raise
+        for other in other_guesses(position, move):
+            with suppress(Refusal):
+                return _apply(other, move)
+        raise as_question(position, move, refusal) from None
+
+
+def _apply(position: Position, move: moves.Move) -> Outcome:
+    table = Table(position, lenient=getattr(move, "anyway", False))
+    table.set(due=None)
+    if isinstance(move, moves.Correction):
+        _correct(table, position, move)
+        position = table.now
+    else:
+        _answer(table, position.due, move)
+    outcome = table.settle()
+    return spread(position, move, outcome) if outcome.position.guessed else outcome
+
+
+def _without_deck(position: Position) -> Outcome | None:
+    """Returns what follows if the deck is empty, where a draw is due from one that may be."""
+    if not (position.due and position.due.kind == "draw" and may_be_empty(position)):
+        return None
+    table = Table(position)
+    table.set(due=None, deck=Deck(), guessed=position.guessed - {DECK})
+    table.then(plant_market.ask_draw)
+    outcome = table.settle()
+    return spread(position, moves.Move(), outcome) if position.guessed else outcome
 
 
 def _answer(table: Table, due: Due | None, move: moves.Move) -> None:
@@ -92,6 +127,7 @@ def _correct(table: Table, before: Position, move: moves.Correction) -> None:
         raise Refusal("game.over")
     if not move.is_routine:
         table.tell(Do.CORRECTED, move=move)
+    mark(table, move)
     flow.corrections[type(move)](table, move)
     # A catch-up tells the rules itself, before it sets the memos that it names.
     if not isinstance(move, moves.CatchUp):

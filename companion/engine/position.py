@@ -107,6 +107,8 @@ class Position(Struct, frozen=True, kw_only=True):
     standings: tuple[Standing, ...] = ()
     unknown: frozenset[str] = frozenset()
     """What nobody has entered yet: round, market, or the `track_id` of a fuel's track."""
+    guessed: frozenset[str] = frozenset()
+    """The ids of the figures that the app has only guessed, and that nobody has confirmed."""
     agenda: tuple[Task, ...] = ()
     """What the rules do by themselves once the due move is made."""
 
@@ -135,6 +137,14 @@ class Position(Struct, frozen=True, kw_only=True):
 
     def knows_track(self, market: str, fuel: str) -> bool:
         return not self.unknown or track_id(market, fuel) not in self.unknown
+
+    def knows_money(self, name: str) -> bool:
+        """Whether the player's money is neither unknown nor guessed."""
+        return "money" not in self.players[name].unknown and f"money:{name}" not in self.guessed
+
+    def can_pay(self, name: str, amount: int) -> bool:
+        """False only if the player is known to have too little."""
+        return amount <= self.players[name].spendable or f"money:{name}" in self.guessed
 
     def footholds(self, name: str) -> tuple[str, ...]:
         """Cities that a player may connect from without having a house there."""

@@ -32,7 +32,7 @@ def hide_money(position: Position, names: Collection[str]) -> Position:
 
 def _hide_correction(move: Correction, names: Collection[str]) -> Correction:
     if isinstance(move, SetMoney) and move.player in names:
-        return replace(move, money=None)
+        return replace(move, money=None, is_hidden=True)
     if isinstance(move, CatchUp):
         return replace(move, changes=tuple(_hide_correction(change, names) for change in move.changes))
     return move
@@ -73,7 +73,7 @@ def _shows_shortage(chore: Chore, names: Collection[str]) -> bool:
 
 def _hide_chores(chores: tuple[Chore, ...], names: Collection[str]) -> tuple[Chore, ...]:
     shown = (chore for chore in chores if not _shows_shortage(chore, names))
-    return tuple(Chore(chore.kind, _hide_fact(chore.facts, names)) for chore in shown)
+    return tuple(replace(chore, facts=_hide_fact(chore.facts, names)) for chore in shown)
 
 
 def hide_entry(entry: Entry, before: Position, names: Collection[str]) -> Entry:

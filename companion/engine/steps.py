@@ -1,6 +1,7 @@
 """Draws, and the Steps that they and the networks bring on."""
 
-from companion.engine.deck import STEP3
+from companion.engine.deck import STEP3, Deck
+from companion.engine.deduction import may_come
 from companion.engine.facts import Do, Refusal
 from companion.engine.memo import COMING_STEP
 from companion.engine.moves import Draw
@@ -22,7 +23,9 @@ from companion.engine.table import Table, Task
 def draw(table: Table, move: Draw) -> None:
     deck = table.now.deck
     if move.card not in (cards := deck.next_cards()):
-        raise Refusal("deck.card", card=move.card, cards=cards)
+        if move.card not in (unseen := may_come(table.now)):
+            raise Refusal("deck.card", card=move.card, cards=cards)
+        deck = Deck.uncounted(unseen)
     table.set(deck=deck.draw(move.card))
     receive(table, move.card)
 

@@ -61,8 +61,9 @@ class Table:
         self.tell(Do.STOOD, refusal=refusal)
 
     def need_money(self, name: str, amount: int) -> None:
-        if amount > (money := self.now.players[name].spendable):
-            self.refuse_or_note(Refusal("money.short", player=name, amount=amount, money=Balance.of(name, money)))
+        if not self.now.can_pay(name, amount):
+            money = Balance.of(name, self.now.players[name].spendable)
+            self.refuse_or_note(Refusal("money.short", player=name, amount=amount, money=money))
 
     def agreed_price(self, right: int, stated: int | None) -> int:
         if stated is None or stated == right:
@@ -73,7 +74,10 @@ class Table:
     def pay(self, name: str, amount: int) -> None:
         self.need_money(name, amount)
         player = self.now.players[name]
-        if "money" not in player.unknown:
+        if amount > player.money and not self.now.knows_money(name):
+            # A guess that the payment has proved wrong leaves nothing to go by.
+            self.update(name, money=0, unknown=player.unknown | {"money"})
+        elif "money" not in player.unknown:
             self.update(name, money=Balance.of(name, max(0, int(player.money) - amount)))
 
     def settle(self) -> Outcome:

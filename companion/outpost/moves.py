@@ -57,19 +57,23 @@ class SetCard(Correction, frozen=True):
 class SetMarkers(Correction, frozen=True):
     number: int
     count: int
+    sets: ClassVar[str] = "markers"
 
 
 class SetTableau(PlayerCorrection, frozen=True):
     cards: tuple[int, ...]
+    sets: ClassVar[str] = "tableau"
 
 
 class SetWorkers(PlayerCorrection, frozen=True):
     housed: int
     hired: int
+    sets: ClassVar[str] = "workers"
 
 
 class SetSites(PlayerCorrection, frozen=True):
     cities: tuple[str, ...]
+    sets: ClassVar[str] = "sites"
 
 
 class SetPieces(PlayerCorrection, frozen=True):
@@ -78,3 +82,4 @@ class SetPieces(PlayerCorrection, frozen=True):
     houses: int
     plants: int
     shelters: int
+    sets: ClassVar[str] = "cities"

@@ -65,7 +65,7 @@ def _refills(figures: Figures) -> object:
     return [{fuel: track.refill for fuel, track in tracks.items()} for tracks in figures.board.fuel.values()]
 
 
-LAST_ROUND = Memo("last", N_("The next building phase is the last"), "flag", False)
+LAST_ROUND = Memo("last", N_("The next building phase is the last"), "flag", False, bears_on=())
 
 
 class BaseGame(Rule, frozen=True):

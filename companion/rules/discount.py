@@ -15,7 +15,7 @@ from companion.engine.rule import Rule
 from companion.engine.ruleset import Ruleset
 from companion.engine.table import Table
 
-TOKEN = Memo[int | None]("discount", N_("The discount token"), "plant", None)
+TOKEN = Memo[int | None]("discount", N_("The discount token"), "plant", None, each_round=True)
 
 
 class Discount(Rule, frozen=True):

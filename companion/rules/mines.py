@@ -21,7 +21,7 @@ from companion.engine.ruleset import Flow, Ruleset, Turn
 from companion.engine.setup import Setup
 from companion.engine.table import Table
 
-EMPTY_SLOTS = Memo("export", N_("Empty slots on the export market"), "number", 0, most=60)
+EMPTY_SLOTS = Memo("export", N_("Empty slots on the export market"), "number", 0, most=60, bears_on=("money",))
 
 IS_MINE = Objection("plants.mine", N_("Plant {plant} is a mine, which cannot be scrapped or run."))
 NO_MINE = Objection("plants.mine", N_("Plant {plant} is no mine, or is named twice."))

@@ -15,7 +15,7 @@ from companion.engine.rule import Rule
 from companion.engine.ruleset import Ruleset
 from companion.engine.table import Table
 
-BUILT = Memo("built", N_("Houses built in this round"), "number", 0)
+BUILT = Memo("built", N_("Houses built in this round"), "number", 0, bears_on=("money",), each_round=True)
 
 
 class Outage(Rule, frozen=True):

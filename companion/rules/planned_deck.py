@@ -21,7 +21,7 @@ from companion.engine.setup import Setup
 from companion.engine.table import Table, Task
 from companion.rules.plants_out import PlantsOut
 
-TO_DRAW = Memo("draws", N_("Cards that must still be drawn this round"), "number", 0, most=9)
+TO_DRAW = Memo("draws", N_("Cards that must still be drawn this round"), "number", 0, most=9, each_round=True)
 
 
 class PlannedDeck(Rule, frozen=True):

@@ -14,7 +14,9 @@ from companion.engine.ruleset import Ruleset
 from companion.engine.table import Table
 from companion.rules.start_cities import NO_START
 
-STARTED = Memo[tuple[str, ...]]("networks", N_("Players who have started their second network"), "players", ())
+STARTED = Memo[tuple[str, ...]](
+    "networks", N_("Players who have started their second network"), "players", (), bears_on=("money",)
+)
 
 NO_THIRD = Objection("build.networks", N_("{player} has already started a second network."))
 FIRST_ROUND = Objection("build.limit", N_("In round 1 a player builds at most {limit} houses."))

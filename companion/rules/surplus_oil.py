@@ -13,7 +13,9 @@ from companion.engine.rule import Rule
 from companion.engine.ruleset import Ruleset
 from companion.engine.table import Table
 
-EMPTIED = Memo("emptied", N_("Empty slots at the dear end of the oil track"), "number", 0)
+EMPTIED = Memo(
+    "emptied", N_("Empty slots at the dear end of the oil track"), "number", 0, bears_on=("money", "fuel-market")
+)
 
 
 class SurplusOil(Rule, frozen=True):

@@ -34,7 +34,9 @@ from companion.engine.table import Table
 PLACING_ORDER = (0, 1, 1, 0, 0, 1)
 TRUST_PLANTS = 3
 
-LAST_PICK = Memo("picked", N_("The last round in which the Trust had its pick of the plants"), "number", 0)
+LAST_PICK = Memo(
+    "picked", N_("The last round in which the Trust had its pick of the plants"), "number", 0, each_round=True
+)
 APART = Objection("trust.adjacent", N_("{city} is not one link from a house of the Trust: {cities}."))
 
 

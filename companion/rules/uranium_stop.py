@@ -14,7 +14,7 @@ from companion.engine.rule import Rule
 from companion.engine.ruleset import Ruleset
 from companion.engine.table import Table
 
-STOPPED = Memo("phaseout", N_("Uranium is no longer refilled"), "flag", False)
+STOPPED = Memo("phaseout", N_("Uranium is no longer refilled"), "flag", False, bears_on=("fuel-market",))
 
 
 class UraniumStop(Rule, frozen=True):

@@ -1,0 +1,39 @@
+"""Guessed figures in words."""
+
+from collections.abc import Iterable
+
+from companion.components.text import N_
+from companion.engine.guesses import kind_of, owner_of
+from companion.words import nouns
+from companion.words.language import t
+
+_KINDS = {
+    "money": N_("Money"),
+    "plants": N_("Plants"),
+    "tableau": N_("Plants"),
+    "cities": N_("Cities"),
+    "sites": N_("Cities"),
+    "fuel": N_("Fuel"),
+    "workers": N_("Workers"),
+    "market": N_("Plant market"),
+    "markers": N_("Plant market"),
+    "fuel-market": N_("Fuel market"),
+    "step": N_("Step"),
+    "order": N_("Order"),
+    "deck": N_("Cards in the deck"),
+    "neutral-plants": N_("Trust"),
+    "neutral-cities": N_("Trust"),
+    "neutral-fuel": N_("Trust"),
+    "memo": N_("What this board's rules keep count of"),
+}
+_OF_A_PLAYER = ("money", "plants", "tableau", "cities", "sites", "fuel", "workers")
+
+
+def figures(ids: Iterable[str]) -> str:
+    """Lists the figures by kind, as in "Money (Ada, Bo) · Plant market"."""
+    owners: dict[str, dict[str, None]] = {}
+    for id in sorted(ids, key=lambda id: (list(_KINDS).index(kind_of(id)), id)):
+        names = owners.setdefault(t(_KINDS[kind_of(id)]), {})
+        if kind_of(id) in _OF_A_PLAYER:
+            names[owner_of(id)] = None
+    return " · ".join(f"{label} ({nouns.listed(names)})" if names else label for label, names in owners.items())
