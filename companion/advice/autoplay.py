@@ -38,7 +38,8 @@ def due_bot(position: Position, levels: Mapping[str, str], *, secret: bool) -> E
     from companion.advice.bots import BOTS
 
     rivals = [other for other in position.order if other != name] if secret else []
-    return BOTS[levels[name]](hide_money(position, rivals), name)
+    # A computer spends no more than the app thinks it has.
+    return BOTS[levels[name]](hide_money(replace(position, guessed=frozenset()), rivals), name)
 
 
 def _dealt(game: Game, seed: int) -> Draw | None:

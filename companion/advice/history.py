@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from companion.engine.facts import Chore, Do
 from companion.engine.journal import Game
-from companion.engine.moves import CatchUp, SetMoney, SetPlantMarket, SetPlants
+from companion.engine.moves import AddMoney, CatchUp, SetMoney, SetPlantMarket, SetPlants
 from companion.engine.position import Position
 
 
@@ -31,6 +31,10 @@ def _change(chore: Chore, player: str, balance: int | None) -> int | None:
     """Returns how the chore changes the player's money, or None if it does not touch it."""
     if chore.kind.sign and chore.facts["player"] == player:
         return int(chore.kind.sign * chore.facts["amount"])
+    move = chore.facts.get("move")
+    for each in move.changes if isinstance(move, CatchUp) else ():
+        if isinstance(each, AddMoney) and each.player == player:
+            return each.amount
     excused = chore.facts.get("refusal")
     if excused and excused.rule == "money.short" and excused.facts["player"] == player and (balance or 0) < 0:
         return -(balance or 0)
@@ -49,6 +53,8 @@ def ledger(game: Game, player: str) -> Iterator[Posting]:
                 continue
             elif balance is not None:
                 balance += change
+            if balance is not None and balance < 0 and "money" in entry.position.players[player].unknown:
+                balance = None
             yield Posting(at, entry.before.round, chore, change, balance)
 
 

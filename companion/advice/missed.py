@@ -16,7 +16,7 @@ from companion.advice.ahead import (
     scrapping,
     weakest,
 )
-from companion.advice.census import Census, census
+from companion.advice.census import Census
 from companion.advice.fuel import Basket, first_tokens
 from companion.advice.last_round import is_ending
 from companion.advice.remarks import let_stand
@@ -25,9 +25,8 @@ from companion.components.fuel import Fuels
 from companion.engine import moves as m
 from companion.engine.auction import pass_out
 from companion.engine.building import Quote, put_houses
-from companion.engine.deck import STEP3
 from companion.engine.facts import Do, Refusal
-from companion.engine.memo import COMING_STEP
+from companion.engine.guesses import DECK, of_kinds, track_ids
 from companion.engine.own_turns import asks_for_city, own_turn
 from companion.engine.play import apply
 from companion.engine.position import Due, Position
@@ -36,6 +35,15 @@ from companion.engine.table import Outcome, Table
 
 MOST_ROUNDS = 3
 """Of a longer stretch only the last rounds are played, since all that came before is guesswork."""
+
+
+_CHANGED_IN = {
+    "auction": ("plants", "fuel", "tableau", "workers"),
+    "fuel": ("fuel", "workers"),
+    "building": ("cities", "sites", "workers"),
+    "bureaucracy": ("fuel", "tableau", "workers"),
+}
+"""The kinds of figure, besides money, that a player's turn in each phase can change."""
 
 
 class Moment(NamedTuple):
@@ -58,13 +66,16 @@ class Missed:
         """The ids of what the stretch may have changed."""
         self.unpriced: set[str] = set()
         """The players who paid something that cannot be worked out."""
-        self.start = start = replace(position, round=max(position.round, goal.round - MOST_ROUNDS), bidding=None)
+        first_round = max(position.round, goal.round - MOST_ROUNDS)
+        self.start = start = replace(position, round=first_round, bidding=None, guessed=frozenset())
         if start.round > position.round:
             self.unpriced.update(position.order)
+        self.trades_fuel = False
         self.auctions: set[int] = set()
         """The rounds in which an auction turn was missed."""
         self.ahead = Ahead(self._corrected(start))
-        if goal != (position.round, position.phase, position.waiting):
+        self.has_turns = goal != (position.round, position.phase, position.waiting)
+        if self.has_turns:
             self.ahead = play_ahead(self.ahead, self._has_passed_goal, self._answer)
         self._note_effects()
 
@@ -86,6 +97,23 @@ class Missed:
             return False
         is_ahead = self._time(0, phase) > self._time(0, now.phase) or (phase == now.phase and name in now.waiting)
         return self._moves_in(name, now.round + (not is_ahead), phase)
+
+    def _may_have_bought(self, name: str) -> bool:
+        """Whether the player can have bought in the goal's phase, although they are still waiting in it."""
+        terms = self.start.rules.terms
+        goes_round = {"auction": terms.buyer_may_stay, "fuel": bool(terms.tokens_a_turn)}.get(self.goal.phase, False)
+        return goes_round and name in (self.goal.waiting or ())
+
+    def _fuel_gained(self, now: Position, name: str) -> Fuels | None:
+        """Returns the fuel that the table has reported for the player, less what they have so far."""
+        said = self.said.get(f"fuel:{name}")
+        if not isinstance(said, m.SetFuel) or self._has_turn(now, name, "bureaucracy"):
+            return None
+        return Fuels(*(max(0, count) for count in said.fuel.minus(now.players[name].fuel)))
+
+    def _has_more_tokens(self, now: Position, name: str) -> bool:
+        is_buying = (now.round, now.phase) == (self.goal.round, "fuel") and self._may_have_bought(name)
+        return is_buying and any(self._fuel_gained(now, name) or ())
 
     def _plants(self, now: Position, name: str) -> tuple[int, ...]:
         said = self.said.get(f"plants:{name}")
@@ -142,9 +170,7 @@ class Missed:
         return apply(now, scrapping(now, due.players[0], weakest(now, gone or due.options)))
 
     def _fuel_turn(self, now: Position, name: str) -> Outcome:
-        said = self.said.get(f"fuel:{name}")
-        if isinstance(said, m.SetFuel) and not self._has_turn(now, name, "bureaucracy"):
-            gained = Fuels(*(max(0, count) for count in said.fuel.minus(now.players[name].fuel)))
+        if (gained := self._fuel_gained(now, name)) is not None:
             for market in now.fuel:
                 with suppress(Refusal):
                     return apply(now, replace(first_tokens(now, name, Basket(gained, market, 0, ())), anyway=True))
@@ -162,18 +188,29 @@ class Missed:
         self._correct_houses(table := Table(now), name)
         return apply(table.now, m.Build(name, anyway=True))
 
+    def _touch(self, name: str, phase: str) -> None:
+        self.touched.update(f"{kind}:{name}" for kind in ("money", *_CHANGED_IN[phase]))
+        self.trades_fuel |= phase in ("fuel", "bureaucracy")
+        if phase == "auction" or (phase == "building" and self.start.rules.having[Rule.plant_must_leave]):
+            self.touched.add("market")
+
     def _answer(self, now: Position) -> Outcome | None:
         due, is_last_phase = now.due, (now.round, now.phase) == self.goal[:2]
         assert due
         if due.kind == "scrap":
+            self.touched.update(f"{kind}:{due.players[0]}" for kind in ("plants", "fuel"))
             return self._scrap_turn(now, due)
         if not due.players or asks_for_city(now):
             self.touched.add("market")
             return play_likely(now)
-        name = next((name for name in now.waiting if self._moves_in(name, now.round, now.phase)), None)
-        if name is None:
+        movers = (
+            name
+            for name in now.waiting
+            if self._moves_in(name, now.round, now.phase) or self._has_more_tokens(now, name)
+        )
+        if (name := next(movers, None)) is None:
             return None
-        self.touched.update((f"money:{name}", f"fuel:{name}") if due.kind in ("buy", "run") else (f"money:{name}",))
+        self._touch(name, now.phase)
         if is_last_phase:
             # The catch-up itself ends this phase, if nobody is left to move in it.
             now = replace(now, agenda=())
@@ -194,16 +231,23 @@ class Missed:
         """Notes what the turns may have changed besides the players' own pieces."""
         now, short = self.ahead.position, let_stand(self.ahead.chores)
         self.unpriced.update(each.facts["player"] for each in short if each.rule == "money.short")
-        if any(id.startswith("fuel:") for id in self.touched):
-            self.touched.update(id for id in census(now) if id.startswith(("fuel-market:", "neutral-fuel")))
+        self.unpriced.update(name for name in now.order if self.start.knows_money(name) and not now.knows_money(name))
+        for name in filter(self._may_have_bought, now.order if self.has_turns else ()):
+            self._touch(name, self.goal.phase)
+            if self.goal.phase == "auction" and self._plants(now, name) != now.players[name].plants:
+                self.unpriced.add(name)
+        if self.trades_fuel:
+            self.touched.update(track_ids(now), ["neutral-fuel"])
+        if of_kinds(self.touched, "cities") and now.neutral:
+            self.touched.add("neutral-cities")
         if any(job.kind is Do.ORDER for job in self.ahead.chores):
             self.touched.add("order")
         if self.touched:
-            self.touched.update(f"memo:{memo.key}" for rule in now.rules.modules for memo in rule.memos)
+            self.touched.update(f"memo:{key}" for key, memo in now.rules.memos.items() if memo.bears_on)
         if "market" in self.touched:
-            self.touched.add("neutral-plants")
-            if STEP3 in self.start.deck.cards() or STEP3 in self.start.market:
-                self.touched.update(("step", f"memo:{COMING_STEP.key}"))
+            self.touched.update(("neutral-plants", DECK))
+        if self.start.step < 3 and now.rules.terms.has_steps and of_kinds(self.touched, "market", "cities"):
+            self.touched.add("step")
 
 
 def is_played_in_full(position: Position) -> bool:

@@ -1,16 +1,21 @@
 """What the app proposes for the parts of a catch-up that the table has not entered."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from companion.advice.census import Census, census, unknown_parts
+from companion.advice.history import paid_out
 from companion.advice.last_round import is_ending
 from companion.advice.missed import Missed, Moment
+from companion.advice.shown_step import step3_card_has_left
 from companion.components.fuel import NO_FUEL, Fuels
 from companion.engine import moves as m
+from companion.engine.guesses import of_kinds
 from companion.engine.memo import COMING_STEP
 from companion.engine.position import Position
+from companion.engine.rule import Rule
 from companion.engine.steps import step2_due
 
 _FOLLOWING = ("step", "order", "money", "fuel", "fuel-market", "neutral-fuel", "neutral-cities", "memo")
@@ -67,8 +72,46 @@ def _follows(id: str, missed: Missed) -> bool:
     return kind in _FOLLOWING and not (kind == "money" and name in missed.unpriced)
 
 
-def propose(position: Position, goal: Moment, said: Census) -> Proposals:
-    """Plays the missed turns, and proposes whatever they change."""
+def _with_shown_step(position: Position, reached: Position, said: Census) -> tuple[Position, bool]:
+    """Returns the position at the Step that the table's pieces show, and whether they leave no doubt about it."""
+    market = said.get("market")
+    owned = {plant for each in said.values() if isinstance(each, m.SetPlants) for plant in each.plants}
+    has_left = step3_card_has_left(position, market.plants, owned) if isinstance(market, m.SetPlantMarket) else None
+    if position.step == 3 or has_left is None:
+        return reached, False
+    memory = {key: value for key, value in reached.memory.items() if key != COMING_STEP.key}
+    if has_left:
+        # A card that was drawn in this very building phase starts its Step with the next phase.
+        is_coming = reached.phase == "building" and COMING_STEP.of(reached) == 3
+        return (reached if is_coming else replace(reached, step=3, memory=memory)), reached.phase != "building"
+    if reached.step == 3 or COMING_STEP.of(reached) == 3:
+        earlier = replace(reached, step=position.step, memory=memory)
+        return replace(earlier, step=2) if step2_due(earlier) else earlier, False
+    has_cities = all(f"cities:{name}" in said for name in position.order) and not position.rules.having[Rule.step2_due]
+    return reached, "step" not in position.guessed and (position.step == 2 or has_cities)
+
+
+def _order_is_certain(missed: Missed, unsure: set[str]) -> bool:
+    """Whether the order was set from pieces that are known, and that have not changed since."""
+    reached = missed.ahead.position
+    is_fresh = missed.goal.phase == ("fuel" if reached.rules.terms.orders_after_auction else "auction")
+    is_untouched = missed.goal.phase == "fuel" or len(reached.waiting) == len(reached.order)
+    has_bought_twice = reached.rules.terms.buyer_may_stay and missed.goal.waiting is not None
+    return is_fresh and is_untouched and not has_bought_twice and not of_kinds(unsure, "cities", "plants", "tableau")
+
+
+def _money(position: Position, missed: Missed, hidden: Collection[str]) -> Census:
+    """Returns the change in each secret sum, and an unknown sum for whoever paid what cannot be worked out."""
+    paid, unknown = paid_out(missed.ahead.chores), unknown_parts(position)
+    changes: Census = {f"money:{name}": m.AddMoney(name, -paid[name]) for name in hidden if paid[name]}
+    lost = (name for name in position.order if name in missed.unpriced)
+    return changes | {
+        f"money:{name}": m.SetMoney(name, None) for name in lost if name in hidden or f"money:{name}" not in unknown
+    }
+
+
+def propose(position: Position, goal: Moment, said: Census, hidden: Collection[str] = ()) -> Proposals:
+    """Plays the missed turns, and proposes whatever they change. The money of the `hidden` players is secret."""
     if position.due is None or "round" in position.unknown or goal.phase not in position.rules.flow.phases:
         return Proposals({}, set(), goal)
     missed = Missed(position, goal, said)
@@ -76,15 +119,23 @@ def propose(position: Position, goal: Moment, said: Census) -> Proposals:
         missed = Missed(position, earlier, said)
     reached, standing, unchecked = missed.ahead.position, census(position), missed.touched
     if (reached.round, reached.phase) != missed.goal[:2]:
-        return Proposals({}, unchecked, missed.goal)
+        # The app cannot play its way there, so any figure may have changed.
+        return Proposals({}, set(standing) - {"round", "turn"} | unchecked, missed.goal)
     if reached.phase != "building" and step2_due(reached) and reached.most_cities > position.most_cities:
         reached, unchecked = replace(reached, step=2), unchecked | {"market"}
+    reached, is_step_shown = _with_shown_step(position, reached, said)
     unknown = unknown_parts(position) | unknown_parts(reached)
     changes = {
         id: change
         for id, change in census(reached).items()
         if _follows(id, missed) and id not in said and id not in unknown and (change != standing[id] or id in unchecked)
     }
+    changes |= {id: change for id, change in _money(position, missed, hidden).items() if id not in said}
+    unchecked = unchecked | set(changes)
+    if is_step_shown:
+        unchecked -= {"step", f"memo:{COMING_STEP.key}"}
+    if _order_is_certain(missed, (unchecked | position.guessed | unknown) - set(said)):
+        unchecked -= {"order"}
     if len(missed.auctions) > 1 and "deck" not in said and not position.rules.announces_draws:
         # A plant can have been bought in one auction and scrapped in the next, and so have left no trace.
         changes["deck"] = m.SetDeckSize(None)

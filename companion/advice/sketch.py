@@ -1,5 +1,6 @@
 """A catch-up while it is being entered, with proposals for what follows from it."""
 
+from collections.abc import Collection
 from functools import cached_property
 from typing import TypeVar, cast
 
@@ -24,12 +25,13 @@ HOLDS_PLANTS = (m.SetPlants, m.SetPlantMarket, m.SetNeutralPlants)
 class Sketch:
     """A catch-up being entered. What was `entered` overrides what is `proposed`, and that what is `standing`."""
 
-    def __init__(self, position: Position, standing: Census) -> None:
+    def __init__(self, position: Position, standing: Census, hidden: Collection[str] = ()) -> None:
+        """The money of the `hidden` players is secret."""
         self.entered: Census = {}
         self.standing = standing
-        self.follow(position, standing)
+        self.follow(position, standing, hidden)
 
-    def follow(self, position: Position, standing: Census) -> bool:
+    def follow(self, position: Position, standing: Census, hidden: Collection[str] = ()) -> bool:
         """Takes in a change that another screen has made. Returns True if it overtook something entered."""
         moved = [id for id in self.entered if standing.get(id) != self.standing.get(id)]
         for id in moved:
@@ -38,21 +40,34 @@ class Sketch:
                 built, gone = set(new.cities) - set(old.cities), set(old.cities) - set(new.cities)
                 self.entered[id] = replace(entered, cities=tuple(sorted({*entered.cities, *built} - gone)))
         self.position, self.standing = position, standing
+        self.hidden = [name for name in position.order if name in hidden]
         self._unknown = unknown_parts(position)
         self._propose()
         return bool(moved)
 
     def get(self, id: str, kind: type[C]) -> C:
-        found = self.entered.get(id) or self.proposed.get(id) or self.standing[id]
-        assert isinstance(found, kind)
-        return found
+        layers = (self.entered.get(id), self.proposed.get(id), self.standing[id])
+        return next(found for found in layers if isinstance(found, kind))
 
     def is_known(self, id: str) -> bool:
-        return id in self.entered or id not in self._unknown
+        found = self.entered.get(id) or self.proposed.get(id)
+        is_lost = isinstance(found, m.SetMoney) and found.money is None
+        return not is_lost and (id in self.entered or id not in self._unknown)
 
     def is_unchecked(self, id: str) -> bool:
-        """Whether the part is proposed, or may have changed in the missed turns, and nobody has confirmed it."""
-        return id not in self.entered and (id in self.proposed or id in self._unchecked)
+        """Whether the part is guessed, or may have changed in the missed turns, and nobody has confirmed it."""
+        return id not in self.entered and (id in self._unchecked or id in self.position.guessed)
+
+    def guesses(self) -> tuple[str, ...]:
+        """Returns the ids of the figures that will stay marked as guesses."""
+        secret = {f"money:{name}" for name in self.hidden}
+        figures = (id for id in self.standing if self.is_unchecked(id) and id not in ("round", "turn"))
+        return tuple(id for id in figures if self.is_known(id) or (id in secret and id not in self.to_ask()))
+
+    def to_ask(self) -> list[str]:
+        """Returns the ids of the sums of money that the missed turns have changed in a way that cannot be worked out."""
+        lost = (id for id, part in self.proposed.items() if isinstance(part, m.SetMoney) and part.money is None)
+        return [id for id in lost if id not in self.entered]
 
     def put(self, id: str, change: m.Correction) -> None:
         """Enters a part. A plant lies in one place only, so it leaves any other place that it was entered in."""
@@ -124,8 +139,12 @@ class Sketch:
         self._moment, self._unchecked = Moment(number, turn.phase, turn.waiting), set[str]()
         if self._moves_on or any(isinstance(each, m.SetCities) for each in self.entered.values()):
             displaced = {id: part for id, part in self.proposed.items() if isinstance(part, m.SetPlants)}
-            changes, self._unchecked, self._moment = propose(self.position, self._moment, displaced | self.entered)
+            said = displaced | self.entered
+            changes, self._unchecked, self._moment = propose(self.position, self._moment, said, self.hidden)
             self.proposed |= changes
+        if "round" in self._unknown and self.entered:
+            # A game that is joined in the middle starts from these, and nothing has shown them to be true.
+            self._unchecked |= {"step", "order"}
 
     def must_ask_about_sale(self) -> bool:
         """Whether to ask if a plant has been sold. Part-way through an auction, nothing on the table shows that."""
@@ -135,6 +154,8 @@ class Sketch:
 
     def _is_news(self, id: str, change: m.Correction) -> bool:
         if change != self.standing.get(id) or id in self._unknown:
+            return True
+        if id in self.position.guessed and not self.is_unchecked(id):
             return True
         # The engine works these out anew after other changes, so an unchanged value must still be said.
         if isinstance(change, m.SetMemo):
@@ -150,6 +171,8 @@ class Sketch:
             parts |= {"round": m.SetRound(number)} if "round" in parts else {}
         is_said = {"turn": self._moves_on}
         changes = [change for id, change in parts.items() if is_said.get(id, self._is_news(id, change))]
+        if changes and (guesses := self.guesses()):
+            changes.append(m.Guessed(guesses))
         return m.CatchUp(tuple(changes), reason=reason)
 
     @cached_property

@@ -75,7 +75,7 @@ def _apply(position: Position, move: moves.Move) -> Outcome:
     else:
         _answer(table, position.due, move)
     outcome = table.settle()
-    return spread(position, move, outcome) if outcome.position.guessed else outcome
+    return spread(position, move, outcome) if outcome.position.guessed - {DECK} else outcome
 
 
 def _without_deck(position: Position) -> Outcome | None:
@@ -86,7 +86,7 @@ def _without_deck(position: Position) -> Outcome | None:
     table.set(due=None, deck=Deck(), guessed=position.guessed - {DECK})
     table.then(plant_market.ask_draw)
     outcome = table.settle()
-    return spread(position, moves.Move(), outcome) if position.guessed else outcome
+    return spread(position, moves.Move(), outcome) if position.guessed - {DECK} else outcome
 
 
 def _answer(table: Table, due: Due | None, move: moves.Move) -> None:

@@ -88,6 +88,8 @@ class Terms(Struct, frozen=True):
     """Whether the deck may hold plants that the app has not been told of."""
     tokens_a_turn: int | None = None
     """The most that one purchase may hold, if fuel is bought round and round."""
+    buyer_may_stay: bool = False
+    """Whether a player who has bought a plant can still be in that auction phase."""
     store: Store | None = None
     fuel_names: Mapping[str, str] = {}
     """Other names that this board gives to fuels."""

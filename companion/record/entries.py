@@ -20,6 +20,7 @@ from companion.engine.ruleset import Ruleset
 from companion.engine.setup import Setup
 from companion.record import syntax
 from companion.record import vocabulary as words
+from companion.record.figures import figure_ids
 from companion.record.loose import BidOn, BuysPlant, Powers, resolve
 from companion.record.sites import Sites
 from companion.record.syntax import card, cards, number, split, unreadable
@@ -28,6 +29,7 @@ from companion.rules.catalogue import own_moves
 _PHASES = Names(("auction", "fuel", "building", "bureaucracy"))
 _PLANT_KINDS = Names((*FUELS, "hybrid", "none"), {"garbage": ["trash"]})
 _YES_NO = Names(("yes", "no"))
+_CONFIRMED = Names(("guesses", "guesses except money"))
 _LONGEST_NAME = 21
 """In words; a name of 40 characters has no more."""
 
@@ -42,6 +44,22 @@ def bare(move: m.Move, rest: str) -> m.Move:
     if rest:
         raise unreadable("entry", "extra", text=rest)
     return move
+
+
+def _number_or_unknown(text: str) -> int | None:
+    return None if text.casefold() == "unknown" else number(text)
+
+
+def _money_in_catch_up(name: str, rest: str) -> m.Move:
+    word, _, amount = rest.partition(" ")
+    sign = {"up": 1, "down": -1}.get(word.casefold())
+    return m.AddMoney(name, sign * number(amount)) if sign else m.SetMoney(name, _number_or_unknown(rest))
+
+
+def _confirm(rest: str) -> m.Move:
+    if not rest:
+        raise unreadable("entry", "incomplete")
+    return m.Confirm(with_money=syntax.named(_CONFIRMED, rest, "word") == "guesses")
 
 
 def _first_readable(readings: Iterable[Callable[[], m.Move]]) -> m.Move | None:
@@ -90,7 +108,7 @@ class Notation:
             "leaves": lambda name, rest: bare(m.Leave(name), rest),
         }
         self.holdings: dict[str, OfPlayer] = {
-            "money": lambda name, rest: m.SetMoney(name, number(rest)),
+            "money": lambda name, rest: m.SetMoney(name, _number_or_unknown(rest)),
             "fuel": lambda name, rest: m.SetFuel(name, syntax.heap(rest, self.fuels)),
             "plants": lambda name, rest: m.SetPlants(name, cards(rest)),
             "cities": lambda name, rest: m.SetCities(name, self.sites.cities(rest)),
@@ -111,6 +129,7 @@ class Notation:
             "set": lambda rest: self._sentence(rest, self.holdings, self.settings),
             "plant": self._plant,
             "catch": self._catch_up,
+            "confirm": _confirm,
         }
         self.meanings = dict(words.VERBS)
         self._own_corrections: dict[str, dict[str, OfTable]] = {}
@@ -339,17 +358,24 @@ class Notation:
         nobody = text.casefold() == syntax.NOTHING
         return m.SetMemo(key, () if nobody else tuple(sorted(self.named_players(text))))
 
+    def _guessed(self, rest: str) -> m.Move:
+        ids = figure_ids(self.rules)
+        names = Names(ids)
+        return m.Guessed(tuple(ids[syntax.named(names, item, "word")] for item in syntax.items(rest)))
+
     def _catch_up(self, rest: str) -> m.Move:
         up, _, rest = rest.partition(" ")
         if up.casefold() != "up" or not rest:
             raise unreadable("entry", "incomplete")
         settings = self.settings | {
             "phase": self._turn,
-            "deck": lambda size: m.SetDeckSize(None if size.casefold() == "unknown" else number(size)),
+            "deck": lambda size: m.SetDeckSize(_number_or_unknown(size)),
+            "guessed": self._guessed,
             **{word: self.keywords[word] for word in self._own_corrections if word in self.keywords},
             "plant": self._plant,
         }
-        parts = (self._sentence(part.strip(), self.holdings, settings) for part in rest.split(";") if part.strip())
+        holdings = self.holdings | {"money": _money_in_catch_up}
+        parts = (self._sentence(part.strip(), holdings, settings) for part in rest.split(";") if part.strip())
         return m.CatchUp(tuple(cast("m.Correction", change) for change in parts))
 
 

@@ -5,6 +5,7 @@ from typing import Any
 from companion.components.fuel import Fuels
 from companion.engine.position import Player, Position
 from companion.engine.rule import Rule
+from companion.record.figures import write_figure
 
 
 def _heap(position: Position, heap: Fuels) -> dict[str, int | None]:
@@ -46,6 +47,8 @@ def state(position: Position) -> dict[str, Any]:
     data["players"] = {name: _player(position, player) for name, player in position.players.items()}
     if due := position.due:
         data["due"] = {"kind": due.kind, "players": list(due.players)}
+    if position.guessed:
+        data["guessed"] = sorted(map(write_figure, position.guessed))
     if position.phase == "over":
         data["winners"] = list(position.winners) or None
         for name in position.order:

@@ -9,6 +9,7 @@ from companion.engine import moves as m
 from companion.engine.deck import STEP3
 from companion.engine.secrecy import HIDDEN
 from companion.record import syntax
+from companion.record.figures import write_figure
 
 
 def write_card(value: int) -> str:
@@ -116,7 +117,14 @@ def _spell_correction(move: m.Move) -> str:
         case m.SetTrack():
             return f"set track {move.count} {move.fuel}{clause('from', move.market)}"
         case m.SetMoney():
-            return f"set {move.player} money {HIDDEN if move.money is None else move.money}"
+            lacking = HIDDEN if move.is_hidden else "unknown"
+            return f"set {move.player} money {lacking if move.money is None else move.money}"
+        case m.AddMoney():
+            return f"{move.player} money {'down' if move.amount < 0 else 'up'} {abs(move.amount)}"
+        case m.Guessed():
+            return f"guessed {write_list(map(write_figure, move.figures))}"
+        case m.Confirm():
+            return "confirm guesses" if move.with_money else "confirm guesses except money"
         case m.SetFuel():
             return f"set {move.player} fuel {write_heap(move.fuel)}"
         case m.SetPlants():

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import Any, ClassVar
 
+from msgspec.structs import replace
+
 from companion.components.text import N_
 from companion.engine.catching_up import part
 from companion.engine.facts import ChoreKind
@@ -12,7 +14,8 @@ from companion.engine.passage import Passage
 from companion.engine.plant_market import ask_draw, take
 from companion.engine.position import Position
 from companion.engine.rule import Rule
-from companion.engine.ruleset import Ruleset
+from companion.engine.ruleset import Ruleset, Terms
+from companion.engine.setup import Setup
 from companion.engine.table import Table
 
 TOKEN = Memo[int | None]("discount", N_("The discount token"), "plant", None, each_round=True)
@@ -31,6 +34,9 @@ class Discount(Rule, frozen=True):
         "discount", N_("Plant {plant} is below {discounted}: it goes in the box, and the discount token comes off")
     )
     STAYS = ChoreKind("discount", N_("{player} may buy another plant in this phase"))
+
+    def terms(self, setup: Setup, usual: Terms) -> Terms:
+        return replace(usual, buyer_may_stay=self.buyer_stays)
 
     def auction_opens(self, table: Table) -> None:
         plants = table.now.plants_in_market

@@ -283,7 +283,7 @@ class Scorekeeper:
         if self.sketch is None:
             draft, game = self._sketch_draft, self.view().game
             position = game.until(draft.at).position if draft else game.position
-            self.sketch, self._sketch_draft = Sketch(position, census(position)), None
+            self.sketch, self._sketch_draft = Sketch(position, census(position), self._hidden()), None
             if draft:
                 self.sketch.put_all(draft.changes(self._saved.notation))
         return self.sketch

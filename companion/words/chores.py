@@ -17,7 +17,7 @@ _FRAMES = {
     "ruling": N_("Ruling (the printed rules leave this open): {ruling}"),
     "one-source": N_("One source: {ruling}"),
 }
-_NOT_IN_THE_SENTENCE = ("move", "quotes", "tokens", "refusal", "kinds")
+_NOT_IN_THE_SENTENCE = ("move", "quotes", "tokens", "refusal", "kinds", "chore")
 
 
 def chore(position: Position, job: Chore) -> str:
@@ -28,7 +28,11 @@ def chore(position: Position, job: Chore) -> str:
         facts["move"] = correction(position, job.facts["move"])
     if job.kind is Do.STOOD:
         facts["refusal"] = refusals.refusal(job.facts["refusal"])
+    if job.kind is Do.TAKE_BACK:
+        facts["chore"] = chore(position, job.facts["chore"])
     text = worded_for(position.rules, job.kind.name, job.kind.text).format_map(facts)
+    if job.is_guess:
+        text = t("{chore} (a guess)", chore=text)
     if job.kind.style in _FRAMES:
         return t(_FRAMES[job.kind.style], ruling=text)
     return f"{facts['market']}: {text}" if "market" in facts else text

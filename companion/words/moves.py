@@ -7,7 +7,7 @@ from companion.engine import moves as m
 from companion.engine.position import Position
 from companion.engine.secrecy import HIDDEN
 from companion.record.writing import spell, write_entry
-from companion.words import nouns
+from companion.words import guesses, nouns
 from companion.words.language import language_in_use, t, worded_for
 
 
@@ -81,7 +81,14 @@ def _change(position: Position, move: m.Correction) -> str:
         case m.CatchUp():
             return " · ".join(_change(position, change) for change in move.changes)
         case m.SetMoney():
-            return f"{move.player} {t('Money')} {HIDDEN if move.money is None else move.money}"
+            lacking = HIDDEN if move.is_hidden else "?"
+            return f"{move.player} {t('Money')} {lacking if move.money is None else move.money}"
+        case m.AddMoney():
+            return f"{move.player} {t('Money')} {move.amount:+}"
+        case m.Guessed():
+            return t("Guessed: {figures}", figures=guesses.figures(move.figures))
+        case m.Confirm():
+            return t("The guesses are right")
         case m.SetFuel():
             return f"{move.player} {nouns.heap(move.fuel)}"
         case m.SetPlants():

@@ -5,7 +5,7 @@ import re
 from companion.components.faults import BadBoard, Fault
 from companion.components.text import N_
 from companion.engine.facts import Refusal
-from companion.words import nouns
+from companion.words import guesses, nouns
 from companion.words.language import t
 
 REFUSALS = {
@@ -134,6 +134,7 @@ REFUSALS = {
     "save.failed": N_("That could not be saved: {cause}."),
     "save.stale": N_("Another screen moved first. This one has caught up, and your move was not made."),
     "save.view-only": N_("This is a view-only seat: it cannot change anything."),
+    "table.unknown/guessed": N_("{refusal} That may rest on a guess. Check against the table: {figures}."),
     "table.unknown/market": N_("The plant market has not been entered yet."),
     "table.unknown/fuel-market": N_("The fuel market has not been entered yet."),
     "table.unknown/holdings": N_("{player}'s plants and fuel have not been entered yet."),
@@ -234,9 +235,13 @@ def fault(found: Fault) -> str:
     return f"{found.where}: {text}" if found.where else text
 
 
+_WORDED_APART = ("due", "rules", "faults", "refusal", "figures")
+
+
 def refusal(refused: Refusal) -> str:
-    plain = {key: value for key, value in refused.facts.items() if key not in ("due", "rules", "faults")}
-    facts = nouns.worded(plain)
+    facts = nouns.worded({key: value for key, value in refused.facts.items() if key not in _WORDED_APART})
+    if refused.key == "table.unknown/guessed":
+        facts |= {"refusal": refusal(refused.facts["refusal"]), "figures": guesses.figures(refused.facts["figures"])}
     if "due" in refused.facts:
         facts["due"] = nouns.due(refused.facts["due"], refused.facts["rules"])
     if "faults" in refused.facts:

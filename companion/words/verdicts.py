@@ -9,7 +9,7 @@ from companion.engine.facts import Refusal
 from companion.engine.moves import Build, Move
 from companion.engine.position import Position
 from companion.record.records import Record
-from companion.words import chores, nouns, refusals
+from companion.words import chores, guesses, nouns, refusals
 from companion.words.language import t, tn
 from companion.words.moves import in_words
 from companion.words.reference import PHASE_TOPICS, explain, topics
@@ -46,6 +46,11 @@ def _refused(position: Position, refusal: Refusal) -> Iterator[str]:
     yield t("Legal instead: {moves}", moves=legal_moves(position))
 
 
+def _guesses(position: Position) -> Iterator[str]:
+    if position.guessed:
+        yield t("Guessed: {figures}", figures=guesses.figures(position.guessed))
+
+
 def headline(refusal: Refusal) -> str:
     return f"{refusals.refusal(refusal)} [{refusal.rule}]"
 
@@ -62,6 +67,7 @@ def verdict_lines(verdict: Verdict) -> Iterator[str]:
     yield t("Legal")
     if any("money" in position.players[name].unknown for name in position.order):
         yield t("Money that is secret or unknown has not been checked.")
+    yield from _guesses(position)
     for job in verdict.chores:
         yield chores.chore(position, job)
         yield from (f"  {item}" for item in chores.items(position, job))
@@ -97,6 +103,7 @@ def report_lines(name: str, record: Record) -> Iterator[str]:
         for each in game.position.standings:
             result = t("powers {powered}, has {money} Elektro", powered=each.powered, money=each.money)
             yield f"  {each.place}. {each.player}: {result}"
+        yield from (f"  {line}" for line in _guesses(game.position))
     if game:
         yield from (f"  {line}" for line in nouns.house_rules_line(game.setup))
     for line, remark in record_remarks(record):

@@ -106,7 +106,7 @@ class CorrectTable(Screen):
     def lay_out(self, frame: Frame) -> None:
         view = self.keeper.view()
         if view.position is not self.sketch.position:
-            is_overtaken = self.sketch.follow(view.position, presenter_for(view.position).census())
+            is_overtaken = self.sketch.follow(view.position, presenter_for(view.position).census(), view.hidden)
             if is_overtaken:
                 self.app.say(t("The game has changed something that you entered. Check it again."), "bad")
         self.chrome(frame)
