@@ -108,7 +108,7 @@ class Do:
     UNDERPAID = ChoreKind("corrections", N_("A wrong payment left {player} with {amount} too much"), sign=1)
     OVERPAID = ChoreKind("corrections", N_("A wrong payment left {player} with {amount} too little"), sign=-1)
     STOOD = ChoreKind("corrections", N_("Let stand: {refusal}"))
-    TAKE_BACK = ChoreKind("corrections", N_("Take back, if it was done: {chore}"))
+    TAKE_BACK = ChoreKind("corrections", N_("Undone. Take back what was done of this: {chores}"))
     CORRECTED = ChoreKind("corrections", N_("Corrected: {move}"))
     LEFT = ChoreKind(
         "corrections",

@@ -30,6 +30,9 @@ class Move(Struct, frozen=True):
     can_be_empty: ClassVar[bool] = False
     """Whether the player's name alone makes the move that does nothing."""
 
+    completes_a_move: ClassVar[bool] = False
+    """Whether it belongs to the move before it, whose chores therefore stay to do."""
+
 
 def value_of(move: Move) -> Any:
     """What a move with a `form` takes."""
@@ -39,6 +42,7 @@ def value_of(move: Move) -> Any:
 
 class Draw(Move, frozen=True):
     card: int
+    completes_a_move: ClassVar[bool] = True
 
 
 class Excusable(Move, frozen=True, kw_only=True):
@@ -77,6 +81,7 @@ class Scrap(PlayerMove, frozen=True):
 
     plant: int
     returned: Fuels | None = None
+    completes_a_move: ClassVar[bool] = True
 
 
 class Buy(PlayerMove, frozen=True):
@@ -153,6 +158,7 @@ class Settle(PlayerCorrection, frozen=True):
     """The player pays what they owe. With a negative amount, the bank does."""
 
     amount: int
+    completes_a_move: ClassVar[bool] = True
     is_routine: ClassVar[bool] = True
 
 
@@ -247,6 +253,7 @@ class ForceDraw(Correction, frozen=True):
     """A card that should not have come, or None for a deck that turned out to be empty."""
 
     card: int | None
+    completes_a_move: ClassVar[bool] = True
 
 
 class DescribePlant(Correction, frozen=True):
@@ -254,6 +261,7 @@ class DescribePlant(Correction, frozen=True):
 
     number: int
     plant: Plant
+    completes_a_move: ClassVar[bool] = True
 
 
 class SetTurn(Correction, frozen=True):
@@ -293,6 +301,7 @@ class Confirm(Correction, frozen=True):
     """The table has found the guesses right. Secret money is left out, since only its owner can check it."""
 
     with_money: bool = True
+    completes_a_move: ClassVar[bool] = True
     is_routine: ClassVar[bool] = True
 
 

@@ -50,6 +50,7 @@ class Supply(PlayerCorrection, frozen=True):
 class Lead(PlayerCorrection, frozen=True):
     """Of those who tie, this player has the highest plant."""
 
+    completes_a_move: ClassVar[bool] = True
     is_routine: ClassVar[bool] = True
 
 

@@ -22,10 +22,12 @@ class Describe(Move, frozen=True):
 
     number: int
     card: Card
+    completes_a_move: ClassVar[bool] = True
 
 
 class ValueMarker(Move, frozen=True):
     marker: Marker
+    completes_a_move: ClassVar[bool] = True
 
 
 class Erect(PlayerMove, frozen=True):

@@ -103,6 +103,10 @@ class History(Cover, frozen=True):
     clock: Clock = Clock()
     changes: tuple[OptionChange, ...] = ()
     looks: tuple[Look, ...] = ()
+    past: Index = 0
+    """The chores of that many entries have been done, and no undo asks for them again."""
+    was_undone: bool = False
+    """Whether the latest change to the journal was an undo."""
 
     def __post_init__(self) -> None:
         if not self.fixed <= self.cursor <= len(self.edits):
@@ -140,7 +144,7 @@ class History(Cover, frozen=True):
         return is_level or len(other.edits) == other.cursor <= self.cursor
 
     def edited(self, edit: Edit) -> "History":
-        return replace(self, edits=(*self.edits[: self.cursor], edit), cursor=self.cursor + 1)
+        return replace(self, edits=(*self.edits[: self.cursor], edit), cursor=self.cursor + 1, was_undone=False)
 
 
 C = TypeVar("C", bound=Cover)

@@ -13,6 +13,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.advice.autoplay import follow
+from companion.advice.to_do import move_start
 from companion.engine.facts import Refusal
 from companion.engine.journal import Entry, Game
 from companion.engine.moves import Move
@@ -146,6 +147,22 @@ class SavedGame:
         return entries[first:]
 
     @property
+    def to_do_from(self) -> int:
+        """The index of the first entry whose chores are still to do."""
+        entries, past = self.game.entries, self.history.past
+        if self.history.latest.amends:
+            return past or len(entries)
+        return max(past, move_start(entries, len(entries) - len(self.recent)))
+
+    def undone(self) -> tuple[Entry, ...]:
+        """Returns the entries that have just been undone. An amendment asked for nothing, and so has none."""
+        history, count = self.history, len(self.game.entries)
+        edit = history.edits[history.cursor] if history.was_undone and self.can_redo else None
+        if edit is None or edit.amends or edit.at != count:
+            return ()
+        return play_lines(self.game, edit.lines, self.notation)[0].entries[count:]
+
+    @property
     def waiting(self) -> tuple[Waiting, ...]:
         edit = self.history.latest
         parked = (Waiting(*each) for each in zip_longest(edit.waiting, edit.paid[: len(edit.waiting)]))
@@ -186,6 +203,7 @@ class SavedGame:
         self._edit(game, waiting, amends=True)
 
     def _edit(self, game: Game, waiting: Sequence[Waiting], *, amends: bool, by: str = "") -> None:
+        past = len(game.entries) if amends else self.history.past
         if not waiting:
             game = _followed(game, self.options)
         moves = game.moves
@@ -194,15 +212,22 @@ class SavedGame:
         check_length([*self.history.headers, *self._lines[:at], *lines, *(each.line for each in waiting)], game)
         parked, paid = tuple(each.line for each in waiting), tuple(each.paid for each in waiting)
         edit = Edit(at, lines, parked, paid, amends=amends, by=by)
-        self.commit(self.history.edited(edit), game)
+        self.commit(replace(self.history.edited(edit), past=past), game)
 
     def undo(self) -> None:
         if self.can_undo:
-            self.commit(replace(self.history, cursor=self.history.cursor - 1))
+            self._step(-1, self.history.latest)
 
     def redo(self) -> None:
         if self.can_redo:
-            self.commit(replace(self.history, cursor=self.history.cursor + 1))
+            self._step(1, self.history.edits[self.history.cursor])
+
+    def _step(self, way: int, over: Edit) -> None:
+        """Moves the cursor back or forth over one edit."""
+        history = replace(self.history, cursor=self.history.cursor + way, was_undone=way < 0)
+        game = self._replay(history.lines())
+        past = len(game.entries) if over.amends else min(self.to_do_from, len(game.entries))
+        self.commit(replace(history, past=past), game)
 
     def note_look(self, player: str, through: Through) -> None:
         """Notes in the log that secret money is about to be seen. Raises a `save.stale` refusal like any change."""

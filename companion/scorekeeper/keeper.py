@@ -15,6 +15,7 @@ from companion.advice.census import Census, census, unknown_parts
 from companion.advice.pacing import Work
 from companion.advice.remarks import let_stand
 from companion.advice.sketch import Sketch
+from companion.advice.to_do import asked_by, past_payday, taking_back
 from companion.engine.facts import Chore, Refusal
 from companion.engine.journal import Entry
 from companion.engine.moves import Bid, Build, Buy, Correction, Move, Offer, Pass, SetCityCount
@@ -122,6 +123,28 @@ class Scorekeeper:
         """The last move, and those that followed by themselves."""
         entries = self.view().game.entries
         return entries[len(entries) - len(self._saved.recent) :]
+
+    def to_do(self) -> list[Entry]:
+        """Returns the entries whose chores are to do now, each with those chores."""
+        entries = self.view().game.entries[self._saved.to_do_from :]
+        return [replace(entry, chores=asked_by(entry)) for entry in entries]
+
+    def just_asked(self) -> list[Chore]:
+        """Returns the chores that the latest tap has brought. Only these may be prompted for."""
+        is_new = not self._saved.history.was_undone
+        return [job for entry in self.recent() if is_new for job in asked_by(entry)]
+
+    def opening_chores(self) -> list[Chore]:
+        """Returns the chores of the setup, until the first move."""
+        game = self.view().game
+        return [] if game.entries or self._saved.can_redo else list(game.chores)
+
+    def to_take_back(self) -> list[Chore]:
+        """Returns what the table must reverse after an undo."""
+        return taking_back(self._saved.undone())
+
+    def past_payday(self) -> list[Chore]:
+        return past_payday(self.view().game.entries, self._saved.to_do_from)
 
     def debts(self) -> list[Chore]:
         """What players and the bank owe each other, until it is ticked off."""

@@ -17,7 +17,7 @@ _FRAMES = {
     "ruling": N_("Ruling (the printed rules leave this open): {ruling}"),
     "one-source": N_("One source: {ruling}"),
 }
-_NOT_IN_THE_SENTENCE = ("move", "quotes", "tokens", "refusal", "kinds", "chore")
+_NOT_IN_THE_SENTENCE = ("move", "quotes", "tokens", "refusal", "kinds", "chores")
 
 
 def chore(position: Position, job: Chore) -> str:
@@ -29,13 +29,26 @@ def chore(position: Position, job: Chore) -> str:
     if job.kind is Do.STOOD:
         facts["refusal"] = refusals.refusal(job.facts["refusal"])
     if job.kind is Do.TAKE_BACK:
-        facts["chore"] = chore(position, job.facts["chore"])
+        facts["chores"] = " · ".join(chore(position, each) for each in job.facts["chores"])
     text = worded_for(position.rules, job.kind.name, job.kind.text).format_map(facts)
     if job.is_guess:
         text = t("{chore} (a guess)", chore=text)
     if job.kind.style in _FRAMES:
         return t(_FRAMES[job.kind.style], ruling=text)
     return f"{facts['market']}: {text}" if "market" in facts else text
+
+
+def done(position: Position, jobs: Sequence[Chore]) -> list[str]:
+    """Tells of past payouts and refills, in a line each."""
+    paid = [f"{job.facts['player']} {job.facts['amount']}" for job in jobs if job.kind is Do.EARN]
+    added = [_refill(position, job) for job in jobs if job.kind is Do.REFILL]
+    lines = (N_("Was paid out: {items}"), paid), (N_("Was refilled: {items}"), added)
+    return [t(text, items=", ".join(items)) for text, items in lines if items]
+
+
+def _refill(position: Position, job: Chore) -> str:
+    heap = f"{job.facts['count']} {nouns.fuel_kind(position.rules, job.facts['kind'])}"
+    return f"{heap} ({nouns.noun(job.facts['market'])})" if "market" in job.facts else heap
 
 
 def _hops(position: Position, priced: Quote) -> list[str]:

@@ -3,11 +3,10 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
-from itertools import groupby, takewhile
+from itertools import groupby
 from typing import ClassVar
 
 from companion.engine.facts import Chore, Refusal
-from companion.engine.journal import Game
 from companion.engine.moves import Move, SetMemo, SetMoney
 from companion.engine.position import UNCOUNTED
 from companion.engine.rule import Rule
@@ -137,7 +136,7 @@ class LightTable(Live):
             page.keys(sums)
 
     def _paint_news(self, page: Page) -> None:
-        now, game = self.now, self.keeper.view().game
+        now = self.now
         self.paint_troubles(page)
         if tied := tied_without_money(now):
             self._paint_tie(page, tied)
@@ -152,13 +151,12 @@ class LightTable(Live):
             page.keys(
                 self._key(f"lead:{name}", pieces.name_chip(now.rules.setup, name), Lead(name)) for name in now.ties[0]
             )
-        paint_chores(page, now, self._jobs(game))
+        paint_chores(page, now, self.jobs())
 
-    def _jobs(self, game: Game) -> list[Chore]:
-        """The latest chores. A round's stay up while its ties are settled."""
-        ties = sum(1 for _ in takewhile(lambda entry: isinstance(entry.move, Lead), reversed(game.entries)))
-        entries = game.entries[-max(ties + 1, len(self.keeper.recent())) :]
-        return [job for entry in entries for job in entry.chores] or list(game.chores)
+    def jobs(self) -> list[Chore]:
+        keeper = self.keeper
+        own = (job for entry in keeper.to_do() for job in entry.chores)
+        return [*keeper.to_take_back(), *keeper.opening_chores(), *own]
 
     def paint(self, page: Page) -> None:
         """The tiles stay in seat order, so that none moves from under a finger."""

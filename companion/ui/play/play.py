@@ -8,7 +8,6 @@ from companion.engine.facts import Chore, Do, Refusal
 from companion.engine.journal import Entry, Game
 from companion.engine.moves import Move, Settle
 from companion.engine.position import Position
-from companion.scorekeeper.chores_up import chores_up
 from companion.scorekeeper.view import View
 from companion.ui import pieces, screens
 from companion.ui.desks.desk import Desk
@@ -101,17 +100,12 @@ class Play(Live, TableView):
         )
         return [*own, *super().status(), *self.clock_notes()]
 
-    def _entries_up(self) -> Sequence[Entry]:
-        return chores_up(self.sight("").game.entries, len(self.keeper.recent()))
+    def _first_jobs(self) -> list[Chore]:
+        return [*self.keeper.earlier_debts(), *self.keeper.to_take_back(), *self.keeper.opening_chores()]
 
     def jobs(self) -> list[Chore]:
-        game = self.sight("").game
-        up = (
-            [job for entry in self._entries_up() for job in _worth_doing(entry, game.position)]
-            if game.entries
-            else game.chores
-        )
-        return [*self.keeper.earlier_debts(), *up]
+        now = self.sight("").position
+        return [*self._first_jobs(), *(job for entry in self.keeper.to_do() for job in _worth_doing(entry, now))]
 
     def _paint_debts(self, page: Page) -> None:
         for job in self.keeper.debts():
@@ -126,7 +120,7 @@ class Play(Live, TableView):
 
     def prompt(self) -> str:
         """A draw is asked for only after the chores that come before it."""
-        due, kinds = self.position.due, [job.kind for job in self.jobs()]
+        due, kinds = self.position.due, [job.kind for job in self.keeper.just_asked()]
         if due and due.kind == "draw":
             if Do.EARN in kinds:
                 return t("Pay out and refill, then turn over the top card")
@@ -147,17 +141,17 @@ class Play(Live, TableView):
     def paint_news(self, page: Page) -> None:
         view, recent = self.sight(""), self.keeper.recent()
         self.paint_troubles(page)
-        number = paint_chores(page, view.position, self.keeper.earlier_debts())
         if view.options.coach:
             for advice in coach.coach(view.game, len(recent), frozenset(view.options.bots), view.options.pupil):
                 page.say(advice, "good", bullet=Span("✦ ", "good"))
-        if not view.game.entries:
-            paint_chores(page, view.position, view.game.chores, number)
-        entries = self._entries_up()
+        number = paint_chores(page, view.position, self._first_jobs())
+        entries = self.keeper.to_do()
         for at, entry in enumerate(entries):
             if at >= len(entries) - len(recent) and (said := wording.quiet_move(entry.move)):
                 page.say(said, "muted", indent=3)
             number = paint_chores(page, entry.position, _worth_doing(entry, view.position), number, self.spots)
+        for line in chores.done(view.position, self.keeper.past_payday()):
+            page.say(line, "muted", bullet=Span(" ✓ ", "muted"))
 
     def refusal_keys(self, refusal: Refusal) -> tuple[Key, ...]:
         keys = (*self.pen.stand_keys(refusal), *super().refusal_keys(refusal))

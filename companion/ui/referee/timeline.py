@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import ClassVar
 
+from companion.advice.to_do import move_start
 from companion.engine.facts import Chore, Do
 from companion.engine.journal import Entry
 from companion.engine.moves import Correction, Move
 from companion.engine.position import Position
-from companion.scorekeeper.chores_up import chores_up
 from companion.scorekeeper.keeper import Scorekeeper
 from companion.scorekeeper.view import View
 from companion.ui import pieces
@@ -92,7 +92,7 @@ class Timeline(TableView):
         """Gives the list that was up after the marked entry."""
         if self.marked is None:
             return []
-        return [job for entry in chores_up(self.entries[: self.at + 1], 1) for job in entry.chores]
+        return [job for entry in self.entries[move_start(self.entries, self.at) : self.at + 1] for job in entry.chores]
 
     def card_sheet(self, card: int) -> Sheet:
         return CardSheet(self.keeper.view().game, card, Pen(self.app, self.keeper))

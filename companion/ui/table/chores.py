@@ -48,12 +48,13 @@ def paint_chores(
             _paint_headline(page, chores.chore(position, job))
             continue
         name, ink = None if line else job.facts.get("player"), INKS.get(job.kind.style, "bold")
+        is_large = page.look.large and ink != "muted" and job.kind is not Do.TAKE_BACK
         bullet = [
             Span(f"{first:>2}", "accent"),
             Span("▌", f"line {position.rules.setup.colour(name)}") if name and not page.look.large else Span(" "),
         ]
         sentence = [Span(line)] if line else [Span(chores.chore(position, job)), Span(remark, "muted")]
-        (say_large if page.look.large and ink != "muted" else Page.say)(page, sentence, ink, bullet=bullet)
+        (say_large if is_large else Page.say)(page, sentence, ink, bullet=bullet)
         first += 1
     return first
 

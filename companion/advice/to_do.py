@@ -1,0 +1,50 @@
+"""Which chores are to do. A chore is so from its entry until the next move, and is past from then on."""
+
+from collections.abc import Iterable, Sequence
+from itertools import takewhile
+
+from companion.engine.facts import Chore, Do
+from companion.engine.journal import Entry
+from companion.engine.moves import Settle
+
+_PIECES = {"plant", "fuel", "count", "city"}
+
+
+def move_start(entries: Sequence[Entry], at: int) -> int:
+    """Returns the index of the move to which the entry at this index belongs, as a draw belongs to a purchase."""
+    while 0 < at < len(entries) and entries[at].move.completes_a_move:
+        at -= 1
+    return at
+
+
+def asked_by(entry: Entry) -> tuple[Chore, ...]:
+    """Returns the entry's chores. A debt is ticked off after it has been paid, so that asks for nothing more."""
+    return () if isinstance(entry.move, Settle) else entry.chores
+
+
+def _moves_something(job: Chore) -> bool:
+    is_told = job.kind.style or job.kind is Do.REFILL_SHORT or job.topic in ("building", "corrections")
+    return bool(job.kind.sign or (job.facts.keys() & _PIECES and not is_told))
+
+
+def taking_back(undone: Iterable[Entry]) -> list[Chore]:
+    """Returns the one chore that reverses what these entries asked for, or none if they moved nothing."""
+    jobs = tuple(job for entry in undone for job in entry.chores if _moves_something(job))
+    return [Chore(Do.TAKE_BACK, {"chores": jobs})] if jobs else []
+
+
+def past_payday(entries: Sequence[Entry], to_do_from: int) -> list[Chore]:
+    """Returns those payouts and refills of the latest bureaucracy that are past, until the next plant is sold."""
+
+    def is_since_payday(entry: Entry) -> bool:
+        is_sale = any(job.kind is Do.BUY_PLANT for job in entry.chores)
+        is_played = entry.move.completes_a_move or not any(job.kind is Do.CORRECTED for job in entry.chores)
+        is_unsold = entry.before.phase == entry.position.phase == "auction" and not is_sale
+        return is_played and entry.before.round >= number and (is_unsold or entry.before.phase == "bureaucracy")
+
+    if not entries:
+        return []
+    now = entries[-1].position
+    number = now.round - (now.phase == "auction")
+    first = len(entries) - sum(1 for _ in takewhile(is_since_payday, reversed(entries)))
+    return [job for entry in entries[first:to_do_from] for job in entry.chores if job.kind in (Do.EARN, Do.REFILL)]
