@@ -61,7 +61,7 @@ def automatic_move(
     if position.due and position.due.kind == "draw" and position.due.options:
         if seed is not None:
             return _dealt(game, seed)
-        if position.rules.announces_draws and position.deck.certain_cards():
+        if position.rules.announces_draws and position.deck.certain_cards() and "market" not in position.guessed:
             return Draw(position.due.options[0])
     for rule in position.rules.having[Rule.forced_move]:
         if move := rule.forced_move(hide_money(position, position.order if secret else ())):

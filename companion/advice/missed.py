@@ -1,7 +1,7 @@
 """Playing the turns that a table has made without the app, so that the end of every phase has its effects."""
 
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
@@ -27,6 +27,7 @@ from companion.engine.auction import pass_out
 from companion.engine.building import Quote, put_houses
 from companion.engine.facts import Do, Refusal
 from companion.engine.guesses import DECK, of_kinds, track_ids
+from companion.engine.memo import COMING_STEP, Memo
 from companion.engine.own_turns import asks_for_city, own_turn
 from companion.engine.play import apply
 from companion.engine.position import Due, Position
@@ -74,7 +75,8 @@ class Missed:
         self.auctions: set[int] = set()
         """The rounds in which an auction turn was missed."""
         self.ahead = Ahead(self._corrected(start))
-        self.has_turns = goal != (position.round, position.phase, position.waiting)
+        has_tokens = any(self._has_more_tokens(start, name) for name in start.waiting)
+        self.has_turns = has_tokens or goal != (position.round, position.phase, position.waiting)
         if self.has_turns:
             self.ahead = play_ahead(self.ahead, self._has_passed_goal, self._answer)
         self._note_effects()
@@ -188,10 +190,15 @@ class Missed:
         self._correct_houses(table := Table(now), name)
         return apply(table.now, m.Build(name, anyway=True))
 
+    def _may_change_market(self, name: str) -> bool:
+        """Whether the player's new houses can have changed the market, by Step 2 or by outgrowing a plant."""
+        is_said = f"cities:{name}" in self.said
+        return not is_said and (self.start.step == 1 or bool(self.start.rules.having[Rule.plant_must_leave]))
+
     def _touch(self, name: str, phase: str) -> None:
         self.touched.update(f"{kind}:{name}" for kind in ("money", *_CHANGED_IN[phase]))
         self.trades_fuel |= phase in ("fuel", "bureaucracy")
-        if phase == "auction" or (phase == "building" and self.start.rules.having[Rule.plant_must_leave]):
+        if phase == "auction" or (phase == "building" and self._may_change_market(name)):
             self.touched.add("market")
 
     def _answer(self, now: Position) -> Outcome | None:
@@ -225,7 +232,15 @@ class Missed:
         if own_turn(now):
             return play_likely(now)
         self.unpriced.update(now.order)
+        for each in now.waiting:
+            self._touch(each, now.phase)
         return None if is_last_phase else apply(now, m.CatchUp((m.SetTurn(now.phase, ()),)))
+
+    def _may_differ(self, memo: Memo[Any]) -> bool:
+        """Whether the missed turns can have given the memo a value that still matters."""
+        is_round_start = self.goal.phase == self.phases[0] and self.goal.waiting is None
+        is_spent = (memo.each_round and is_round_start) or (memo is COMING_STEP and self.start.step == 3)
+        return bool(memo.bears_on) and memo.matters_in(self.goal.phase) and not is_spent
 
     def _note_effects(self) -> None:
         """Notes what the turns may have changed besides the players' own pieces."""
@@ -243,9 +258,9 @@ class Missed:
         if any(job.kind is Do.ORDER for job in self.ahead.chores):
             self.touched.add("order")
         if self.touched:
-            self.touched.update(f"memo:{key}" for key, memo in now.rules.memos.items() if memo.bears_on)
-        if "market" in self.touched:
-            self.touched.update(("neutral-plants", DECK))
+            self.touched.update(f"memo:{key}" for key, memo in now.rules.memos.items() if self._may_differ(memo))
+        if "market" in self.touched or now.round != self.start.round or now.market != self.start.market:
+            self.touched.update(("market", "neutral-plants", DECK))
         if self.start.step < 3 and now.rules.terms.has_steps and of_kinds(self.touched, "market", "cities"):
             self.touched.add("step")
 

@@ -12,7 +12,7 @@ from companion.advice.missed import Missed, Moment
 from companion.advice.shown_step import step3_card_has_left
 from companion.components.fuel import NO_FUEL, Fuels
 from companion.engine import moves as m
-from companion.engine.guesses import of_kinds
+from companion.engine.guesses import memo_ids, of_kinds, owner_of
 from companion.engine.memo import COMING_STEP
 from companion.engine.position import Position
 from companion.engine.rule import Rule
@@ -132,6 +132,8 @@ def propose(position: Position, goal: Moment, said: Census, hidden: Collection[s
     }
     changes |= {id: change for id, change in _money(position, missed, hidden).items() if id not in said}
     unchecked = unchecked | set(changes)
+    if "market" in (unchecked | position.guessed) - set(said):
+        unchecked |= {id for id in memo_ids(reached, "market") if reached.rules.memos[owner_of(id)].kind == "plant"}
     if is_step_shown:
         unchecked -= {"step", f"memo:{COMING_STEP.key}"}
     if _order_is_certain(missed, (unchecked | position.guessed | unknown) - set(said)):

@@ -21,8 +21,11 @@ def step3_card_has_left(before: Position, market: tuple[int, ...], owned: set[in
     sizes = rules.figures.terms.market_sizes
     if STEP3 in market or not rules.terms.has_steps:
         return False
+    if rules.having[Rule.step3_change] or rules.having[Rule.market_size]:
+        # On such a board the card has effects of its own, and the market's size does not tell.
+        return None
     if _lay_under_step3(before) & {*market, *owned}:
         return True
-    if rules.having[Rule.market_size] or sizes[2] >= min(sizes[:2]):
+    if sizes[2] >= min(sizes[:2]):
         return None
     return len(market) <= sizes[2] if len(market) in sizes or len(market) < sizes[2] else None

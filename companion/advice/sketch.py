@@ -1,6 +1,6 @@
 """A catch-up while it is being entered, with proposals for what follows from it."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from functools import cached_property
 from typing import TypeVar, cast
 
@@ -10,6 +10,7 @@ from companion.advice.census import Census, census, unknown_parts
 from companion.advice.missed import Moment
 from companion.advice.oddities import Oddity, oddities
 from companion.advice.proposals import propose
+from companion.advice.shown_step import step3_card_has_left
 from companion.components.fuel import Plant
 from companion.engine import moves as m
 from companion.engine.facts import Chore, Refusal
@@ -65,9 +66,23 @@ class Sketch:
         return tuple(id for id in figures if self.is_known(id) or (id in secret and id not in self.to_ask()))
 
     def to_ask(self) -> list[str]:
-        """Returns the ids of the sums of money that the missed turns have changed in a way that cannot be worked out."""
+        """Returns the ids of the figures that only the table can give, since no guess at them is worth having."""
         lost = (id for id, part in self.proposed.items() if isinstance(part, m.SetMoney) and part.money is None)
-        return [id for id in lost if id not in self.entered]
+        return [id for id in (*self._course(), *lost) if id not in self.entered]
+
+    def _course(self) -> Iterator[str]:
+        """Yields the ids of what decides the next draws, as far as the pieces that were entered do not show it."""
+        phase, memos = self.get("turn", m.SetTurn).phase, self.position.rules.memos.values()
+        if self._moves_on and phase == "auction" and len(self.waiting()) < len(self.position.order):
+            yield f"memo:{SALE.key}"
+        market = self.entered.get("market")
+        if not (self._moves_on and isinstance(market, m.SetPlantMarket)):
+            return
+        steering = (memo for memo in memos if memo.phases and "market" in memo.bears_on)
+        yield from filter(self.is_unchecked, (f"memo:{memo.key}" for memo in steering if memo.matters_in(phase)))
+        is_shown = "step" in self.proposed and step3_card_has_left(self.position, market.plants, set()) is not None
+        if self.is_unchecked("step") and not is_shown:
+            yield "step"
 
     def put(self, id: str, change: m.Correction) -> None:
         """Enters a part. A plant lies in one place only, so it leaves any other place that it was entered in."""
@@ -137,20 +152,19 @@ class Sketch:
             self.proposed["turn"] = m.SetTurn("auction")
         turn = self.get("turn", m.SetTurn)
         self._moment, self._unchecked = Moment(number, turn.phase, turn.waiting), set[str]()
-        if self._moves_on or any(isinstance(each, m.SetCities) for each in self.entered.values()):
+        # Where fuel is bought a token at a time, turns can go round and leave the same players waiting.
+        gains = (m.SetCities, m.SetFuel) if self.position.rules.terms.tokens_a_turn else (m.SetCities,)
+        if self._moves_on or any(isinstance(each, gains) for each in self.entered.values()):
             displaced = {id: part for id, part in self.proposed.items() if isinstance(part, m.SetPlants)}
             said = displaced | self.entered
             changes, self._unchecked, self._moment = propose(self.position, self._moment, said, self.hidden)
             self.proposed |= changes
+        if self._moves_on:
+            # The missed turns cannot be played for the pieces that only this game has.
+            self._unchecked |= self.standing.keys() - census(self.position).keys()
         if "round" in self._unknown and self.entered:
             # A game that is joined in the middle starts from these, and nothing has shown them to be true.
             self._unchecked |= {"step", "order"}
-
-    def must_ask_about_sale(self) -> bool:
-        """Whether to ask if a plant has been sold. Part-way through an auction, nothing on the table shows that."""
-        is_auction = self._moves_on and self.get("turn", m.SetTurn).phase == "auction"
-        is_open = f"memo:{SALE.key}" not in self.entered
-        return is_auction and is_open and len(self.waiting()) < len(self.position.order)
 
     def _is_news(self, id: str, change: m.Correction) -> bool:
         if change != self.standing.get(id) or id in self._unknown:

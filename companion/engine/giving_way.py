@@ -12,6 +12,7 @@ from companion.engine.fuel_market import slot_prices
 from companion.engine.guesses import DECK, kind_of, of_kinds, owner_of, within_box
 from companion.engine.position import Position, track_id
 from companion.engine.storage import fuel_needed
+from companion.engine.table import Table
 
 _COURSE = ("order", "step", "market", "plants", "cities", "memo", "neutral-plants")
 """The kinds of figure that decide what is due."""
@@ -19,14 +20,14 @@ _GROUNDS = {
     "turn": _COURSE,
     "game": ("cities",),
     "deck": _COURSE,
-    "auction": _COURSE,
+    "auction": (*_COURSE, "markers"),
     "plants": ("plants", "fuel"),
     "power": ("plants", "fuel", "cities", "tableau", "workers"),
     "fuel": ("plants", "fuel", "fuel-market", "step", "memo"),
     "build": ("cities", "sites", "neutral-cities", "step", "memo"),
-    "money": ("fuel-market", "cities", "neutral-cities", "step", "memo"),
 }
 """For each family of rules, the kinds of figure that its refusals can rest on."""
+_PRICED_IN = {"fuel": "fuel", "building": "build"}
 
 
 def _stocks(position: Position, move: moves.PlayerMove) -> list[Fuels]:
@@ -61,10 +62,23 @@ def _markets(position: Position, move: moves.PlayerMove) -> Iterator[dict[str, F
             yield {**position.fuel, market: heap}
 
 
+def _with_turn(position: Position, name: str) -> Position:
+    """Returns the position with this player next, if only a guessed order keeps them waiting."""
+    due = position.due
+    is_open = "order" in position.guessed and name in position.waiting and not position.bidding
+    if not (is_open and due and due.kind in ("choose", "buy", "build", "erect")) or name in due.players:
+        return position
+    table = Table(replace(position, due=None, waiting=(name, *(each for each in position.waiting if each != name))))
+    table.then(position.rules.flow.turns[due.kind].ask)
+    return table.settle().position
+
+
 def other_guesses(position: Position, move: moves.Move) -> Iterator[Position]:
-    """Yields the position with other guesses at its fuel, under which a refused move may be legal."""
+    """Yields the position with other guesses at its order and fuel, under which a refused move may be legal."""
     if not isinstance(move, moves.PlayerMove) or move.player not in position.players:
         return
+    if (reordered := _with_turn(position, move.player)) is not position:
+        yield (position := reordered)
     player = position.players[move.player]
     for markets, stock in product(_markets(position, move), _stocks(position, move)):
         if (markets, stock) != (position.fuel, player.fuel):
@@ -81,10 +95,13 @@ def other_guesses(position: Position, move: moves.Move) -> Iterator[Position]:
 def as_question(position: Position, move: moves.Move, refusal: Refusal) -> Refusal:
     """Returns the refusal, or in its place a request for the guessed figures that it may rest on."""
     family = refusal.rule.partition(".")[0]
+    if family == "money":
+        # Only money that is known falls short, so it is the price that may be wrong.
+        family = _PRICED_IN.get(position.phase, "table")
     grounds = of_kinds(position.guessed, *_GROUNDS[family]) if family in _GROUNDS else position.guessed - {DECK}
     if family in ("plants", "power") and isinstance(move, moves.PlayerMove):
         grounds = {id for id in grounds if owner_of(id) == move.player}
     figures = sorted(id for id in grounds if kind_of(id) != "money")
-    if not figures or family == "table" or refusal.rule == "money.short":
+    if not figures or family == "table":
         return refusal
     return Refusal("table.unknown", "guessed", refusal=refusal, figures=tuple(figures))

@@ -32,7 +32,8 @@ def track_ids(position: Position) -> set[str]:
 
 def memo_ids(position: Position, kind: str) -> set[str]:
     """Returns the ids of the memos on which figures of this kind depend."""
-    return {f"memo:{key}" for key, memo in position.rules.memos.items() if kind in memo.bears_on}
+    memos = position.rules.memos.values()
+    return {f"memo:{memo.key}" for memo in memos if kind in memo.bears_on and memo.matters_in(position.phase)}
 
 
 def figures_set(position: Position, change: moves.Correction) -> Iterator[str]:

@@ -28,6 +28,11 @@ class Memo(Generic[T]):
     """The kinds of figure that are in doubt while it is guessed. One that bears on none is never guessed."""
     each_round: bool = False
     """Whether it starts afresh with every round."""
+    phases: tuple[str, ...] = ()
+    """The phases in which it matters, if it does not in all."""
+
+    def matters_in(self, phase: str) -> bool:
+        return phase in (self.phases or (phase,))
 
     def of(self, position: Position) -> T:
         return cast("T", position.memory.get(self.key, self.default))
@@ -40,7 +45,7 @@ class Memo(Generic[T]):
         table.set(memory=kept if value == self.default else {**kept, self.key: value})
 
 
-SALE = Memo("sale", N_("Somebody has bought in this auction phase"), "flag", False, bears_on=())
+SALE = Memo("sale", N_("Somebody has bought in this auction phase"), "flag", False, bears_on=(), phases=("auction",))
 COMING_STEP = Memo(
     "coming", N_("The Step that starts with the next phase (0 for none)"), "number", 0, most=3, each_round=True
 )

@@ -54,7 +54,7 @@ def apply(position: Position, move: moves.Move) -> Outcome:
         refusal.text = refusal.text or position.rules.wording.get(refusal.key, "")
         if isinstance(move, moves.Correction):
             raise
-        if refusal.rule == "turn.action" and (emptied := _without_deck(position)):
+        if refusal.rule in ("turn.action", "deck.card") and (emptied := _without_deck(position)):
             with suppress(Refusal):
                 outcome = apply(emptied.position, move)
                 return Outcome(outcome.position, emptied.chores + outcome.chores)

@@ -26,7 +26,7 @@ def _grounds(position: Position, move: moves.Move, job: Chore) -> set[str]:
         has_own_prices = having[Rule.token_prices] or having[Rule.slot_prices]
         return tracks | (rules | of_kinds(own, "cities") | guessed & {"step"} if has_own_prices else set())
     if "quotes" in job.facts:
-        return of_kinds(guessed, "cities", "sites", "neutral-cities", "step") | rules
+        return of_kinds(guessed, "cities", "sites", "neutral-cities", "step") | of_kinds(own, "tableau") | rules
     if "wages" in job.facts:
         return of_kinds(guessed, "workers", "step")
     return (of_kinds(own, "cities") if isinstance(move, moves.Run) else own) | rules
@@ -60,15 +60,15 @@ def _of_the_turn(before: Position, move: moves.Move, outcome: Outcome) -> set[st
 def spread(before: Position, move: moves.Move, outcome: Outcome) -> Outcome:
     """Returns the outcome with a mark on all that follows from a guess. The rules took over at `before`."""
     now, chores = outcome.position, []
-    if now.round != before.round:
-        fresh = {f"memo:{key}" for key, memo in now.rules.memos.items() if memo.each_round}
-        now = replace(now, guessed=now.guessed - fresh)
+    memos, is_new_round = now.rules.memos.values(), now.round != before.round
+    spent = (memo for memo in memos if (memo.each_round and is_new_round) or not memo.matters_in(now.phase))
+    now = replace(now, guessed=now.guessed - {f"memo:{memo.key}" for memo in spent})
     has_played = not isinstance(move, moves.Correction) or (before.phase, before.market) != (now.phase, now.market)
     guessed = now.guessed | (_of_the_turn(before, move, outcome) if has_played else set())
     for job in outcome.chores:
         is_guess = bool(_grounds(outcome.position, move, job))
         if job.kind is Do.ORDER:
-            is_guess = bool(of_kinds(guessed, "cities", "plants"))
+            is_guess = bool(of_kinds(guessed, "cities", "plants", "tableau"))
             guessed = guessed | {"order"} if is_guess else guessed - {"order"}
         elif is_guess and job.kind.sign:
             guessed |= {f"money:{job.facts['player']}"}

@@ -2,10 +2,13 @@
 
 import msgspec
 
+from companion.engine.catching_up import part
 from companion.engine.deck import STEP3, Deck, pile
 from companion.engine.facts import Refusal
+from companion.engine.guesses import figures_set
+from companion.engine.moves import Correction, SetTurn
 from companion.engine.plant_market import ask_draw
-from companion.engine.position import Due
+from companion.engine.position import Due, Position
 from companion.engine.table import Table
 from companion.outpost.box import CARD_FIGURES, HIGHEST_CARD, Box, Card
 from companion.outpost.chores import OutpostDo
@@ -76,6 +79,15 @@ def mark_lowest(table: Table) -> None:
     if lowest:
         table.set(markers=now.markers | {card: now.markers.get(card, 0) + 1 for card in lowest})
         table.tell(OutpostDo.MARKERS, cards=lowest)
+
+
+def doubt_markers(table: Table, before: Position, move: Correction) -> None:
+    """Marks as guesses the markers on those cards that have come into the market in turns that were missed."""
+    if part(move, SetTurn):
+        new = {f"markers:{card}" for card in table.now.plants_in_market if card not in before.market}
+        table.set(guessed=table.now.guessed | new.difference(figures_set(before, move)))
+    gone = {f"markers:{card}" for card in before.market if card not in table.now.market}
+    table.set(guessed=table.now.guessed - gone)
 
 
 def drop_markers(table: Table) -> None:

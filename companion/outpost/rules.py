@@ -17,7 +17,7 @@ from companion.engine.table import Table, Task
 from companion.outpost.box import BUILDINGS, HOUSES
 from companion.outpost.colony import OutpostSetup, colony
 from companion.outpost.corrections import tidy_tableaus
-from companion.outpost.market import ask_description, drop_markers, lay_out, numbers_in
+from companion.outpost.market import ask_description, doubt_markers, drop_markers, lay_out, numbers_in
 from companion.outpost.words import WORDING, outpost_help
 from companion.rules.unsold import Unsold
 
@@ -104,5 +104,6 @@ class OutpostRules(Rule, frozen=True):
     def corrected(self, table: Table, before: Position, move: Correction) -> None:
         tidy_tableaus(table)
         drop_markers(table)
+        doubt_markers(table, before, move)
         if table.now.phase != "over":
             table.then(ask_description)

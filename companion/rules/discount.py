@@ -18,7 +18,7 @@ from companion.engine.ruleset import Ruleset, Terms
 from companion.engine.setup import Setup
 from companion.engine.table import Table
 
-TOKEN = Memo[int | None]("discount", N_("The discount token"), "plant", None, each_round=True)
+TOKEN = Memo[int | None]("discount", N_("The discount token"), "plant", None, each_round=True, phases=("auction",))
 
 
 class Discount(Rule, frozen=True):

@@ -13,7 +13,9 @@ from companion.engine.rule import Rule
 from companion.engine.ruleset import Ruleset
 from companion.engine.table import Table
 
-PASSED = Memo("passed", N_("Somebody has passed in this auction phase"), "flag", False, each_round=True)
+PASSED = Memo(
+    "passed", N_("Somebody has passed in this auction phase"), "flag", False, each_round=True, phases=("auction",)
+)
 
 
 class FirstPass(Rule, frozen=True):

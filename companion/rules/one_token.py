@@ -59,6 +59,8 @@ class OneToken(Rule, frozen=True):
         name = position.due.players[0]
         if position.players[name].unknown - {"money"} or position.unknown - {"round"}:
             return None
+        if f"plants:{name}" in position.guessed:
+            return None
         tokens = (
             Buy(name, NO_FUEL.having(fuel, 1), market)
             for fuel in position.rules.figures.fuels

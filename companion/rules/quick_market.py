@@ -14,7 +14,14 @@ from companion.engine.ruleset import Ruleset
 from companion.engine.table import Table, Task
 from companion.rules.discount import TOKEN
 
-LEFT_ALREADY = Memo("undersold", N_("The discounted plant was not sold this round"), "flag", False, each_round=True)
+LEFT_ALREADY = Memo(
+    "undersold",
+    N_("The discounted plant was not sold this round"),
+    "flag",
+    False,
+    each_round=True,
+    phases=("fuel", "building", "bureaucracy"),
+)
 
 
 class QuickMarket(Rule, frozen=True):

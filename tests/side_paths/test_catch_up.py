@@ -47,8 +47,8 @@ def caught_up(game, real, *, checks):
     for kind in PIECES:
         for id in (id for id in wanted if id.partition(":")[0] == kind):
             sketch.put(id, wanted[id])
-    if sketch.must_ask_about_sale():
-        sketch.put("memo:sale", wanted["memo:sale"])
+    for id in sketch.to_ask():
+        sketch.put(id, wanted[id])
     for id in (id for id in wanted if checks and id != "deck" and sketch.is_unchecked(id)):
         sketch.put(id, wanted[id])
     if not sketch.result().deck.counted:
