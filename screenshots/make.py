@@ -28,7 +28,7 @@ OUTPOST = read_file(HERE.parent / "docs" / "examples" / "outpost.pgr").game
 SCENES = {
     "home": {},
     "boards": {"taps": "new next boards"},
-    "setup-regions": {"taps": "new next next next next"},
+    "setup-regions": {"taps": "new next next next secret:False next"},
     "auction": {"game": AUCTION},
     "building": {"game": BUILDING, "taps": CITIES},
     "fuel-korea-light": {"game": FUEL, "theme": "light"},

@@ -41,6 +41,7 @@ class Party(Drafted):
     drafted: ClassVar[Kinds] = {
         "chairs": list[Chair],
         "options": Options,
+        "has_chosen_money": bool,
         "code": str,
         "mid_game": bool,
         "hurried": bool,
@@ -49,6 +50,8 @@ class Party(Drafted):
     chairs: list[Chair] = field(default_factory=lambda: [Chair(colour) for colour in COLOURS[:4]])
     order: list[Chair] = field(default_factory=list)
     options: Options = field(default_factory=Options)
+    has_chosen_money: bool = False
+    """Whether the table has said that money is open or secret, in this setup or for an earlier game."""
     code: str = ""
     """The hash of the referee's code, which locks the options."""
     mid_game: bool = False
@@ -67,6 +70,14 @@ class Party(Drafted):
         """Those who were tapped first, and then the others by seat."""
         return [chair for chair in dict.fromkeys((*self.order, *self.chairs)) if chair in self.chairs]
 
+    @property
+    def secret(self) -> bool | None:
+        """Whether money is secret, or None until the table has chosen."""
+        return self.options.secret if self.has_chosen_money else None
+
+    def choose_money(self, secret: bool) -> None:
+        self.options, self.has_chosen_money = replace(self.options, secret=secret), True
+
     def spare_colours(self) -> list[str]:
         return [colour for colour in COLOURS if colour not in {chair.colour for chair in self.chairs}]
 
@@ -81,7 +92,7 @@ def party_of(setup: Setup, options: Options, dice: Random) -> Party:
     """The people and the options of an earlier game. A dealt game gets a new shuffle."""
     chairs = [Chair(setup.colour(name), name, options.bots.get(name)) for name in setup.players]
     seed = None if options.seed is None else dice.getrandbits(32)
-    return Party(chairs, options=replace(options, seed=seed, pupil=""))
+    return Party(chairs, options=replace(options, seed=seed, pupil=""), has_chosen_money=True)
 
 
 class Draft(Drafted, ABC):

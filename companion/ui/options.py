@@ -32,17 +32,24 @@ def option_words(options: Options) -> dict[str, str]:
     }
 
 
+def paint_money(page: Page, secret: bool | None, choose: Callable[[bool], object]) -> None:
+    """While `secret` is None, it asks, with neither answer chosen."""
+    if secret is None:
+        page.say(t("Is money open or secret? The publisher means it to be secret."), "bold accent")
+    else:
+        page.label(t("Money"))
+    page.keys(choices("secret", {False: t("Open"), True: t("Secret")}, secret, choose))
+
+
 def paint_options(
     page: Page, app: Stack, options: Options, change: Callable[[Options], object], players: Sequence[str] = ()
 ) -> None:
-    """With `players`, the coach can be given to one of them."""
+    """Paints every option but money. With `players`, the coach can be given to one of them."""
 
     def setting(name: str) -> Callable[[object], object]:
         return lambda value: change(replace(options, **{name: value}))
 
     switch = {False: t("Off"), True: t("On")}
-    page.label(t("Money"))
-    page.keys(choices("secret", {False: t("Open"), True: t("Secret")}, options.secret, setting("secret")))
     page.label(t("Advice"))
     page.keys(
         choices("advice", {level: t(label) for level, label in LEVELS.items()}, options.advice, setting("advice"))

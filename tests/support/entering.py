@@ -242,7 +242,8 @@ async def set_up(user, setup):
     await user.tap(*([f"pick:{setup.edition}"] if user.has("pick:deluxe") else []))
     await user.tap(*([f"set:{setup.deck}"] if setup.deck else []))
     await user.tap(f"edition:{setup.edition}", *([f"variant:{setup.variant}"] if setup.variant else []), "next")
-    await user.tap(f"count:{len(setup.players)}", "next", "next")
+    await user.tap(f"count:{len(setup.players)}", "next")
+    await user.tap(*([] if user.has("next") else ["secret:False"]), "next")
     draft = user.sheet.draft
     if not setup.blocked:
         await user.tap(*(f"region:{region}" for region in sorted(set(draft.regions) ^ set(setup.regions))), "next")

@@ -20,6 +20,7 @@ ROUND = [
     ("^Next$", "Players"),
     ("^2$", "Players"),
     ("^Next$", "How do you play"),
+    ("^Open$", "How do you play"),
     ("^Next$", ""),
     ("^Next$", "Set the table up"),
     ("^Start$", "Red must open"),

@@ -34,7 +34,7 @@ def light(board="germany", **more):
 
 async def test_a_light_game_from_setup_to_its_result(tmp_path):
     async with at_the_app(tmp_path) as user:
-        await user.tap("new", "next", "mode:light-money", "next", "count:3", "next", "next", "next")
+        await user.tap("new", "next", "mode:light-money", "next", "count:3", "next", "secret:False", "next", "next")
         await user.tap("grow:Red:4", "grow:Blue:2", "grow:Green:2", "powered:Red", "fewer:Blue", "pick:1", "pay:Green")
         await user.number(8)
         assert [each.money for each in user.game.position.players.values()] == [50 + 54, 50 + 22, 42]
@@ -120,7 +120,7 @@ async def test_the_review_adds_up_what_was_wasted(tmp_path):
 
 async def test_a_tournaments_options_change_only_with_the_code_and_are_logged(tmp_path):
     async with at_the_app(tmp_path) as user:
-        await user.tap("new", "next", "next", "next", "tournament")
+        await user.tap("new", "next", "next", "next", "secret:False", "tournament")
         await user.write("4711")
         await user.tap("next", "next", "next", "menu", "advice:calculators")
         await user.write("1")

@@ -103,7 +103,7 @@ async def test_fuel_that_a_market_does_not_sell_has_no_price_to_pay(tmp_path):
 
 async def test_one_region_too_many_clears_none(tmp_path):
     async with at_the_app(tmp_path) as user:
-        await user.tap("new", "next", "next", "next", "next")
+        await user.tap("new", "next", "next", "next", "secret:False", "next")
         chosen = set(user.sheet.draft.regions)
         extra = min(set(user.sheet.board.regions) - chosen)
         await user.tap(f"region:{extra}")

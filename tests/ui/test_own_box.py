@@ -31,7 +31,7 @@ async def test_an_own_deck_is_described_once_and_remembered(tmp_path):
     async with at_the_app(tmp_path) as user:
         await user.tap("new", "next", "new-deck")
         await user.write("Promos")
-        await user.tap("next", "next", "next", "next")
+        await user.tap("next", "next", "secret:False", "next", "next")
         for number, plant in OPENING.items():
             await user.tap("new-plant")
             await describe_plant(user, number, plant)
@@ -96,7 +96,7 @@ async def test_setup_names_what_differs_and_what_is_doubted(tmp_path):
     async with at_the_app(tmp_path) as user:
         await user.tap("new", "next", "boards")
         assert user.sees("Two fuel markets") and user.sees("One token a")
-        await user.tap("board:italy", "next", "next", "next", "next")
+        await user.tap("board:italy", "next", "next", "secret:False", "next", "next")
         assert user.sees("Livorno has no link")
 
 
@@ -117,7 +117,7 @@ async def test_a_link_that_is_corrected_from_both_ends_is_listed_once(tmp_path):
 
 
 async def test_karlsruhe_cannot_start_cut_off_and_is_asked_for_once(tmp_path):
-    to_the_regions = ("new", "next", "boards", "board:enbw-germany", "next", "count:6", "next", "next")
+    to_the_regions = ("new", "next", "boards", "board:enbw-germany", "next", "count:6", "next", "secret:False", "next")
     async with at_the_app(tmp_path) as user:
         await user.tap(*to_the_regions)
         assert "southwest" in user.sheet.draft.regions and "south" not in user.sheet.draft.regions
@@ -187,7 +187,7 @@ async def test_a_plant_that_is_undone_leaves_its_deck(tmp_path):
 
 async def test_the_app_deals_the_practice_set_and_its_tiles_stay(tmp_path):
     async with at_the_app(tmp_path) as user:
-        await user.tap("new", "next", "boards", "board:outpost", "practice:True", "next", "next")
+        await user.tap("new", "next", "boards", "board:outpost", "practice:True", "next", "next", "secret:False")
         assert user.sheet.draft.final_options().seed is not None
         await user.tap("next", "next")
         tiles = dict(user.sheet.draft.tiles)

@@ -80,7 +80,7 @@ async def test_a_deck_with_too_many_cards(tmp_path):
 
 async def test_a_called_referee_prices_a_building_from_the_houses_alone(tmp_path):
     async with at_the_app(tmp_path) as user:
-        await user.tap("join", "next", "count:3", "next", "next")
+        await user.tap("join", "next", "count:3", "next", "secret:False", "next")
         await user.tap(
             *(f"region:{name}" for name in sorted(set(user.sheet.draft.regions) ^ {"west", "southwest", "east"})),
             "next",
@@ -96,7 +96,7 @@ async def test_a_start_in_step_2_is_played_to_the_end(tmp_path):
         e.before for e in played("germany", count=4).entries if e.before.step == 2 and e.before.phase == "auction"
     )
     async with at_the_app(tmp_path) as user:
-        await user.tap("join", "next", "next", "next", "next", "next")
+        await user.tap("join", "next", "next", "secret:False", "next", "next", "next")
         await catch_up(user, real)
         assert user.game.position.players == {
             name: replace(each, cities=tuple(sorted(each.cities))) for name, each in real.players.items()

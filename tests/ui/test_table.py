@@ -179,7 +179,18 @@ async def test_names_colours_seats_and_order_are_set_up(tmp_path):
         assert user.sees("cannot be a name")
         await user.write("[b]张伟")
         await user.tap(
-            "colour:1", "up:2", "order:2", "bot:1", "next", "house", "money+", "back", "next", "next", "next"
+            "colour:1",
+            "up:2",
+            "order:2",
+            "bot:1",
+            "next",
+            "secret:False",
+            "house",
+            "money+",
+            "back",
+            "next",
+            "next",
+            "next",
         )
         setup = user.game.setup
         assert (setup.players, setup.order[0]) == (("[b]张伟", "Green", "Yellow"), "Yellow")
@@ -214,6 +225,7 @@ async def test_an_outpost_map_is_entered_once_and_each_game_asks_for_its_tiles(t
             "board:outpost",
             "next",
             "next",
+            "secret:False",
             "next",
             "next",
             "digit:7",
@@ -228,7 +240,17 @@ async def test_a_folder_that_cannot_be_written_warns_and_the_table_still_plays(t
     (tmp_path / "file").touch()
     async with at_the_app(tmp_path / "file" / "data") as user:
         await user.tap(
-            "new", "next", "boards", "board:enbw-germany", "next", "count:6", "next", "next", "next", "link:Wiesbaden"
+            "new",
+            "next",
+            "boards",
+            "board:enbw-germany",
+            "next",
+            "count:6",
+            "next",
+            "secret:False",
+            "next",
+            "next",
+            "link:Wiesbaden",
         )
         await user.number(7)
         await user.tap("ok")

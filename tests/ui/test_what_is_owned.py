@@ -23,7 +23,8 @@ def test_europe_asks_whether_it_is_deluxe():
 def test_a_big_plant_is_picked_and_a_promo_is_described_once():
     hands = Hands()
     hands.tap("new", "next", "set:set-1", "added", "add:60", "promo", "digit:7", "digit:0", "ok")
-    hands.tap("fuel:garbage", "also:coal", "burns:2", "powers:5", "ok", "ok", "next", "next", "next", "next")
+    hands.tap("fuel:garbage", "also:coal", "burns:2", "powers:5", "ok", "ok")
+    hands.tap("next", "next", "secret:False", "next", "next")
     assert hands.sees("Put these plants in the box: 52, 54, 57.") and hands.sees("its number: 60, 70.")
     hands.tap("next")
     position = hands.shell.keeper.view().position

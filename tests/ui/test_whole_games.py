@@ -61,6 +61,7 @@ async def test_a_whole_game_of_outpost_on_the_practice_set(tmp_path, monkeypatch
             "next",
             "count:2",
             "next",
+            "secret:False",
             "advice:bookkeeping",
             "next",
             "next",
@@ -79,7 +80,7 @@ async def test_a_whole_game_of_outpost_on_the_practice_set(tmp_path, monkeypatch
 async def test_outpost_from_an_empty_box_asks_for_each_card_once(tmp_path):
     first = random_game(start(outpost_setup(Box(labour=(1, 1, 2, 12)), {}, players=COLOUR_NAMES[:2])), seed=4, most=200)
     first = first.until(next(at for at, entry in enumerate(first.entries) if entry.before.round == 3))
-    to_the_box = ("new", "next", "boards", "board:outpost", "next", "count:2", "next", "next")
+    to_the_box = ("new", "next", "boards", "board:outpost", "next", "count:2", "next", "secret:False", "next")
     async with at_the_app(tmp_path) as user:
         await user.tap(*to_the_box, "next")
         assert user.sees("labour market have not been entered") and user.sees("(assumed)")

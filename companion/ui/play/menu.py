@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from msgspec.structs import replace
+
 from companion.record.headers import plain_title
 from companion.record.options import Options
 from companion.scorekeeper.keeper import Scorekeeper
@@ -11,7 +13,7 @@ from companion.ui.kit.pads import TextEntry
 from companion.ui.kit.page import Key, Page
 from companion.ui.kit.text import Span, fit
 from companion.ui.log_notes import change_words, time_of_day
-from companion.ui.options import paint_options
+from companion.ui.options import paint_money, paint_options
 from companion.ui.shell import Screen
 from companion.ui.titles import TITLE_LIMIT
 from companion.words import nouns
@@ -69,6 +71,7 @@ class GameMenu(Screen):
         )
         keys.append(Key("event", fit(event, 24) or t("Event"), ask_event, "v"))
         page.keys([*keys, Key("export", t("Export"), partial(export_game, self.app, self.keeper), "e")])
+        paint_money(page, view.options.secret, lambda secret: self._change(replace(view.options, secret=secret)))
         paint_options(page, self.app, view.options, self._change, view.game.setup.players)
         self._paint_changes(page)
         if view.game.opening.position.market:

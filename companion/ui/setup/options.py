@@ -1,5 +1,6 @@
 """How this table plays: money, advice, the coach, who deals, and house rules."""
 
+from collections.abc import Iterable
 from functools import partial
 
 from msgspec.structs import replace
@@ -10,7 +11,7 @@ from companion.ui.drafts import Draft, Step
 from companion.ui.kit.pads import NumberPad, TextEntry
 from companion.ui.kit.page import Key, Page
 from companion.ui.kit.sheet import choices
-from companion.ui.options import paint_options
+from companion.ui.options import paint_money, paint_options
 from companion.ui.shell import Screen
 from companion.words import nouns
 from companion.words.language import t
@@ -43,6 +44,7 @@ class OptionsStep(Step[Draft]):
 
     def paint(self, page: Page) -> None:
         draft, party = self.draft, self.draft.party
+        paint_money(page, party.secret, party.choose_money)
         paint_options(page, self.app, party.options, partial(setattr, party, "options"))
         if draft.can_be_dealt():
             page.label(t("Cards"))
@@ -64,6 +66,11 @@ class OptionsStep(Step[Draft]):
 
     def proceed(self) -> None:
         self.draft.open_own_steps(self.app)
+
+    def actions(self) -> Iterable[Key]:
+        if self.draft.party.has_chosen_money:
+            return super().actions()
+        return [Key("next", t("Choose open or secret money"), None)]
 
 
 class HouseRulesSheet(Screen):
