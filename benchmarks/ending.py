@@ -5,7 +5,7 @@ from time import perf_counter
 
 from benchmarks.timing import spread, timed
 from companion.advice.finishes import best_finish
-from companion.advice.last_round import ending, ends_game
+from companion.advice.last_round import ending_so_far, ends_game
 from companion.advice.pacing import finished
 from companion.engine.moves import Build
 from companion.ui.kit.search import Search, result_of
@@ -32,7 +32,7 @@ def measure():
     # The app holds one game, so its collector never has all these to walk through.
     gc.freeze()
     for position, move in cases:
-        search, start = Search(result_of(ending(position, move)), at_once=False), perf_counter()
+        search, start = Search(result_of(ending_so_far(position, move)), at_once=False), perf_counter()
         while search.running:
             slices.append(timed(search.advance)[0])
         ending_line(search.found[0])

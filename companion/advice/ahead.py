@@ -158,8 +158,8 @@ def to_next_round(start: Ahead) -> Ahead:
     return play_ahead(start, lambda now: now.round > number)
 
 
-def after_sale(position: Position, player: str, plant: int) -> Outcome:
-    """The outcome if the auction that is due gave this plant to the player for nothing."""
+def after_sale(position: Position, player: str, plant: int, price: int = 0) -> Outcome:
+    """The outcome if the auction that is due gave this plant to the player at this price."""
     table = Table(replace(position, due=None))
-    sell(table, player, plant, 0)
+    sell(table, player, plant, price)
     return table.settle()

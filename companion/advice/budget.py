@@ -7,8 +7,9 @@ from companion.advice.ahead import Ahead, after_sale, is_due, play_ahead, to_fue
 from companion.advice.fuel import baskets_left, knows_output
 from companion.advice.routes import Plan, after_building
 from companion.engine.auction import check_buyer, pass_out
+from companion.engine.ending import ends_this_round
 from companion.engine.facts import allows
-from companion.engine.income import income
+from companion.engine.income import income, last_income
 from companion.engine.moves import Pass
 from companion.engine.plant_market import minimum_bid, on_offer
 from companion.engine.position import Position
@@ -23,6 +24,8 @@ class Budget(Struct, frozen=True):
     powered: int | None = None
     income: int | None = None
     spare: int | None = None
+    is_last: bool = False
+    """Whether the game ends with this round's building, so that there is usually no income."""
 
 
 def plants_within_reach(ahead: Ahead, player: str) -> tuple[int, ...]:
@@ -30,7 +33,9 @@ def plants_within_reach(ahead: Ahead, player: str) -> tuple[int, ...]:
     position = ahead.position
     if position.phase != "auction" or player not in position.waiting or not is_due(position, "choose", "bid"):
         return ()
-    offer = (plant for plant in on_offer(position) if plant not in ahead.guessed)
+    bidding = position.bidding
+    given_up = bidding.plant if bidding and player not in (bidding.leader, *bidding.bidders) else None
+    offer = (plant for plant in on_offer(position) if plant not in ahead.guessed and plant != given_up)
     return tuple(plant for plant in offer if allows(check_buyer, position, player, plant))
 
 
@@ -60,10 +65,13 @@ def budget(position: Position, player: str, plant: int | None, plan: Plan, *, la
         position = play_ahead(sold, lambda now: not is_due(now, "scrap")).position
     if late:
         position = to_fuel_turn(position, player).position
+    built = after_building(position, player, plan)
+    is_last = ends_this_round(built)
     if not knows_output(position, player):
-        return Budget(plan.cost)
+        return Budget(plan.cost, is_last=is_last)
     held, choices = position.players[player], baskets_left(position, player)
     powered = min(held.city_count + len(plan.cities), len(choices) - 1)
     fuel = choices[powered].cost
-    earned = income(after_building(position, player, plan), player, powered)
-    return Budget(plan.cost, fuel, powered, earned, None if "money" in held.unknown else held.money - fuel - plan.cost)
+    earned = (last_income if is_last else income)(built, player, powered) or 0
+    spare = None if "money" in held.unknown else held.money - fuel - plan.cost
+    return Budget(plan.cost, fuel, powered, earned, spare, is_last)

@@ -8,10 +8,12 @@ from pathlib import Path
 from time import monotonic
 
 import click
+from msgspec import to_builtins
 
 from companion.advice.ahead import to_next_choice
 from companion.advice.finishes import may_build
-from companion.advice.forecast import best_alone
+from companion.advice.forecast import best_alone, best_with_plant, supposed_sales
+from companion.advice.grounds import guesses_behind
 from companion.advice.pacing import finished
 from companion.advice.practice import sample_setup, without_gaps
 from companion.advice.routes import Plan, cheapest_cities, cheapest_order, most_for
@@ -20,7 +22,9 @@ from companion.cli.common import FILE, legal_record, refusing, say, stop, with_f
 from companion.components.figures import DECKS, EDITIONS, PLAYER_COUNTS
 from companion.components.names import Names
 from companion.components.tables import BOARDS
+from companion.engine.ending import ends_this_round
 from companion.engine.facts import Refusal
+from companion.engine.guesses import of_kinds
 from companion.engine.position import Position
 from companion.record import syntax
 from companion.record.entries import notation_for
@@ -28,7 +32,8 @@ from companion.record.games import OTHER_GAMES, other_game
 from companion.rules.assemble import start
 from companion.rules.catalogue import VARIANTS, rule_class
 from companion.saves.folder import Folder
-from companion.words import chores, nouns, reference, verdicts
+from companion.words import chores, guesses, nouns, reference, verdicts
+from companion.words.forecast import sales_line, with_plant_line
 from companion.words.language import t
 
 SEARCH_SECONDS = 20
@@ -98,14 +103,25 @@ def forecast(path: Path, file: str, as_json: bool) -> None:
     position = legal_record(path, file)[1].position
     if not position.rules.setup.takes_computers:
         stop(t("A forecast needs a game of Power Grid that is tracked in full."), 2)
-    position = to_next_choice(position).position
+    ahead = to_next_choice(position)
+    position = ahead.position
+    is_auction, is_last = position.phase == "auction", position.due is not None and ends_this_round(position)
     best = {name: finished(best_alone(position, name)) for name in position.order}
+    buying = {name: each for name in position.order if is_auction and (each := finished(best_with_plant(ahead, name)))}
+    guessed = guesses_behind(position) | of_kinds(position.guessed, "money")
     if as_json:
         players = {name: {"powered": powered, "money": money} for name, (powered, money) in best.items()}
         number = None if "round" in position.unknown else position.round
-        click.echo(json.dumps({"round": number, "phase": position.phase, "players": players}))
+        report: dict[str, object] = {"round": number, "phase": position.phase, "players": players}
+        report |= {"supposed_sales": supposed_sales(position), "with_plant": buying} if is_auction else {}
+        report |= {"last_round": True} if is_last else {}
+        report |= {"guessed": sorted(guessed)} if guessed else {}
+        click.echo(json.dumps(to_builtins(report)))
         return
     say([verdicts.moment(position)])
+    say([t("This is the last round.")] if is_last else [])
+    say([t("Guessed: {figures}", figures=guesses.figures(guessed))] if guessed else [])
+    say([sales_line(supposed_sales(position))] if is_auction else [])
     for name, (powered, money) in best.items():
         facts = {
             "player": name,
@@ -116,6 +132,7 @@ def forecast(path: Path, file: str, as_json: bool) -> None:
             say([t("{player} can reach {powered} powered and {money} Elektro.", **facts)])
         else:
             say([t("{player} has {powered} powered and {money} Elektro.", **facts)])
+    say(with_plant_line(name, each) for name, each in buying.items())
 
 
 @click.command()

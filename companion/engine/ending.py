@@ -83,9 +83,13 @@ def end_game(table: Table, powered: Mapping[str, int] | None = None) -> None:
     table.tell(Do.GAME_OVER if standings else Do.UNDECIDED, winners=table.now.winners)
 
 
+def ends_this_round(position: Position) -> bool:
+    """Whether the game ends with the coming building phase, even if nobody builds in it."""
+    if position.most_cities >= position.rules.terms.end_cities:
+        return True
+    return any(rule.ends_game(Table(position)) for rule in position.rules.having[Rule.ends_game])
+
+
 def can_play_on(position: Position) -> bool:
     """Whether corrections have taken away the reason for which the game ended."""
-    over = position.phase == "over" and len(position.order) > 1
-    if not over or position.most_cities >= position.rules.terms.end_cities:
-        return False
-    return not any(rule.ends_game(Table(position)) for rule in position.rules.having[Rule.ends_game])
+    return position.phase == "over" and len(position.order) > 1 and not ends_this_round(position)

@@ -147,7 +147,7 @@ REASONS = {
     ),
     "last-round": N_("It is the last round, and that powers the most: {powered}."),
     "end": N_("That ends the game with {powered} powered, which wins."),
-    "end-likely": N_("That ends the game with {powered} powered, which can win on money."),
+    "end-likely": N_("That ends the game with {powered} powered, which can win."),
     "deadlock": N_("Waiting can change nothing more, so somebody has to finish."),
     "run": N_("That powers {powered} for {amount}, and no other run earns more."),
     "own-turn": "{reason}",

@@ -1,7 +1,10 @@
 """The line under a building turn that ends the game."""
 
+from collections.abc import Iterator
+
 from companion.advice.last_round import Ending, Result, Score
 from companion.components.text import N_
+from companion.words import guesses
 from companion.words.language import t
 
 _RESULTS: dict[Result, str] = {
@@ -12,6 +15,12 @@ _RESULTS: dict[Result, str] = {
     "money-decides": N_("You have {score}, so money can decide."),
     "can-lose": N_("You have {score}, and can lose."),
     "loses": N_("You have {score}, and lose."),
+}
+_STILL: dict[Result, str] = {
+    "wins": N_("You can still win, with {score}."),
+    "can-win": N_("You can still win, with {score}."),
+    "shares": N_("You can still share the win, with {score}."),
+    "can-share": N_("You can still share the win, with {score}."),
 }
 
 
@@ -35,9 +44,26 @@ def _own(score: Score, *, is_first: bool) -> str:
     return t("{powered} and {money}", powered=score.powered, money=score.money)
 
 
+def _within_reach(best: Score, result: Result, *, is_first: bool) -> str:
+    if best.may_build:
+        return t("You can reach at most {powered} powered.", powered=best.powered)
+    return t(_STILL.get(result, N_("You can reach {score}.")), score=_own(best, is_first=is_first))
+
+
+def _sentences(outcome: Ending) -> Iterator[str]:
+    better = outcome.better
+    yield from map(_rival, outcome.rivals)
+    if outcome.result == "short":
+        yield t("You cannot pay for these cities.")
+    elif outcome.own:
+        text = N_("So far you have {score}.") if better and outcome.result == "loses" else _RESULTS[outcome.result]
+        yield t(text, score=_own(outcome.own, is_first=all(each.money is None for each in outcome.rivals)))
+    if better and better.own and better.result != "loses":
+        yield _within_reach(better.own, better.result, is_first=outcome.own is None)
+    if guessed := (better or outcome).guessed:
+        yield t("Guessed: {figures}", figures=guesses.figures(guessed))
+
+
 def ending_line(outcome: Ending) -> str:
     """It is empty while the result depends on what has not been entered."""
-    if outcome.own is None:
-        return ""
-    score = _own(outcome.own, is_first=all(each.money is None for each in outcome.rivals))
-    return " ".join([*map(_rival, outcome.rivals), t(_RESULTS[outcome.result], score=score)])
+    return " ".join(_sentences(outcome))

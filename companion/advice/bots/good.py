@@ -11,6 +11,7 @@ from companion.advice.pacing import Work, finished
 from companion.advice.plants import run_cost, with_plant
 from companion.components.fuel import NO_FUEL
 from companion.engine.auction import can_open
+from companion.engine.ending import ends_this_round
 from companion.engine.fuel_market import prices
 from companion.engine.income import income
 from companion.engine.position import Position
@@ -38,6 +39,8 @@ class GoodPlayer(EasyPlayer):
 
     @cached_property
     def rounds_left(self) -> int:
+        if ends_this_round(self.position):
+            return 0
         return max(0, (self.rules.terms.end_cities - self.position.most_cities - 2) // PACE)
 
     @cached_property
@@ -136,7 +139,7 @@ class GoodPlayer(EasyPlayer):
     def last_houses(self) -> Work[Choice | None]:
         """The houses with which to end the game, if this is the time."""
         end = self.rules.terms.end_cities
-        if self.position.most_cities >= end:
+        if ends_this_round(self.position):
             return self._build(max(self.options, key=lambda each: each.score), "last-round")
         if enough := [each for each in self.options if each.cities >= end]:
             finish = max(enough, key=lambda each: each.score)

@@ -23,6 +23,7 @@ from companion.advice.fuel import baskets, may_buy_fuel
 from companion.advice.pacing import Work
 from companion.advice.plants import with_plant
 from companion.components.fuel import FUELS, fuels_of
+from companion.engine.ending import ends_this_round
 from companion.engine.fuel_market import slot_prices
 from companion.engine.income import income
 from companion.engine.plant_market import on_offer
@@ -156,7 +157,7 @@ class Prospects:
         for name in self.rivals:
             yield
             marks.append(self._rival_marks(name))
-        self._field = RivalScores(self.course.end, marks)
+        self._field = RivalScores(self.course.end, marks, is_last=ends_this_round(self.position))
 
     def chance(self, hand: Means, handicap: float = 0) -> float:
         """Returns the chance of winning. The `handicap` is extra money that the next round will cost."""

@@ -129,14 +129,16 @@ def _likely(lead: float, doubt: float) -> float:
 class RivalScores:
     """The rivals' best final scores, round by round, until one of them has surely ended the game."""
 
-    def __init__(self, end: int, rivals: Iterable[Sequence[FinalScore]]) -> None:
+    def __init__(self, end: int, rivals: Iterable[Sequence[FinalScore]], *, is_last: bool = False) -> None:
+        """With `is_last`, the game ends in this round whatever anybody builds."""
         self.end = end
         self.rounds: list[tuple[float, float]] = []
         """The most that a rival powers, and the chance that one of them ends the game."""
         going_on = 1.0
         for ahead, marks in enumerate(zip(*rivals, strict=True)):
             best, doubt = max(each.powered for each in marks), DOUBT + DOUBT_GROWTH * ahead
-            ends = max(self._can_end(each, ahead) * _likely(each.powered - best + 1, doubt) for each in marks)
+            chances = (self._can_end(each, ahead) * _likely(each.powered - best + 1, doubt) for each in marks)
+            ends = 1.0 if is_last else max(chances)
             self.rounds.append((best, ends))
             going_on *= 1 - ends
             if going_on < 0.08:

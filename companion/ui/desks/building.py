@@ -8,10 +8,11 @@ from typing import Any, ClassVar
 
 from msgspec.structs import replace
 
-from companion.advice.last_round import ending, ends_game
+from companion.advice.last_round import ending_so_far, ends_game
 from companion.advice.planner import fresh_starts
 from companion.advice.routes import Plan, as_named, cheapest_order, ladder, next_houses
 from companion.engine.building import builder, open_cities
+from companion.engine.ending import ends_this_round
 from companion.engine.facts import Refusal
 from companion.engine.moves import Build, Move, PlayerMove
 from companion.engine.network import FAR
@@ -104,7 +105,7 @@ class BuildDesk(Desk):
         self.prices = {city: each.cost for city, each in next_houses(position, who).items()}
         self.fresh = fresh_starts(position, who, open_cities(position, self.name))
         self.is_last = ends_game(position, self.move)
-        self._ending = Search(result_of(ending(position, self.move))) if self.is_last and self.hints else None
+        self._ending = Search(result_of(ending_so_far(position, self.move))) if self.is_last and self.hints else None
 
     def search(self) -> Search[Any] | None:
         return self._ending
@@ -118,9 +119,8 @@ class BuildDesk(Desk):
     def _paint_ending(self, page: Page) -> None:
         if not self.is_last:
             return
-        is_cause = self.position.most_cities < self.position.rules.terms.end_cities
         lines = [ending_line(each) for each in self._ending.found if each] if self._ending else []
-        headline = t("This ends the game.") if is_cause else t("This is the last round.")
+        headline = t("This is the last round.") if ends_this_round(self.position) else t("This ends the game.")
         page.say([Span(f"{headline} ", "bold accent"), *lines])
 
     def _try(self, named: Build) -> None:

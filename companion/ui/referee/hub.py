@@ -1,11 +1,14 @@
 """The referee's desk."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
+from companion.advice.calling_time import END_AFTER_BUILDING, can_call_time, scoring_now, unpaid
 from companion.components.text import N_
-from companion.engine.moves import CatchUp, Leave, SetMemo
+from companion.engine.moves import Correction, Leave
 from companion.engine.plant_market import box_cards
+from companion.engine.position import Position
 from companion.rules.base_game import LAST_ROUND
 from companion.scorekeeper.keeper import Scorekeeper
 from companion.ui.kit.canvas import Action
@@ -17,7 +20,7 @@ from companion.ui.referee.waiting import WaitingSheet
 from companion.ui.shell import Screen
 from companion.ui.table.pen import Pen
 from companion.ui.table.why import CardSheet
-from companion.words import verdicts
+from companion.words import nouns, verdicts
 from companion.words.language import t, worded_for
 
 
@@ -41,9 +44,23 @@ class RefereeHub(Screen):
         self.keeper.submit(self.keeper.view().position, Leave(name))
         self.app.back_to_game()
 
-    def _call_time(self) -> None:
-        self.keeper.submit(self.keeper.view().position, CatchUp((SetMemo(LAST_ROUND.key, True),)))
+    def _call_time(self, seen: Position, *moves: Correction) -> None:
+        self.keeper.submit(seen, *moves)
         self.app.back_to_game()
+
+    def _last_round_doors(self) -> Iterator[Door]:
+        game = self.keeper.view().game
+        now = game.position
+        if moves := scoring_now(game):
+            text = t("When time is up: this round is scored as the building left it.")
+            if paid := [name for name in now.order if name not in unpaid(now)]:
+                text += " " + t(
+                    "Income goes back to the bank, and burnt fuel back to: {players}.", players=nouns.listed(paid)
+                )
+            yield Door("score", t("Last round: score it now"), text, partial(self._call_time, now, *moves), "s")
+        if can_call_time(now) and not LAST_ROUND.of(now):
+            text = t("When time is up: the game ends after the next building phase, whatever the cities.")
+            yield Door("last", t("Last round"), text, partial(self._call_time, now, END_AFTER_BUILDING), "z")
 
     def _trace(self, card: int) -> None:
         self.app.open(CardSheet(self.keeper.view().game, card, Pen(self.app, self.keeper)))
@@ -90,9 +107,7 @@ class RefereeHub(Screen):
             "a",
         )
         if view.keeps_score:
-            if LAST_ROUND.key in view.position.rules.memos and view.position.due and not LAST_ROUND.of(view.position):
-                text = t("When time is up: the game ends after the next building phase, whatever the cities.")
-                yield Door("last", t("Last round"), text, self._call_time, "z")
+            yield from self._last_round_doors()
             title = t("A player leaves")
             yield Door(
                 "leave",

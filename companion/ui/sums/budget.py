@@ -7,6 +7,7 @@ from companion.advice.ahead import to_fuel_turn
 from companion.advice.budget import Budget, budget, next_price, plants_within_reach
 from companion.advice.finishes import may_build
 from companion.advice.routes import Plan, climb, rungs
+from companion.engine.ending import ends_this_round
 from companion.engine.secrecy import HIDDEN
 from companion.ui.kit.drafting import Data, Kinds
 from companion.ui.kit.pads import NumberPad
@@ -15,12 +16,13 @@ from companion.ui.kit.search import Search
 from companion.ui.kit.text import Span
 from companion.ui.pieces import Faces
 from companion.ui.sums.routes import RUNGS
-from companion.ui.sums.tab import Tab
+from companion.ui.sums.tab import ON_THE_MAP, PLAYERS_FIGURES, Tab
 from companion.words.language import t
 
 
 class BudgetTab(Tab):
     looks_ahead = True
+    rests_on = (*PLAYERS_FIGURES, *ON_THE_MAP, "fuel-market", "market", "order", "memo")
     drafted: ClassVar[Kinds] = {"plant": int | None, "price": int, "cities": int}
     search: Search[Plan]
 
@@ -73,7 +75,10 @@ class BudgetTab(Tab):
             t("Income (cities powered)"),
             t("The most that you can bid"),
         ]
-        columns = [
-            self._column(budget(position, self.name, self.plant, plans[cities], late=late)) for late in (False, True)
-        ]
-        page.columns(["", t("Fuel as it stands"), t("After earlier buyers")], list(zip(labels, *columns, strict=True)))
+        sums = [budget(position, self.name, self.plant, plans[cities], late=late) for late in (False, True)]
+        rows = zip(labels, *map(self._column, sums), strict=True)
+        page.columns(["", t("Fuel as it stands"), t("After earlier buyers")], list(rows))
+        if sums[0].is_last:
+            page.say(
+                t("This is the last round.") if ends_this_round(position) else t("This ends the game."), "bold accent"
+            )

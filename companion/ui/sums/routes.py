@@ -19,7 +19,7 @@ from companion.ui.kit.search import Search
 from companion.ui.kit.sheet import choices
 from companion.ui.kit.text import Span
 from companion.ui.presenters.choice import presenter_for
-from companion.ui.sums.tab import Tab
+from companion.ui.sums.tab import ON_THE_MAP, Tab
 from companion.words import chores, nouns
 from companion.words.language import t
 
@@ -29,6 +29,7 @@ RESERVE_STEP = 5
 
 class RoutesTab(Tab):
     needs_map = looks_ahead = True
+    rests_on = (*ON_THE_MAP, "money")
     drafted: ClassVar[Kinds] = {"map": Drafted, "reserve": int, "rungs": int, "wishes": Wishes, "chosen": int}
     search: Search[Plan]
 

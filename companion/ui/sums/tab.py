@@ -1,9 +1,10 @@
 """One calculator, for one player at one moment."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, ClassVar
 
 from companion.advice.ahead import Ahead
+from companion.engine.guesses import of_kinds
 from companion.scorekeeper.view import View
 from companion.ui.desks.desk import Desk
 from companion.ui.kit.drafting import Drafted
@@ -13,10 +14,14 @@ from companion.ui.kit.page import Key, Page
 from companion.ui.kit.search import Search
 from companion.ui.presenters.choice import presenter_for
 from companion.ui.shell import Shell
+from companion.words import guesses
 from companion.words.language import t
 
 LARGE_FROM = 84
 """Columns. On a narrower screen, large type would wrap the tables."""
+
+PLAYERS_FIGURES = ("money", "plants", "fuel", "cities")
+ON_THE_MAP = ("cities", "sites", "neutral-cities", "step")
 
 
 class Tab(Drafted):
@@ -25,6 +30,8 @@ class Tab(Drafted):
     needs_map = False
     looks_ahead = False
     """Whether it works from the next choice that a player has, which in bureaucracy is in the next round."""
+    rests_on: ClassVar[tuple[str, ...]] = ()
+    """The kinds of figure that it works from. It names those that are guessed."""
     search: Search[Any] | None = None
 
     def __init__(self, app: Shell, view: View, name: str, desk: Desk) -> None:
@@ -43,8 +50,16 @@ class Tab(Drafted):
     def prepare(self) -> None:
         pass
 
+    def paint_guesses(self, page: Page) -> None:
+        guessed = of_kinds(self.view.position.guessed, *self.rests_on)
+        if self.personal:
+            guessed -= {f"money:{name}" for name in self.position.players if name != self.name}
+        if guessed:
+            page.say(t("Guessed: {figures}", figures=guesses.figures(guessed)), "bad")
+
     def paint_assumptions(self, page: Page, ahead: Ahead) -> None:
-        """Says what was taken for granted in playing ahead."""
+        """Says what is only guessed, and what was taken for granted in playing ahead."""
+        self.paint_guesses(page)
         if self.position.round > self.view.position.round:
             page.label(t("For the next round, with the income that is due."))
         if ahead.step3_may_come:

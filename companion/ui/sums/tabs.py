@@ -5,11 +5,12 @@ from typing import ClassVar
 
 from companion.advice.ahead import to_fuel_turn
 from companion.advice.finishes import HORIZON
-from companion.advice.forecast import Prospect, forecast
+from companion.advice.forecast import Prospect, forecast, supposed_sales
 from companion.advice.fuel import baskets, knows_prices
 from companion.advice.outlook import outlook
 from companion.advice.plants import Comparison, compare, may_drop
 from companion.engine.deck import STEP3
+from companion.engine.ending import ends_this_round
 from companion.engine.fuel_market import prices
 from companion.engine.plant_market import minimum_bid
 from companion.engine.position import Position
@@ -21,9 +22,10 @@ from companion.ui.kit.search import Search, result_of
 from companion.ui.kit.text import Span, Text, joined
 from companion.ui.presenters.choice import presenter_for
 from companion.ui.sums.charts import Charts
-from companion.ui.sums.tab import Tab
+from companion.ui.sums.tab import ON_THE_MAP, PLAYERS_FIGURES, Tab
 from companion.ui.table.printed import paint_tables
 from companion.words import nouns
+from companion.words.forecast import sales_line
 from companion.words.language import t
 
 
@@ -35,6 +37,7 @@ def _next_prices(position: Position | None, market: str, fuel: str) -> str:
 
 class FuelTab(Tab):
     looks_ahead = True
+    rests_on = ("plants", "fuel", "fuel-market", "step", "order")
 
     def prepare(self) -> None:
         self.turn = to_fuel_turn(self.ahead, self.name)
@@ -86,6 +89,7 @@ class FuelTab(Tab):
 
 class PlantsTab(Tab):
     looks_ahead = True
+    rests_on = ("plants", "market", "fuel-market")
 
     def _row(self, each: Comparison) -> list[Text]:
         position, faces = self.position, presenter_for(self.position)
@@ -109,12 +113,14 @@ class PlantsTab(Tab):
 
 class DeckTab(Tab):
     personal = False
+    rests_on = ("deck", "market")
 
     def paint(self, page: Page) -> None:
         position, deck = self.position, self.position.deck
         if not deck.counted:
             page.say(t("The deck has not been counted, so any card that is not in sight may come."))
             return
+        self.paint_guesses(page)
         page.say(t("Deck {count}", count=deck.size()), "bold")
         if above := deck.above_step3():
             page.say(t("Draws before the Step 3 card: {count}", count="–".join(map(str, dict.fromkeys(above)))))
@@ -141,6 +147,7 @@ class DeckTab(Tab):
 class ForecastTab(Tab):
     personal = False
     looks_ahead = True
+    rests_on = (*PLAYERS_FIGURES, *ON_THE_MAP, "fuel-market", "neutral-plants", "order", "memo")
     search: Search[list[Prospect]]
 
     def prepare(self) -> None:
@@ -175,6 +182,8 @@ class ForecastTab(Tab):
             page.label(t("Searching…") if self.search.running else t("The search was stopped."))
             return
         prospects = self.search.found[0]
+        if ends_this_round(self.position):
+            page.say(t("This is the last round."), "bold accent")
         heads = ["", t("Starts Step 2 for"), t("Ends the game for"), t("Could power"), t("Who would win")]
         page.columns(heads, [self._row(each) for each in prospects])
         page.gap()
@@ -184,6 +193,8 @@ class ForecastTab(Tab):
                 count=HORIZON,
             )
         )
+        if self.position.phase == "auction":
+            page.label(sales_line(supposed_sales(self.position)))
         self.paint_assumptions(page, to_fuel_turn(self.ahead, self.position.order[0]))
         if any(each.cash is None for each in prospects):
             page.label(t("Where money is secret or unknown, these are prices only."))
