@@ -11,13 +11,13 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from companion.advice.autoplay import advise, due_bot
-from companion.advice.census import Census, census, unknown_parts
+from companion.advice.census import Census
 from companion.advice.pacing import Work
 from companion.advice.remarks import let_stand
 from companion.advice.sketch import Sketch
 from companion.engine.facts import Chore, Refusal
 from companion.engine.journal import Entry
-from companion.engine.moves import Bid, Build, Buy, Correction, Move, Offer, Pass, SetCityCount
+from companion.engine.moves import Bid, Build, Buy, Correction, Move, Offer, Pass
 from companion.engine.play import apply
 from companion.engine.position import Position
 from companion.engine.secrecy import HIDDEN, hide_entry, hide_money, hide_move, hide_refusal
@@ -27,6 +27,7 @@ from companion.saves.clock import Clock
 from companion.saves.history import History, Look, OptionChange, Through, Waiting
 from companion.saves.saved_game import SavedGame, Unsaved
 from companion.scorekeeper.amending import Cause, Revision, debts, replay, revise
+from companion.scorekeeper.carrying import Carried, carry
 from companion.scorekeeper.questions import is_still_due
 from companion.scorekeeper.seats import Seat
 from companion.scorekeeper.sketching import SketchDraft
@@ -194,15 +195,10 @@ class Scorekeeper:
         self.look("", "export")
         return self._saved.record()
 
-    def carried(self) -> tuple[Correction, ...]:
+    def carried(self) -> Carried:
         """What a tracked game takes over from this one, secret money included."""
         self._check_keeps_score()
-        position = self._saved.game.position
-        wanted = {"round", "step", "order", *(f"money:{name}" for name in position.order)} - unknown_parts(position)
-        counts = (SetCityCount(name, position.players[name].city_count) for name in position.order)
-        parts = census(position)
-        memos = (parts[f"memo:{key}"] for key in position.memory)
-        return *(change for id, change in parts.items() if id in wanted), *counts, *memos
+        return carry(self._saved.game)
 
     # Entering
 

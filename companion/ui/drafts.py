@@ -9,12 +9,12 @@ from typing import Any, ClassVar, Generic, TypeVar
 from msgspec.structs import replace
 
 from companion.components.figures import PLAYER_COUNTS
-from companion.engine.moves import Correction
 from companion.engine.ruleset import Ruleset
 from companion.engine.setup import COLOURS, HOUSE_RULE_RANGES, HouseRules, Setup
 from companion.record.options import Level, Options
 from companion.record.records import Notes
 from companion.saves.own_box import OwnBox
+from companion.scorekeeper.carrying import Carried
 from companion.ui import screens
 from companion.ui.kit.drafting import Data, Drafted, Kinds
 from companion.ui.kit.page import Key, Page
@@ -100,7 +100,7 @@ class Draft(Drafted, ABC):
 
     drafted: ClassVar[Kinds] = {"party": Drafted, "board": str, "house_rules": HouseRules}
 
-    carried: tuple[Correction, ...] = ()
+    carried = Carried()
     """What is known already of a game that is joined in mid-play."""
     notes = Notes()
 

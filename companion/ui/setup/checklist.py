@@ -16,7 +16,7 @@ from companion.ui.kit.drafting import Kinds
 from companion.ui.kit.pads import toggled
 from companion.ui.kit.page import Key, Page
 from companion.ui.kit.text import Span
-from companion.words import nouns, reference
+from companion.words import chores, nouns, reference
 from companion.words.checklist import checklist, setup_doubts
 from companion.words.language import t
 
@@ -40,6 +40,8 @@ class ChecklistStep(Step[Draft]):
 
     def _steps(self) -> Iterable[str]:
         setup, opening = self.game.setup, self.game.position
+        if self.draft.party.mid_game:
+            return [chores.chore(opening, job) for job in self.draft.carried.chores]
         if isinstance(setup, LightSetup):
             sample = sample_setup(
                 setup.board, setup.players, setup.edition, setup.variant, without_gaps(setup.figures), deck=setup.deck
@@ -54,23 +56,20 @@ class ChecklistStep(Step[Draft]):
             page.bullets(doubted)
             page.label(t("Your own box, on the home screen, corrects any figure."))
             page.gap()
+        for at, text in enumerate(self._steps()):
+            label = (
+                [Span("✓ ", "good"), Span(text, "muted")] if at in self.ticked else [Span("○ ", "accent"), Span(text)]
+            )
+            page.keys([Key(f"tick:{at}", label, partial(self._tick, at))], left=True)
         if self.draft.party.mid_game:
             page.say(t("Next, enter what is on the table: only as much as you need. The rest stays unknown."))
-        else:
-            for at, text in enumerate(self._steps()):
-                label = (
-                    [Span("✓ ", "good"), Span(text, "muted")]
-                    if at in self.ticked
-                    else [Span("○ ", "accent"), Span(text)]
-                )
-                page.keys([Key(f"tick:{at}", label, partial(self._tick, at))], left=True)
         if different := reference.differences(rules):
             page.title(t("What is different here"))
             page.bullets(different)
 
     def proceed(self) -> None:
         app, draft = self.app, self.draft
-        game = self.game.play(CatchUp(draft.carried)) if draft.carried else self.game
+        game = self.game.play(CatchUp(draft.carried.changes)) if draft.carried.changes else self.game
 
         saved = app.folder.create(game, replace(draft.notes, options=draft.final_options()), draft.party.code)
         app.start(saved)
