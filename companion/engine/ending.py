@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Mapping
 
+from msgspec.structs import replace
+
 from companion.engine.facts import Do
 from companion.engine.guesses import of_kinds, owner_of
 from companion.engine.income import can_power, last_income
@@ -42,7 +44,12 @@ def finish_building(table: Table) -> None:
     """The last building phase is over."""
     for name in table.now.order:
         powered = can_power(table.now, name)
-        if (amount := last_income(table.now, name, powered)) is not None:
+        if (amount := last_income(table.now, name, powered)) is None:
+            continue
+        if (unknown := table.now.players[name].unknown) - {"money"}:
+            # The income depends on pieces that nobody has entered.
+            table.update(name, money=0, unknown=unknown | {"money"})
+        else:
             table.pay(name, -amount)
             table.tell(Do.EARN, player=name, powered=powered, amount=amount)
     table.then(end_game)
@@ -50,17 +57,42 @@ def finish_building(table: Table) -> None:
         rule.before_scoring(table)
 
 
+def guessed_pieces(position: Position) -> set[str]:
+    """Returns the ids of the guesses that bear on how many cities a player powers."""
+    guessed = of_kinds(position.guessed, "plants", "fuel", "cities", "tableau", "workers")
+    return {id for id in guessed if owner_of(id) in position.order}
+
+
+def lacks_pieces(position: Position) -> bool:
+    """Whether some player's plants or fuel have never been entered."""
+    return any(position.players[name].unknown - {"money"} for name in position.order)
+
+
 def knows_pieces(position: Position) -> bool:
     """Whether all that decides how many cities each player powers is known, and none of it guessed."""
-    guessed = of_kinds(position.guessed, "plants", "fuel", "cities", "tableau", "workers")
-    is_guessed = any(owner_of(id) in position.order for id in guessed)
-    return not is_guessed and not any(position.players[name].unknown - {"money"} for name in position.order)
+    return not (guessed_pieces(position) or lacks_pieces(position))
 
 
 def money_to_ask(position: Position, powered: Mapping[str, int]) -> tuple[str, ...]:
     """Returns the players who tie on cities powered, and whose money is unknown or guessed."""
     counts = Counter(powered.values())
     return tuple(name for name, count in powered.items() if counts[count] > 1 and not position.knows_money(name))
+
+
+def money_wanted(position: Position) -> tuple[str, ...]:
+    """Returns the `money_to_ask` of a game that is over. There is none until the pieces show who ties."""
+    if position.phase != "over" or not knows_pieces(position) or all(map(position.knows_money, position.order)):
+        return ()
+    # Each game has its own way to count the cities powered, and money changes none of them.
+    players = {name: replace(player, unknown=frozenset()) for name, player in position.players.items()}
+    table = Table(replace(position, players=players, guessed=frozenset()))
+    position.rules.flow.end(table)
+    return money_to_ask(position, {each.player: each.powered for each in table.now.standings})
+
+
+def final_standings(position: Position) -> tuple[Standing, ...]:
+    """Returns the standings once every place is certain. The position has them as soon as the winner is."""
+    return () if money_wanted(position) else position.standings
 
 
 def _is_decided(position: Position, powered: Mapping[str, int]) -> bool:

@@ -122,13 +122,6 @@ def unpaid(position: Position) -> tuple[str, ...]:
     return tuple(name for name in position.order if is_due and name not in tally(position).powered)
 
 
-def tied_without_money(position: Position) -> tuple[str, ...]:
-    """At the end, the players who tie on cities powered and whose money has yet to be entered."""
-    powered = tally(position).powered if position.phase == "over" else {}
-    tied = (name for name, count in powered.items() if list(powered.values()).count(count) > 1)
-    return tuple(name for name in tied if "money" in position.players[name].unknown)
-
-
 def _pay_income(table: Table, name: str, powered: int) -> None:
     """Pays what the player has yet to get for powering that many, or takes back the excess."""
     now = tally(table.now)

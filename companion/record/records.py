@@ -9,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.components.names import Names
+from companion.engine.ending import final_standings
 from companion.engine.facts import Refusal
 from companion.engine.journal import Game
 from companion.engine.setup import Setup
@@ -167,7 +168,7 @@ def write_record(game: Game, notes: Notes = _NO_NOTES) -> str:
             round_ = entry.before.round
             lines += ["", f"# Round {round_}"]
         lines.append(write_entry(entry.move))
-    if standings := game.position.standings:
+    if standings := final_standings(game.position):
         lines += ["", "# Result"]
         lines += [f"# {each.place}. {each.player}: powers {each.powered}, {each.money} Elektro" for each in standings]
     return "\n".join(lines) + "\n"

@@ -14,6 +14,7 @@ from msgspec.structs import replace
 
 from companion.advice.autoplay import follow
 from companion.advice.to_do import move_start
+from companion.engine.ending import final_standings
 from companion.engine.facts import Refusal
 from companion.engine.journal import Entry, Game
 from companion.engine.moves import Move
@@ -49,7 +50,8 @@ def successor_key(key: str) -> str:
 
 def _summary(game: Game) -> Summary:
     now = game.position
-    return Summary(game.setup.figures.board.name, game.setup.players, now.round, now.winners, now.standings)
+    places = final_standings(now)
+    return Summary(game.setup.figures.board.name, game.setup.players, now.round, now.winners if places else (), places)
 
 
 def _followed(game: Game, options: Options) -> Game:

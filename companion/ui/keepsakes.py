@@ -17,7 +17,7 @@ from companion.ui.kit import svg
 from companion.ui.kit.ink import picture_colours
 from companion.ui.lines import Series, lines_picture
 from companion.ui.pieces import Faces
-from companion.words import nouns
+from companion.words import guesses, nouns
 from companion.words.language import t
 
 DECIDED = {
@@ -37,8 +37,7 @@ def decided_by(position: Position) -> str:
 
 def standing_figures(position: Position, standing: Standing) -> list[str]:
     """Gives the cities powered, the money and the cities."""
-    is_unknown = "money" in position.players[standing.player].unknown
-    return [str(standing.powered), "?" if is_unknown else str(standing.money), str(standing.cities)]
+    return [str(standing.powered), guesses.final_money(position, standing), str(standing.cities)]
 
 
 def the_race(game: Game) -> tuple[list[Series], list[int]]:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from companion.components.text import N_
 from companion.engine.guesses import kind_of, owner_of
+from companion.engine.position import Position, Standing
 from companion.words import nouns
 from companion.words.language import t
 
@@ -37,3 +38,10 @@ def figures(ids: Iterable[str]) -> str:
         if kind_of(id) in _OF_A_PLAYER:
             names[owner_of(id)] = None
     return " · ".join(f"{label} ({nouns.listed(names)})" if names else label for label, names in owners.items())
+
+
+def final_money(position: Position, standing: Standing) -> str:
+    """Returns the money in a standing. A question mark follows a guess, and stands for an unknown sum."""
+    if "money" in position.players[standing.player].unknown:
+        return "?"
+    return str(standing.money) if position.knows_money(standing.player) else f"{standing.money}?"

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from companion.advice.remarks import Remark, let_stand, remarks
 from companion.advice.verdict import Verdict, legal_instead
 from companion.engine.building import quotes
+from companion.engine.ending import final_standings, money_wanted
 from companion.engine.facts import Refusal
 from companion.engine.moves import Build, Move
 from companion.engine.position import Position
@@ -49,6 +50,15 @@ def _refused(position: Position, refusal: Refusal) -> Iterator[str]:
 def _guesses(position: Position) -> Iterator[str]:
     if position.guessed:
         yield t("Guessed: {figures}", figures=guesses.figures(position.guessed))
+
+
+def _result(position: Position) -> Iterator[str]:
+    for each in final_standings(position):
+        money = guesses.final_money(position, each)
+        result = t("powers {powered}, has {money} Elektro", powered=each.powered, money=money)
+        yield f"{each.place}. {each.player}: {result}"
+    if tied := money_wanted(position):
+        yield t("The places depend on the money of: {players}.", players=nouns.listed(tied))
 
 
 def headline(refusal: Refusal) -> str:
@@ -100,10 +110,7 @@ def report_lines(name: str, record: Record) -> Iterator[str]:
     elif game:
         count = tn("{n} entry", "{n} entries", len(game.entries))
         yield f"{name}: {t('Legal')} · {count} · {nouns.game_name(game.setup)} · {moment(game.position)}"
-        for each in game.position.standings:
-            result = t("powers {powered}, has {money} Elektro", powered=each.powered, money=each.money)
-            yield f"  {each.place}. {each.player}: {result}"
-        yield from (f"  {line}" for line in _guesses(game.position))
+        yield from (f"  {line}" for line in (*_result(game.position), *_guesses(game.position)))
     if game:
         yield from (f"  {line}" for line in nouns.house_rules_line(game.setup))
     for line, remark in record_remarks(record):

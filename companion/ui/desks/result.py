@@ -1,24 +1,27 @@
 """The end: the winner, the standings and what decided them, the race, and keys to keep the result."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from companion.advice.pacing import Work, finished
 from companion.engine.catching_up import PLAY_ON
-from companion.engine.ending import can_play_on
-from companion.engine.position import Position, Standing
+from companion.engine.ending import can_play_on, final_standings, guessed_pieces, lacks_pieces, money_wanted
+from companion.engine.moves import Confirm, Move, SetMoney
+from companion.engine.position import UNCOUNTED, Position, Standing
 from companion.ui import pieces, screens
 from companion.ui.desks.desk import Desk
 from companion.ui.files import export
 from companion.ui.keepsakes import bg_stats_link, decided_by, poster, standing_figures, the_race
 from companion.ui.kit.lettering import say_large
+from companion.ui.kit.pads import NumberPad
 from companion.ui.kit.page import Key, Page
 from companion.ui.kit.search import Search, result_of
 from companion.ui.kit.text import Text
 from companion.ui.lines import paint_lines
-from companion.ui.shell import LOG_PLAY, POSTER
+from companion.ui.shell import LOG_PLAY, POSTER, Shell
+from companion.words import guesses
 from companion.words.language import t
 
 FEWEST_CHART_ROWS = 5
@@ -38,17 +41,35 @@ def paint_standings(page: Page, position: Position) -> None:
     page.append(table)
 
 
+def paint_tie(
+    page: Page, app: Shell, position: Position, names: Sequence[str], submit: Callable[[Move], object] | None
+) -> None:
+    """Asks for these players' money. A screen that may enter nothing has no `submit`."""
+
+    def key(name: str) -> Key:
+        chip, title = pieces.name_chip(position.rules.setup, name), t("How much money does {player} have?", player=name)
+        if submit is None:
+            return Key(f"money:{name}", chip, None)
+        pad = partial(NumberPad, title, lambda amount: submit(SetMoney(name, amount)), (0, UNCOUNTED))
+        return Key(f"money:{name}", chip, lambda: app.open(pad()))
+
+    page.say(t("They tie on cities powered, so money decides. Tap each name, and enter their money."), "bold accent")
+    page.keys(map(key, names))
+
+
 class ResultDesk(Desk):
-    """The standings and the race, beside the final map."""
+    """The standings and the race, beside the final map. It first asks for whatever a place still depends on."""
 
     share_for_chores = 0.0
-    wants_map = True
 
     def prepare(self) -> None:
         self.follow()
 
     def follow(self) -> None:
-        is_wanted = self.position.standings and self.host.app.served
+        self.standings = final_standings(self.position)
+        # Pieces are checked against the players' rows, which the map would cover.
+        self.wants_map = bool(self.standings)
+        is_wanted = self.standings and self.host.app.served
         self._poster = Search(result_of(self._drawing()), at_once=False) if is_wanted else None
 
     def _drawing(self) -> Work[str]:
@@ -63,14 +84,29 @@ class ResultDesk(Desk):
 
     def for_the_page(self) -> dict[str, str]:
         keeper = self.host.app.keeper
-        if not (keeper and self.position.standings):
+        if not (keeper and self.standings):
             return {}
         return {POSTER: self._picture(), LOG_PLAY: bg_stats_link(self.host.view.game, keeper.key, keeper.date)}
 
-    def paint(self, page: Page) -> None:
-        if not self.position.standings:
+    def _paint_question(self, page: Page) -> None:
+        host, position = self.host, self.position
+        submit = host.submit if host.view.keeps_score else None
+        if lacks_pieces(position):
             page.say(t("The result needs everyone's plants and fuel."), "bad")
-            page.keys(filter(None, [self.host.correction_key(t("Enter them"))]))
+            page.keys(filter(None, [host.correction_key(t("Enter them"))]))
+        elif guessed := guessed_pieces(position):
+            text = t(
+                "The result rests on guesses. Check them against the table: {figures}", figures=guesses.figures(guessed)
+            )
+            page.say(text, "bold accent")
+            agree = Key("guesses-right", t("That is right"), submit and partial(submit, Confirm(with_money=False)), "t")
+            page.keys(filter(None, [agree, host.correction_key(t("Catch up"))]))
+        else:
+            paint_tie(page, host.app, position, money_wanted(position), submit)
+
+    def paint(self, page: Page) -> None:
+        if not self.standings:
+            self._paint_question(page)
             return
         paint_standings(page, self.position)
         page.gap()
@@ -90,7 +126,7 @@ class ResultDesk(Desk):
         if can_play_on(self.position) and view.keeps_score:
             page.say(t("Nobody has enough cities to end the game any more."), "bad")
             page.keys([self.confirm(t("Play on"), PLAY_ON)])
-        elif self.position.standings:
+        elif self.standings:
             review = (lambda: app.open(screens.ReviewSheet(view))) if self.host.faces.has_review else None
             page.keys(
                 [

@@ -6,18 +6,18 @@ from functools import partial
 from itertools import groupby
 from typing import ClassVar
 
+from companion.engine.ending import money_wanted
 from companion.engine.facts import Chore, Refusal
-from companion.engine.moves import Move, SetMemo, SetMoney
-from companion.engine.position import UNCOUNTED
+from companion.engine.moves import Move, SetMemo
 from companion.engine.rule import Rule
-from companion.light.rounds import is_last_round, pay_for, tied_without_money, unpaid
+from companion.light.rounds import is_last_round, pay_for, unpaid
 from companion.light.tally import BeginStep, EndRound, Grow, LastRound, Lead, LightSetup, Supply, Tally, tally
 from companion.scorekeeper.keeper import Scorekeeper
 from companion.ui import pieces, screens
-from companion.ui.desks.result import paint_standings
+from companion.ui.desks.result import paint_standings, paint_tie
 from companion.ui.kit.drafting import Data, Kinds
 from companion.ui.kit.frame import Frame
-from companion.ui.kit.pads import Menu, NumberPad
+from companion.ui.kit.pads import Menu
 from companion.ui.kit.page import NARROWEST, Key, Page
 from companion.ui.kit.text import Span, Text
 from companion.ui.log_notes import log_notes
@@ -55,20 +55,6 @@ class LightTable(Live):
 
     def header(self, frame: Frame) -> None:
         paint_status(frame, self.now, [*distances(self.now), *self.clock_notes()])
-
-    def _ask_money(self, name: str) -> None:
-        title = t("How much money does {player} have?", player=name)
-        self.app.open(NumberPad(title, lambda amount: self._submit(SetMoney(name, amount)), (0, UNCOUNTED)))
-
-    def _paint_tie(self, page: Page, names: tuple[str, ...]) -> None:
-        page.say(
-            t("They tie on cities powered, so money decides. Tap each name, and enter their money."), "bold accent"
-        )
-        may_enter, setup = self.keeper.view().keeps_score, self.now.rules.setup
-        page.keys(
-            Key(f"money:{name}", pieces.name_chip(setup, name), partial(self._ask_money, name) if may_enter else None)
-            for name in names
-        )
 
     def _memo_keys(self) -> Iterator[Key]:
         """Switches for what changes the refill, and cannot be told from the counts."""
@@ -138,8 +124,8 @@ class LightTable(Live):
     def _paint_news(self, page: Page) -> None:
         now = self.now
         self.paint_troubles(page)
-        if tied := tied_without_money(now):
-            self._paint_tie(page, tied)
+        if tied := money_wanted(now):
+            paint_tie(page, self.app, now, tied, self._submit if self.keeper.view().keeps_score else None)
             return
         if now.standings:
             paint_standings(page, now)

@@ -10,7 +10,7 @@ from companion.advice.fuel import baskets, knows_prices
 from companion.advice.outlook import outlook
 from companion.advice.plants import Comparison, compare, may_drop
 from companion.engine.deck import STEP3
-from companion.engine.ending import ends_this_round
+from companion.engine.ending import ends_this_round, final_standings
 from companion.engine.fuel_market import prices
 from companion.engine.plant_market import minimum_bid
 from companion.engine.position import Position
@@ -175,7 +175,7 @@ class ForecastTab(Tab):
     def paint(self, page: Page) -> None:
         if self.position.phase == "over":
             page.say(nouns.due(None, self.position.rules), "bold")
-            if self.position.standings:
+            if final_standings(self.position):
                 paint_standings(page, self.position)
             return
         if not self.search.found:

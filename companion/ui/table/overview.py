@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from companion.engine.deck import STEP3
+from companion.engine.ending import final_standings
 from companion.engine.plant_market import minimum_bid, on_offer
 from companion.engine.position import Player
 from companion.scorekeeper.view import View
@@ -51,7 +52,7 @@ class Overview:
             ends.append(x := x + max(least, width(head)) + 1)
             page.put(x - width(head), page.y, head, "muted")
         page.put(x + 2, page.y, t("Returns") if self.spots.burnt else "", "muted")
-        page.put(0, page.y, "" if self.position.standings else t("Order"), "muted")
+        page.put(0, page.y, "" if final_standings(self.position) else t("Order"), "muted")
         page.y += 1
         return ends
 
@@ -129,7 +130,7 @@ class Overview:
         ends = self._paint_heads(page, wide)
         left = ends[-1] + 1 + wide + (RETURNS if self.spots.incomes else 0)
         is_beside = page.width - left >= (18 if tall else 12)
-        ranked = [each.player for each in position.standings]
+        ranked = [each.player for each in final_standings(position)]
         rows = [(name, position.players[name]) for name in ranked or position.order]
         if position.neutral and not ranked:
             rows.insert(1, ("", position.neutral))

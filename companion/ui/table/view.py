@@ -8,6 +8,7 @@ from zlib import crc32
 
 from msgspec.structs import replace
 
+from companion.engine.ending import final_standings
 from companion.engine.facts import Chore, Refusal
 from companion.engine.moves import Move
 from companion.engine.position import Position
@@ -249,7 +250,7 @@ class TableView(Screen, ABC):
 
     def prompt(self) -> str:
         position = self.position
-        if position.winners:
+        if final_standings(position):
             return t("The game is over, won by {players}", players=nouns.listed(position.winners))
         is_early = position.due and self.mover and self.view.keeps_score
         due = replace(position.due, players=(self.mover,)) if position.due and is_early else position.due
@@ -267,7 +268,7 @@ class TableView(Screen, ABC):
     def _band_colour(self) -> str:
         """That of the player whom the band names. With none or several, it is no player's."""
         position = self.position
-        named = position.due.players if position.due else position.winners
+        named = position.due.players if position.due else final_standings(position) and position.winners
         if self.mover and self.view.keeps_score:
             named = (self.mover,)
         return position.rules.setup.colour(named[0]) if len(named) == 1 else "grey"
