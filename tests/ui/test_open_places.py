@@ -1,7 +1,5 @@
 """No guess or unknown figure decides a place: the app asks for it, and shows the result only then."""
 
-from itertools import product
-
 import pytest
 
 from companion.engine import moves as m
@@ -116,14 +114,11 @@ def test_a_players_phone_shows_the_question_and_cannot_answer_it():
 
 
 def test_outpost_asks_by_its_own_count_of_the_cities_powered():
-    ties = 0
-    for count, seed in product((3, 4), range(2)):
-        game = whole_outpost(count, seed)
-        powered = {each.player: each.powered for each in game.position.standings}
-        tied = {name for name in powered if list(powered.values()).count(powered[name]) > 1}
-        assert asked(Hands(game.play(*(m.SetMoney(name, None) for name in powered)))) == tied
-        ties += len(tied)
-    assert ties
+    game = whole_outpost(6, 1)
+    powered = {each.player: each.powered for each in game.position.standings}
+    tied = {name for name in powered if list(powered.values()).count(powered[name]) > 1}
+    assert set() < tied < set(powered)
+    assert asked(Hands(game.play(*(m.SetMoney(name, None) for name in powered)))) == tied
 
 
 def test_a_last_income_from_unknown_plants_leaves_the_money_unknown():
