@@ -268,7 +268,8 @@ class TableView(Screen, ABC):
     def _band_colour(self) -> str:
         """That of the player whom the band names. With none or several, it is no player's."""
         position = self.position
-        named = position.due.players if position.due else final_standings(position) and position.winners
+        winners = position.winners if final_standings(position) else ()
+        named = position.due.players if position.due else winners
         if self.mover and self.view.keeps_score:
             named = (self.mover,)
         return position.rules.setup.colour(named[0]) if len(named) == 1 else "grey"
