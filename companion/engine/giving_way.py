@@ -5,7 +5,7 @@ from itertools import product
 
 from msgspec.structs import replace
 
-from companion.components.fuel import NO_FUEL, Fuels
+from companion.components.fuel import FUELS, NO_FUEL, Fuels
 from companion.engine import moves
 from companion.engine.facts import Refusal
 from companion.engine.fuel_market import slot_prices
@@ -60,6 +60,17 @@ def _markets(position: Position, move: moves.PlayerMove) -> Iterator[dict[str, F
             heap = heap.having(fuel, min(slots[fuel], max(heap.of(fuel), wanted)))
         if heap != before:
             yield {**position.fuel, market: heap}
+
+
+def with_most_room(position: Position, name: str) -> Position:
+    """Returns the position with the guesses under which this player could buy the most fuel."""
+    player, markets = position.players[name], dict(position.fuel)
+    if f"fuel:{name}" in position.guessed:
+        player = replace(player, fuel=NO_FUEL)
+    for market, fuel in product(position.fuel, FUELS):
+        if track_id(market, fuel) in position.guessed:
+            markets[market] = markets[market].having(fuel, len(slot_prices(position, market, fuel)))
+    return replace(position, fuel=markets, players={**position.players, name: player})
 
 
 def _with_turn(position: Position, name: str) -> Position:

@@ -3,11 +3,13 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from companion.engine.guesses import DECK
 from companion.engine.journal import Game
 from companion.engine.position import Position
 from companion.engine.secrecy import HIDDEN, hide_entry, hide_money
 from companion.engine.table import Outcome
 from companion.record.options import Options
+from companion.words import guesses
 
 
 class View(Struct, frozen=True):
@@ -31,9 +33,14 @@ class View(Struct, frozen=True):
 
     def money(self, name: str) -> str:
         player = self.position.players[name]
+        mark = guesses.mark(self.position, f"money:{name}")
         if name in self.hidden:
-            return HIDDEN
-        return "?" if "money" in player.unknown else str(player.money)
+            return HIDDEN + mark
+        return "?" if "money" in player.unknown else f"{player.money}{mark}"
+
+    def to_check(self) -> frozenset[str]:
+        """Returns the guesses that anybody can check with a look at the table."""
+        return self.position.guessed - {DECK, *(f"money:{name}" for name in self.hidden)}
 
 
 class Redaction:

@@ -1,14 +1,14 @@
 """One fuel's row on a market: the next token's price first, and then the track."""
 
 from companion.engine.fuel_market import prices, slot_prices
-from companion.engine.position import Position
+from companion.engine.position import Position, track_id
 from companion.engine.rule import TokenTrack
 from companion.ui import art, pieces
 from companion.ui.kit import svg
 from companion.ui.kit.canvas import Region
 from companion.ui.kit.page import Page
 from companion.ui.kit.text import Span, width
-from companion.words import nouns
+from companion.words import guesses, nouns
 from companion.words.language import t
 
 NAMED = 44
@@ -43,6 +43,7 @@ def paint_track(
     }
     room, is_known = max(map(width, names.values())), position.knows_track(market, fuel)
     price = next((f"€{each}" for each in prices(position, market, fuel)[:1]), "–") if is_known else "?"
+    price += guesses.mark(position, track_id(market, fuel)) if is_known else ""
     slots, filled, head = slot_prices(position, market, fuel), position.fuel[market].of(fuel), room + 7
     page.put(left, page.y, [Span(pieces.TOKENS[fuel], f"line {fuel}"), f" {names[fuel]}"])
     page.put(left + head - 1 - width(price), page.y, price, "bold accent")

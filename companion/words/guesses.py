@@ -30,6 +30,11 @@ _KINDS = {
 _OF_A_PLAYER = ("money", "plants", "tableau", "cities", "sites", "fuel", "workers")
 
 
+def mark(position: Position, *ids: str) -> str:
+    """Returns the question mark that follows a figure if any of these is guessed, and else nothing."""
+    return "?" if position.guessed.intersection(ids) else ""
+
+
 def figures(ids: Iterable[str]) -> str:
     """Lists the figures by kind, as in "Money (Ada, Bo) · Plant market"."""
     owners: dict[str, dict[str, None]] = {}

@@ -36,7 +36,9 @@ def caught_up(position, real, kinds, secret):
     seen = hide_money(position, hidden)
     sketch = Sketch(seen, parts(seen), hidden)
     enter_table(sketch, real, kinds)
-    return apply(position, sketch.move()).position
+    outcome = apply(position, sketch.move())
+    assert not [job for job in outcome.chores if job.kind.sign or job.kind.name in ("REFILL", "TRUST_FUEL")]
+    return outcome.position
 
 
 def follow_table(position, entries):

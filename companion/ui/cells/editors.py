@@ -47,6 +47,12 @@ class Cell(NamedTuple):
     brief: Text = ""
 
 
+def memo_options(sketch: Sketch, memo: Memo[Any]) -> tuple[object, ...]:
+    """Returns the values that a flag can have, or a memo that names a plant in the market."""
+    market = [card for card in sketch.get("market", m.SetPlantMarket).plants if card != STEP3]
+    return (True, False) if memo.kind == "flag" else (*market, None)
+
+
 class Editors(Drafted):
     drafted: ClassVar[Kinds] = {"tens": int | None}
 
@@ -241,9 +247,7 @@ class Editors(Drafted):
         elif memo.kind == "plants":
             self.several(id, {number: str(number) for number in sorted(box_cards(outline))}, value, make, page)
         else:
-            market = [card for card in self.sketch.get("market", m.SetPlantMarket).plants if card != STEP3]
-            options = (True, False) if memo.kind == "flag" else (*market, None)
             page.keys(
                 Key(f"pick:{each}", wording.memo_value(each), self.put(id, make(each)), on=each == value)
-                for each in options
+                for each in memo_options(self.sketch, memo)
             )

@@ -23,7 +23,7 @@ from companion.ui.kit.text import Span, Text
 from companion.ui.peeking import peek_keys
 from companion.ui.pieces import Faces
 from companion.ui.shell import Shell
-from companion.words import nouns, refusals
+from companion.words import guesses, nouns, refusals
 from companion.words.language import t
 
 P = ParamSpec("P")
@@ -191,10 +191,13 @@ class Desk(Drafted):
         view, player = self.host.view, self.position.players[name]
         page.keys(peek_keys(self.host, view, name))
         if "money" not in player.unknown:
-            left = player.money - cost
-            text = t("{amount} left", amount=left) if left >= 0 else t("{amount} short", amount=-left)
+            left, mark = player.money - cost, guesses.mark(self.position, f"money:{name}")
+            text = (t("{amount} left", amount=left) if left >= 0 else t("{amount} short", amount=-left)) + mark
             page.say(
-                [Span(f"{player.money} − {cost} = ", "muted"), Span(text, "bold good" if left >= 0 else "bold bad")]
+                [
+                    Span(f"{player.money}{mark} − {cost} = ", "muted"),
+                    Span(text, "bold good" if left >= 0 else "bold bad"),
+                ]
             )
 
     def warnings(self, move: PlayerMove) -> list[str]:

@@ -6,6 +6,7 @@ from typing import ClassVar
 
 from companion.components.fuel import Plant
 from companion.engine.deck import STEP3
+from companion.engine.deduction import may_be_empty, may_come
 from companion.engine.moves import DescribePlant, Draw, ForceDraw
 from companion.ui.desks.desk import Desk
 from companion.ui.desks.forms import ask_for_plant
@@ -35,6 +36,11 @@ class DrawDesk(Desk):
     @property
     def expects_new(self) -> bool:
         return self.position.rules.terms.lacks_plants
+
+    @property
+    def options(self) -> tuple[int, ...]:
+        """A deck that is only guessed can turn up any card that is not in sight."""
+        return tuple(sorted({*super().options, *may_come(self.position)}))
 
     def paint(self, page: Page) -> None:
         plants = [card for card in self.options if card != STEP3]
@@ -74,6 +80,8 @@ class DrawDesk(Desk):
         is_certain = len(self.options) == 1 and not self.expects_new
         if STEP3 in self.options and not is_certain:
             keys.append(self.other(f"draw:{STEP3}", t("Step 3"), Draw(STEP3), "t"))
+        if may_be_empty(self.position):
+            keys.append(self.other("empty", t("The deck is empty"), ForceDraw(None), "e"))
         page.bar(keys)
         if self.digits or is_certain:
             card = int(self.digits) if self.digits else self.options[0]

@@ -11,6 +11,7 @@ from companion.advice.verdict import is_legal_apart_from_turn, let_stand_form
 from companion.components.fuel import NO_FUEL, Fuels
 from companion.engine.facts import Refusal
 from companion.engine.fuel_market import basket_price, prices, purchase_prices
+from companion.engine.giving_way import with_most_room
 from companion.engine.moves import Buy, Move
 from companion.engine.position import Player
 from companion.engine.storage import storage
@@ -79,10 +80,11 @@ class FuelDesk(Desk):
         if (
             self.host.lenient
             or self.position.players[self.name].unknown - {"money"}
+            or f"plants:{self.name}" in self.position.guessed
             or not self.position.knows_track(self.market, kind)
         ):
             return UNSURE_MOST if kind in self.position.rules.figures.board.fuel[self.market] else 0
-        return most_tokens(self.position, self.name, self.market, basket, kind)
+        return most_tokens(with_most_room(self.position, self.name), self.name, self.market, basket, kind)
 
     def _set(self, kind: str, count: int) -> None:
         """In a hybrid, the other fuel makes room."""

@@ -20,7 +20,7 @@ from companion.ui.kit.drafting import Data
 from companion.ui.kit.pads import toggled
 from companion.ui.kit.page import NARROWEST, Key, Page
 from companion.ui.kit.text import Span, width
-from companion.words import nouns
+from companion.words import guesses, nouns
 from companion.words.language import t
 
 CARD = 6
@@ -30,7 +30,7 @@ CARD = 6
 def paint_income(page: Page, position: Position, name: str, powered: int, amount: int) -> None:
     """Says what a player powers and gets, in fewer words if the line would wrap."""
     chip, cities = pieces.name_chip(position.rules.setup, name, 12), position.players[name].city_count
-    gets = t("gets {amount}", amount=amount)
+    gets = t("gets {amount}", amount=amount) + guesses.mark(position, f"cities:{name}", f"plants:{name}")
     powers = t("powers {powered} of {cities}", powered=powered, cities=cities)
     if width([chip, f" {powers} · {gets}"]) > page.width:
         powers = t("{powered} of {cities}", powered=powered, cities=cities)
@@ -49,7 +49,8 @@ class RunDesk(Desk):
         self.follow()
         for name, (plants, fuel) in msgspec.convert(data["runs"], dict[str, tuple[tuple[int, ...], Fuels]]).items():
             is_owned = name in self.runs and set(plants) <= set(self.position.players[name].plants)
-            if is_owned and (self.host.lenient or fuel in ways_to_run(self.position, name, plants)):
+            is_free = self.host.lenient or f"fuel:{name}" in self.position.guessed
+            if is_owned and (is_free or fuel in ways_to_run(self.position, name, plants)):
                 self.runs[name] = plants, fuel
 
     def prepare(self) -> None:

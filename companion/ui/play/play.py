@@ -118,6 +118,12 @@ class Play(Live, TableView):
             else:
                 page.say(text, "bold accent")
 
+    def _paint_guesses(self, page: Page) -> None:
+        if self.view.keeps_score:
+            page.keys([Key("check", t("A ? marks a guess. Check them"), self._catch_up)], left=True)
+        else:
+            page.say(t("A ? marks a guess."), "accent")
+
     def prompt(self) -> str:
         """A draw is asked for only after the chores that come before it."""
         due, kinds = self.position.due, [job.kind for job in self.keeper.just_asked()]
@@ -131,6 +137,8 @@ class Play(Live, TableView):
     def news(self, page: Page) -> Page:
         self._paint_debts(page)
         view = self.view
+        if view.to_check() and view.position.due:
+            self._paint_guesses(page)
         if view.options.coach and self.faces.has_hints and not view.game.entries:
             cards = Key(
                 "cards", t("Read the coach's cards out"), lambda: self.app.open(screens.OpeningCards(view.position))

@@ -6,16 +6,16 @@ from typing import ClassVar
 
 from companion.advice.oddities import Oddity
 from companion.components.names import tidy
-from companion.engine.memo import SALE
-from companion.engine.moves import SetMemo
+from companion.engine.moves import Confirm, Correction
 from companion.scorekeeper.keeper import Scorekeeper
 from companion.ui.board.map import MapView
 from companion.ui.board.split import stage_and_desk
+from companion.ui.cells.asking import question_for
 from companion.ui.cells.editors import Cell, Editors
 from companion.ui.kit.canvas import Region
 from companion.ui.kit.drafting import Drafted, Kinds
 from companion.ui.kit.frame import Frame
-from companion.ui.kit.pads import Menu, TextEntry
+from companion.ui.kit.pads import TextEntry
 from companion.ui.kit.page import Key
 from companion.ui.kit.text import Span, Text, fit, spans
 from companion.ui.presenters.choice import presenter_for
@@ -70,13 +70,13 @@ class CorrectTable(Screen):
         at = ids.index(self.focus) + 1
         self._choose(next((id for id in ids[at:] + ids[:at] if id not in self.sketch.entered), self.focus))
 
-    def _key(self, cell: Cell, odd: Collection[str], *, in_words: bool) -> Key:
+    def _key(self, cell: Cell, odd: Collection[str], guessed: Collection[str], *, in_words: bool) -> Key:
         sketch, text = self.sketch, spans(cell.text if in_words else cell.brief or cell.text)
         if cell.id in odd:
             text.append(Span(" !", "bold bad"))
         elif cell.id in sketch.entered:
             text.append(Span(" ✓", "good"))
-        elif sketch.is_unchecked(cell.id) and sketch.is_known(cell.id):
+        elif cell.id in guessed:
             text.append(Span(" ?", "bold accent"))
         return Key(cell.id, text, partial(self._choose, cell.id), paper="chosen" if cell.id == self.focus else "")
 
@@ -95,11 +95,11 @@ class CorrectTable(Screen):
         frame.bottom(page)
 
     def _paint_grid(self, frame: Frame, stage: Region, rows: list[list[Cell]], odd: Collection[str]) -> None:
-        page = frame.page(stage.width - 2)
+        page, guessed = frame.page(stage.width - 2), self.sketch.guesses()
         for row in rows:
             sizes = [min(cell.size, page.width // len(row) + 3) for cell in row]
-            page.line([self._key(cell, odd, in_words=page.width >= ROOM_FOR_WORDS) for cell in row], sizes)
-        if any(self.sketch.is_unchecked(cell.id) for row in rows for cell in row):
+            page.line([self._key(cell, odd, guessed, in_words=page.width >= ROOM_FOR_WORDS) for cell in row], sizes)
+        if any(cell.id in guessed for row in rows for cell in row):
             page.label(t("A ? marks what the app has only guessed. Check it against the table."))
         frame.pane("stage", page, stage)
 
@@ -130,15 +130,19 @@ class CorrectTable(Screen):
         cell.edit(page)
         frame.pane("desk", page, side)
 
-    def _set_sale(self, sold: bool) -> None:
-        self.sketch.put(f"memo:{SALE.key}", SetMemo(SALE.key, sold))
+    def _answer(self, id: str, change: Correction) -> None:
+        self.sketch.put(id, change)
         self._commit()
 
+    def _confirm_guesses(self) -> None:
+        view = self.keeper.view()
+        Pen(self.app, self.keeper).submit(view.position, Confirm(with_money=not view.hidden))
+        self.keeper.sketch = None
+        self.app.back_to_game()
+
     def _commit(self) -> None:
-        if self.sketch.must_ask_about_sale():
-            self.app.open(
-                Menu(t("Has anybody bought a plant in this round?"), self._set_sale, {True: t("Yes"), False: t("No")})
-            )
+        if asked := self.sketch.to_ask():
+            self.app.open(question_for(self.sketch, asked[0], partial(self._answer, asked[0])))
             return
         if (move := self.sketch.move(self.reason)).changes:
             Pen(self.app, self.keeper).submit(self.sketch.position, move)
@@ -162,5 +166,7 @@ class CorrectTable(Screen):
             yield Key("table", t("Table"), partial(setattr, self, "on_map", False), "m")
         yield Key("start-over", t("Start over"), self._clear if self.sketch.entered else None, minor=True)
         yield Key("reason", t("Reason"), ask, "r", on=bool(self.reason), minor=True)
+        if self.keeper.view().to_check() and not self.sketch.entered:
+            yield Key("all-right", t("The guesses are right"), self._confirm_guesses)
         yield Key("tick", t("That is right"), self._tick, "t")
         yield Key("done", t("Done"), self._commit, primary=True)

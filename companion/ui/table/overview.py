@@ -19,7 +19,7 @@ from companion.ui.kit.text import Span, width
 from companion.ui.presenters.presenter import WIDE, Presenter
 from companion.ui.table.spots import Spots
 from companion.ui.table.status import paint_rule_notes
-from companion.words import nouns
+from companion.words import guesses, nouns
 from companion.words.language import t
 
 TIGHTEST = -2
@@ -52,7 +52,12 @@ class Overview:
             ends.append(x := x + max(least, width(head)) + 1)
             page.put(x - width(head), page.y, head, "muted")
         page.put(x + 2, page.y, t("Returns") if self.spots.burnt else "", "muted")
-        page.put(0, page.y, "" if final_standings(self.position) else t("Order"), "muted")
+        page.put(
+            0,
+            page.y,
+            "" if final_standings(self.position) else t("Order") + guesses.mark(self.position, "order"),
+            "muted",
+        )
         page.y += 1
         return ends
 
@@ -70,18 +75,32 @@ class Overview:
         return Span(f" {pieces.short_name(setup, name, 10 if wide else 7)} ", mark.ink)
 
     def _figures(self, name: str, player: Player) -> list[str]:
+        mark = partial(guesses.mark, self.position)
+        cities = f"{player.city_count}{mark(f'cities:{name}' if name else 'neutral-cities')}"
         if not name:
-            return ["", str(player.city_count), ""]
+            return ["", cities, ""]
         if self.spots.incomes:
             income = self.spots.incomes.get(name)
-            return [self.view.money(name), str(player.city_count), "" if income is None else f"+{income}"]
+            return [
+                self.view.money(name),
+                cities,
+                "" if income is None else f"+{income}{'?' * (name in self.spots.guessed)}",
+            ]
         power = self.presenter.capacity(name)
-        return [self.view.money(name), str(player.city_count), "?" if power is None else str(power)]
+        return [
+            self.view.money(name),
+            cities,
+            "?" if power is None else f"{power}{mark(f'plants:{name}', f'tableau:{name}')}",
+        ]
 
     def _paint_holdings(self, page: Page, name: str, player: Player, *, tall: bool) -> None:
         cards, running = self.presenter.holdings(name, player, long=tall and page.width >= 28)
+        held = (f"{kind}:{name}" if name else f"neutral-{kind}" for kind in ("plants", "fuel", "tableau", "workers"))
+        mark = guesses.mark(self.position, *held)
+        running = [*running, Span(f" {mark}", "bold accent")] if mark else running
         if tall and page.look.aspect and self.presenter.pictures_holdings and not player.unknown - {"money"}:
-            region = Region(0, 0, page.width, 2)
+            page.put(page.width - 1, 0, mark, "bold accent")
+            region = Region(0, 0, page.width - len(mark), 2)
             page.picture(
                 region,
                 self.presenter.holdings_picture(player, *page.look.units(region)),
@@ -164,7 +183,7 @@ class Overview:
                 page.tap(f"player:{name}", region, partial(self.tap_player, name), name=name)
 
     def _offer_label(self) -> str:
-        if "market" in self.position.unknown:
+        if "market" in self.position.unknown | self.position.guessed:
             return f"{t('On offer')} ?"
         return t("On offer") if on_offer(self.position) else f"{t('On offer')}: {t('none')}"
 

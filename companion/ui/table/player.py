@@ -5,7 +5,9 @@ from functools import partial
 
 from companion.advice.history import ledger
 from companion.engine import moves as m
+from companion.engine.guesses import owner_of
 from companion.engine.moves import Move
+from companion.engine.position import UNCOUNTED, Player
 from companion.scorekeeper.view import View
 from companion.ui import screens
 from companion.ui.kit.drafting import Data
@@ -17,7 +19,7 @@ from companion.ui.presenters.choice import presenter_for
 from companion.ui.shell import Screen, Shell
 from companion.ui.table.pen import Pen
 from companion.ui.table.why import CardSheet, OrderSheet
-from companion.words import chores, nouns
+from companion.words import chores, guesses, nouns
 from companion.words.language import t
 
 Sight = Callable[[str], View]
@@ -49,11 +51,24 @@ class PlayerSheet(Screen):
         self.pen.submit(self.view.position, move)
         self.app.close(self)
 
+    def _guess_keys(self, player: Player) -> Iterable[Key]:
+        """Only its owner can check secret money, and here they can see it."""
+
+        def put(amount: int) -> None:
+            self._enter(m.SetMoney(self.name, amount))
+
+        if "money" not in player.unknown:
+            yield Key("money-right", t("That is right"), partial(put, player.money))
+        title = t("How much money does {player} have?", player=self.name)
+        yield Key("money-other", t("Other amount"), self.opener(NumberPad, title, put, (0, UNCOUNTED)))
+
     def actions(self) -> Iterable[Key]:
         view = self.view
         yield Key("order", t("Why this order?"), self.opener(OrderSheet, view.game), "o")
         if self.pen and view.keeps_score:
             yield from money_keys(self.app, self.name, self._enter)
+            if self.name not in view.hidden and f"money:{self.name}" in view.position.guessed:
+                yield from self._guess_keys(view.position.players[self.name])
         yield from peek_keys(self, view, self.name)
 
     def _paint_ledger(self, page: Page, view: View) -> None:
@@ -91,9 +106,11 @@ class PlayerSheet(Screen):
             for card in player.plants
         )
         if any(player.fuel):
-            page.say(f"{t('Fuel')}: {nouns.heap(player.fuel)}")
+            page.say(f"{t('Fuel')}: {nouns.heap(player.fuel)}{guesses.mark(view.position, f'fuel:{self.name}')}")
         named = sorted(filter(None, player.cities))
         page.say(nouns.cities(player.city_count) + (f": {nouns.listed(named)}" if named else ""))
+        if own := [id for id in view.position.guessed if owner_of(id) == self.name]:
+            page.say(t("Guessed: {figures}", figures=guesses.figures(own)), "accent")
         if self.name not in view.hidden:
             self._paint_ledger(page, view)
 

@@ -15,6 +15,8 @@ from companion.words.language import t
 @dataclass
 class Spots:
     incomes: dict[str, int] = field(default_factory=dict)
+    guessed: set[str] = field(default_factory=set)
+    """The players whose income was worked out from a guess."""
     burnt: dict[str, Fuels] = field(default_factory=dict)
     refills: dict[tuple[str, str], int] = field(default_factory=dict)
     """The tokens to add, by market and fuel."""
@@ -47,7 +49,7 @@ def _add_payouts(spots: Spots, jobs: Sequence[Chore]) -> None:
     earned = [job for job in jobs if job.kind is Do.EARN]
     incomes = {job.facts["player"]: job.facts["amount"] for job in earned}
     if earned and len(incomes) == len(earned):
-        spots.incomes = incomes
+        spots.incomes, spots.guessed = incomes, {job.facts["player"] for job in earned if job.is_guess}
         spots.burnt = {job.facts["player"]: job.facts["fuel"] for job in jobs if job.kind is Do.BURN}
         if spots.burnt:
             line = t("Pay out and return fuel, as each player's row shows")
@@ -70,7 +72,9 @@ def _add_refills(spots: Spots, position: Position, jobs: Sequence[Chore]) -> Non
             for market, _ in tracks
         }
         named = [f"{nouns.noun(market)}: {heap}" if len(position.fuel) > 1 else heap for market, heap in heaps.items()]
-        spots.groups.append((refills, t("Add the marked fuel: {fuel}", fuel="; ".join(named))))
+        line = t("Add the marked fuel: {fuel}", fuel="; ".join(named))
+        is_guess = any(job.is_guess for job in refills)
+        spots.groups.append((refills, t("{chore} (a guess)", chore=line) if is_guess else line))
 
 
 def find_spots(position: Position, jobs: Sequence[Chore]) -> Spots:

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable
 
+from companion.engine.guesses import DECK
 from companion.engine.position import Position
 from companion.engine.rule import TokenTrack
 from companion.ui.kit.frame import Frame
 from companion.ui.kit.page import Page
 from companion.ui.kit.text import Span, joined, width
 from companion.ui.tracks import paint_token_track
-from companion.words import nouns
+from companion.words import guesses, nouns
 from companion.words.language import t
 
 
@@ -21,7 +22,8 @@ def distances(position: Position) -> list[str]:
     else:
         found.append(t("End at {count} cities", count=terms.end_cities))
     if position.market or position.deck.piles:
-        found.append(t("Deck {count}", count=position.deck.size() if position.deck.counted else "?"))
+        size = f"{position.deck.size()}{guesses.mark(position, DECK)}" if position.deck.counted else "?"
+        found.append(t("Deck {count}", count=size))
     return found
 
 
@@ -32,7 +34,8 @@ def paint_status(frame: Frame, position: Position, notes: Iterable[str]) -> None
 
 def say_status(page: Page, position: Position, notes: Iterable[str]) -> None:
     number = "?" if "round" in position.unknown else position.round
-    left = Span(t("Round {round} · Step {step}", round=number, step=position.step), "bold")
+    step = f"{position.step}{guesses.mark(position, 'step')}"
+    left = Span(t("Round {round} · Step {step}", round=number, step=step), "bold")
     right = Span(" · ".join(notes), "muted")
     now = Span(f" {nouns.phase(position)} ", "bold on chosen")
     phases = [
@@ -54,6 +57,8 @@ def paint_rule_notes(page: Page, position: Position, *, with_tracks: bool) -> No
     for rule in position.rules.modules:
         for note in rule.status(position):
             if not isinstance(note, TokenTrack):
-                page.say(nouns.say(note), "accent")
+                page.say(
+                    nouns.say(note) + guesses.mark(position, *(f"memo:{memo.key}" for memo in rule.memos)), "accent"
+                )
             elif with_tracks:
                 paint_token_track(page, note)
