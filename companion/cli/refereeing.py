@@ -28,6 +28,7 @@ from companion.engine.guesses import of_kinds
 from companion.engine.position import Position
 from companion.record import syntax
 from companion.record.entries import notation_for
+from companion.record.figures import write_figure
 from companion.record.games import OTHER_GAMES, other_game
 from companion.rules.assemble import start
 from companion.rules.catalogue import VARIANTS, rule_class
@@ -115,7 +116,7 @@ def forecast(path: Path, file: str, as_json: bool) -> None:
         report: dict[str, object] = {"round": number, "phase": position.phase, "players": players}
         report |= {"supposed_sales": supposed_sales(position), "with_plant": buying} if is_auction else {}
         report |= {"last_round": True} if is_last else {}
-        report |= {"guessed": sorted(guessed)} if guessed else {}
+        report |= {"guessed": sorted(map(write_figure, guessed))} if guessed else {}
         click.echo(json.dumps(to_builtins(report)))
         return
     say([verdicts.moment(position)])

@@ -114,7 +114,9 @@ class UntidyTable:
 
 @pytest.mark.parametrize("secret", [False, True], ids=["open", "secret"])
 @pytest.mark.parametrize(
-    "kind", [pytest.param(each, marks=pytest.mark.slow if at % 8 else ()) for at, each in enumerate(SOME_GAMES)], ids=str
+    "kind",
+    [pytest.param(each, marks=pytest.mark.slow if at % 8 else ()) for at, each in enumerate(SOME_GAMES)],
+    ids=str,
 )
 def test_a_banker_who_obeys_the_screen_ends_with_the_apps_figures(kind, secret):
     table = UntidyTable(by_result(untidy_game(*kind)), secret=secret)

@@ -1,6 +1,7 @@
 """A banker who does only what the screen marks as to do, and does it each time that it is asked."""
 
 from collections import Counter
+from operator import eq, is_
 
 from companion.engine.facts import Do
 
@@ -51,7 +52,9 @@ class Banker:
         """A chore that stays in the list is not asked for anew, unless the band asks for it."""
         jobs, prompt = sheet.jobs(), sheet.prompt()
         prompted = [kind for text, kinds in PROMPTS.items() if text in prompt for kind in kinds]
-        self.do([job for job in jobs if job.kind in prompted or not any(job is seen for seen in self._up)])
+        # The end shows all secret money, and so makes the list anew.
+        same = is_ if sheet.position.due else eq
+        self.do([job for job in jobs if job.kind in prompted or not any(same(job, seen) for seen in self._up)])
         self._up = jobs
 
     def looked(self, sheet):

@@ -48,7 +48,7 @@ class PlayerSheet(Screen):
 
     def _enter(self, move: Move) -> None:
         assert self.pen
-        self.pen.submit(self.view.position, move)
+        self.pen.submit(self.sight("").position, move)
         self.app.close(self)
 
     def _guess_keys(self, player: Player) -> Iterable[Key]:

@@ -1,0 +1,63 @@
+"""The table screen asks for each chore once."""
+
+from companion.engine import moves as m
+from companion.engine.facts import Do
+from tests.support.entering import by_result
+from tests.support.games import whole_game
+from tests.support.headless import Hands
+from tests.support.user import TABLET
+
+
+def at_round(number, *kind):
+    """The tablet as that round opens."""
+    game = by_result(whole_game(*kind))
+    opened = next(at for at, entry in enumerate(game.entries, 1) if entry.position.round == number)
+    return Hands(game.until(opened), size=TABLET)
+
+
+def submit(hands, move):
+    hands.shell.keeper.submit(hands.game.position, move)
+
+
+def kinds(hands):
+    return {job.kind for job in hands.sheet.jobs()}
+
+
+def test_a_round_in_which_nobody_buys_does_not_ask_for_the_last_payout_again():
+    hands = at_round(3)
+    assert {Do.EARN, Do.REFILL} <= kinds(hands) and hands.sees("Pay out and return fuel")
+    hands.tap("all-pass")
+    assert hands.game.position.due.kind == "draw" and not {Do.EARN, Do.REFILL} & kinds(hands)
+    assert not hands.sees("Pay out") and not hands.sees("Add the marked fuel") and not hands.sheet.spots.incomes
+    assert hands.sees("Was paid out:") and hands.sees("Was refilled:")
+
+
+def test_a_sale_is_prompted_for_at_its_first_draw_alone():
+    game = by_result(whole_game("germany", "recharged", None, 4))
+    kinds_made = [type(move) for move in game.moves]
+    at = next(at for at in range(len(kinds_made)) if kinds_made[at : at + 3] == [m.Win, m.Draw, m.Draw])
+    hands = Hands(game.until(at))
+    submit(hands, game.moves[at])
+    assert hands.sees("Pay for the plant")
+    submit(hands, game.moves[at + 1])
+    assert not hands.sees("Pay for the plant")
+    hands.tap("undo")
+    assert not hands.sees("Pay for the plant")
+
+
+def test_a_catch_up_leaves_nothing_of_the_round_before_to_do():
+    hands = at_round(3)
+    hands.tap("catch-up", "next-round", "done")
+    assert hands.game.position.round == 4 and not {Do.EARN, Do.REFILL, Do.BURN} & kinds(hands)
+    assert not hands.sees("Was paid out")
+
+
+def test_an_undo_says_what_to_take_back_and_leaves_the_move_before_it_past():
+    hands = at_round(3)
+    hands.tap("confirm")
+    (sale,) = (job for job in hands.sheet.jobs() if job.kind is Do.BUY_PLANT)
+    hands.tap("undo")
+    assert kinds(hands) == {Do.TAKE_BACK}
+    assert hands.sees("Take back what was done of this: {player} pays {amount}".format(**sale.facts))
+    hands.tap("redo")
+    assert sale in hands.sheet.jobs() and Do.TAKE_BACK not in kinds(hands)
