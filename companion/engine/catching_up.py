@@ -25,6 +25,7 @@ _NO_PARTS = (
     moves.SetPhase,
     moves.ForceDraw,
     moves.Leave,
+    moves.SetResult,
     moves.Pay,
     moves.Get,
     moves.Owe,

@@ -6,6 +6,7 @@ from companion.components.fuel import FUELS, NO_FUEL, Fuels
 from companion.engine import moves
 from companion.engine.balance import Balance
 from companion.engine.deck import STEP3, Deck
+from companion.engine.ending import close_game
 from companion.engine.facts import ChoreKind, Do, Refusal
 from companion.engine.fuel_market import choose_market
 from companion.engine.guesses import confirm, within_box
@@ -264,6 +265,19 @@ def _leave(table: Table, move: moves.Leave) -> None:
         table.rules.flow.end(table)
 
 
+def _set_result(table: Table, move: moves.SetResult) -> None:
+    order = table.now.order
+    if move.standings and sorted(each.player for each in move.standings) != sorted(order):
+        raise Refusal("setup.players", "order", players=order)
+    lowest = 1
+    for count, each in enumerate(move.standings, 1):
+        within(each.place, lowest, count)
+        within(each.powered, 0, MOST_CITIES)
+        within(each.cities, 0, MOST_CITIES)
+        lowest = each.place
+    close_game(table, move.standings)
+
+
 CORRECTIONS: Mapping[type[moves.Move], Handler] = {
     moves.Pay: _pay,
     moves.Get: _get,
@@ -284,5 +298,6 @@ CORRECTIONS: Mapping[type[moves.Move], Handler] = {
     moves.SetPhase: _set_phase,
     moves.ForceDraw: _force_draw,
     moves.Leave: _leave,
+    moves.SetResult: _set_result,
     moves.Confirm: confirm,
 }

@@ -109,7 +109,10 @@ def end_game(table: Table, powered: Mapping[str, int] | None = None) -> None:
     now = table.now
     if powered is None:
         powered = {name: can_power(now, name) for name in now.order}
-    standings = rank(now, {name: powered[name] for name in now.order}) if _is_decided(now, powered) else ()
+    close_game(table, rank(now, {name: powered[name] for name in now.order}) if _is_decided(now, powered) else ())
+
+
+def close_game(table: Table, standings: tuple[Standing, ...]) -> None:
     table.set(phase="over", standings=standings, due=None, waiting=(), bidding=None)
     table.agenda = ()
     table.tell(Do.GAME_OVER if standings else Do.UNDECIDED, winners=table.now.winners)

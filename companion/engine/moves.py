@@ -5,6 +5,7 @@ from typing import Any, ClassVar, Literal, NamedTuple
 from msgspec import Struct
 
 from companion.components.fuel import NO_FUEL, Fuels, Plant
+from companion.engine.position import Standing
 
 
 class Form(NamedTuple):
@@ -262,6 +263,12 @@ class DescribePlant(Correction, frozen=True):
     number: int
     plant: Plant
     completes_a_move: ClassVar[bool] = True
+
+
+class SetResult(Correction, frozen=True):
+    """Ends the game with these standings, whatever the rules make of the table. With none, it is undecided."""
+
+    standings: tuple[Standing, ...]
 
 
 class SetTurn(Correction, frozen=True):

@@ -133,5 +133,5 @@ def _correct(table: Table, before: Position, move: moves.Correction) -> None:
     if not isinstance(move, moves.CatchUp):
         for rule in table.rules.having[Rule.corrected]:
             rule.corrected(table, before, move)
-    if before.phase == table.now.phase == "over":
+    if before.phase == table.now.phase == "over" and not isinstance(move, moves.SetResult):
         flow.end(table)

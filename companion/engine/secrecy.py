@@ -10,7 +10,7 @@ from companion.engine.auction import ask_chooser
 from companion.engine.balance import Balance
 from companion.engine.facts import Chore, Do, Refusal
 from companion.engine.journal import Entry
-from companion.engine.moves import CatchUp, Correction, Move, SetMoney
+from companion.engine.moves import CatchUp, Correction, Move, SetMoney, SetResult
 from companion.engine.position import Position
 from companion.engine.table import Table
 
@@ -33,6 +33,8 @@ def hide_money(position: Position, names: Collection[str]) -> Position:
 def _hide_correction(move: Correction, names: Collection[str]) -> Correction:
     if isinstance(move, SetMoney) and move.player in names:
         return replace(move, money=None, is_hidden=True)
+    if isinstance(move, SetResult):
+        return replace(move, standings=tuple(each for each in move.standings if each.player not in names))
     if isinstance(move, CatchUp):
         return replace(move, changes=tuple(_hide_correction(change, names) for change in move.changes))
     return move

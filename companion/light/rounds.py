@@ -14,7 +14,7 @@ from companion.engine.facts import ChoreKind, Do, Refusal
 from companion.engine.fuel_market import tokens_due
 from companion.engine.income import income, last_income
 from companion.engine.journal import Game
-from companion.engine.moves import Get, Pay, SetMemo, SetMoney, SetRound, SetStep
+from companion.engine.moves import CatchUp, Get, Pay, SetMemo, SetMoney, SetResult, SetRound, SetStep
 from companion.engine.passage import Passage
 from companion.engine.position import Due, Player, Position
 from companion.engine.rule import Rule
@@ -22,6 +22,7 @@ from companion.engine.ruleset import Flow, PhasePlan, Turn
 from companion.engine.setup import check_seating
 from companion.engine.steps import step2_due
 from companion.engine.table import Table
+from companion.light.catching_up import set_parts
 from companion.light.tally import BeginStep, EndRound, Grow, LastRound, Lead, LightSetup, Supply, Tally, tally
 from companion.rules.assemble import ruleset, start
 from companion.rules.base_game import BaseGame
@@ -41,6 +42,12 @@ class LightDo:
 
 def _ask(table: Table) -> None:
     table.ask(Due(kind="score" if tally(table.now).scoring else "tally"))
+
+
+def play_on(table: Table, *, scoring: bool) -> None:
+    """Takes back the end of the game, if it has come."""
+    table.set(scoring=scoring, phase="building", standings=())
+    table.agenda = (_ask,)
 
 
 def _open_round(table: Table) -> None:
@@ -96,8 +103,7 @@ def _grow(table: Table, move: Grow) -> None:
     elif step2_due(table.now) and not step2_due(before):
         table.tell(LightDo.STEP2_COMES, player=name, count=count)
     if not is_last_round(table.now) and tally(before).scoring:
-        table.set(scoring=False, phase="building", standings=())
-        table.agenda = (_ask,)
+        play_on(table, scoring=False)
     _correct_incomes(table)
 
 
@@ -149,7 +155,12 @@ def _supply(table: Table, move: Supply) -> None:
     if pay_for(now, name, move.cities) <= now.paid.get(name, 0):
         table.tell(LightDo.POWERS, player=name, powered=move.cities)
     _pay_income(table, name, move.cities)
-    if now.scoring and now.phase != "over":
+    finish_scoring(table)
+
+
+def finish_scoring(table: Table) -> None:
+    """Ends the game if it is being scored, and every player's count is in."""
+    if tally(table.now).scoring and table.now.phase != "over":
         _finish(table)
 
 
@@ -157,6 +168,12 @@ def _finish(table: Table) -> None:
     now = tally(table.now)
     if now.powered.keys() >= set(now.order):
         end_game(table, now.powered)
+
+
+def _catch_up(table: Table, move: CatchUp) -> None:
+    set_parts(table, move)
+    play_on(table, scoring=tally(table.now).scoring)
+    finish_scoring(table)
 
 
 def _remind(table: Table, wanted: Callable[[Passage], bool]) -> None:
@@ -194,12 +211,13 @@ _FLOW = Flow(
     phases={"building": PhasePlan((_ask,))},
     turns={"tally": Turn(_ask, {EndRound: _end_round}), "score": Turn(_ask, {})},
     corrections={
-        **{kind: CORRECTIONS[kind] for kind in (Pay, Get, SetMoney, SetStep, SetRound)},
+        **{kind: CORRECTIONS[kind] for kind in (Pay, Get, SetMoney, SetStep, SetRound, SetResult)},
         Grow: _grow,
         Supply: _supply,
         Lead: _lead,
         LastRound: _make_last,
         SetMemo: set_memo,
+        CatchUp: _catch_up,
         BeginStep: _begin_step,
     },
     end=_finish,

@@ -1,7 +1,7 @@
 """A light game's setup, position and entries. Every house is `unplaced`: it is counted, and its city has no name."""
 
 from collections.abc import Mapping
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 from companion.engine.moves import Correction, Move, PlayerCorrection
 from companion.engine.position import Position
@@ -61,6 +61,26 @@ class BeginStep(Correction, frozen=True):
 
 class LastRound(Correction, frozen=True):
     """The game ends with this round, for a reason that the counts do not show."""
+
+
+class SetCount(PlayerCorrection, frozen=True):
+    """Part of a catch-up: one of the round's counts for a player. With None, there has been no entry for it."""
+
+    what: Literal["powered", "paid", "built"]
+    count: int | None
+
+
+class SetFlag(Correction, frozen=True):
+    """Part of a catch-up: whether the table has called this round the last, or is scoring it."""
+
+    what: Literal["last", "scoring"]
+    value: bool
+
+
+class SetTies(Correction, frozen=True):
+    """Part of a catch-up: the players who tie with the one before them in the order."""
+
+    players: tuple[str, ...]
 
 
 class EndRound(Move, frozen=True):

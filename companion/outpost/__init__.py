@@ -1,5 +1,5 @@
 """Outpost: its own phases, on the engine's auction, deck, network and journal. Importing it registers the game."""
 
-from companion.outpost import notation
+from companion.outpost import census, notation
 
-__all__ = ["notation"]
+__all__ = ["census", "notation"]

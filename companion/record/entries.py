@@ -15,7 +15,7 @@ from companion.engine import moves as m
 from companion.engine.facts import Refusal
 from companion.engine.journal import Entry, Game
 from companion.engine.play import apply
-from companion.engine.position import Position
+from companion.engine.position import Position, Standing
 from companion.engine.ruleset import Ruleset
 from companion.engine.setup import Setup
 from companion.record import syntax
@@ -28,8 +28,9 @@ from companion.rules.catalogue import own_moves
 
 _PHASES = Names(("auction", "fuel", "building", "bureaucracy"))
 _PLANT_KINDS = Names((*FUELS, "hybrid", "none"), {"garbage": ["trash"]})
-_YES_NO = Names(("yes", "no"))
+YES_NO = Names(("yes", "no"))
 _CONFIRMED = Names(("guesses", "guesses except money"))
+_STANDING = re.compile(r"(.+) place (\S+), powered (\S+), money (\S+), cities (\S+)", re.IGNORECASE)
 _LONGEST_NAME = 21
 """In words; a name of 40 characters has no more."""
 
@@ -123,6 +124,7 @@ class Notation:
             "round": lambda rest: m.SetRound(number(rest)),
             "phase": self._phase,
             "memo": self._memo,
+            "result": self._result,
         }
         self.keywords: dict[str, OfTable] = {
             "draw": self._draw,
@@ -348,7 +350,7 @@ class Notation:
         key = syntax.named(Names(self.rules.memos), typed, "word")
         match self.rules.memos[key].kind:
             case "flag":
-                return m.SetMemo(key, syntax.named(_YES_NO, text, "word") == "yes")
+                return m.SetMemo(key, syntax.named(YES_NO, text, "word") == "yes")
             case "number":
                 return m.SetMemo(key, number(text))
             case "plant":
@@ -357,6 +359,15 @@ class Notation:
                 return m.SetMemo(key, tuple(sorted(cards(text))))
         nobody = text.casefold() == syntax.NOTHING
         return m.SetMemo(key, () if nobody else tuple(sorted(self.named_players(text))))
+
+    def _standing(self, text: str) -> Standing:
+        if (match := _STANDING.fullmatch(text.strip())) is None:
+            raise unreadable("entry", "standing", text=text.strip())
+        name, *figures = match.groups()
+        return Standing(syntax.named(self.players, name, "player"), *map(syntax.signed_number, figures))
+
+    def _result(self, rest: str) -> m.Move:
+        return m.SetResult(() if rest.casefold() == syntax.NOTHING else tuple(map(self._standing, rest.split(";"))))
 
     def _guessed(self, rest: str) -> m.Move:
         ids = figure_ids(self.rules)

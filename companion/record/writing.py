@@ -7,6 +7,7 @@ from functools import singledispatch
 from companion.components.fuel import Fuels
 from companion.engine import moves as m
 from companion.engine.deck import STEP3
+from companion.engine.position import Standing
 from companion.engine.secrecy import HIDDEN
 from companion.record import syntax
 from companion.record.figures import write_figure
@@ -102,6 +103,10 @@ def _spell_turn(move: m.SetTurn) -> str:
     return f"phase {move.phase} for {', '.join(move.waiting)}" if move.waiting else f"phase {move.phase} done"
 
 
+def _standing(each: Standing) -> str:
+    return f"{each.player} place {each.place}, powered {each.powered}, money {each.money}, cities {each.cities}"
+
+
 def _spell_correction(move: m.Move) -> str:
     match move:
         case m.Pay():
@@ -151,6 +156,8 @@ def _spell_correction(move: m.Move) -> str:
         case m.DescribePlant():
             figures = (f"{key} {count}" for key in ("burns", "powers", "stores") if (count := getattr(move.plant, key)))
             return f"plant {move.number} {write_list([move.plant.fuel, *figures])}"
+        case m.SetResult():
+            return f"set result {'; '.join(map(_standing, move.standings)) or syntax.NOTHING}"
         case m.SetTurn():
             return _spell_turn(move)
         case m.SetMemo():

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import date
 from itertools import zip_longest
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Literal, TypeVar
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -11,7 +11,9 @@ from msgspec.structs import replace
 from companion.engine.position import Standing
 from companion.record.options import Options
 from companion.record.waiting import Sums, Waiting
+from companion.saves import upgrades
 from companion.saves.clock import Clock
+from companion.saves.shown import Shown
 from companion.saves.store import Store
 
 Index = Annotated[int, Meta(ge=0)]
@@ -112,19 +114,14 @@ class History(Cover, frozen=True):
     """The chores of that many entries have been done, and no undo asks for them again."""
     was_undone: bool = False
     """Whether the latest change to the journal was an undo."""
+    shown: tuple[Shown, ...] = ()
+    """The position when it was stored, which is the one that it opens at."""
 
     def __post_init__(self) -> None:
         if not self.fixed <= self.cursor <= len(self.edits):
             raise ValueError("the cursor is outside the edits")
 
-    @staticmethod
-    def upgraded(content: dict[str, Any], number: int) -> dict[str, Any]:
-        """The stored content of that format, in today's."""
-        headers = content["headers"]
-        if number < 3 and any(line.startswith("mode: ") for line in headers):
-            # A light game was played without its variant.
-            return content | {"headers": [line for line in headers if not line.startswith("variant: ")]}
-        return content
+    upgraded = staticmethod(upgrades.upgraded)
 
     @property
     def latest(self) -> Edit:

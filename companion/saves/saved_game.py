@@ -23,6 +23,8 @@ from companion.record.writing import write_entry
 from companion.saves.clock import Clock
 from companion.saves.history import Cover, Edit, History, Look, Summary, Through, first_difference, read_history
 from companion.saves.legible import check_length, readable_line
+from companion.saves.reopening import as_shown
+from companion.saves.shown import shown_by
 from companion.saves.store import Store
 from companion.saves.unsaved import Unsaved
 from companion.saves.versions import successor_key
@@ -74,7 +76,7 @@ class SavedGame:
             raise Refusal("save.damaged", file=store.where)
         self.game = opening
         self.notation = notation_for(opening.position.rules)
-        self._show(history)
+        self._show_stored(history)
 
     @classmethod
     def open(cls, store: Store[History]) -> "SavedGame":
@@ -263,10 +265,9 @@ class SavedGame:
 
     def _join(self, theirs: History) -> None:
         unsaved = self.unsaved()
-        self._stored = theirs
-        self._show(theirs)
+        self._show_stored(theirs)
         self._show(self._with(unsaved))
-        if self.history is theirs:
+        if self.history is self._stored:
             self.failure = ""
 
     def retry(self) -> None:
@@ -287,6 +288,12 @@ class SavedGame:
         played = len(self.game.entries)
         self._lines, self._refused = lines[:played], lines[played:]
 
+    def _show_stored(self, history: History) -> None:
+        self._show(history)
+        self._stored = as_shown(history, self.game, self.notation)
+        if self._stored is not history:
+            self._show(self._stored)
+
     def _clocked(self, history: History, game: Game) -> Clock:
         now = time.time()
         clock = history.clock.stopped(self.game.position, now)
@@ -299,7 +306,9 @@ class SavedGame:
         is_secret = history.options.secret or any(edit.by for edit in history.edits)
         if is_secret and self.game.position.phase == "over" != game.position.phase:
             history = replace(history, looks=(*history.looks, Look(len(game.entries), time.time(), "", "end")))
-        history = replace(history, summary=_summary(game), clock=self._clocked(history, game))
+        # A new title does not count a finished game anew, by rules that it was not played with.
+        summary = self._stored.summary if history.in_force == self._stored.in_force else _summary(game)
+        history = replace(history, summary=summary, shown=shown_by(game), clock=self._clocked(history, game))
         try:
             with self.store.locked():
                 if (theirs := self._claim_file()) and theirs.revision != self.history.revision:

@@ -14,7 +14,7 @@ from companion.engine.facts import Refusal
 from companion.saves.files import not_saved
 from companion.saves.storage import Storage
 
-FORMAT = 3
+FORMAT = 4
 """Each format adds fields, which have defaults, and entries that the release before cannot read."""
 STORE_LIMIT = 50_000_000
 """In bytes. A long game takes a thousandth of it."""

@@ -133,6 +133,8 @@ def _change(position: Position, move: m.Correction) -> str:
             return t("{player} pays {amount}", player=move.player, amount=move.amount)
         case m.Get():
             return t("{player} gets {amount}", player=move.player, amount=move.amount)
+        case m.SetResult():
+            return t("The places are set")
         case m.Leave():
             return t("{player} leaves", player=move.player)
     return other_move(move)

@@ -163,6 +163,9 @@ REFUSALS = {
     "record.header/paid": N_("Each “paid:” header must follow a “waiting:” header of its own."),
     "record.header/shape": N_("Write this header like “{key}: {example}”."),
     "record.entry": N_("“{text}” is not an entry. Start with a player's name, or with one of: {words}."),
+    "record.entry/standing": N_(
+        "“{text}” is not a standing. Write it like “Ada place 1, powered 15, money 82, cities 17”."
+    ),
     "record.entry/incomplete": N_("The entry stops too early."),
     "record.entry/extra": N_("“{text}” does not belong in this entry."),
     "record.entry/fuel": N_("“{text}” is not an amount of fuel, such as “2 coal”."),

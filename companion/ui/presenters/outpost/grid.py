@@ -5,7 +5,6 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from companion.advice.census import Census, census
 from companion.engine import moves as m
 from companion.outpost import moves as o
 from companion.outpost.box import Card
@@ -17,19 +16,6 @@ from companion.ui.pieces import WORKER
 from companion.ui.presenters.outpost.cards import paint_card_form
 from companion.words import nouns
 from companion.words.language import t
-
-
-def colony_census(now: Colony) -> Census:
-    found = census(now)
-    for name in now.order:
-        tableau = now.tableaus[name]
-        found[f"tableau:{name}"] = o.SetTableau(name, tableau.cards)
-        found[f"workers:{name}"] = o.SetWorkers(name, tableau.housed, tableau.hired)
-        if now.has_map:
-            found[f"sites:{name}"] = o.SetSites(name, tuple(sorted(now.footholds(name))))
-        else:
-            found[f"cities:{name}"] = o.SetPieces(name, now.players[name].city_count, tableau.plants, tableau.shelters)
-    return found | {f"markers:{card}": o.SetMarkers(card, now.markers.get(card, 0)) for card in now.plants_in_market}
 
 
 class OutpostGrid(Grid):

@@ -9,6 +9,7 @@ from companion.advice.ahead import Ahead
 from companion.advice.census import Census
 from companion.engine.position import Player, Position
 from companion.outpost.building import site_owner
+from companion.outpost.census import colony_census
 from companion.outpost.colony import Colony, colony
 from companion.outpost.words import card_words
 from companion.saves.own_box import OwnBox
@@ -19,7 +20,7 @@ from companion.ui.kit.text import Span, joined
 from companion.ui.pieces import WORKER, Face
 from companion.ui.presenters.outpost.cards import CardDrawDesk, DescribeDesk, MarkerDesk
 from companion.ui.presenters.outpost.erecting import ErectDesk
-from companion.ui.presenters.outpost.grid import OutpostGrid, colony_census
+from companion.ui.presenters.outpost.grid import OutpostGrid
 from companion.ui.presenters.outpost.staffing import ArrangeDesk, CollectDesk
 from companion.ui.presenters.presenter import DeskMaker, Presenter, following
 from companion.words import nouns
