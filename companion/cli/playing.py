@@ -9,7 +9,7 @@ import click
 from msgspec.structs import replace
 
 from companion.cli.common import FILE, legal_record, refusing, say, stop, with_folder
-from companion.record.records import plain_line
+from companion.record.syntax import plain_line
 from companion.saves.folder import Folder
 from companion.saves.saved_game import SavedGame
 from companion.words.language import t

@@ -1,5 +1,7 @@
 """A light game's position as one catch-up, which sets each figure and pays nobody."""
 
+from typing import get_args
+
 from companion.advice.census import census
 from companion.advice.layout import as_entries, city_counts, known_parts, layout
 from companion.engine import moves as m
@@ -8,16 +10,17 @@ from companion.engine.corrections import CORRECTIONS, MOST_CITIES, within
 from companion.engine.facts import Refusal
 from companion.engine.position import UNCOUNTED
 from companion.engine.table import Table
-from companion.light.tally import SetCount, SetFlag, SetTies, Tally, tally
+from companion.light.tally import Count, SetCount, SetFlag, SetTies, Tally, tally
 
 _SHARED = (m.SetRound, m.SetStep, m.SetOrder, m.SetMoney)
 
 
 @layout.register
 def _layout(now: Tally) -> list[m.Correction]:
-    parts = [part for part in known_parts(now, census(now)).values() if isinstance(part, (*_SHARED, m.SetMemo))]
+    known = known_parts(now, census(now)).values()
+    parts: list[m.Correction] = [part for part in known if isinstance(part, (*_SHARED, m.SetMemo))]
     for name in now.order:
-        parts += [SetCount(name, what, getattr(now, what).get(name)) for what in ("powered", "paid", "built")]
+        parts += [SetCount(name, what, getattr(now, what).get(name)) for what in get_args(Count)]
     ties = SetTies(tuple(name for group in now.ties for name in group[1:]))
     flags = SetFlag("last", now.is_last), SetFlag("scoring", now.scoring)
     return as_entries(now, [*parts, *city_counts(now), ties, *flags])

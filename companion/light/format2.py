@@ -10,7 +10,7 @@ from companion.engine.moves import CatchUp, Correction, Move
 from companion.engine.play import apply
 from companion.engine.position import Position
 from companion.engine.rule import Rule
-from companion.engine.ruleset import Ruleset
+from companion.engine.ruleset import Handler, Ruleset
 from companion.engine.table import Table
 from companion.light.rounds import finish_scoring, is_last_round, pay_for, play_on
 from companion.light.tally import Grow, SetCount, Supply, tally
@@ -46,7 +46,7 @@ def _was_kept(part: Correction) -> bool:
 
 class Format2:
     def __init__(self, rules: Ruleset) -> None:
-        corrections = {**rules.flow.corrections, Grow: _grow, Supply: _supply}
+        corrections: dict[type[Move], Handler] = {**rules.flow.corrections, Grow: _grow, Supply: _supply}
         self.rules = dataclasses.replace(rules, flow=dataclasses.replace(rules.flow, corrections=corrections))
 
     def shown_after(self, position: Position, move: Move) -> list[Correction]:

@@ -13,6 +13,7 @@ from companion.engine.ruleset import Ruleset
 from companion.engine.setup import Setup
 from companion.light.tally import (
     BeginStep,
+    Count,
     EndRound,
     Grow,
     LastRound,
@@ -34,6 +35,8 @@ from companion.words.language import t
 from companion.words.moves import memo_value, other_move
 
 MODE, WITH_MONEY = "light", "light with money"
+_COUNT_WORDS: dict[Count, str] = {"powered": "supply", "paid": "income", "built": "growth"}
+"""Nouns, since the verbs are read as entries."""
 
 
 def sample(players: int) -> LightSetup:
@@ -141,7 +144,7 @@ def _say_last(move: LastRound) -> str:
 
 @spell.register
 def _spell_count(move: SetCount) -> str:
-    return f"set {move.player} {move.what} {NOTHING if move.count is None else move.count}"
+    return f"set {move.player} {_COUNT_WORDS[move.what]} {NOTHING if move.count is None else move.count}"
 
 
 @spell.register

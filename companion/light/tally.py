@@ -7,6 +7,8 @@ from companion.engine.moves import Correction, Move, PlayerCorrection
 from companion.engine.position import Position
 from companion.engine.setup import Setup
 
+Count = Literal["powered", "paid", "built"]
+
 
 class LightSetup(Setup, frozen=True, kw_only=True):
     money: bool = False
@@ -66,7 +68,7 @@ class LastRound(Correction, frozen=True):
 class SetCount(PlayerCorrection, frozen=True):
     """Part of a catch-up: one of the round's counts for a player. With None, there has been no entry for it."""
 
-    what: Literal["powered", "paid", "built"]
+    what: Count
     count: int | None
 
 

@@ -14,6 +14,7 @@ from companion.engine.facts import Refusal
 from companion.engine.journal import Game
 from companion.engine.setup import Setup
 from companion.record.entries import play_lines
+from companion.record.former_prices import former_prices
 from companion.record.games import any_setup
 from companion.record.headers import (
     Header,
@@ -151,6 +152,8 @@ def read_record(text: str, own: OwnBoards = _NO_BOARDS) -> Record:
     at, line = entries[played] if refusal else (0, "")
     if refusal and refusal.rule.startswith("record.") and re.match(r"\s*\w+:", line):
         refusal = unreadable("header", "late")
+    if refusal and refusal.rule.startswith("money.") and "figures" not in headers.single:
+        refusal.facts |= {"note": note} if (note := former_prices(game, entries)) else {}
     return Record(game, tuple(number for number, _ in entries[:played]), refusal, at, line.strip(), notes)
 
 

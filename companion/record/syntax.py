@@ -144,6 +144,10 @@ def number(text: str) -> int:
     return found
 
 
+def plain_line(text: str) -> str:
+    return "".join(filter(is_plain, text))
+
+
 def signed_number(text: str) -> int:
     return -number(text[1:]) if text.startswith(("-", "−")) else number(text.removeprefix("+"))
 

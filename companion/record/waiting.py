@@ -37,7 +37,7 @@ def read_waiting(headers: Iterable[Header], players: tuple[str, ...]) -> tuple[W
     for header in headers:
         with blame(header.line):
             if header.key == "waiting":
-                found.append(Waiting("".join(filter(syntax.is_plain, header.value))))
+                found.append(Waiting(syntax.plain_line(header.value)))
             elif header.key == "paid":
                 if not found or found[-1].paid is not None:
                     raise syntax.unreadable("header", "paid")

@@ -42,13 +42,16 @@ class Unsaved(Struct, frozen=True, omit_defaults=True):
     """Whether a stored entry has been undone or amended."""
     waiting: tuple[Waiting, ...] = ()
     """The entries that have come to wait."""
+    past: Index = 0
+    was_undone: bool = False
+    """These two are the history's, and say which chores were to do."""
 
     @staticmethod
     def between(stored: History, ours: History) -> "Unsaved":
         kept, lines = first_difference(stored.in_force, ours.in_force), stored.lines()
         at = first_difference(lines, ours.lines())
-        waiting = _without(ours.latest.parked, stored.latest.waiting)
-        return Unsaved(_digest(stored), kept, ours.in_force[kept:], at, at < len(lines), tuple(waiting))
+        edits, waiting = ours.in_force[kept:], tuple(_without(ours.latest.parked, stored.latest.waiting))
+        return Unsaved(_digest(stored), kept, edits, at, at < len(lines), waiting, ours.past, ours.was_undone)
 
     def as_moves(self, stored: History, player: str, may_enter: Callable[[str], bool]) -> "Unsaved":
         """Returns the edits as that player's moves, up to the first line that they may not enter."""
@@ -75,7 +78,9 @@ class Unsaved(Struct, frozen=True, omit_defaults=True):
         parked = history.latest.parked
         if lacking := _without(self.waiting, history.latest.waiting):
             history = history.edited(Edit(len(history.lines()), (), amends=True).parking((*lacking, *parked)))
-        return stored if history == stored else history
+        if history.in_force == stored.in_force:
+            return stored
+        return replace(history, past=min(self.past, len(history.lines())), was_undone=self.was_undone)
 
     def _lines(self) -> list[tuple[int, str]]:
         """Returns the journal from index `at`, each line with the number of the edit that made it."""

@@ -142,7 +142,7 @@ def _change(position: Position, move: m.Correction) -> str:
 
 def correction(position: Position, move: m.Correction) -> str:
     text = _change(position, move)
-    return f"{text} ({move.reason})" if move.reason else text
+    return f"{text} ({t(move.reason)})" if move.reason else text
 
 
 def in_words(position: Position, move: m.Move) -> str:

@@ -237,7 +237,7 @@ def _worded(key: str, value: Any) -> str:
         return card_text(value)
     if key == "steps":
         return " ".join(map(say, value))
-    if key == "tracks":
+    if key in ("tracks", "mends"):
         return listed(map(say, value))
     if key == "choices":
         return t(" or ").join(map(heap, value))

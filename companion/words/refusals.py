@@ -252,7 +252,8 @@ def refusal(refused: Refusal) -> str:
         facts["due"] = nouns.due(refused.facts["due"], refused.facts["rules"])
     if "faults" in refused.facts:
         facts["faults"] = " ".join(map(fault, refused.facts["faults"][:5]))
-    return _with_hint(t(refused.text or REFUSALS[refused.key]).format_map(facts), facts.get("nearest", ""))
+    text = _with_hint(t(refused.text or REFUSALS[refused.key]).format_map(facts), facts.get("nearest", ""))
+    return f"{text} {facts['note']}" if "note" in facts else text
 
 
 def trouble(error: Refusal | BadBoard) -> str:
