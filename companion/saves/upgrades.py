@@ -4,13 +4,16 @@ from contextlib import suppress
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from companion.components.text import N_
 from companion.engine.facts import Refusal
 from companion.engine.journal import Game
 from companion.engine.moves import SetResult
 from companion.engine.position import Standing
+from companion.engine.table import Table
 from companion.record.entries import notation_for, play_lines
+from companion.record.headers import MID_GAME
 from companion.record.records import read_record
 from companion.record.writing import spell, write_entry
 from companion.saves.shown import corrections, due_kind
@@ -20,9 +23,15 @@ Content = dict[str, Any]
 LIGHT_REASON = N_("version 0.2.0 counted it like this")
 
 
-def _journal_length(content: Content) -> int:
-    in_force = content.get("edits", [])[: content.get("cursor", 0)]
-    return int(in_force[-1]["at"]) + len(in_force[-1]["lines"]) if in_force else 0
+def _journal(content: Content) -> list[str]:
+    lines: list[str] = []
+    for edit in content.get("edits", [])[: content.get("cursor", 0)]:
+        lines[edit["at"] :] = edit["lines"]
+    return lines
+
+
+def _opening(content: Content) -> Game | None:
+    return read_record("\n".join(content["headers"])).game
 
 
 class _LightJournal:
@@ -60,7 +69,7 @@ class _LightJournal:
 def _light_game(content: Content) -> Content:
     # It was played without its variant.
     content = content | {"headers": [line for line in content["headers"] if not line.startswith("variant: ")]}
-    if (opening := read_record("\n".join(content["headers"])).game) is None:
+    if (opening := _opening(content)) is None:
         return content
     journal, edits, cursor = _LightJournal(opening), content.get("edits", []), content.get("cursor", 0)
     in_force = [journal.edited(edit) for edit in edits[:cursor]]
@@ -72,15 +81,28 @@ def _light_game(content: Content) -> Content:
     return content | {"edits": [*in_force, *map(journal.edited, edits[cursor:])]}
 
 
-def _with_result(content: Content) -> Content:
-    """Of the position that they showed, formats 2 and 3 kept the standings."""
-    standings = msgspec.convert(content["summary"].get("standings", ()), tuple[Standing, ...])
-    shown = [{"at": _journal_length(content), "lines": [spell(SetResult(standings))]}] if standings else []
-    return content | {"shown": shown}
+def _standings_of_format_1(content: Content) -> tuple[Standing, ...]:
+    """It kept none. It ranked as today, but for a game taken up in mid-play, where it took the unknown for 0."""
+    if not (content["summary"]["winners"] and f"start: {MID_GAME}" in content["headers"]):
+        return ()
+    now = play_lines(opening, _journal(content))[0].position if (opening := _opening(content)) else None
+    if now is None or now.phase != "over":
+        return ()
+    table = Table(
+        replace(now, players={name: replace(each, unknown=frozenset()) for name, each in now.players.items()})
+    )
+    now.rules.flow.end(table)
+    return table.now.standings
 
 
 def upgraded(content: Content, number: int) -> Content:
     """Returns the stored content of that format, in today's."""
+    if number >= 4:
+        return content
     if number < 3 and any(line.startswith("mode: ") for line in content["headers"]):
         content = _light_game(content)
-    return _with_result(content) if number < 4 else content
+    # Of the position that they showed, these formats give only the standings.
+    stored = msgspec.convert(content["summary"].get("standings", ()), tuple[Standing, ...])
+    if standings := stored or _standings_of_format_1(content):
+        return content | {"shown": [{"at": len(_journal(content)), "lines": [spell(SetResult(standings))]}]}
+    return content

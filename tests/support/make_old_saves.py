@@ -5,29 +5,44 @@ Run it from the root of that release's checkout, whose package and test support 
     PYTHONPATH=. python -P path/to/make_old_saves.py OUT.jsonl.xz COUNT [FIRST_SEED]
 
 Each line of the output has the `seed`, the `kind` of game, the file of the `save`, and what was `shown`: at the end,
-and then after each of a few steps of Undo.
+and then after each of a few steps of Undo. The `KNOWN` games that the release can play come first, with their names as
+seeds.
 """
 
 import json
 import lzma
 import sys
 from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
 import msgspec
+from msgspec.structs import replace
 
 from companion.engine import moves as m
 from companion.engine.facts import Refusal
-from companion.record.records import read_record
+from companion.record import records
 from companion.record.state import state
 from companion.saves.folder import Folder
+from companion.saves.history import Options
 from companion.saves.store import FORMAT
 from tests.support import games
 from tests.support.corrections import random_correction
 
 UNDONE = 3
+KNOWN = {
+    "light-india": "mode: light with money / board: india / players: Ada, Bo"
+    " / Ada adds 2 / Ada powers 2 / Bo adds 3 / Bo powers 3 / end round",
+    "light-winner": "mode: light with money / board: germany / players: Ada, Bo, Cy / Ada adds 16 / Bo adds 16"
+    " / Ada pays 10 / Ada powers 16 / Bo adds 1 / end round / Bo powers 16 / Cy powers 0",
+    "wien": "board: central-europe / players: Ada, Bo, Cy / regions: northeast, southwest, west"
+    " / catch up round 5; Ada money 3; Ada plants 14; Ada cities Wien; fuel 10 coal, 5 oil, 24 garbage, 2 uranium;"
+    " phase fuel for Ada / Ada buys 3 garbage / Ada pays 3",
+    "debt": "board: germany / players: Ada, Bo, Cy / regions: west, southwest, east / Bo gets 2 / Ada owes 5"
+    " / set Cy houses 17 / catch up Cy money 0; phase building done",
+}
 
 
 def amend(saved, span, moves, random):
@@ -61,7 +76,7 @@ def catch_up(position, random):
     parts += [m.SetRound(position.round + random.randint(0, 2))]
     waiting = random.choice((None, (), tuple(random.sample(position.order, 1))))
     parts += [m.SetTurn(random.choice(list(position.rules.flow.phases)), waiting)]
-    return m.CatchUp(tuple(msgspec.structs.replace(part, reason="") for part in parts))
+    return m.CatchUp(tuple(replace(part, reason="") for part in parts))
 
 
 def tracked_correction(position, random):
@@ -93,6 +108,19 @@ def light_move(position, random):
     return games.notation_for(position.rules).read(random.choices(list(lines), list(lines.values()))[0])
 
 
+def tracked_opening(game, seed, random):
+    setup, luck = game.setup, random.random()
+    with suppress(Refusal):
+        if luck < 0.2:
+            return games.start(replace(setup, mid_game=True))
+        if luck < 0.4:
+            return games.start(replace(setup, house_rules=replace(setup.house_rules, money=70, step2=3, end=6)))
+        if luck < 0.55 and FORMAT > 2:
+            kind = setup.board, setup.edition, setup.variant, len(setup.players)
+            return games.new_game(*kind, seed, random.choice(("set-1", "set-2")))
+    return game
+
+
 def opening(kind, seed, random):
     board, edition, variant, count = random.choice(games.EVERY_GAME)
     if kind == "outpost":
@@ -100,13 +128,13 @@ def opening(kind, seed, random):
     if kind == "tracked":
         if random.random() < 0.3:
             board, edition, variant, count = random.choice([each for each in games.EVERY_GAME if each[2]])
-        return games.new_game(board, edition, variant, count, seed)
+        return tracked_opening(games.new_game(board, edition, variant, count, seed), seed, random)
     if random.random() < 0.4:
         # These two boards have rules that light mode applies.
         board, edition, variant = random.choice(("india", "india", "japan")), "classic", None
     headers = [f"mode: {kind}", f"board: {board}", f"edition: {edition}", f"players: {', '.join(games.NAMES[:count])}"]
     headers += [f"variant: {variant}"] if variant else []
-    return read_record("\n".join(headers)).game or opening(kind, seed, random)
+    return records.read_record("\n".join(headers)).game or opening(kind, seed, random)
 
 
 def play(saved, kind, random):
@@ -144,17 +172,20 @@ def shown(saved):
     return {"state": state(position), "standings": standings, "waiting": len(saved.waiting)}
 
 
-def make(seed, path):
-    random = Random(f"{FORMAT}/{seed}")
-    kinds = ["tracked", "tracked", "tracked", "outpost"] + ["light", *["light with money"] * 3] * (FORMAT > 1)
-    kind = kinds[seed % len(kinds)]
+def options(game, kind, seed, random):
+    has_computers = kind == "tracked" and not game.setup.mid_game and random.random() < 0.15
+    return Options(secret=random.random() < 0.3, **({"bots": {"Bo": "easy"}, "seed": seed} if has_computers else {}))
+
+
+def create(path, game, chosen):
     folder = Folder(path) if FORMAT == 1 else Folder.at(path)
-    saved = folder.create(opening(kind, seed, random))
-    with suppress(AssertionError, ValueError, IndexError):  # A correction can leave random players no move.
-        play(saved, kind, random)
-    for _ in range(random.choice((0, 0, 0, 2))):
-        saved.undo()
-    save, saved = (path / "games" / f"{saved.key}.json").read_text("utf-8"), folder.open(saved.key)
+    return folder, folder.create(game, "", chosen) if FORMAT == 1 else folder.create(
+        game, records.Notes(options=chosen)
+    )
+
+
+def sample(seed, kind, path, folder, key):
+    save, saved = (path / "games" / f"{key}.json").read_text("utf-8"), folder.open(key)
     views = [shown(saved)]
     while saved.can_undo and len(views) <= UNDONE:
         saved.undo()
@@ -162,10 +193,31 @@ def make(seed, path):
     return {"seed": seed, "kind": kind, "save": save, "shown": views}
 
 
+def random_sample(seed, path):
+    random = Random(f"{FORMAT}/{seed}")
+    kinds = ["tracked", "tracked", "tracked", "outpost"] + ["light", *["light with money"] * 3] * (FORMAT > 1)
+    kind = kinds[seed % len(kinds)]
+    game = opening(kind, seed, random)
+    folder, saved = create(path, game, options(game, kind, seed, random))
+    with suppress(AssertionError, ValueError, IndexError):  # A correction can leave random players no move.
+        play(saved, kind, random)
+    for _ in range(random.choice((0, 0, 0, 2))):
+        saved.undo()
+    return sample(seed, kind, path, folder, saved.key)
+
+
+def known_samples(path):
+    for name, text in KNOWN.items():
+        if not (record := records.read_record(text.replace(" / ", "\n"))).refusal:
+            folder, saved = create(path, record.game, Options())
+            yield sample(name, "known", path, folder, saved.key)
+
+
 def main(out, count, first="0"):
     with lzma.open(out, "wt", encoding="utf-8") as file, TemporaryDirectory() as path:
-        for seed in range(int(first), int(first) + int(count)):
-            print(json.dumps(make(seed, Path(path))), file=file)
+        seeds = range(int(first), int(first) + int(count))
+        for each in chain(known_samples(Path(path)), (random_sample(seed, Path(path)) for seed in seeds)):
+            print(json.dumps(each), file=file)
 
 
 if __name__ == "__main__":
