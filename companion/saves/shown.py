@@ -37,8 +37,8 @@ def due_kind(position: Position) -> str:
 def _is_between_turns(position: Position) -> bool:
     if position.due is None:
         return True
-    tasks = {*position.rules.flow.phases[position.phase].tasks, next_phase}
-    return bool(position.due.players) and not position.bidding and tasks.issuperset(position.agenda)
+    _, *later = position.rules.flow.phases[position.phase].tasks
+    return bool(position.due.players) and not position.bidding and position.agenda == (*later, next_phase)
 
 
 def shown_by(game: Game) -> tuple[Shown, ...]:
