@@ -6,7 +6,7 @@ from typing import Any
 
 from companion.engine.facts import Chore, Do, Refusal
 from companion.engine.journal import Entry, Game
-from companion.engine.moves import Move, Settle
+from companion.engine.moves import CatchUp, Move, Settle
 from companion.engine.position import Position
 from companion.scorekeeper.view import View
 from companion.ui import pieces, screens
@@ -157,7 +157,12 @@ class Play(Live, TableView):
         for at, entry in enumerate(entries):
             if at >= len(entries) - len(recent) and (said := wording.quiet_move(entry.move)):
                 page.say(said, "muted", indent=3)
-            number = paint_chores(page, entry.position, _worth_doing(entry, view.position), number, self.spots)
+            jobs = _worth_doing(entry, view.position)
+            if isinstance(entry.move, CatchUp) and not entry.move.reason:
+                # The table shows its result, and the hands have nothing to do.
+                page.say(t("Caught up. Tap here for what has changed."), "muted", bullet=" ✓ ")
+                jobs = [job for job in jobs if job.kind is not Do.CORRECTED]
+            number = paint_chores(page, entry.position, jobs, number, self.spots)
         for line in chores.done(view.position, self.keeper.past_payday()):
             page.say(line, "muted", bullet=Span(" ✓ ", "muted"))
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Iterator
 
 from companion.engine.facts import Chore, Do
-from companion.engine.moves import CatchUp
 from companion.engine.position import Position
 from companion.ui import screens
 from companion.ui.kit.canvas import Region
@@ -44,10 +43,6 @@ def paint_chores(
     for job, remark in _worth_saying(jobs):
         line = spots.line_for(job) if spots else None
         if line == "":
-            continue
-        if job.kind is Do.CORRECTED and isinstance(job.facts["move"], CatchUp):
-            # The table shows its result, and the hands have nothing to do.
-            page.say(t("Caught up. Tap here for what has changed."), "muted", bullet=" ✓ ")
             continue
         if job.kind.style == "headline":
             _paint_headline(page, chores.chore(position, job))
