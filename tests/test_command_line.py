@@ -6,6 +6,7 @@ import shutil
 import socket
 import subprocess
 import sys
+import tracemalloc
 from io import StringIO
 from pathlib import Path
 
@@ -23,6 +24,7 @@ from tests.engine.test_classic import RUHR
 from tests.outpost.test_rules import BARE, outpost
 from tests.record.test_records import CLEAN
 from tests.support.games import random_game, table, whole_game
+from tests.support.make_old_saves import KNOWN
 
 DOCS = Path(__file__).parent.parent / "docs"
 LAKELAND = DOCS / "examples" / "lakeland.toml"
@@ -226,3 +228,27 @@ def test_many_files_are_reported_in_the_order_given(file):
         (str(name), at != 30) for at, name in enumerate(files)
     ]
     assert result.exit_code == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "command"), [("boards/huge.toml", ["boards"]), ("games/huge.json", ["games"])], ids=["board", "game"]
+)
+def test_a_huge_file_in_the_data_folder_is_named_without_being_read_whole(tmp_path, name, command):
+    (path := tmp_path / name).parent.mkdir()
+    with path.open("wb") as huge:
+        huge.truncate(200_000_000)
+    tracemalloc.start()
+    try:
+        output, peak = run(*command, "--data-dir", tmp_path).output, tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+    assert peak < 100_000_000 and re.search(r"huge.*limit|limit.*huge", output)
+
+
+def test_a_record_with_free_garbage_in_wien_is_told_why_it_fails_and_how_to_mend_it(file):
+    text = KNOWN["wien"].replace(" / ", "\n")
+    refusal = json.loads(run("check", "--json", file(text)).output)["refusal"]
+    assert (refusal["line"], refusal["rule"]) == (6, "money.short") and "Before version 0.3.0" in refusal["message"]
+    assert "“Ada buys 3 garbage for 0 anyway” on line 5" in refusal["message"]
+    assert run("check", file(text.replace("3 garbage\n", "3 garbage for 0 anyway\n"))).exit_code == 0
+    assert "0.3.0" not in run("check", file(text.replace("pays 3", "pays 4"))).output

@@ -45,7 +45,9 @@ def _corrected(game: Game, lines: list[str], positions: Sequence[Shown], notatio
         game, played = _play(game, lines[start : shown.at], notation)
         wanted = [notation.read(line) for line in shown.lines]
         added = [write_entry(move) for move in corrections(game.position, wanted, shown.due, REASON)]
-        journal += [*played, *added]
+        # Refused bids of an open auction show in no figure, so they stay, and wait.
+        refused = lines[start + len(played) : shown.at] if shown is not positions[0] else []
+        journal += [*played, *(added or refused)]
         game, start = play_lines(game, added, notation)[0], shown.at
     return [*journal, *lines[start:]]
 

@@ -135,6 +135,11 @@ def forms(games: Iterable[Result], merged: Mapping[str, str]) -> list[Form]:
     return sorted(found, key=lambda form: (-form.wins, form.place, form.player))
 
 
+def credited(player: str, options: Options) -> str:
+    """Returns the name under which other programs get a seat's result, so that no person gets a computer's."""
+    return f"{player} (computer)" if player in options.bots else player
+
+
 def _as_text(value: str) -> str:
     """A spreadsheet would take a name such as "=1+1" for a formula, and "007" or "1/2" for a number or a date."""
     return f"'{value}" if value and not value[0].isalpha() else value
@@ -146,7 +151,7 @@ def results_csv(games: Iterable[Result]) -> str:
     for key, cover, standings in games:
         game = [cover.date, _as_text(cover.title), _as_text(cover.summary.board), cover.header("edition")]
         for each in standings:
-            name = f"{each.player} (computer)" if each.player in cover.options.bots else each.player
+            name = credited(each.player, cover.options)
             figures = [each.place, _as_text(name), each.powered, each.money, each.cities]
             writer.writerow([*game, len(cover.summary.players), *figures, _as_text(key), _as_text(cover.event)])
     return out.getvalue()

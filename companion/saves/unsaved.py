@@ -42,6 +42,8 @@ class Unsaved(Struct, frozen=True, omit_defaults=True):
     """Whether a stored entry has been undone or amended."""
     waiting: tuple[Waiting, ...] = ()
     """The entries that have come to wait."""
+    undone: tuple[Edit, ...] | None = None
+    """The edits that it can redo, unless those are the stored ones."""
     past: Index = 0
     was_undone: bool = False
     """These two are the history's, and say which chores were to do."""
@@ -51,7 +53,8 @@ class Unsaved(Struct, frozen=True, omit_defaults=True):
         kept, lines = first_difference(stored.in_force, ours.in_force), stored.lines()
         at = first_difference(lines, ours.lines())
         edits, waiting = ours.in_force[kept:], tuple(_without(ours.latest.parked, stored.latest.waiting))
-        return Unsaved(_digest(stored), kept, edits, at, at < len(lines), waiting, ours.past, ours.was_undone)
+        undone = ours.edits[ours.cursor :] if edits or ours.edits != stored.edits else None
+        return Unsaved(_digest(stored), kept, edits, at, at < len(lines), waiting, undone, ours.past, ours.was_undone)
 
     def as_moves(self, stored: History, player: str, may_enter: Callable[[str], bool]) -> "Unsaved":
         """Returns the edits as that player's moves, up to the first line that they may not enter."""
@@ -66,7 +69,8 @@ class Unsaved(Struct, frozen=True, omit_defaults=True):
                 at += len(lines)
             if lines != edit.lines:
                 break
-        return replace(self, edits=tuple(edits), waiting=tuple(each for each in self.waiting if may_enter(each.line)))
+        waiting = tuple(each for each in self.waiting if may_enter(each.line))
+        return replace(self, edits=tuple(edits), waiting=waiting, undone=self.undone and ())
 
     def onto(self, stored: History, game: Game, waiting: Sequence[Waiting]) -> History:
         """Returns the stored history with this work in it. `game` and `waiting` are what that history shows."""
@@ -78,9 +82,10 @@ class Unsaved(Struct, frozen=True, omit_defaults=True):
         parked = history.latest.parked
         if lacking := _without(self.waiting, history.latest.waiting):
             history = history.edited(Edit(len(history.lines()), (), amends=True).parking((*lacking, *parked)))
-        if history.in_force == stored.in_force:
-            return stored
-        return replace(history, past=min(self.past, len(history.lines())), was_undone=self.was_undone)
+        if self.undone is not None:
+            history = replace(history, edits=(*history.in_force, *self.undone))
+        history = replace(history, past=min(self.past, len(history.lines())), was_undone=self.was_undone)
+        return stored if history == stored else history
 
     def _lines(self) -> list[tuple[int, str]]:
         """Returns the journal from index `at`, each line with the number of the edit that made it."""

@@ -9,6 +9,8 @@ from companion.components.text import N_
 from companion.engine.ending import decider
 from companion.engine.journal import Game
 from companion.engine.position import Position, Standing
+from companion.record.options import Options
+from companion.saves.results import credited
 from companion.ui import pieces
 from companion.ui.board.atlas import draw_up
 from companion.ui.board.drawing import Drawing, wanted_for
@@ -93,12 +95,12 @@ def poster(game: Game, faces: Faces, theme: str) -> Work[str]:
     )
 
 
-def bg_stats_link(game: Game, key: str, day: str) -> str:
+def bg_stats_link(game: Game, options: Options, key: str, day: str) -> str:
     """Gives the link that hands this play to BG Stats. A save has the day alone, so the time is noon."""
     players = [
         {
-            "name": each.player,
-            "sourcePlayerId": each.player,
+            "name": credited(each.player, options),
+            "sourcePlayerId": credited(each.player, options),
             "rank": each.place,
             "score": each.powered,
             "winner": each.place == 1,

@@ -134,7 +134,7 @@ def other_income(by):
 
 def one_entry_refused(random):
     def change(content):
-        random.choice([edit for edit in content["edits"][: content["cursor"]] if edit["lines"]])["lines"][0] = "draw 0"
+        random.choice(content["edits"][: content["shown"][0]["at"]])["lines"] = ["draw 0"]
 
     return change
 
@@ -188,6 +188,12 @@ def test_undoing_the_correction_shows_the_refused_entries_waiting():
     assert state(later.game.position) == state(saved.game.position)
     later.undo()
     assert [each.line for each in folder.open("game").waiting] == ["Bo wins 5 for 2", "draw 21"]
+
+
+def test_a_refused_bid_of_the_open_auction_waits():
+    saved = Folder(Memory()).create(table("Ada wins 4 for 4 / draw 13 / Bo offers 5 for 6 / Cy bids 7"))
+    later = changed(saved, lambda content: content["edits"][3].update(lines=["Cy bids 5"])).open("game")
+    assert later.game.moves == saved.game.moves[:3] and [each.line for each in later.waiting] == ["Cy bids 5"]
 
 
 @pytest.mark.parametrize("lines", [["nonsense"], ["Ada passes"], []])

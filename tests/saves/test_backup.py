@@ -19,9 +19,10 @@ from companion.saves.backup import Restored, make_backup, restore_backup
 from companion.saves.folder import Folder
 from companion.saves.history import History, read_history
 from companion.saves.memory import Memory
+from companion.saves.results import results
 from companion.scorekeeper.keeper import Scorekeeper
 from companion.scorekeeper.seats import Seat
-from tests.support.games import KARLSRUHE, new_game, random_move, table
+from tests.support.games import KARLSRUHE, new_game, random_move, table, whole_game
 from tests.support.headless import Hands
 
 LINKS = [
@@ -199,3 +200,19 @@ def test_a_deleted_game_is_seen_brought_back_and_removed_only_by_two_taps():
     assert hands.folder.bin.keys() == [key] and hands.sees("Remove 1 game for good?")
     hands.tap("pick:empty")
     assert not hands.folder.bin.keys() and not hands.folder.games()
+
+
+@pytest.mark.parametrize("played_on", ["neither", "the deleted one", "the restored one"])
+def test_a_game_that_a_backup_has_restored_is_not_brought_back_twice(played_on):
+    folder = Folder(Memory())
+    key = folder.create(whole_game()).key
+    data = make_backup(folder)
+    if played_on == "the deleted one":
+        folder.open(key).play(m.Get("Ada", 1))
+    folder.bin.put(key)
+    restore_backup(folder, data)
+    if played_on == "the restored one":
+        folder.open(key).play(m.Get("Ada", 1))
+    folder.bin.bring_back(key)
+    assert (folder.games(), folder.bin.keys(), len(results(folder))) == ([key], [], 1)
+    assert (folder.open(key).game.moves[-1] == m.Get("Ada", 1)) == (played_on != "neither")

@@ -90,3 +90,35 @@ def test_every_confirmed_move_survives_and_all_seats_end_on_one_game(seed):
     assert all(screen.lines() == last.lines() and not screen.saved.failure for screen in screens)
     payments = [line for line in last.lines() if line.startswith("Ada gets")]
     assert 0 < len(payments) == len(set(payments))
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_reconnection_stores_what_a_sound_disk_would_have(seed):
+    random, disks = Random(seed), (Disk(), Disk())
+    sound, full = (Screen(disk, Folder(disk).create(new_game()).key, Seat()) for disk in disks)
+    for step in range(16):
+        full.disk.is_full = step >= 6
+        move = random_move(sound.saved.game.position, random) if random.random() < 0.6 else None
+        for keeper in (sound.keeper, full.keeper):
+            keeper.submit(keeper.view().position, move) if move else keeper.undo()
+        if random.random() < 0.2:
+            full.reconnect()
+    full.disk.is_full = False
+    full.reconnect()
+    stored = Screen(full.disk, full.key, Seat())
+    assert stored.saved.history.edits == sound.saved.history.edits
+    assert stored.saved.game == sound.saved.game
+    assert (stored.keeper.to_do(), stored.keeper.to_take_back()) == (sound.keeper.to_do(), sound.keeper.to_take_back())
+
+
+def test_an_unsaved_replacement_waits_if_another_screen_has_played_on():
+    disk = Disk()
+    key = Folder(disk).create(new_game().play(m.Get("Ada", 1))).key
+    one, other = Screen(disk, key, Seat()), Screen(disk, key, Seat())
+    disk.is_full = True
+    one.keeper.undo()
+    one.saved.play(m.Get("Ada", 2))
+    disk.is_full = False
+    other.saved.play(m.Get("Bo", 3))
+    one.reconnect()
+    assert (one.saved.history.lines(), one.keeper.waiting()) == (["Ada gets 1", "Bo gets 3"], ["Ada gets 2"])

@@ -16,6 +16,7 @@ from companion.record.options import Options
 from companion.record.records import Notes, read_file, read_record
 from companion.record.state import state
 from companion.saves.folder import Folder
+from companion.saves.results import forms, results
 from companion.saves.store import FORMAT
 from companion.scorekeeper.keeper import Scorekeeper
 from companion.scorekeeper.seats import Seat
@@ -153,6 +154,7 @@ def test_a_move_that_a_fixed_rule_refuses_waits_with_those_after_it(folder):
     file = Path(saved.store.where)
     file.write_text(file.read_text().replace("Bo wins 5 for 6", "Bo wins 5 for 2"))
     keeper = Scorekeeper(folder.open(saved.key), Seat())
+    keeper.undo()  # That takes back the correction to the position that the save showed.
     assert (len(keeper.view().game.entries), keeper.waiting()) == (2, ["Bo wins 5 for 2", "draw 21"])
     assert keeper.why_waiting().rule == "auction.minimum-bid"
     keeper.submit(keeper.view().position, m.Win("Bo", 5, 5))
@@ -228,3 +230,41 @@ def test_corrections_and_amendments_survive_and_leave_a_way_forward(folder, seed
     reopened, imported = folder.open(saved.key), read_record(saved.record()).game
     assert (reopened.game.moves, reopened.waiting) == (saved.game.moves, saved.waiting)
     assert reopened.game.position == imported.position == saved.game.position
+
+
+@pytest.mark.parametrize("cause", ["followed", "payment"])
+def test_an_export_carries_what_a_waiting_entry_had_paid(folder, cause):
+    saved = folder.create(table("set Ada plants 4 / set phase fuel for Ada, Bo / Bo buys nothing / Ada buys 2 coal"))
+    keeper = Scorekeeper(saved, Seat())
+    keeper.amend(keeper.view(), range(1), [m.SetTrack("coal", 6)], cause)
+    record = read_record(saved.record())
+    imported = folder.create(record.game, record.notes)
+    assert imported.waiting == saved.waiting == (("Ada buys 2 coal", {"Ada": 2}),)
+    for each in (saved, imported):
+        each.play(m.SetPlants("Ada", (4,)))
+        Scorekeeper(each, Seat()).replay()
+        assert each.game.position.players["Ada"].owes == 12
+
+
+@pytest.mark.parametrize(
+    ("headers", "rule"),
+    [
+        ("paid: Ada 2", "record.header/paid"),
+        ("waiting: Ada pays 2\npaid: Ada 2\npaid: Ada 2", "record.header/paid"),
+        ("waiting: Ada pays 2\npaid: Ada lots", "record.number"),
+        ("waiting: Ada pays 2\npaid: Zoe 2", "record.name/player"),
+    ],
+)
+def test_a_paid_header_that_makes_no_sense_is_refused(headers, rule):
+    assert (
+        read_record(f"board: germany\nplayers: Ada, Bo\nregions: west, southwest, east\n{headers}").refusal.key == rule
+    )
+
+
+def test_statistics_credit_no_person_with_a_computers_game(folder):
+    game = whole_game()
+    (winner,) = game.position.winners
+    folder.create(game, Notes(options=Options(bots={winner: "easy"})))
+    found = forms(results(folder), {})
+    assert {form.player for form in found} == set(game.setup.players) - {winner}
+    assert [(form.games, form.wins) for form in found] == [(1, 0), (1, 0)]

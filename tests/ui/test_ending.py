@@ -8,6 +8,7 @@ from xml.etree import ElementTree
 
 import pytest
 
+from companion.record.options import Options
 from companion.record.records import Notes, read_record, write_record
 from companion.record.times import Stretch
 from companion.saves.backup import make_backup, restore_backup
@@ -68,6 +69,14 @@ def test_the_link_to_bg_stats_has_each_players_rank_and_score():
         (each.player, each.place, each.powered) for each in GAME.position.standings
     ]
     assert [each["name"] for each in play["players"] if each["winner"]] == list(GAME.position.winners)
+
+
+def test_the_link_to_bg_stats_credits_no_person_with_a_computers_win():
+    (winner,) = GAME.position.winners
+    hands = Hands(GAME, Options(bots={winner: "easy"}), size=TABLET)
+    hands.lay_out()
+    first = json.loads(parse_qs(urlsplit(hands.sheet.for_the_page()["log-play"]).query)["data"][0])["players"][0]
+    assert first["name"] == first["sourcePlayerId"] == f"{winner} (computer)"
 
 
 def test_an_untracked_result_counts_and_claims_no_money():

@@ -86,7 +86,8 @@ class ResultDesk(Desk):
         keeper = self.host.app.keeper
         if not (keeper and self.standings):
             return {}
-        return {POSTER: self._picture(), LOG_PLAY: bg_stats_link(self.host.view.game, keeper.key, keeper.date)}
+        view = self.host.view
+        return {POSTER: self._picture(), LOG_PLAY: bg_stats_link(view.game, view.options, keeper.key, keeper.date)}
 
     def _paint_question(self, page: Page) -> None:
         host, position = self.host, self.position
