@@ -134,8 +134,8 @@ def _notation_class(setup: OutpostSetup) -> type[Notation]:
 def _spell_card(value: int, card: Card) -> str:
     figures = [f"{key} {count}" for key in CARD_FIGURES[card.kind] if (count := getattr(card, key))]
     quoted = json.dumps(card.text, ensure_ascii=not syntax.is_plain(card.text) or tidy(card.text) != card.text)
-    # Escaped, so that no part of the text reads as a comment, a reason or spare space.
-    quoted = re.sub(r"(?i)#|b(?=ecause)| (?= )", lambda found: f"\\u{ord(found[0]):04x}", quoted)
+    # Escaped, so that no part of the text reads as a comment, a reason, spare space or a catch-up's next part.
+    quoted = re.sub(r"(?i)[#;]|b(?=ecause)| (?= )", lambda found: f"\\u{ord(found[0]):04x}", quoted)
     return f"card {value} {write_list([card.kind, *figures])}{clause('text', quoted if card.text else None)}"
 
 

@@ -43,7 +43,7 @@ def _corrected(game: Game, lines: list[str], positions: Sequence[Shown], notatio
     journal, start = list[str](), 0
     for shown in positions:
         game, played = _play(game, lines[start : shown.at], notation)
-        wanted = [notation.read(line) for line in shown.lines]
+        wanted = shown.entries(notation)
         added = [write_entry(move) for move in corrections(game.position, wanted, shown.due, REASON)]
         # Refused bids of an open auction show in no figure, so they stay, and wait.
         refused = lines[start + len(played) : shown.at] if shown is not positions[0] else []

@@ -15,6 +15,7 @@ from companion.engine.journal import Game
 from companion.engine.play import apply
 from companion.engine.position import Position
 from companion.engine.rounds import next_phase
+from companion.record.entries import Notation
 from companion.record.writing import spell
 
 
@@ -27,7 +28,23 @@ class Shown(Struct, frozen=True):
 
     @staticmethod
     def of(game: Game) -> "Shown":
-        return Shown(len(game.entries), tuple(map(spell, layout(game.position))), due_kind(game.position))
+        lines = (spell(each) for entry in layout(game.position) for each in _taken_apart(entry))
+        return Shown(len(game.entries), tuple(lines), due_kind(game.position))
+
+    def entries(self, notation: Notation) -> list[m.Move]:
+        """Returns the layout. Raises `Refusal` if it cannot be read."""
+        entries: list[m.Move] = []
+        for move in map(notation.read, self.lines):
+            if isinstance(move, m.CatchUp) and entries and isinstance(last := entries[-1], m.CatchUp):
+                entries[-1] = m.CatchUp(last.changes + move.changes)
+            else:
+                entries.append(move)
+        return entries
+
+
+def _taken_apart(entry: m.Correction) -> list[m.Correction]:
+    """Returns a catch-up for each part of one, since a whole table can be longer than a line may be."""
+    return [m.CatchUp((part,)) for part in entry.changes] if isinstance(entry, m.CatchUp) else [entry]
 
 
 def due_kind(position: Position) -> str:

@@ -12,6 +12,8 @@ from msgspec.structs import astuple
 
 from companion.engine import moves as m
 from companion.engine.facts import Refusal
+from companion.outpost.box import Card
+from companion.outpost.moves import SetCard
 from companion.record.entries import notation_for
 from companion.record.options import Options
 from companion.record.records import Notes, read_record
@@ -116,7 +118,7 @@ def test_a_game_that_ended_with_an_open_debt_keeps_its_places_and_the_debt():
 
 def changed(saved, change):
     """Returns a folder with the save as if the rules had changed, which `change` does to its stored content."""
-    document = json.loads(saved.store.storage.read(saved.store.name, 10**7))
+    document = json.loads(saved.store.storage.inner.files[saved.store.name].data)
     change(document["_default"]["1"]["content"])
     return folder_with(json.dumps(document))
 
@@ -188,6 +190,14 @@ def test_undoing_the_correction_shows_the_refused_entries_waiting():
     assert state(later.game.position) == state(saved.game.position)
     later.undo()
     assert [each.line for each in folder.open("game").waiting] == ["Bo wins 5 for 2", "draw 21"]
+
+
+def test_a_table_too_long_for_one_line_is_restored_with_its_cards_texts():
+    game = whole_outpost().until(30)
+    cards = (SetCard(number, Card("technology", text="a; b" * 45)) for number in game.setup.box.cards)
+    saved = Folder(Memory()).create(game.play(*cards, m.Get(game.position.order[0], 7)))
+    later = changed(saved, lambda content: content["edits"][-1].update(lines=[f"{game.position.order[0]} gets 1"]))
+    assert later.open("game").game.position.players == saved.game.position.players
 
 
 def test_a_refused_bid_of_the_open_auction_waits():
