@@ -112,7 +112,8 @@ def test_the_forecast_and_the_endings_line_are_what_playing_it_out_gives(board, 
             continue
         name, prospects = move.player, {each.player: each for each in finished(forecast(now))}
         enough = ladder(now, name, 10, budget=now.players[name].money)
-        enough = [each for each in (Plan(), *enough) if len(now.players[name].cities + each.cities) >= end]
+        least = 0 if now.most_cities >= end else end
+        enough = [each for each in (Plan(), *enough) if len(now.players[name].cities + each.cities) >= least]
         if not enough:
             assert not prospects[name].standings
             continue
