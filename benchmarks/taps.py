@@ -87,7 +87,8 @@ async def catching_up(game, number):
             and not entry.position.deck.piles
         ):
             caught = caught.play(m.ForceDraw(None))
-    assert caught.position.standings == game.position.standings
+    # Only what differed was tapped, so the result waits until the other guesses are confirmed.
+    assert caught.play(m.Confirm()).position.standings == game.position.standings
     return f"{number}: {taps}" if is_counted else f"{number}: {taps} (deck no longer counted)"
 
 
