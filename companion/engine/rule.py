@@ -45,6 +45,7 @@ class Rule(Printed, SetupHooks, MarketHooks, AuctionHooks, FuelHooks, BuildingHo
     """Other templates for the engine's own chores (by name), refusals (by id) and prompts (by kind of turn).
 
     The keys `coach/` and `why/` with a kind of turn give its advice, and the reason for a computer's answer to it.
+    Those with `card/` give the text of one of the coach's opening cards.
     """
     seats: ClassVar[tuple[int, ...]] = tuple(PLAYER_COUNTS)
     """The player counts for which setup offers this rule as a variant."""
@@ -56,11 +57,7 @@ class Rule(Printed, SetupHooks, MarketHooks, AuctionHooks, FuelHooks, BuildingHo
     """Whether a card that is certain is told to the table, not asked of it."""
 
     def help(self, rules: Ruleset) -> Iterable[Passage]:
-        """What Help and verdicts say about this rule."""
-        return ()
-
-    def setup_steps(self, position: Position) -> Iterable[Sentence]:
-        """Lines for the setup checklist, given the opening position."""
+        """What Help, the setup checklist and verdicts say about this rule."""
         return ()
 
     def status(self, position: Position) -> Iterable[Sentence | TokenTrack]:

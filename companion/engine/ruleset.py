@@ -114,6 +114,8 @@ class Ruleset:
     terms: Terms = field(compare=False)
     network: Network = field(compare=False, repr=False)
     flow: Flow = field(compare=False, repr=False)
+    is_sample: bool = field(default=False, compare=False)
+    """Whether it serves only to look rules up, so that its order, regions and market are nobody's choice."""
 
     @cached_property
     def having(self) -> ByHook:

@@ -5,7 +5,6 @@ from typing import Any, ClassVar
 
 from msgspec.structs import replace
 
-from companion.components.text import N_, Sentence, sentence
 from companion.engine.deck import STEP3
 from companion.engine.moves import Correction
 from companion.engine.passage import Passage
@@ -14,11 +13,12 @@ from companion.engine.rule import Rule
 from companion.engine.ruleset import Ruleset, Terms
 from companion.engine.setup import Setup
 from companion.engine.table import Table, Task
-from companion.outpost.box import BUILDINGS, HOUSES
+from companion.outpost.box import HOUSES
 from companion.outpost.colony import OutpostSetup, colony
 from companion.outpost.corrections import tidy_tableaus
+from companion.outpost.help import outpost_help
 from companion.outpost.market import ask_description, drop_markers, lay_out, numbers_in
-from companion.outpost.words import WORDING, outpost_help
+from companion.outpost.words import WORDING
 from companion.rules.unsold import Unsold
 
 MOST_CARDS = 30
@@ -29,18 +29,7 @@ class OutpostRules(Rule, frozen=True):
 
     def help(self, rules: Ruleset) -> Iterable[Passage]:
         assert isinstance(rules.setup, OutpostSetup)
-        return outpost_help(rules.setup.box)
-
-    def setup_steps(self, position: Position) -> Iterable[Sentence]:
-        text = N_(
-            "Each takes a tableau. Two houses are markers; {houses} houses and {buildings} buildings of each kind remain."
-        )
-        yield sentence(text, houses=HOUSES, buildings=BUILDINGS)
-        text = N_("Lay a random cost tile on each link in play, and fill the labour market with {count} workers.")
-        yield sentence(text, count=len(colony(position).labour))
-        yield sentence(
-            N_("Shuffle the cards, with the Step 3 card at the bottom. The app will ask for the first eight.")
-        )
+        return outpost_help(rules, rules.setup.box)
 
     def report(self, position: Position, state: dict[str, Any]) -> None:
         now = colony(position)

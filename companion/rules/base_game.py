@@ -14,8 +14,9 @@ from companion.engine.position import Position
 from companion.engine.rule import Rule
 from companion.engine.ruleset import Ruleset
 from companion.engine.table import Table
-from companion.rules.base_help import PASSAGES, STEP_PASSAGES
+from companion.rules.base_help import PASSAGES, STEP_PASSAGES, WITHOUT_STEPS
 from companion.rules.common_questions import CASES, STEP_1, figures_and_examples
+from companion.rules.edition_help import EDITION_PASSAGES
 from companion.rules.shared_help import SHARED_HELP
 
 
@@ -83,14 +84,15 @@ class BaseGame(Rule, frozen=True):
         yield from SHARED_HELP
         # The market's size and the fuel market differ from board to board in their figures alone.
         usual, own = shipped(BOARDS[0]), rules.figures
-        has_own_fuel = own.board.fuel != usual.board.fuel
         differs = {
             "market": own.terms.market_sizes != usual.terms.market_sizes,
             "refill": _refills(own) != _refills(usual),
         }
-        yield from (replace(each, special=True) if differs.get(each.key) else each for each in PASSAGES)
+        main = PASSAGES if rules.terms.has_steps else (*PASSAGES, *WITHOUT_STEPS)
+        yield from (replace(each, special=True) if differs.get(each.key) else each for each in main)
         yield from CASES
-        yield from figures_and_examples(rules, has_own_fuel=has_own_fuel)
+        yield from EDITION_PASSAGES
+        yield from figures_and_examples(rules)
         if rules.terms.has_steps:
             yield STEP_1
             yield from STEP_PASSAGES
@@ -109,4 +111,6 @@ class BaseGame(Rule, frozen=True):
             )
         if odd := sorted(number for number, plant in rules.figures.plants.items() if plant.stores):
             text = N_("These plants do not store twice what they burn: {plants}. Tap one to see its figures.")
-            yield Passage("fuel", text, "fuel.storage power.fuel", {"plants": odd})
+            yield Passage(
+                "fuel", text, "fuel.storage power.fuel", {"plants": odd}, question=N_("Which plants store less?")
+            )

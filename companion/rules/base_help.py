@@ -6,27 +6,12 @@ from companion.engine.passage import Passage
 PASSAGES = (
     Passage(
         "setup",
-        N_(
-            "{players} players use {regions} regions, which must form one connected area. The rest of the board "
-            "is out of play."
-        ),
-        "setup.regions",
-        key="regions",
-        special=False,
-        rank=2,
-        question=N_("How many regions are played?"),
-        also="areas, zones, colours of the map, regions adjacent, regions connected, next to each other, "
-        "touch, choose regions, whole map, part of the board, playing area",
-    ),
-    Passage(
-        "setup",
         N_("The opening market is the {market} lowest plants in the game."),
         "setup.market",
         key="opening",
         special=False,
         rank=3,
-        question=N_("Which plants form the opening market?"),
-        also="starting plant market, first market, initial market, plants at the start, laid out, set up the market",
+        question=N_("How is the opening market chosen?"),
     ),
     Passage(
         "turns",
@@ -37,6 +22,7 @@ PASSAGES = (
         also="phases of a turn, steps of a round, order of play, "
         "phases, phase order, sequence of play, round structure, how many phases, what comes after the "
         "auction, what comes next, bureaucracy",
+        key="phases",
     ),
     Passage(
         "order",
@@ -50,6 +36,7 @@ PASSAGES = (
         also="who is first, both have the same cities, comes first, "
         "turn order decided, determine player order, who goes first, who is ahead, leader, same number of"
         " cities, equal cities, tied on cities, order tie, biggest plant, advantage of being last, behind",
+        key="first",
     ),
     Passage(
         "order",
@@ -78,6 +65,7 @@ PASSAGES = (
         also="lowest offer, least I can bid, starting price, "
         "minimum bid, opening bid, starting bid, start the auction, open the bidding, nominate, pick a "
         "plant, put up for auction, bid less than the number, open higher, plant cost",
+        key="chooser",
     ),
     Passage(
         "scrap",
@@ -146,14 +134,27 @@ PASSAGES = (
     ),
     Passage(
         "fuel",
-        N_("Fuel is bought in reverse order, cheapest token first. What is not on the market cannot be bought."),
-        "fuel.sold-out",
+        N_("Fuel is bought in reverse order, cheapest token first. Each token costs the price of its slot."),
         special=False,
         rank=1,
         question=N_("Who buys fuel first, and at what price?"),
-        also="all gone, coal gone, no fuel left, empty, "
-        "order of buying fuel, fuel cost, fuel price, cheapest, sold out, market empty, runs out, none "
-        "left, no coal left, buy from the supply",
+        also="order of buying fuel, fuel cost, fuel price, cheapest, last player buys, pay for each token, "
+        "price of coal",
+    ),
+    Passage(
+        "fuel",
+        N_(
+            "What is not on the market cannot be bought, not even from the supply. A fuel that is sold out "
+            "comes back only with the refill."
+        ),
+        "fuel.sold-out",
+        question=N_("What if a fuel is sold out?"),
+        also="all gone, coal gone, no fuel left, fuel market empty, coal runs out, oil runs out, none left, no "
+        "coal left, no oil left, buy from the supply, buy from the bank, bought up all the coal, bought "
+        "all the oil",
+        key="sold-out",
+        rank=2,
+        special=False,
     ),
     Passage(
         "fuel",
@@ -188,18 +189,40 @@ PASSAGES = (
     ),
     Passage(
         "building",
-        N_(
-            "Your first house needs an empty city, and pays no link. Nobody has to build. Ruling: the houses in "
-            "the box set no limit."
-        ),
+        N_("Your first house needs an empty city, as long as one is left, and pays no link."),
         "build.first",
         key="first-house",
         special=False,
         rank=2,
         question=N_("Where may my first house go?"),
-        also="start in the same city as someone else, "
-        "first city, starting city, start anywhere, start in a city, first house cost, have to build, "
-        "must build, first round, skip building, build nothing, run out of houses, number of houses",
+        also="start in the same city as someone else, first city, starting city, start anywhere, start in a "
+        "city, first house cost, connection for my first city, reserve a starting city",
+    ),
+    Passage(
+        "building",
+        N_("Nobody has to build, not even in round 1."),
+        question=N_("Must I build?"),
+        also="have to build, must build a city, build in the first round, skip building, build nothing, no city, wait",
+        rank=5,
+        special=False,
+    ),
+    Passage(
+        "building",
+        N_("The houses in the box set no limit."),
+        question=N_("What if I run out of houses?"),
+        also="number of houses, no houses left, house pieces, maximum cities",
+        rank=8,
+        mark="ruling",
+        special=False,
+    ),
+    Passage(
+        "building",
+        N_("A house always takes the cheapest free space of its city. You cannot pick a dearer one."),
+        question=N_("May I choose my space in a city?"),
+        also="take the 15 space, take the 20 space, 10 space still free, skip a space, more expensive space, "
+        "pay more to block, empty city in step 2, empty city in step 3",
+        rank=2,
+        special=False,
     ),
     Passage(
         "building",
@@ -271,6 +294,7 @@ PASSAGES = (
         "payout in the last round, income in the final round, last income, finish the round, others still"
         " build, most cities win, does the player who ends the game win, final scoring, stored fuel at "
         "the end",
+        key="end",
     ),
     Passage(
         "end",
@@ -316,14 +340,13 @@ PASSAGES = (
     ),
     Passage(
         "setup",
-        N_(
-            "Deluxe has its own plants, and its own boards of Europe and North America. In the other editions, Set 1 or "
-            "Set 2 can replace all the standard plants."
-        ),
-        "setup.edition setup.deck",
+        N_("No city in play is blocked."),
+        "setup.blocked",
+        key="blocked",
         special=False,
+        question=N_("Which spaces are blocked before the game?"),
+        also="closed at setup",
     ),
-    Passage("setup", N_("No city in play is blocked."), "setup.blocked", key="blocked", special=False),
     Passage(
         "market",
         N_("No plant leaves merely because nobody bought."),
@@ -339,10 +362,7 @@ PASSAGES = (
 STEP_PASSAGES = (
     Passage(
         "steps",
-        N_(
-            "Step 2 starts after the building phase in which somebody reaches {step2} cities. Each city then "
-            "takes a second house."
-        ),
+        N_("Step 2 starts after the building phase in which somebody reaches {step2} cities. {spaces2}"),
         key="step2",
         special=False,
         rank=2,
@@ -358,6 +378,15 @@ STEP_PASSAGES = (
         rank=3,
         question=N_("What changes in the market for Step 2?"),
         also="plant removed at step 2, market when step 2, step 2 change",
+    ),
+    Passage(
+        "refill",
+        N_("A Step holds for all players at once. The round in which Step 2 starts already has the refill of Step 2."),
+        question=N_("Which refill applies when Step 2 starts?"),
+        also="step 2 refill, which column, step 2 for everyone, only for the player who reached",
+        key="step2-refill",
+        rank=3,
+        special=False,
     ),
     Passage(
         "steps",
@@ -376,8 +405,21 @@ STEP_PASSAGES = (
     Passage(
         "steps",
         N_(
-            "In Step 3 each city takes a third house. The market has {step3_market} plants, all on offer, and the"
-            " lowest is replaced each round."
+            "A Step 3 card that comes up during building gives no third houses in that phase. If it comes up "
+            "in bureaucracy, that round keeps the refill of the Step before."
+        ),
+        question=N_("What still holds in the phase in which the Step 3 card comes up?"),
+        also="step 3 card during building, third house right away, step 3 card in bureaucracy, which refill "
+        "column, step 3 refill",
+        key="step3-timing",
+        rank=4,
+        special=False,
+    ),
+    Passage(
+        "steps",
+        N_(
+            "In Step 3 the market has {step3_market} plants, all on offer, and the lowest is replaced each "
+            "round. {spaces3}"
         ),
         key="step3",
         special=False,
@@ -388,7 +430,7 @@ STEP_PASSAGES = (
     ),
     Passage(
         "summary",
-        N_("Step 2 comes at {step2} cities, and Step 3 with its card. Each opens one more space in every city."),
+        N_("Step 2 comes at {step2} cities, and Step 3 with its card. Each opens more spaces for houses."),
         key="summary-steps",
         special=False,
         rank=7,
@@ -419,3 +461,20 @@ STEP_PASSAGES = (
         also="end of round in step 3, under the deck in step 3",
     ),
 )
+
+WITHOUT_STEPS = (
+    Passage(
+        "building",
+        N_("Building goes in reverse order. {spaces1}"),
+        "build.full build.twice",
+        key="spaces",
+        special=False,
+    ),
+    Passage(
+        "refill",
+        N_("The fuel market is refilled from the dearest empty slot down, as far as the supply goes: {refills}."),
+        key="refill",
+        special=False,
+    ),
+)
+"""These replace the passages that speak of later Steps, in a game that has none."""

@@ -6,9 +6,9 @@ from typing import ClassVar
 
 from companion.components.figures import ByCount, Figures
 from companion.components.fuel import Figure
-from companion.components.text import N_, Sentence, sentence
+from companion.components.text import N_
 from companion.engine.facts import Objection
-from companion.engine.passage import Passage
+from companion.engine.passage import Passage, setup_step
 from companion.engine.position import Position
 from companion.engine.rule import Rule
 from companion.engine.ruleset import Ruleset
@@ -42,11 +42,12 @@ class BlockedSpaces(Rule, frozen=True):
         if city in position.rules.setup.blocked:
             raise BLOCKED(city=city)
 
-    def setup_steps(self, position: Position) -> Iterable[Sentence]:
-        if blocked := position.rules.setup.blocked:
-            yield sentence(N_("Block these spaces with houses of a spare colour: {cities}."), cities=blocked)
-
     def help(self, rules: Ruleset) -> Iterable[Passage]:
+        if not (wanted := self._wanted(rules.setup)):
+            return
+        if not rules.is_sample:
+            text = N_("Block these spaces with houses of a spare colour: {cities}.")
+            yield setup_step(N_("Which spaces did we block?"), text, {"cities": rules.setup.blocked})
         text = N_(
             "The players block this many spaces of each price before the game: {slots}. Paths may still cross them."
         )
@@ -54,8 +55,8 @@ class BlockedSpaces(Rule, frozen=True):
             "setup",
             text,
             "setup.blocked build.blocked",
-            {"slots": self._wanted(rules.setup)},
+            {"slots": wanted},
             key="blocked",
-            question=N_("Which spaces are blocked?"),
-            also="block, closed, cover",
+            is_step=rules.is_sample,
+            also="cover, path through a blocked space, cross",
         )

@@ -32,7 +32,10 @@ class CoalStore(Rule, frozen=True):
     def help(self, rules: Ruleset) -> Iterable[Passage]:
         facts = {"supply_coal": self.price}
         if not self.always:
-            text = N_("When the market has no coal, coal from the supply can be bought at {supply_coal}.")
+            text = N_(
+                "When the market has no coal, coal from the supply can be bought at {supply_coal}. Any other fuel "
+                "that is sold out cannot be bought."
+            )
             yield Passage(
                 "fuel",
                 text,
@@ -40,10 +43,12 @@ class CoalStore(Rule, frozen=True):
                 facts,
                 question=N_("Can I buy coal when the market has none?"),
                 also="coal store, storage, sold out, runs out, reserve",
+                key="sold-out",
             )
             return
         text = N_(
-            "Coal that is on no market and no plant lies in the store, where it can always be bought at {supply_coal}."
+            "Coal that is on no market and no plant lies in the store, where it can always be bought at "
+            "{supply_coal}. Any other fuel that is sold out cannot be bought."
         )
         yield Passage(
             "fuel",
@@ -53,6 +58,7 @@ class CoalStore(Rule, frozen=True):
             question=N_("What is the coal store?"),
             also="no coal left, market has no coal, "
             "coal storage, reserve, pool, coal sold out, runs out, price of stored coal, burnt coal go",
+            key="sold-out",
         )
         yield Passage(
             "fuel",
@@ -60,4 +66,9 @@ class CoalStore(Rule, frozen=True):
             mark="ruling",
             question=N_("May I use the store while the market has coal?"),
         )
-        yield Passage("scrap", N_("Coal from a scrapped plant goes to the store."), mark="ruling")
+        yield Passage(
+            "scrap",
+            N_("Coal from a scrapped plant goes to the store."),
+            mark="ruling",
+            question=N_("Where does the coal of a scrapped plant go?"),
+        )

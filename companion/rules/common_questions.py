@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from companion.components.text import N_, Sentence, sentence
+from companion.components.text import N_
 from companion.engine.passage import Passage
 from companion.engine.ruleset import Ruleset
 
@@ -53,6 +53,18 @@ CASES = (
         special=False,
     ),
     Passage(
+        "scrap",
+        N_(
+            "You scrap as soon as you have bought, so the old plant does not run in that round. The new one "
+            "can be fuelled and run at once."
+        ),
+        question=N_("When do I scrap, and when can the new plant run?"),
+        also="run the old plant one last time, use before scrapping, use a plant in the round I bought it, "
+        "same round, new plant immediately, wait a round",
+        rank=3,
+        special=False,
+    ),
+    Passage(
         "market",
         N_(
             "When the deck is empty, no card is drawn and the market shrinks. The game goes on, even with no plant to buy."
@@ -61,6 +73,17 @@ CASES = (
         question=N_("What if the deck runs out?"),
         also="empty deck, draw pile exhausted, no cards left, no more plants",
         rank=8,
+        special=False,
+    ),
+    Passage(
+        "market",
+        N_(
+            "A drawn plant is sorted into the market by its number. If that puts it on offer, it can be chosen at once."
+        ),
+        question=N_("Where does a drawn plant go?"),
+        also="new plant sorted, rearrange the market, newly drawn plant, straight into the current market, bid "
+        "on the plant just drawn, same auction phase",
+        rank=2,
         special=False,
     ),
     Passage(
@@ -83,11 +106,23 @@ CASES = (
     ),
     Passage(
         "fuel",
-        N_("Fuel cannot be sold back, traded or given away. It stays on your plants until you burn it."),
-        question=N_("May I sell or trade fuel?"),
-        also="sell fuel, unneeded, unwanted, "
-        "sell back, return to the market, swap, exchange, give coal to another player, spoil, expire",
+        N_(
+            "Fuel cannot be sold back, traded, given away or thrown away. You give it up only by burning it, "
+            "or when a plant is scrapped."
+        ),
+        question=N_("May I sell, trade or throw away fuel?"),
+        also="sell fuel, unneeded, unwanted, sell back, return to the market, swap, exchange, give coal to "
+        "another player, spoil, expire, discard fuel, discard coal, discard oil, get rid of fuel, make "
+        "room, free up space",
         rank=5,
+        special=False,
+    ),
+    Passage(
+        "fuel",
+        N_("Everyone may see your plants, and the fuel that lies on them."),
+        question=N_("Are plants and fuel public?"),
+        also="hide fuel, fuel secret, hide plants, open information, see their fuel",
+        rank=8,
         special=False,
     ),
     Passage(
@@ -111,6 +146,27 @@ CASES = (
         also="own more cities than my plants supply, build more than capacity, "
         "limit per turn, per round, several cities, multiple, at once, more than I can power, move a house, lose a city, remove",
         rank=5,
+        special=False,
+    ),
+    Passage(
+        "building",
+        N_(
+            "Houses and links are paid to the bank, never to a player. Nobody owns a link, and a link that "
+            "shows no cost is free."
+        ),
+        question=N_("Who is paid for a house or a link?"),
+        also="pay the owner, pay another player, toll, own a connection, zero cost, free connection, no number "
+        "on the link",
+        rank=6,
+        special=False,
+    ),
+    Passage(
+        "building",
+        N_("Where a board divides a large city into parts, each part counts as a city of its own."),
+        question=N_("How does a divided city count?"),
+        also="double city, twin city, metropolis, both halves, two parts, Paris, New York, Mexico City, "
+        "Montreal, London",
+        rank=8,
         special=False,
     ),
     Passage(
@@ -152,7 +208,7 @@ CASES = (
 )
 STEP_1 = Passage(
     "steps",
-    N_("The game has three Steps, which are its eras. It begins in Step 1, in which a city takes only one house."),
+    N_("The game has three Steps, which are its eras, and begins in Step 1. {spaces1}"),
     key="step1",
     question=N_("What are the Steps?"),
     also="step 1, how many steps",
@@ -161,37 +217,18 @@ STEP_1 = Passage(
 )
 
 
-def _opening_fuel(rules: Ruleset) -> Iterator[Sentence]:
-    for market, tracks in rules.figures.board.fuel.items():
-        for fuel in (fuel for fuel in rules.figures.fuels if fuel in tracks and tracks[fuel].start):
-            track = tracks[fuel]
-            text = N_("{kind} from {price} up ({count} tokens)")
-            if len(rules.figures.board.fuel) > 1:
-                text = N_("{market} {kind} from {price} up")
-            yield sentence(text, market=market, kind=fuel, price=track.prices[-track.start], count=track.start)
-
-
-def figures_and_examples(rules: Ruleset, *, has_own_fuel: bool) -> Iterator[Passage]:
+def figures_and_examples(rules: Ruleset) -> Iterator[Passage]:
     figures = rules.figures
     yield Passage(
         "setup",
-        N_("The fuel market opens with {tracks}."),
-        facts={"tracks": list(_opening_fuel(rules))},
-        question=N_("How is the fuel market filled at the start?"),
-        also="coal cost at the beginning, fuel cost at the start, "
-        "starting fuel, initial fuel, opening prices, set up the fuel market, coal start, oil start, garbage start, "
-        "uranium start, price at the start, first round",
-        rank=5,
-        special=has_own_fuel,
-    )
-    yield Passage(
-        "setup",
-        N_("The game has {fuel}. What is on no market and no plant is the supply."),
-        facts={"fuel": rules.tokens},
-        question=N_("How many fuel tokens are there?"),
-        also="in the game, in the box, total, pieces",
+        N_("The plants are numbered {plants}. No card has any other number."),
+        question=N_("Which plants are there?"),
+        also="card missing, plant missing, missing number, gap in the numbers, deck complete, how many plant "
+        "cards in the box, exist, highest numbered plant",
+        facts={"plants": sorted(figures.plants)},
         special=False,
     )
+
     yield Passage(
         "income",
         N_("A player who powers no city still gets {amount}."),
@@ -207,4 +244,6 @@ def figures_and_examples(rules: Ruleset, *, has_own_fuel: bool) -> Iterator[Pass
         cost, house = rules.network.connect((start,), goal)[0], figures.spaces(goal)[0][0]
         text = N_("Example: from {start}, the first house in {goal} costs {house} + {cost} for the path = {amount}.")
         facts = {"start": start, "goal": goal, "house": house, "cost": cost, "amount": house + cost}
-        yield Passage("building", text, facts=facts, rank=9, special=False)
+        yield Passage(
+            "building", text, facts=facts, rank=9, special=False, question=N_("What is an example of the cost?")
+        )

@@ -20,4 +20,10 @@ class ConnectedCities(Rule, frozen=True):
 
     def help(self, rules: Ruleset) -> Iterable[Passage]:
         text = N_("Every city in play must be reachable from every other, through cities in play.")
-        yield Passage("setup", text, "setup.regions")
+        yield Passage(
+            "setup",
+            text,
+            "setup.regions",
+            question=N_("Must the cities in play be connected too?"),
+            also="Livorno, cut off, isolated city",
+        )

@@ -14,6 +14,7 @@ from companion.engine.position import Position
 from companion.engine.rule import Rule
 from companion.engine.ruleset import Ruleset
 from companion.engine.table import Table
+from companion.rules.unsold import Unsold
 
 TOKEN = Memo[int | None]("discount", N_("The discount token"), "plant", None)
 
@@ -93,7 +94,6 @@ class Discount(Rule, frozen=True):
             "auction.minimum-bid",
             key="discount",
             every_round=(1, 2, 3),
-            question=N_("How does the discount work?"),
             also="discount token, minimum bid of 1, cheapest plant, unsold discounted plant",
         )
         text = N_(
@@ -105,6 +105,9 @@ class Discount(Rule, frozen=True):
             question=N_("What if a lower plant is drawn while the discount lies?"),
             also="smaller than the discounted",
         )
+        if not any(isinstance(rule, Unsold) for rule in rules.modules):
+            text = N_("If nobody buys, only the discounted plant leaves the game, and one is drawn.")
+            yield Passage("market", text, key="unsold", special=False)
         if self.buyer_stays:
             text = N_("Whoever buys the discounted plant stays in the phase, and may buy one more.")
             yield Passage(

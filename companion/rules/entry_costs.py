@@ -1,6 +1,6 @@
 """Bremen and Manhattan: a connection pays for the places that it passes through, not for links."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace as with_fields
 from typing import ClassVar
 
@@ -18,6 +18,15 @@ class EntryCosts(Rule, frozen=True):
     arrival: bool
 
     title: ClassVar[str] = N_("Paths pay for places")
+    wording: ClassVar[Mapping[str, str]] = {
+        "coach/build": N_(
+            "In Step 1 a house costs {house1}. After your first, you also pay for the places on the path from "
+            "your network. Start where that path will be cheap."
+        ),
+        "card/building": N_(
+            "{spaces1} After your first house, you also pay for the places on the path from your houses to the new one."
+        ),
+    }
 
     def network(self, board: Board, usual: Network) -> Network:
         costs = {city: board.cities[city].cost for city in usual.links}

@@ -65,6 +65,6 @@ class FirstGame(Rule, frozen=True):
             "first-game",
             text,
             "build.limit",
-            question=N_("How is the first game played?"),
-            also="beginner, introductory",
+            also="step 2 start, step 3 start, step 3 card, no steps, more cities than the limit",
+            key="first-game",
         )

@@ -52,4 +52,10 @@ class FuelDiscount(Rule, frozen=True):
         )
         if self.least:
             text = N_("Even in {city}, a token never costs less than {least}.")
-            yield Passage("fuel", text, facts={"city": self.city, "least": self.least})
+            yield Passage(
+                "fuel",
+                text,
+                facts={"city": self.city, "least": self.least},
+                question=N_("Can a token be free?"),
+                also="garbage for nothing, cost 0, minimum price",
+            )

@@ -56,4 +56,11 @@ class GreenStays(Rule, frozen=True):
         )
         if self.not_green:
             text = N_("These plants go under the deck although they burn nothing: {plants}.")
-            yield Passage("market", text, facts={"plants": self.not_green}, mark="one-source")
+            yield Passage(
+                "market",
+                text,
+                facts={"plants": self.not_green},
+                mark="one-source",
+                question=N_("Does a fusion plant stay in the market?"),
+                also="plant 50, count as ecological",
+            )

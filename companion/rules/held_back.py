@@ -5,12 +5,12 @@ from typing import ClassVar
 
 from companion.components.faults import Fault
 from companion.components.figures import Figures, Numbers
-from companion.components.text import N_, Sentence, sentence
+from companion.components.text import N_
 from companion.engine.deck import STEP3, Deck
 from companion.engine.deduction import in_sight
 from companion.engine.facts import ChoreKind, one_source, ruling
 from companion.engine.moves import Correction
-from companion.engine.passage import Passage
+from companion.engine.passage import Passage, setup_step
 from companion.engine.position import Position
 from companion.engine.rule import Rule
 from companion.engine.ruleset import Ruleset
@@ -46,10 +46,13 @@ class HeldBack(Rule, frozen=True):
         if before.step == 1 and table.now.step > 1 and table.now.deck.counted:
             table.set(deck=Deck.uncounted((table.now.deck.cards() | set(self.plants)) - in_sight(table.now)))
 
-    def setup_steps(self, position: Position) -> Iterable[Sentence]:
-        yield sentence(N_("Set plants {plants} aside until Step 2."), plants=self.plants)
-
     def help(self, rules: Ruleset) -> Iterable[Passage]:
+        yield setup_step(
+            N_("Which plants are set aside?"),
+            N_("Set plants {plants} aside until Step 2."),
+            {"plants": self.plants},
+            also="held back at setup, removed, taken out",
+        )
         text = N_("When Step 2 starts, plants {plants} go on top of the deck, before that Step's draw.")
         yield Passage(
             "steps",

@@ -90,5 +90,16 @@ class Islands(Rule, frozen=True):
             "steps",
             N_("Step 2 also starts when every city in play has a house."),
             question=N_("What if every city is taken before Step 2?"),
-            also="board full, no empty city",
+            also="board full, no empty city, all cities taken, all cities occupied, all cities full, nobody has 7, "
+            "stuck, nowhere to build",
+        )
+        yield Passage(
+            "end",
+            N_(
+                "If fewer cities are in play than the usual ending size, the game ends when somebody has a house "
+                "in every city."
+            ),
+            question=N_("What if too few cities are in play for the end?"),
+            also="not enough cities, fewer cities on the map",
+            special=False,
         )

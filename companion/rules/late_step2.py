@@ -24,4 +24,4 @@ class LateStep2(Rule, frozen=True):
                 "In this edition Step 2 starts in bureaucracy. If its draw is the Step 3 card, Step 3 starts with the "
                 "next round; ruling: the market changes no further in this one."
             )
-            yield Passage("steps", text)
+            yield Passage("steps", text, question=N_("In which phase does Step 2 start?"))

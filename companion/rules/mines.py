@@ -14,7 +14,7 @@ from companion.components.text import N_, Sentence, sentence
 from companion.engine.facts import ChoreKind, Objection, Refusal, ruling
 from companion.engine.memo import Memo
 from companion.engine.moves import Form, Move, PlayerMove
-from companion.engine.passage import Passage
+from companion.engine.passage import Passage, setup_step
 from companion.engine.position import Due, Position
 from companion.engine.rule import Rule, TokenTrack
 from companion.engine.ruleset import Flow, Ruleset, Turn
@@ -152,14 +152,15 @@ class Mines(Rule, frozen=True):
     def report(self, position: Position, state: dict[str, Any]) -> None:
         state["fuel_market"]["export"] = {"uranium": self._filled(position)}
 
-    def setup_steps(self, position: Position) -> Iterable[Sentence]:
-        yield sentence(N_("Fill the export market with {count} uranium."), count=len(self.prices))
-
     def help(self, rules: Ruleset) -> Iterable[Passage]:
+        text = N_("Fill the export market with {count} uranium.")
+        yield setup_step(
+            N_("How does the export market start?"), text, {"count": len(self.prices)}, also="uranium market at setup"
+        )
         mines = sorted(number for number in rules.deck_plants if rules.figures.plants[number].fuel == "mine")
         if rules.setup.deck:
             text = N_("A mine sells one unit for each city that its card would power.")
-            yield Passage("income", text, "plants.mine", mark="ruling")
+            yield Passage("income", text, "plants.mine", mark="ruling", question=N_("How much does a mine sell?"))
         text = N_(
             "Plants {plants} are mines. They are auctioned like plants and count for the order, but not towards the "
             "limit. They cannot be scrapped or run."

@@ -64,4 +64,11 @@ class NuclearBan(Rule, frozen=True):
             also="first round, no city yet",
         )
         text = N_("A chooser who is barred from the whole offer may pass in round 1.")
-        yield Passage("auction", text, "auction.must-buy", mark="ruling", special=False)
+        yield Passage(
+            "auction",
+            text,
+            "auction.must-buy",
+            mark="ruling",
+            special=False,
+            question=N_("What if I may buy none of the plants in round 1?"),
+        )

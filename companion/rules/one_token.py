@@ -30,7 +30,13 @@ class OneToken(Rule, frozen=True):
     caps: tuple[Figure, Figure]
 
     title: ClassVar[str] = N_("One token a turn")
-    wording: ClassVar[Mapping[str, str]] = {"buy": N_("{player} buys one token, or stops")}
+    wording: ClassVar[Mapping[str, str]] = {
+        "buy": N_("{player} buys one token, or stops"),
+        "coach/buy": N_(
+            "Buy one token a turn, round and round, as far as your plants can store it. Whoever buys nothing "
+            "is out for this phase."
+        ),
+    }
 
     def terms(self, setup: Setup, usual: Terms) -> Terms:
         return replace(usual, tokens_a_turn=1)

@@ -1,6 +1,6 @@
 """India's power: everyone must power all that they can, and too much building causes an outage."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any, ClassVar
 
 from companion.components.fuel import Figure
@@ -25,6 +25,12 @@ class Outage(Rule, frozen=True):
     loss: Figure
 
     title: ClassVar[str] = N_("Outages")
+    wording: ClassVar[Mapping[str, str]] = {
+        "coach/run": N_(
+            "You are paid for the cities that you both own and power. Here you must power as many as your "
+            "plants and fuel allow."
+        ),
+    }
     memos: ClassVar[tuple[Memo[Any], ...]] = (BUILT,)
     OUTAGE = ChoreKind("income", N_("Outage: everyone's income falls by {loss} for each of their cities"), "headline")
 

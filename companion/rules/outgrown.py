@@ -26,8 +26,9 @@ class Outgrown(Rule, frozen=True):
 
     def help(self, rules: Ruleset) -> Iterable[Passage]:
         text = N_(
-            "Whenever the lowest plant in the market has a number no higher than somebody's count of cities, it leaves "
-            "and a card is drawn. Owned plants are safe."
+            "Whenever the lowest plant in the market has a number no higher than somebody's count of cities, "
+            "it leaves at once and a card is drawn. This repeats, also for a card just drawn. Owned plants "
+            "are safe."
         )
         yield Passage("outgrown", text, key="outgrown", special=False, every_round=(1, 2, 3))
         text = N_(

@@ -7,15 +7,15 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from companion.components.figures import ByCount
-from companion.components.text import N_, Sentence, sentence
+from companion.components.text import N_, sentence
 from companion.engine.deck import STEP3, Deck, pile
 from companion.engine.facts import Refusal
 from companion.engine.hooks.setting_up import MarketDraw, Opening
 from companion.engine.passage import Passage
-from companion.engine.position import Position
 from companion.engine.rule import Rule
 from companion.engine.ruleset import Ruleset, Terms
 from companion.engine.setup import Setup
+from companion.rules.deck_steps import deck_step, market_step
 
 
 class OwnDeck(Rule, frozen=True):
@@ -43,14 +43,16 @@ class OwnDeck(Rule, frozen=True):
     def terms(self, setup: Setup, usual: Terms) -> Terms:
         return replace(usual, lacks_plants=not self.complete)
 
-    def setup_steps(self, position: Position) -> Iterable[Sentence]:
-        if self.complete and (count := self.removed[position.rules.column]):
-            yield sentence(N_("Shuffle the other plants, and put {count} in the box unseen."), count=count)
-        yield sentence(N_("Shuffle the rest into a deck, with the Step 3 card at the bottom."))
-
     def help(self, rules: Ruleset) -> Iterable[Passage]:
+        if rules.setup.market and not rules.is_sample:
+            yield market_step(rules.setup.market)
+        if self.complete and (count := self.removed[rules.column]):
+            yield deck_step(sentence(N_("Shuffle the other plants, and put {count} in the box unseen."), count=count))
+        yield deck_step(sentence(N_("Shuffle the rest into a deck, with the Step 3 card at the bottom.")))
         text = N_(
             "This game uses a deck of your own. You enter the opening market, and describe each plant the first time "
             "that it is drawn. The deck is counted once you have marked it as complete."
         )
-        yield Passage("setup", text, "setup.market deck.card", key="opening")
+        yield Passage(
+            "setup", text, "setup.market deck.card", key="opening", question=N_("How is a deck of our own played?")
+        )

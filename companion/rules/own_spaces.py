@@ -1,12 +1,29 @@
 """Explains cities that have spaces of their own. The spaces themselves are figures of the board."""
 
-from collections.abc import Iterable, Mapping
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
 from typing import ClassVar
 
-from companion.components.text import N_
+from companion.components.text import N_, sentence
 from companion.engine.passage import Passage
 from companion.engine.rule import Rule
 from companion.engine.ruleset import Ruleset
+
+
+def _kinds_of_city(rules: Ruleset) -> Iterator[Passage]:
+    """Lists the cities of each kind but the commonest."""
+    for kind, _ in Counter(rules.spaces.values()).most_common()[1:]:
+        spaces = [sentence(N_("{price} from Step {step}"), price=price, step=step) for price, step in kind]
+        yield Passage(
+            "building",
+            N_("Spaces in {cities}: {tracks}."),
+            facts={"cities": sorted(city for city in rules.spaces if rules.spaces[city] == kind), "tracks": spaces},
+            question=N_("Which cities have other spaces?"),
+            also="foreign country cost, houses in a foreign country, small city, small district, only two spaces, "
+            "two 10 spaces, no 10 space, no 20 space",
+            rank=2,
+            special=False,
+        )
 
 
 class OwnSpaces(Rule, frozen=True):
@@ -17,15 +34,18 @@ class OwnSpaces(Rule, frozen=True):
     }
 
     def help(self, rules: Ruleset) -> Iterable[Passage]:
-        yield Passage("steps", "", key="step1")
+        if not rules.terms.has_steps:
+            return
+        yield from _kinds_of_city(rules)
         text = N_(
-            "Building goes in reverse order. Cities differ in their spaces. A house takes its city's first free space, at "
-            "the price printed there, once that space's Step has come. A player has one house in a city at most."
+            "Building goes in reverse order. Cities differ in their spaces. A house takes its city's first "
+            "free space once that has opened: at {house1} in Step 1, {house2} in Step 2 and {house3} in Step "
+            "3. A player has one house in a city at most."
         )
         yield Passage(
             "building",
             text,
             "build.full build.twice build.closed",
             key="spaces",
-            also="spaces, foreign country cost, small city, two spaces, district",
+            also="spaces, district",
         )

@@ -1,13 +1,13 @@
 """China's plant market: a deck that is mostly sorted, and a market that is filled once a round."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any, ClassVar
 
 from msgspec.structs import replace
 
 from companion.components.figures import ByCount, Numbers, Size, SizeByCount
 from companion.components.fuel import Figure
-from companion.components.text import N_, Sentence, sentence
+from companion.components.text import N_, sentence
 from companion.engine.deck import STEP3, Deck, pile
 from companion.engine.facts import Do, Refusal, ruling
 from companion.engine.hooks.setting_up import MarketDraw, Opening
@@ -19,6 +19,7 @@ from companion.engine.rule import Rule
 from companion.engine.ruleset import Ruleset, Terms
 from companion.engine.setup import Setup
 from companion.engine.table import Table, Task
+from companion.rules.deck_steps import deck_step, market_step
 from companion.rules.plants_out import PlantsOut
 
 TO_DRAW = Memo("draws", N_("Cards that must still be drawn this round"), "number", 0, most=9)
@@ -35,6 +36,12 @@ class PlannedDeck(Rule, frozen=True):
     step3_market: Size
 
     title: ClassVar[str] = N_("Planned plant market")
+    wording: ClassVar[Mapping[str, str]] = {
+        "coach/draw": N_(
+            "Here the deck is mostly in rising order, so you can plan for the plants to come. Every plant in "
+            "the market is on offer."
+        ),
+    }
     excludes: ClassVar[tuple[str, ...]] = (
         "shuffled-deck",
         "own-deck",
@@ -53,9 +60,12 @@ class PlannedDeck(Rule, frozen=True):
     def opening_choice(self, plants: frozenset[int], usual: MarketDraw) -> MarketDraw:
         return MarketDraw()
 
+    def _opening_market(self, rules: Ruleset) -> tuple[int, ...]:
+        return tuple(sorted(rules.deck_plants)[: len(rules.setup.players)])
+
     def opening(self, rules: Ruleset, usual: Opening) -> Opening:
-        plants, count = sorted(rules.deck_plants), len(rules.setup.players)
-        market, rest = tuple(plants[:count]), plants[count:]
+        market = self._opening_market(rules)
+        rest = sorted(rules.deck_plants.difference(market))
         if rules.setup.market and tuple(sorted(rules.setup.market)) != market:
             raise Refusal("setup.market", "fixed")
         in_order = [pile([plant]) for plant in rest if plant <= self.sorted_up_to]
@@ -114,19 +124,14 @@ class PlannedDeck(Rule, frozen=True):
         if self._fill(table, self.step3_market):
             table.then(self._stock_for_step3)
 
-    def setup_steps(self, position: Position) -> Iterable[Sentence]:
-        yield sentence(N_("Put these plants in the box: {plants}."), plants=self.removed[position.rules.column])
-        yield sentence(
-            N_(
-                "Stack the deck, from the top: plants up to {low} in rising order; those up to {high} shuffled with "
-                "the Step 3 card; the rest shuffled."
-            ),
-            low=self.sorted_up_to,
-            high=self.with_step3_up_to,
-        )
-
     def help(self, rules: Ruleset) -> Iterable[Passage]:
         yield from PlantsOut(self.removed[rules.column]).help(rules)
+        yield market_step(self._opening_market(rules))
+        text = N_(
+            "Stack the deck, from the top: plants up to {low} in rising order; those from {above} to {high} shuffled with "
+            "the Step 3 card; the rest shuffled."
+        )
+        yield deck_step(sentence(text, low=self.sorted_up_to, above=self.sorted_up_to + 1, high=self.with_step3_up_to))
         text = N_("The opening market has one plant for each player, the lowest ones.")
         yield Passage("setup", text, "setup.market", key="opening")
         text = N_(
@@ -162,5 +167,11 @@ class PlannedDeck(Rule, frozen=True):
                 "starts with the next round."
             )
             yield Passage("steps", text, facts={"size": self.step3_market}, key="step3-card", at_step=3)
-            text = N_("In Step 3 each city takes a third house, and each sale is followed by a draw.")
-            yield Passage("steps", text, key="step3")
+            text = N_(
+                "In Step 3 the market has {size} plants, and each sale is followed by a draw. The lowest is "
+                "replaced each round. {spaces3}"
+            )
+            yield Passage("steps", text, facts={"size": self.step3_market}, key="step3")
+            text = N_("If the Step 3 card comes in Step 1, the market makes no separate change for Step 2.")
+            yield Passage("steps", text, key="step2-first", special=False)
+            yield Passage("steps", "", key="step3-timing")

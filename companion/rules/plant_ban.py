@@ -124,5 +124,12 @@ class PlantBan(Rule, frozen=True):
         yield Passage("summary", "", key="summary-steps")
         yield Passage("steps", "", key="step2-change")
         yield Passage("steps", "", key="step2-first")
+        yield Passage("refill", "", key="step2-refill")
         text = N_("In Step 2 the highest plant goes under the deck twice each round, with a draw each time.")
-        yield Passage("market", text, every_round=(2,))
+        yield Passage(
+            "market",
+            text,
+            every_round=(2,),
+            question=N_("How many plants go under the deck in Step 2?"),
+            also="two plants under the deck",
+        )

@@ -1,19 +1,29 @@
 """Plants that go in the box openly before the game."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import ClassVar
 
 from msgspec.structs import replace
 
 from companion.components.figures import Numbers
-from companion.components.text import N_, Sentence, sentence
-from companion.engine.passage import Passage
-from companion.engine.position import Position
+from companion.components.text import N_
+from companion.engine.passage import Passage, setup_step
 from companion.engine.rule import Rule
 from companion.engine.ruleset import Ruleset, Terms
 from companion.engine.setup import Setup
 
 ByCounts = tuple[Numbers, Numbers, Numbers, Numbers, Numbers]
+
+
+def plants_out_step(plants: Sequence[int]) -> Passage:
+    return setup_step(
+        N_("Which plants are removed?"),
+        N_("Put these plants in the box: {plants}."),
+        {"plants": plants},
+        also="which cards are left out, where is plant, removed at setup, taken out, leave in the box, "
+        "out of the game, not used, is plant in the game, missing",
+        special=True,
+    )
 
 
 class PlantsOut(Rule, frozen=True):
@@ -33,19 +43,6 @@ class PlantsOut(Rule, frozen=True):
     def deck_plants(self, setup: Setup, usual: frozenset[int]) -> frozenset[int]:
         return usual.difference(self._out(setup))
 
-    def setup_steps(self, position: Position) -> Iterable[Sentence]:
-        if out := self._out(position.rules.setup):
-            yield sentence(N_("Put these plants in the box: {plants}."), plants=out)
-
     def help(self, rules: Ruleset) -> Iterable[Passage]:
         if out := self._out(rules.setup):
-            yield Passage(
-                "setup",
-                N_("These plants are not used: {plants}."),
-                facts={"plants": out},
-                rank=4,
-                question=N_("Which plants are removed?"),
-                also="which cards are left out, where is plant, "
-                "removed at setup, taken out, left out, leave in the box, out of the game, not used, is plant in "
-                "the game, missing",
-            )
+            yield plants_out_step(out)

@@ -46,4 +46,10 @@ class QuickMarket(Rule, frozen=True):
         yield Passage("market", text, key="round-change", every_round=(1, 2))
         if TOKEN.key in rules.memos:
             text = N_("In a round whose discounted plant was not sold, the lowest plant does not leave again.")
-            yield Passage("market", text, mark="one-source", every_round=(1, 2))
+            yield Passage(
+                "market",
+                text,
+                mark="one-source",
+                every_round=(1, 2),
+                question=N_("Does the lowest plant leave after an unsold discount?"),
+            )

@@ -8,9 +8,8 @@ from msgspec.structs import replace
 from companion.components.faults import Fault
 from companion.components.figures import Figures
 from companion.components.fuel import Figure, Plant
-from companion.components.text import N_, Sentence, sentence
-from companion.engine.passage import Passage
-from companion.engine.position import Position
+from companion.components.text import N_
+from companion.engine.passage import Passage, setup_step
 from companion.engine.rule import Rule
 from companion.engine.ruleset import Ruleset
 from companion.engine.setup import Setup
@@ -33,16 +32,12 @@ class RegionalPlants(Rule, frozen=True):
     def figures(self, setup: Setup, usual: Figures) -> Figures:
         return replace(usual, plants=usual.plants | self._in_play(setup))
 
-    def setup_steps(self, position: Position) -> Iterable[Sentence]:
-        plants = sorted(self._in_play(position.rules.setup))
-        yield sentence(N_("Replace these plants with the board's own cards: {plants}."), plants=plants)
-
     def help(self, rules: Ruleset) -> Iterable[Passage]:
-        text = N_("Each region in play brings two plant cards of its own. In this game they are {plants}.")
-        yield Passage(
-            "setup",
-            text,
-            facts={"plants": sorted(self._in_play(rules.setup))},
-            question=N_("Which plant cards come with the regions?"),
-            also="regional plants, special plants, swap, replace cards, new plants",
-        )
+        for region in (region for region in rules.setup.regions if region in self.plants):
+            yield setup_step(
+                N_("Which plant cards come with the regions?"),
+                N_("Region {regions}: its cards replace {plants}."),
+                {"regions": (region,), "plants": sorted(self.plants[region])},
+                also="regional plants, special plants, extra plant cards, swap, replace cards, new plants",
+                special=True,
+            )

@@ -6,22 +6,16 @@ from companion.engine.passage import Passage
 SHARED_HELP = (
     Passage(
         "setup",
-        N_(
-            "Two to six people play, each under a name and a colour of their own. Everyone starts with {money} "
-            "Elektro, and lots decide the first order."
-        ),
+        N_("Two to six people play, each under a name and a colour of their own."),
         "setup.players",
         special=False,
         rank=1,
-        question=N_("How many can play, and with how much money?"),
-        also="who starts, starts the game, "
-        "play with seven, play with one, how many can play, "
-        "starting money, start with money, money at the start, each player gets, initial capital, number "
-        "of players, minimum or maximum players, solo, play alone, who starts the first round, first "
-        "order random, start player",
+        question=N_("How many can play?"),
+        also="play with seven, play with 7, play with eight, play with one, play with 1, number of players, "
+        "minimum or maximum players, solo, play alone",
     ),
     Passage(
-        "setup",
+        "corrections",
         N_(
             "The app invents no figure. What it does not know of your board or box, you enter once, and it is "
             "remembered."
@@ -30,13 +24,14 @@ SHARED_HELP = (
         special=False,
     ),
     Passage(
-        "setup",
+        "editions",
         N_(
             "House rules replace printed numbers for one game, and are shown as such. Each variant needs the "
             "board and edition that it was made for."
         ),
         "setup.house-rules setup.variant",
         special=False,
+        question=N_("What do house rules change?"),
     ),
     Passage(
         "turns",
@@ -52,15 +47,49 @@ SHARED_HELP = (
     Passage(
         "turns",
         N_(
-            "There is no credit, and no gift or trade. The designer means money to be secret, though many groups "
-            "play it open."
+            "There is no credit, so you never bid or spend more than you have. There is no loan, gift or "
+            "trade between players either."
         ),
         "money.short",
         special=False,
-        question=N_("May I borrow, trade or hide money?"),
-        also="loan, debt, lend, give money, gift, secret money, hidden, open money, public, show my money, see"
-        " other players' money, negotiate, deals, bid more than I have, afford, cannot pay, out of money,"
-        " trade with another player, swap",
+        question=N_("May I borrow, lend or give money?"),
+        also="loan, debt, lend, give money to another player, gift, bribe, borrow from the bank, bid more "
+        "money than I have, overbid, afford, cannot pay, I am out of money, broke, bankrupt, trade with "
+        "another player, swap",
+    ),
+    Passage(
+        "turns",
+        N_("The designer means money to be secret, though many groups play it open."),
+        question=N_("Is money secret?"),
+        also="hide money, hidden, open money, public, show my money, show the others, reveal, tell how much "
+        "money I have, see other players' money, count their money, ask how much money",
+        special=False,
+    ),
+    Passage(
+        "turns",
+        N_("The bank has no limit. If its notes run out, let anything else stand in for them."),
+        question=N_("Can the bank run out?"),
+        also="bank out of money, bank empty, not enough notes, bills, money limited, money supply",
+        special=False,
+    ),
+    Passage(
+        "turns",
+        N_("Whether players may make deals is up to the table, but no deal is binding."),
+        question=N_("May we make deals?"),
+        also="negotiate, agreement, promise, alliance, table talk, collude, agree not to bid",
+        special=False,
+    ),
+    Passage(
+        "turns",
+        N_(
+            "The number of rounds is not fixed. The game goes on until somebody has {end} cities, in "
+            "whichever Step that happens."
+        ),
+        question=N_("How many rounds are played?"),
+        also="how long does the game last, round limit, game length, end before step 3, end in step 2, without "
+        "reaching step 3",
+        rank=8,
+        special=False,
     ),
     Passage(
         "auction",
@@ -72,9 +101,29 @@ SHARED_HELP = (
         special=False,
         rank=2,
         question=N_("How does the bidding go?"),
-        also="seats, seating, left, bidding follow turn order, "
-        "bidding order, clockwise, direction, raise, increment, outbid, lose the auction, lost my "
-        "auction, choose again, who picks next, who pays, losing bidders, pay the bank",
+        also="seats, seating, left, bidding follow turn order, bidding order, clockwise, direction, outbid, "
+        "lose the auction, lost my auction, choose again, who picks next, another plant after losing",
+    ),
+    Passage(
+        "auction",
+        N_(
+            "A bid must be at least 1 above the one before, and may be any amount higher. Only the winner "
+            "pays, and the money goes to the bank."
+        ),
+        question=N_("By how much must I raise, and who is paid?"),
+        also="minimum raise, increment, raise by one, raise by more, jump bid, match a bid, same bid, equal "
+        "bid, maximum bid, losing bidders pay, lose my money, pay the bank, who gets the money",
+        rank=2,
+        special=False,
+    ),
+    Passage(
+        "auction",
+        N_("Choosing a card is a bid. If nobody raises, the chooser must buy it at that price."),
+        question=N_("What if nobody bids against the chooser?"),
+        also="nobody else bids, nobody raises, take back a bid, withdraw, retract, put up a plant without "
+        "bidding, stuck with it, nominate without bidding",
+        rank=2,
+        special=False,
     ),
     Passage(
         "auction",

@@ -1,7 +1,7 @@
 """The opening market and a shuffled deck: the classic way, Recharged's with plugs and sockets, and boards' plans."""
 
 from collections.abc import Iterable
-from typing import ClassVar, Literal
+from typing import ClassVar
 
 from companion.components.faults import Fault
 from companion.components.figures import ByCount, Figures, Numbers
@@ -11,9 +11,9 @@ from companion.engine.deck import STEP3, Deck, Group, pile
 from companion.engine.facts import Refusal
 from companion.engine.hooks.setting_up import MarketDraw, Opening
 from companion.engine.passage import Passage
-from companion.engine.position import Position
 from companion.engine.rule import Rule
 from companion.engine.ruleset import Ruleset
+from companion.rules.deck_steps import deck_step, market_step
 
 _NONE: ByCount = (0, 0, 0, 0, 0)
 
@@ -136,9 +136,6 @@ class ShuffledDeck(Rule, frozen=True):
         if has_unseen_top and not self.top_first:
             yield sentence(N_("The unseen cards that you set aside go on the very top."))
 
-    def setup_steps(self, position: Position) -> Iterable[Sentence]:
-        return self._stacking(position.rules)
-
     def help(self, rules: Ruleset) -> Iterable[Passage]:
         if self.plugs_up_to:
             text = N_("The opening market is drawn from the plants up to {plugs}, which have a plug on the back.")
@@ -148,7 +145,7 @@ class ShuffledDeck(Rule, frozen=True):
                 "setup.market",
                 {"plugs": self.plugs_up_to},
                 key="opening",
-                rank=3,
+                question=N_("What are plug and socket cards?"),
                 also="plug, socket, card backs, random market",
             )
         if self.market_includes:
@@ -158,15 +155,20 @@ class ShuffledDeck(Rule, frozen=True):
                 text,
                 "setup.market",
                 {"plants": self.market_includes},
-                rank=3,
+                is_step=rules.is_sample,
                 question=N_("Which plants must be in the opening market?"),
             )
+        drawn = () if rules.is_sample else rules.setup.market
+        yield market_step(drawn if self.plugs_up_to else self._market(rules))
+        yield from map(deck_step, self._stacking(rules))
         yield Passage(
             "setup",
             N_("With {players} players, {count} shuffled plants go in the box unseen."),
             facts={"count": self.removed[rules.column] + self.removed_plugs[rules.column]},
             question=N_("How many plants are removed unseen?"),
-            also="cards removed from the deck, take out at random, face down, look at the removed plants, secretly",
+            also="cards removed from the deck, take out at random, face down, look at the removed plants, "
+            "secretly, never show up, never appeared, never came up, did not see some plants, missing from "
+            "the deck",
             rank=5,
             special=False,
         )
@@ -180,16 +182,6 @@ class ShuffledDeck(Rule, frozen=True):
                 rank=5,
                 special=self.top != (13,),
             )
-        facts = {"steps": list(self._stacking(rules))}
-        mark: Literal["", "one-source"] = "one-source" if self.one_source or rules.setup.deck else ""
-        yield Passage(
-            "setup",
-            N_("The deck: {steps}"),
-            "deck.card",
-            facts,
-            special=False,
-            mark=mark,
-            rank=6,
-            question=N_("How is the deck built?"),
-            also="prepare the deck, set up the draw pile, shuffle, stack, where does the Step 3 card go, bottom",
-        )
+        if self.one_source or rules.setup.deck:
+            text = N_("Only one implementation attests this plan for the deck. Compare it with your rulebook.")
+            yield Passage("setup", text, special=False, question=N_("How sure is this plan for the deck?"))

@@ -71,7 +71,11 @@ class ThreePasses(Rule, frozen=True):
         state["on_offer"] = list(on_offer(position))
 
     def help(self, rules: Ruleset) -> Iterable[Passage]:
-        yield Passage("market", "", key="empty-deck")
+        text = N_(
+            "The first time that the deck runs out, in whatever phase, shuffle the pile into a new deck and "
+            "draw any card that is due. After the second time nothing is drawn, and every plant is on offer."
+        )
+        yield Passage("market", text, key="empty-deck", special=False, also="during the auction, second time")
         text = N_(
             "It is Step 1 throughout. The deck runs out when a card is due and there is none, or when the draws at a round's end take its last card."
         )
@@ -86,4 +90,4 @@ class ThreePasses(Rule, frozen=True):
             "shuffle that pile into a new deck. Then the highest plant goes under it, and one is drawn. "
             "When it runs out again, every plant is on offer, nothing is drawn, and the lowest leaves each round."
         )
-        yield Passage("market", text, key="round-change", every_round=(1,), also="deck runs out, empty deck, pile")
+        yield Passage("market", text, key="round-change", every_round=(1,), also="pile, two highest plants")

@@ -6,7 +6,7 @@ from dataclasses import replace as with_fields
 from typing import Any, ClassVar, Literal
 
 from companion.components.fuel import NO_FUEL, Figure
-from companion.components.text import N_, Sentence, sentence
+from companion.components.text import N_
 from companion.engine.catching_up import part
 from companion.engine.corrections import check_houses, check_tokens, hand_over, within
 from companion.engine.facts import ChoreKind, Objection, Refusal
@@ -23,7 +23,7 @@ from companion.engine.moves import (
     SetNeutralPlants,
     SetTurn,
 )
-from companion.engine.passage import Passage
+from companion.engine.passage import Passage, setup_step
 from companion.engine.plant_market import on_offer, take_for_owner
 from companion.engine.position import Due, Player, Position
 from companion.engine.rule import Rule
@@ -212,10 +212,9 @@ class Trust(Rule, frozen=True):
         if is_new_round and table.now.phase in ("auction", "fuel") and not part(move, SetNeutralFuel):
             table.update_neutral(fuel=NO_FUEL)
 
-    def setup_steps(self, position: Position) -> Iterable[Sentence]:
-        yield sentence(N_("Give the Trust {count} houses of a spare colour."), count=self.houses)
-
     def help(self, rules: Ruleset) -> Iterable[Passage]:
+        text = N_("Give the Trust {count} houses of a spare colour.")
+        yield setup_step(N_("How many houses does the Trust get?"), text, {"count": self.houses})
         text = N_(
             "The Trust has no money and cannot win. Before round 1 the players place six of its houses in empty cities, "
             "each one link from an earlier one. Later it follows you into every empty city, while its {trust_houses} houses last."
@@ -225,8 +224,8 @@ class Trust(Rule, frozen=True):
             text,
             "trust.adjacent",
             {"trust_houses": self.houses},
-            question=N_("What is the Trust?"),
             also="trust houses, dummy, place, blocks",
+            key="trust",
         )
         text = N_(
             "It is always second in order. Once a round it takes the highest plant on offer, if that improves its three, "
@@ -234,4 +233,25 @@ class Trust(Rule, frozen=True):
         )
         yield Passage(
             "trust", text, question=N_("What does the Trust take?"), also="trust plant, trust fuel, trust order, pay"
+        )
+        yield Passage(
+            "trust",
+            N_(
+                "The Trust's first houses take the first space of their cities. When you build in an empty city, "
+                "a Trust house takes its second space. The Trust's houses start no Step and do not end the game."
+            ),
+            question=N_("Where do the houses of the Trust go?"),
+            also="trust builds, trust blocks, trust 15 space, trust trigger step 2, trust cities count, trust ends "
+            "the game",
+            special=False,
+        )
+        yield Passage(
+            "trust",
+            N_(
+                "The Trust never bids or pays. It takes its plant after the first player has bought or passed, "
+                "and its fuel between the two players. That fuel goes to the supply before the refill."
+            ),
+            question=N_("When does the Trust move?"),
+            also="trust bid, trust in the auction, trust hybrid, trust fuel returned, trust turn",
+            special=False,
         )

@@ -100,6 +100,7 @@ ASKED = {
     "end": """end, game end, end the game, cities end, power the same, power same number, most powered, final, last round, win, winner, won, victory, scoring, score, tie, tied, tiebreak,
         tiebreaker, tie break, tie breaker, draw game, cities to win, cities to end, 17 cities, spielende, ende, endet, gewinnt,
         gewinnen, sieger, sieg, gleichstand, unentschieden, letzte runde, wertung, 结束, 终局, 获胜, 胜利, 赢, 平局, 平手, 打平, 最后一回合""",
+    "editions": """edition, version, variant, recharged, deluxe, classic, house rules, ausgabe, variante, hausregel, 版本, 变体, 豪华版""",
     "corrections": """correct, undo, fix, take back, wrong entry, out of turn, let stand, catch up, korrigieren, rückgängig, 更正, 撤销""",
     "rulings": """ruling, unclear, ambiguous, auslegung, 裁定""",
     "records": """record, file, save, export, import, notation, datei, speichern, protokoll, 记录, 存档, 导出""",

@@ -1,14 +1,12 @@
 """Setting the real table up, step by step."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from companion.components.tables import load_table
 from companion.components.text import N_
-from companion.engine.fuel_market import prices
 from companion.engine.position import Position
 from companion.engine.setup import Setup
-from companion.rules.assemble import opening_position
-from companion.words import nouns, reference
+from companion.words import reference
 from companion.words.language import t
 
 DOUBTS = {
@@ -66,50 +64,7 @@ def setup_doubts(setup: Setup) -> list[str]:
     return doubts([*setup.figures.board.doubts, *of_deck])
 
 
-def _fuel(position: Position) -> Iterator[str]:
-    for market, stock in position.fuel.items():
-        rows = []
-        for fuel, count in stock.named():
-            kind, price = nouns.fuel_kind(position.rules, fuel), prices(position, market, fuel)[0]
-            rows.append(t("{count} {kind} from {price} up", count=count, kind=kind, price=price))
-        yield f"{nouns.noun(market)}: {nouns.listed(rows)}."
-    box = load_table("components") | load_table("editions")[position.rules.setup.edition]
-    if position.fuel and list(position.rules.figures.tokens) != box["tokens"]:
-        yield t("Use only these tokens: {fuel}.", fuel=nouns.heap(position.rules.tokens))
-
-
-def _plants(setup: Setup) -> Iterator[str]:
-    if setup.deck:
-        yield t("Use the plants of {deck} in place of the standard ones.", deck=nouns.noun(setup.deck))
-        spare = [int(number) for number in load_table(f"decks/{setup.deck}").get("spare", {})]
-        if out := [number for number in spare if number not in setup.figures.plants]:
-            yield t("Put these plants in the box: {plants}.", plants=nouns.listed(out))
-    if setup.added:
-        yield t(
-            "Add these plants, each in place of any other of its number: {plants}.", plants=nouns.listed(setup.added)
-        )
-
-
-def checklist(position: Position, *, chosen: bool = True) -> Iterator[str]:
-    """For the opening position. Unless they are `chosen`, its order, regions and market are only samples."""
-    rules, setup = position.rules, position.rules.setup
-    yield t("Give each player {money} Elektro and their pieces.", money=rules.terms.money)
-    yield (
-        t("Set the order: {order}", order=nouns.listed(position.order)) if chosen else t("Lots decide the first order.")
-    )
-    if len(setup.figures.board.regions) > 1:
-        regions = nouns.listed(map(nouns.noun, setup.regions))
-        sample = t("Regions in play: choose {count}", count=len(setup.regions))
-        yield t("Play in these regions only: {regions}.", regions=regions) if chosen else sample
-    yield from _fuel(position)
-    yield from _plants(setup)
-    if setup.market and not chosen:
-        yield t("Draw the plant market from the shuffled plug cards.")
-    elif position.market:
-        yield t(
-            "Lay out the plant market: {plants}.", plants=nouns.listed(setup.market or opening_position(rules).market)
-        )
-    for rule in rules.modules:
-        yield from map(nouns.say, rule.setup_steps(position))
-    yield reference.thresholds(rules)
-    yield from nouns.house_rules_line(setup)
+def checklist(position: Position, *, chosen: bool = True) -> list[str]:
+    """Gives the steps of Help's Setup. Unless they are `chosen`, the game's order, regions and market are only samples."""
+    rules = position.rules if chosen else reference.whole_board(position.rules)
+    return reference.paragraphs(rules, (passage for passage in reference.passages(rules) if passage.is_step))

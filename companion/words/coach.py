@@ -12,11 +12,12 @@ from companion.engine.position import Position
 from companion.engine.ruleset import Ruleset
 from companion.engine.table import Outcome
 from companion.words import nouns
-from companion.words.language import t
+from companion.words.language import t, worded_for
 from companion.words.reference import numbers, passages
 
 _BUILD = N_(
-    "A first house costs {house1}; each later one adds the links from your network. Start where links are cheap, since you pay them as you grow."
+    "In Step 1 a house costs {house1}. After your first, you also pay the links from your network. "
+    "Start where links are cheap, since you pay them as you grow."
 )
 _INCOME = N_(
     "You are paid for the cities that you both own and power. Spare output earns nothing, so run no more than you need."
@@ -51,7 +52,8 @@ ADVICE: dict[str, str] = {
         "The market gets new fuel by the table for {players} players. It fills from the dear end, so fuel that nobody buys gets cheaper."
     ),
     "UNDER_DECK": N_(
-        "The highest plant goes under the deck each round. Those plants come back in Step 3, when players need them."
+        "A plant that goes under the deck comes back later. That keeps strong plants for the time when "
+        "players need them."
     ),
     "OUTGROWN": N_(
         "A plant whose number is no higher than somebody's city count leaves the market. That clears away plants too weak to matter."
@@ -59,15 +61,11 @@ ADVICE: dict[str, str] = {
     "DISCOUNT": N_(
         "The lowest plant can be had from 1 Elektro this round. If nobody wants it even so, it leaves the game."
     ),
-    "STEP2": N_(
-        "Somebody has {step2} cities, so each city now takes a second house, at {house2}. That lets boxed-in players grow again."
-    ),
+    "STEP2": N_("Step 2 has begun. {spaces2} That lets boxed-in players grow again."),
     "STEP3": N_(
-        "Each city now takes a third house, at {house3}, and every plant is on offer. The end at {end} cities is near, so match your capacity to your cities."
+        "{spaces3} Every plant is now on offer. The end at {end} cities is near, so match your capacity to your cities."
     ),
-    "GAME_OVER": N_(
-        "Somebody has reached {end} cities, which ends the game. The winner is whoever powers the most, not whoever built the most."
-    ),
+    "GAME_OVER": N_("The game is over. The winner is whoever powers the most, not whoever built the most."),
 }
 
 OPENING = {
@@ -93,10 +91,7 @@ OPENING = {
     ),
     "building": (
         N_("Then we build"),
-        N_(
-            "The first house in a city costs {house1}, and later in the game there is room for dearer ones. "
-            "After your first city, you also pay the links that lead from your cities to the new one."
-        ),
+        N_("{spaces1} After your first city, you also pay the links that lead from your cities to the new one."),
     ),
     "income": (
         N_("Last, we earn"),
@@ -162,7 +157,12 @@ class OpeningCard(NamedTuple):
 
 def opening_cards(rules: Ruleset) -> list[OpeningCard]:
     """Gives the cards to read out before round 1. A board with rules of its own gets a last card that says so."""
-    cards = [OpeningCard(key, t(title), t(text).format_map(numbers(rules))) for key, (title, text) in OPENING.items()]
+    figures, cards = numbers(rules), []
+    for key, (title, usual) in OPENING.items():
+        text = worded_for(rules, f"card/{key}", usual).format_map(figures)
+        if key == "building" and rules.terms.has_steps:
+            text = t("{text} Later in the game, dearer spaces open.", text=text)
+        cards.append(OpeningCard(key, t(title), text))
     if any(passage.special for passage in passages(rules)):
         text = t("This game has rules of its own, which come before these cards. Help lists them.")
         cards.append(OpeningCard("different", t("What is different here"), text))
@@ -172,6 +172,12 @@ def opening_cards(rules: Ruleset) -> list[OpeningCard]:
 def reason(choice: Choice) -> str:
     cities = nouns.cities(len(choice.move.cities)) if isinstance(choice.move, Build) else ""
     return t(REASONS[choice.why]).format(cities=cities, **nouns.worded(choice.facts))
+
+
+def advice(rules: Ruleset, key: str) -> str:
+    """Gives what the coach says about a kind of turn or chore in this game, or nothing."""
+    text = rules.wording.get(f"coach/{key}", ADVICE.get(key))
+    return t(text).format_map(numbers(rules)) if text else ""
 
 
 def _happenings(position: Position, chores: tuple[Chore, ...], bots: frozenset[str], pupil: str) -> Iterator[str]:
@@ -194,8 +200,7 @@ def coach(game: Game, fresh: int, bots: frozenset[str] = frozenset(), pupil: str
     for at, moment in enumerate(moments):
         for key in _happenings(moment.position, moment.chores, bots, pupil):
             stays_up = max(1, fresh) if key.isupper() else 1
-            advice = rules.wording.get(f"coach/{key}", ADVICE.get(key))
-            if advice and key not in seen and at >= len(moments) - stays_up:
-                said.append(t(advice).format_map(numbers(rules)))
+            if key not in seen and at >= len(moments) - stays_up and (text := advice(rules, key)):
+                said.append(text)
             seen.add(key)
     return said

@@ -1,6 +1,8 @@
 """The rules at hand: only those that hold for one game, with its numbers."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace as with_fields
+from itertools import chain
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -11,8 +13,11 @@ from companion.engine.passage import Passage
 from companion.engine.ruleset import Ruleset
 from companion.engine.setup import COLOURS, region_count
 from companion.rules.assemble import ruleset
+from companion.rules.catalogue import rule_class
 from companion.words import nouns
 from companion.words.language import t
+from companion.words.setup_steps import common_steps, thresholds_step
+from companion.words.spaces import space_figures
 
 TOPICS = {
     "summary": N_("The game on one page"),
@@ -38,6 +43,7 @@ TOPICS = {
     "first-game": N_("First game"),
     "trust": N_("The Trust"),
     "end": N_("The end"),
+    "editions": N_("Editions and variants"),
     "corrections": N_("Corrections"),
     "rulings": N_("Rulings"),
     "records": N_("Records and saves"),
@@ -45,7 +51,12 @@ TOPICS = {
 }
 PHASE_TOPICS = {"bureaucracy": "income", "over": "end"}
 
-MARKS = {"ruling": N_("Ruling: {text}"), "one-source": N_("One source: {text}")}
+MARKS = {
+    "ruling": N_("Ruling: {text}"),
+    "one-source": N_("One source: {text}"),
+    "assumed": N_("Assumed from Power Grid: {text}"),
+    "invented": N_("Invented for practice: {text}"),
+}
 
 
 class Topic(NamedTuple):
@@ -53,14 +64,15 @@ class Topic(NamedTuple):
     title: str
     paragraphs: list[str]
     questions: Sequence[str] = ()
-    """The one that each paragraph stands under, or an empty one."""
+    """The one that each paragraph stands under. It is empty where a paragraph goes on from the one before, or needs none."""
 
 
 def _refills(rules: Ruleset) -> str:
     markets, count, rows = rules.figures.board.fuel, len(rules.setup.players), []
     for market, tracks in markets.items():
         for fuel, track in tracks.items():
-            row = f"{nouns.fuel_kind(rules, fuel)} {'/'.join(map(str, track.refill[count]))}"
+            amounts = track.refill[count] if rules.terms.has_steps else track.refill[count][:1]
+            row = f"{nouns.fuel_kind(rules, fuel)} {'/'.join(map(str, amounts))}"
             rows.append(f"{nouns.noun(market)} {row}" if len(markets) > 1 else row)
     return nouns.listed(rows)
 
@@ -78,31 +90,36 @@ def numbers(rules: Ruleset) -> dict[str, object]:
         "market": figures.terms.market_sizes[0],
         "step3_market": figures.terms.market_sizes[2],
         "offer": figures.terms.on_offer,
-        **{f"house{space}": price for space, price in enumerate(figures.house_prices, 1)},
+        **space_figures(rules),
         "income": nouns.listed(figures.income),
         "refills": _refills(rules),
     }
 
 
 def passages(rules: Ruleset) -> list[Passage]:
-    """What the game's rules say about themselves."""
+    """What the game's rules say about themselves. Light mode knows no regions, and gets those of the whole board."""
+    rules = rules if rules.setup.regions or rules.is_sample else whole_board(rules)
     found: dict[object, Passage] = {}
-    for rule in rules.modules:
-        for passage in rule.help(rules):
-            if earlier := found.get(passage.key):
-                question, also = passage.question or earlier.question, f"{earlier.also}, {passage.also}"
-                passage = replace(passage, question=question, also=also, rank=earlier.rank)
-            found[passage.key or len(found)] = passage
+    for passage in chain(common_steps(rules), *(rule.help(rules) for rule in rules.modules)):
+        if earlier := found.get(passage.key):
+            passage = replace(
+                passage,
+                question=passage.question or earlier.question,
+                also=f"{earlier.also}, {passage.also}",
+                rank=earlier.rank,
+                is_step=passage.is_step or earlier.is_step,
+            )
+        found[passage.key or len(found)] = passage
     return sorted((passage for passage in found.values() if passage.text), key=lambda passage: passage.rank)
 
 
 def whole_board(rules: Ruleset, players: int = 0) -> Ruleset:
-    """The same rules with every region in play, and for that many players if it is given. Other games stay as they are."""
+    """The same rules as a sample, with every region in play, and for that many players if it is given."""
     setup = rules.setup
-    if not rules.figures.fuels:
-        return rules
-    names = COLOURS[:players] or setup.players
-    return ruleset(replace(setup, regions=tuple(setup.figures.board.regions), players=names))
+    setup = replace(setup, regions=tuple(setup.figures.board.regions), players=COLOURS[:players] or setup.players)
+    if setup.variant and len(setup.players) not in rule_class(setup.variant).seats:
+        setup = replace(setup, variant=None)
+    return with_fields(ruleset(setup, base=rules.modules[0]), flow=rules.flow, is_sample=True)
 
 
 def paragraphs(rules: Ruleset, chosen: Iterable[Passage]) -> list[str]:
@@ -125,17 +142,18 @@ def differences(rules: Ruleset) -> list[str]:
 
 
 def thresholds(rules: Ruleset) -> str:
-    terms = rules.terms
-    if terms.has_steps and terms.cities_start_step2:
-        return t("Step 2 at {step2} cities; the end at {end}.", step2=terms.step2_cities, end=terms.end_cities)
-    return t("The game ends at {end} cities.", end=terms.end_cities)
+    return t(thresholds_step(rules).text, step2=rules.terms.step2_cities, end=rules.terms.end_cities)
 
 
 def topics(rules: Ruleset) -> dict[str, Topic]:
-    held, found, asked = passages(rules), dict[str, list[str]](), dict[str, list[str]]()
+    held = sorted(passages(rules), key=lambda passage: not passage.is_step)
+    found, asked, latest = dict[str, list[str]](), dict[str, list[str]](), dict[str, str]()
     for passage, text in zip(held, paragraphs(rules, held), strict=True):
         found.setdefault(passage.topic, []).append(text)
-        asked.setdefault(passage.topic, []).append(t(passage.question))
+        asked.setdefault(passage.topic, []).append(
+            "" if latest.get(passage.topic) == passage.question else t(passage.question)
+        )
+        latest[passage.topic] = passage.question
     found["different"] = differences(rules)
     return {key: Topic(key, t(title), found[key], asked.get(key, ())) for key, title in TOPICS.items() if key in found}
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
+from itertools import cycle
 from typing import ClassVar
 
 from companion.engine.position import Position
@@ -15,6 +16,7 @@ from companion.ui.presenters.choice import presenter_for
 from companion.ui.shell import Screen
 from companion.words.coach import opening_cards
 from companion.words.language import t
+from companion.words.spaces import house_prices
 
 SHOWN_INCOMES = 7
 
@@ -40,8 +42,9 @@ def _paint_aim(page: Page, position: Position) -> None:
 
 
 def _paint_house_prices(page: Page, position: Position) -> None:
-    setup, prices = position.rules.setup, position.rules.figures.house_prices
-    _paint_row_of_houses(page, [str(price) for price in prices], map(setup.colour, 2 * setup.players))
+    rules = position.rules
+    prices = [price for step in ((1, 2, 3) if rules.terms.has_steps else (1,)) for price in house_prices(rules, step)]
+    _paint_row_of_houses(page, [str(price) for price in prices], cycle(map(rules.setup.colour, rules.setup.players)))
 
 
 def _paint_incomes(page: Page, position: Position) -> None:

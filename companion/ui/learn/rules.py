@@ -88,7 +88,8 @@ class RulesSheet(Screen):
     def _open_other_game(self, board: str) -> None:
         game = other_game(board)
         assert game
-        self.app.open(RulesSheet(start(game.sample(len(self.rules.setup.players))).position.rules))
+        sample = start(game.sample(len(self.rules.setup.players))).position.rules
+        self.app.open(RulesSheet(reference.whole_board(sample)))
 
     def _paint_list(self, page: Page) -> None:
         rules = self.rules
