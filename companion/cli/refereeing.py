@@ -156,7 +156,7 @@ def rules(
     found = answers(held, " ".join(topic)) if topic else [known["summary"]]
     listing = t("Topics: {topics}", topics=", ".join(known))
     if not found:
-        stop(f"{t('Nothing found.')} {listing}", 2)
+        stop(f"{t('I do not know. No rule here fits that question.')} {listing}", 2)
     if as_json:
         for each in found:
             for text in each.paragraphs:

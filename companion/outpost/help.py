@@ -203,17 +203,22 @@ def _steps(box: Box) -> Iterator[Passage]:
     yield setup_step(N_("How is the deck built?"), text, also="step 3 card go, opening market")
 
 
+def _marked(passage: Passage, rules: Ruleset, box: Box) -> Passage:
+    """Says so if the passage quotes a figure that is neither in the rules nor from the table's own box."""
+    count, own = len(rules.setup.players), rules.setup.house_rules
+    entered = {"{income}": bool(box.income)}
+    if not own.step2 and KNOWN_STEP2.get(count) != rules.terms.step2_cities:
+        entered["{step2}"] = count in box.step2
+    if not own.end and KNOWN_END.get(count) != rules.terms.end_cities:
+        entered["{end}"] = count in box.end
+    quoted = [is_entered for figure, is_entered in entered.items() if figure in passage.text]
+    if not all(quoted):
+        return replace(passage, mark="assumed")
+    return replace(passage, mark="invented") if quoted and box.invented else passage
+
+
 def outpost_help(rules: Ruleset, box: Box) -> Iterator[Passage]:
-    yield from SHARED_HELP
-    yield from _steps(box)
-    count = len(rules.setup.players)
-    own = rules.setup.house_rules
-    assumed = {
-        "step2": not (count in KNOWN_STEP2 | box.step2 or own.step2),
-        "end": not (count in KNOWN_END | box.end or own.end),
-    }
-    assumed["thresholds"] = any(assumed.values())
-    for passage in (*_PASSAGES, thresholds_step(rules)):
-        yield replace(passage, mark="assumed") if assumed.get(passage.key) else passage
+    for passage in (*SHARED_HELP, *_steps(box), *_PASSAGES, thresholds_step(rules)):
+        yield _marked(passage, rules, box)
     if box.step2_removes_lowest:
         yield _like("step2-change", N_("As Step 2 starts, the lowest card leaves the market and one is drawn."))

@@ -44,10 +44,10 @@ def _fuel_markets(figures: Figures) -> Iterator[Passage]:
             {"markets": tuple(markets)},
             rank=9,
             question=N_("Which fuel market do I buy from?"),
-            also="market where my cities are, must buy from the market, "
-            "which market is refilled first, restocked first, "
-            "north, south, both markets, two markets, split, mix markets, switch, oil in the north, coal in "
-            "the south, refilled first, shared supply",
+            also="market where my cities are, must buy from the market, which market is refilled first, "
+            "restocked first, north, south, both markets, two markets, split, mix markets, switch, oil in "
+            "the north, coal in the south, refilled first, shared supply, different market next round, "
+            "change market",
         )
     for market, tracks in markets.items():
         for fuel in (fuel for fuel in figures.fuels if fuel not in tracks):
@@ -58,7 +58,7 @@ def _fuel_markets(figures: Figures) -> Iterator[Passage]:
                 {"market": market, "kind": fuel},
                 rank=9,
                 question=N_("Which fuels are not sold?"),
-                also="buy uranium, available, no uranium",
+                also="buy uranium, available, no uranium, is there uranium",
             )
 
 

@@ -33,9 +33,10 @@ PASSAGES = (
         special=False,
         rank=1,
         question=N_("Who is first in the order?"),
-        also="who is first, both have the same cities, comes first, "
-        "turn order decided, determine player order, who goes first, who is ahead, leader, same number of"
-        " cities, equal cities, tied on cities, order tie, biggest plant, advantage of being last, behind",
+        also="who is first, both have the same cities, comes first, turn order decided, determine player "
+        "order, who goes first, who is ahead, leader, same number of cities, equal cities, tied on "
+        "cities, order tie, biggest plant, advantage of being last, behind, order counts built or powered "
+        "cities, first when nobody has a city, good to be first",
         key="first",
     ),
     Passage(
@@ -78,8 +79,9 @@ PASSAGES = (
         rank=1,
         question=N_("How many plants may I own?"),
         also="plant limit, maximum plants, max, have, keep, hold plants, fourth plant, fifth plant, too many "
-        "plants, discard, scrap, replace, throw away, get rid of, plant I just bought, new plant, which "
-        "plant",
+        "plants, scrap, replace, plant I just bought, new plant, which plant, scrap the plant I just "
+        "bought, scrap the new plant, buy and scrap immediately, choose which plant to scrap, scrap my "
+        "lowest plant, more than three plants, scrap the one I just won",
     ),
     Passage(
         "scrap",
@@ -119,18 +121,20 @@ PASSAGES = (
         every_round=(1, 2),
         rank=3,
         question=N_("How does the plant market change at the end of a round?"),
-        also="top plant, plant market during bureaucracy, "
-        "highest plant, biggest plant, most expensive plant, under the deck, bottom of the deck, bury, "
-        "update the market, market in bureaucracy, end of the round",
+        also="top plant, plant market during bureaucracy, highest plant, biggest plant, most expensive plant, "
+        "under the deck, bottom of the deck, bury, update the market, market in bureaucracy, end of the "
+        "round, remove the lowest plant every round, remove a plant each round",
     ),
     Passage(
         "outgrown",
         N_("In this game plants are never outgrown: a low plant stays in the market however large the networks are."),
         key="outgrown",
         question=N_("Do low plants leave the market as networks grow?"),
-        also="plant number, cities and plant in the market, low plant leave, "
-        "obsolete, outgrown, too small, outdated, plant number lower than cities, equal to number of "
-        "cities, more cities than plant number, remove small plants, own plant obsolete",
+        also="plant number, cities and plant in the market, low plant leave, obsolete, outgrown, too small, "
+        "outdated, plant number lower than cities, equal to number of cities, more cities than plant "
+        "number, remove small plants, own plant obsolete, plant removed when somebody builds, lose my "
+        "plant when I have cities, as many cities as the plant number, I have cities and the plant is in "
+        "the market",
     ),
     Passage(
         "fuel",
@@ -151,7 +155,7 @@ PASSAGES = (
         question=N_("What if a fuel is sold out?"),
         also="all gone, coal gone, no fuel left, fuel market empty, coal runs out, oil runs out, none left, no "
         "coal left, no oil left, buy from the supply, buy from the bank, bought up all the coal, bought "
-        "all the oil",
+        "all the oil, reserve of fuel",
         key="sold-out",
         rank=2,
         special=False,
@@ -182,14 +186,14 @@ PASSAGES = (
         special=False,
         rank=1,
         question=N_("What does a house cost, and how many fit in a city?"),
-        also="someone else's city, other player's city in step 1, "
-        "house price, city cost, second house, third house, second space, slot, how many players in a "
-        "city, share a city, same city, two of my own houses, twice in one city, occupied city, build "
-        "where another player is, who builds first, building order",
+        also="someone else's city, other player's city in step 1, house price, city cost, second house, third "
+        "house, second space, slot, how many players in a city, share a city, same city, two of my own "
+        "houses, twice in one city, occupied city, build where another player is, who builds first, "
+        "building order",
     ),
     Passage(
         "building",
-        N_("Your first house needs an empty city, as long as one is left, and pays no link."),
+        N_("Your first house needs an empty city, as long as one is left. It costs {house1}, and pays no link."),
         "build.first",
         key="first-house",
         special=False,
@@ -202,7 +206,8 @@ PASSAGES = (
         "building",
         N_("Nobody has to build, not even in round 1."),
         question=N_("Must I build?"),
-        also="have to build, must build a city, build in the first round, skip building, build nothing, no city, wait",
+        also="have to build, must build a city, build in the first round, skip building, build nothing, no "
+        "city, wait, stay at zero cities, delay my first city",
         rank=5,
         special=False,
     ),
@@ -236,12 +241,12 @@ PASSAGES = (
         special=False,
         rank=3,
         question=N_("What does a connection cost?"),
-        also="cities next to each other, "
-        "surrounded, hop over other players cities, "
-        "connection cost, link cost, route, path, build through a full city, pass through, skip over, "
-        "jump over, leapfrog, occupied, blocked in, boxed in, adjacent, not adjacent, neighbouring city, "
-        "through regions not in play, outside, unused area, from a city just built, pay again, link "
-        "already used, same connection twice, somebody else's connection",
+        also="cities next to each other, surrounded, hop over other players cities, connection cost, link "
+        "cost, route, path, build through a full city, pass through, skip over, jump over, leapfrog, "
+        "occupied, blocked in, boxed in, adjacent, not adjacent, neighbouring city, through regions not "
+        "in play, outside, unused area, from a city just built, pay again, link already used, same "
+        "connection twice, somebody else's connection, my cities have to be next to each other, pay for a "
+        "link already paid for",
     ),
     Passage(
         "income",
@@ -251,8 +256,8 @@ PASSAGES = (
         rank=1,
         question=N_("How do I run my plants?"),
         also="run the same plant twice, fire twice, more than once, double fuel, half the fuel, less fuel, "
-        "partial, partly, not enough fuel, burnt fuel go, used fuel, spent fuel, after burning, consumed,"
-        " back to the market",
+        "partial, partly, not enough fuel, burnt fuel go, used fuel, spent fuel, after burning, consumed, "
+        "back to the market, double the coal to power twice the cities, double output",
     ),
     Passage(
         "income",
@@ -276,9 +281,11 @@ PASSAGES = (
         special=False,
         rank=1,
         question=N_("How is the fuel market refilled?"),
-        also="how much coal is refilled, how much oil is refilled, how much garbage is refilled, how much uranium is refilled, "
-        "restock, resupply, replenish, refill table, how much fuel is added each round, how much coal "
-        "comes back, new fuel, which spaces first, most expensive",
+        also="how much coal is refilled, how much oil is refilled, how much garbage is refilled, how much "
+        "uranium is refilled, restock, resupply, replenish, refill table, how much fuel is added each "
+        "round, how much coal comes back, new fuel, which spaces first, most expensive, uranium added, "
+        "coal added, oil added, garbage added, fuel added in step 1, fuel added in step 2, fuel added in "
+        "step 3",
     ),
     Passage(
         "end",
@@ -303,7 +310,7 @@ PASSAGES = (
         rank=2,
         question=N_("Who wins a tie?"),
         also="tie, tiebreaker, tie-break, draw, tied at the end, both power the same number, equal, money "
-        "count at the end, money matter",
+        "count at the end, money matter, leftover money count, money worth points",
     ),
     Passage("summary", N_("Order: most cities first, then the highest plant."), special=False, rank=2),
     Passage(
@@ -367,7 +374,8 @@ STEP_PASSAGES = (
         special=False,
         rank=2,
         question=N_("When does Step 2 begin?"),
-        also="step 2 start, cities for step 2, immediately, right away, same phase, second house allowed, seventh city",
+        also="step 2 start, cities for step 2, immediately, right away, same phase, second house allowed, "
+        "seventh city, step 2 threshold, step 2 cities powered or connected",
     ),
     Passage(
         "steps",
@@ -400,7 +408,7 @@ STEP_PASSAGES = (
         rank=4,
         question=N_("When does Step 3 begin?"),
         also="step 3 start, step 3 card drawn, comes up, appears, revealed, during the auction, in "
-        "bureaucracy, reshuffle",
+        "bureaucracy, reshuffle, plants under the step 3 card, shuffle for step 3",
     ),
     Passage(
         "steps",

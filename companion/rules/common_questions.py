@@ -9,6 +9,41 @@ from companion.engine.ruleset import Ruleset
 CASES = (
     Passage(
         "auction",
+        N_("You may buy any plant on offer, even one that is lower than those you own, or whose fuel is sold out."),
+        question=N_("Does it matter which plants I already own?"),
+        also="buy a plant lower than mine, lower number than my own plants, worse plant, downgrade, same type of "
+        "plant twice, all coal plants, buy a plant that I cannot fuel",
+        rank=8,
+        special=False,
+    ),
+    Passage(
+        "market",
+        N_("The deck is secret, and so are any plants that went in the box unseen."),
+        question=N_("May we look at the deck?"),
+        also="see the next card, see the top card, see the removed plants, see the deck, deck face down, count the deck",
+        rank=8,
+        special=False,
+    ),
+    Passage(
+        "building",
+        N_("A region belongs to nobody. Everyone may build in any of them that is in play, and in no other."),
+        question=N_("In which regions may I build?"),
+        also="own region, home region, stay in my region, start in the same region, build in another region, cross "
+        "a region border, region not chosen, build outside",
+        rank=8,
+        special=False,
+    ),
+    Passage(
+        "fuel",
+        N_("You may buy as much of a fuel as you can store and pay for, even if that leaves none for the others."),
+        question=N_("May I buy up a fuel?"),
+        also="one player buy all, buy everything, corner the market, starve others, deny others fuel, buy the "
+        "last token, limit on buying fuel, buy more than I need",
+        rank=8,
+        special=False,
+    ),
+    Passage(
+        "auction",
         N_(
             "A card's number is its minimum bid, and the highest number breaks ties in the order. The tokens show the "
             "fuel that one run burns. The number in the house shows how many cities that run powers."
@@ -36,8 +71,9 @@ CASES = (
         ),
         key="one-plant",
         question=N_("How many plants may I buy in a round?"),
-        also="2 plants in the same auction phase, buy 2 plants, several plants, "
-        "two plants in one round, second plant, more than one, per round, bid after buying, already bought, after winning",
+        also="2 plants in the same auction phase, buy 2 plants, several plants, two plants in one round, "
+        "second plant, more than one, per round, bid after buying, already bought, after winning, keep "
+        "bidding after buying, push the price up after buying",
         rank=3,
         special=False,
     ),
@@ -48,8 +84,9 @@ CASES = (
             "You cannot sell or trade a plant."
         ),
         question=N_("Can I sell a plant?"),
-        also="back for a scrapped plant, "
-        "refund, money back, sell my old plant, discarded plant go, back into the market, voluntarily",
+        also="back for a scrapped plant, refund, money back, sell my old plant, discarded plant go, back into "
+        "the market, voluntarily, scrap without buying, scrap a plant at any time, trade plants, give a "
+        "plant",
         special=False,
     ),
     Passage(
@@ -90,9 +127,9 @@ CASES = (
         "fuel",
         N_("You may buy only fuel that one of your own plants burns and has room to store. You need not buy any."),
         question=N_("May I buy fuel that I cannot use?"),
-        also="no garbage plant, make it expensive, drive up the price, corner, "
-        "must buy fuel every round, coal on an oil plant, other fuel, "
-        "without a plant, no plant for it, don't own, block others, deny, have to buy fuel, must buy fuel, wrong type",
+        also="no garbage plant, make it expensive, drive up the price, must buy fuel every round, coal on an "
+        "oil plant, other fuel, without a plant, no plant for it, don't own, have to buy fuel, must buy "
+        "fuel, wrong type, keep coal on an oil plant, store a different fuel",
         rank=3,
         special=False,
     ),
@@ -112,8 +149,8 @@ CASES = (
         ),
         question=N_("May I sell, trade or throw away fuel?"),
         also="sell fuel, unneeded, unwanted, sell back, return to the market, swap, exchange, give coal to "
-        "another player, spoil, expire, discard fuel, discard coal, discard oil, get rid of fuel, make "
-        "room, free up space",
+        "another player, spoil, expire, discard fuel, discard coal, discard oil, make room, free up "
+        "space, return fuel to the supply, trade fuel with other players, put fuel back",
         rank=5,
         special=False,
     ),
@@ -156,7 +193,7 @@ CASES = (
         ),
         question=N_("Who is paid for a house or a link?"),
         also="pay the owner, pay another player, toll, own a connection, zero cost, free connection, no number "
-        "on the link",
+        "on the link, pay the other player for their link, use another player's link",
         rank=6,
         special=False,
     ),
@@ -176,9 +213,10 @@ CASES = (
             "its full fuel. Any of your plants powers any of your cities."
         ),
         question=N_("What happens to spare output?"),
-        also="unused electricity, electricity, energy, unused power, "
-        "use all the output, surplus, excess, extra electricity, more capacity than cities, wasted, store electricity, "
-        "sell power, which plant powers which city, combine plants, add up",
+        also="unused electricity, electricity, energy, unused power, use all the output, surplus, excess, "
+        "extra electricity, more capacity than cities, wasted, store electricity, sell power, which plant "
+        "powers which city, combine plants, add up, power carry over, save power for next round, spare "
+        "power, bank electricity, leftover electricity, plant powers fewer cities",
         rank=3,
         special=False,
     ),
@@ -188,7 +226,8 @@ CASES = (
             "If the supply has too few tokens, or the market too few empty slots, the refill is smaller. It is not made up later."
         ),
         question=N_("What if there is too little fuel for the refill?"),
-        also="not enough tokens, supply empty, supply runs out, short, shortage, market already full, restock, limited",
+        also="not enough tokens, supply empty, supply runs out, short, shortage, market already full, restock, "
+        "limited, fuel on plants and the refill, fuel on plants missing from the supply",
         rank=2,
         special=False,
     ),
@@ -200,8 +239,9 @@ CASES = (
         ),
         key="last-houses",
         question=N_("May the others still build once somebody has enough cities?"),
-        also="still build after somebody reaches the limit, "
-        "end immediately, at once, more cities than needed, go past, exceed, buy fuel after the end, get my turn",
+        also="still build after somebody reaches the limit, end immediately, at once, more cities than needed, "
+        "go past, exceed, buy fuel after the end, get my turn, build more than 17 cities, more than the "
+        "end size",
         rank=3,
         special=False,
     ),

@@ -43,4 +43,10 @@ class EntryCosts(Rule, frozen=True):
                 "Each later house also pays for every space that its cheapest path crosses, the two ends not counted. "
                 "The path starts from any of your spaces."
             )
-        yield Passage("building", text, "build.outside build.order route.none", key="paths")
+        yield Passage(
+            "building",
+            text,
+            "build.outside build.order route.none",
+            key="paths",
+            also="pay for the district I start from, pay to skip a space",
+        )

@@ -37,7 +37,13 @@ class FirstPass(Rule, frozen=True):
             "The first time in each auction phase that a chooser passes, the lowest plant leaves and a card is drawn. "
             "Nothing more leaves when nobody buys."
         )
-        yield Passage("market", text, key="unsold", also="first pass, somebody passes, when a player passes, pass")
+        yield Passage(
+            "market",
+            text,
+            key="unsold",
+            also="first pass, somebody passes, when a player passes, pass, plant removed when somebody "
+            "passes, every pass",
+        )
         yield Passage(
             "discount",
             N_("This board uses no discount token."),

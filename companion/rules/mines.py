@@ -171,8 +171,8 @@ class Mines(Rule, frozen=True):
             "plants.mine",
             {"plants": mines},
             question=N_("What are the mines?"),
-            also="uranium plants, mine count towards plant limit, mine power cities, scrap a mine, mine count for "
-            "order",
+            also="uranium plants, mine count towards plant limit, mine power cities, scrap a mine, mine count "
+            "for order, uranium plants need fuel, run a uranium plant",
         )
         text = N_(
             "After the income, and once more at the end of the game, owners of mines may sell in reverse order. Each "

@@ -83,5 +83,6 @@ class Outage(Rule, frozen=True):
             facts={"limit": self._limit(rules), "loss": self.loss},
             every_round=(1, 2, 3),
             question=N_("What is an outage?"),
-            also="blackout, power cut, too many houses, penalty, grid collapse",
+            also="blackout, power cut, too many houses, penalty, grid collapse, cities built in a round cause "
+            "an outage, grid fails, overload, lose in an outage",
         )

@@ -4,23 +4,28 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from typing import ClassVar
 
-from companion.components.text import N_, sentence
+from companion.components.text import N_, Sentence, sentence
 from companion.engine.passage import Passage
 from companion.engine.rule import Rule
 from companion.engine.ruleset import Ruleset
 
 
+def city_spaces(cities: Iterable[str], spaces: Iterable[tuple[int, int]]) -> Sentence:
+    each = [sentence(N_("{price} from Step {step}"), price=price, step=step) for price, step in spaces]
+    return sentence(N_("Spaces in {cities}: {tracks}."), cities=sorted(cities), tracks=each)
+
+
 def _kinds_of_city(rules: Ruleset) -> Iterator[Passage]:
     """Lists the cities of each kind but the commonest."""
     for kind, _ in Counter(rules.spaces.values()).most_common()[1:]:
-        spaces = [sentence(N_("{price} from Step {step}"), price=price, step=step) for price, step in kind]
+        said = city_spaces((city for city in rules.spaces if rules.spaces[city] == kind), kind)
         yield Passage(
             "building",
-            N_("Spaces in {cities}: {tracks}."),
-            facts={"cities": sorted(city for city in rules.spaces if rules.spaces[city] == kind), "tracks": spaces},
+            said.text,
+            facts=said.facts,
             question=N_("Which cities have other spaces?"),
-            also="foreign country cost, houses in a foreign country, small city, small district, only two spaces, "
-            "two 10 spaces, no 10 space, no 20 space",
+            also="foreign country cost, houses in a foreign country, small city, small district, only two "
+            "spaces, two 10 spaces, no 10 space, no 20 space, foreign countries count as cities",
             rank=2,
             special=False,
         )

@@ -148,6 +148,15 @@ class PlannedDeck(Rule, frozen=True):
             question=N_("In what order do the plants come?"),
             also="deck order, what order is the deck in, sorted, shuffled, planned economy, ascending, stacked",
         )
+        yield Passage(
+            "market",
+            N_("After round 1 the market has {size} plants, all on offer, until Step 3."),
+            facts={"size": self.market[rules.column]},
+            question=N_("How large is the market?"),
+            also="how many plants are on offer, how many plants are in the market, market size, how many plants are "
+            "face up, future market",
+            special=False,
+        )
         text = N_(
             "Before Step 3 nothing is drawn after a sale. Bureaucracy opens by drawing at least {least_drawn}, "
             "and on until the market has {market_size}; any more leave from the bottom."
@@ -157,7 +166,8 @@ class PlannedDeck(Rule, frozen=True):
             "market",
             text,
             facts=facts,
-            also="new plant drawn after a purchase, after a sale, refill the plant market",
+            also="new plant drawn after a purchase, after a sale, refill the plant market, replace a plant "
+            "after it is bought",
             key="round-change",
             every_round=(1, 2),
         )

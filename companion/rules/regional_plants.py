@@ -38,6 +38,7 @@ class RegionalPlants(Rule, frozen=True):
                 N_("Which plant cards come with the regions?"),
                 N_("Region {regions}: its cards replace {plants}."),
                 {"regions": (region,), "plants": sorted(self.plants[region])},
-                also="regional plants, special plants, extra plant cards, swap, replace cards, new plants",
+                also="regional plants, special plants, extra plant cards, swap, replace cards, new plants, new "
+                "plants replace the old ones, added to the deck",
                 special=True,
             )

@@ -121,7 +121,8 @@ SHARED_HELP = (
         N_("Choosing a card is a bid. If nobody raises, the chooser must buy it at that price."),
         question=N_("What if nobody bids against the chooser?"),
         also="nobody else bids, nobody raises, take back a bid, withdraw, retract, put up a plant without "
-        "bidding, stuck with it, nominate without bidding",
+        "bidding, stuck with it, nominate without bidding, start an auction and not bid, nobody outbids "
+        "me",
         rank=2,
         special=False,
     ),
@@ -133,7 +134,8 @@ SHARED_HELP = (
         rank=4,
         question=N_("May I pass in the auction?"),
         also="have to buy a plant, must buy a plant, first round, round 1, skip the auction, buy no plant, "
-        "pass on choosing, decline to nominate, pass instead of offering, opt out, every round",
+        "pass on choosing, decline to nominate, pass instead of offering, opt out, every round, pass "
+        "instead of choosing and still bid",
     ),
     Passage(
         "auction",

@@ -166,9 +166,8 @@ class ShuffledDeck(Rule, frozen=True):
             N_("With {players} players, {count} shuffled plants go in the box unseen."),
             facts={"count": self.removed[rules.column] + self.removed_plugs[rules.column]},
             question=N_("How many plants are removed unseen?"),
-            also="cards removed from the deck, take out at random, face down, look at the removed plants, "
-            "secretly, never show up, never appeared, never came up, did not see some plants, missing from "
-            "the deck",
+            also="cards removed from the deck, take out at random, face down, secretly, never show up, never "
+            "appeared, never came up, did not see some plants, missing from the deck",
             rank=5,
             special=False,
         )

@@ -12,13 +12,47 @@ SAME = {
     "start": "begin, trigger, kick in",
     "step": "stage, era",
     "buy": "purchase, acquire, bought",
+    "build": "built, construct",
+    "pay": "paid",
+    "sell": "sold",
+    "win": "won",
+    "lose": "lost",
+    "draw": "drawn, drew, flip",
+    "choose": "chose, chosen, pick, select",
+    "see": "saw, seen, look at, look through, peek, view",
+    "take": "took, taken",
+    "come": "came",
+    "keep": "kept",
+    "give": "gave, given",
+    "hide": "hidden",
+    "burn": "burnt, consume",
+    "lowest": "smallest, cheapest, weakest",
+    "highest": "biggest, largest, most expensive, dearest",
+    "lower": "smaller, cheaper, weaker",
+    "higher": "bigger, larger, dearer, more expensive",
+    "space": "spot, slot",
+    "deck": "draw pile, draw deck, draw stack, stack",
+    "region": "area, zone",
+    "board": "map",
+    "link": "connection, pipe",
+    "ecological": "eco, green, wind, windmill, renewable, hydro, solar",
+    "token": "cube, barrel",
+    "somebody": "someone, anyone, anybody",
+    "other": "another, others",
+    "player": "opponent, rival, people, person, friend",
+    "exhausted": "run out, runs out, ran out, running out, used up",
+    "outage": "blackout, power cut",
+    "round 1": "first round, first turn, opening round, round one, turn 1",
+    "step 1": "step one",
+    "immediately": "at once, right away, straight away, as soon as, instantly",
     "obliged": "have to, has to, need to, must, forced, required, compulsory, mandatory",
     "refill": "restock, restocked, resupply, resupplied, replenish, replenished",
-    "run": "fire, operate, activate",
-    "scrap": "discard, dump",
+    "size": "how big, how large",
+    "run": "ran, fire, fired, firing, operate, activate",
+    "scrap": "discard, dump, throw away, thrown away, throwing away, throw out, get rid of, toss, retire",
     "nobody": "no one, noone",
     "everyone": "everybody",
-    "remove": "take out, taken out, left out",
+    "remove": "take out, taken out, left out, took out",
     "step 2 start": "phase 2 start, phase 2 begin, phase two start, phase two begin, second step",
     "step 3 start": "phase 3 start, phase 3 begin, phase three start, phase three begin, third step",
     "end": "finish, game over",
@@ -26,19 +60,33 @@ SAME = {
     "第3时期": "第三阶段, 第3阶段, 阶段三, 阶段3, 第三步, 第3步",
     "2": "two, ii, zwei, 二",
     "3": "three, iii, drei, 三",
+    "4": "four",
+    "5": "five",
+    "6": "six",
+    "7": "seven",
 }
 """Each word stands for those beside it, in questions and in rules alike."""
 
-IDLE = """
-a about all allowed am an and any are as at be by can could do does for from get happen happens has have how i if in is
-it its may me much must my of on one or our should so that the their them then there they this to us was we what when
-t s m ve re don just still really actually here some something where which who whose why will with work works you your
-aber alle als am an auch auf aus bei bekomme bin darf das dass dem den der des die du dürfen ein eine einem einen einer
-es für geht gibt hat ich ihr im in ist kann können man mein meine meinen meiner mit muss müssen oder passiert sich sind
-um und viel viele vom von wann warum was welche wenn wer werden wie wir wird wo zu zum zur
-什么时候 为什么 怎么办 可不可以 是不是 可以 什么 怎么 如何 多少 是否 能否 如果 我们 需要 我 吗 呢 的 了 是 能 要 谁 会 吧
-"""
+IDLE = {
+    "en": """a about actually all allowed already also always am an and any anything anyway are aren as at be because been being
+        but by can cannot could d did didn do does doesn doing don either else even ever exactly for from get gets getting go goes going
+        got had happen happened happens has have having he her here him his how i if in instead into is isn it its itself just
+        kind know let like ll m make may me might much must my normal now of ok okay on one ones only onto or our please possible re
+        really right s say says she should simply so some something still such sure t than that the their them then there these
+        they thing think this those to true try us ve very want wanted wants was way we were what whatever when whenever where whether
+        which while who whoever whose why will with work works would yet you your""",
+    "de": """aber alle als also am an auch auf aus bei beim bekomme bekommt bin da dann darf das dass dem den denn der des die du dürfen
+        eigentlich ein eine einem einen einer es für geht genau gibt hat ich ihr im in ist kann können man mein meine meinem meinen meiner mir
+        mit muss müssen noch nur oder passiert schon sich sind um und viel viele vom von wann warum was welche welchem welcher welches
+        wenn wer werden wie wir wird wo zu zum zur""",
+    "zh": """什么时候 为什么 怎么办 可不可以 是不是 可以 什么 怎么 如何 多少 是否 能否 如果 我们 需要 何时 请问 我 吗 呢 的 了 是 能 要 谁 会 吧""",
+}
 """Words that say nothing of a question's topic."""
+
+DIFFERENCES = """different, difference, differ, special, change, rules, new, depend, unique, anders, unterschied, besonders, ändert,
+    regeln, sonderregeln, 不同, 区别, 特殊, 规则, 变化, 有"""
+PLAYER_COUNT = "player count, number of players, spielerzahl, 人数"
+"""A question of these words alone asks what a board, or a number of players, changes."""
 
 ASKED = {
     "summary": """overview, how to play, basics, aim, goal, objective, quick rules, überblick, ziel, kurzregel, 概要, 目标, 怎么玩""",

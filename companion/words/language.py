@@ -5,7 +5,7 @@ import os
 import re
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
@@ -76,13 +76,17 @@ def prefer(wanted: Iterable[str]) -> None:
 
 
 @contextmanager
-def in_english() -> Iterator[None]:
-    """For JSON, which is the same in every language."""
-    token = _override.set("en")
+def speaking(language: str) -> Iterator[None]:
+    token = _override.set(language)
     try:
         yield
     finally:
         _override.reset(token)
+
+
+def in_english() -> AbstractContextManager[None]:
+    """For JSON, which is the same in every language."""
+    return speaking("en")
 
 
 def t(message: str, /, **values: object) -> str:

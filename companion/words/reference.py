@@ -138,7 +138,7 @@ def differences(rules: Ruleset) -> list[str]:
             t("One source: only one implementation attests this board's rules. Compare them with your rulebook.")
         )
     found = [*nouns.house_rules_line(rules.setup), *found] or [t("No special rules apply.")]
-    return [*found, thresholds(rules)]
+    return [*found, *paragraphs(rules, (passage for passage in passages(rules) if passage.key == "thresholds"))]
 
 
 def thresholds(rules: Ruleset) -> str:

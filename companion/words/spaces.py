@@ -2,6 +2,7 @@
 
 from companion.components.text import N_
 from companion.engine.ruleset import Ruleset
+from companion.words import nouns
 from companion.words.language import t
 
 _IN_EVERY_CITY = {
@@ -33,6 +34,7 @@ def space_figures(rules: Ruleset) -> dict[str, str]:
     """Gives each Step's prices as `house1` to `house3`, and a sentence on what it opens as `spaces1` to `spaces3`."""
     found = {}
     for step in _IN_EVERY_CITY:
-        found[f"house{step}"] = prices = t(" or ").join(map(str, house_prices(rules, step)))
+        each = list(map(str, house_prices(rules, step)))
+        found[f"house{step}"] = prices = t(" or ").join([nouns.listed(each[:-1]), each[-1]] if each[1:] else each)
         found[f"spaces{step}"] = _opening(rules, step, prices)
     return found

@@ -119,7 +119,7 @@ class RulesSheet(Screen):
         for example in self._example.found if self._example else ():
             paint_example(page, self.topic, example)
         if not self.shown:
-            page.say(t("Nothing found."))
+            page.say(t("I do not know. No rule here fits that question."))
 
     def bar(self) -> Iterable[Key]:
         yield Key("back", t("Back"), self.app.back, "escape")
