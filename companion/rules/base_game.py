@@ -107,7 +107,8 @@ class BaseGame(Rule, frozen=True):
                 special=kind != "hybrid",
                 rank=6,
                 question=N_("What does a hybrid burn?"),
-                also="hybrid, mix, both fuels, together, combination, either, coal and oil at once",
+                also="hybrid, mix, both fuels, together, combination, either, coal and oil at once, hybrid 1 "
+                "coal and 1 oil, hybrid needs both, hybrid only coal, hybrid only oil, coal/oil plant",
             )
         if odd := sorted(number for number, plant in rules.figures.plants.items() if plant.stores):
             text = N_("These plants do not store twice what they burn: {plants}. Tap one to see its figures.")

@@ -36,7 +36,8 @@ PASSAGES = (
         also="who is first, both have the same cities, comes first, turn order decided, determine player "
         "order, who goes first, who is ahead, leader, same number of cities, equal cities, tied on "
         "cities, order tie, biggest plant, advantage of being last, behind, order counts built or powered "
-        "cities, first when nobody has a city, good to be first",
+        "cities, first when nobody has a city, good to be first, order by money, break a tie in the "
+        "order, highest plant or sum of plants, catch up mechanism, who is last",
         key="first",
     ),
     Passage(
@@ -49,9 +50,10 @@ PASSAGES = (
         special=False,
         rank=2,
         question=N_("When is the order set?"),
-        also="when is player order decided, when is order determined, "
-        "when does turn order change, reorder, order after the first auction, first round order, "
-        "recalculate, order redetermined, adjust",
+        also="when is player order decided, when is order determined, when does turn order change, reorder, "
+        "order after the first auction, first round order, recalculate, order redetermined, adjust, order "
+        "change in the middle of a round, order change after building, order change after buying a "
+        "plant, reorder every round",
     ),
     Passage(
         "auction",
@@ -81,7 +83,9 @@ PASSAGES = (
         also="plant limit, maximum plants, max, have, keep, hold plants, fourth plant, fifth plant, too many "
         "plants, scrap, replace, plant I just bought, new plant, which plant, scrap the plant I just "
         "bought, scrap the new plant, buy and scrap immediately, choose which plant to scrap, scrap my "
-        "lowest plant, more than three plants, scrap the one I just won",
+        "lowest plant, more than three plants, scrap the one I just won, own 4 plants, own 5 plants, 3 "
+        "plants already, scrap the plant I won, must scrap the oldest, which plant to scrap, any of my "
+        "plants",
     ),
     Passage(
         "scrap",
@@ -94,7 +98,8 @@ PASSAGES = (
         rank=2,
         question=N_("What happens to the fuel of a scrapped plant?"),
         also="fuel on a discarded plant, replaced plant, old plant, lose fuel, keep the fuel, leftover coal, "
-        "scrapping, transfer",
+        "scrapping, transfer, fuel on the plant I replace, oil on my old plant, fuel does not fit any "
+        "more, keep fuel without a plant for it",
     ),
     Passage(
         "market",
@@ -143,7 +148,8 @@ PASSAGES = (
         rank=1,
         question=N_("Who buys fuel first, and at what price?"),
         also="order of buying fuel, fuel cost, fuel price, cheapest, last player buys, pay for each token, "
-        "price of coal",
+        "price of coal, fuel bought in turn order, fuel price go up, all my fuel at once, take turns "
+        "buying fuel, mixed prices",
     ),
     Passage(
         "fuel",
@@ -170,10 +176,11 @@ PASSAGES = (
         special=False,
         rank=2,
         question=N_("How much fuel may I store?"),
-        also="fits on a plant, how much fuel fits, room, "
-        "stockpile, hoard, hold, store, storage, capacity, extra fuel, next round, save fuel, keep unused"
-        " fuel, leftover, carry over, double, limit, maximum fuel, how much coal, how much oil, buy in "
-        "advance, buy up",
+        also="fits on a plant, how much fuel fits, room, stockpile, hoard, hold, store, storage, capacity, "
+        "extra fuel, next round, save fuel, keep unused fuel, leftover, carry over, double, limit, "
+        "maximum fuel, how much coal, how much oil, buy in advance, buy up, buy 4 coal for a plant that "
+        "needs 2, fuel for 2 rounds, buy more fuel than the plant needs, keep fuel between rounds, hybrid "
+        "store, fuel in my hand, fuel stay on the plant",
     ),
     Passage(
         "building",
@@ -189,18 +196,24 @@ PASSAGES = (
         also="someone else's city, other player's city in step 1, house price, city cost, second house, third "
         "house, second space, slot, how many players in a city, share a city, same city, two of my own "
         "houses, twice in one city, occupied city, build where another player is, who builds first, "
-        "building order",
+        "building order, 2 houses in the same city, 2 houses in the same city in step 2, build again in "
+        "my own city, both spaces, all 3 spaces, second house of my own, city full, how many houses in a "
+        "city, 2 players in one city",
     ),
     Passage(
         "building",
-        N_("Your first house needs an empty city, as long as one is left. It costs {house1}, and pays no link."),
+        N_(
+            "Your first house needs an empty city, as long as one is left. It pays no link. In Step 1 a house costs {house1}."
+        ),
         "build.first",
         key="first-house",
         special=False,
         rank=2,
         question=N_("Where may my first house go?"),
         also="start in the same city as someone else, first city, starting city, start anywhere, start in a "
-        "city, first house cost, connection for my first city, reserve a starting city",
+        "city, first house cost, connection for my first city, reserve a starting city, first house in "
+        "step 2, first house in an occupied city, first house in step 3, pay for my first city, free "
+        "starting city, choose starting cities",
     ),
     Passage(
         "building",
@@ -246,7 +259,10 @@ PASSAGES = (
         "occupied, blocked in, boxed in, adjacent, not adjacent, neighbouring city, through regions not "
         "in play, outside, unused area, from a city just built, pay again, link already used, same "
         "connection twice, somebody else's connection, my cities have to be next to each other, pay for a "
-        "link already paid for",
+        "link already paid for, build in every city along the way, cities in between, intermediate city, "
+        "bypass, cut off, trapped, enclosed, blocked by other players, not directly connected, shared "
+        "link twice, pay a link twice, add up the links, through another player's city, through an empty "
+        "city, shortest route, distant city",
     ),
     Passage(
         "income",
@@ -285,7 +301,8 @@ PASSAGES = (
         "uranium is refilled, restock, resupply, replenish, refill table, how much fuel is added each "
         "round, how much coal comes back, new fuel, which spaces first, most expensive, uranium added, "
         "coal added, oil added, garbage added, fuel added in step 1, fuel added in step 2, fuel added in "
-        "step 3",
+        "step 3, new fuel cheap end or expensive end, where new fuel goes, refill column, refill rate, "
+        "refill chart, refill numbers, fuel price go down",
     ),
     Passage(
         "end",
@@ -298,9 +315,12 @@ PASSAGES = (
         rank=1,
         question=N_("When does the game end, and who wins?"),
         also="game end, cities to end the game, end trigger, win, winner, victory, last round, final round, "
-        "payout in the last round, income in the final round, last income, finish the round, others still"
-        " build, most cities win, does the player who ends the game win, final scoring, stored fuel at "
-        "the end",
+        "payout in the last round, income in the final round, last income, finish the round, others still "
+        "build, most cities win, does the player who ends the game win, final scoring, stored fuel at "
+        "the end, plants count at the end, score at the end, paid before the tiebreak, bureaucracy in the "
+        "last round, first to reach wins, first to 17, reach 17 cities, end the game and lose, trigger "
+        "the end, victory condition, end condition, reach the end in the same round, power all my cities "
+        "to win, fewer cities and still win, fuel needed to score",
         key="end",
     ),
     Passage(
@@ -310,7 +330,8 @@ PASSAGES = (
         rank=2,
         question=N_("Who wins a tie?"),
         also="tie, tiebreaker, tie-break, draw, tied at the end, both power the same number, equal, money "
-        "count at the end, money matter, leftover money count, money worth points",
+        "count at the end, money matter, leftover money count, money worth points, tied on cities powered "
+        "and money",
     ),
     Passage("summary", N_("Order: most cities first, then the highest plant."), special=False, rank=2),
     Passage(
@@ -375,7 +396,9 @@ STEP_PASSAGES = (
         rank=2,
         question=N_("When does Step 2 begin?"),
         also="step 2 start, cities for step 2, immediately, right away, same phase, second house allowed, "
-        "seventh city, step 2 threshold, step 2 cities powered or connected",
+        "seventh city, step 2 threshold, step 2 cities powered or connected, 7 city and later players use "
+        "the 15 space, same building phase, in the middle of building, how many cities for step 2, step "
+        "2 powered, who triggers step 2",
     ),
     Passage(
         "steps",
@@ -388,10 +411,24 @@ STEP_PASSAGES = (
         also="plant removed at step 2, market when step 2, step 2 change",
     ),
     Passage(
+        "steps",
+        N_(
+            "Drawn in an auction phase, the Step 3 card waits in the market as its highest card, and cannot be "
+            "bought. The auction goes on as before."
+        ),
+        question=N_("Does the Step 3 card go into the market?"),
+        also="step 3 card count as a plant, buy the step 3 card, bid on all six plants immediately, auction "
+        "continues after the step 3 card",
+        key="step3-waits",
+        rank=4,
+        special=False,
+    ),
+    Passage(
         "refill",
         N_("A Step holds for all players at once. The round in which Step 2 starts already has the refill of Step 2."),
         question=N_("Which refill applies when Step 2 starts?"),
-        also="step 2 refill, which column, step 2 for everyone, only for the player who reached",
+        also="step 2 refill, which column, step 2 for everyone, only for the player who reached, switch to the "
+        "step 2 refill",
         key="step2-refill",
         rank=3,
         special=False,

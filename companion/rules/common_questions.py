@@ -8,6 +8,33 @@ from companion.engine.ruleset import Ruleset
 
 CASES = (
     Passage(
+        "turns",
+        N_(
+            "In bureaucracy everyone powers cities and is paid. Then the fuel is refilled, and the plant market is renewed."
+        ),
+        question=N_("What happens in bureaucracy?"),
+        also="order of bureaucracy, phase 5, refill before or after powering, refill before income, upkeep, clean up",
+        rank=2,
+        special=False,
+    ),
+    Passage(
+        "market",
+        N_("When the plant market is empty, the auction phase is over, even for those who have not bought."),
+        question=N_("What if the plant market is empty?"),
+        also="no plants left to buy, not enough plants for everyone, market empty and I have not bought",
+        rank=8,
+        special=False,
+    ),
+    Passage(
+        "income",
+        N_("You may run a plant whose output you do not need. It burns its full fuel, and earns nothing more."),
+        question=N_("May I burn fuel that I do not need?"),
+        also="burn fuel without powering, burn spare fuel, run a plant I don't need, run more plants than needed, "
+        "burn fuel to make room, overproduce, run a plant with no cities",
+        rank=8,
+        special=False,
+    ),
+    Passage(
         "auction",
         N_("You may buy any plant on offer, even one that is lower than those you own, or whose fuel is sold out."),
         question=N_("Does it matter which plants I already own?"),
@@ -28,8 +55,9 @@ CASES = (
         "building",
         N_("A region belongs to nobody. Everyone may build in any of them that is in play, and in no other."),
         question=N_("In which regions may I build?"),
-        also="own region, home region, stay in my region, start in the same region, build in another region, cross "
-        "a region border, region not chosen, build outside",
+        also="own region, home region, stay in my region, start in the same region, build in another region, "
+        "cross a region border, region not chosen, build outside, assigned a region, region per player, "
+        "leave my region",
         rank=8,
         special=False,
     ),
@@ -60,7 +88,8 @@ CASES = (
             "same phase."
         ),
         question=N_("May I bid again after dropping out?"),
-        also="after passing, passed on a bid, re-enter, rejoin, come back in, jump back, next plant, another auction",
+        also="after passing, passed on a bid, re-enter, rejoin, come back in, jump back, next plant, another "
+        "auction, change my mind after passing, pass once and bid later, out of the auction for good",
         rank=3,
         special=False,
     ),
@@ -86,7 +115,7 @@ CASES = (
         question=N_("Can I sell a plant?"),
         also="back for a scrapped plant, refund, money back, sell my old plant, discarded plant go, back into "
         "the market, voluntarily, scrap without buying, scrap a plant at any time, trade plants, give a "
-        "plant",
+        "plant, scrapped plant back in the deck, buy a scrapped plant again, sell a plant to the bank",
         special=False,
     ),
     Passage(
@@ -108,7 +137,8 @@ CASES = (
         ),
         key="empty-deck",
         question=N_("What if the deck runs out?"),
-        also="empty deck, draw pile exhausted, no cards left, no more plants",
+        also="empty deck, draw pile exhausted, no cards left, no more plants, reshuffle the scrapped plants, "
+        "deck used up in step 3",
         rank=8,
         special=False,
     ),
@@ -150,7 +180,8 @@ CASES = (
         question=N_("May I sell, trade or throw away fuel?"),
         also="sell fuel, unneeded, unwanted, sell back, return to the market, swap, exchange, give coal to "
         "another player, spoil, expire, discard fuel, discard coal, discard oil, make room, free up "
-        "space, return fuel to the supply, trade fuel with other players, put fuel back",
+        "space, return fuel to the supply, trade fuel with other players, put fuel back, dump oil from a "
+        "hybrid to buy coal",
         rank=5,
         special=False,
     ),
@@ -180,8 +211,10 @@ CASES = (
         ),
         key="any-number",
         question=N_("How many houses may I build in a turn?"),
-        also="own more cities than my plants supply, build more than capacity, "
-        "limit per turn, per round, several cities, multiple, at once, more than I can power, move a house, lose a city, remove",
+        also="own more cities than my plants supply, build more than capacity, limit per turn, per round, "
+        "several cities, multiple, at once, more than I can power, move a house, lose a city, remove, "
+        "city taken away, sell a house, relocate, demolish, build without a plant, build a city I cannot "
+        "power, more than one city, how many cities in round 1",
         rank=5,
         special=False,
     ),
@@ -216,7 +249,10 @@ CASES = (
         also="unused electricity, electricity, energy, unused power, use all the output, surplus, excess, "
         "extra electricity, more capacity than cities, wasted, store electricity, sell power, which plant "
         "powers which city, combine plants, add up, power carry over, save power for next round, spare "
-        "power, bank electricity, leftover electricity, plant powers fewer cities",
+        "power, bank electricity, leftover electricity, plant powers fewer cities, battery, hold power "
+        "between rounds, plants make more than my cities, produce more than I need, store power, keep "
+        "electricity, spare capacity, plant powers more cities than I have, power another player's "
+        "cities, split a plant's output, distance from plant to city",
         rank=3,
         special=False,
     ),
@@ -241,7 +277,8 @@ CASES = (
         question=N_("May the others still build once somebody has enough cities?"),
         also="still build after somebody reaches the limit, end immediately, at once, more cities than needed, "
         "go past, exceed, buy fuel after the end, get my turn, build more than 17 cities, more than the "
-        "end size",
+        "end size, end right when the 17 house is placed, others get a last turn, rest of the players "
+        "build, last chance to build, 18 cities, more than 17",
         rank=3,
         special=False,
     ),
@@ -264,7 +301,8 @@ def figures_and_examples(rules: Ruleset) -> Iterator[Passage]:
         N_("The plants are numbered {plants}. No card has any other number."),
         question=N_("Which plants are there?"),
         also="card missing, plant missing, missing number, gap in the numbers, deck complete, how many plant "
-        "cards in the box, exist, highest numbered plant",
+        "cards in the box, exist, highest numbered plant, numbers jump, numbers skip, 41, 43, 45, 47, 48, "
+        "49, my copy, misprint, incomplete, how many plants in the game",
         facts={"plants": sorted(figures.plants)},
         special=False,
     )

@@ -13,7 +13,8 @@ EDITION_PASSAGES = (
         ),
         question=N_("What is different in Recharged?"),
         also="recharged edition, recharged changes, new edition, new version, second edition, compared with "
-        "classic, original, old edition, difference between editions",
+        "classic, original, old edition, difference between editions, 2019, recharged rules, recharged "
+        "versus original",
         rank=1,
         special=False,
     ),

@@ -57,5 +57,5 @@ class FuelDiscount(Rule, frozen=True):
                 text,
                 facts={"city": self.city, "least": self.least},
                 question=N_("Can a token be free?"),
-                also="garbage for nothing, cost 0, minimum price",
+                also="garbage for nothing, cost 0, minimum price, garbage at 1 free, free garbage",
             )

@@ -100,6 +100,7 @@ class Islands(Rule, frozen=True):
                 "in every city."
             ),
             question=N_("What if too few cities are in play for the end?"),
-            also="not enough cities, fewer cities on the map",
+            also="not enough cities, fewer cities on the map, fewer than 17 cities in play, only 16 cities in "
+            "play, cannot reach 17",
             special=False,
         )

@@ -172,7 +172,8 @@ class Mines(Rule, frozen=True):
             {"plants": mines},
             question=N_("What are the mines?"),
             also="uranium plants, mine count towards plant limit, mine power cities, scrap a mine, mine count "
-            "for order, uranium plants need fuel, run a uranium plant",
+            "for order, uranium plants need fuel, run a uranium plant, mine as a fourth plant, how many "
+            "mines, mine limit",
         )
         text = N_(
             "After the income, and once more at the end of the game, owners of mines may sell in reverse order. Each "
@@ -184,8 +185,8 @@ class Mines(Rule, frozen=True):
             "plants.mine",
             every_round=(1, 2, 3),
             question=N_("How do I sell uranium?"),
-            also="make money from uranium, profit, "
-            "mine income, mine earn, export, selling price, mines pay, uranium market",
+            also="make money from uranium, profit, mine income, mine earn, export, selling price, mines pay, "
+            "uranium market, selling optional, uranium price, sell in the last round",
         )
         text = N_("The refill takes tokens off the export market, cheapest first. For Steps 1, 2 and 3: {counts}.")
         yield Passage(

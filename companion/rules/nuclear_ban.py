@@ -51,8 +51,9 @@ class NuclearBan(Rule, frozen=True):
             "auction.nuclear",
             {"cities": barred},
             question=N_("Who may buy a uranium plant?"),
-            also="uranium ban, allow uranium plants, let me buy, forbidden, banned, restriction, countries, bid on"
-            " a uranium plant, only have cities in, power cities with uranium",
+            also="uranium ban, allow uranium plants, let me buy, forbidden, banned, restriction, countries, "
+            "bid on a uranium plant, only have cities in, power cities with uranium, somebody else put up "
+            "a uranium plant, raise on a uranium plant, join the auction for a uranium plant",
         )
         text = N_("Nobody may buy a uranium plant in round 1, when nobody has a city.")
         yield Passage(

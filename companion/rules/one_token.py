@@ -93,7 +93,7 @@ class OneToken(Rule, frozen=True):
             "fuel.price-cap",
             {"first": self.caps[0], "second": self.caps[1]},
             question=N_("Which fuel prices are closed?"),
-            also="can't buy, too expensive, not allowed to buy coal, "
-            "price cap, price limit, maximum price, expensive fuel, fuel in step 1, fuel in step 2, spaces "
-            "available",
+            also="can't buy, too expensive, not allowed to buy coal, price cap, price limit, maximum price, "
+            "expensive fuel, fuel in step 1, fuel in step 2, spaces available, only buy cheap fuel, fuel "
+            "restricted",
         )

@@ -167,7 +167,7 @@ class PlannedDeck(Rule, frozen=True):
             text,
             facts=facts,
             also="new plant drawn after a purchase, after a sale, refill the plant market, replace a plant "
-            "after it is bought",
+            "after it is bought, how many new plants each round, plants added each round",
             key="round-change",
             every_round=(1, 2),
         )
@@ -185,3 +185,4 @@ class PlannedDeck(Rule, frozen=True):
             text = N_("If the Step 3 card comes in Step 1, the market makes no separate change for Step 2.")
             yield Passage("steps", text, key="step2-first", special=False)
             yield Passage("steps", "", key="step3-timing")
+            yield Passage("steps", "", key="step3-waits")

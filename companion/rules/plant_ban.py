@@ -109,7 +109,8 @@ class PlantBan(Rule, frozen=True):
             facts={"plants": self.boxed},
             every_round=(1,),
             question=N_("When can garbage and uranium plants be bought?"),
-            also="banned, ban, garbage plant in step 1, uranium plant in step 1, removed, comes up",
+            also="banned, ban, garbage plant in step 1, uranium plant in step 1, removed, comes up, uranium "
+            "plant drops into the current market, garbage plant in the future market",
         )
         text = N_(
             "Cities do not start Step 2: the Step 3 card does, the first time that it is drawn. The ban ends, the deck is "

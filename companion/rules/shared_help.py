@@ -11,8 +11,8 @@ SHARED_HELP = (
         special=False,
         rank=1,
         question=N_("How many can play?"),
-        also="play with seven, play with 7, play with eight, play with one, play with 1, number of players, "
-        "minimum or maximum players, solo, play alone",
+        also="play with one, play with 1, number of players, minimum or maximum players, solo, play alone, "
+        "play with seven",
     ),
     Passage(
         "corrections",
@@ -55,21 +55,27 @@ SHARED_HELP = (
         question=N_("May I borrow, lend or give money?"),
         also="loan, debt, lend, give money to another player, gift, bribe, borrow from the bank, bid more "
         "money than I have, overbid, afford, cannot pay, I am out of money, broke, bankrupt, trade with "
-        "another player, swap",
+        "another player, swap, bid more than I can pay, miscounted my money, short of money, not enough "
+        "money, pay later, negative money, owe, share money, transfer money, help another player with "
+        "money, mortgage, iou",
     ),
     Passage(
         "turns",
         N_("The designer means money to be secret, though many groups play it open."),
         question=N_("Is money secret?"),
         also="hide money, hidden, open money, public, show my money, show the others, reveal, tell how much "
-        "money I have, see other players' money, count their money, ask how much money",
+        "money I have, see other players' money, count their money, ask how much money, count my "
+        "neighbour's money, money private, money face down, money visible, money open information, how "
+        "much money the others have, conceal, disclose, keep my money under the table",
         special=False,
     ),
     Passage(
         "turns",
         N_("The bank has no limit. If its notes run out, let anything else stand in for them."),
         question=N_("Can the bank run out?"),
-        also="bank out of money, bank empty, not enough notes, bills, money limited, money supply",
+        also="bank out of money, bank empty, not enough notes, bills, money limited, money supply, paper "
+        "money, banknotes, notes in the bank, how much money in the box, bank breaks, poker chips, small "
+        "change, denominations, more money than the bank",
         special=False,
     ),
     Passage(
@@ -112,7 +118,8 @@ SHARED_HELP = (
         ),
         question=N_("By how much must I raise, and who is paid?"),
         also="minimum raise, increment, raise by one, raise by more, jump bid, match a bid, same bid, equal "
-        "bid, maximum bid, losing bidders pay, lose my money, pay the bank, who gets the money",
+        "bid, maximum bid, losing bidders pay, lose my money, pay the bank, who gets the money, losers of "
+        "an auction pay, all bidders pay, bid step, bid limit",
         rank=2,
         special=False,
     ),
@@ -144,9 +151,10 @@ SHARED_HELP = (
         special=False,
         rank=5,
         question=N_("What does the last player pay?"),
-        also="everybody else already has a plant, no competition, "
-        "last one in the auction, last player in the auction, last buyer, only one left, alone, nobody "
-        "else can bid, everyone else has bought, face value",
+        also="everybody else already has a plant, no competition, last one in the auction, last player in the "
+        "auction, last buyer, only one left, alone, nobody else can bid, everyone else has bought, face "
+        "value, last player at cost, list price, printed price, minimum price, uncontested, last to "
+        "choose, last player must bid",
     ),
     Passage(
         "income",
@@ -154,9 +162,9 @@ SHARED_HELP = (
         special=False,
         rank=2,
         question=N_("How much income do I get?"),
-        also="most income, highest income, "
-        "income table, payment table, payout, earn, paid, money for powering, maximum income, more cities"
-        " than I can power",
+        also="most income, highest income, income table, payment table, payout, earn, paid, money for "
+        "powering, maximum income, more cities than I can power, more than 20 cities, paid for unpowered "
+        "cities, income for cities built or powered, how do I get money",
     ),
     Passage(
         "corrections",

@@ -167,7 +167,9 @@ class ShuffledDeck(Rule, frozen=True):
             facts={"count": self.removed[rules.column] + self.removed_plugs[rules.column]},
             question=N_("How many plants are removed unseen?"),
             also="cards removed from the deck, take out at random, face down, secretly, never show up, never "
-            "appeared, never came up, did not see some plants, missing from the deck",
+            "appeared, never came up, did not see some plants, missing from the deck, plant was not in "
+            "the deck, never see a plant, all plants in every game, deck too small, why remove plants, "
+            "plants missing during the game",
             rank=5,
             special=False,
         )

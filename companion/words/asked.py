@@ -2,6 +2,10 @@
 
 SAME = {
     "plant": "power plant, power station, powerplant, station, factory, generator",
+    "trade": "barter, swap, exchange",
+    "electricity": "energy",
+    "spare": "unused, surplus, excess, leftover, left over, unneeded, extra",
+    "last round": "final round, last turn, final turn",
     "fuel": "resource, raw material, commodity, goods, ressource, brennstoff, 资源, 燃料",
     "garbage": "trash, waste, rubbish",
     "uranium": "nuclear",
@@ -26,10 +30,12 @@ SAME = {
     "give": "gave, given",
     "hide": "hidden",
     "burn": "burnt, consume",
-    "lowest": "smallest, cheapest, weakest",
+    "lowest": "smallest, cheapest, weakest, least expensive",
     "highest": "biggest, largest, most expensive, dearest",
     "lower": "smaller, cheaper, weaker",
     "higher": "bigger, larger, dearer, more expensive",
+    "decide": "determine",
+    "edition": "version",
     "space": "spot, slot",
     "deck": "draw pile, draw deck, draw stack, stack",
     "region": "area, zone",
@@ -63,18 +69,28 @@ SAME = {
     "4": "four",
     "5": "five",
     "6": "six",
-    "7": "seven",
+    "7": "seven, seventh, 7th",
+    "8": "eight",
+    "9": "nine",
+    "10": "ten",
+    "17": "seventeen, seventeenth, 17th",
+    "second": "2nd",
+    "third": "3rd",
+    "fourth": "4th",
+    "fifth": "5th",
 }
 """Each word stands for those beside it, in questions and in rules alike."""
 
 IDLE = {
-    "en": """a about actually all allowed already also always am an and any anything anyway are aren as at be because been being
-        but by can cannot could d did didn do does doesn doing don either else even ever exactly for from get gets getting go goes going
-        got had happen happened happens has have having he her here him his how i if in instead into is isn it its itself just
-        kind know let like ll m make may me might much must my normal now of ok okay on one ones only onto or our please possible re
-        really right s say says she should simply so some something still such sure t than that the their them then there these
-        they thing think this those to true try us ve very want wanted wants was way we were what whatever when whenever where whether
-        which while who whoever whose why will with work works would yet you your""",
+    "en": """a about actually all allowed already also always am an and any anything anyway are aren as at basically
+        be because been being but by can cannot completely could d did didn do does doesn doing don either else
+        even ever exactly for from get gets getting go goes going got had happen happened happens has have
+        having he her here him his how i if in instead into is isn it its itself just kind know legal let like
+        ll m make may maybe me might much must my normal now of ok okay on one ones only onto or our perhaps
+        permitted please possible re really right s say says she should simply so some somehow something still
+        such supposed sure t than that the their them then there these they thing think this those to totally
+        true try us ve very want wanted wants was way we were what whatever when whenever where whether which
+        while who whoever whose why will with work works would yet you your""",
     "de": """aber alle als also am an auch auf aus bei beim bekomme bekommt bin da dann darf das dass dem den denn der des die du dürfen
         eigentlich ein eine einem einen einer es für geht genau gibt hat ich ihr im in ist kann können man mein meine meinem meinen meiner mir
         mit muss müssen noch nur oder passiert schon sich sind um und viel viele vom von wann warum was welche welchem welcher welches

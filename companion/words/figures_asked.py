@@ -24,7 +24,7 @@ _POWERING = re.compile(
 _COMPARING = re.compile(r"\b(?:but|more than|step|trigger|win|end|aber|stufe)\b")
 _PLANT = re.compile(r"(?:plants?|cards?|kraftwerk|karte|number) #?(\d{1,3})\b|\b(\d{1,3}) plant\b|(\d{1,3})号")
 _PRINTED = re.compile(
-    r"^(?:what (?:does|is)|was (?:ist|kann|verbraucht))\b|how many cities does|\b(?:burns?|needs?|uses?|braucht)\b|消耗|烧"
+    r"^(?:what (?:does|is)|was (?:ist|kann|verbraucht)) (?:\w+ )?(?:power )?(?:plant|kraftwerk|\d)|how many cities does|\b(?:burns?|needs?|uses?|braucht)\b|消耗|烧"
 )
 _MISSING = re.compile(r"\b(?:no|missing|where|exists?|is there|find|lost|kein\w*|fehl\w*|wo|gibt)\b|没有|缺|哪")
 _REGION = re.compile(r"\b(?:region|area|zone|colou?r|gebiet|farbe)|区域")

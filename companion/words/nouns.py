@@ -235,8 +235,6 @@ def _worded(key: str, value: Any) -> str:
         return card(value) if key in ("card", "plant", "piece") else str(value)
     if key == "text" and isinstance(value, str):
         return card_text(value)
-    if key == "steps":
-        return " ".join(map(say, value))
     if key == "tracks":
         return listed(map(say, value))
     if key == "choices":
