@@ -85,7 +85,7 @@ PASSAGES = (
         "bought, scrap the new plant, buy and scrap immediately, choose which plant to scrap, scrap my "
         "lowest plant, more than three plants, scrap the one I just won, own 4 plants, own 5 plants, 3 "
         "plants already, scrap the plant I won, must scrap the oldest, which plant to scrap, any of my "
-        "plants",
+        "plants, own plants",
     ),
     Passage(
         "scrap",
@@ -331,7 +331,7 @@ PASSAGES = (
         question=N_("Who wins a tie?"),
         also="tie, tiebreaker, tie-break, draw, tied at the end, both power the same number, equal, money "
         "count at the end, money matter, leftover money count, money worth points, tied on cities powered "
-        "and money",
+        "and money, power the same number of cities at the end",
     ),
     Passage("summary", N_("Order: most cities first, then the highest plant."), special=False, rank=2),
     Passage(
@@ -470,7 +470,8 @@ STEP_PASSAGES = (
         special=False,
         rank=5,
         question=N_("What is different in Step 3?"),
-        also="step 3 change, third house, market in step 3, how many plants in step 3, future market in step "
+        also="market size in step 3, "
+        "step 3 change, third house, market in step 3, how many plants in step 3, future market in step "
         "3, all available",
     ),
     Passage(

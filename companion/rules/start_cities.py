@@ -43,7 +43,8 @@ class StartCities(Rule, frozen=True):
                 facts,
                 key="first-house",
                 question=N_("Where may I start?"),
-                also="where may I start, first house, start cities, where can I start, Tokyo, Osaka, where may I begin",
+                also="where may I start, first house, start cities, where can I start, Tokyo, Osaka, where may "
+                "I begin, starting cities full",
             )
         else:
             text = N_("Your first house cannot go in any of these: {cities}.")

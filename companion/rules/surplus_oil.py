@@ -52,5 +52,5 @@ class SurplusOil(Rule, frozen=True):
             text,
             every_round=(1, 2, 3),
             question=N_("What happens to surplus oil?"),
-            also="oil refill, oil market full, oil price, overflow, too much oil",
+            also="oil refill, oil market full, oil price, overflow, too much oil, oil cheap",
         )

@@ -18,6 +18,15 @@ class CountInUse:
         for_all = set.intersection(*map(set, texts.values()))
         own = zip(held[self.count], texts[self.count], strict=True)
         self._varying = {(passage.question, passage.text) for passage, text in own if text not in for_all}
+        steps = [
+            {
+                (passage.question, text)
+                for passage, text in zip(held[count], texts[count], strict=True)
+                if passage.is_step
+            }
+            for count in PLAYER_COUNTS
+        ]
+        self._varying_steps = {question for question, _ in set.union(*steps) - set.intersection(*steps)}
 
     def varies(self, passage: Passage) -> bool:
         return (passage.question, passage.text) in self._varying
@@ -33,4 +42,6 @@ class CountInUse:
         """Gives the passages as one paragraph, which names the count if it depends on it."""
         text = " ".join(paragraphs(self.rules, chosen))
         is_named = any("{players}" in passage.text for passage in chosen)
-        return self.named(text) if any(map(self.varies, chosen)) and not is_named else text
+        # Steps that are given together also vary if another count has one more.
+        varies = chosen[0].question in self._varying_steps if chosen[1:] else self.varies(chosen[0])
+        return self.named(text) if varies and not is_named else text

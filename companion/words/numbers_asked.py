@@ -16,7 +16,10 @@ _ONLY = r"(?:(?:only|just|all|exactly|nur|genau) )?"
 _WITH = rf"\b(?:with|for|in an?|in the|at|on|bei|mit|für|fuer|im|in eine[mr]|in der) {_ONLY}"
 _PEOPLE = r"(?:players?|people|persons?|handed|of us|p|pl|spielern?|personen|leuten?|mann)"
 _GAME = r"(?:[ -]?(?:games?|spiel|partie|runde))?"
-_NO_NOUN = rf"(?=\s*(?:$|[,.;:?!)]| (?:{'|'.join(IDLE['en'].split() + IDLE['de'].split())})\b(?<! of)(?<! von)))"
+_VERBS = r"begins?|starts?|ends?|playing|beginnt|endet|spielen|spielt|\w*ge\w+t|entfernt"
+_NO_NOUN = (
+    rf"(?=\s*(?:$|[,.;:?!)]| (?:{_VERBS}|{'|'.join(IDLE['en'].split() + IDLE['de'].split())})\b(?<! of)(?<! von)))"
+)
 _NO_LABEL = "".join(f"(?<!{word} )" for word in ("step", "phase", "round", "plant", "stufe", "runde", "kraftwerk"))
 
 _PLAINLY = (

@@ -1,6 +1,5 @@
 """Which of a game's passages fit a question, and how well."""
 
-from collections.abc import Sequence
 from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
@@ -8,6 +7,7 @@ from typing import NamedTuple
 from companion.engine.passage import Passage
 from companion.engine.ruleset import Ruleset
 from companion.words.asked import ASKED
+from companion.words.glosses import glossed
 from companion.words.language import t
 from companion.words.reference import paragraphs, passages, topics
 from companion.words.word_index import Index, phrases
@@ -66,7 +66,7 @@ def _best_phrase(index: Index, passage: Passage, words: set[str]) -> float:
     return max((sum(map(index.rarity, sorted(phrase))) for phrase in whole), default=0)
 
 
-def _share(index: Index, meant: dict[str, Sequence[str]], own: set[str], of_topic: set[str]) -> float:
+def _share(index: Index, meant: dict[str, list[str]], own: set[str], of_topic: set[str]) -> float:
     held = total = 0.0
     for typed, words in meant.items():
         # An amount is the asker's example, which no rule needs to have.
@@ -83,14 +83,16 @@ def ranked(rules: Ruleset, question: str) -> list[Fit]:
     held = passages(rules)
     by_topic = _topic_index(tuple((each.key, each.title, " ".join(each.paragraphs)) for each in topics(rules).values()))
     by_passage = _passage_index(tuple(zip(map(_ways_to_ask, held), paragraphs(rules, held), strict=True)))
-    meant: dict[str, Sequence[str]] = {
-        word: by_passage.meant(word) or by_topic.meant(word) for word in chain(*phrases(question))
-    }
-    words = set(chain(*meant.values()))
-    topic_scores, own_scores, found = by_topic.scores(question), by_passage.scores(question), []
+    wordings = dict.fromkeys((question, glossed(question)))
+    meanings = [
+        {word: by_passage.meant(word) or by_topic.meant(word) for word in chain(*phrases(each))} for each in wordings
+    ]
+    words, both = {word for meant in meanings for word in chain(*meant.values())}, ", ".join(wordings)
+    topic_scores, own_scores, found = by_topic.scores(both), by_passage.scores(both), []
     for at, passage in enumerate(held):
         own = own_scores[str(at)] + BY_PHRASE * _best_phrase(by_passage, passage, words)
         if score := own * (OF_THIS_BOARD if passage.special else 1) + BY_TOPIC * topic_scores[passage.topic]:
-            share = _share(by_passage, meant, by_passage.words[str(at)], by_topic.words[passage.topic])
+            held_words = by_passage.words[str(at)], by_topic.words[passage.topic]
+            share = max(_share(by_passage, meant, *held_words) for meant in meanings)
             found.append(Fit(at, score * share, share))
     return sorted(found, key=lambda fit: -fit.score)
