@@ -102,7 +102,8 @@ _PASSAGES = (
         "outpost.slots plants.not-owned",
         special=False,
         question=N_("Which of my cards work?"),
-        also="tableau, slot, swap cards, how many cards may I own, card limit, inactive",
+        also="tableau, slot, swap cards, how many cards may I own, card limit, inactive, plant card without a "
+        "plant building, shelter card without a building",
     ),
     Passage(
         "labour",

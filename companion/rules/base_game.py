@@ -47,7 +47,7 @@ def _fuel_markets(figures: Figures) -> Iterator[Passage]:
             also="market where my cities are, must buy from the market, which market is refilled first, "
             "restocked first, north, south, both markets, two markets, split, mix markets, switch, oil in "
             "the north, coal in the south, refilled first, shared supply, different market next round, "
-            "change market",
+            "change market, everyone buy in the same market",
         )
     for market, tracks in markets.items():
         for fuel in (fuel for fuel in figures.fuels if fuel not in tracks):

@@ -139,7 +139,7 @@ PASSAGES = (
         "outdated, plant number lower than cities, equal to number of cities, more cities than plant "
         "number, remove small plants, own plant obsolete, plant removed when somebody builds, lose my "
         "plant when I have cities, as many cities as the plant number, I have cities and the plant is in "
-        "the market",
+        "the market, drawn plant lower than the leader's cities, small plant rule",
     ),
     Passage(
         "fuel",
@@ -161,7 +161,8 @@ PASSAGES = (
         question=N_("What if a fuel is sold out?"),
         also="all gone, coal gone, no fuel left, fuel market empty, coal runs out, oil runs out, none left, no "
         "coal left, no oil left, buy from the supply, buy from the bank, bought up all the coal, bought "
-        "all the oil, reserve of fuel",
+        "all the oil, reserve of fuel, all the garbage bought, all the uranium bought, all the coal "
+        "bought, all the oil bought, nothing left for me, gone before my turn",
         key="sold-out",
         rank=2,
         special=False,
@@ -180,7 +181,7 @@ PASSAGES = (
         "extra fuel, next round, save fuel, keep unused fuel, leftover, carry over, double, limit, "
         "maximum fuel, how much coal, how much oil, buy in advance, buy up, buy 4 coal for a plant that "
         "needs 2, fuel for 2 rounds, buy more fuel than the plant needs, keep fuel between rounds, hybrid "
-        "store, fuel in my hand, fuel stay on the plant",
+        "store, fuel in my hand, fuel stay on the plant, how many tokens on a plant, fuel sit on a plant",
     ),
     Passage(
         "building",
@@ -228,7 +229,7 @@ PASSAGES = (
         "building",
         N_("The houses in the box set no limit."),
         question=N_("What if I run out of houses?"),
-        also="number of houses, no houses left, house pieces, maximum cities",
+        also="number of houses, no houses left, house pieces, maximum cities, more than 22 cities, 22 houses",
         rank=8,
         mark="ruling",
         special=False,
@@ -320,7 +321,8 @@ PASSAGES = (
         "the end, plants count at the end, score at the end, paid before the tiebreak, bureaucracy in the "
         "last round, first to reach wins, first to 17, reach 17 cities, end the game and lose, trigger "
         "the end, victory condition, end condition, reach the end in the same round, power all my cities "
-        "to win, fewer cities and still win, fuel needed to score",
+        "to win, fewer cities and still win, fuel needed to score, houses to end the game, cities for the "
+        "end",
         key="end",
     ),
     Passage(
@@ -351,9 +353,9 @@ PASSAGES = (
         special=False,
         rank=4,
         question=N_("Must I power all my cities?"),
-        also="must run all my plants, must power, optional, "
-        "have to power, have to run my plants, leave a city dark, unpowered, on purpose, choose not to "
-        "run, fewer cities, save fuel by not running, penalty, deliberately",
+        also="must run all my plants, must power, optional, have to power, have to run my plants, leave a city "
+        "dark, unpowered, on purpose, choose not to run, fewer cities, save fuel by not running, "
+        "penalty, deliberately, keep my coal and not power a city",
     ),
     Passage(
         "building",
@@ -398,7 +400,7 @@ STEP_PASSAGES = (
         also="step 2 start, cities for step 2, immediately, right away, same phase, second house allowed, "
         "seventh city, step 2 threshold, step 2 cities powered or connected, 7 city and later players use "
         "the 15 space, same building phase, in the middle of building, how many cities for step 2, step "
-        "2 powered, who triggers step 2",
+        "2 powered, who triggers step 2, step 2 reached, what to do for step 2",
     ),
     Passage(
         "steps",

@@ -65,6 +65,7 @@ class CoalStore(Rule, frozen=True):
             N_("You may buy from the store even while the market has cheaper coal."),
             mark="ruling",
             question=N_("May I use the store while the market has coal?"),
+            also="buy from the storage while the market still has coal",
         )
         yield Passage(
             "scrap",

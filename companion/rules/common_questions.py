@@ -38,8 +38,9 @@ CASES = (
         "auction",
         N_("You may buy any plant on offer, even one that is lower than those you own, or whose fuel is sold out."),
         question=N_("Does it matter which plants I already own?"),
-        also="buy a plant lower than mine, lower number than my own plants, worse plant, downgrade, same type of "
-        "plant twice, all coal plants, buy a plant that I cannot fuel",
+        also="buy a plant lower than mine, lower number than my own plants, worse plant, downgrade, same type "
+        "of plant twice, all coal plants, buy a plant that I cannot fuel, plants of different types, "
+        "plants of the same type",
         rank=8,
         special=False,
     ),
@@ -47,7 +48,8 @@ CASES = (
         "market",
         N_("The deck is secret, and so are any plants that went in the box unseen."),
         question=N_("May we look at the deck?"),
-        also="see the next card, see the top card, see the removed plants, see the deck, deck face down, count the deck",
+        also="see the next card, see the top card, see the removed plants, see the deck, deck face down, count "
+        "the deck, removed plants revealed, removed plants known",
         rank=8,
         special=False,
     ),
@@ -159,7 +161,8 @@ CASES = (
         question=N_("May I buy fuel that I cannot use?"),
         also="no garbage plant, make it expensive, drive up the price, must buy fuel every round, coal on an "
         "oil plant, other fuel, without a plant, no plant for it, don't own, have to buy fuel, must buy "
-        "fuel, wrong type, keep coal on an oil plant, store a different fuel",
+        "fuel, wrong type, keep coal on an oil plant, store a different fuel, fuel for a plant I plan to "
+        "buy, fuel for a future plant",
         rank=3,
         special=False,
     ),
@@ -252,7 +255,8 @@ CASES = (
         "power, bank electricity, leftover electricity, plant powers fewer cities, battery, hold power "
         "between rounds, plants make more than my cities, produce more than I need, store power, keep "
         "electricity, spare capacity, plant powers more cities than I have, power another player's "
-        "cities, split a plant's output, distance from plant to city",
+        "cities, split a plant's output, distance from plant to city, use less fuel for fewer cities, "
+        "plants tied to particular cities, plant belongs to a city, assign a plant to a city",
         rank=3,
         special=False,
     ),
@@ -312,7 +316,8 @@ def figures_and_examples(rules: Ruleset) -> Iterator[Passage]:
         N_("A player who powers no city still gets {amount}."),
         facts={"amount": figures.payment(0)},
         question=N_("What do I get for powering nothing?"),
-        also="zero cities, no cities, can't power any, minimum income, no fuel, any money, still paid",
+        also="zero cities, no cities, can't power any, minimum income, no fuel, any money, still paid, collect "
+        "10, income with no houses, income with no cities",
         rank=5,
         special=False,
     )

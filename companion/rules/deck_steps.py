@@ -13,7 +13,8 @@ def market_step(plants: Sequence[int]) -> Passage:
         N_("Which plants form the opening market?"),
         N_("Lay out the plant market: {plants}.") if plants else drawn,
         {"plants": plants},
-        also="starting plant market, first market, initial market, plants at the start, laid out, set up the market",
+        also="starting plant market, first market, initial market, plants at the start, laid out, set up the "
+        "market, plants in the market of round 1",
     )
 
 

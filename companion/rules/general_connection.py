@@ -39,5 +39,6 @@ class GeneralConnection(Rule, frozen=True):
             facts={"price": self.price},
             question=N_("What if a city is far away, or has no path?"),
             also="general connection, maximum connection cost, unconnected, not connected, jump anywhere, any "
-            "city, Perth, Tasmania, no link, cap, most a connection can cost, flat",
+            "city, Perth, Tasmania, no link, cap, most a connection can cost, flat, pay 20 if the route "
+            "is more expensive, pay 20 if the route is cheaper",
         )

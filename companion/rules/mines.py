@@ -173,7 +173,7 @@ class Mines(Rule, frozen=True):
             question=N_("What are the mines?"),
             also="uranium plants, mine count towards plant limit, mine power cities, scrap a mine, mine count "
             "for order, uranium plants need fuel, run a uranium plant, mine as a fourth plant, how many "
-            "mines, mine limit",
+            "mines, mine limit, mine take a plant slot, uranium mine",
         )
         text = N_(
             "After the income, and once more at the end of the game, owners of mines may sell in reverse order. Each "

@@ -84,7 +84,8 @@ class OneToken(Rule, frozen=True):
             rank=1,
             question=N_("How many tokens may I buy at once?"),
             also="in one go, 2 tokens, 3 coal, multiple, one at a time, how is fuel bought, buying fuel work, "
-            "several, per turn, come back after passing, pass on fuel and come back in",
+            "several, per turn, come back after passing, pass on fuel and come back in, take turns buying "
+            "single fuel, one fuel at a time",
         )
         text = N_("A token that costs more than {first} in Step 1, or more than {second} in Step 2, cannot be bought.")
         yield Passage(

@@ -85,5 +85,5 @@ class Outage(Rule, frozen=True):
             question=N_("What is an outage?"),
             also="blackout, power cut, too many houses, penalty, grid collapse, cities built in a round cause "
             "an outage, grid fails, overload, lose in an outage, outage in the last round, outage affects "
-            "everyone, outage limit, how many houses before an outage",
+            "everyone, outage limit, how many houses before an outage, income negative",
         )

@@ -26,7 +26,8 @@ def _kinds_of_city(rules: Ruleset) -> Iterator[Passage]:
             question=N_("Which cities have other spaces?"),
             also="foreign country cost, houses in a foreign country, small city, small district, only two "
             "spaces, two 10 spaces, no 10 space, no 20 space, foreign countries count as cities, 2 "
-            "players in the same foreign country, neighbouring country spaces",
+            "players in the same foreign country, neighbouring country spaces, international connection "
+            "cost",
             rank=2,
             special=False,
         )

@@ -146,7 +146,8 @@ class PlannedDeck(Rule, frozen=True):
             facts,
             key="market",
             question=N_("In what order do the plants come?"),
-            also="deck order, what order is the deck in, sorted, shuffled, planned economy, ascending, stacked",
+            also="deck order, what order is the deck in, sorted, shuffled, planned economy, ascending, "
+            "stacked, plant 13 on top of the deck",
         )
         yield Passage(
             "market",
@@ -167,7 +168,8 @@ class PlannedDeck(Rule, frozen=True):
             text,
             facts=facts,
             also="new plant drawn after a purchase, after a sale, refill the plant market, replace a plant "
-            "after it is bought, how many new plants each round, plants added each round",
+            "after it is bought, how many new plants each round, plants added each round, market refill "
+            "during the auction",
             key="round-change",
             every_round=(1, 2),
         )

@@ -110,17 +110,23 @@ class PlantBan(Rule, frozen=True):
             every_round=(1,),
             question=N_("When can garbage and uranium plants be bought?"),
             also="banned, ban, garbage plant in step 1, uranium plant in step 1, removed, comes up, uranium "
-            "plant drops into the current market, garbage plant in the future market",
+            "plant drops into the current market, garbage plant in the future market, garbage plant in "
+            "the actual market, before step 2",
         )
         text = N_(
             "Cities do not start Step 2: the Step 3 card does, the first time that it is drawn. The ban ends, the deck is "
             "shuffled, and that card goes under it again. The market is filled, and the lowest plant is replaced twice."
         )
-        yield Passage("steps", text, key="step2", at_step=2)
+        yield Passage("steps", text, key="step2", also="step 3 card drawn for the first time", at_step=2)
         if self.stops_sale:
             text = N_("In Step 1 no garbage or uranium is sold, not even for a hybrid.")
             yield Passage(
-                "fuel", text, "fuel.sold-out", special=False, question=N_("Can I buy garbage or uranium in Step 1?")
+                "fuel",
+                text,
+                "fuel.sold-out",
+                special=False,
+                question=N_("Can I buy garbage or uranium in Step 1?"),
+                also="buy uranium before step 2, buy garbage before step 2",
             )
         yield Passage("summary", "", key="summary-steps")
         yield Passage("steps", "", key="step2-change")

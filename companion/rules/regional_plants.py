@@ -39,6 +39,6 @@ class RegionalPlants(Rule, frozen=True):
                 N_("Region {regions}: its cards replace {plants}."),
                 {"regions": (region,), "plants": sorted(self.plants[region])},
                 also="regional plants, special plants, extra plant cards, swap, replace cards, new plants, new "
-                "plants replace the old ones, added to the deck",
+                "plants replace the old ones, added to the deck, new cards, all twelve cards",
                 special=True,
             )

@@ -42,7 +42,8 @@ SHARED_HELP = (
         "turn.player turn.action",
         special=False,
         question=N_("May I move out of turn?"),
-        also="not my turn",
+        also="not my turn, buy fuel during the building phase, forgot to buy fuel, buy fuel later, build "
+        "during the auction",
     ),
     Passage(
         "turns",
@@ -57,7 +58,7 @@ SHARED_HELP = (
         "money than I have, overbid, afford, cannot pay, I am out of money, broke, bankrupt, trade with "
         "another player, swap, bid more than I can pay, miscounted my money, short of money, not enough "
         "money, pay later, negative money, owe, share money, transfer money, help another player with "
-        "money, mortgage, iou",
+        "money, mortgage, iou, pay for another player",
     ),
     Passage(
         "turns",
@@ -93,7 +94,7 @@ SHARED_HELP = (
         ),
         question=N_("How many rounds are played?"),
         also="how long does the game last, round limit, game length, end before step 3, end in step 2, without "
-        "reaching step 3",
+        "reaching step 3, win in step 2, end in step 1",
         rank=8,
         special=False,
     ),
@@ -142,7 +143,8 @@ SHARED_HELP = (
         question=N_("May I pass in the auction?"),
         also="have to buy a plant, must buy a plant, first round, round 1, skip the auction, buy no plant, "
         "pass on choosing, decline to nominate, pass instead of offering, opt out, every round, pass "
-        "instead of choosing and still bid",
+        "instead of choosing and still bid, everybody must buy in the first auction, everyone own a plant "
+        "after the first auction, round 1 without a plant",
     ),
     Passage(
         "auction",
@@ -164,7 +166,8 @@ SHARED_HELP = (
         question=N_("How much income do I get?"),
         also="most income, highest income, income table, payment table, payout, earn, paid, money for "
         "powering, maximum income, more cities than I can power, more than 20 cities, paid for unpowered "
-        "cities, income for cities built or powered, how do I get money",
+        "cities, income for cities built or powered, how do I get money, paid for cities connected but "
+        "not powered, paid for cities I cannot power",
     ),
     Passage(
         "corrections",

@@ -169,7 +169,8 @@ class ShuffledDeck(Rule, frozen=True):
             also="cards removed from the deck, take out at random, face down, secretly, never show up, never "
             "appeared, never came up, did not see some plants, missing from the deck, plant was not in "
             "the deck, never see a plant, all plants in every game, deck too small, why remove plants, "
-            "plants missing during the game",
+            "plants missing during the game, never drew a plant, plants boxed, plants taken out at the "
+            "start",
             rank=5,
             special=False,
         )

@@ -93,7 +93,7 @@ IDLE = {
         while who whoever whose why will with work works would yet you your""",
     "de": """aber alle als also am an auch auf aus bei beim bekomme bekommt bin da dann darf das dass dem den denn der des die du dürfen
         eigentlich ein eine einem einen einer es für geht genau gibt hat ich ihr im in ist kann können man mein meine meinem meinen meiner mir
-        mit muss müssen noch nun nur oder passiert schon sich sind um und viel viele vom von wann warum was welche welchem welcher welches
+        mit muss müssen noch nun nur oder passiert schon sich sind um und viel viele vielen braucht nimmt vom von wann warum was welche welchem welcher welches
         wenn wer werden wie wir wird wo zu zum zur""",
     "zh": """什么时候 为什么 怎么办 可不可以 是不是 可以 什么 怎么 如何 多少 是否 能否 如果 我们 需要 何时 请问 我 吗 呢 的 了 是 能 要 谁 会 吧""",
 }

@@ -26,7 +26,7 @@ _GLOSSES = {
     "step": "stufe",
     "step 2": "第2时期, 第二时期, 第二阶段, 第2阶段",
     "step 3": "第3时期, 第三时期, 第三阶段, 第3阶段",
-    "start": "beginn, anfang, anfangen, start, 开始, 开局, 起始, 初始",
+    "start": "beginn, anfang, anfangen, start, 开始, 开局, 起始, 初始, 进入",
     "end": "end, schluss, vorbei, spielende, 结束, 终局",
     "win": "gewinn, sieg, 获胜, 赢",
     "tie": "gleichstand, unentschieden, 平局",

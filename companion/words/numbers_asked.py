@@ -8,8 +8,22 @@ from companion.record.vocabulary import NUMBERS
 from companion.words.asked import IDLE
 
 _COUNTS = {word: value for word, value in NUMBERS.items() if 2 <= value <= 12} | {
-    **{"zweit": 2, "dritt": 3, "viert": 4, "fünft": 5, "fuenft": 5, "fuenf": 5, "sechst": 6, "siebt": 7},
-    **{"双": 2, "俩": 2, "兩": 2, "仨": 3, "head to head": 2, "head-to-head": 2, "1v1": 2, "1 vs 1": 2},
+    "zweit": 2,
+    "dritt": 3,
+    "viert": 4,
+    "fünft": 5,
+    "fuenft": 5,
+    "fuenf": 5,
+    "sechst": 6,
+    "siebt": 7,
+    "双": 2,
+    "俩": 2,
+    "兩": 2,
+    "仨": 3,
+    "head to head": 2,
+    "head-to-head": 2,
+    "1v1": 2,
+    "1 vs 1": 2,
 }
 _COUNT = rf"(?P<count>1[0-2]|[2-9]|{'|'.join(sorted(_COUNTS, key=len, reverse=True))})"
 _ONLY = r"(?:(?:only|just|all|exactly|nur|genau) )?"
@@ -27,11 +41,11 @@ _PLAINLY = (
     rf"{_NO_LABEL}\b{_COUNT}[ -]?{_PEOPLE}[ -]?(?:games?|spiel|partie|runde)\b",
     rf"(?:{_WITH})?\b{_COUNT}er[ -]?(?:spiel|partie|runde)\b",
     rf"\bzu {_COUNT}(?<=t)\b",
-    rf"\b(?:we are|we're|are we|wir sind|sind wir|there are|game of|group of|table of) {_ONLY}{_COUNT}"
+    rf"\b(?:we are|we're|are we|wir sind|sind wir|there are|(?<=game )of|group of|table of) {_ONLY}{_COUNT}"
     rf"(?: {_PEOPLE}\b|{_NO_NOUN})",
     rf"\b(?:player count|players|spielerzahl)(?: of| is| ist|:| =) ?{_COUNT}\b",
     r"\b(?P<count>head[ -]to[ -]head|1v1|1 vs 1)\b",
-    rf"(?<![第十\d]){_COUNT} ?[个個位名]?(?:人|玩家)(?:局|游戏|对局|玩|时(?!期))的?",
+    rf"(?<![第十\d]){_COUNT} ?[个個位名]?(?:人|玩家)(?:局|游戏|对局|玩|时(?!期))(?:的时候|的话|的|时(?!期))?",
 )
 """These can only mean the size of the table."""
 _LIKELY = (

@@ -6,6 +6,7 @@ from functools import partial
 from itertools import chain
 
 from companion.components.figures import PLAYER_COUNTS
+from companion.engine.passage import Passage
 from companion.engine.ruleset import Ruleset
 from companion.words import nouns
 from companion.words.asked import DIFFERENCES, IDLE, PLAYER_COUNT
@@ -19,6 +20,7 @@ from companion.words.word_index import HAN, words_of
 
 LONGEST_QUESTION = 300
 MOST_ANSWERS = 3
+STEPS_A_PARAGRAPH = 4
 CLOSE_BEHIND = 0.45
 """The share of the best score that a further answer needs."""
 
@@ -60,6 +62,14 @@ def _looked_up(count: CountInUse, question: str) -> Iterator[Topic]:
         yield each._replace(paragraphs=list(map(count.named, each.paragraphs))) if varies else each
 
 
+def _in_full(count: CountInUse, held: list[Passage], passage: Passage) -> list[str]:
+    """Steps of setup that stand under one question answer it only together."""
+    if not passage.is_step:
+        return [count.say([passage])]
+    steps = [each for each in held if each.is_step and each.question == passage.question]
+    return [count.say(steps[at : at + STEPS_A_PARAGRAPH]) for at in range(0, len(steps), STEPS_A_PARAGRAPH)]
+
+
 def _likeliest(count: CountInUse, question: str, language: str) -> list[Topic]:
     with speaking(language):
         fits = ranked(count.rules, _without_the_board(count.rules, question))
@@ -68,18 +78,17 @@ def _likeliest(count: CountInUse, question: str, language: str) -> list[Topic]:
         return found
     for fit in (fit for fit in fits[:MOST_ANSWERS] if fit.score >= CLOSE_BEHIND * fits[0].score):
         passage = held[fit.at]
-        # Steps of setup that stand under one question answer it only together.
-        steps = [each for each in held if each.is_step and each.question == passage.question]
-        text = count.say(steps if passage.is_step else [passage])
-        if text not in (each.paragraphs[0] for each in found):
-            found.append(Topic(passage.topic, t(TOPICS[passage.topic]), [text], [t(passage.question)]))
+        said = _in_full(count, held, passage)
+        if said not in (each.paragraphs for each in found):
+            found.append(Topic(passage.topic, t(TOPICS[passage.topic]), said, [t(passage.question)]))
     if not fits[0].is_sure:
-        found[0] = found[0]._replace(paragraphs=[t("Not sure. The nearest rule: {text}", text=found[0].paragraphs[0])])
+        nearest, *rest = found[0].paragraphs
+        found[0] = found[0]._replace(paragraphs=[t("Not sure. The nearest rule: {text}", text=nearest), *rest])
     return found[:MOST_ANSWERS]
 
 
 def answers(rules: Ruleset, question: str) -> list[Topic]:
-    """Gives the topic of that name or rule id, or else the likeliest entries, each as a topic of one paragraph.
+    """Gives the topic of that name or rule id, or else the likeliest entries, each as a topic.
 
     It gives nothing if no rule fits the question.
     """

@@ -17,7 +17,7 @@ BY_TOPIC = 0.3
 BY_PHRASE = 1.0
 """How much it counts that the question has all the words of one way to ask for a passage, in any order."""
 BY_TEXT = 0.4
-OF_THIS_BOARD = 1.15
+OF_THIS_BOARD = 1.3
 IN_TOPIC_ONLY = 0.6
 """How far a word is accounted for if only the passage's topic has it."""
 SURE_SHARE, NEAR_SHARE, SURE_SCORE = 0.6, 0.3, 6

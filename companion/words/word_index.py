@@ -93,9 +93,8 @@ class Index:
         if len(word) < 5:
             return []
         alike = [known for known in self._holders if known[:2] == word[:2]]
-        parts = [
-            known for known in self._holders if len(known) > 2 and known in (word[: len(known)], word[-len(known) :])
-        ]
+        ends = (part for size in range(3, len(word) - 3) for part in (word[:size], word[-size:]))
+        parts = [part for part in ends if part in self._holders]
         # English writes its compounds apart.
         return get_close_matches(word, alike, 1, 0.85) or (parts if language_in_use() == "de" else [])
 
