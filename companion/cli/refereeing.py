@@ -29,7 +29,7 @@ from companion.rules.assemble import start
 from companion.rules.catalogue import VARIANTS, rule_class
 from companion.saves.folder import Folder
 from companion.words import chores, nouns, reference, verdicts
-from companion.words.language import t
+from companion.words.language import t, tn
 
 SEARCH_SECONDS = 20
 
@@ -162,7 +162,8 @@ def rules(
             for text in each.paragraphs:
                 click.echo(json.dumps({"topic": each.key, "text": text}))
         return
-    say([nouns.game_name(held.setup)])
+    # An answer names its own count, which the question may have changed.
+    say([nouns.game_name(held.setup) + ("" if topic else f" · {tn('{n} player', '{n} players', count)}")])
     for each in found:
         say(["", each.title])
         for question, text in zip_longest(each.questions, each.paragraphs):

@@ -27,7 +27,7 @@ _COUNTS = {word: value for word, value in NUMBERS.items() if 2 <= value <= 12} |
 }
 _COUNT = rf"(?P<count>1[0-2]|[2-9]|{'|'.join(sorted(_COUNTS, key=len, reverse=True))})"
 _ONLY = r"(?:(?:only|just|all|exactly|nur|genau) )?"
-_WITH = rf"\b(?:with|for|in an?|in the|at|on|bei|mit|für|fuer|im|in eine[mr]|in der) {_ONLY}"
+_WITH = rf"\b(?:playing )?(?:with|for|in an?|in the|at|on|bei|mit|für|fuer|im|in eine[mr]|in der) {_ONLY}"
 _PEOPLE = r"(?:players?|people|persons?|handed|of us|p|pl|spielern?|personen|leuten?|mann)"
 _GAME = r"(?:[ -]?(?:games?|spiel|partie|runde))?"
 _VERBS = r"begins?|starts?|ends?|playing|beginnt|endet|spielen|spielt|\w*ge\w+t|entfernt"
@@ -54,7 +54,7 @@ _LIKELY = (
     rf"(?<![第十\d]){_COUNT} ?[个個位名]?(?:人|玩家)",
     rf"我们{_COUNT}个?",
 )
-_BARE = rf"\b(?:with|for|bei|mit|für|fuer) {_ONLY}{_COUNT}{_NO_NOUN}"
+_BARE = rf"\b(?:playing )?(?:with|for|bei|mit|für|fuer) {_ONLY}{_COUNT}{_NO_NOUN}"
 """As in "with two". It could be an amount, so it counts only if that many can play."""
 _A_TIE = re.compile(r"\b(?:tie[ds]?|same|both|equal|share|gleich\w*|beide)\b|平局|平手|打平|相同|一样|同一")
 

@@ -1,4 +1,4 @@
-"""Questions as players ask them. Those in the files beside this one are model-written, and Ask was tuned on them."""
+"""Questions as players ask them. Those in the files beside this one are model-written."""
 
 import re
 from functools import cache
@@ -68,6 +68,16 @@ def test_it_says_so_when_the_rules_have_no_answer():
     assert len(bluffed) <= len(UNANSWERED) // 6, bluffed
 
 
+def test_questions_that_it_was_not_tuned_on():
+    """Add no words to a passage for these, or they measure nothing. A pattern of "?" means that no rule answers."""
+    cases = [line.split("\t") for line in Path(__file__).with_name("held_out.tsv").read_text("utf-8").splitlines()]
+    found = [(pattern, first(question, board)) for board, question, pattern in cases]
+    right = [bool(re.search(pattern, text, re.IGNORECASE)) for pattern, text in found if pattern != "?"]
+    admitted = [admits_doubt(text) for pattern, text in found if pattern == "?"]
+    print(f"{sum(right)} of {len(right)} answered; doubt admitted for {sum(admitted)} of {len(admitted)}")
+    assert sum(right) >= 0.7 * len(right) and sum(admitted) >= 0.7 * len(admitted)
+
+
 WORDS = {
     2: ("two", "zwei", "zweit", "两"),
     3: ("three", "drei", "dritt", "三"),
@@ -82,6 +92,7 @@ WAYS_TO_COUNT = {
         "with {en} when does step 2 begin",
         "When does Step 2 begin in a {en}-player game?",
         "{n}p: when does Step 2 begin?",
+        "We're playing with {en}. When does Step 2 begin?",
         "We are {en}. When does Step 2 begin?",
         "When does Step 2 begin for just {en} of us?",
         "Does Step 2 begin at the same size with {en} players?",
