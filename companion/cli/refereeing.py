@@ -35,7 +35,7 @@ from companion.rules.catalogue import VARIANTS, rule_class
 from companion.saves.folder import Folder
 from companion.words import chores, guesses, nouns, reference, verdicts
 from companion.words.forecast import sales_line, with_plant_line
-from companion.words.language import t
+from companion.words.language import t, tn
 
 SEARCH_SECONDS = 20
 
@@ -174,13 +174,14 @@ def rules(
     found = answers(held, " ".join(topic)) if topic else [known["summary"]]
     listing = t("Topics: {topics}", topics=", ".join(known))
     if not found:
-        stop(f"{t('Nothing found.')} {listing}", 2)
+        stop(f"{t('I do not know. No rule here fits that question.')} {listing}", 2)
     if as_json:
         for each in found:
             for text in each.paragraphs:
                 click.echo(json.dumps({"topic": each.key, "text": text}))
         return
-    say([nouns.game_name(held.setup)])
+    # An answer names its own count, which the question may have changed.
+    say([nouns.game_name(held.setup) + ("" if topic else f" · {tn('{n} player', '{n} players', count)}")])
     for each in found:
         say(["", each.title])
         for question, text in zip_longest(each.questions, each.paragraphs):

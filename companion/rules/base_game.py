@@ -14,8 +14,9 @@ from companion.engine.position import Position
 from companion.engine.rule import Rule
 from companion.engine.ruleset import Ruleset
 from companion.engine.table import Table
-from companion.rules.base_help import PASSAGES, STEP_PASSAGES
+from companion.rules.base_help import PASSAGES, STEP_PASSAGES, WITHOUT_STEPS
 from companion.rules.common_questions import CASES, STEP_1, figures_and_examples
+from companion.rules.edition_help import EDITION_PASSAGES
 from companion.rules.shared_help import SHARED_HELP
 
 
@@ -43,10 +44,10 @@ def _fuel_markets(figures: Figures) -> Iterator[Passage]:
             {"markets": tuple(markets)},
             rank=9,
             question=N_("Which fuel market do I buy from?"),
-            also="market where my cities are, must buy from the market, "
-            "which market is refilled first, restocked first, "
-            "north, south, both markets, two markets, split, mix markets, switch, oil in the north, coal in "
-            "the south, refilled first, shared supply",
+            also="market where my cities are, must buy from the market, which market is refilled first, "
+            "restocked first, north, south, both markets, two markets, split, mix markets, switch, oil in "
+            "the north, coal in the south, refilled first, shared supply, different market next round, "
+            "change market, everyone buy in the same market",
         )
     for market, tracks in markets.items():
         for fuel in (fuel for fuel in figures.fuels if fuel not in tracks):
@@ -57,7 +58,7 @@ def _fuel_markets(figures: Figures) -> Iterator[Passage]:
                 {"market": market, "kind": fuel},
                 rank=9,
                 question=N_("Which fuels are not sold?"),
-                also="buy uranium, available, no uranium",
+                also="buy uranium, available, no uranium, is there uranium",
             )
 
 
@@ -83,14 +84,15 @@ class BaseGame(Rule, frozen=True):
         yield from SHARED_HELP
         # The market's size and the fuel market differ from board to board in their figures alone.
         usual, own = shipped(BOARDS[0]), rules.figures
-        has_own_fuel = own.board.fuel != usual.board.fuel
         differs = {
             "market": own.terms.market_sizes != usual.terms.market_sizes,
             "refill": _refills(own) != _refills(usual),
         }
-        yield from (replace(each, special=True) if differs.get(each.key) else each for each in PASSAGES)
+        main = PASSAGES if rules.terms.has_steps else (*PASSAGES, *WITHOUT_STEPS)
+        yield from (replace(each, special=True) if differs.get(each.key) else each for each in main)
         yield from CASES
-        yield from figures_and_examples(rules, has_own_fuel=has_own_fuel)
+        yield from EDITION_PASSAGES
+        yield from figures_and_examples(rules)
         if rules.terms.has_steps:
             yield STEP_1
             yield from STEP_PASSAGES
@@ -105,8 +107,11 @@ class BaseGame(Rule, frozen=True):
                 special=kind != "hybrid",
                 rank=6,
                 question=N_("What does a hybrid burn?"),
-                also="hybrid, mix, both fuels, together, combination, either, coal and oil at once",
+                also="hybrid, mix, both fuels, together, combination, either, coal and oil at once, hybrid 1 "
+                "coal and 1 oil, hybrid needs both, hybrid only coal, hybrid only oil, coal/oil plant",
             )
         if odd := sorted(number for number, plant in rules.figures.plants.items() if plant.stores):
             text = N_("These plants do not store twice what they burn: {plants}. Tap one to see its figures.")
-            yield Passage("fuel", text, "fuel.storage power.fuel", {"plants": odd})
+            yield Passage(
+                "fuel", text, "fuel.storage power.fuel", {"plants": odd}, question=N_("Which plants store less?")
+            )

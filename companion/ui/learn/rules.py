@@ -88,7 +88,8 @@ class RulesSheet(Screen):
     def _open_other_game(self, board: str) -> None:
         game = other_game(board)
         assert game
-        self.app.open(RulesSheet(start(game.sample(len(self.rules.setup.players))).position.rules))
+        sample = start(game.sample(len(self.rules.setup.players))).position.rules
+        self.app.open(RulesSheet(reference.whole_board(sample)))
 
     def _paint_list(self, page: Page) -> None:
         rules = self.rules
@@ -118,7 +119,7 @@ class RulesSheet(Screen):
         for example in self._example.found if self._example else ():
             paint_example(page, self.topic, example)
         if not self.shown:
-            page.say(t("Nothing found."))
+            page.say(t("I do not know. No rule here fits that question."))
 
     def bar(self) -> Iterable[Key]:
         yield Key("back", t("Back"), self.app.back, "escape")
