@@ -240,7 +240,8 @@ class Missed:
         """Whether the missed turns can have given the memo a value that still matters."""
         is_round_start = self.goal.phase == self.phases[0] and self.goal.waiting is None
         is_spent = (memo.each_round and is_round_start) or (memo is COMING_STEP and self.start.step == 3)
-        return bool(memo.bears_on) and memo.matters_in(self.goal.phase) and not is_spent
+        is_idle = not memo.bears_on or (memo.bears_on == ("market",) and "market" not in self.touched)
+        return not is_idle and memo.matters_in(self.goal.phase) and not is_spent
 
     def _note_effects(self) -> None:
         """Notes what the turns may have changed besides the players' own pieces."""
@@ -257,12 +258,12 @@ class Missed:
             self.touched.add("neutral-cities")
         if any(job.kind is Do.ORDER for job in self.ahead.chores):
             self.touched.add("order")
-        if self.touched:
-            self.touched.update(f"memo:{key}" for key, memo in now.rules.memos.items() if self._may_differ(memo))
         if "market" in self.touched or now.round != self.start.round or now.market != self.start.market:
             self.touched.update(("market", "neutral-plants", DECK))
-        if self.start.step < 3 and now.rules.terms.has_steps and of_kinds(self.touched, "market", "cities"):
+        if self.start.step < 3 and now.rules.terms.has_steps and "market" in self.touched:
             self.touched.add("step")
+        if self.touched:
+            self.touched.update(f"memo:{key}" for key, memo in now.rules.memos.items() if self._may_differ(memo))
 
 
 def is_played_in_full(position: Position) -> bool:

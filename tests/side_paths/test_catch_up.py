@@ -33,8 +33,9 @@ PIECES = (
 
 
 def seen(position):
-    """Nobody can see into the deck. A sale counts only until its auction is over."""
-    unseen = {"deck"} if position.phase == "auction" else {"deck", "memo:sale"}
+    """Nobody can see into the deck. Some memos count only in some phases."""
+    idle = (f"memo:{key}" for key, memo in position.rules.memos.items() if not memo.matters_in(position.phase))
+    unseen = {"deck", *idle}
     return {id: change for id, change in census(position).items() if id not in unseen}
 
 
@@ -96,7 +97,8 @@ def test_a_missed_building_phase_needs_only_its_houses(board, edition, variant, 
         for name in real.order:
             hands.sheet.sketch.put(f"cities:{name}", census(real)[f"cities:{name}"])
         hands.tap("done")
-        assert (seen(hands.game.position), hands.game.position.standings) == (seen(real), real.standings)
+        confirmed = hands.game.play(m.Confirm()).position
+        assert (seen(confirmed), confirmed.standings) == (seen(real), real.standings)
 
 
 BEFORE_SEVEN = "set round 4 / set market 20, 21, 22, 23, 24, 25, 26, 27 / set Cy cities Essen, Duisburg, Münster, Dortmund, Köln, Aachen"

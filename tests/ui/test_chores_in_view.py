@@ -5,7 +5,7 @@ import pytest
 from companion.components.fuel import NO_FUEL
 from companion.components.tables import BOARDS
 from companion.engine.facts import Do
-from companion.engine.moves import PlayerMove, Run, Scrap
+from companion.engine.moves import PlayerMove, Scrap
 from companion.saves.folder import Folder
 from companion.saves.memory import Memory
 from companion.ui.pieces import TOKENS
@@ -52,8 +52,7 @@ def play_through(game, with_phones):
         if at == len(keeper.view().game.entries):
             keeper.submit(keeper.view().position, move)
         tablet.shell.keeper.refresh()
-        follows_a_run = isinstance(move, Run) and isinstance(game.moves[at - 1], Run)
-        if isinstance(move, PlayerMove) and not isinstance(move, Scrap) and not follows_a_run:
+        if isinstance(move, PlayerMove) and not isinstance(move, Scrap):
             undone = []
         undone += [(entry.position, job) for job in entry.chores]
         if at + 1 < len(tablet.game.entries):

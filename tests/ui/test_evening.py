@@ -34,13 +34,17 @@ def _before_round_2(**how):
     return Hands(game.until(at - 1), **how), game.moves[at - 1].card
 
 
-def test_the_rounds_end_stays_beside_the_auction_until_the_first_sale():
-    hands, card = _before_round_2(size=TABLET)
-    assert hands.sees("Pay out and refill, then")
-    hands.tap(f"draw:{card}", "pass")
-    assert all(map(hands.sees, ("Pay out and return fuel", "Add the marked fuel", f"Sort plant {card}", "Returns")))
+def test_the_rounds_end_is_to_do_until_the_next_move_and_told_of_until_the_first_sale():
+    game = whole_game()
+    hands, card = Hands(moment(game, "run", game.position.round), size=TABLET), _before_round_2()[1]
     hands.tap("confirm")
-    assert hands.sees("and takes plant") and not hands.sees("Pay out") and not hands.sees("Returns")
+    assert hands.sees("Pay out and refill, then")
+    hands.tap(f"draw:{card}")
+    assert all(map(hands.sees, ("Pay out and return fuel", "Add the marked fuel", f"Sort plant {card}", "Returns")))
+    hands.tap("pass")
+    assert hands.sees("Was paid out") and not hands.sees("Pay out") and not hands.sees("Returns")
+    hands.tap("confirm")
+    assert hands.sees("and takes plant") and not hands.sees("Was paid out")
 
 
 def test_the_log_brings_an_earlier_list_back():
