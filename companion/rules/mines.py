@@ -14,7 +14,7 @@ from companion.components.text import N_, Sentence, sentence
 from companion.engine.facts import ChoreKind, Objection, Refusal, ruling
 from companion.engine.memo import Memo
 from companion.engine.moves import Form, Move, PlayerMove
-from companion.engine.passage import Passage
+from companion.engine.passage import Passage, setup_step
 from companion.engine.position import Due, Position
 from companion.engine.rule import Rule, TokenTrack
 from companion.engine.ruleset import Flow, Ruleset, Turn
@@ -152,14 +152,15 @@ class Mines(Rule, frozen=True):
     def report(self, position: Position, state: dict[str, Any]) -> None:
         state["fuel_market"]["export"] = {"uranium": self._filled(position)}
 
-    def setup_steps(self, position: Position) -> Iterable[Sentence]:
-        yield sentence(N_("Fill the export market with {count} uranium."), count=len(self.prices))
-
     def help(self, rules: Ruleset) -> Iterable[Passage]:
+        text = N_("Fill the export market with {count} uranium.")
+        yield setup_step(
+            N_("How does the export market start?"), text, {"count": len(self.prices)}, also="uranium market at setup"
+        )
         mines = sorted(number for number in rules.deck_plants if rules.figures.plants[number].fuel == "mine")
         if rules.setup.deck:
             text = N_("A mine sells one unit for each city that its card would power.")
-            yield Passage("income", text, "plants.mine", mark="ruling")
+            yield Passage("income", text, "plants.mine", mark="ruling", question=N_("How much does a mine sell?"))
         text = N_(
             "Plants {plants} are mines. They are auctioned like plants and count for the order, but not towards the "
             "limit. They cannot be scrapped or run."
@@ -170,8 +171,9 @@ class Mines(Rule, frozen=True):
             "plants.mine",
             {"plants": mines},
             question=N_("What are the mines?"),
-            also="uranium plants, mine count towards plant limit, mine power cities, scrap a mine, mine count for "
-            "order",
+            also="uranium plants, mine count towards plant limit, mine power cities, scrap a mine, mine count "
+            "for order, uranium plants need fuel, run a uranium plant, mine as a fourth plant, how many "
+            "mines, mine limit, mine take a plant slot, uranium mine",
         )
         text = N_(
             "After the income, and once more at the end of the game, owners of mines may sell in reverse order. Each "
@@ -183,8 +185,8 @@ class Mines(Rule, frozen=True):
             "plants.mine",
             every_round=(1, 2, 3),
             question=N_("How do I sell uranium?"),
-            also="make money from uranium, profit, "
-            "mine income, mine earn, export, selling price, mines pay, uranium market",
+            also="make money from uranium, profit, mine income, mine earn, export, selling price, mines pay, "
+            "uranium market, selling optional, uranium price, sell in the last round",
         )
         text = N_("The refill takes tokens off the export market, cheapest first. For Steps 1, 2 and 3: {counts}.")
         yield Passage(

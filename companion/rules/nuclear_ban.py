@@ -51,8 +51,9 @@ class NuclearBan(Rule, frozen=True):
             "auction.nuclear",
             {"cities": barred},
             question=N_("Who may buy a uranium plant?"),
-            also="uranium ban, allow uranium plants, let me buy, forbidden, banned, restriction, countries, bid on"
-            " a uranium plant, only have cities in, power cities with uranium",
+            also="uranium ban, allow uranium plants, let me buy, forbidden, banned, restriction, countries, "
+            "bid on a uranium plant, only have cities in, power cities with uranium, somebody else put up "
+            "a uranium plant, raise on a uranium plant, join the auction for a uranium plant",
         )
         text = N_("Nobody may buy a uranium plant in round 1, when nobody has a city.")
         yield Passage(
@@ -64,4 +65,11 @@ class NuclearBan(Rule, frozen=True):
             also="first round, no city yet",
         )
         text = N_("A chooser who is barred from the whole offer may pass in round 1.")
-        yield Passage("auction", text, "auction.must-buy", mark="ruling", special=False)
+        yield Passage(
+            "auction",
+            text,
+            "auction.must-buy",
+            mark="ruling",
+            special=False,
+            question=N_("What if I may buy none of the plants in round 1?"),
+        )

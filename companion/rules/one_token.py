@@ -30,7 +30,13 @@ class OneToken(Rule, frozen=True):
     caps: tuple[Figure, Figure]
 
     title: ClassVar[str] = N_("One token a turn")
-    wording: ClassVar[Mapping[str, str]] = {"buy": N_("{player} buys one token, or stops")}
+    wording: ClassVar[Mapping[str, str]] = {
+        "buy": N_("{player} buys one token, or stops"),
+        "coach/buy": N_(
+            "Buy one token a turn, round and round, as far as your plants can store it. Whoever buys nothing "
+            "is out for this phase."
+        ),
+    }
 
     def terms(self, setup: Setup, usual: Terms) -> Terms:
         return replace(usual, tokens_a_turn=1)
@@ -79,8 +85,9 @@ class OneToken(Rule, frozen=True):
             "fuel.one-token",
             rank=1,
             question=N_("How many tokens may I buy at once?"),
-            also="in one go, 2 tokens, 3 coal, multiple, "
-            "one at a time, how is fuel bought, buying fuel work, several, per turn, come back after passing",
+            also="in one go, 2 tokens, 3 coal, multiple, one at a time, how is fuel bought, buying fuel work, "
+            "several, per turn, come back after passing, pass on fuel and come back in, take turns buying "
+            "single fuel, one fuel at a time",
         )
         text = N_("A token that costs more than {first} in Step 1, or more than {second} in Step 2, cannot be bought.")
         yield Passage(
@@ -89,7 +96,7 @@ class OneToken(Rule, frozen=True):
             "fuel.price-cap",
             {"first": self.caps[0], "second": self.caps[1]},
             question=N_("Which fuel prices are closed?"),
-            also="can't buy, too expensive, not allowed to buy coal, "
-            "price cap, price limit, maximum price, expensive fuel, fuel in step 1, fuel in step 2, spaces "
-            "available",
+            also="can't buy, too expensive, not allowed to buy coal, price cap, price limit, maximum price, "
+            "expensive fuel, fuel in step 1, fuel in step 2, spaces available, only buy cheap fuel, fuel "
+            "restricted",
         )

@@ -1,6 +1,6 @@
 """India's power: everyone must power all that they can, and too much building causes an outage."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any, ClassVar
 
 from companion.components.fuel import Figure
@@ -25,6 +25,12 @@ class Outage(Rule, frozen=True):
     loss: Figure
 
     title: ClassVar[str] = N_("Outages")
+    wording: ClassVar[Mapping[str, str]] = {
+        "coach/run": N_(
+            "You are paid for the cities that you both own and power. Here you must power as many as your "
+            "plants and fuel allow."
+        ),
+    }
     memos: ClassVar[tuple[Memo[Any], ...]] = (BUILT,)
     OUTAGE = ChoreKind("income", N_("Outage: everyone's income falls by {loss} for each of their cities"), "headline")
 
@@ -77,5 +83,7 @@ class Outage(Rule, frozen=True):
             facts={"limit": self._limit(rules), "loss": self.loss},
             every_round=(1, 2, 3),
             question=N_("What is an outage?"),
-            also="blackout, power cut, too many houses, penalty, grid collapse",
+            also="blackout, power cut, too many houses, penalty, grid collapse, cities built in a round cause "
+            "an outage, grid fails, overload, lose in an outage, outage in the last round, outage affects "
+            "everyone, outage limit, how many houses before an outage, income negative",
         )

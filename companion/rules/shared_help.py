@@ -6,22 +6,16 @@ from companion.engine.passage import Passage
 SHARED_HELP = (
     Passage(
         "setup",
-        N_(
-            "Two to six people play, each under a name and a colour of their own. Everyone starts with {money} "
-            "Elektro, and lots decide the first order."
-        ),
+        N_("Two to six people play, each under a name and a colour of their own."),
         "setup.players",
         special=False,
         rank=1,
-        question=N_("How many can play, and with how much money?"),
-        also="who starts, starts the game, "
-        "play with seven, play with one, how many can play, "
-        "starting money, start with money, money at the start, each player gets, initial capital, number "
-        "of players, minimum or maximum players, solo, play alone, who starts the first round, first "
-        "order random, start player",
+        question=N_("How many can play?"),
+        also="play with one, play with 1, number of players, minimum or maximum players, solo, play alone, "
+        "play with seven",
     ),
     Passage(
-        "setup",
+        "corrections",
         N_(
             "The app invents no figure. What it does not know of your board or box, you enter once, and it is "
             "remembered."
@@ -30,13 +24,14 @@ SHARED_HELP = (
         special=False,
     ),
     Passage(
-        "setup",
+        "editions",
         N_(
             "House rules replace printed numbers for one game, and are shown as such. Each variant needs the "
             "board and edition that it was made for."
         ),
         "setup.house-rules setup.variant",
         special=False,
+        question=N_("What do house rules change?"),
     ),
     Passage(
         "turns",
@@ -47,20 +42,61 @@ SHARED_HELP = (
         "turn.player turn.action",
         special=False,
         question=N_("May I move out of turn?"),
-        also="not my turn",
+        also="not my turn, buy fuel during the building phase, forgot to buy fuel, buy fuel later, build "
+        "during the auction",
     ),
     Passage(
         "turns",
         N_(
-            "There is no credit, and no gift or trade. The designer means money to be secret, though many groups "
-            "play it open."
+            "There is no credit, so you never bid or spend more than you have. There is no loan, gift or "
+            "trade between players either."
         ),
         "money.short",
         special=False,
-        question=N_("May I borrow, trade or hide money?"),
-        also="loan, debt, lend, give money, gift, secret money, hidden, open money, public, show my money, see"
-        " other players' money, negotiate, deals, bid more than I have, afford, cannot pay, out of money,"
-        " trade with another player, swap",
+        question=N_("May I borrow, lend or give money?"),
+        also="loan, debt, lend, give money to another player, gift, bribe, borrow from the bank, bid more "
+        "money than I have, overbid, afford, cannot pay, I am out of money, broke, bankrupt, trade with "
+        "another player, swap, bid more than I can pay, miscounted my money, short of money, not enough "
+        "money, pay later, negative money, owe, share money, transfer money, help another player with "
+        "money, mortgage, iou, pay for another player",
+    ),
+    Passage(
+        "turns",
+        N_("The designer means money to be secret, though many groups play it open."),
+        question=N_("Is money secret?"),
+        also="hide money, hidden, open money, public, show my money, show the others, reveal, tell how much "
+        "money I have, see other players' money, count their money, ask how much money, count my "
+        "neighbour's money, money private, money face down, money visible, money open information, how "
+        "much money the others have, conceal, disclose, keep my money under the table",
+        special=False,
+    ),
+    Passage(
+        "turns",
+        N_("The bank has no limit. If its notes run out, let anything else stand in for them."),
+        question=N_("Can the bank run out?"),
+        also="bank out of money, bank empty, not enough notes, bills, money limited, money supply, paper "
+        "money, banknotes, notes in the bank, how much money in the box, bank breaks, poker chips, small "
+        "change, denominations, more money than the bank",
+        special=False,
+    ),
+    Passage(
+        "turns",
+        N_("Whether players may make deals is up to the table, but no deal is binding."),
+        question=N_("May we make deals?"),
+        also="negotiate, agreement, promise, alliance, table talk, collude, agree not to bid",
+        special=False,
+    ),
+    Passage(
+        "turns",
+        N_(
+            "The number of rounds is not fixed. The game goes on until somebody has {end} cities, in "
+            "whichever Step that happens."
+        ),
+        question=N_("How many rounds are played?"),
+        also="how long does the game last, round limit, game length, end before step 3, end in step 2, without "
+        "reaching step 3, win in step 2, end in step 1",
+        rank=8,
+        special=False,
     ),
     Passage(
         "auction",
@@ -72,9 +108,31 @@ SHARED_HELP = (
         special=False,
         rank=2,
         question=N_("How does the bidding go?"),
-        also="seats, seating, left, bidding follow turn order, "
-        "bidding order, clockwise, direction, raise, increment, outbid, lose the auction, lost my "
-        "auction, choose again, who picks next, who pays, losing bidders, pay the bank",
+        also="seats, seating, left, bidding follow turn order, bidding order, clockwise, direction, outbid, "
+        "lose the auction, lost my auction, choose again, who picks next, another plant after losing",
+    ),
+    Passage(
+        "auction",
+        N_(
+            "A bid must be at least 1 above the one before, and may be any amount higher. Only the winner "
+            "pays, and the money goes to the bank."
+        ),
+        question=N_("By how much must I raise, and who is paid?"),
+        also="minimum raise, increment, raise by one, raise by more, jump bid, match a bid, same bid, equal "
+        "bid, maximum bid, losing bidders pay, lose my money, pay the bank, who gets the money, losers of "
+        "an auction pay, all bidders pay, bid step, bid limit",
+        rank=2,
+        special=False,
+    ),
+    Passage(
+        "auction",
+        N_("Choosing a card is a bid. If nobody raises, the chooser must buy it at that price."),
+        question=N_("What if nobody bids against the chooser?"),
+        also="nobody else bids, nobody raises, take back a bid, withdraw, retract, put up a plant without "
+        "bidding, stuck with it, nominate without bidding, start an auction and not bid, nobody outbids "
+        "me",
+        rank=2,
+        special=False,
     ),
     Passage(
         "auction",
@@ -84,7 +142,9 @@ SHARED_HELP = (
         rank=4,
         question=N_("May I pass in the auction?"),
         also="have to buy a plant, must buy a plant, first round, round 1, skip the auction, buy no plant, "
-        "pass on choosing, decline to nominate, pass instead of offering, opt out, every round",
+        "pass on choosing, decline to nominate, pass instead of offering, opt out, every round, pass "
+        "instead of choosing and still bid, everybody must buy in the first auction, everyone own a plant "
+        "after the first auction, round 1 without a plant",
     ),
     Passage(
         "auction",
@@ -93,9 +153,10 @@ SHARED_HELP = (
         special=False,
         rank=5,
         question=N_("What does the last player pay?"),
-        also="everybody else already has a plant, no competition, "
-        "last one in the auction, last player in the auction, last buyer, only one left, alone, nobody "
-        "else can bid, everyone else has bought, face value",
+        also="everybody else already has a plant, no competition, last one in the auction, last player in the "
+        "auction, last buyer, only one left, alone, nobody else can bid, everyone else has bought, face "
+        "value, last player at cost, list price, printed price, minimum price, uncontested, last to "
+        "choose, last player must bid",
     ),
     Passage(
         "income",
@@ -103,9 +164,10 @@ SHARED_HELP = (
         special=False,
         rank=2,
         question=N_("How much income do I get?"),
-        also="most income, highest income, "
-        "income table, payment table, payout, earn, paid, money for powering, maximum income, more cities"
-        " than I can power",
+        also="most income, highest income, income table, payment table, payout, earn, paid, money for "
+        "powering, maximum income, more cities than I can power, more than 20 cities, paid for unpowered "
+        "cities, income for cities built or powered, how do I get money, paid for cities connected but "
+        "not powered, paid for cities I cannot power",
     ),
     Passage(
         "corrections",
