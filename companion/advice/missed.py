@@ -76,7 +76,8 @@ class Missed:
         """The rounds in which an auction turn was missed."""
         self.ahead = Ahead(self._corrected(start))
         has_tokens = any(self._has_more_tokens(start, name) for name in start.waiting)
-        self.has_turns = has_tokens or goal != (position.round, position.phase, position.waiting)
+        has_scrapped = is_due(position, "scrap") and "market" in said
+        self.has_turns = has_tokens or has_scrapped or goal != (position.round, position.phase, position.waiting)
         if self.has_turns:
             self.ahead = play_ahead(self.ahead, self._has_passed_goal, self._answer)
         self._note_effects()

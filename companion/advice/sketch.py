@@ -139,7 +139,10 @@ class Sketch:
 
     @property
     def _moves_on(self) -> bool:
-        """Whether the table is at another moment than the app."""
+        """Whether the table is at another moment than the app, or has finished a purchase that the app has not."""
+        due = self.position.due
+        if due and due.kind == "scrap" and self.entered.keys() >= {"market", f"plants:{due.players[0]}"}:
+            return True
         return any(self.get(id, m.Correction) != self.standing[id] for id in ("round", "turn"))
 
     def _propose(self) -> None:

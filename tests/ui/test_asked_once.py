@@ -3,7 +3,7 @@
 from companion.engine import moves as m
 from companion.engine.facts import Do
 from tests.support.entering import by_result
-from tests.support.games import whole_game
+from tests.support.games import moment, whole_game
 from tests.support.headless import Hands
 from tests.support.user import TABLET
 
@@ -61,3 +61,11 @@ def test_an_undo_says_what_to_take_back_and_leaves_the_move_before_it_past():
     assert hands.sees("Take back what was done of this: {player} pays {amount}".format(**sale.facts))
     hands.tap("redo")
     assert sale in hands.sheet.jobs() and Do.TAKE_BACK not in kinds(hands)
+
+
+def test_tapping_the_apps_own_phase_in_a_catch_up_pays_nobody_again():
+    game = moment(whole_game(), "run", back=4)
+    hands = Hands(whole_game().until(len(game.entries) + 1))
+    waiting = hands.game.position.waiting
+    hands.tap("catch-up", "phase:fuel", "phase:bureaucracy", "done")
+    assert hands.game.position.waiting == waiting and len(waiting) == 2

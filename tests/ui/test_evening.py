@@ -95,7 +95,10 @@ def test_indias_count_of_houses_is_beside_the_map():
 
 
 def test_a_phone_says_when_it_cannot_show_every_chore_above_the_cities():
-    hands = Hands(TURNS["erect"](), size=(30, 36))
+    game = TURNS["erect"]()
+    paid = next(at for at in reversed(range(len(game.entries))) if game.entries[at].before.phase != "bureaucracy")
+    hands = Hands(game.until(paid + 1), size=(30, 36))
+    hands.shell.keeper.submit(hands.game.position, *game.moves[paid + 1 :])
     assert hands.sees("Tap for the rest") and not hands.sees("Set the order")
     hands.tap("chores")
     assert hands.sees("Set the order")

@@ -109,8 +109,15 @@ class Editors(Drafted):
             page.keys([Key("next-round", t("Round {round} has just begun", round=position.round + 1), start_next, "n")])
         self.number("round", t("Round"), number, (1, LAST_ROUND), m.SetRound, page)
         phases = list(position.rules.flow.phases)
+        # Going back to the app's own phase must not give anybody a second turn in it.
+        own = {position.phase: sketch.standing["turn"]} if number == position.round else {}
         page.keys(
-            Key(f"phase:{name}", nouns.phase(position, name), self.put("turn", m.SetTurn(name)), on=name == turn.phase)
+            Key(
+                f"phase:{name}",
+                nouns.phase(position, name),
+                self.put("turn", own.get(name, m.SetTurn(name))),
+                on=name == turn.phase,
+            )
             for name in phases
         )
         if turn.phase not in phases:
