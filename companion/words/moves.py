@@ -88,7 +88,7 @@ def _change(position: Position, move: m.Correction) -> str:
         case m.Guessed():
             return t("Guessed: {figures}", figures=guesses.figures(move.figures))
         case m.Confirm():
-            return t("The guesses are right")
+            return t("All guesses are right")
         case m.SetFuel():
             return f"{move.player} {nouns.heap(move.fuel)}"
         case m.SetPlants():

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from companion.advice.ahead import Ahead, to_next_choice
 from companion.advice.census import Census, census, unknown_parts
+from companion.engine.guesses import of_kinds
 from companion.engine.income import capacity
 from companion.engine.position import Player, Position
 from companion.rules.own_deck import OwnDeck
@@ -26,7 +27,7 @@ from companion.ui.kit.page import Page
 from companion.ui.kit.text import Span, width
 from companion.ui.pieces import Faces
 from companion.ui.tracks import paint_track, track_height
-from companion.words import nouns
+from companion.words import guesses, nouns
 from companion.words.language import t
 
 WIDE = 64
@@ -99,6 +100,7 @@ class Presenter(Faces):
         position = self.position
         markets, supply = position.rules.figures.board.fuel, position.supply()
         is_counted = not any(id.startswith("fuel") for id in unknown_parts(position))
+        mark = guesses.mark(position, *of_kinds(position.guessed, "fuel", "fuel-market", "neutral-fuel"))
         # Two markets stand side by side, where each then has room for a few prices.
         groups = [list(markets)] if page.width >= 22 * len(markets) else [[market] for market in markets]
         for group in groups:
@@ -112,7 +114,8 @@ class Presenter(Faces):
                 for at, market in sold:
                     paint_track(page, at * room, room - 1, position, market, fuel, marked.get((market, fuel), 0))
                 if sold:
-                    page.put(page.width - 2, page.y, f"{supply.of(fuel):2}" if is_counted else " ?", "muted")
+                    left = f"{supply.of(fuel)}{mark}" if is_counted else "?"
+                    page.put(page.width - len(left), page.y, left, "muted")
                     page.y += max(track_height(page), 1 + airy)
 
     def remember(self, box: OwnBox, before: Position) -> None:

@@ -167,6 +167,6 @@ class CorrectTable(Screen):
         yield Key("start-over", t("Start over"), self._clear if self.sketch.entered else None, minor=True)
         yield Key("reason", t("Reason"), ask, "r", on=bool(self.reason), minor=True)
         if self.keeper.view().to_check() and not self.sketch.entered:
-            yield Key("all-right", t("The guesses are right"), self._confirm_guesses)
+            yield Key("all-right", t("All guesses are right"), self._confirm_guesses)
         yield Key("tick", t("That is right"), self._tick, "t")
         yield Key("done", t("Done"), self._commit, primary=True)
