@@ -115,7 +115,7 @@ def tracked_opening(game, seed, random):
             return games.start(replace(setup, mid_game=True))
         if luck < 0.4:
             return games.start(replace(setup, house_rules=replace(setup.house_rules, money=70, step2=3, end=6)))
-        if luck < 0.55 and FORMAT > 2:
+        if luck < 0.55 and FORMAT > 2 and setup.edition != "deluxe":
             kind = setup.board, setup.edition, setup.variant, len(setup.players)
             return games.new_game(*kind, seed, random.choice(("set-1", "set-2")))
     return game
