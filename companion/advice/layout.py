@@ -5,6 +5,7 @@ from functools import singledispatch
 
 from companion.advice.census import Census, census, unknown_parts
 from companion.engine import moves as m
+from companion.engine.ending import final_standings
 from companion.engine.position import Position
 
 
@@ -25,7 +26,7 @@ def as_entries(position: Position, parts: Iterable[m.Correction]) -> list[m.Corr
     changes += [m.Guessed(tuple(sorted(position.guessed)))] if position.guessed else []
     entries: list[m.Correction] = [m.Leave(name) for name in position.players if name not in position.order]
     entries += [m.Owe(name, owes) for name in position.order if (owes := position.players[name].owes)]
-    return [*entries, m.CatchUp(tuple(changes)), *([m.SetResult(position.standings)] if is_over else [])]
+    return [*entries, m.CatchUp(tuple(changes)), *([m.SetResult(final_standings(position))] if is_over else [])]
 
 
 def city_counts(position: Position) -> list[m.Correction]:

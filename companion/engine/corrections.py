@@ -6,7 +6,7 @@ from companion.components.fuel import FUELS, NO_FUEL, Fuels
 from companion.engine import moves
 from companion.engine.balance import Balance
 from companion.engine.deck import STEP3, Deck
-from companion.engine.ending import close_game
+from companion.engine.ending import close_game, money_wanted
 from companion.engine.facts import ChoreKind, Do, Refusal
 from companion.engine.fuel_market import choose_market
 from companion.engine.guesses import confirm, within_box
@@ -276,6 +276,7 @@ def _set_result(table: Table, move: moves.SetResult) -> None:
         within(each.cities, 0, MOST_CITIES)
         lowest = each.place
     close_game(table, move.standings)
+    table.set(is_result_set=bool(money_wanted(table.now)))
 
 
 CORRECTIONS: Mapping[type[moves.Move], Handler] = {

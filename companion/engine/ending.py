@@ -81,6 +81,8 @@ def money_to_ask(position: Position, powered: Mapping[str, int]) -> tuple[str, .
 
 def money_wanted(position: Position) -> tuple[str, ...]:
     """Returns the `money_to_ask` of a game that is over. There is none until the pieces show who ties."""
+    if position.is_result_set and position.standings:
+        return ()
     if position.phase != "over" or not knows_pieces(position) or all(map(position.knows_money, position.order)):
         return ()
     # Each game has its own way to count the cities powered, and money changes none of them.
@@ -113,7 +115,7 @@ def end_game(table: Table, powered: Mapping[str, int] | None = None) -> None:
 
 
 def close_game(table: Table, standings: tuple[Standing, ...]) -> None:
-    table.set(phase="over", standings=standings, due=None, waiting=(), bidding=None)
+    table.set(phase="over", standings=standings, is_result_set=False, due=None, waiting=(), bidding=None)
     table.agenda = ()
     table.tell(Do.GAME_OVER if standings else Do.UNDECIDED, winners=table.now.winners)
 

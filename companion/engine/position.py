@@ -105,6 +105,8 @@ class Position(Struct, frozen=True, kw_only=True):
     neutral: Player | None = None
     """The pieces of a party that a rule plays. It has no money, and cannot win."""
     standings: tuple[Standing, ...] = ()
+    is_result_set: bool = False
+    """Whether a correction has given the standings, so that no figure is asked for to settle them."""
     unknown: frozenset[str] = frozenset()
     """What nobody has entered yet: round, market, or the `track_id` of a fuel's track."""
     guessed: frozenset[str] = frozenset()

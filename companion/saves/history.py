@@ -53,6 +53,8 @@ class Summary(Struct, frozen=True):
     round: int
     winners: tuple[str, ...]
     standings: tuple[Standing, ...] = ()
+    unsure: tuple[str, ...] = ()
+    """The players whose final money is unknown or guessed."""
 
 
 class OptionChange(Struct, frozen=True):

@@ -152,6 +152,7 @@ def results_csv(games: Iterable[Result]) -> str:
         game = [cover.date, _as_text(cover.title), _as_text(cover.summary.board), cover.header("edition")]
         for each in standings:
             name = credited(each.player, cover.options)
-            figures = [each.place, _as_text(name), each.powered, each.money, each.cities]
+            money = None if each.player in cover.summary.unsure else each.money
+            figures = [each.place, _as_text(name), each.powered, money, each.cities]
             writer.writerow([*game, len(cover.summary.players), *figures, _as_text(key), _as_text(cover.event)])
     return out.getvalue()

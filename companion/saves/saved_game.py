@@ -47,7 +47,11 @@ def undelete(store: Store[History]) -> None:
 def _summary(game: Game) -> Summary:
     now = game.position
     places = final_standings(now)
-    return Summary(game.setup.figures.board.name, game.setup.players, now.round, now.winners if places else (), places)
+    winners, unsure = (
+        now.winners if places else (),
+        (each.player for each in places if not now.knows_money(each.player)),
+    )
+    return Summary(game.setup.figures.board.name, game.setup.players, now.round, winners, places, tuple(unsure))
 
 
 def _followed(game: Game, options: Options) -> Game:

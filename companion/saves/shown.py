@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from companion.advice.layout import layout
 from companion.engine import moves as m
+from companion.engine.ending import final_standings
 from companion.engine.facts import Refusal
 from companion.engine.guesses import figures_set
 from companion.engine.journal import Game
@@ -102,7 +103,7 @@ def _needed(position: Position, entry: m.Move, wanted: Sequence[m.Move], due: st
                         position = apply(position, debt).position
             if (move := _catch_up(position, entry, due)).changes:
                 yield move
-        case m.SetResult() if position.phase != "over" or position.standings != entry.standings:
+        case m.SetResult() if position.phase != "over" or final_standings(position) != entry.standings:
             yield entry
 
 

@@ -99,8 +99,8 @@ def upgraded(content: Content, number: int) -> Content:
     """Returns the stored content of that format, in today's."""
     if number >= 4:
         return content
-    if number < 3 and any(line.startswith("mode: ") for line in content["headers"]):
-        content = _light_game(content)
+    if any(line.startswith("mode: ") for line in content["headers"]):
+        return _light_game(content) if number < 3 else content
     # Of the position that they showed, these formats give only the standings.
     stored = msgspec.convert(content["summary"].get("standings", ()), tuple[Standing, ...])
     if standings := stored or _standings_of_format_1(content):

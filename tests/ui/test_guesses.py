@@ -2,7 +2,6 @@
 
 import pytest
 
-from companion.advice.census import census
 from companion.engine import moves as m
 from companion.engine.deck import STEP3
 from companion.engine.facts import Refusal
@@ -74,15 +73,9 @@ def test_in_india_those_who_are_still_buying_have_their_money_and_fuel_marked():
 
 
 def test_a_market_of_six_cards_brings_step_3():
-    game = by_result(whole_game())
-    real = next(each.before for each in game.entries if (each.before.step, each.before.phase) == (3, "auction"))
-    left = next(at for at, each in enumerate(game.entries) if each.before.round == real.round - 2)
-    hands = Hands(game.until(left))
-    hands.tap("catch-up")
-    for id in ("round", "market"):
-        hands.sheet.sketch.put(id, census(real)[id])
-    assert game.until(left).position.step < 3 and len(real.market) == 6
-    assert hands.sheet.sketch.result().step == 3
+    hands = Hands(table("set round 6 / set step 2"))
+    hands.tap("catch-up", "next-round", "market", "clear", *(f"pick:{card}" for card in range(30, 36)), "done")
+    assert hands.game.position.step == 3 and "step" not in hands.game.position.guessed
 
 
 def test_guessed_fuel_does_not_limit_what_can_be_bought_or_run():

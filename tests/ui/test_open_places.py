@@ -1,11 +1,16 @@
 """No guess or unknown figure decides a place: the app asks for it, and shows the result only then."""
 
+import csv
+import json
+
+import msgspec
 import pytest
 
 from companion.engine import moves as m
 from companion.record.records import read_record, write_record
-from companion.saves.results import results
+from companion.saves.results import results, results_csv
 from companion.words.verdicts import report_lines
+from tests.saves.test_as_shown import folder_with
 from tests.support.games import table, whole_game, whole_outpost
 from tests.support.headless import Hands
 
@@ -129,3 +134,23 @@ def test_a_last_income_from_unknown_plants_leaves_the_money_unknown():
     while game.position.due:
         game = game.play(m.Build(game.position.due.players[0]))
     assert not game.position.knows_money("Ada") and not any(job.kind.sign for job in game.chores)
+
+
+def test_the_csv_leaves_out_money_that_is_unknown():
+    hands = Hands(ended((3, 2, 1), m.SetMoney("Bo", None)))
+    rows = csv.DictReader(results_csv(results(hands.folder)).splitlines())
+    assert [row["money"] for row in rows] == ["10", "", "30"]
+
+
+def test_a_game_that_an_earlier_release_showed_with_a_shared_place_keeps_its_result():
+    game = ended((3, 2, 2), m.SetMoney("Bo", None))
+    saved = Hands(game).folder.resume()
+    document = json.loads(saved.store.storage.inner.files[saved.store.name].data)
+    stored = document["_default"]["1"]
+    stored["format"] = 3
+    del stored["content"]["shown"]
+    stored["content"]["summary"] |= {"winners": ["Ada"], "standings": msgspec.to_builtins(game.position.standings)}
+    hands = Hands(folder=folder_with(json.dumps(document)))
+    hands.shell.resume("game")
+    hands.shell.keeper.set_event("Kept")
+    assert shows_a_result(hands) and not asked(hands)
