@@ -16,7 +16,7 @@ from companion.advice.ahead import (
     scrapping,
     weakest,
 )
-from companion.advice.census import Census
+from companion.advice.census import Census, census
 from companion.advice.fuel import Basket, first_tokens
 from companion.advice.last_round import is_ending
 from companion.advice.remarks import let_stand
@@ -55,6 +55,16 @@ class Moment(NamedTuple):
     waiting: tuple[str, ...] | None
 
 
+def finishes_purchase(position: Position, said: Census) -> bool:
+    """Whether the table has reported what follows a purchase, while the app still waits for its scrap or its draw."""
+    due, neutral = position.due, said.get("neutral-plants")
+    if not due or position.phase != "auction" or "market" not in said:
+        return False
+    if due.kind == "scrap":
+        return f"plants:{due.players[0]}" in said
+    return due.kind == "draw" and neutral not in (None, census(position).get("neutral-plants"))
+
+
 class Missed:
     """The stretch from a position to a later moment. `said` is what the table has reported, by census id.
 
@@ -76,8 +86,11 @@ class Missed:
         """The rounds in which an auction turn was missed."""
         self.ahead = Ahead(self._corrected(start))
         has_tokens = any(self._has_more_tokens(start, name) for name in start.waiting)
-        has_scrapped = is_due(position, "scrap") and "market" in said
-        self.has_turns = has_tokens or has_scrapped or goal != (position.round, position.phase, position.waiting)
+        self.has_turns = (
+            has_tokens
+            or finishes_purchase(position, said)
+            or goal != (position.round, position.phase, position.waiting)
+        )
         if self.has_turns:
             self.ahead = play_ahead(self.ahead, self._has_passed_goal, self._answer)
         self._note_effects()

@@ -13,7 +13,7 @@ from companion.advice.shown_step import step3_card_has_left
 from companion.components.fuel import NO_FUEL, Fuels
 from companion.engine import moves as m
 from companion.engine.guesses import memo_ids, of_kinds, owner_of
-from companion.engine.memo import COMING_STEP
+from companion.engine.memo import COMING_STEP, SALE
 from companion.engine.position import Position
 from companion.engine.rule import Rule
 from companion.engine.steps import step2_due
@@ -37,6 +37,9 @@ def _stop_before_end(position: Position, goal: Moment, said: Census, missed: Mis
         return Moment(reached.round, "building", ())
     is_later = (goal.round, phases.index(goal.phase)) > (position.round, phases.index(position.phase))
     is_open = not said.keys() & {"market", "step", "order"} and "market" not in position.unknown
+    if goal.phase == phases[1] and said.get(f"memo:{SALE.key}") == m.SetMemo(SALE.key, True):
+        # The market has changed in ways that nobody has entered, so no chore can be told from it.
+        return None
     if is_later and is_open and goal.waiting is None and goal.phase != phases[0]:
         return Moment(goal.round, phases[phases.index(goal.phase) - 1], ())
     return None

@@ -7,7 +7,7 @@ from typing import TypeVar, cast
 from msgspec.structs import replace
 
 from companion.advice.census import Census, census, unknown_parts
-from companion.advice.missed import Moment
+from companion.advice.missed import Moment, finishes_purchase
 from companion.advice.oddities import Oddity, oddities
 from companion.advice.proposals import propose
 from companion.advice.shown_step import step3_card_has_left
@@ -63,17 +63,24 @@ class Sketch:
         """Returns the ids of the figures that will stay marked as guesses."""
         secret = {f"money:{name}" for name in self.hidden}
         figures = (id for id in self.standing if self.is_unchecked(id) and id not in ("round", "turn"))
-        return tuple(id for id in figures if self.is_known(id) or (id in secret and id not in self.to_ask()))
+        return tuple(id for id in figures if self.is_known(id) or (id in secret and id not in self._lost_money()))
 
     def to_ask(self) -> list[str]:
         """Returns the ids of the figures that only the table can give, since no guess at them is worth having."""
-        lost = (id for id, part in self.proposed.items() if isinstance(part, m.SetMoney) and part.money is None)
-        return [id for id in (*self._course(), *lost) if id not in self.entered]
+        return [id for id in (*self._course(), *self._lost_money()) if id not in self.entered]
+
+    def _lost_money(self) -> list[str]:
+        return [id for id, part in self.proposed.items() if isinstance(part, m.SetMoney) and part.money is None]
 
     def _course(self) -> Iterator[str]:
         """Yields the ids of what decides the next draws, as far as the pieces that were entered do not show it."""
         phase, memos = self.get("turn", m.SetTurn).phase, self.position.rules.memos.values()
         if self._moves_on and phase == "auction" and len(self.waiting()) < len(self.position.order):
+            yield f"memo:{SALE.key}"
+        elif (
+            self._moves_on and phase != "auction" == self._moment.phase and not SALE.of(self.result() or self.position)
+        ):
+            # The catch-up is about to end the auction, as one in which nobody has bought.
             yield f"memo:{SALE.key}"
         market = self.entered.get("market")
         if not (self._moves_on and isinstance(market, m.SetPlantMarket)):
@@ -140,8 +147,7 @@ class Sketch:
     @property
     def _moves_on(self) -> bool:
         """Whether the table is at another moment than the app, or has finished a purchase that the app has not."""
-        due = self.position.due
-        if due and due.kind == "scrap" and self.entered.keys() >= {"market", f"plants:{due.players[0]}"}:
+        if finishes_purchase(self.position, self.entered):
             return True
         return any(self.get(id, m.Correction) != self.standing[id] for id in ("round", "turn"))
 

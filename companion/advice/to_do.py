@@ -5,14 +5,26 @@ from itertools import takewhile
 
 from companion.engine.facts import Chore, Do
 from companion.engine.journal import Entry
-from companion.engine.moves import Settle
+from companion.engine.moves import CatchUp, Correction, Move, SetPhase, SetResult, SetRound, Settle, SetTurn
 
 _PIECES = {"plant", "fuel", "count", "city"}
+_PAYDAY = {"bureaucracy"}
+
+
+def skips_turns(move: Move) -> bool:
+    """Whether the entry takes the game to another moment, so that whatever was to do has been done."""
+    parts = move.changes if isinstance(move, CatchUp) else (move,)
+    return any(isinstance(each, SetTurn | SetPhase | SetRound | SetResult) for each in parts)
+
+
+def completes(move: Move) -> bool:
+    """Whether the entry leaves the chores before it to do, as a draw does, or a correction of some figure."""
+    return move.completes_a_move or (isinstance(move, Correction) and not (move.is_routine or skips_turns(move)))
 
 
 def move_start(entries: Sequence[Entry], at: int) -> int:
-    """Returns the index of the move to which the entry at this index belongs, as a draw belongs to a purchase."""
-    while 0 < at < len(entries) and entries[at].move.completes_a_move:
+    """Returns the index at which the move begins that this entry belongs to. Everyone's income counts as one move."""
+    while at and (completes(entries[at].move) or {each.before.phase for each in entries[at - 1 : at + 1]} == _PAYDAY):
         at -= 1
     return at
 
@@ -38,7 +50,7 @@ def past_payday(entries: Sequence[Entry], to_do_from: int) -> list[Chore]:
 
     def is_since_payday(entry: Entry) -> bool:
         is_sale = any(job.kind is Do.BUY_PLANT for job in entry.chores)
-        is_played = entry.move.completes_a_move or not any(job.kind is Do.CORRECTED for job in entry.chores)
+        is_played = not skips_turns(entry.move)
         is_unsold = entry.before.phase == entry.position.phase == "auction" and not is_sale
         return is_played and entry.before.round >= number and (is_unsold or entry.before.phase == "bureaucracy")
 

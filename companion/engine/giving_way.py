@@ -9,7 +9,7 @@ from companion.components.fuel import FUELS, NO_FUEL, Fuels
 from companion.engine import moves
 from companion.engine.facts import Refusal
 from companion.engine.fuel_market import slot_prices
-from companion.engine.guesses import DECK, kind_of, of_kinds, owner_of, within_box
+from companion.engine.guesses import DECK, ON_THE_MAP, kind_of, of_kinds, owner_of, within_box
 from companion.engine.position import Position, track_id
 from companion.engine.storage import fuel_needed
 from companion.engine.table import Table
@@ -24,7 +24,7 @@ _GROUNDS = {
     "plants": ("plants", "fuel"),
     "power": ("plants", "fuel", "cities", "tableau", "workers"),
     "fuel": ("plants", "fuel", "fuel-market", "step", "memo"),
-    "build": ("cities", "sites", "neutral-cities", "step", "memo"),
+    "build": (*ON_THE_MAP, "memo"),
 }
 """For each family of rules, the kinds of figure that its refusals can rest on."""
 _PRICED_IN = {"fuel": "fuel", "building": "build"}

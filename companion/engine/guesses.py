@@ -11,6 +11,8 @@ from companion.engine.table import Table
 
 DECK = "deck"
 """A deck is guessed when its cards were worked out from a catch-up. Only counting it confirms that."""
+ON_THE_MAP = ("cities", "sites", "neutral-cities", "step")
+"""The kinds of figure on which the price of a house depends."""
 
 
 def kind_of(id: str) -> str:

@@ -254,7 +254,6 @@ class ForceDraw(Correction, frozen=True):
     """A card that should not have come, or None for a deck that turned out to be empty."""
 
     card: int | None
-    completes_a_move: ClassVar[bool] = True
 
 
 class DescribePlant(Correction, frozen=True):
@@ -262,7 +261,6 @@ class DescribePlant(Correction, frozen=True):
 
     number: int
     plant: Plant
-    completes_a_move: ClassVar[bool] = True
 
 
 class SetResult(Correction, frozen=True):

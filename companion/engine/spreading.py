@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from companion.engine import moves
 from companion.engine.facts import Chore, Do
-from companion.engine.guesses import DECK, memo_ids, of_kinds, owner_of, track_ids
+from companion.engine.guesses import DECK, ON_THE_MAP, memo_ids, of_kinds, owner_of, track_ids
 from companion.engine.position import Position
 from companion.engine.rule import Rule
 from companion.engine.table import Outcome, Table
@@ -19,6 +19,8 @@ def _grounds(position: Position, move: moves.Move, job: Chore) -> set[str]:
     rules = guessed & memo_ids(position, "money")
     if job.kind is Do.REFILL:
         return of_kinds(guessed, "fuel", "fuel-market", "step") | guessed & memo_ids(position, "fuel-market")
+    if "plant" in job.facts and "player" not in job.facts and job.kind not in (Do.ADD_PLANT, Do.OFFER_PLANT):
+        return of_kinds(guessed, "market")
     if not job.kind.sign or job.topic == "corrections" or job.kind is Do.BUY_PLANT:
         return set()
     if job.kind is Do.BUY_FUEL:
@@ -26,7 +28,7 @@ def _grounds(position: Position, move: moves.Move, job: Chore) -> set[str]:
         has_own_prices = having[Rule.token_prices] or having[Rule.slot_prices]
         return tracks | (rules | of_kinds(own, "cities") | guessed & {"step"} if has_own_prices else set())
     if "quotes" in job.facts:
-        return of_kinds(guessed, "cities", "sites", "neutral-cities", "step") | of_kinds(own, "tableau") | rules
+        return of_kinds(guessed, *ON_THE_MAP) | of_kinds(own, "tableau") | rules
     if "wages" in job.facts:
         return of_kinds(guessed, "workers", "step")
     return (of_kinds(own, "cities") if isinstance(move, moves.Run) else own) | rules

@@ -74,6 +74,11 @@ class Outage(Rule, frozen=True):
         text = N_("You must power as many of your cities as your plants and stored fuel allow.")
         yield Passage("income", text, "power.most", key="power-freely")
         text = N_(
+            "The game ends after the building phase in which somebody reaches {end} cities. Income is paid only after an "
+            "outage in that round. Whoever can power the most cities with their plants and stored fuel wins."
+        )
+        yield Passage("end", text, "game.over", key="end")
+        text = N_(
             "If the players together build more than {limit} houses in a round, there is an outage: each income falls "
             "by {loss} for every city owned, but not below 0. After an outage in the last round, that income is still paid."
         )

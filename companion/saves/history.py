@@ -114,8 +114,8 @@ class History(Cover, frozen=True):
     looks: tuple[Look, ...] = ()
     past: Index = 0
     """The chores of that many entries have been done, and no undo asks for them again."""
-    was_undone: bool = False
-    """Whether the latest change to the journal was an undo."""
+    undos: Index = 0
+    """How many of the edits after the cursor have been undone since the last move."""
     shown: tuple[Shown, ...] = ()
     """The position when it was stored, which is the one that it opens at."""
 
@@ -152,7 +152,7 @@ class History(Cover, frozen=True):
         return is_level or len(other.edits) == other.cursor <= self.cursor
 
     def edited(self, edit: Edit) -> "History":
-        return replace(self, edits=(*self.in_force, edit), cursor=self.cursor + 1, was_undone=False)
+        return replace(self, edits=(*self.in_force, edit), cursor=self.cursor + 1, undos=0)
 
     def undone_to(self, cursor: int) -> "History":
         """Returns the history with only that many edits in force, as far as they can be undone."""

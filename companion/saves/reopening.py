@@ -78,4 +78,4 @@ def as_shown(history: History, game: Game, notation: Notation) -> History:
     at = first_difference(old, new)
     edit = replace(history.latest, at=at, lines=tuple(new[at:]), amends=True, by="")
     edits = (*history.in_force, edit, *_undone_edits(history, old, new))
-    return replace(history, edits=edits, cursor=history.cursor + 1, past=len(new), was_undone=False, shown=())
+    return replace(history, edits=edits, cursor=history.cursor + 1, past=len(new), undos=0, shown=())

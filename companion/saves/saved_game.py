@@ -9,7 +9,7 @@ from datetime import date
 from msgspec.structs import replace
 
 from companion.advice.autoplay import follow
-from companion.advice.to_do import move_start
+from companion.advice.to_do import completes
 from companion.engine.ending import final_standings
 from companion.engine.facts import Refusal
 from companion.engine.journal import Entry, Game
@@ -73,6 +73,7 @@ class SavedGame:
         """As this screen last read or wrote it."""
         self._stamp: object = "unread"
         self._damage_told: object = None
+        self._undone: tuple[History | None, list[tuple[Entry, ...]]] = None, []
         self._lines: list[str] = []
         self._refused: list[str] = []
         """The journal from the first entry that this release refuses."""
@@ -142,15 +143,25 @@ class SavedGame:
         entries, past = self.game.entries, self.history.past
         if self.history.latest.amends:
             return past or len(entries)
-        return max(past, move_start(entries, len(entries) - len(self.recent)))
+        first, end = len(entries) - len(self.recent), len(entries)
+        # One tap can enter several moves, such as everyone's income, so a draw belongs to the whole edit before it.
+        for edit in reversed(self.history.in_force[:-1]):
+            if edit.amends or not (edit.at <= first < end and all(completes(each.move) for each in entries[first:end])):
+                break
+            first, end = edit.at, first
+        return max(past, first)
 
-    def undone(self) -> tuple[Entry, ...]:
-        """Returns the entries that have just been undone. An amendment asked for nothing, and so has none."""
-        history, count = self.history, len(self.game.entries)
-        edit = history.edits[history.cursor] if history.was_undone and self.can_redo else None
-        if edit is None or edit.amends or edit.at != count:
-            return ()
-        return play_lines(self.game, edit.lines, self.notation)[0].entries[count:]
+    def undone(self) -> list[tuple[Entry, ...]]:
+        """Returns the entries of each edit that has been undone since the last move, as far as an amendment."""
+        history, game = self.history, self.game
+        if self._undone[0] is not history:
+            self._undone = history, []
+            for edit in history.edits[history.cursor :][: history.undos]:
+                if edit.amends or edit.at != len(game.entries):
+                    break
+                game = play_lines(game, edit.lines, self.notation)[0]
+                self._undone[1].append(game.entries[edit.at :])
+        return self._undone[1]
 
     @property
     def waiting(self) -> tuple[Waiting, ...]:
@@ -212,7 +223,7 @@ class SavedGame:
 
     def _step(self, way: int, over: Edit) -> None:
         """Moves the cursor back or forth over one edit."""
-        history = replace(self.history, cursor=self.history.cursor + way, was_undone=way < 0)
+        history = replace(self.history, cursor=self.history.cursor + way, undos=max(0, self.history.undos - way))
         game = self._replay(history.lines())
         past = len(game.entries) if over.amends else min(self.to_do_from, len(game.entries))
         self.commit(replace(history, past=past), game)

@@ -45,7 +45,7 @@ class Unsaved(Struct, frozen=True, omit_defaults=True):
     undone: tuple[Edit, ...] | None = None
     """The edits that it can redo, unless those are the stored ones."""
     past: Index = 0
-    was_undone: bool = False
+    undos: Index = 0
     """These two are the history's, and say which chores were to do."""
 
     @staticmethod
@@ -54,7 +54,7 @@ class Unsaved(Struct, frozen=True, omit_defaults=True):
         at = first_difference(lines, ours.lines())
         edits, waiting = ours.in_force[kept:], tuple(_without(ours.latest.parked, stored.latest.waiting))
         undone = ours.edits[ours.cursor :] if edits or ours.edits != stored.edits else None
-        return Unsaved(_digest(stored), kept, edits, at, at < len(lines), waiting, undone, ours.past, ours.was_undone)
+        return Unsaved(_digest(stored), kept, edits, at, at < len(lines), waiting, undone, ours.past, ours.undos)
 
     def as_moves(self, stored: History, player: str, may_enter: Callable[[str], bool]) -> "Unsaved":
         """Returns the edits as that player's moves, up to the first line that they may not enter."""
@@ -84,7 +84,7 @@ class Unsaved(Struct, frozen=True, omit_defaults=True):
             history = history.edited(Edit(len(history.lines()), (), amends=True).parking((*lacking, *parked)))
         if self.undone is not None:
             history = replace(history, edits=(*history.in_force, *self.undone))
-        history = replace(history, past=min(self.past, len(history.lines())), was_undone=self.was_undone)
+        history = replace(history, past=min(self.past, len(history.lines())), undos=self.undos)
         return stored if history == stored else history
 
     def _lines(self) -> list[tuple[int, str]]:

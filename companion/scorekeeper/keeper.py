@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 import time
 from collections.abc import Callable, Sequence
+from itertools import chain
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -14,7 +15,7 @@ from companion.advice.census import Census
 from companion.advice.pacing import Work
 from companion.advice.remarks import let_stand
 from companion.advice.sketch import Sketch
-from companion.advice.to_do import asked_by, past_payday, taking_back
+from companion.advice.to_do import asked_by, completes, past_payday, taking_back
 from companion.engine.facts import Chore, Refusal
 from companion.engine.journal import Entry
 from companion.engine.moves import Bid, Build, Buy, Correction, Move, Offer, Pass
@@ -133,20 +134,27 @@ class Scorekeeper:
 
     def just_asked(self) -> list[Chore]:
         """Returns the chores that the latest tap has brought. Only these may be prompted for."""
-        is_new = not self._saved.history.was_undone
+        is_new = not self._saved.history.undos
         return [job for entry in self.recent() if is_new for job in asked_by(entry)]
 
     def opening_chores(self) -> list[Chore]:
         """Returns the chores of the setup, until the first move."""
         game = self.view().game
-        return [] if game.entries or self._saved.can_redo else list(game.chores)
+        entries = chain(game.entries, *self._saved.undone())
+        is_first = not self._saved.history.past and all(completes(entry.move) for entry in entries)
+        return list(game.opening.chores) if is_first else []
 
     def to_take_back(self) -> list[Chore]:
         """Returns what the table must reverse after an undo."""
-        return taking_back(self._saved.undone())
+        return [job for entries in reversed(self._saved.undone()) for job in taking_back(entries)]
 
     def past_payday(self) -> list[Chore]:
         return past_payday(self.view().game.entries, self._saved.to_do_from)
+
+    def unknown_money(self) -> list[str]:
+        """Returns the players whose money not even the app knows, be it open or secret."""
+        position = self._saved.game.position
+        return [name for name in position.order if "money" in position.players[name].unknown]
 
     def debts(self) -> list[Chore]:
         """What players and the bank owe each other, until it is ticked off."""

@@ -19,7 +19,7 @@ _INCOME = re.compile(
     r"\b(?:income|earn\w*|paid|pays?|payout|payment|get|money|einkommen|bekomm\w*|verdien\w*)\b|收入|得到"
 )
 _POWERING = re.compile(
-    r"\b(?:power\w*|for \w+ cities|suppl\w*|income|earn\w*|paid|payout|versorg\w*|einkommen)\b|供电|收入"
+    r"\b(?:power\w*|for \w+ cities|für \w+ (?:städte|staedte|stadt)|suppl\w*|income|earn\w*|paid|payout|versorg\w*|einkommen)\b|供电|收入"
 )
 _COMPARING = re.compile(r"\b(?:but|more than|step|trigger|win|end|aber|stufe)\b")
 _PLANT = re.compile(r"(?:plants?|cards?|kraftwerk|karte|number) #?(\d{1,3})\b|\b(\d{1,3}) plant\b|(\d{1,3})号")

@@ -1,5 +1,6 @@
 """Whole games at an untidy table. A banker who only obeys the screen ends with the app's money, fuel and plants."""
 
+from itertools import takewhile
 from random import Random
 
 import pytest
@@ -36,10 +37,13 @@ class UntidyTable:
     def look(self):
         self.banker.look(self.hands.sheet)
 
-    def submit(self, move):
-        count = len(self.hands.game.entries)
-        self.keeper.submit(self.hands.game.position, move)
+    def submit(self, *moves):
+        count, asked = len(self.hands.game.entries), self.hands.sheet.jobs()
+        self.keeper.submit(self.hands.game.position, *moves)
         self.look()
+        if all(isinstance(move, m.Draw | m.Scrap) for move in self.hands.game.moves[count:]) and self.whole.due:
+            # A slow banker still finds all that the move before it asked for.
+            assert all(job in self.hands.sheet.jobs() for job in asked if job.kind.name != "TAKE_BACK")
         return self.hands.game.moves[count:]
 
     def step(self, action):
@@ -51,7 +55,9 @@ class UntidyTable:
         if due.kind == "draw" and not isinstance(move, m.Draw):
             self.at += len(self.submit(m.ForceDraw(None))) - 1
             return
-        entered = self.submit(instead or move)
+        # The tablet enters everyone's income at one tap, and phones one by one.
+        runs = list(takewhile(lambda each: isinstance(each, m.Run), self.real.moves[self.at :]))
+        entered = self.submit(*runs) if runs and self.random.random() < 0.7 else self.submit(instead or move)
         assert entered[1:] == self.real.moves[self.at + 1 : self.at + len(entered)]
         self.at += len(entered)
 

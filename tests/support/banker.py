@@ -52,9 +52,16 @@ class Banker:
         """A chore that stays in the list is not asked for anew, unless the band asks for it."""
         jobs, prompt = sheet.jobs(), sheet.prompt()
         prompted = [kind for text, kinds in PROMPTS.items() if text in prompt for kind in kinds]
-        # The end shows all secret money, and so makes the list anew.
-        same = is_ if sheet.position.due else eq
-        self.do([job for job in jobs if job.kind in prompted or not any(same(job, seen) for seen in self._up)])
+        # A take-back is made anew for each look, and so is the whole list when the end shows all secret money.
+        seen, asked = list(self._up), []
+        for job in jobs:
+            same = is_ if sheet.position.due and job.kind.name != "TAKE_BACK" else eq
+            at = next((at for at, each in enumerate(seen) if same(job, each)), None)
+            if at is None or job.kind in prompted:
+                asked.append(job)
+            if at is not None:
+                del seen[at]
+        self.do(asked)
         self._up = jobs
 
     def looked(self, sheet):

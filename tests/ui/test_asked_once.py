@@ -1,5 +1,7 @@
 """The table screen asks for each chore once."""
 
+import pytest
+
 from companion.engine import moves as m
 from companion.engine.facts import Do
 from tests.support.entering import by_result
@@ -69,3 +71,27 @@ def test_tapping_the_apps_own_phase_in_a_catch_up_pays_nobody_again():
     waiting = hands.game.position.waiting
     hands.tap("catch-up", "phase:fuel", "phase:bureaucracy", "done")
     assert hands.game.position.waiting == waiting and len(waiting) == 2
+
+
+def after_payday():
+    """Everyone's income has been entered at one tap, and a draw is due."""
+    hands = Hands(moment(whole_game(), "run", back=4), size=TABLET)
+    hands.tap("confirm")
+    return hands, hands.sheet.jobs()
+
+
+@pytest.mark.parametrize("taps", ["draw", "referee last", "catch-up money:Ada amount:5 done"])
+def test_everyones_payout_stays_to_do_through_an_entry_that_skips_no_turn(taps):
+    hands, asked = after_payday()
+    hands.tap(*taps.replace("draw", f"draw:{hands.game.position.due.options[0]}").split())
+    hands.shell.back_to_game()
+    assert hands.sheet.jobs()[: len(asked)] == asked and not hands.sees("Was paid") and not hands.sees("Caught up")
+    hands.tap("undo")
+    assert hands.sheet.jobs()[-len(asked) :] == asked
+
+
+def test_all_that_was_undone_since_the_last_move_is_listed():
+    hands = Hands(moment(whole_game(), "buy", back=4))
+    hands.tap("confirm", "confirm", "undo", "undo")
+    undone = [job.facts["chores"][0].facts["player"] for job in hands.sheet.jobs()]
+    assert undone == [*reversed(hands.game.position.waiting[:2])]

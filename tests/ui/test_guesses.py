@@ -1,5 +1,7 @@
 """A guess keeps its mark on the screens until somebody confirms it, and limits no desk."""
 
+import re
+
 import pytest
 
 from companion.engine import moves as m
@@ -102,3 +104,36 @@ def test_a_refusal_that_may_rest_on_a_guess_names_it():
     with pytest.raises(Refusal) as refused:
         hands.tap("uranium:1", "confirm")
     assert refusal(refused.value).endswith("That may rest on a guess. Check against the table: Plants (Ada).")
+
+
+def test_a_missed_auction_is_not_taken_for_one_in_which_nobody_bought():
+    hands = Hands(moment(whole_game(), "choose", back=4))
+    hands.tap("catch-up", "phase:fuel", "done", "pick:True")
+    assert hands.game.position.due.kind == "buy" and not hands.sees("Nobody bought")
+    hands.tap("undo", "catch-up", "phase:fuel", "done", "pick:False")
+    assert hands.sees("Nobody bought")
+
+
+def test_a_chore_that_names_a_plant_of_a_guessed_market_is_marked():
+    hands = Hands(moment(whole_game(), "choose", back=4))
+    hands.tap("catch-up", "next-round", "done", "all-pass")
+    assert hands.sees("goes in the box (a guess)")
+
+
+def test_the_building_desk_marks_its_prices_and_names_a_guessed_step():
+    script = "catch up round 3; Ada cities Essen; Bo cities Duisburg; phase building for Bo; guessed step"
+    hands = Hands(table(script))
+    assert re.search(r"Düsseldorf €\d+\?", hands.screen)
+    with pytest.raises(Refusal) as refused:
+        hands.tap("list:Essen")
+    assert refusal(refused.value).endswith("Check against the table: Step.")
+
+
+def test_secret_money_that_a_catch_up_overdraws_is_asked_for_afterwards():
+    game = table("set round 3 / set Ada cities Essen / set Ada money 3 / set phase building for Ada")
+    hands = Hands(game, Options(secret=True))
+    hands.tap("catch-up", "phase:bureaucracy", "cities:Ada", "pick:Münster", "table", "done")
+    assert "The money of Ada is unknown now" in hands.shell.notice.text
+    hands.tap("player:Ada", "peek", "money-other")
+    hands.number(7)
+    assert money(hands)["Ada"] == 7

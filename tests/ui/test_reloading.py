@@ -101,3 +101,10 @@ def test_a_pad_is_not_reopened_for_a_question_that_has_been_answered_meanwhile()
     hands.tap("price:other", "digit:9")
     Folder(hands.folder.storage.inner).resume().play(Pass("Ada"))
     assert len(reloaded(hands).shell.sheets) == 2
+
+
+def test_the_answer_to_one_question_of_a_catch_up_does_not_come_back_in_the_next():
+    hands = Hands(table(), Options(secret=True))
+    hands.tap("catch-up", "phase:fuel", "plants:Ada", "pick:4", "plants:Bo", "pick:5", "done")
+    hands.number(41)
+    assert hands.sees("does Bo have?") and looks(reloaded(hands)) == looks(hands)

@@ -7,6 +7,7 @@ import pytest
 from companion.engine import moves as m
 from companion.record.options import Options
 from companion.record.records import Notes, read_record
+from companion.record.waiting import Waiting
 from companion.rules.discount import TOKEN
 from companion.rules.uranium_stop import STOPPED
 from companion.saves.folder import Folder
@@ -199,7 +200,7 @@ async def test_a_missed_round_is_caught_up_and_the_rest_replays(tmp_path):
 def test_an_export_brings_back_waiting_entries_secret_money_and_computers(tmp_path):
     options = Options(secret=True, bots={"Cy": "good"})
     saved = Folder.at(tmp_path).create(
-        table("Ada wins 4 for 4"), Notes("Friday", "2026-01-02", options, ("Ada buys 2 coal",))
+        table("Ada wins 4 for 4"), Notes("Friday", "2026-01-02", options, (Waiting("Ada buys 2 coal"),))
     )
     record = read_record(saved.record())
     again = Folder.at(tmp_path).create(record.game, record.notes)

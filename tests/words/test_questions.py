@@ -172,3 +172,12 @@ def test_the_practice_sets_figures_are_not_given_as_outposts_own():
 )
 def test_a_plant_or_a_place_is_looked_up(board, question, said):
     assert said in first(question, board)
+
+
+def test_the_income_for_a_number_of_cities_can_be_asked_in_german():
+    assert "118" in first("Wie viel Geld bekomme ich für 12 Städte?")
+
+
+def test_indias_end_names_the_income_that_an_outage_brings():
+    text = first("When does the game end?", "india")
+    assert "only after an outage" in text and "No income" not in text

@@ -14,6 +14,8 @@ from companion.advice.routes import Plan, as_named, cheapest_order, ladder, next
 from companion.engine.building import builder, open_cities
 from companion.engine.ending import ends_this_round
 from companion.engine.facts import Refusal
+from companion.engine.giving_way import as_question
+from companion.engine.guesses import ON_THE_MAP, of_kinds
 from companion.engine.moves import Build, Move, PlayerMove
 from companion.engine.network import FAR
 from companion.record import syntax
@@ -24,7 +26,7 @@ from companion.ui.kit.pads import Menu, TextEntry, toggled
 from companion.ui.kit.page import Key, Page
 from companion.ui.kit.search import Search, result_of
 from companion.ui.kit.text import Span, width
-from companion.words import nouns, refusals
+from companion.words import guesses, nouns, refusals
 from companion.words.language import t
 from companion.words.last_round import ending_line
 
@@ -66,7 +68,9 @@ class BuildDesk(Desk):
         first = {
             city: each.cost for city, each in next_houses(self.position, builder(self.position, self.name)).items()
         }
-        self.listed = sorted(open_cities(self.position, self.name))
+        # A city that seems full by a guess may be open at the table.
+        cities = self.position.rules.network.links if self._price_mark else open_cities(self.position, self.name)
+        self.listed = sorted(cities)
         if self.hints:
             self.listed.sort(key=lambda city: first.get(city, FAR))
 
@@ -126,9 +130,9 @@ class BuildDesk(Desk):
     def _try(self, named: Build) -> None:
         try:
             self.choose(named)
-        except Refusal:
+        except Refusal as refusal:
             if not self.host.lenient:
-                raise
+                raise as_question(self.position, named, refusal) from None
             self.host.submit(named)
 
     def toggle(self, city: str) -> None:
@@ -175,11 +179,18 @@ class BuildDesk(Desk):
             if (cost := as_named(self.position, self.named).cost) != self.plan.cost:
                 yield self.other("as-tapped", t("As tapped: {amount}", amount=cost), self.ready(self.named), "a")
 
+    @property
+    def _price_mark(self) -> str:
+        return guesses.mark(self.position, *of_kinds(self.position.guessed, *ON_THE_MAP))
+
     def _notes(self) -> dict[str, Span]:
         means = self.position.players[self.name].spendable - self.plan.cost
         offered = {city: each.cost for city, each in self.fresh.items()} if self.wants_anew else self.prices
-        notes = {city: Span(f"€{cost}", "bold good" if cost <= means else "text") for city, cost in offered.items()}
-        picked = {each.city: Span(f"€{each.cost}", "bold accent") for each in self.plan.quotes}
+        mark = self._price_mark
+        notes = {
+            city: Span(f"€{cost}{mark}", "bold good" if cost <= means else "text") for city, cost in offered.items()
+        }
+        picked = {each.city: Span(f"€{each.cost}{mark}", "bold accent") for each in self.plan.quotes}
         return notes | picked if self.hints else picked
 
     def marks(self) -> Marks:
@@ -190,7 +201,8 @@ class BuildDesk(Desk):
         for plan in self.quick_plans:
             if not self.is_beside_map and page.y >= self.room // 3:
                 break
-            label = t("Build {cities} for {amount}", cities=nouns.listed(plan.cities), amount=plan.cost)
+            amount = f"{plan.cost}{self._price_mark}"
+            label = t("Build {cities} for {amount}", cities=nouns.listed(plan.cities), amount=amount)
             build = None if self.named.cities else partial(self.host.submit, self.ready(plan.move(self.name)))
             count = len(plan.quotes)
             page.keys([Key(f"cheapest:{count}", label, build, "bcdf"[count - 1])], left=True)
@@ -227,5 +239,6 @@ class BuildDesk(Desk):
             ask = partial(setattr, self, "wants_anew", not self.wants_anew) if self.fresh else None
             keys.insert(0, Key("anew", t("Second network"), ask, "n", on=self.wants_anew))
         page.bar(keys)
-        label = t("{cities} for {amount}", cities=nouns.cities(len(self.plan.quotes)), amount=self.plan.cost)
+        amount = f"{self.plan.cost}{self._price_mark}"
+        label = t("{cities} for {amount}", cities=nouns.cities(len(self.plan.quotes)), amount=amount)
         page.bar([*self._as_tapped_keys(), self.commit(label if self.plan.quotes else t("Build nothing"), self.move)])

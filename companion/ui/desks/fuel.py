@@ -13,7 +13,7 @@ from companion.engine.facts import Refusal
 from companion.engine.fuel_market import basket_price, prices, purchase_prices
 from companion.engine.giving_way import with_most_room
 from companion.engine.moves import Buy, Move
-from companion.engine.position import Player
+from companion.engine.position import Player, track_id
 from companion.engine.storage import storage
 from companion.ui.desks.desk import Desk, Host, Picks
 from companion.ui.kit.canvas import Region
@@ -23,7 +23,7 @@ from companion.ui.kit.page import Key, Page
 from companion.ui.kit.text import Span, Text
 from companion.ui.pieces import Faces
 from companion.ui.tracks import paint_track, track_height
-from companion.words import nouns, refusals
+from companion.words import guesses, nouns, refusals
 from companion.words.language import t
 
 HOTKEYS = {"coal": "c", "oil": "o", "garbage": "g", "gas": "g", "uranium": "n"}
@@ -197,7 +197,10 @@ class FuelDesk(Desk):
         if not any(self.fuel):
             page.keys([self.commit(t("Buy nothing"), move)])
             return
-        label = t("Buy {fuel}", fuel=nouns.heap(self.fuel)) if cost is None else t("Pay {amount}", amount=cost)
+        mark = guesses.mark(self.position, *(track_id(self.market, kind) for kind, _ in self.fuel.named()))
+        label = (
+            t("Buy {fuel}", fuel=nouns.heap(self.fuel)) if cost is None else t("Pay {amount}", amount=f"{cost}{mark}")
+        )
         page.bar([Key("pass", t("Nothing"), self._buy_nothing, "p"), self.commit(label, move)])
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import Any
 
+from companion.advice.to_do import skips_turns
 from companion.engine.facts import Chore, Do, Refusal
 from companion.engine.journal import Entry, Game
 from companion.engine.moves import CatchUp, Move, Settle
@@ -158,7 +159,7 @@ class Play(Live, TableView):
             if at >= len(entries) - len(recent) and (said := wording.quiet_move(entry.move)):
                 page.say(said, "muted", indent=3)
             jobs = _worth_doing(entry, view.position)
-            if isinstance(entry.move, CatchUp) and not entry.move.reason:
+            if isinstance(entry.move, CatchUp) and skips_turns(entry.move) and not entry.move.reason:
                 # The table shows its result, and the hands have nothing to do.
                 page.say(t("Caught up. Tap here for what has changed."), "muted", bullet=" ✓ ")
                 jobs = [job for job in jobs if job.kind is not Do.CORRECTED]

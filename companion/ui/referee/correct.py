@@ -21,7 +21,7 @@ from companion.ui.kit.text import Span, Text, fit, spans
 from companion.ui.presenters.choice import presenter_for
 from companion.ui.shell import Screen
 from companion.ui.table.pen import Pen
-from companion.words import chores, refusals
+from companion.words import chores, nouns, refusals
 from companion.words.language import t
 
 MOST_NOTES = 3
@@ -143,11 +143,18 @@ class CorrectTable(Screen):
     def _commit(self) -> None:
         if asked := self.sketch.to_ask():
             self.app.open(question_for(self.sketch, asked[0], partial(self._answer, asked[0])))
+            # The answers so far are in the sketch, so after a reload this key leads straight to the open question.
+            self.app.sheet.door = "done"
             return
+        unknown = self.keeper.unknown_money()
         if (move := self.sketch.move(self.reason)).changes:
             Pen(self.app, self.keeper).submit(self.sketch.position, move)
         self.keeper.sketch = None
         self.app.back_to_game()
+        # Asking any earlier would let a catch-up that is never entered try out somebody's secret money.
+        if lost := [name for name in self.keeper.unknown_money() if name not in unknown]:
+            text = t("The money of {players} is unknown now. Tap the name to enter it.", players=nouns.listed(lost))
+            self.app.say(text, "bad")
 
     def _clear(self) -> None:
         restore = partial(self.sketch.put_all, self.sketch.entered)

@@ -92,11 +92,7 @@ class Timeline(TableView):
         """Gives the list that was up after the marked entry."""
         if self.marked is None:
             return []
-        first, entries = move_start(self.entries, self.at), self.entries
-        # The table enters everyone's income at one tap.
-        while first and entries[first - 1].before.phase == entries[first].before.phase == "bureaucracy":
-            first -= 1
-        return [job for entry in entries[first : self.at + 1] for job in entry.chores]
+        return [job for entry in self.entries[move_start(self.entries, self.at) : self.at + 1] for job in entry.chores]
 
     def card_sheet(self, card: int) -> Sheet:
         return CardSheet(self.keeper.view().game, card, Pen(self.app, self.keeper))

@@ -8,6 +8,7 @@ from companion.advice.budget import Budget, budget, next_price, plants_within_re
 from companion.advice.finishes import may_build
 from companion.advice.routes import Plan, climb, rungs
 from companion.engine.ending import ends_this_round
+from companion.engine.guesses import ON_THE_MAP
 from companion.engine.secrecy import HIDDEN
 from companion.ui.kit.drafting import Data, Kinds
 from companion.ui.kit.pads import NumberPad
@@ -16,7 +17,7 @@ from companion.ui.kit.search import Search
 from companion.ui.kit.text import Span
 from companion.ui.pieces import Faces
 from companion.ui.sums.routes import RUNGS
-from companion.ui.sums.tab import ON_THE_MAP, PLAYERS_FIGURES, Tab
+from companion.ui.sums.tab import PLAYERS_FIGURES, Tab
 from companion.words.language import t
 
 

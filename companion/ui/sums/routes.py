@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from companion.advice.ahead import to_fuel_turn
 from companion.advice.planner import Wishes
 from companion.advice.routes import Plan, climb, rungs
+from companion.engine.guesses import ON_THE_MAP
 from companion.ui.board.map import MapView
 from companion.ui.board.marks import Marks
 from companion.ui.board.split import stage_and_desk
@@ -19,7 +20,7 @@ from companion.ui.kit.search import Search
 from companion.ui.kit.sheet import choices
 from companion.ui.kit.text import Span
 from companion.ui.presenters.choice import presenter_for
-from companion.ui.sums.tab import ON_THE_MAP, Tab
+from companion.ui.sums.tab import Tab
 from companion.words import chores, nouns
 from companion.words.language import t
 

@@ -21,7 +21,6 @@ LARGE_FROM = 84
 """Columns. On a narrower screen, large type would wrap the tables."""
 
 PLAYERS_FIGURES = ("money", "plants", "fuel", "cities")
-ON_THE_MAP = ("cities", "sites", "neutral-cities", "step")
 
 
 class Tab(Drafted):

@@ -12,6 +12,7 @@ from companion.advice.plants import Comparison, compare, may_drop
 from companion.engine.deck import STEP3
 from companion.engine.ending import ends_this_round, final_standings
 from companion.engine.fuel_market import prices
+from companion.engine.guesses import ON_THE_MAP
 from companion.engine.plant_market import minimum_bid
 from companion.engine.position import Position
 from companion.ui import pieces
@@ -22,7 +23,7 @@ from companion.ui.kit.search import Search, result_of
 from companion.ui.kit.text import Span, Text, joined
 from companion.ui.presenters.choice import presenter_for
 from companion.ui.sums.charts import Charts
-from companion.ui.sums.tab import ON_THE_MAP, PLAYERS_FIGURES, Tab
+from companion.ui.sums.tab import PLAYERS_FIGURES, Tab
 from companion.ui.table.printed import paint_tables
 from companion.words import nouns
 from companion.words.forecast import sales_line

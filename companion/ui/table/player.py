@@ -67,7 +67,7 @@ class PlayerSheet(Screen):
         yield Key("order", t("Why this order?"), self.opener(OrderSheet, view.game), "o")
         if self.pen and view.keeps_score:
             yield from money_keys(self.app, self.name, self._enter)
-            if self.name not in view.hidden and f"money:{self.name}" in view.position.guessed:
+            if self.name not in view.hidden and not view.position.knows_money(self.name):
                 yield from self._guess_keys(view.position.players[self.name])
         yield from peek_keys(self, view, self.name)
 
