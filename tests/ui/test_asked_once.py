@@ -4,6 +4,7 @@ import pytest
 
 from companion.engine import moves as m
 from companion.engine.facts import Do
+from companion.words.chores import chore
 from tests.support.entering import by_result
 from tests.support.games import moment, whole_game
 from tests.support.headless import Hands
@@ -95,3 +96,12 @@ def test_all_that_was_undone_since_the_last_move_is_listed():
     hands.tap("confirm", "confirm", "undo", "undo")
     undone = [job.facts["chores"][0].facts["player"] for job in hands.sheet.jobs()]
     assert undone == [*reversed(hands.game.position.waiting[:2])]
+
+
+def test_many_undos_leave_the_table_in_view_and_the_rest_of_their_list_one_tap_away():
+    hands = Hands(moment(by_result(whole_game()), "run", back=4), size=TABLET)
+    hands.tap(*["undo"] * 12)
+    latest = hands.sheet.jobs()[0].facts["chores"][0]
+    assert hands.has("player:Ada") and hands.sees("later moves too")
+    hands.tap("chores")
+    assert hands.sees(chore(hands.game.position, latest))

@@ -25,7 +25,10 @@ from companion.ui.table.view import TableView
 from companion.ui.table.why import CardSheet
 from companion.words import chores, coach
 from companion.words import moves as wording
-from companion.words.language import t
+from companion.words.language import t, tn
+
+MOST_TAKEN_BACK = 3
+"""Undone moves that are spelt out. A longer list would take the table's place."""
 
 
 def _worth_doing(entry: Entry, now: Position) -> Sequence[Chore]:
@@ -153,7 +156,17 @@ class Play(Live, TableView):
         if view.options.coach:
             for advice in coach.coach(view.game, len(recent), frozenset(view.options.bots), view.options.pupil):
                 page.say(advice, "good", bullet=Span("✦ ", "good"))
-        number = paint_chores(page, view.position, self._first_jobs())
+        first = self._first_jobs()
+        if more := [job for job in first if job.kind is Do.TAKE_BACK][:-MOST_TAKEN_BACK]:
+            page.say(
+                tn(
+                    "Take back {n} later move too. Tap here to see it.",
+                    "Take back {n} later moves too. Tap here to see them.",
+                    len(more),
+                ),
+                "bold",
+            )
+        number = paint_chores(page, view.position, [job for job in first if not any(job is each for each in more)])
         entries = self.keeper.to_do()
         for at, entry in enumerate(entries):
             if at >= len(entries) - len(recent) and (said := wording.quiet_move(entry.move)):
