@@ -114,6 +114,7 @@ def scenes():
     yield moment(outpost(), "collect"), "log"
     yield moment(outpost(), "collect"), "catch-up"
     yield moment(whole_game(), "buy"), "catch-up"
+    yield table(), "catch-up phase:fuel plants:Ada pick:4 done"
     yield light_game().until(len(light_game().entries) - 1), "confirm"
 
 
