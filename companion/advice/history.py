@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from companion.engine.facts import Chore, Do
 from companion.engine.journal import Game
-from companion.engine.moves import AddMoney, CatchUp, SetMoney, SetPlantMarket, SetPlants
+from companion.engine.moves import AddMoney, CatchUp, SetMoney, SetPlantMarket, SetPlants, parts_of
 from companion.engine.position import Position
 
 
@@ -22,8 +22,7 @@ class Posting(Struct, frozen=True):
 
 
 def money_set(chore: Chore, player: str) -> SetMoney | None:
-    move = chore.facts.get("move")
-    changes = move.changes if isinstance(move, CatchUp) else (move,)
+    changes = parts_of(chore.facts.get("move"))
     return next((each for each in changes if isinstance(each, SetMoney) and each.player == player), None)
 
 
@@ -31,8 +30,7 @@ def _change(chore: Chore, player: str, balance: int | None) -> int | None:
     """Returns how the chore changes the player's money, or None if it does not touch it."""
     if chore.kind.sign and chore.facts["player"] == player:
         return int(chore.kind.sign * chore.facts["amount"])
-    move = chore.facts.get("move")
-    for each in move.changes if isinstance(move, CatchUp) else ():
+    for each in parts_of(chore.facts.get("move")):
         if isinstance(each, AddMoney) and each.player == player:
             return each.amount
     excused = chore.facts.get("refusal")

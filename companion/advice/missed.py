@@ -81,7 +81,6 @@ class Missed:
         self.start = start = replace(position, round=first_round, bidding=None, guessed=frozenset())
         if start.round > position.round:
             self.unpriced.update(position.order)
-        self.trades_fuel = False
         self.auctions: set[int] = set()
         """The rounds in which an auction turn was missed."""
         self.ahead = Ahead(self._corrected(start))
@@ -211,7 +210,8 @@ class Missed:
 
     def _touch(self, name: str, phase: str) -> None:
         self.touched.update(f"{kind}:{name}" for kind in ("money", *_CHANGED_IN[phase]))
-        self.trades_fuel |= phase in ("fuel", "bureaucracy")
+        if phase in ("fuel", "bureaucracy"):
+            self.touched.update(track_ids(self.start), ["neutral-fuel"])
         if phase == "auction" or (phase == "building" and self._may_change_market(name)):
             self.touched.add("market")
 
@@ -266,8 +266,6 @@ class Missed:
             self._touch(name, self.goal.phase)
             if self.goal.phase == "auction" and self._plants(now, name) != now.players[name].plants:
                 self.unpriced.add(name)
-        if self.trades_fuel:
-            self.touched.update(track_ids(now), ["neutral-fuel"])
         if of_kinds(self.touched, "cities") and now.neutral:
             self.touched.add("neutral-cities")
         if any(job.kind is Do.ORDER for job in self.ahead.chores):

@@ -74,16 +74,16 @@ class Sketch:
 
     def _course(self) -> Iterator[str]:
         """Yields the ids of what decides the next draws, as far as the pieces that were entered do not show it."""
+        if not self._moves_on:
+            return
         phase, memos = self.get("turn", m.SetTurn).phase, self.position.rules.memos.values()
-        if self._moves_on and phase == "auction" and len(self.waiting()) < len(self.position.order):
+        if phase == "auction" and len(self.waiting()) < len(self.position.order):
             yield f"memo:{SALE.key}"
-        elif (
-            self._moves_on and phase != "auction" == self._moment.phase and not SALE.of(self.result() or self.position)
-        ):
+        elif phase != "auction" == self._moment.phase and not SALE.of(self.result() or self.position):
             # The catch-up is about to end the auction, as one in which nobody has bought.
             yield f"memo:{SALE.key}"
         market = self.entered.get("market")
-        if not (self._moves_on and isinstance(market, m.SetPlantMarket)):
+        if not isinstance(market, m.SetPlantMarket):
             return
         steering = (memo for memo in memos if memo.phases and "market" in memo.bears_on)
         yield from filter(self.is_unchecked, (f"memo:{memo.key}" for memo in steering if memo.matters_in(phase)))

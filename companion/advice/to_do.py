@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from companion.engine.facts import Chore, Do
 from companion.engine.journal import Entry
-from companion.engine.moves import CatchUp, Correction, Move, SetPhase, SetResult, SetRound, Settle, SetTurn
+from companion.engine.moves import Correction, Move, SetPhase, SetResult, SetRound, Settle, SetTurn, parts_of
 
 _PIECES = {"plant", "fuel", "count", "city"}
 _PAYDAY = {"bureaucracy"}
@@ -13,8 +13,7 @@ _PAYDAY = {"bureaucracy"}
 
 def skips_turns(move: Move) -> bool:
     """Whether the entry takes the game to another moment, so that whatever was to do has been done."""
-    parts = move.changes if isinstance(move, CatchUp) else (move,)
-    return any(isinstance(each, SetTurn | SetPhase | SetRound | SetResult) for each in parts)
+    return any(isinstance(each, SetTurn | SetPhase | SetRound | SetResult) for each in parts_of(move))
 
 
 def completes(move: Move) -> bool:

@@ -121,7 +121,7 @@ def forecast(path: Path, file: str, as_json: bool) -> None:
         return
     say([verdicts.moment(position)])
     say([t("This is the last round.")] if is_last else [])
-    say([t("Guessed: {figures}", figures=guesses.figures(guessed))] if guessed else [])
+    say([guesses.line(guessed)] if guessed else [])
     say([sales_line(supposed_sales(position))] if is_auction else [])
     for name, (powered, money) in best.items():
         facts = {

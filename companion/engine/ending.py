@@ -79,6 +79,14 @@ def money_to_ask(position: Position, powered: Mapping[str, int]) -> tuple[str, .
     return tuple(name for name, count in powered.items() if counts[count] > 1 and not position.knows_money(name))
 
 
+def supposed_standings(position: Position) -> tuple[Standing, ...]:
+    """Returns the standings as they would be if every guess were right, and every unknown figure 0."""
+    players = {name: replace(player, unknown=frozenset()) for name, player in position.players.items()}
+    table = Table(replace(position, players=players, guessed=frozenset()))
+    position.rules.flow.end(table)
+    return table.now.standings
+
+
 def money_wanted(position: Position) -> tuple[str, ...]:
     """Returns the `money_to_ask` of a game that is over. There is none until the pieces show who ties."""
     if position.is_result_set and position.standings:
@@ -86,10 +94,7 @@ def money_wanted(position: Position) -> tuple[str, ...]:
     if position.phase != "over" or not knows_pieces(position) or all(map(position.knows_money, position.order)):
         return ()
     # Each game has its own way to count the cities powered, and money changes none of them.
-    players = {name: replace(player, unknown=frozenset()) for name, player in position.players.items()}
-    table = Table(replace(position, players=players, guessed=frozenset()))
-    position.rules.flow.end(table)
-    return money_to_ask(position, {each.player: each.powered for each in table.now.standings})
+    return money_to_ask(position, {each.player: each.powered for each in supposed_standings(position)})
 
 
 def final_standings(position: Position) -> tuple[Standing, ...]:

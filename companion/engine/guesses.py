@@ -63,8 +63,7 @@ def _owned_by(position: Position, name: str) -> set[str]:
 
 def mark(table: Table, move: moves.Correction) -> None:
     """Takes the mark off each figure that the correction sets, and puts one on those that it calls guesses."""
-    parts = move.changes if isinstance(move, moves.CatchUp) else ()
-    named = {id for part in parts if isinstance(part, moves.Guessed) for id in part.figures}
+    named = {id for part in moves.parts_of(move) if isinstance(part, moves.Guessed) for id in part.figures}
     if named or table.now.guessed:
         table.set(guessed=table.now.guessed.difference(figures_set(table.now, move)) | named)
 

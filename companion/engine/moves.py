@@ -314,3 +314,8 @@ class CatchUp(Correction, frozen=True):
     """The table as it lies now. The changes come in any order, and are checked together."""
 
     changes: tuple[Correction, ...]
+
+
+def parts_of(move: object) -> tuple[object, ...]:
+    """Returns the changes of a catch-up, and anything else by itself."""
+    return move.changes if isinstance(move, CatchUp) else (move,)

@@ -47,11 +47,9 @@ def undelete(store: Store[History]) -> None:
 def _summary(game: Game) -> Summary:
     now = game.position
     places = final_standings(now)
-    winners, unsure = (
-        now.winners if places else (),
-        (each.player for each in places if not now.knows_money(each.player)),
-    )
-    return Summary(game.setup.figures.board.name, game.setup.players, now.round, winners, places, tuple(unsure))
+    winners = now.winners if places else ()
+    unsure = tuple(each.player for each in places if not now.knows_money(each.player))
+    return Summary(game.setup.figures.board.name, game.setup.players, now.round, winners, places, unsure)
 
 
 def _followed(game: Game, options: Options) -> Game:

@@ -4,14 +4,13 @@ from contextlib import suppress
 from typing import Any
 
 import msgspec
-from msgspec.structs import replace
 
 from companion.components.text import N_
+from companion.engine.ending import supposed_standings
 from companion.engine.facts import Refusal
 from companion.engine.journal import Game
 from companion.engine.moves import SetResult
 from companion.engine.position import Standing
-from companion.engine.table import Table
 from companion.record.entries import notation_for, play_lines
 from companion.record.headers import MID_GAME
 from companion.record.records import read_record
@@ -86,13 +85,7 @@ def _standings_of_format_1(content: Content) -> tuple[Standing, ...]:
     if not (content["summary"]["winners"] and f"start: {MID_GAME}" in content["headers"]):
         return ()
     now = play_lines(opening, _journal(content))[0].position if (opening := _opening(content)) else None
-    if now is None or now.phase != "over":
-        return ()
-    table = Table(
-        replace(now, players={name: replace(each, unknown=frozenset()) for name, each in now.players.items()})
-    )
-    now.rules.flow.end(table)
-    return table.now.standings
+    return supposed_standings(now) if now and now.phase == "over" else ()
 
 
 def upgraded(content: Content, number: int) -> Content:

@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 from companion.advice.census import census, unknown_parts
+from companion.advice.layout import city_counts
 from companion.engine.facts import Chore, Do
 from companion.engine.journal import Game
-from companion.engine.moves import Correction, Guessed, Move, Pay, SetCityCount, SetMemo, SetTurn
+from companion.engine.moves import Correction, Guessed, Move, Pay, SetMemo, SetTurn
 from companion.engine.steps import step2_due
 from companion.light.rounds import is_last_round
 from companion.light.tally import BeginStep, EndRound, Tally, tally
@@ -50,7 +51,7 @@ def _changes(now: Tally) -> tuple[Correction, ...]:
         *(f"memo:{key}" for key in now.memory),
     }
     changes = [change for id, change in census(now).items() if id in wanted - unknown_parts(now)]
-    changes += [SetCityCount(name, now.players[name].city_count) for name in now.order]
+    changes += city_counts(now)
     changes += filter(None, [_turn(now)])
     changes += [SetMemo(LAST_ROUND.key, True)] if now.is_last else []
     changes += [Guessed(("order",))] if now.ties else []

@@ -30,7 +30,6 @@ from companion.saves.history import History, Look, OptionChange, Through
 from companion.saves.saved_game import SavedGame
 from companion.saves.unsaved import Unsaved
 from companion.scorekeeper.amending import Cause, Revision, debts, replay, revise
-from companion.scorekeeper.carrying import Carried, carry
 from companion.scorekeeper.questions import is_still_due
 from companion.scorekeeper.seats import Seat
 from companion.scorekeeper.sketching import SketchDraft
@@ -38,6 +37,7 @@ from companion.scorekeeper.view import Redaction, View
 
 if TYPE_CHECKING:
     from companion.advice.bots import Choice, EasyPlayer
+    from companion.scorekeeper.carrying import Carried
 
 TRIES = 5
 """How often a move is judged anew while other screens keep writing first."""
@@ -229,6 +229,9 @@ class Scorekeeper:
 
     def carried(self) -> Carried:
         """What a tracked game takes over from this one, secret money included."""
+        # Light mode is loaded only for the games that need it.
+        from companion.scorekeeper.carrying import carry
+
         self._check_keeps_score()
         return carry(self._saved.game)
 

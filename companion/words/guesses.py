@@ -45,8 +45,13 @@ def figures(ids: Iterable[str]) -> str:
     return " · ".join(f"{label} ({nouns.listed(names)})" if names else label for label, names in owners.items())
 
 
+def line(ids: Iterable[str]) -> str:
+    """Says that these figures are guessed."""
+    return t("Guessed: {figures}", figures=figures(ids))
+
+
 def final_money(position: Position, standing: Standing) -> str:
     """Returns the money in a standing. A question mark follows a guess, and stands for an unknown sum."""
     if "money" in position.players[standing.player].unknown:
         return "?"
-    return str(standing.money) if position.knows_money(standing.player) else f"{standing.money}?"
+    return f"{standing.money}{mark(position, f'money:{standing.player}')}"

@@ -61,7 +61,7 @@ def _sentences(outcome: Ending) -> Iterator[str]:
     if better and better.own and better.result != "loses":
         yield _within_reach(better.own, better.result, is_first=outcome.own is None)
     if guessed := (better or outcome).guessed:
-        yield t("Guessed: {figures}", figures=guesses.figures(guessed))
+        yield guesses.line(guessed)
 
 
 def ending_line(outcome: Ending) -> str:

@@ -86,7 +86,7 @@ def _change(position: Position, move: m.Correction) -> str:
         case m.AddMoney():
             return f"{move.player} {t('Money')} {move.amount:+}"
         case m.Guessed():
-            return t("Guessed: {figures}", figures=guesses.figures(move.figures))
+            return guesses.line(move.figures)
         case m.Confirm():
             return t("All guesses are right")
         case m.SetFuel():

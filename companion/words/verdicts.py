@@ -49,7 +49,7 @@ def _refused(position: Position, refusal: Refusal) -> Iterator[str]:
 
 def _guesses(position: Position) -> Iterator[str]:
     if position.guessed:
-        yield t("Guessed: {figures}", figures=guesses.figures(position.guessed))
+        yield guesses.line(position.guessed)
 
 
 def _result(position: Position) -> Iterator[str]:

@@ -18,6 +18,7 @@ from companion.words.chores import chore
 from companion.words.verdicts import record_remarks
 from tests.support.games import SOME_GAMES, play, refusal, table, whole_game
 from tests.support.headless import Hands
+from tests.support.untidy import enter_table
 
 PIECES = (
     "plants",
@@ -42,16 +43,7 @@ def seen(position):
 def caught_up(game, real, *, checks):
     """The table enters the moment and its pieces. If it `checks`, it also corrects the guesses that are marked."""
     sketch, wanted = Sketch(game.position, census(game.position)), census(real)
-    is_start = real.waiting == real.rules.flow.phases[real.phase].queue(real) and real.phase != "fuel"
-    sketch.put("round", wanted["round"])
-    sketch.put("turn", m.SetTurn(real.phase, None if is_start and not real.bought else real.waiting))
-    for kind in PIECES:
-        for id in (id for id in wanted if id.partition(":")[0] == kind):
-            sketch.put(id, wanted[id])
-    for id in sketch.to_ask():
-        sketch.put(id, wanted[id])
-    for id in (id for id in wanted if checks and id != "deck" and sketch.is_unchecked(id)):
-        sketch.put(id, wanted[id])
+    enter_table(sketch, real, PIECES, checks=checks)
     if not sketch.result().deck.counted:
         sketch.put("deck", wanted["deck"])
     return game.play(sketch.move())

@@ -81,8 +81,7 @@ class Grid:
 
     def money_cell(self, name: str, hidden: Collection[str]) -> Cell:
         id, setup = f"money:{name}", self.sketch.position.rules.setup
-        is_shown = name not in hidden and self.sketch.is_known(id)
-        amount = f"€{self.sketch.get(id, m.SetMoney).money}" if is_shown else "?"
+        amount = f"€{self.sketch.get(id, m.SetMoney).money}" if self.sketch.is_known(id) else "?"
         # An amount that was just typed is secret too, once the next player has the screen.
         text: Text = [pieces.name_chip(setup, name, 9), f" {HIDDEN if name in hidden else amount}"]
         return Cell(id, f"{name} · {t('Money')}", text, partial(self.editors.money, name), 18)

@@ -8,14 +8,14 @@ from typing import Any
 from companion.advice.pacing import Work, finished
 from companion.engine.catching_up import PLAY_ON
 from companion.engine.ending import can_play_on, final_standings, guessed_pieces, lacks_pieces, money_wanted
-from companion.engine.moves import Confirm, Move, SetMoney
-from companion.engine.position import UNCOUNTED, Position, Standing
+from companion.engine.moves import Confirm, Move
+from companion.engine.position import Position, Standing
 from companion.ui import pieces, screens
 from companion.ui.desks.desk import Desk
+from companion.ui.desks.money_pad import MoneyPad
 from companion.ui.files import export
 from companion.ui.keepsakes import bg_stats_link, decided_by, poster, standing_figures, the_race
 from companion.ui.kit.lettering import say_large
-from companion.ui.kit.pads import NumberPad
 from companion.ui.kit.page import Key, Page
 from companion.ui.kit.search import Search, result_of
 from companion.ui.kit.text import Text
@@ -47,11 +47,8 @@ def paint_tie(
     """Asks for these players' money. A screen that may enter nothing has no `submit`."""
 
     def key(name: str) -> Key:
-        chip, title = pieces.name_chip(position.rules.setup, name), t("How much money does {player} have?", player=name)
-        if submit is None:
-            return Key(f"money:{name}", chip, None)
-        pad = partial(NumberPad, title, lambda amount: submit(SetMoney(name, amount)), (0, UNCOUNTED))
-        return Key(f"money:{name}", chip, lambda: app.open(pad()))
+        ask = (lambda: app.open(MoneyPad(name, submit))) if submit else None
+        return Key(f"money:{name}", pieces.name_chip(position.rules.setup, name), ask)
 
     page.say(t("They tie on cities powered, so money decides. Tap each name, and enter their money."), "bold accent")
     page.keys(map(key, names))

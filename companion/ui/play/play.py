@@ -104,12 +104,12 @@ class Play(Live, TableView):
         )
         return [*own, *super().status(), *self.clock_notes()]
 
-    def _first_jobs(self) -> list[Chore]:
-        return [*self.keeper.earlier_debts(), *self.keeper.to_take_back(), *self.keeper.opening_chores()]
+    def _first_jobs(self, taken_back: Sequence[Chore]) -> list[Chore]:
+        return [*self.keeper.earlier_debts(), *taken_back, *self.keeper.opening_chores()]
 
     def jobs(self) -> list[Chore]:
-        now = self.sight("").position
-        return [*self._first_jobs(), *(job for entry in self.keeper.to_do() for job in _worth_doing(entry, now))]
+        now, first = self.sight("").position, self._first_jobs(self.keeper.to_take_back())
+        return [*first, *(job for entry in self.keeper.to_do() for job in _worth_doing(entry, now))]
 
     def _paint_debts(self, page: Page) -> None:
         for job in self.keeper.debts():
@@ -156,8 +156,8 @@ class Play(Live, TableView):
         if view.options.coach:
             for advice in coach.coach(view.game, len(recent), frozenset(view.options.bots), view.options.pupil):
                 page.say(advice, "good", bullet=Span("✦ ", "good"))
-        first = self._first_jobs()
-        if more := [job for job in first if job.kind is Do.TAKE_BACK][:-MOST_TAKEN_BACK]:
+        taken_back = self.keeper.to_take_back()
+        if more := taken_back[:-MOST_TAKEN_BACK]:
             page.say(
                 tn(
                     "Take back {n} later move too. Tap here to see it.",
@@ -166,7 +166,7 @@ class Play(Live, TableView):
                 ),
                 "bold",
             )
-        number = paint_chores(page, view.position, [job for job in first if not any(job is each for each in more)])
+        number = paint_chores(page, view.position, self._first_jobs(taken_back[-MOST_TAKEN_BACK:]))
         entries = self.keeper.to_do()
         for at, entry in enumerate(entries):
             if at >= len(entries) - len(recent) and (said := wording.quiet_move(entry.move)):

@@ -54,7 +54,7 @@ class Tab(Drafted):
         if self.personal:
             guessed -= {f"money:{name}" for name in self.position.players if name != self.name}
         if guessed:
-            page.say(t("Guessed: {figures}", figures=guesses.figures(guessed)), "bad")
+            page.say(guesses.line(guessed), "bad")
 
     def paint_assumptions(self, page: Page, ahead: Ahead) -> None:
         """Says what is only guessed, and what was taken for granted in playing ahead."""

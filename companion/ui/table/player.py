@@ -7,9 +7,10 @@ from companion.advice.history import ledger
 from companion.engine import moves as m
 from companion.engine.guesses import owner_of
 from companion.engine.moves import Move
-from companion.engine.position import UNCOUNTED, Player
+from companion.engine.position import Player
 from companion.scorekeeper.view import View
 from companion.ui import screens
+from companion.ui.desks.money_pad import MoneyPad
 from companion.ui.kit.drafting import Data
 from companion.ui.kit.pads import NumberPad
 from companion.ui.kit.page import Key, Page
@@ -53,14 +54,9 @@ class PlayerSheet(Screen):
 
     def _guess_keys(self, player: Player) -> Iterable[Key]:
         """Only its owner can check secret money, and here they can see it."""
-
-        def put(amount: int) -> None:
-            self._enter(m.SetMoney(self.name, amount))
-
         if "money" not in player.unknown:
-            yield Key("money-right", t("That is right"), partial(put, player.money))
-        title = t("How much money does {player} have?", player=self.name)
-        yield Key("money-other", t("Other amount"), self.opener(NumberPad, title, put, (0, UNCOUNTED)))
+            yield Key("money-right", t("That is right"), partial(self._enter, m.SetMoney(self.name, player.money)))
+        yield Key("money-other", t("Other amount"), self.opener(MoneyPad, self.name, self._enter))
 
     def actions(self) -> Iterable[Key]:
         view = self.view
@@ -110,7 +106,7 @@ class PlayerSheet(Screen):
         named = sorted(filter(None, player.cities))
         page.say(nouns.cities(player.city_count) + (f": {nouns.listed(named)}" if named else ""))
         if own := [id for id in view.position.guessed if owner_of(id) == self.name]:
-            page.say(t("Guessed: {figures}", figures=guesses.figures(own)), "accent")
+            page.say(guesses.line(own), "accent")
         if self.name not in view.hidden:
             self._paint_ledger(page, view)
 
