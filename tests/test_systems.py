@@ -1,6 +1,8 @@
 """What differs between real computers, and input that is out of all proportion."""
 
+import errno
 import os
+import socket
 import stat
 import sys
 import unicodedata
@@ -83,6 +85,41 @@ def test_the_folder_is_synced_after_the_file(tmp_path, monkeypatch):
     monkeypatch.setattr(os, "fsync", lambda handle: synced.append(stat.S_ISDIR(os.fstat(handle).st_mode)))
     Files(tmp_path).write("a.json", b"{}")
     assert synced == [False, True]
+
+
+@pytest.mark.parametrize("is_refused", [False, True])
+def test_macos_flushes_the_drive_unless_the_file_system_refuses(tmp_path, monkeypatch, is_refused):
+    calls = []
+
+    def fcntl(handle, command):
+        if is_refused:
+            raise OSError(errno.ENOTSUP, "Operation not supported")
+        calls.append((command, (tmp_path / "a.json").exists()))
+
+    with monkeypatch.context() as mac:
+        mac.setattr(sys, "platform", "darwin")
+        mac.setitem(sys.modules, "fcntl", SimpleNamespace(fcntl=fcntl, F_FULLFSYNC="full"))
+        mac.setattr(os, "fsync", lambda _: calls.append(("plain", (tmp_path / "a.json").exists())))
+        Files(tmp_path).write("a.json", b"{}")
+    kind = "plain" if is_refused else "full"
+    assert calls == [(kind, False), (kind, True)]
+
+
+def test_a_busy_port_is_given_as_the_cause():
+    with socket.create_server(("127.0.0.1", 0)) as busy:
+        result = run("serve", "--host=127.0.0.1", f"--port={busy.getsockname()[1]}")
+    assert result.exit_code == 2 and f": {os.strerror(errno.EADDRINUSE)}. Try" in result.output
+
+
+def test_a_busy_port_is_given_as_the_cause_on_windows(monkeypatch):
+    words = "Only one usage of each socket address (protocol/network address/port) is normally permitted"
+
+    def bind(*_):
+        raise OSError(10048, words)
+
+    monkeypatch.setattr(socket.socket, "bind", bind)
+    result = run("serve", "--host=127.0.0.1")
+    assert result.exit_code == 2 and f": {words}. Try" in result.output
 
 
 def test_a_file_name_that_is_not_utf_8_can_be_checked_and_opened(tmp_path, monkeypatch):

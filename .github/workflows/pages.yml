@@ -33,6 +33,6 @@ jobs:
           node-version: 22
       - run: pip install .
       - run: powergrid site _site
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

@@ -69,14 +69,12 @@ def serve(path: Path, host: str, port: int, renew: bool) -> None:
     try:
         listener = serving.listen(host, port)
     except (OSError, UnicodeError) as error:
-        number = getattr(error, "errno", None) or 0
-        cause = os.strerror(number) if number > 0 else error
         stop(
             t(
                 "Cannot listen on {host}, port {port}: {cause}. Try another --host or --port.",
                 host=host,
                 port=port,
-                cause=cause,
+                cause=serving.cause_of(error),
             ),
             2,
         )

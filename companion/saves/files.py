@@ -1,6 +1,7 @@
 """The storage of a computer: files in a folder."""
 
 import os
+import sys
 import time
 from collections.abc import Callable
 from contextlib import AbstractContextManager, suppress
@@ -30,12 +31,24 @@ def _patiently(action: Callable[[], T]) -> T:
     return action()
 
 
+def _flush(handle: int) -> None:
+    """Waits until the drive has the file. On macOS, `fsync` leaves it in the drive's cache: see Apple's fsync(2)."""
+    if sys.platform == "darwin":
+        import fcntl
+
+        # Network shares and some other file systems refuse it.
+        with suppress(OSError):
+            fcntl.fcntl(handle, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(handle)
+
+
 def _sync(folder: Path) -> None:
     """A new name is durable only once its folder is. Windows and some file systems cannot be asked."""
     with suppress(OSError):
         handle = os.open(folder, os.O_RDONLY)
         try:
-            os.fsync(handle)
+            _flush(handle)
         finally:
             os.close(handle)
 
@@ -65,7 +78,7 @@ class Files:
             with spare.open("wb") as file:
                 file.write(data)
                 file.flush()
-                os.fsync(file.fileno())
+                _flush(file.fileno())
             if at is not None:
                 os.utime(spare, ns=(at, at))
             _patiently(lambda: spare.replace(path))

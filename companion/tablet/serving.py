@@ -35,6 +35,12 @@ def listen(host: str, port: int) -> socket.socket:
     return socket.create_server((host, port), family=socket.AF_INET6, dualstack_ipv6=takes_both)
 
 
+def cause_of(error: OSError | UnicodeError) -> str:
+    """Gives the system's words for why `listen` failed. `os.strerror` has none for Winsock's codes."""
+    words = getattr(error, "strerror", None) or str(error)
+    return words.partition(" (while attempting to bind")[0].rstrip(".")
+
+
 def _qr(address: str) -> str:
     """It names its own colours, since a light terminal would invert it."""
     segno.make(address, error="L", micro=False).terminal(out := StringIO(), compact=True, border=2)

@@ -49,6 +49,8 @@ export async function prepare() {
     veil.drop("starting");
   }
   worker = new Worker("worker.js", { type: "module" });
+  const { userAgent, platform, maxTouchPoints } = navigator;
+  worker.postMessage(["device", { userAgent, platform, maxTouchPoints }]);
   worker.onmessage = ({ data }) => {
     if (data[0] === "progress") veil.progress(data[1]);
     else if (data[0] === "stopped") end("stopped", data[1]);

@@ -1,9 +1,8 @@
 // Runs the app in Pyodide. What it paints and what it writes go to the page, in the order in which they happen.
-import { loadPyodide } from "./pyodide.mjs";
-
 const PAGES_NEEDED = 1500;
 const PATIENCE_MS = 120_000;
 const inbox = [];
+const awaited = new Map();
 let host = null;
 
 function stop(detail) {
@@ -21,6 +20,17 @@ function pass([kind, text]) {
   if (kind === "order") host.hear(text);
   else host.troubled(text);
 }
+
+// Gives the promise of a message that the page sends once.
+function told(kind) {
+  return new Promise((heard) => awaited.set(kind, heard));
+}
+
+self.onmessage = ({ data }) => {
+  if (awaited.has(data[0])) awaited.get(data[0])(data[1]);
+  else if (host) pass(data);
+  else inbox.push(data);
+};
 
 // Pyodide only logs a failure to start, so the memory that it needs is tried first, and a start that hangs is given up.
 function checkMemory() {
@@ -47,20 +57,23 @@ function unpack(library, FS, folder) {
   }
 }
 
+// Pyodide avoids wasm-gc on an iPad, where Safari crashes on it. It knows one by the page's `navigator`, of which a
+// worker has only a part, and it looks as soon as it is imported. See pull request 5695 of Pyodide.
+async function importPyodide() {
+  for (const [name, value] of Object.entries(await told("device"))) Object.defineProperty(navigator, name, { value });
+  return import("./pyodide.mjs");
+}
+
 async function start() {
-  const started = new Promise((go) => {
-    self.onmessage = ({ data }) => {
-      if (data[0] === "start") go(data[1]);
-      else if (host) pass(data);
-      else inbox.push(data);
-    };
-  });
+  const [importing, started] = [importPyodide(), told("start")];
   checkMemory();
   const patience = setTimeout(() => postMessage(["stuck", ""]), PATIENCE_MS);
   const library = fetchUnzipped("library.bin").then((blob) => blob.arrayBuffer());
+  const standard = fetchUnzipped("standard.bin");
+  const { loadPyodide } = await importing;
   const pyodide = await loadPyodide({
     indexURL: new URL(".", location.href).href,
-    stdLibURL: URL.createObjectURL(await fetchUnzipped("standard.bin")),
+    stdLibURL: URL.createObjectURL(await standard),
     fsInit: async (FS, { sitePackages }) => unpack(new Uint8Array(await library), FS, sitePackages),
   });
   clearTimeout(patience);

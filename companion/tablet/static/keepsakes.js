@@ -22,7 +22,7 @@ export function prepare(keepsakes) {
 export async function sharePicture() {
   const file = await picture;
   if (!file) return;
-  if (navigator.canShare?.({ files: [file] })) navigator.share({ files: [file] }).catch(() => {});
+  if (navigator.canShare?.({ files: [file] })) files.offer(file);
   else files.save(file);
 }
 

@@ -2,13 +2,25 @@
 import * as veil from "./veil.js";
 
 const SILENCE_MS = 6000;
+const PING_MS = 2000;
+const RETRY_MS = 1000;
 const PING = "ping";
 const home = location.origin + location.pathname;
 let socket = null;
 let heard = Date.now();
-let reconnecting = false;
+// The promise of the ETag that this page had when it was loaded.
+let version = null;
 
-export async function prepare() {}
+// Gives the host's answer for this page, or null if none comes in time.
+function askHost() {
+  const patience = new AbortController();
+  setTimeout(() => patience.abort(), PING_MS);
+  return fetch(home, { method: "HEAD", cache: "no-store", signal: patience.signal }).catch(() => null);
+}
+
+export async function prepare() {
+  version = askHost().then((answer) => answer?.headers.get("ETag"));
+}
 
 export function mayLoseGames() {
   return false;
@@ -18,35 +30,49 @@ export function send(text) {
   if (socket?.readyState === WebSocket.OPEN) socket.send(text);
 }
 
-function reconnect() {
-  if (reconnecting) return;
-  reconnecting = true;
-  socket.close();
-  veil.drop("lost");
-  setInterval(async () => {
-    const patience = new AbortController();
-    setTimeout(() => patience.abort(), 2000);
-    const answer = await fetch(home, { cache: "no-store", signal: patience.signal }).catch(() => null);
-    if (answer?.ok) location.reload();
+// Waits until the host serves this page again, and gives its answer.
+async function hostIsBack() {
+  for (;;) {
+    await new Promise((done) => setTimeout(done, RETRY_MS));
+    const answer = await askHost();
+    if (answer?.ok) return answer;
     if (answer?.status === 404) veil.drop("renewed");
-  }, 1000);
+  }
 }
 
-export function connect({ game, hear, opened }) {
-  socket = new WebSocket(`${home.replace(/^http/, "ws")}ws/${game}`);
-  socket.addEventListener("open", opened);
-  socket.addEventListener("close", reconnect);
-  socket.addEventListener("message", ({ data }) => {
-    heard = Date.now();
-    if (data !== PING) hear(data);
-  });
+// A reload would lock the chime and the voice until the next tap, so it is kept for a host that has been updated.
+async function reconnect(page) {
+  socket.onclose = socket.onmessage = null;
+  socket.close();
+  socket = null;
+  veil.drop("lost");
+  const answer = await hostIsBack();
+  if (answer.headers.get("ETag") === (await version)) openSocket(page);
+  else location.reload();
+}
 
-  // After sleep or lost Wi-Fi a socket can look open and be dead.
+function openSocket(page) {
   heard = Date.now();
+  socket = new WebSocket(`${home.replace(/^http/, "ws")}ws/${page.game}`);
+  socket.onopen = () => {
+    veil.drop("starting");
+    page.opened();
+  };
+  socket.onclose = () => reconnect(page);
+  socket.onmessage = ({ data }) => {
+    heard = Date.now();
+    if (data !== PING) page.hear(data);
+  };
+}
+
+// Connects, and does so again whenever the link is lost. Each time it reads `page.game` and calls `page.opened`.
+export function connect(page) {
+  openSocket(page);
+  // After sleep or lost Wi-Fi a socket can look open and be dead.
   setInterval(() => {
-    if (document.hidden) return;
+    if (document.hidden || !socket) return;
     send(PING);
-    if (Date.now() - heard > SILENCE_MS) reconnect();
-  }, 2000);
+    if (Date.now() - heard > SILENCE_MS) reconnect(page);
+  }, PING_MS);
   document.addEventListener("visibilitychange", () => (heard = Date.now() - SILENCE_MS / 2));
 }

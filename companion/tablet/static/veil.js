@@ -48,6 +48,21 @@ const WORDS = {
     de: "Die App wurde beendet. Deine Partien sind sicher. Tippe, um sie neu zu starten.",
     zh: "应用已停止。对局已保存。点按可重新启动。",
   },
+  downloadedInstead: {
+    en: "This browser could not share the file. It is in your downloads.",
+    de: "Dieser Browser konnte die Datei nicht teilen. Sie liegt in deinen Downloads.",
+    zh: "此浏览器无法分享该文件。文件已保存到下载内容中。",
+  },
+  unshared: {
+    en: "The file could not be shared, and has not been saved. Try again.",
+    de: "Die Datei konnte nicht geteilt werden und wurde nicht gespeichert. Versuche es erneut.",
+    zh: "文件未能分享，也未保存。请重试。",
+  },
+  needsSafari: {
+    en: "Nothing was saved: from the home screen, this page cannot save files. Scan the code again to open it in Safari, and save the file there.",
+    de: "Nichts wurde gespeichert: Vom Home-Bildschirm aus kann diese Seite keine Dateien speichern. Scanne den Code erneut, um sie in Safari zu öffnen, und speichere die Datei dort.",
+    zh: "未保存任何内容：从主屏幕打开时，此页面无法保存文件。请重新扫描二维码，在 Safari 中打开后再保存。",
+  },
 };
 const veil = document.getElementById("veil");
 const bar = veil.querySelector("progress");
@@ -71,8 +86,24 @@ export function progress(share) {
   Object.assign(bar, { hidden: false, value: share });
 }
 
-export function lift() {
-  if (veil.dataset.state !== "starting") return;
+function hide() {
   veil.hidden = true;
   document.querySelector("main").inert = false;
+}
+
+// Uncovers the app once it has started. Any other message stays.
+export function lift() {
+  if (veil.dataset.state === "starting") hide();
+}
+
+// Shows a message over the running app until it is tapped, and then gives the focus back.
+export function tell(state) {
+  if (!veil.hidden) return;
+  const focused = /** @type {HTMLElement} */ (document.activeElement);
+  const tapped = () => {
+    hide();
+    focused?.focus();
+  };
+  drop(state, { tapped });
+  veil.querySelector("button").focus();
 }
