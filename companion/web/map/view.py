@@ -1,0 +1,146 @@
+"""The map as HTML: real keys and text, placed over a picture of the land and the links."""
+
+from functools import lru_cache
+
+import htpy as h
+from markupsafe import Markup
+
+from companion.ui.kit.game_blocks import Map, Site
+from companion.ui.kit.text import Inline, Pawn, Span, inlines, plain
+from companion.web.map.atlas import Atlas, Road
+from companion.web.map.drawing import Drawing, drawing_of, prepare, regions_in_play
+from companion.web.map.labels import LETTER, has_room_beside_name
+from companion.web.map.land import land_svg
+from companion.web.map.paths import curve_path
+from companion.web.map.plane import Box
+from companion.web.map.poster import map_svg
+from companion.web.map.thumbnail import thumbnail_html
+
+__all__ = ["map_html", "map_svg", "prepare", "thumbnail_html"]
+
+
+def _percent(atlas: Atlas, point: complex) -> tuple[str, str]:
+    """Returns a point's place as shares of the map, which can then stretch with its pane."""
+    return f"{100 * point.real / atlas.width:.2f}%", f"{100 * point.imag / atlas.height:.2f}%"
+
+
+def _placed(atlas: Atlas, box: Box) -> str:
+    return "left:{};top:{}".format(*_percent(atlas, box.centre))
+
+
+def _picture(atlas: Atlas, kind: str, content: Markup) -> Markup:
+    return Markup('<svg class="{}" viewBox="0 0 {} {}" preserveAspectRatio="none" aria-hidden="true">{}</svg>').format(
+        kind, atlas.width, atlas.height, content
+    )
+
+
+@lru_cache(maxsize=16)
+def _ground(drawing: Drawing, regions: frozenset[str]) -> Markup:
+    scenery, colours = drawing.scenery, drawing.board.regions
+    paints = {region: Markup('class="map-region c-{}"').format(colours.get(region, "grey")) for region in regions}
+    content = Markup('<path class="map-abroad" d="{}"/>{}<path class="map-links" d="{}"/>').format(
+        scenery.abroad + (scenery.home if scenery.fading else ""),
+        land_svg(scenery, paints, soil=Markup('class="map-soil"'), coast=Markup('class="map-coast"'), depth=28),
+        curve_path(road.curve for road in drawing.atlas.roads),
+    )
+    return _picture(drawing.atlas, "map-ground", content)
+
+
+@lru_cache(maxsize=1024)
+def _cost(drawing: Drawing, road: Road, is_lit: bool) -> Markup:
+    if not road.spot:
+        return Markup()
+    return Markup(
+        h.span(class_=["map-cost", {"is-lit": is_lit}], style=_placed(drawing.atlas, road.spot))[str(road.cost)]
+    )
+
+
+@lru_cache(maxsize=32)
+def _route(drawing: Drawing, hops: frozenset[frozenset[str]]) -> Markup:
+    """Returns the lit links, and every link's cost. A screen reader gets the prices from the cities instead."""
+    atlas = drawing.atlas
+    lit = [road for road in atlas.roads if frozenset(road.ends) in hops]
+    line = Markup('<path d="{}"/>').format(curve_path(road.curve for road in lit))
+    costs = Markup().join(_cost(drawing, road, frozenset(road.ends) in hops) for road in atlas.roads)
+    return _picture(atlas, "map-route", line) + Markup(h.div(".map-costs", aria_hidden="true")[costs])
+
+
+def _piece(part: Inline) -> h.Node:
+    match part:
+        case Pawn():
+            return h.span(class_=["map-house", f"c-{part.colour}"])[part.letter]
+        case Span():
+            return h.span(class_=["map-note", part.tone and f"map-{part.tone}"])[part.text]
+        case _:
+            return h.span(".map-note")[plain(part)]
+
+
+@lru_cache(maxsize=2048)
+def _city(
+    drawing: Drawing,
+    city: str,
+    name: str,
+    signs: tuple[Inline, ...],
+    pieces: tuple[Inline, ...],
+    state: str,
+    key: tuple[str, bool] | None,
+) -> Markup:
+    """Returns a city's label. Its `key` is an id, and whether it can be pressed."""
+    label = drawing.atlas.labels[city]
+    above, below = (signs, pieces) if pieces and has_room_beside_name(label, plain(signs)) else ((), signs + pieces)
+    plate = h.span(".map-plate")[
+        h.span(".map-name")["\n".join(map(str.strip, label.lines)), map(_piece, above)],
+        h.span(".map-pieces")[map(_piece, below)] if below else None,
+    ]
+    size = f"--w:{label.width / LETTER:.3f}em;--h:{label.height / LETTER:.3f}em"
+    style = f"{_placed(drawing.atlas, drawing.atlas.boxes[city])};{size}"
+    shared = {"class": f"map-city {state}".strip(), "style": style, "aria-label": name or city}
+    if key is None:
+        return Markup(h.div(shared, role="img")[plate])
+    pressed = "true" if state == "is-lit" else "false"
+    return Markup(h.button(shared, type="button", data_id=key[0], aria_pressed=pressed, disabled=not key[1])[plate])
+
+
+def _site(drawing: Drawing, city: str, site: Site) -> Markup:
+    pieces = (*site.houses, site.note) if site.note and site.note.text else tuple(site.houses)
+    state = "is-lit" if site.is_lit else "is-dim" if site.is_dim else ""
+    key = (site.key.id, site.key.action is not None) if site.key else None
+    return _city(drawing, city, site.name, inlines(site.signs), pieces, state, key)
+
+
+def _start(block: Map, atlas: Atlas) -> str:
+    """Returns the point that a small pane first shows: amid the lit cities, or the cheapest, or those with houses."""
+    prices = {
+        city: int(site.note.text) for city, site in block.sites.items() if site.note and site.note.text.isdecimal()
+    }
+    cities = (
+        [city for city, site in block.sites.items() if site.is_lit]
+        or sorted(prices, key=prices.__getitem__)[:3]
+        or [city for city, site in block.sites.items() if site.houses]
+    )
+    centres = [atlas.boxes[city].centre for city in cities] or [complex(atlas.width, atlas.height) / 2]
+    return " ".join(_percent(atlas, sum(centres) / len(centres)))
+
+
+def map_html(block: Map) -> Markup:
+    """Returns the map in a pane, which it fills, and which pans if it is too small."""
+    drawing = drawing_of(block)
+    atlas = drawing.atlas
+    cities = Markup("".join([_site(drawing, city, site) for city, site in block.sites.items()]))
+    layers = _ground(drawing, regions_in_play(block)), _route(drawing, block.hops), h.div(".map-cities")[cities]
+    # A pane with no keys in it must take the focus itself, so that the keyboard can pan it.
+    has_keys = any(site.key and site.key.action for site in block.sites.values())
+    pane = h.div(
+        ".map-pane",
+        role="group",
+        aria_label=block.name or block.board.name,
+        tabindex=None if has_keys else "0",
+        data_pans=True,
+        data_start=_start(block, atlas),
+    )
+    return Markup(
+        h.div(".map", style=f"--across:{atlas.width / LETTER:.3f};--down:{atlas.height / LETTER:.3f}")[
+            pane[h.div(".map-sea")[h.div(".map-sheet")[layers]]],
+            h.p(".map-caveat")[block.caveat] if block.caveat else None,
+        ]
+    )
