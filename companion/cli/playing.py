@@ -1,9 +1,7 @@
 """`powergrid`, `open` and `serve`: the commands that show the app."""
 
-import gc
 import os
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
 
 import click
 from msgspec.structs import replace
@@ -14,27 +12,15 @@ from companion.saves.folder import Folder
 from companion.saves.saved_game import SavedGame
 from companion.words.language import t
 
-if TYPE_CHECKING:
-    from companion.ui.app import Companion
-
 DEFAULT_PORT = 8421
 
 
-def _new_app(folder: Folder, first: SavedGame | str | None, **seat: Any) -> "Companion":
+def run_app(folder: Folder, first: SavedGame | None = None) -> None:
     # With the kitty protocol, Textual turns several characters that an input method types at once into garbage.
     os.environ.setdefault("TEXTUAL_DISABLE_KITTY_KEY", "1")
-    # What the imports make lasts for good, so the garbage collector need never look at it.
-    gc.disable()
-    from companion.ui.app import Companion
+    from companion.terminal.app import Companion
 
-    app = Companion(folder, first, **seat)
-    gc.freeze()
-    gc.enable()
-    return app
-
-
-def run_app(folder: Folder, first: SavedGame | None = None) -> None:
-    (app := _new_app(folder, first)).run()
+    (app := Companion(folder, first)).run()
     raise SystemExit(app.return_code)
 
 
@@ -93,9 +79,9 @@ def seat(path: Path, game: str, view_only: bool, player: str, address: str) -> N
         # Every screen repaints after a move, and the table's should not have to queue for a processor.
         os.nice(10)
     folder = Folder.at(path, view_only=view_only, game=game if player else "")
-    from companion.tablet.seat import run_seat, send
+    from companion.tablet.seat import run_seat
 
-    run_seat(_new_app(folder, game, send=send, player=player, address=address))
+    run_seat(folder, game, player, address)
 
 
 @click.command()

@@ -2,7 +2,9 @@
 
 from pathlib import Path
 
+STATIC = Path(__file__).parent / "static"
+
 
 def page_files() -> dict[str, Path]:
-    """By the name that the page asks for."""
-    return {file.name: file for file in (Path(__file__).parent / "static").iterdir()}
+    """Gives the files by the name that the page asks for."""
+    return {file.name: file for file in STATIC.iterdir()}

@@ -1,28 +1,23 @@
 """One browser's copy of the app. It reads the page's orders and writes its news, one line of JSON each."""
 
-import os
+import asyncio
 import sys
-from threading import Thread
 
-from companion.ui.app import Companion, PageSaid
-
-_OUTPUT = sys.stdout.buffer
+from companion.saves.folder import Folder
+from companion.web.app import PageApp
 
 
-def send(news: bytes) -> None:
-    _OUTPUT.write(news + b"\n")
-    _OUTPUT.flush()
+def _send(news: bytes) -> None:
+    sys.stdout.buffer.write(news + b"\n")
+    sys.stdout.buffer.flush()
 
 
-def _listen(app: Companion) -> None:
-    """Input ends when the server closes it, or has died. Every move is on disk already, so just stop."""
-    for line in sys.stdin.buffer:
-        app.post_message(PageSaid(line.decode(errors="replace")))
-    os._exit(0)
+def run_seat(folder: Folder, game: str, player: str, address: str) -> None:
+    """Runs until its input ends, which is when the server closes it or has died. Every move is on disk by then."""
 
+    async def listen() -> None:
+        app = PageApp(folder, game, send=_send, player=player, address=address)
+        while line := await asyncio.to_thread(sys.stdin.buffer.readline):
+            app.hear(line.decode(errors="replace"))
 
-def run_seat(app: Companion) -> None:
-    async def start_listening(_: object) -> None:
-        Thread(target=_listen, args=(app,), daemon=True).start()
-
-    app.run(headless=True, auto_pilot=start_listening)
+    asyncio.run(listen())

@@ -11,10 +11,10 @@ from companion.record.records import SIZE_LIMIT, as_text, read_bytes
 from companion.saves.backup import make_backup
 from companion.saves.files import Files, write_new
 from companion.scorekeeper.keeper import Scorekeeper
-from companion.ui.kit.pads import Question, TextEntry
-from companion.ui.kit.page import Key, Page
-from companion.ui.kit.sheet import Notice
-from companion.ui.shell import PICK, SHARE, Screen, Shell
+from companion.ui.kit.game_blocks import Poster
+from companion.ui.kit.keys import Key, nothing
+from companion.ui.kit.pads import TextEntry
+from companion.ui.shell import Shell
 from companion.words.language import t
 
 
@@ -33,12 +33,11 @@ def export(app: Shell, name: str, make: Callable[[], str | bytes]) -> None:
     def content() -> bytes:
         return made.encode() if isinstance(made := make(), str) else made
 
-    if app.served:
+    if not app.can("paths"):
         app.device.download(name, content())
-        browser = app.device.browser
-        text = t("Downloading {file}") if browser.can_download else t("Tap Share to save or send {file}")
-        keys = (Key(SHARE, t("Share"), lambda: None),) if browser.can_share else ()
-        app.notice = Notice(text.format(file=name), keys=keys)
+        text = t("Downloading {file}") if app.can("download") else t("Tap Share to save or send {file}")
+        share = Key("share", t("Share"), nothing, icon="share", deed="share")
+        app.say(text.format(file=name), keys=[share] if app.can("share") else [])
         return
 
     def write(typed: str) -> None:
@@ -60,21 +59,26 @@ def back_up(app: Shell) -> None:
     export(app, f"powergrid-{date.today().isoformat()}.zip", partial(make_backup, app.folder))
 
 
-class Upload(Screen, Question[bytes]):
-    def paint(self, page: Page) -> None:
-        page.keys([Key(PICK, t("Choose a file"), lambda: None, primary=True)])
-
-    def received(self, data: bytes) -> None:
-        self.answer(data)
-
-
-def ask_for_bytes(app: Shell, done: Callable[[bytes], object], limit: int) -> None:
-    if app.served:
-        app.open(Upload(t("Import"), done))
-    else:
-        app.open(TextEntry(t("Import this file"), lambda typed: done(read_bytes(_path(typed), limit))))
+def poster_key(app: Shell, make: Callable[[], Poster]) -> Key:
+    """Gives the key that shares the sheet's keepsake picture, or writes it to a file."""
+    label = t("Share as a picture")
+    if app.can("paths"):
+        return Key(
+            "poster", label, partial(export, app, "result.svg", lambda: app.device.draw(make())), "p", icon="image"
+        )
+    return Key("poster", label, nothing, icon="image", deed="poster")
 
 
-def ask_for_file(app: Shell, done: Callable[[str], object]) -> None:
-    """Calls `done` with the file's text."""
-    ask_for_bytes(app, lambda data: done(as_text(data)), SIZE_LIMIT)
+def import_bytes_key(
+    app: Shell, id: str, label: str, done: Callable[[bytes], object], limit: int, hotkey: str = ""
+) -> Key:
+    """Gives a key that asks for a file, and calls `done` with its content."""
+    if app.can("paths"):
+        ask = TextEntry(t("Import this file"), lambda typed: done(read_bytes(_path(typed), limit)))
+        return Key(id, label, partial(app.open, ask), hotkey, icon="upload")
+    return Key(id, label, partial(setattr, app, "on_file", done), hotkey, icon="upload", deed="pick")
+
+
+def import_key(app: Shell, id: str, label: str, done: Callable[[str], object], hotkey: str = "") -> Key:
+    """Gives a key that asks for a file, and calls `done` with its text."""
+    return import_bytes_key(app, id, label, lambda data: done(as_text(data)), SIZE_LIMIT, hotkey)

@@ -7,8 +7,7 @@ from time import monotonic
 from companion.engine.facts import Refusal
 from companion.saves.folder import OnTable, is_same_group
 from companion.saves.history import Cover
-from companion.ui.kit.page import Key
-from companion.ui.kit.sheet import Notice
+from companion.ui.kit.keys import Key
 from companion.ui.shell import Shell
 from companion.ui.titles import describe
 from companion.words.language import t
@@ -64,11 +63,9 @@ class Follower:
         text = t("A new game was started on another screen: {game}", game=describe(cover))
         if self._goes_on_in(cover):
             shell.resume(key)
-            shell.notice = Notice(
-                text, keys=(Key("earlier", t("Back to the earlier game"), partial(shell.resume, earlier)),)
-            )
+            shell.say(text, keys=[Key("earlier", t("Back to the earlier game"), partial(shell.resume, earlier))])
         else:
-            shell.notice = Notice(text, keys=(Key("other", t("Go to that game"), partial(shell.resume, key)),))
+            shell.say(text, keys=[Key("other", t("Go to that game"), partial(shell.resume, key))])
 
     def _follow(self) -> bool:
         shell, known = self.shell, self.known

@@ -7,7 +7,7 @@ from typing import Protocol
 from companion.engine.facts import Refusal
 from companion.scorekeeper.view import View
 from companion.ui import pieces
-from companion.ui.kit.page import Key
+from companion.ui.kit.keys import Key
 from companion.ui.shell import Shell
 from companion.words.language import t
 
@@ -26,7 +26,7 @@ def peek_again(screen: Peeker, name: str) -> None:
 
 
 def peek_keys(screen: Peeker, view: View, name: str) -> list[Key]:
-    keeper, player = screen.app.keeper, pieces.short_name(view.game.setup, name, 12)
+    keeper, player = screen.app.keeper, pieces.short_name(view.game.setup, name)
     if keeper is None or not view.keeps_score:
         return []
 
@@ -35,8 +35,8 @@ def peek_keys(screen: Peeker, view: View, name: str) -> list[Key]:
         screen.peeking = name
 
     if name in view.hidden:
-        return [Key("peek", t("Show {player}’s money", player=player), show, "v")]
+        return [Key("peek", t("Show {player}’s money", player=player), show, "v", tone="lesser", icon="eye")]
     if name == screen.peeking and view.hidden:
         hide = partial(setattr, screen, "peeking", "")
-        return [Key("hide", t("Hide {player}’s money", player=player), hide, "v", paper="chosen")]
+        return [Key("hide", t("Hide {player}’s money", player=player), hide, "v", tone="lesser", icon="eye-off")]
     return []

@@ -1,6 +1,5 @@
 """Where a screen is, and what is half entered there. The page keeps it, so that a reload loses nothing."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from typing import Annotated
@@ -9,8 +8,7 @@ from msgspec import Meta, Struct
 
 from companion.saves.folder import OnTable
 from companion.saves.unsaved import Unsaved
-from companion.ui.kit.canvas import Action
-from companion.ui.kit.frame import Frame
+from companion.ui.kit.keys import Action
 from companion.ui.kit.sheet import Stop
 from companion.ui.shell import UNFIT, GameDraft, Shell
 
@@ -37,19 +35,20 @@ def place_of(shell: Shell, on_table: OnTable) -> Place:
     return Place(shell.game_key, route[:MOST_STOPS], shell.game_draft(), shell.last_played, on_table, unsaved)
 
 
-def _door(shell: Shell, door: str, frame: Frame) -> Action | None:
+def _door(shell: Shell, door: str) -> Action | None:
     if door.startswith(LETTER):
         return partial(shell.sheet.typed, door.removeprefix(LETTER)[:1])
-    if target := frame.find(door):
-        return target.action
+    page = shell.sheet.page()
+    if key := page.find(door) or next((key for key in page.shortcuts if key.id == door), None):
+        return key.action
     return next(filter(None, (sheet.keyless_door(door) for sheet in shell.sheets)), None)
 
 
-def _open_route(shell: Shell, route: tuple[Stop, ...], lay_out: Callable[[], Frame]) -> None:
+def _open_route(shell: Shell, route: tuple[Stop, ...]) -> None:
     """Opens each sheet of the route with its draft, as far as the sheets can still be reached."""
     for stop in route:
         below = shell.sheet
-        if (action := _door(shell, stop.door, lay_out())) is None:
+        if (action := _door(shell, stop.door)) is None:
             return
         shell.press(stop.door, action)
         if shell.sheet is below:
@@ -61,7 +60,7 @@ def _open_route(shell: Shell, route: tuple[Stop, ...], lay_out: Callable[[], Fra
         shell.sheet.load_draft(stop.draft)
 
 
-def return_to(shell: Shell, place: Place, lay_out: Callable[[], Frame]) -> None:
+def return_to(shell: Shell, place: Place) -> None:
     """Rebuilds the screen. Nothing can be stored meanwhile, and a draft that no longer fits is dropped."""
     if shell.seat.role == "player" and place.game_draft.key not in ("", shell.game_key):
         # The phone has followed its group to another game.
@@ -76,6 +75,6 @@ def return_to(shell: Shell, place: Place, lay_out: Callable[[], Frame]) -> None:
         shell.take_game_draft(place.game_draft)
         if shell.game_key == place.game:
             shell.notice = None
-            _open_route(shell, place.route, lay_out)
+            _open_route(shell, place.route)
     if keeper:
         keeper.is_returning = False

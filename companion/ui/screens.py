@@ -10,7 +10,6 @@ MODULES = {
     "Boards": "box.boards",
     "ChartSheet": "sums.charts",
     "ChecklistStep": "setup.checklist",
-    "ClockSheet": "play.clock",
     "CorrectTable": "referee.correct",
     "GameMenu": "play.menu",
     "Games": "group.games",

@@ -11,7 +11,6 @@ from companion.ui.learn.practice import start_practice as start_practice
 from companion.ui.learn.rules import RulesSheet as RulesSheet
 from companion.ui.learn.tutorial import Lessons as Lessons
 from companion.ui.play.choice import game_screen as game_screen
-from companion.ui.play.clock import ClockSheet as ClockSheet
 from companion.ui.play.menu import GameMenu as GameMenu
 from companion.ui.play.phones import Phones as Phones
 from companion.ui.referee.amend import amend_entry as amend_entry

@@ -1,11 +1,12 @@
 """What every screen can count on: the saves, the settings, the device, and a way to the other screens."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from random import Random
-from typing import Annotated, Protocol
+from time import monotonic
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.components.faults import BadBoard
@@ -17,38 +18,15 @@ from companion.scorekeeper.keeper import Scorekeeper
 from companion.scorekeeper.seats import Seat
 from companion.scorekeeper.sketching import SketchDraft
 from companion.ui import screens
+from companion.ui.device import Ability, Device
+from companion.ui.kit.colours import THEMES
 from companion.ui.kit.drafting import Data
-from companion.ui.kit.ink import PALETTES
-from companion.ui.kit.page import Key
+from companion.ui.kit.keys import Key
 from companion.ui.kit.sheet import Sheet, Stack
-from companion.words.language import use_language
+from companion.words.language import t, use_language
 
-PICK = "pick"
-SHARE = "share"
-POSTER = "poster"
-LOG_PLAY = "log-play"
-FILL_SCREEN = "fill-screen"
-"""Keys that the page answers by itself, since a browser allows their deeds only inside a tap."""
 UNFIT = (Refusal, BadBoard, ValueError, LookupError, TypeError)
 """What a draft can raise that no longer fits its screen."""
-
-
-Cells = Annotated[int, Meta(ge=2, le=400)]
-"""A page that claims more would only cost the host memory."""
-
-
-class Browser(Struct, frozen=True):
-    """What a page says about itself. `aspect` is a cell's height over its width, and `size` its columns and rows."""
-
-    text_size: int = 16
-    aspect: float = 0
-    size: tuple[Cells, Cells] | None = None
-    languages: tuple[str, ...] = ()
-    can_share: bool = False
-    can_download: bool = True
-    can_fill_screen: bool = False
-    may_lose_games: bool = False
-    """Whether the games are kept in a browser that has refused to promise them a lasting place."""
 
 
 class GameDraft(Struct, frozen=True, omit_defaults=True):
@@ -57,22 +35,6 @@ class GameDraft(Struct, frozen=True, omit_defaults=True):
     key: str = ""
     screen: Data = {}
     sketch: SketchDraft | None = None
-
-
-class Device(Protocol):
-    served: bool
-    """Whether the user is at a browser, and so cannot reach the host's files."""
-    address: str
-    """Where phones can reach the host, if there is one."""
-    browser: Browser
-
-    def download(self, name: str, data: bytes) -> None: ...
-
-    def set_text_size(self, size: int) -> None: ...
-
-    def freeze(self) -> None: ...
-
-    def leave(self) -> None: ...
 
 
 class Shell(Stack):
@@ -87,6 +49,11 @@ class Shell(Stack):
         """What a seat other than the table's has chosen for itself. Its browser keeps that."""
         self.last_played = ""
         """The key of the game that this screen has last started or moved in."""
+        self.on_file: Callable[[bytes], object] | None = None
+        """What to do with the file that the user is picking."""
+        self.disturbed_at: float | None = None
+        """When the game last changed under a finger that may have been on its way."""
+        self._has_warned = False
         self._left = GameDraft()
         self._opened: tuple[Sheet, SavedGame, Scorekeeper] | None = None
 
@@ -104,12 +71,41 @@ class Shell(Stack):
         return self.keeper.key if self.keeper else ""
 
     @property
-    def served(self) -> bool:
-        return self.device.served
+    def theme(self) -> str:
+        return self.settings.theme if self.settings.theme in THEMES else "dark"
+
+    def can(self, ability: Ability) -> bool:
+        return ability in self.device.abilities
 
     @property
-    def palette(self) -> str:
-        return self.settings.theme if self.settings.theme in PALETTES else "dark"
+    def address(self) -> str:
+        """Where phones can reach the host, if there is one."""
+        return self.device.address
+
+    @property
+    def may_lose_games(self) -> bool:
+        """Whether there are games, and their storage has refused to promise them a lasting place."""
+        return self.device.may_lose_games and bool(self.folder.games())
+
+    @property
+    def text_size(self) -> int:
+        return self.device.text_size
+
+    def set_text_size(self, size: int) -> None:
+        self.device.set_text_size(size)
+
+    def disturb(self) -> None:
+        self.disturbed_at = monotonic()
+
+    def leave(self) -> None:
+        """Ends the program. Moves that could not be saved would go with it, so they take a second word."""
+        for saved in self.folder.unsaved().values():
+            saved.retry()
+        if self.folder.unsaved() and not self._has_warned:
+            self._has_warned = True
+            self.say(t("Some moves are not saved. Export the game first, or quit again to lose them."), "bad")
+        else:
+            self.device.quit()
 
     def read_settings(self) -> None:
         shared = msgspec.to_builtins(self.folder.settings.current())
@@ -180,5 +176,5 @@ class Screen(Sheet):
     app: Shell
 
     def refusal_keys(self, refusal: Refusal) -> tuple[Key, ...]:
-        """What can be done about a refusal that was met here."""
+        """Gives what can be done about a refusal that was met here."""
         return ()

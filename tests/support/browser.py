@@ -1,6 +1,7 @@
 """Real servers on loopback, and a touch tablet in real Chromium."""
 
 import asyncio
+import json
 import shutil
 import subprocess
 import sys
@@ -12,11 +13,11 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 from playwright.async_api import async_playwright
 
-from companion.ui.page_link import Hello
-from companion.ui.shell import Browser
-from tests.support.user import User, at_the_app
+from companion.ui.driver import Driver
+from companion.web.document import page_html
+from tests.support.user import User, hands_at
 
-HELLO = {"type": "Hello", "browser": {"aspect": 2, "size": [113, 42]}}
+HELLO = {"type": "Hello"}
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
 NO_BROWSER = "the browser tests need Chromium on the PATH (on Debian: apt install chromium)"
@@ -27,18 +28,27 @@ LISTENER = """
 window.painted = "";
 window.paints = 0;
 new MutationObserver((changes) => {
-  const screen = document.getElementById("screen");
-  if (!changes.some(({ target }) => screen?.contains(target))) return;
-  if (!window.taps) painted += screen.textContent;
+  const app = document.getElementById("app");
+  if (!changes.some(({ target, attributeName }) => app?.contains(target) && attributeName !== "data-counting")) return;
+  if (!window.taps) painted += app.textContent;
   paints++;
   window.onpaint?.();
-}).observe(document, { childList: true, subtree: true });
+}).observe(document, { childList: true, subtree: true, attributes: true, characterData: true });
 """
-GRID = "(({ cell, columns, rows }) => [cell, 2 * cell, columns, rows].map(Number))(document.documentElement.dataset)"
-PLACE_ON_MAP = """(id) => {
-  const box = [...document.querySelectorAll("[data-tap]")].find((node) => node.dataset.tap === id).getBoundingClientRect();
-  return [box.x + box.width / 2, box.y + box.height / 2];
+AIM = """(selector) => {
+  const target = document.querySelector(selector);
+  if (!target || target.disabled) return null;
+  const folds = [...document.querySelectorAll("details:not([open])")].filter((fold) => fold.contains(target));
+  const first = folds.length ? folds[0].querySelector("summary") : target;
+  first.scrollIntoView({ block: "nearest", inline: "nearest" });
+  const box = first.getBoundingClientRect();
+  const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
+  const hit = document.elementFromPoint(x, y);
+  const notice = !first.contains(hit) && document.querySelector(".dismiss")?.getBoundingClientRect();
+  if (notice) return { x: notice.x + notice.width / 2, y: notice.y + notice.height / 2, is_there: false };
+  return first.contains(hit) ? { x, y, is_there: first === target, box: [box.left, box.top, box.right, box.bottom] } : null;
 }"""
+"""Gives the next point to touch on the way to a key: the key, a fold around it, or the close of a notice over it."""
 
 
 class Server:
@@ -129,49 +139,55 @@ async def forget(page):
     await page.evaluate("painted = ''")
 
 
-async def cell_size(page):
-    return await page.evaluate(GRID)
-
-
 class Finger(User):
-    """Taps the real page. A twin of the app, of the same size and given the same taps, says where the targets are."""
+    """Taps the real page. A twin of the app, given the same taps, knows the game and which keys there are."""
 
-    page = None
-    _settled = 0.0, None
+    def __init__(self, hands, page):
+        super().__init__(hands)
+        self.real, self._held = page, (0.0, None)
 
     async def touch(self, x, y):
-        await self.page.touchscreen.tap(x, y)
+        await self.real.touchscreen.tap(x, y)
 
-    async def _in_step(self, twin, target, point):
-        """Waits for as long as the real app takes a second tap for part of the first, and then for its answer."""
-        due, held = self._settled
-        if held and (held.id == target.id or held.region.overlaps(target.region)):
-            await asyncio.sleep(max(0, due - time.monotonic()))
-        before, frame, paints = (self.sheet, self.app.shell.holds), self.frame, await self.page.evaluate("paints")
-        await twin
-        await self.touch(*point)
+    async def _aim(self, selector):
         deadline = time.monotonic() + 30
-        while frame.rows != self.frame.rows and await self.page.evaluate("paints") == paints:
-            assert time.monotonic() < deadline, f"{target.id} was not answered"
-            await asyncio.sleep(0.01)
-        if before != (self.sheet, self.app.shell.holds):
-            self._settled = time.monotonic() + type(self.app).settling + 0.05, target
+        while not ((aim := await self.real.evaluate(AIM, selector)) and aim["is_there"]):
+            assert time.monotonic() < deadline, f"{selector} cannot be reached on\n{self.screen}"
+            await (self.touch(aim["x"], aim["y"]) if aim else asyncio.sleep(0))
+            await asyncio.sleep(0.02)
+        return aim
 
-    async def click(self, x, y):
-        across, down, *_ = await cell_size(self.page)
-        await self._in_step(super().click(x, y), self.frame.at(x, y), ((x + 0.5) * across, (y + 0.5) * down))
+    async def _answered(self, step, twin_step):
+        """Takes the step on the page and in the twin. If the twin's page changes, it waits for the real one to."""
+        before, paints = page_html(self.hands.look()), await self.real.evaluate("paints")
+        await step
+        twin_step()
+        deadline, has_changed = time.monotonic() + 30, page_html(self.hands.look()) != before
+        while has_changed and await self.real.evaluate("paints") == paints:
+            assert time.monotonic() < deadline, f"no answer came for\n{self.screen}"
+            await asyncio.sleep(0.005)
 
-    async def tap_picture(self, id):
-        await self._in_step(super().tap_picture(id), self.target(id), await self.page.evaluate(PLACE_ON_MAP, id))
+    async def tap_one(self, id):
+        """Waits for as long as the app would take a tap on the same spot for the second half of a double tap."""
+        self.hands.key(id)
+        aim, (until, box) = await self._aim(f"[data-id={json.dumps(id, ensure_ascii=False)}]"), self._held
+        if box and box[0] - 2 <= aim["x"] <= box[2] + 2 and box[1] - 2 <= aim["y"] <= box[3] + 2:
+            await asyncio.sleep(max(0, until - time.monotonic()))
+        before = self.sheet, self.shell.holds
+        await self._answered(self.touch(aim["x"], aim["y"]), partial(self.hands.tap, id))
+        is_held = before != (self.sheet, self.shell.holds)
+        self._held = time.monotonic() + Driver.settling + 0.03, aim["box"] if is_held else None
+
+    async def press(self, *keys):
+        for key in keys:
+            await self._answered(
+                self.real.keyboard.press(key.title() if len(key) > 1 else key), partial(self.hands.strike, key)
+            )
+
+    async def fill(self, field, text):
+        await self._answered(self.real.fill(f'[data-field="{field}"]', text), partial(self.hands.fill, field, text))
 
 
 @asynccontextmanager
 async def finger(page, twin_folder, game=None, kind=Finger, **more):
-    across, down, *size = await cell_size(page)
-    aspect = round(down / across, 2)
-    async with at_the_app(twin_folder, game, size=tuple(size), kind=kind, served=True, aspect=aspect, **more) as user:
-        user.page = page
-        # The offline site's warning moves the keys of the home screen.
-        if await page.evaluate("document.body.textContent.includes('may clear')"):
-            await user.order(Hello(Browser(aspect=aspect, may_lose_games=True)))
-        yield user
+    yield kind(hands_at(twin_folder, game, **more), page)

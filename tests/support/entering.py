@@ -1,6 +1,5 @@
 """Entering a game's moves through the screens, as a table would."""
 
-from companion.advice.census import census
 from companion.advice.plants import all_pass
 from companion.advice.routes import as_named
 from companion.components.fuel import FUELS
@@ -8,11 +7,10 @@ from companion.engine import moves as m
 from companion.engine.deck import STEP3
 from companion.engine.facts import Do
 from companion.engine.scrapping import forced_returns
-from companion.outpost import moves as o
-from companion.outpost.box import CARD_FIGURES
 from companion.rules.mines import Sell
 from companion.rules.trust import Place
 from companion.ui.desks.fuel import TokenDesk
+from tests.support.entering_outpost import enter_outpost_move, step
 
 
 def by_result(game):
@@ -66,10 +64,6 @@ async def _auction(user, move):
         await _price(user, move.price or desk.price)
 
 
-async def _step(user, id, change):
-    await user.tap(*[f"{id}{'+' if change > 0 else '-'}"] * abs(change))
-
-
 def _all_pass(user, moves):
     passes = all_pass(user.game.position)
     return user.has("all-pass") and moves[: len(passes)] == passes
@@ -92,7 +86,7 @@ async def _buy(user, move):
     for kind, count in sorted(zip(FUELS, move.fuel, strict=True), key=lambda pair: -pair[1]):
         if desk.fuel.of(kind) != count:
             await user.tap(*([f"{kind}:{count}"] if user.has(f"{kind}:{count}") else [f"{kind}:more", f"pick:{count}"]))
-    await _step(user, "stored", move.stored)
+    await step(user, "stored", move.stored)
     await _pay(user, move)
 
 
@@ -132,7 +126,7 @@ async def _scrap(user, move):
         return
     await user.tap("return", f"pick:{move.plant}")
     for at, fuel in enumerate(user.game.position.rules.figures.fuels):
-        await _step(user, f"count:{at}", lost.of(fuel) - ways[0].of(fuel))
+        await step(user, f"count:{at}", lost.of(fuel) - ways[0].of(fuel))
     await user.tap("ok")
 
 
@@ -164,26 +158,6 @@ async def describe_plant(user, number, plant):
     )
 
 
-async def _erect(user, move):
-    desk = user.sheet.desk
-    for piece in move.pieces:
-        if desk.kind != piece.kind:
-            await user.tap(f"kind:{piece.kind}")
-        await _step(user, "links", piece.links)
-        await user.tap(f"city:{piece.city}" if piece.city else "add")
-    await user.tap("confirm")
-
-
-async def _describe(user, card):
-    await user.tap(f"kind:{card.kind}")
-    for figure in CARD_FIGURES[card.kind]:
-        await _step(user, figure, getattr(card, figure))
-    if card.text:
-        await user.tap("text")
-        await user.write(card.text)
-    await user.tap("confirm")
-
-
 async def enter_move(user, move, later=()):
     if isinstance(move, m.Buy | m.Build) and user.sheet.mover != move.player:
         await user.tap(f"first:{move.player}")
@@ -209,17 +183,8 @@ async def enter_move(user, move, later=()):
             await user.tap(f"city:{move.city}")
         case m.Run():
             await _run(user, [move, *later[: len(desk.runs) - 1]])
-        case o.Describe():
-            await _describe(user, move.card)
-        case o.ValueMarker():
-            await _step(user, "worth", move.marker.worth)
-            await user.tap(*(["piles"] if move.marker.piles else []), "confirm")
-        case o.Erect():
-            await _erect(user, move)
-        case o.Arrange():
-            await user.tap(*(f"slot:{card}" for card in desk.cards if card not in move.cards), "confirm")
-        case o.Collect():
-            await user.tap("confirm")
+        case _:
+            await enter_outpost_move(user, move)
 
 
 async def enter_game(user, game):
@@ -228,89 +193,3 @@ async def enter_game(user, game):
     while (done := len(user.game.entries)) < len(moves):
         await enter_move(user, moves[done], moves[done + 1 :])
         assert len(user.game.entries) > done, f"{moves[done]} was not taken:\n{user.screen}"
-
-
-async def choose_board(user, board):
-    await user.tap(*([] if user.has(f"board:{board}") else ["boards"]), f"board:{board}")
-
-
-async def set_up(user, setup):
-    """From the home screen to the table screen. The players keep their colours for names."""
-    await user.tap("new")
-    await user.tap(*(["next"] if user.has("own:classic") else []))
-    await choose_board(user, setup.board)
-    await user.tap(*([f"pick:{setup.edition}"] if user.has("pick:deluxe") else []))
-    await user.tap(*([f"set:{setup.deck}"] if setup.deck else []))
-    await user.tap(f"edition:{setup.edition}", *([f"variant:{setup.variant}"] if setup.variant else []), "next")
-    await user.tap(f"count:{len(setup.players)}", "next")
-    await user.tap(*([] if user.has("next") else ["secret:False"]), "next")
-    draft = user.sheet.draft
-    if not setup.blocked:
-        await user.tap(*(f"region:{region}" for region in sorted(set(draft.regions) ^ set(setup.regions))), "next")
-    if user.has("link:Stuttgart"):
-        for city, cost in (("Stuttgart", 7), ("Wiesbaden", 9)):
-            await user.tap(f"link:{city}")
-            await user.number(cost)
-        await user.tap("ok")
-    if setup.blocked:
-        await user.tap(*(f"city:{city}" for city in setup.blocked), "next")
-    if setup.market:
-        await user.tap(*(f"plug:{card}" for card in setup.market if card not in draft.market), "next")
-    await user.tap("next")
-
-
-async def _money(user, amount):
-    if user.has(f"tens:{amount // 10}"):
-        await user.tap(*([f"tens:{amount // 10}"] if amount > 9 else []), f"amount:{amount}")
-    else:
-        await user.tap("amount:other")
-        await user.number(amount)
-
-
-async def _fuel(user, have, want):
-    if not any(want):
-        await user.tap("clear")
-        return
-    for kind, old, count in zip(FUELS, have, want, strict=True):
-        if count != old and user.has(f"{kind}:{count}"):
-            await user.tap(f"{kind}:{count}")
-        elif count != old:
-            await user.tap(f"{kind}:more")
-            await user.number(count)
-
-
-async def _focus(user, id):
-    if user.sheet.focus != id:
-        await user.tap(id)
-
-
-async def catch_up(user, position):
-    """Copies a table at the start of a round into the open Catch up screen, tapping only what differs."""
-    sketch, wanted = user.sheet.sketch, census(position)
-    if user.has("next-round") and position.round == sketch.position.round + 1:
-        await user.tap("next-round")
-    else:
-        await user.tap("set:round")
-        await user.number(position.round)
-    for kind in ("plants", "market", "cities", "money", "fuel", "fuel-market", "step", "order"):
-        for id, want in wanted.items():
-            have = sketch.get(id, m.Correction)
-            if id.partition(":")[0] != kind or (have == want and sketch.is_known(id)):
-                continue
-            await _focus(user, id)
-            if kind == "fuel-market":
-                await user.tap(f"tokens:{want.count}")
-            elif kind == "money":
-                await _money(user, want.money)
-            elif kind == "fuel":
-                await _fuel(user, have.fuel, want.fuel)
-            elif kind == "order":
-                await user.tap("by-rules")
-            elif kind == "step":
-                await user.tap(f"step:{want.step}")
-            else:
-                old, new = (each.cities if kind == "cities" else each.plants for each in (have, want))
-                await user.tap(*([f"pick:{each}" for each in sorted(set(old) ^ set(new))] or ["clear"]))
-                if kind == "cities":
-                    await user.tap("table")
-    await user.tap("done")

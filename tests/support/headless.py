@@ -1,84 +1,133 @@
-"""The app's own sheets, laid out and tapped with no terminal. It is many times quicker than a Pilot."""
+"""The app's sheets with no renderer: their trees are read, and their keys pressed by id."""
 
 from companion.record.options import Options
 from companion.record.records import Notes
 from companion.saves.folder import Folder
 from companion.saves.memory import Memory
-from companion.ui import screens
-from companion.ui.kit.canvas import Region
-from companion.ui.kit.frame import Frame
-from companion.ui.kit.page import Look
-from companion.ui.shell import Browser, Shell
+from companion.ui.driver import Driver
+from tests.support.reading import blocks_of, faults_of, page_text
+
+IN_A_BROWSER = frozenset({"download", "links", "sound", "resize"})
+IN_A_TERMINAL = frozenset({"paths", "quit"})
 
 
 class Device:
-    served, address, browser = True, "", Browser()
+    text_size, may_lose_games, has_quit = 16, False, False
+
+    def __init__(self, abilities=IN_A_BROWSER, address=""):
+        self.abilities, self.address, self.downloads = abilities, address, []
 
     def download(self, name, data):
-        self.downloaded = data
+        self.downloads.append((name, data))
 
     def set_text_size(self, size):
-        pass
+        self.text_size = size
 
-    def freeze(self):
-        pass
+    def draw(self, poster):
+        from companion.web.poster import poster_svg
+
+        return poster_svg(poster, "dark")
+
+    def quit(self):
+        self.has_quit = True
+
+
+class StrictDriver(Driver):
+    """A fault in the app fails the test, where the app itself would write a report and go on."""
+
+    settling = 0
+
+    def _report(self):
+        raise
 
 
 class Hands:
-    def __init__(self, game=None, options=None, folder=None, player="", size=None):
-        """With a `size` in cells, the screen is a browser's, with keys for fingers and with pictures."""
-        self.size = size
-        self.folder = folder or Folder(Memory())
-        self.shell = Shell(self.folder, Device(), player)
-        self.shell.open(screens.Home())
-        self.shell.read_settings()
-        if game:
-            self.shell.play(self.folder.create(game, Notes(options=options or Options())))
+    """Every page that it looks at is checked for keys that cannot be told apart."""
+
+    def __init__(
+        self, game=None, options=None, folder=None, player="", *, saved=None, device=None, driver=StrictDriver
+    ):
+        """Opens a new save of the `game`, or the `saved` game or key."""
+        self.folder, self.device, self.taps = folder or Folder(Memory()), device or Device(), 0
+        first = self.folder.create(game, Notes(options=options or Options())) if game else saved
+        self.driver = driver(self.folder, self.device, first, player)
+        self.shell = self.driver.shell
 
     @property
     def sheet(self):
         return self.shell.sheet
 
     @property
-    def game(self):
-        return self.shell.keeper.view().game
-
-    def lay_out(self):
-        across, down = self.size or (160, 70)
-        look = Look(touch=bool(self.size), hints=False, rows=down, aspect=2 if self.size else 0)
-        frame = Frame(across, down, look, self.sheet.offsets)
-        self.sheet.lay_out(frame)
-        return frame
+    def keeper(self):
+        return self.shell.keeper
 
     @property
-    def frame(self):
-        """Once every search has finished."""
-        frame = self.lay_out()
-        while (search := self.sheet.search()) and search.running:
-            while search.running:
-                search.advance()
-            frame = self.lay_out()
-        return frame
+    def game(self):
+        return self.keeper.view().game
+
+    def look(self):
+        """Gives the page as it is now."""
+        self.driver.show(lambda page: None)
+        page = self.driver.page
+        assert not (faults := faults_of(page)), f"{faults} on\n{page_text(page)}"
+        return page
+
+    @property
+    def page(self):
+        """The page, once every search has finished."""
+        page = self.look()
+        while self.driver.is_searching:
+            while self.driver.is_searching:
+                self.driver.advance()
+            page = self.look()
+        return page
 
     @property
     def screen(self):
-        return "\n".join("".join(row.letters).rstrip() for row in self.frame.rows)
+        return page_text(self.page)
 
     def sees(self, text):
-        frame = self.frame
-        regions = [Region(0, 0, frame.width, len(frame.rows)), *(region for region, _ in frame.panes.values())]
-        regions += [Region(each.x, 0, each.width, len(frame.rows)) for each in regions]
-        panes = ("".join("".join(frame.rows[y].letters[r.x : r.right]) for y in r.line_range) for r in regions)
-        return any("".join(text.split()) in "".join(pane.split()) for pane in panes)
+        return "".join(text.split()) in "".join(self.screen.split())
+
+    def blocks(self, kind):
+        return blocks_of(self.page, kind)
 
     def has(self, id):
-        return self.lay_out().find(id) is not None
+        return self.look().find(id) is not None
+
+    def key(self, id):
+        """Gives the key, even if it is dimmed."""
+        page = self.look()
+        key = next((key for key in page.keys() if key.id == id), None)
+        assert key, f"no {id} on\n{page_text(page)}"
+        return key
+
+    def ids(self):
+        return [key.id for key in self.look().keys() if key.action]
 
     def tap(self, *ids):
         for id in ids:
-            target = self.lay_out().find(id)
-            assert target, f"no {id} on\n{self.screen}"
-            self.shell.press(id, target.action)
+            assert self.key(id).action, f"{id} is dimmed on\n{page_text(self.driver.page)}"
+            self.taps += 1
+            self.driver.press(id)
+
+    def strike(self, *keys):
+        for key in keys:
+            self.look()
+            self.driver.strike(key)
+
+    def fill(self, field, text):
+        assert self.look().field(field), f"no field {field} on\n{page_text(self.driver.page)}"
+        self.driver.write(field, text)
+
+    def write(self, text):
+        """Replaces the text of a text pad, and confirms it."""
+        self.fill("text", text)
+        self.tap("ok")
 
     def number(self, value):
         self.tap(*(f"digit:{digit}" for digit in str(value)), "ok")
+
+    def pick_file(self, id, data):
+        self.tap(id)
+        self.driver.receive(data)

@@ -31,7 +31,7 @@ class WebKitPage:
 
 class Mouse(Finger):
     async def touch(self, x, y):
-        actions = ActionBuilder(self.page.driver, duration=0)
+        actions = ActionBuilder(self.real.driver, duration=0)
         actions.pointer_action.move_to_location(round(x), round(y)).click()
         actions.perform()
 

@@ -78,7 +78,7 @@ export function drop(state, { detail = "", tapped = null } = {}) {
   Object.assign(veil, { hidden: false, onclick: tapped });
   veil.dataset.state = state;
   veil.querySelector("button").hidden = !tapped;
-  document.querySelector("main").inert = true;
+  document.getElementById("app").inert = true;
   bar.hidden = true;
 }
 
@@ -88,7 +88,7 @@ export function progress(share) {
 
 function hide() {
   veil.hidden = true;
-  document.querySelector("main").inert = false;
+  document.getElementById("app").inert = false;
 }
 
 // Uncovers the app once it has started. Any other message stays.

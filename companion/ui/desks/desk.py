@@ -12,14 +12,14 @@ from companion.advice.verdict import is_legal_apart_from_turn, let_stand_form
 from companion.engine.moves import Build, Buy, Move, PlayerMove
 from companion.engine.play import apply
 from companion.scorekeeper.view import View
-from companion.ui.board.marks import Marks
-from companion.ui.kit.canvas import Action
+from companion.ui.kit.blocks import Blocks, Keys, Note, Section
 from companion.ui.kit.drafting import Drafted
+from companion.ui.kit.keys import Action, Key
 from companion.ui.kit.pads import NumberPad, Question
-from companion.ui.kit.page import Key, Page
 from companion.ui.kit.search import Search
-from companion.ui.kit.sheet import Sheet
+from companion.ui.kit.sheet import Keepsakes, Sheet
 from companion.ui.kit.text import Span, Text
+from companion.ui.maps import Marks
 from companion.ui.peeking import peek_keys
 from companion.ui.pieces import Faces
 from companion.ui.shell import Shell
@@ -63,17 +63,10 @@ class Picks(NamedTuple):
 
 
 class Desk(Drafted):
-    share_for_chores = 1 / 4
-    """The part of the desk that is kept for the chores, however many there are."""
     wants_map = False
     builds = False
-    spares_stage = False
-    """Whether long chores may cover the table, since this turn needs no look at it."""
-    room = 0
-    """The rows that the controls can have without scrolling."""
-    is_alone = False
-    """Whether the table is out of view, so that the controls must show what the turn needs of it."""
-    is_beside_map = False
+    keeps_places = False
+    """Whether its keys must be where they were in earlier turns. Its confirmation then always has one shape."""
 
     def __init__(self, host: Host, name: str) -> None:
         self.host, self.name, self.position = host, name, host.view.position
@@ -87,10 +80,6 @@ class Desk(Drafted):
     def hints(self) -> bool:
         return self.host.view.options.advice != "bookkeeping"
 
-    @property
-    def has_controls(self) -> bool:
-        return type(self).paint is not Desk.paint
-
     def prepare(self) -> None:
         """Fills in the likely answer."""
 
@@ -103,11 +92,25 @@ class Desk(Drafted):
     def adopt(self, plan: Plan) -> None:
         """On a desk that `builds`, starts from the route planner's houses."""
 
-    def paint(self, page: Page) -> None:
-        """The controls, which scroll."""
+    def instruction(self) -> str:
+        """Gives a few words on what to tap, for the band."""
+        return ""
 
-    def paint_confirm(self, page: Page) -> None:
-        """The price and the keys that commit, which stay in one place."""
+    def stage(self) -> Blocks | None:
+        """Gives what takes the table's place on the stage, if anything does."""
+        return None
+
+    def remarks(self) -> Blocks:
+        """Gives what is to be said after the chores. It can come and go without moving a key that keeps its place."""
+        return ()
+
+    def controls(self) -> Blocks:
+        """Gives the keys that put the move together."""
+        return ()
+
+    def confirmation(self) -> Blocks:
+        """Gives what the move leads to, and the keys that commit it."""
+        return ()
 
     def search(self) -> Search[Any] | None:
         """A calculation for this desk that the app is to drive between taps."""
@@ -116,8 +119,8 @@ class Desk(Drafted):
     def marks(self) -> Marks:
         return Marks()
 
-    def for_the_page(self) -> dict[str, str]:
-        return {}
+    def keepsakes(self) -> Keepsakes | None:
+        return None
 
     def picks(self) -> Picks:
         return Picks()
@@ -160,7 +163,7 @@ class Desk(Drafted):
         return Key("confirm", label, partial(self.host.submit, *moves), primary=True)
 
     def other(self, id: str, label: Text, move: Move, hotkey: str = "") -> Key:
-        return Key(id, label, None if self.must_wait else partial(self.host.submit, move), hotkey)
+        return Key(id, label, None if self.must_wait else partial(self.host.submit, move), hotkey, tone="lesser")
 
     def commit(self, label: str, move: PlayerMove) -> Key:
         """The big key. It is highlighted only for a legal move, and offers to let an illegal one stand."""
@@ -172,7 +175,7 @@ class Desk(Drafted):
             return self.confirm(label, self.ready(move))
         if self.host.view.keeps_score and (excused := let_stand_form(self.position, move)):
             label = t("Let it stand: {move}", move=label)
-            return Key("stand", label, partial(self.host.let_stand, excused), "!", paper="bad")
+            return Key("stand", label, partial(self.host.let_stand, excused), "!", tone="danger")
         return Key("confirm", label, partial(self.host.submit, move))
 
     def other_price_key(self, move: Buy | Build, cost: int | None) -> Key:
@@ -185,20 +188,19 @@ class Desk(Drafted):
             if cost and not self.host.view.player
             else None
         )
-        return Key("paid", t("Other price"), ask, "e")
+        return Key("paid", t("Other price"), ask, "e", tone="lesser")
 
-    def paint_left(self, page: Page, name: str, cost: int) -> None:
-        view, player = self.host.view, self.position.players[name]
-        page.keys(peek_keys(self.host, view, name))
-        if "money" not in player.unknown:
-            left, mark = player.money - cost, guesses.mark(self.position, f"money:{name}")
-            text = (t("{amount} left", amount=left) if left >= 0 else t("{amount} short", amount=-left)) + mark
-            page.say(
-                [
-                    Span(f"{player.money}{mark} − {cost} = ", "muted"),
-                    Span(text, "bold good" if left >= 0 else "bold bad"),
-                ]
-            )
+    def peek_keys(self, name: str) -> list[Key]:
+        return peek_keys(self.host, self.host.view, name)
+
+    def money_after(self, name: str, cost: int) -> list[tuple[Text, Text]]:
+        """Gives the player's money before and after a payment, for `Facts`, or nothing if it is not known."""
+        player = self.position.players[name]
+        if "money" in player.unknown:
+            return []
+        left, mark = player.money - cost, guesses.mark(self.position, f"money:{name}")
+        after = f"{left}{mark}" if left >= 0 else Span(t("{amount} short", amount=-left) + mark, "bad")
+        return [(t("Money"), [f"{player.money}{mark} → ", after])]
 
     def warnings(self, move: PlayerMove) -> list[str]:
         if self.host.view.options.advice != "warnings" or not is_legal_apart_from_turn(self.position, move):
@@ -209,7 +211,7 @@ class Desk(Drafted):
         """Those whose turn comes before this move's, and whose prices or spaces it could change."""
         return order_matters(self.position, move) if self.is_early and isinstance(move, Buy | Build) else ()
 
-    def paint_warnings(self, page: Page, move: PlayerMove) -> None:
+    def warning_notes(self, move: PlayerMove) -> list[Note]:
         found = self.warnings(move)
         if not self.must_wait and (earlier := self.overtaken(move)):
             text = t(
@@ -218,21 +220,20 @@ class Desk(Drafted):
                 players=nouns.listed(earlier),
             )
             found.insert(0, text)
-        for text in found:
-            page.say(text, "bad", bullet=Span("! ", "bold bad"))
+        return [Note(text, "bad") for text in found]
 
 
 class PricePad(Question[int]):
     """The amounts near the right one, at one tap each."""
 
-    widest = 56
     NEAR = 15
 
     def __init__(self, title: str, done: Callable[[int], object], price: int) -> None:
         super().__init__(title, done)
         self.price = price
 
-    def paint(self, page: Page) -> None:
+    def body(self) -> Blocks:
         amounts = range(max(0, self.price - self.NEAR), self.price + self.NEAR + 1)
         keys = [Key(f"amount:{n}", str(n), partial(self.answer, n), on=n == self.price) for n in amounts]
-        page.keys([*keys, Key("amount:other", "…", self.opener(NumberPad, self.title, self.answer))], 8)
+        other = Key("amount:other", "…", self.opener(NumberPad, self.title, self.answer), name=t("Other amount"))
+        return [Section("", [Keys([*keys, other], "numbers")])]

@@ -5,8 +5,8 @@ from functools import partial
 
 from companion.engine.moves import SetMoney
 from companion.engine.position import UNCOUNTED
+from companion.ui.kit.keys import Key
 from companion.ui.kit.pads import NumberPad
-from companion.ui.kit.page import Key
 from companion.words.language import t
 
 
@@ -22,4 +22,5 @@ class MoneyPad(NumberPad):
         self.app.close(self)
 
     def actions(self) -> Iterable[Key]:
-        return [Key("unknown", t("Leave it unknown"), self._skip)] if self._is_optional else []
+        skip = [Key("unknown", t("Leave it unknown"), self._skip, tone="lesser")] if self._is_optional else []
+        return [*skip, *super().actions()]

@@ -1,1 +1,1 @@
-"""Painting and tapping: what every sheet is made of. Nothing here knows the game."""
+"""What sheets are made of: the blocks, the stack of sheets and the small pads. It knows no renderer."""

@@ -4,23 +4,22 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from typing import ClassVar, Generic, TypeVar
 
-from textual.geometry import Region
-
+from companion.ui.kit.blocks import Blocks, Field, Figures, Keys, KeysKind, Paragraph, Section, Stepper
 from companion.ui.kit.drafting import Kinds
-from companion.ui.kit.frame import Frame
-from companion.ui.kit.page import Key, Page
+from companion.ui.kit.keys import Action, Key
+from companion.ui.kit.page import PageKind
 from companion.ui.kit.sheet import Sheet
-from companion.ui.kit.text import Span, Text
+from companion.ui.kit.text import Icon, Span, Text, harmless, length, plain
 from companion.words.language import t
 
 T = TypeVar("T")
 V = TypeVar("V")
-LONGEST_TEXT = 300
 
 
-def digit_keys(page: Page, press: Callable[[str], object]) -> None:
+def digit_keys(press: Callable[[str], object]) -> Keys:
     digits = [Key(f"digit:{digit}", digit, partial(press, digit)) for digit in "1234567890"]
-    page.keys([*digits[:9], Key("digit:erase", "⌫", partial(press, "\b")), digits[9]], 3)
+    erase = Key("digit:erase", Icon("delete", t("Erase")), partial(press, "\b"), tone="lesser")
+    return Keys([*digits[:9], None, digits[9], erase], "digits")
 
 
 def after_typing(digits: str, letter: str, longest: int = 4) -> str:
@@ -31,7 +30,52 @@ def after_typing(digits: str, letter: str, longest: int = 4) -> str:
     return digits + letter if len(digits) < longest else letter
 
 
+def stepper(
+    id: str,
+    label: Text,
+    value: Text,
+    less: Action | None,
+    more: Action | None,
+    hotkey: str = "",
+    edit: Action | None = None,
+    name: str = "",
+) -> Stepper:
+    """Gives a stepper whose keys are `id-`, `id` and `id+`. The hotkey adds one, and with Shift takes one away.
+
+    The keys' spoken names begin with the `name`, or else with the label.
+    """
+    name = name or plain(label)
+    return Stepper(
+        label,
+        value,
+        Key(f"{id}-", "−", less, hotkey.upper(), name=f"{name} −"),
+        Key(f"{id}+", "+", more, hotkey, name=f"{name} +"),
+        Key(id, value, edit, name=f"{name}: {plain(value)}") if edit else None,
+    )
+
+
+def counter(
+    id: str,
+    label: Text,
+    value: int,
+    limits: tuple[int, int],
+    change: Callable[[int], object],
+    edit: Action | None = None,
+    name: str = "",
+) -> Stepper:
+    """Gives a stepper for a number between these limits."""
+    less = partial(change, value - 1) if value > limits[0] else None
+    more = partial(change, value + 1) if value < limits[1] else None
+    return stepper(id, label, str(value), less, more, edit=edit, name=name)
+
+
+def toggled(values: Sequence[V], value: V) -> list[V]:
+    kept = [each for each in values if each != value]
+    return kept if len(kept) < len(values) else [*kept, value]
+
+
 class Question(Sheet, Generic[T]):
+    kind: ClassVar[PageKind] = "question"
     is_passage = True
 
     def __init__(self, title: str, done: Callable[[T], object]) -> None:
@@ -50,7 +94,6 @@ class Question(Sheet, Generic[T]):
 
 
 class NumberPad(Question[int]):
-    widest = 32
     drafted: ClassVar[Kinds] = {"digits": str}
 
     def __init__(self, title: str, done: Callable[[int], object], limits: tuple[int, int] = (0, 999)) -> None:
@@ -60,39 +103,31 @@ class NumberPad(Question[int]):
     def typed(self, letter: str) -> None:
         self.digits = after_typing(self.digits, letter)
 
-    def paint(self, page: Page) -> None:
-        page.say(
-            [Span(f" {self.digits or '_':>4} ", "bold on chosen"), Span("  {} … {}".format(*self.limits), "muted")]
-        )
-        page.gap()
-        digit_keys(page, self.typed)
-        page.gap()
+    def body(self) -> Blocks:
+        limits = t("From {low} to {high}", low=self.limits[0], high=self.limits[1])
+        return [Section("", [Figures([(limits, self.digits or Span("–", "muted"))]), digit_keys(self.typed)])]
+
+    def actions(self) -> Iterable[Key]:
         fits = self.digits and self.limits[0] <= int(self.digits) <= self.limits[1]
-        page.keys([self.ok(int(self.digits) if fits else None)])
-
-
-def harmless(text: str) -> str:
-    """Escape codes from a file must not reach the terminal through a field."""
-    return "".join(letter if letter.isprintable() or letter == "\u200d" else " " for letter in text[:LONGEST_TEXT])
+        return [self.ok(int(self.digits) if fits else None)]
 
 
 class TextEntry(Question[str]):
-    """The app lays Textual's `Input` over `frame.field`, or a page its own field."""
-
     drafted: ClassVar[Kinds] = {"text": str}
 
     def __init__(self, title: str, done: Callable[[str], object], text: str = "", hint: str = "") -> None:
         super().__init__(title, done)
         self.text, self.hint = harmless(text), hint
 
-    def lay_out(self, frame: Frame) -> None:
-        self.chrome(frame)
-        frame.field = Region(1, frame.free.y + 1, frame.width - 2, 3)
-        # The keys stay near the top, clear of an on-screen keyboard.
-        page = frame.page(frame.width - 2)
-        page.keys([Key("ok", t("OK"), lambda: self.answer(self.text), primary=True)])
-        page.label(self.hint)
-        frame.pane("body", page, frame.free.shrink((4, 0, 0, 0)))
+    def _submit(self) -> None:
+        self.answer(self.text)
+
+    def body(self) -> Blocks:
+        """Gives the field with its key right below, clear of an on-screen keyboard."""
+        field = Field(
+            "text", self.title, self.text, self.setter("text"), self._submit, hint=self.hint, takes_focus=True
+        )
+        return [Section("", [field, Keys([Key("ok", t("OK"), self._submit, primary=True)])])]
 
 
 class Menu(Question[T]):
@@ -100,14 +135,16 @@ class Menu(Question[T]):
         super().__init__(title, done)
         self.options = options
 
-    def paint(self, page: Page) -> None:
-        page.keys(Key(f"pick:{value}", label, partial(self.answer, value)) for value, label in self.options.items())
+    def body(self) -> Blocks:
+        keys = [Key(f"pick:{value}", label, partial(self.answer, value)) for value, label in self.options.items()]
+        longest = max((length(key.spoken) for key in keys), default=0)
+        kind: KeysKind = "numbers" if longest <= 3 else "choice" if longest <= 24 else "list"
+        return [Section("", [Keys(keys, kind)])]
 
 
 class Counts(Question[list[int]]):
-    """Several numbers, each with a stepper, and a number pad behind its label."""
+    """Several numbers, each with a stepper and a number pad."""
 
-    widest = 56
     limits = (0, 99)
     drafted: ClassVar[Kinds] = {"values": list[int]}
 
@@ -115,24 +152,20 @@ class Counts(Question[list[int]]):
         super().__init__(title, done)
         self.labels, self.values = [label for label, _ in values], [value for _, value in values]
 
-    def paint(self, page: Page) -> None:
-        for at, (label, value) in enumerate(zip(self.labels, self.values, strict=True)):
-            change = partial(self.values.__setitem__, at)
-            page.count(
-                f"count:{at}", label, value, self.limits, change, self.opener(NumberPad, label, change, self.limits)
-            )
+    def _counter(self, at: int) -> Stepper:
+        label, change = self.labels[at], partial(self.values.__setitem__, at)
+        pad = self.opener(NumberPad, label, change, self.limits)
+        return counter(f"count:{at}", label, self.values[at], self.limits, change, pad)
+
+    def body(self) -> Blocks:
+        return [Section("", [self._counter(at) for at in range(len(self.values))])]
 
     def actions(self) -> Iterable[Key]:
         return [self.ok(self.values)]
 
 
-def toggled(values: Sequence[V], value: V) -> list[V]:
-    kept = [each for each in values if each != value]
-    return kept if len(kept) < len(values) else [*kept, value]
-
-
 class NumberList(Question[tuple[int, ...]]):
-    """A row of printed numbers. Add with nothing typed repeats the last, as tracks often do."""
+    """A series of printed numbers. Add with nothing typed repeats the last, as tracks often do."""
 
     drafted: ClassVar[Kinds] = {"numbers": list[int], "digits": str}
 
@@ -152,18 +185,14 @@ class NumberList(Question[tuple[int, ...]]):
         self.numbers += [int(self.digits)] if self.digits else self.numbers[-1:]
         self.digits = ""
 
-    def paint(self, page: Page) -> None:
-        digit_keys(page, self.typed)
-        page.keys([Key("add", t("Add") if self.digits or not self.numbers else t("Repeat"), self._add, ",")])
-        page.gap()
-        page.say(
-            [
-                Span(f"({len(self.numbers)}) ", "muted"),
-                " ".join(map(str, self.numbers)),
-                Span(f" {self.digits}_", "bold accent"),
-            ]
-        )
+    def body(self) -> Blocks:
+        add = Key("add", t("Add") if self.digits or not self.numbers else t("Repeat"), self._add, ",")
+        entered = Paragraph([" ".join(map(str, self.numbers)), Span(f" {self.digits}_", "accent")], "lead")
+        return [
+            Section("", [digit_keys(self.typed), Keys([add])]),
+            Section(t("Entered: {count}", count=len(self.numbers)), [entered]),
+        ]
 
     def actions(self) -> Iterable[Key]:
         pending = [int(self.digits)] if self.digits else []
-        return [Key("clear", t("Clear"), self.numbers.clear), self.ok((*self.numbers, *pending))]
+        return [Key("clear", t("Clear"), self.numbers.clear, tone="lesser"), self.ok((*self.numbers, *pending))]

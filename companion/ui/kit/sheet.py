@@ -1,38 +1,23 @@
-"""A sheet is one screenful of the app. It paints itself afresh from its state after every tap."""
+"""A sheet is one screen of the app. After every tap it gives its page afresh, from its state."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable
 from functools import partial
-from typing import Any, ClassVar, ParamSpec, TypeVar
+from typing import Any, ClassVar, Literal, NamedTuple, ParamSpec
 
 from msgspec import Struct
-from textual.geometry import Region
 
-from companion.ui.kit.canvas import Action
-from companion.ui.kit.drafting import Data, Drafted, Kinds
-from companion.ui.kit.folding import MORE, fold
-from companion.ui.kit.frame import READABLE, Frame
-from companion.ui.kit.page import Key, Page
+from companion.ui.kit.blocks import Blocks, Note
+from companion.ui.kit.drafting import Data, Drafted
+from companion.ui.kit.game_blocks import Poster
+from companion.ui.kit.keys import Action, Key
+from companion.ui.kit.page import Page, PageKind, Steps, Workspace
 from companion.ui.kit.search import Search
+from companion.ui.kit.text import Text
 from companion.words.language import t
 
-T = TypeVar("T")
 P = ParamSpec("P")
-
-
-@dataclass
-class Notice:
-    """It stays up until the next tap."""
-
-    text: str
-    ink: str = "good"
-    keys: tuple[Key, ...] = ()
-
-
-def choices(id: str, labels: Mapping[T, str], chosen: object, choose: Callable[[T], object]) -> list[Key]:
-    return [Key(f"{id}:{value}", label, partial(choose, value), on=value == chosen) for value, label in labels.items()]
 
 
 class Stop(Struct, frozen=True, array_like=True):
@@ -43,9 +28,15 @@ class Stop(Struct, frozen=True, array_like=True):
     draft: Data
 
 
+class Keepsakes(NamedTuple):
+    """What the keys with the deeds "poster" and "log-play" hand over."""
+
+    poster: Poster
+    link: str
+
+
 class Sheet(Drafted):
-    widest = READABLE
-    drafted: ClassVar[Kinds] = {"offsets": dict[str, int]}
+    kind: ClassVar[PageKind] = "reading"
     door = ""
     """The id of the key that opens it."""
     passed: tuple[Stop, ...] = ()
@@ -57,9 +48,6 @@ class Sheet(Drafted):
     app: Stack
     """Set when the sheet is opened."""
 
-    def __init__(self) -> None:
-        self.offsets: dict[str, int] = {}
-
     def stops(self) -> tuple[Stop, ...]:
         return *self.passed, Stop(self.door, type(self).__name__, self.save_draft())
 
@@ -68,43 +56,76 @@ class Sheet(Drafted):
         return None
 
     def opened(self) -> None:
-        """The sheet has joined the stack, and has its `app`."""
+        """Is called when the sheet has joined the stack, and has its `app`."""
+
+    # The parts of its page, which `Page` describes
 
     def heading(self) -> str:
         return ""
 
-    def announcement(self) -> str:
-        """What a screen reader is told whenever it changes."""
-        return self.heading()
-
-    def for_the_page(self) -> dict[str, str]:
-        """Gives what the page needs for the keys that it answers by itself, by their ids."""
-        return {}
-
-    def paint(self, page: Page) -> None:
-        """The body, which scrolls."""
-
-    def actions(self) -> Iterable[Key]:
-        """The keys beside Back."""
+    def body(self) -> Blocks | Workspace:
         return ()
 
+    def back_key(self) -> Key | None:
+        return Key("back", t("Back"), self.app.back, "escape", icon="arrow-left")
+
+    def steps(self) -> Steps | None:
+        return None
+
+    def status(self) -> Text:
+        return ""
+
+    def bar(self) -> Iterable[Key]:
+        return ()
+
+    def actions(self) -> Iterable[Key]:
+        return ()
+
+    def summary(self) -> Text:
+        return ""
+
+    def shortcuts(self) -> Iterable[Key]:
+        return [Key("help", t("Help"), self.help, "?")]
+
+    def page(self) -> Page:
+        body = self.body()
+        return Page(
+            self.heading(),
+            body,
+            self.kind,
+            back=self.back_key(),
+            steps=self.steps(),
+            status=self.status(),
+            bar=list(self.bar()),
+            actions=list(self.actions()),
+            summary=self.summary(),
+            shortcuts=list(self.shortcuts()),
+            notice=self.app.notice,
+        )
+
+    def announcement(self) -> str:
+        """Gives what a screen reader is told whenever it changes."""
+        return self.heading()
+
+    def keepsakes(self) -> Keepsakes | None:
+        return None
+
+    # Events
+
     def help(self) -> None:
-        """That of the sheet below, and so at the current phase wherever a game is open."""
+        """Opens the help of the sheet below this one."""
         sheets = self.app.sheets
         sheets[sheets.index(self) - 1].help()
 
     def typed(self, letter: str) -> None:
-        """A character that is no key's hotkey."""
-
-    def received(self, data: bytes) -> None:
-        """The content of a file that the browser's user has picked."""
+        """Takes a character that is no key's hotkey."""
 
     def tick(self) -> bool:
-        """Called several times a second. True asks for a repaint."""
+        """Is called several times a second. Returns whether there is something new to show."""
         return False
 
     def search(self) -> Search[Any] | None:
-        """The search that the app is to drive between taps, while this sheet is on top."""
+        """Gives the search that the app is to drive between taps, while this sheet is on top."""
         return None
 
     def setter(self, name: str) -> Callable[[object], None]:
@@ -113,75 +134,14 @@ class Sheet(Drafted):
     def opener(self, kind: Callable[P, Sheet], *arguments: P.args, **named: P.kwargs) -> Action:
         return lambda: self.app.open(kind(*arguments, **named))
 
-    def bar(self) -> Iterable[Key]:
-        return [
-            Key("back", t("Back"), self.app.back, "escape"),
-            Key("help", t("Help"), self.help, "?", minor=True),
-            *self.actions(),
-        ]
-
-    def header(self, frame: Frame) -> None:
-        page = frame.page(frame.width - 2, "panel")
-        page.y = air = int(frame.look.touch and not frame.look.is_short)
-        page.say(self.heading(), "bold accent")
-        page.y += air
-        frame.top(page)
-
-    def chrome(self, frame: Frame, *, with_notice: bool = True) -> None:
-        """The header, the bar and any notice. `frame.free` is what they leave."""
-        self.header(frame)
-        frame.bottom(self.bar_page(frame, frame.width - 2))
-        if with_notice:
-            frame.bottom(self.notice_page(frame, frame.width - 2))
-
-    def bar_page(self, frame: Frame, width: int) -> Page:
-        page, look = frame.page(width, "panel"), frame.look
-        rows = 3 if not look.touch else 2 if look.rows >= 50 and width >= 60 else 1
-        folded = fold(page, list(self.bar()), rows, Key(MORE, "…", lambda: self.app.open(FoldedKeys(folded))))
-        return page
-
-    def notice_page(self, frame: Frame, width: int) -> Page:
-        page = frame.page(width, "key2")
-        if notice := self.app.notice:
-            page.y = frame.look.touch
-            page.say(notice.text, f"bold {notice.ink}")
-            page.y += 0 if notice.keys else frame.look.touch
-            page.tap("notice", Region(0, 0, width, page.y + len(notice.keys[:1])), lambda: None)
-            page.bar(replace(key, paper="chosen") for key in notice.keys)
-        return page
-
-    def lay_out(self, frame: Frame) -> None:
-        self.chrome(frame)
-        frame.body(self.paint, self.widest)
-
-
-class FoldedKeys(Sheet):
-    is_passage = True
-
-    def __init__(self, keys: list[Key]) -> None:
-        super().__init__()
-        self.keys = keys
-
-    def heading(self) -> str:
-        return t("More")
-
-    def _press(self, action: Action) -> None:
-        self.app.close(self)
-        action()
-
-    def paint(self, page: Page) -> None:
-        page.keys((replace(key, action=key.action and partial(self._press, key.action)) for key in self.keys), 2)
-
-    def bar(self) -> Iterable[Key]:
-        return [Key("fold", t("Back"), self.app.back, "escape")]
-
 
 class Stack:
     """The open sheets. The last one is on the screen."""
 
     def __init__(self) -> None:
         self.sheets: list[Sheet] = []
-        self.notice: Notice | None = None
+        self.notice: Note | None = None
+        """It stays up until the next tap."""
         self.holds = 0
         """Counts the taps that a slip of the finger must not repeat."""
 
@@ -216,13 +176,13 @@ class Stack:
         """Closes all but the lowest sheets."""
         del self.sheets[count:]
 
-    def say(self, text: str, ink: str = "good") -> None:
-        self.notice = Notice(text, ink)
+    def say(self, text: str, tone: Literal["good", "bad", "accent"] = "good", keys: Iterable[Key] = ()) -> None:
+        self.notice = Note(text, tone, keys=list(keys))
 
     def hold(self) -> None:
         self.holds += 1
 
     def offer_undo(self, text: str, restore: Action) -> None:
-        """For something that has just been deleted. The next row has moved under the finger, so the tap is held."""
+        """Says that something has been deleted. The next entry has moved under the finger, so the tap is held."""
         self.hold()
-        self.notice = Notice(text, keys=(Key("restore", t("Undo"), restore, "u"),))
+        self.say(text, keys=[Key("restore", t("Undo"), restore, "u", icon="undo-2")])

@@ -1,103 +1,135 @@
-"""Measuring and wrapping text by terminal cells. Text is never read as markup."""
+"""What can stand in a line of text: words, and the game's pieces. Text is never read as markup."""
 
-import re
-import unicodedata
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from typing import Literal
+from unicodedata import east_asian_width
 
 from msgspec import Struct
-from rich.cells import get_character_cell_size
+
+from companion.ui.kit.icons import IconName
+
+Tone = Literal["", "strong", "muted", "good", "bad", "accent"]
 
 
-class Span(Struct, frozen=True, gc=False):
+class Span(Struct, frozen=True):
+    """Words with a stress."""
+
     text: str
-    ink: str = ""
+    tone: Tone = ""
 
 
-Text = str | Span | Sequence[str | Span]
-FixedText = str | Span | tuple[str | Span, ...]
-"""Text that can be the key of a cache."""
+class Icon(Struct, frozen=True):
+    """One that has no word beside it `says` what it means."""
 
-_WIDE = "\u2e80-\u9fff\uac00-\ud7af"
-_CLOSING = "，。、；：！？）”"
-_WORD = rf" +|[（“]?(?:[{_WIDE}]|[^ {_WIDE}（{_CLOSING}]+)[{_CLOSING}]*|."
-"""Compiled at its first use, since its wide ranges would slow the start."""
+    name: IconName
+    says: str = ""
 
 
-def spans(text: Text) -> list[Span]:
+class Pawn(Struct, frozen=True):
+    """A player: the letter that is theirs alone, in their colour, and beside it their `name` if that is given."""
+
+    letter: str
+    colour: str
+    name: str = ""
+
+
+class Token(Struct, frozen=True):
+    """A fuel's token, or a "worker". A `count` stands before it, and it `says` the whole in words."""
+
+    kind: str
+    count: int | None = None
+    says: str = ""
+
+
+class Chip(Struct, frozen=True):
+    """A word or a card's number, on a piece's colour."""
+
+    text: str
+    colour: str
+
+
+class Badge(Struct, frozen=True):
+    """Marks what hands must do, such as a payout."""
+
+    text: str
+
+
+class Meter(Struct, frozen=True):
+    """A bar that is filled to a `share` between 0 and 1. The figure itself belongs beside it."""
+
+    share: float
+    colour: str = ""
+
+
+class Face(Struct, frozen=True):
+    """A card. In a line of text it is small, and among `Cards` it is large.
+
+    It takes `count` tokens, of any of the kinds in `takes`. With a count of 0, a kind stands once as a sign: "none"
+    for a plant that needs no fuel. The figure that it `gives` stands on its `emblem`. The `note` is for a large card.
+    """
+
+    number: str
+    colour: str
+    says: str
+    takes: tuple[str, ...] = ()
+    count: int = 0
+    gives: str = ""
+    emblem: Literal["", "house", "bed", "star", "uranium"] = ""
+    note: str = ""
+
+
+Inline = str | Span | Icon | Pawn | Token | Chip | Badge | Meter | Face
+Text = Inline | Sequence[Inline]
+
+
+def inlines(text: Text) -> tuple[Inline, ...]:
+    """Gives the parts of a text, in a form that can be the key of a cache."""
     if isinstance(text, str):
-        return [Span(text)]
-    if isinstance(text, Span):
-        return [text]
-    return [Span(part) if isinstance(part, str) else part for part in text]
+        return (text,) if text else ()
+    return tuple(text) if isinstance(text, Sequence) else (text,)
 
 
-def fixed(text: Text) -> FixedText:
-    return text if isinstance(text, (str, Span)) else tuple(text)
+def _words(part: Inline) -> str:
+    match part:
+        case str():
+            return part
+        case Span() | Chip() | Badge():
+            return part.text
+        case Pawn():
+            return f" {part.name or part.letter} "
+        case Icon() | Token() | Face():
+            return f" {part.says} "
+        case Meter():
+            return ""
 
 
 def plain(text: Text) -> str:
-    return " ".join("".join(span.text for span in spans(text)).split())
+    """Gives the text as a screen reader would say it."""
+    return " ".join("".join(map(_words, inlines(text))).split())
 
 
-def joined(parts: Iterable[str | Span], gap: str = " ") -> list[Span]:
-    return [span for part in parts for span in spans([gap, part])][1:]
+def joined(parts: Iterable[Inline], gap: str = " ") -> list[Inline]:
+    return [each for part in parts for each in (gap, part)][1:]
 
 
-@lru_cache(maxsize=4096)
-def cells(text: str) -> tuple[str, ...]:
-    """One string per cell; a wide character is followed by an empty one."""
-    found: list[str] = []
-    for letter in text:
-        size, kind = get_character_cell_size(letter), unicodedata.category(letter)
-        if kind in ("Cc", "Cs", "Zl", "Zp"):
-            found.append(" ")
-        elif size:
-            found += [letter, ""][:size]
-        # Terminals disagree on the width of joined emoji, so they are shown unjoined.
-        elif found and kind in ("Mn", "Mc") and not "\ufe00" <= letter <= "\ufe0f":
-            found[-1 if found[-1] else -2] += letter
-    return tuple(found)
+def length(text: str) -> int:
+    """Counts the letters. A Chinese character counts as two."""
+    return sum(1 + (east_asian_width(letter) in "WF") for letter in text)
 
 
-def width(text: Text) -> int:
-    if isinstance(text, str):
-        return len(cells(text))
-    if isinstance(text, Span):
-        return len(cells(text.text))
-    return sum([len(cells(part if isinstance(part, str) else part.text)) for part in text])
+def shortened(text: str, most: int) -> str:
+    """Gives the text with an ellipsis in place of what goes beyond `most` letters. It is for names alone."""
+    if length(text) <= most:
+        return text
+    kept = text[: most - 1]
+    while length(kept) >= most:
+        kept = kept[:-1]
+    return f"{kept.rstrip()}…"
 
 
-def _cut(text: str, size: int) -> tuple[str, str]:
-    each = cells(text)
-    size -= size < len(each) and not each[size]
-    return "".join(each[:size]), "".join(each[size:])
+LONGEST_TYPED = 300
 
 
-def fit(text: str, size: int) -> str:
-    """For names, which may be of any length. Everything else wraps."""
-    return text if width(text) <= size else f"{_cut(text, max(0, size - 1))[0]}…"
-
-
-def wrap(text: Text, size: int) -> list[list[Span]]:
-    """A span with a paper of its own is a chip, and stays whole."""
-    size = max(2, size)
-    if width(text) <= size:
-        return [spans(text)]
-    lines: list[list[Span]] = [[]]
-    used = 0
-    for span in spans(text):
-        is_chip = "on " in span.ink
-        for word in [span.text] if is_chip else re.findall(_WORD, span.text):
-            blank = word.isspace() and not is_chip
-            if used and used + width(word) > size and not blank:
-                lines.append([])
-                used = 0
-            while width(word) > size and not blank:
-                head, word = _cut(word, size)
-                lines[-1].append(Span(head, span.ink))
-                lines.append([])
-            if not blank or 0 < used <= size - len(word):
-                lines[-1].append(Span(word, span.ink))
-            used += width(word) if used or not blank else 0
-    return lines
+def harmless(text: str) -> str:
+    """Gives typed or imported text with no escape codes, which must not reach a terminal."""
+    return "".join(letter if letter.isprintable() or letter == "\u200d" else " " for letter in text[:LONGEST_TYPED])

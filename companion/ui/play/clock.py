@@ -6,8 +6,8 @@ from functools import partial
 from companion.saves.clock import Clock
 from companion.scorekeeper.keeper import Scorekeeper
 from companion.ui import pieces
-from companion.ui.kit.page import Key, Page
-from companion.ui.kit.text import Span, Text
+from companion.ui.kit.blocks import Blocks, Cell, Column, Emblem, Fold, Heading, Illustrated, Paragraph, Section, Table
+from companion.ui.kit.keys import Key
 from companion.ui.shell import Screen
 from companion.words.language import t
 
@@ -31,20 +31,29 @@ class ClockSheet(Screen):
         self.keeper = keeper
 
     def heading(self) -> str:
-        return f"{t('Clock')} · {clock_line(self.keeper.clock(), self.keeper.view().options.minutes)}"
+        return t("Clock")
 
-    def paint(self, page: Page) -> None:
-        clock, setup = self.keeper.clock(), self.keeper.view().game.setup
+    def body(self) -> Blocks:
+        clock, view = self.keeper.clock(), self.keeper.view()
+        setup = view.game.setup
 
-        def row(label: str, number: int | None) -> list[Text]:
-            times = [clock.seconds(player=name, round=number) for name in setup.players]
-            return [label, *map(_minutes, times), Span(_minutes(clock.seconds(round=number)), "bold")]
+        def times(number: int | None) -> Table:
+            rows: list[list[Cell]] = [
+                [pieces.pawn(setup, name), _minutes(clock.seconds(player=name, round=number))] for name in setup.players
+            ]
+            columns = [Column(t("Player")), Column(t("Time"), "figure" if number is None else "number")]
+            return Table(columns, rows, [t("All"), _minutes(clock.seconds(round=number))])
 
         rounds = sorted({stretch.round for stretch in clock.stretches}, reverse=True)
-        rows = [row(t("All"), None), *(row(str(number), number) for number in rounds)]
-        page.columns([t("Round"), *(pieces.short_name(setup, name, 10) for name in setup.players), t("All")], rows)
-        page.gap()
-        page.label(t("Draws and bureaucracy count for the table, and for no player."))
+        by_round = [Fold(f"round:{number}", t("Round {round}", round=number), [times(number)]) for number in rounds]
+        return [
+            Section("", [Illustrated([Emblem("clock")], [Heading(clock_line(clock, view.options.minutes))])]),
+            Section(
+                "",
+                [times(None), Paragraph(t("Draws and bureaucracy count for the table, and for no player."), "aside")],
+            ),
+            Section(t("By round"), by_round) if by_round else None,
+        ]
 
     def actions(self) -> Iterable[Key]:
         if self.keeper.view().keeps_score:

@@ -1,11 +1,12 @@
 """Asking a computer player for its move and its reasons."""
 
+from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
 from companion.engine.moves import Move
-from companion.ui.kit.lettering import say_large
-from companion.ui.kit.page import Key, Page
+from companion.ui.kit.blocks import Block, Blocks, Emblem, Heading, Illustrated, Item, Items, Paragraph, Section
+from companion.ui.kit.keys import Key
 from companion.ui.kit.search import Search, result_of
 from companion.ui.shell import Screen
 from companion.ui.table.pen import Pen
@@ -31,22 +32,36 @@ class Hint(Screen):
     def search(self) -> Search[Any]:
         return self.thinking if self.thinking.running else self.looking_back
 
-    def paint(self, page: Page) -> None:
+    def _answer(self) -> list[Block]:
         if self.thinking.running:
-            page.label(t("Thinking…"))
-        elif not self.thinking.found:
-            page.label(t("There is no move to suggest now. Ask again when you have a choice to make."))
-        for choice in self.thinking.found:
-            say_large(page, wording.proposal(choice.move), "bold accent")
-            say_large(page, coach.reason(choice))
-            page.gap()
-            page.keys([Key("follow", t("Do that"), partial(self._follow, choice.move), primary=True)])
-            page.label(
-                t("The highlighted key at the table may offer another move. It only saves taps, and is no advice.")
+            return [Heading(t("Thinking…"))]
+        if not self.thinking.found:
+            return [Heading(t("There is no move to suggest now. Ask again when you have a choice to make."))]
+        choice = self.thinking.found[0]
+        return [
+            Heading(wording.proposal(choice.move)),
+            Paragraph(coach.reason(choice), "lead"),
+            Paragraph(
+                t("The highlighted key at the table may offer another move. It only saves taps, and is no advice."),
+                "aside",
+            ),
+        ]
+
+    def body(self) -> Blocks:
+        earlier = [
+            Section(
+                t("The computer's last moves"),
+                [Items([Item(f"{name}: {coach.reason(choice)}", "bot") for name, choice in reasons])],
             )
-        for reasons in filter(None, self.looking_back.found):
-            page.title(t("The computer's last moves"))
-            page.bullets(f"{name}: {coach.reason(choice)}" for name, choice in reasons)
+            for reasons in filter(None, self.looking_back.found)
+        ]
+        return [Section("", [Illustrated([Emblem("lightbulb")], self._answer())]), *earlier]
+
+    def actions(self) -> Iterable[Key]:
+        return [
+            Key("follow", t("Do that"), partial(self._follow, choice.move), primary=True)
+            for choice in self.thinking.found
+        ]
 
     def _follow(self, move: Move) -> None:
         self.app.close(self)

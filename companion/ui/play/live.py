@@ -1,13 +1,13 @@
 """What the screens of all games in play share: following the other screens, undo, and the clock."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 
 from companion.engine.facts import Refusal
 from companion.scorekeeper.keeper import Scorekeeper
 from companion.ui import screens
-from companion.ui.kit.canvas import Action
-from companion.ui.kit.page import Key, Page
+from companion.ui.kit.blocks import Note
+from companion.ui.kit.keys import Action, Key
 from companion.ui.play.clock import clock_line
 from companion.ui.shell import Screen
 from companion.ui.table.pen import SHORT_OF_MONEY, Pen, remembering
@@ -39,20 +39,22 @@ class Live(Screen):
     def tick(self) -> bool:
         has_changed = self.keeper.refresh()
         if has_changed and self.keeper.seat.role != "watcher" and self.is_disturbed():
-            self.app.device.freeze()
+            self.app.disturb()
         shown, self._clock_shown = self._clock_shown, self.clock_notes()
         return has_changed or shown != self._clock_shown
 
-    def paint_troubles(self, page: Page) -> None:
+    def troubles(self) -> Iterator[Note]:
         keeper = self.keeper
         if keeper.is_deleted and self.app.keeps_score:
-            page.say(t("This game was deleted on another screen. A move here brings it back."), "bold bad")
+            yield Note(t("This game was deleted on another screen. A move here brings it back."), "bad")
         elif keeper.is_deleted:
-            page.say(refusals.refusal(Refusal("save.missing", "deleted")), "bold bad")
+            yield Note(refusals.refusal(Refusal("save.missing", "deleted")), "bad")
         if count := len(keeper.waiting()):
-            page.say(tn("{n} entry waits under Referee.", "{n} entries wait under Referee.", count), "bold bad")
-            if refusal := keeper.why_waiting():
-                page.say(verdicts.headline(refusal), "bad")
+            title, refusal = (
+                tn("{n} entry waits under Referee.", "{n} entries wait under Referee.", count),
+                keeper.why_waiting(),
+            )
+            yield Note(verdicts.headline(refusal) if refusal else "", "bad", title=title)
 
     def undo(self) -> None:
         with remembering(self.app, self.keeper):
@@ -63,13 +65,23 @@ class Live(Screen):
             self.keeper.redo()
 
     def undo_keys(self) -> Iterator[Key]:
+        """Yields Undo, and before it Redo while there is something to redo, so that Undo stays in its place."""
         keeper = self.keeper
-        if keeper.seat.role != "watcher":
-            yield Key("undo", t("Undo"), self.undo if keeper.can_undo else None, "u")
-            yield Key("redo", t("Redo"), self.redo if keeper.can_redo else None, "y", minor=True)
+        if keeper.seat.role == "watcher":
+            return
+        if keeper.can_redo:
+            yield Key("redo", t("Redo"), self.redo, "y", icon="redo-2")
+        yield Key("undo", t("Undo"), self.undo if keeper.can_undo else None, "u", icon="undo-2")
 
-    def last_keys(self) -> Iterator[Key]:
-        if self.keeper.view().options.clock:
-            yield Key("clock", t("Clock"), lambda: self.app.open(screens.ClockSheet(self.keeper)))
-        yield Key("help", t("Help"), self.help, "?", minor=True)
-        yield Key("menu", t("Menu"), lambda: self.app.open(screens.GameMenu(self.keeper)), "escape")
+    def menu_key(self) -> Key:
+        return Key("menu", t("Menu"), lambda: self.app.open(screens.GameMenu(self)), "escape", icon="menu")
+
+    def doors(self) -> Iterable[Key]:
+        """Gives the game's tools, which the menu offers. Their hotkeys work on this screen too."""
+        return ()
+
+    def back_key(self) -> None:
+        return None
+
+    def shortcuts(self) -> Iterable[Key]:
+        return [*self.doors(), *super().shortcuts()]

@@ -1,79 +1,77 @@
-"""The menu of a game in play."""
+"""The menu of a game in play: the one door to its tools."""
 
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import partial
+from typing import ClassVar
 
-from msgspec.structs import replace
-
-from companion.record.headers import plain_title
-from companion.record.options import Options
-from companion.scorekeeper.keeper import Scorekeeper
 from companion.ui import screens
 from companion.ui.files import export_game
-from companion.ui.kit.pads import TextEntry
-from companion.ui.kit.page import Key, Page
-from companion.ui.kit.text import Span, fit
-from companion.ui.log_notes import change_words, time_of_day
-from companion.ui.options import paint_money, paint_options
+from companion.ui.kit.blocks import Blocks, Fold, Item, Items, Keys, Section
+from companion.ui.kit.keys import Action, Key
+from companion.ui.kit.page import PageKind
+from companion.ui.kit.text import Text
+from companion.ui.play.clock import ClockSheet
+from companion.ui.play.game_options import GameOptions, option_changes
+from companion.ui.play.live import Live
 from companion.ui.shell import Screen
-from companion.ui.titles import TITLE_LIMIT
 from companion.words import nouns
 from companion.words.checklist import checklist
 from companion.words.language import t
 
 
 class GameMenu(Screen):
-    def __init__(self, keeper: Scorekeeper) -> None:
+    """It closes as it opens a tool, so that Back leads straight to the table."""
+
+    kind: ClassVar[PageKind] = "overview"
+    is_passage = True
+
+    def __init__(self, table: Live) -> None:
         super().__init__()
-        self.keeper = keeper
-        self.code = ""
-        """The referee's, once it has been entered. It is forgotten when the menu closes."""
+        self.table, self.keeper = table, table.keeper
 
     def heading(self) -> str:
-        return self.keeper.title or nouns.game_name(self.keeper.view().game.setup)
+        return t("Menu")
 
-    def _unlock(self, options: Options, code: str) -> None:
-        self.keeper.set_options(options, code.strip())
-        self.code = code.strip()
+    def status(self) -> Text:
+        return " · ".join(filter(None, (self.keeper.title, nouns.game_name(self.keeper.view().game.setup))))
 
-    def _change(self, options: Options) -> None:
-        if self.keeper.needs_code and not self.code:
-            self.app.open(TextEntry(t("The referee's code"), partial(self._unlock, options)))
-        else:
-            self.keeper.set_options(options, self.code)
+    def _leave_for(self, action: Action) -> None:
+        self.app.close(self)
+        action()
 
-    def _set_event(self, typed: str) -> None:
-        self.keeper.set_event(plain_title(typed)[:TITLE_LIMIT])
+    def _passing(self, keys: Iterable[Key]) -> list[Key]:
+        return [replace(key, action=key.action and partial(self._leave_for, key.action)) for key in keys]
 
-    def _paint_changes(self, page: Page) -> None:
-        if self.keeper.changes:
-            page.title(t("Changes of options"))
-        for change in self.keeper.changes:
-            when = t("{time}, after entry {count}", time=time_of_day(change.time), count=change.after)
-            page.say(change_words(change), bullet=Span(f"{when}  ", "muted"))
+    def _doors(self) -> Iterator[Key]:
+        yield from self.table.doors()
+        yield Key("rules", t("Rules"), self.table.help, "?", icon="book-open", detail=t("This phase, or any question"))
 
-    def paint(self, page: Page) -> None:
+    def _lesser_doors(self) -> Iterator[Key]:
+        app, keeper = self.app, self.keeper
+        if keeper.view().keeps_score:
+            yield Key(
+                "options", t("This game's options"), self.opener(GameOptions, keeper), "o", icon="sliders-horizontal"
+            )
+            if app.address:
+                yield Key("phones", t("Phones"), lambda: app.open(screens.Phones(keeper)), "p", icon="smartphone")
+            yield Key("export", t("Export"), partial(export_game, app, keeper), "e", icon="download")
+        if keeper.view().options.clock:
+            yield Key("clock", t("Clock"), self.opener(ClockSheet, keeper), "c", icon="clock")
+        if keeper.seat.role == "watcher":
+            yield Key("tables", t("Choose a table"), lambda: app.open(screens.Tables()), "g", icon="users")
+        yield Key("settings", t("Settings"), lambda: app.open(screens.SettingsSheet()), "s", icon="settings")
+        yield Key("home", t("Home"), app.home, "h", icon="house")
+
+    def body(self) -> Blocks:
         view = self.keeper.view()
-        keys = [
-            Key("home", t("Home"), self.app.home, "h"),
-            Key("settings", t("Settings"), lambda: self.app.open(screens.SettingsSheet()), "s"),
+        opening = view.game.opening.position
+        steps = [Item(line) for line in checklist(opening)] if view.keeps_score and opening.market else []
+        return [
+            Keys(self._passing(self._doors()), "doors"),
+            Keys(self._passing(self._lesser_doors())),
+            option_changes(self.keeper),
+            Section("", [Fold("checklist", t("Set the table up"), [Items(steps, is_numbered=True)])])
+            if steps
+            else None,
         ]
-        if self.keeper.seat.role == "watcher":
-            keys.append(Key("tables", t("Choose a table"), lambda: self.app.open(screens.Tables()), "g"))
-        if not view.keeps_score:
-            page.keys(keys)
-            self._paint_changes(page)
-            return
-        if self.app.device.address:
-            keys.append(Key("phones", t("Phones"), lambda: self.app.open(screens.Phones(self.keeper)), "p"))
-        event = self.keeper.event
-        ask_event = self.opener(
-            TextEntry, t("Event"), self._set_event, event, t("Statistics can count one event's games.")
-        )
-        keys.append(Key("event", fit(event, 24) or t("Event"), ask_event, "v"))
-        page.keys([*keys, Key("export", t("Export"), partial(export_game, self.app, self.keeper), "e")])
-        paint_money(page, view.options.secret, lambda secret: self._change(replace(view.options, secret=secret)))
-        paint_options(page, self.app, view.options, self._change, view.game.setup.players)
-        self._paint_changes(page)
-        if view.game.opening.position.market:
-            page.title(t("Set the table up"))
-            page.bullets(checklist(view.game.opening.position))

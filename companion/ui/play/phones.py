@@ -2,28 +2,24 @@
 
 from collections.abc import Iterable
 from functools import partial
-from itertools import zip_longest
 
 import segno
 
 from companion.scorekeeper.keeper import Scorekeeper
 from companion.ui import pieces
+from companion.ui.kit.blocks import Blocks, Code, Emblem, Heading, Illustrated, Keys, Paragraph, Section
 from companion.ui.kit.drafting import Data
-from companion.ui.kit.lettering import say_blocks
-from companion.ui.kit.page import Key, Page
-from companion.ui.kit.text import fit
+from companion.ui.kit.keys import Key
 from companion.ui.shell import Screen
 from companion.words.language import t
 
 QUIET_ZONE = 2
 
 
-def paint_code(page: Page, address: str) -> None:
-    """Two rows of modules to a row of cells, dark on light in every theme."""
-    rows = [list(row) for row in segno.make(address, error="L", micro=False).matrix_iter(border=QUIET_ZONE)]
-    pairs = zip_longest(rows[::2], rows[1::2], fillvalue=(0,) * len(rows[0]))
-    lines = ["".join(" ▄▀█"[2 * top + bottom] for top, bottom in zip(*pair, strict=True)) for pair in pairs]
-    say_blocks(page, lines, "black", "white")
+def code_for(address: str, says: str) -> Code:
+    return Code(
+        [list(line) for line in segno.make(address, error="L", micro=False).matrix_iter(border=QUIET_ZONE)], says
+    )
 
 
 class Phones(Screen):
@@ -47,23 +43,26 @@ class Phones(Screen):
     def _show(self, name: str, *, renew: bool = False) -> None:
         self.keeper.look(name, "code")
         secret = self.app.folder.seat_links.secret(self.keeper.key, name, renew=renew)
-        self.name, self.link = name, f"{self.app.device.address}/{secret}/"
+        self.name, self.link = name, f"{self.app.address}/{secret}/"
 
-    def paint(self, page: Page) -> None:
+    def body(self) -> Blocks:
         view = self.keeper.view()
         setup = view.game.setup
-        people = [name for name in setup.players if name not in view.options.bots]
-        page.keys(
-            Key(f"seat:{name}", pieces.name_chip(setup, name, 11), partial(self._show, name), on=name == self.name)
-            for name in people
-        )
-        if not self.name:
-            page.say(t("Tap your name, and scan the code. Your phone then shows your money, and takes your moves."))
-            return
-        paint_code(page, self.link)
-        page.say(self.link, "muted")
+        seats = [
+            Key(f"seat:{name}", pieces.pawn(setup, name), partial(self._show, name), on=name == self.name)
+            for name in setup.players
+            if name not in view.options.bots
+        ]
+        if self.name:
+            title = t("The code for {player}", player=pieces.short_name(setup, self.name))
+            shown = Illustrated([code_for(self.link, title)], [Heading(title), Paragraph(self.link, "aside")])
+        else:
+            text = t("Tap your name, and scan the code. Your phone then shows your money, and takes your moves.")
+            shown = Illustrated([Emblem("smartphone")], [Paragraph(text, "lead")])
+        return [Section("", [Keys(seats, "choice", t("Whose phone?"))]), Section("", [shown])]
 
     def actions(self) -> Iterable[Key]:
         if self.name:
             renew = partial(self._show, self.name, renew=True)
-            yield Key("renew", t("New code for {player}", player=fit(self.name, 12)), renew, "n")
+            short = pieces.short_name(self.keeper.view().game.setup, self.name)
+            yield Key("renew", t("New code for {player}", player=short), renew, "n", tone="lesser", icon="repeat")

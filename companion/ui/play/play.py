@@ -1,6 +1,6 @@
 """The table screen of a saved game."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
@@ -10,17 +10,19 @@ from companion.engine.journal import Entry, Game
 from companion.engine.moves import CatchUp, Move, Settle
 from companion.engine.position import Position
 from companion.scorekeeper.view import View
-from companion.ui import pieces, screens
+from companion.ui import screens
 from companion.ui.desks.desk import Desk
-from companion.ui.kit.frame import Frame
-from companion.ui.kit.page import Key, Page
+from companion.ui.kit.blocks import Block, Blocks, Fold, Item, Keys, Note
+from companion.ui.kit.keys import Key
+from companion.ui.kit.page import Workspace
 from companion.ui.kit.search import Search
 from companion.ui.kit.sheet import Sheet
-from companion.ui.kit.text import Span
+from companion.ui.kit.text import Text
 from companion.ui.play.hint import Hint
 from companion.ui.play.live import Live
-from companion.ui.table.chores import paint_chores
+from companion.ui.table.chores import chore_blocks, to_do_section
 from companion.ui.table.player import PlayerSheet
+from companion.ui.table.status import distances
 from companion.ui.table.view import TableView
 from companion.ui.table.why import CardSheet
 from companion.words import chores, coach
@@ -44,9 +46,9 @@ class Play(Live, TableView):
     def sight(self, peeking: str) -> View:
         return self.keeper.view(peeking)
 
-    def lay_out(self, frame: Frame) -> None:
+    def body(self) -> Workspace:
         self._seen = self.sight("").position
-        super().lay_out(frame)
+        return super().body()
 
     def submit(self, *moves: Move) -> None:
         """A pad that lies over this screen answers what was asked when it was opened."""
@@ -97,12 +99,8 @@ class Play(Live, TableView):
     def correction_key(self, label: str) -> Key | None:
         return Key("enter", label, self._catch_up) if self.view.keeps_score else None
 
-    def status(self) -> list[str]:
-        view = self.view
-        own = (
-            [f"{pieces.short_name(view.game.setup, view.player, 10)} €{view.money(view.player)}"] if view.player else []
-        )
-        return [*own, *super().status(), *self.clock_notes()]
+    def status(self) -> Text:
+        return " · ".join([*distances(self.position), *self.clock_notes()])
 
     def _first_jobs(self, taken_back: Sequence[Chore]) -> list[Chore]:
         return [*self.keeper.earlier_debts(), *taken_back, *self.keeper.opening_chores()]
@@ -111,22 +109,19 @@ class Play(Live, TableView):
         now, first = self.sight("").position, self._first_jobs(self.keeper.to_take_back())
         return [*first, *(job for entry in self.keeper.to_do() for job in _worth_doing(entry, now))]
 
-    def _paint_debts(self, page: Page) -> None:
+    def _debts(self) -> Iterator[Note]:
         for job in self.keeper.debts():
-            name, text = job.facts["player"], chores.chore(self.position, job)
-            if self.view.keeps_score:
-                settle = partial(self.pen.submit, self._seen, Settle(name, self.position.players[name].owes))
-                page.keys(
-                    [Key(f"settle:{name}", ["○ ", Span(text, "bold"), f" · {t('Tap when paid')}"], settle)], left=True
-                )
-            else:
-                page.say(text, "bold accent")
+            name = job.facts["player"]
+            settle = partial(self.pen.submit, self._seen, Settle(name, self.position.players[name].owes))
+            key = Key(f"settle:{name}", t("Paid"), settle, icon="check", name=t("{player} has settled up", player=name))
+            yield Note(chores.chore(self.position, job), "accent", keys=[key] if self.view.keeps_score else [])
 
-    def _paint_guesses(self, page: Page) -> None:
-        if self.view.keeps_score:
-            page.keys([Key("check", t("A ? marks a guess. Check them"), self._catch_up)], left=True)
-        else:
-            page.say(t("A ? marks a guess."), "accent")
+    def _guesses(self) -> Note | None:
+        view = self.view
+        if not (view.to_check() and view.position.due):
+            return None
+        check = Key("check", t("Check them"), self._catch_up)
+        return Note(t("A ? marks a guess."), "accent", keys=[check] if view.keeps_score else [])
 
     def prompt(self) -> str:
         """A draw is asked for only after the chores that come before it."""
@@ -138,47 +133,55 @@ class Play(Live, TableView):
                 return t("Pay for the plant, then turn over the top card")
         return super().prompt()
 
-    def news(self, page: Page) -> Page:
-        self._paint_debts(page)
-        view = self.view
-        if view.to_check() and view.position.due:
-            self._paint_guesses(page)
-        if view.options.coach and self.faces.has_hints and not view.game.entries:
-            cards = Key(
-                "cards", t("Read the coach's cards out"), lambda: self.app.open(screens.OpeningCards(view.position))
-            )
-            page.keys([cards])
-        return super().news(page)
+    def _coaching(self) -> Iterator[Block]:
+        view = self.sight("")
+        if not view.options.coach:
+            return
+        if self.faces.has_hints and not view.game.entries:
+            cards = self.opener(screens.OpeningCards, view.position)
+            yield Keys([Key("cards", t("Read the coach's cards out"), cards, icon="graduation-cap")])
+        for advice in coach.coach(
+            view.game, len(self.keeper.recent()), frozenset(view.options.bots), view.options.pupil
+        ):
+            yield Note(advice, "good")
 
-    def paint_news(self, page: Page) -> None:
-        view, recent = self.sight(""), self.keeper.recent()
-        self.paint_troubles(page)
-        if view.options.coach:
-            for advice in coach.coach(view.game, len(recent), frozenset(view.options.bots), view.options.pupil):
-                page.say(advice, "good", bullet=Span("✦ ", "good"))
-        taken_back = self.keeper.to_take_back()
+    def _to_do(self, is_shown: Callable[[Chore], bool]) -> Iterator[Block | Item]:
+        view, recent, taken_back = self.sight(""), self.keeper.recent(), self.keeper.to_take_back()
         if more := taken_back[:-MOST_TAKEN_BACK]:
-            page.say(
-                tn(
-                    "Take back {n} later move too. Tap here to see it.",
-                    "Take back {n} later moves too. Tap here to see them.",
-                    len(more),
-                ),
-                "bold",
+            text = tn(
+                "Take back {n} later move too. Why? lists it.",
+                "Take back {n} later moves too. Why? lists them.",
+                len(more),
             )
-        number = paint_chores(page, view.position, self._first_jobs(taken_back[-MOST_TAKEN_BACK:]))
+            yield Item(text, "undo-2")
+        yield from chore_blocks(view.position, filter(is_shown, self._first_jobs(taken_back[-MOST_TAKEN_BACK:])))
         entries = self.keeper.to_do()
         for at, entry in enumerate(entries):
             if at >= len(entries) - len(recent) and (said := wording.quiet_move(entry.move)):
-                page.say(said, "muted", indent=3)
+                yield Item(said, "check", is_past=True)
             jobs = _worth_doing(entry, view.position)
             if isinstance(entry.move, CatchUp) and skips_turns(entry.move) and not entry.move.reason:
                 # The table shows its result, and the hands have nothing to do.
-                page.say(t("Caught up. Tap here for what has changed."), "muted", bullet=" ✓ ")
+                yield Item(t("Caught up. Why? lists what has changed."), "check", is_past=True)
                 jobs = [job for job in jobs if job.kind is not Do.CORRECTED]
-            number = paint_chores(page, entry.position, jobs, number, self.spots)
+            yield from chore_blocks(entry.position, filter(is_shown, jobs), self.spots)
         for line in chores.done(view.position, self.keeper.past_payday()):
-            page.say(line, "muted", bullet=Span(" ✓ ", "muted"))
+            yield Item(line, "check", is_past=True)
+
+    def _own_chores(self, name: str) -> Blocks:
+        """Gives a player's own chores and the big moments. The banker's list is folded away."""
+        position, jobs = self.position, self.jobs()
+        own = [job for job in jobs if job.facts.get("player") == name or job.kind.style == "headline"]
+        others = to_do_section(self._to_do(lambda job: not any(job is each for each in own)), self.chores_key())
+        return [
+            to_do_section(chore_blocks(position, own), None),
+            others and Fold("banker", t("At the table"), [*others.blocks, others.key and Keys([others.key], "quiet")]),
+        ]
+
+    def news(self) -> Blocks:
+        name = self.view.player
+        to_do = self._own_chores(name) if name else [to_do_section(self._to_do(lambda job: True), self.chores_key())]
+        return [*self.troubles(), *self._debts(), *to_do, self._guesses(), *self._coaching()]
 
     def refusal_keys(self, refusal: Refusal) -> tuple[Key, ...]:
         keys = (*self.pen.stand_keys(refusal), *super().refusal_keys(refusal))
@@ -186,18 +189,36 @@ class Play(Live, TableView):
             keys += tuple(filter(None, [self.correction_key(t("Catch up"))]))
         return keys
 
-    def bar(self) -> Iterable[Key]:
+    def _hint_keys(self) -> list[Key]:
         view = self.view
-        yield from self.undo_keys()
-        yield self.map_key()
-        yield Key("sums", t("Sums"), lambda: self.app.open(screens.Sums(self.keeper, self.desk)), "s")
-        is_coached = view.options.coach and view.options.pupil in ("", view.player or self.mover)
         is_learning = (view.options.bots or view.options.coach) and view.options.advice != "bookkeeping"
-        if (view.keeps_score or view.player) and is_learning and self.faces.has_hints:
-            hint = self.opener(Hint, self.pen, self.mover) if is_coached or view.options.bots else None
-            yield Key("hint", t("Hint"), hint, "h")
-        if view.keeps_score:
-            yield Key("catch-up", t("Catch up"), lambda: self.app.open(screens.CorrectTable(self.keeper)), "k")
-        yield Key("log", t("Log"), lambda: self.app.open(screens.Timeline(self.keeper)), "l")
-        yield Key("referee", t("Referee"), lambda: self.app.open(screens.RefereeHub(self.keeper)), "r")
-        yield from self.last_keys()
+        if not ((view.keeps_score or view.player) and is_learning and self.faces.has_hints):
+            return []
+        is_coached = view.options.coach and view.options.pupil in ("", view.player or self.mover)
+        hint = self.opener(Hint, self.pen, self.mover) if is_coached or view.options.bots else None
+        return [Key("hint", t("Hint"), hint, "h", icon="lightbulb")]
+
+    def bar(self) -> Iterable[Key]:
+        sums = Key(
+            "sums", t("Sums"), lambda: self.app.open(screens.Sums(self.keeper, self.desk)), "s", icon="calculator"
+        )
+        return [*self.undo_keys(), *self._hint_keys(), *self.map_keys(), sums, self.menu_key()]
+
+    def doors(self) -> Iterator[Key]:
+        keeper, app = self.keeper, self.app
+        if self.view.keeps_score:
+            detail = t("The app is behind, or differs from the table")
+            yield Key(
+                "catch-up",
+                t("Catch up"),
+                lambda: app.open(screens.CorrectTable(keeper)),
+                "k",
+                icon="fast-forward",
+                detail=detail,
+            )
+        detail = t("Every move, and the table as it stood then")
+        yield Key("log", t("Log"), lambda: app.open(screens.Timeline(keeper)), "l", icon="scroll-text", detail=detail)
+        detail = t("Rule on a move, or put a mistake right")
+        yield Key(
+            "referee", t("Referee"), lambda: app.open(screens.RefereeHub(keeper)), "r", icon="scale", detail=detail
+        )

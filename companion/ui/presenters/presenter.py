@@ -23,15 +23,14 @@ from companion.ui.desks.own_turns import own_desk
 from companion.ui.desks.power import RunDesk
 from companion.ui.desks.result import ResultDesk
 from companion.ui.desks.scrap import ScrapDesk
-from companion.ui.kit.page import Page
-from companion.ui.kit.text import Span, width
+from companion.ui.kit.blocks import Blocks, Section
+from companion.ui.kit.game_blocks import Track, Tracks
+from companion.ui.kit.text import Text
 from companion.ui.pieces import Faces
-from companion.ui.tracks import paint_track, track_height
+from companion.ui.tracks import fuel_track
 from companion.words import guesses, nouns
 from companion.words.language import t
 
-WIDE = 64
-"""Columns. A table that has them spells its headings out."""
 DeskMaker = Callable[[Host, str], Desk]
 
 
@@ -66,7 +65,6 @@ class Presenter(Faces):
         "tables",
     )
     has_hints: ClassVar[bool] = True
-    pictures_holdings: ClassVar[bool] = True
     grid: ClassVar[type[Grid]] = Grid
 
     def desk(self, host: Host, name: str) -> Desk:
@@ -87,36 +85,34 @@ class Presenter(Faces):
         """What players pay for to run their plants."""
         return t("Fuel")
 
-    def holdings(self, name: str, player: Player, *, long: bool) -> tuple[list[Span], list[Span]]:
-        """The cards, and what runs them."""
-        cards = [Span("?")] if "plants" in player.unknown else self.chips(player.plants)
-        if "fuel" in player.unknown:
-            return cards, [Span("?")]
-        in_words = long and any(player.fuel)
-        return cards, [Span(nouns.heap(player.fuel), "muted")] if in_words else pieces.heap(player.fuel)
+    def holdings_title(self) -> str:
+        return t("Plants and fuel")
 
-    def paint_supplies(self, page: Page, marked: Mapping[tuple[str, str], int], *, airy: bool) -> None:
-        """Paints the fuel markets. `marked` counts the tokens to add or to take, by market and fuel."""
+    def holdings(self, name: str, player: Player) -> tuple[Text, Text]:
+        """Gives the player's cards, and what runs them."""
+        cards: Text = "?" if "plants" in player.unknown else self.faces(player.plants)
+        return cards, "?" if "fuel" in player.unknown else pieces.heap(player.fuel)
+
+    def supplies(self, marked: Mapping[tuple[str, str], int], *, is_refill: bool) -> Blocks:
+        """Gives the fuel markets. `marked` counts the tokens to add or to take, by market and fuel."""
         position = self.position
         markets, supply = position.rules.figures.board.fuel, position.supply()
         is_counted = not any(id.startswith("fuel") for id in unknown_parts(position))
         mark = guesses.mark(position, *of_kinds(position.guessed, "fuel", "fuel-market", "neutral-fuel"))
-        # Two markets stand side by side, where each then has room for a few prices.
-        groups = [list(markets)] if page.width >= 22 * len(markets) else [[market] for market in markets]
-        for group in groups:
-            room = (page.width - 3) // len(group)
-            for at, market in enumerate(group):
-                page.put(at * room, page.y, nouns.noun(market), "muted")
-            page.put(page.width - width(t("Supply")), page.y, t("Supply"), "muted")
-            page.y += 1
-            for fuel in position.rules.figures.fuels:
-                sold = [(at, market) for at, market in enumerate(group) if fuel in markets[market]]
-                for at, market in sold:
-                    paint_track(page, at * room, room - 1, position, market, fuel, marked.get((market, fuel), 0))
-                if sold:
-                    left = f"{supply.of(fuel)}{mark}" if is_counted else "?"
-                    page.put(page.width - len(left), page.y, left, "muted")
-                    page.y += max(track_height(page), 1 + airy)
+
+        def track(market: str, fuel: str) -> Track:
+            spare = t("{count} spare", count=f"{supply.of(fuel)}{mark}" if is_counted else "?")
+            shown = fuel_track(position, market, fuel, marked.get((market, fuel), 0), is_refill=is_refill)
+            return shown._replace(note=spare)
+
+        groups = [
+            Tracks(
+                [track(market, fuel) for fuel in position.rules.figures.fuels if fuel in sold],
+                nouns.noun(market) if len(markets) > 1 else "",
+            )
+            for market, sold in markets.items()
+        ]
+        return [Section("", groups)]
 
     def remember(self, box: OwnBox, before: Position) -> None:
         """Keeps what the table has described since `before` for its next game, and forgets what it has taken back."""

@@ -1,24 +1,45 @@
 """The chores that are up, as a list that hands can follow."""
 
 from collections.abc import Callable, Iterable, Iterator
+from itertools import groupby
 
 from companion.engine.facts import Chore, Do
 from companion.engine.position import Position
 from companion.ui import screens
-from companion.ui.kit.canvas import Region
-from companion.ui.kit.lettering import say_large
-from companion.ui.kit.page import Page
+from companion.ui.kit.blocks import Block, Blocks, Item, Items, Note, Paragraph, Section
+from companion.ui.kit.icons import IconName
+from companion.ui.kit.keys import Key
 from companion.ui.kit.text import Span
 from companion.ui.shell import Screen
 from companion.ui.table.spots import Spots
 from companion.words import chores, nouns, reference
 from companion.words.language import t
 
-INKS = {"ruling": "muted", "one-source": "muted"}
+ICONS: dict[str, IconName] = {
+    "order": "list-ordered",
+    "auction": "gavel",
+    "scrap": "trash-2",
+    "market": "layers",
+    "discount": "tag",
+    "fuel": "fuel",
+    "refill": "fuel",
+    "building": "house",
+    "income": "coins",
+    "steps": "flag",
+    "end": "flag",
+    "corrections": "pencil",
+    "rulings": "scale",
+    "labour": "hard-hat",
+}
+"""By the topic of the rules that calls for the chore."""
+
+
+def _icon(job: Chore) -> IconName:
+    return "undo-2" if job.kind is Do.TAKE_BACK else ICONS.get(job.kind.topic, "arrow-right")
 
 
 def _worth_saying(jobs: Iterable[Chore]) -> Iterator[tuple[Chore, str]]:
-    """Each with a remark. Burnt fuel is always followed by that player's income, and shares its line."""
+    """Yields each chore with a remark. Burnt fuel is always followed by that player's income, and shares its line."""
     burnt = ""
     for job in jobs:
         if job.kind is Do.BURN:
@@ -29,34 +50,28 @@ def _worth_saying(jobs: Iterable[Chore]) -> Iterator[tuple[Chore, str]]:
             burnt = ""
 
 
-def _paint_headline(page: Page, text: str) -> None:
-    """A big moment has a band of its own."""
-    band = Page(page.width, page.look, "accent")
-    (say_large if page.look.large else Page.say)(band, text, "bold on accent", bullet=" ")
-    page.append(band)
-
-
-def paint_chores(
-    page: Page, position: Position, jobs: Iterable[Chore], first: int = 1, spots: Spots | None = None
-) -> int:
-    """Numbers the chores from `first` on, and gives the number that comes next."""
+def chore_blocks(position: Position, jobs: Iterable[Chore], spots: Spots | None = None) -> Iterator[Block | Item]:
+    """Yields an item for each chore, and a note for a big moment. Those that `spots` marks on the table share one."""
     for job, remark in _worth_saying(jobs):
         line = spots.line_for(job) if spots else None
-        if line == "":
-            continue
         if job.kind.style == "headline":
-            _paint_headline(page, chores.chore(position, job))
-            continue
-        name, ink = None if line else job.facts.get("player"), INKS.get(job.kind.style, "bold")
-        is_large = page.look.large and ink != "muted" and job.kind is not Do.TAKE_BACK
-        bullet = [
-            Span(f"{first:>2}", "accent"),
-            Span("▌", f"line {position.rules.setup.colour(name)}") if name and not page.look.large else Span(" "),
-        ]
-        sentence = [Span(line)] if line else [Span(chores.chore(position, job)), Span(remark, "muted")]
-        (say_large if is_large else Page.say)(page, sentence, ink, bullet=bullet)
-        first += 1
-    return first
+            yield Note(chores.chore(position, job), "news")
+        elif line:
+            yield Item(line, _icon(job))
+        elif line is None:
+            text = chores.chore(position, job)
+            yield Item(Span(text, "muted") if job.kind.style else [text, Span(remark, "muted")], _icon(job))
+
+
+def to_do_section(parts: Iterable[Block | Item], key: Key | None) -> Section | None:
+    """Gathers items into lists, under a title that says whether any is still to do."""
+    parts, blocks = list(parts), list[Block]()
+    for _, run in groupby(parts, lambda part: isinstance(part, Item)):
+        alike = list(run)
+        items = [part for part in alike if isinstance(part, Item)]
+        blocks += [Items(items)] if items else [part for part in alike if not isinstance(part, Item)]
+    is_past = all(isinstance(part, Item) and part.is_past for part in parts)
+    return Section(t("Just now") if is_past else t("Do first"), blocks, key=key, is_bare=True) if parts else None
 
 
 class ChoreSheet(Screen):
@@ -67,16 +82,14 @@ class ChoreSheet(Screen):
         self.source = source
 
     def heading(self) -> str:
-        return t("Tap a chore for its rule")
+        return t("Why these chores?")
 
-    def paint(self, page: Page) -> None:
+    def body(self) -> Blocks:
         position, jobs = self.source()
+        items = []
         for at, job in enumerate(jobs):
-            top = page.y
-            page.say(chores.chore(position, job), "bold", bullet=Span("▸ ", "accent"))
-            for item in chores.items(position, job):
-                page.say(item, indent=2)
-            page.say(f"→ {t(reference.TOPICS[job.kind.topic])}", "accent", indent=2)
-            page.gap()
+            text, topic = chores.chore(position, job), t(reference.TOPICS[job.kind.topic])
             show = self.opener(screens.RulesSheet, position.rules, job.kind.topic)
-            page.tap(f"chore:{at}", Region(0, top, page.width, page.y - top), show)
+            key = Key(f"chore:{at}", topic, show, tone="lesser", icon="book-open", name=f"{topic}: {at + 1}. {text}")
+            items.append(Item(text, _icon(job), detail=" · ".join(chores.items(position, job)), keys=[key]))
+        return [Section("", [Items(items) if items else Paragraph(t("There is nothing to do."), "lead")])]

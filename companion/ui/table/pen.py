@@ -14,7 +14,7 @@ from companion.record.entries import notation_for
 from companion.record.writing import write_entry
 from companion.scorekeeper.keeper import Scorekeeper
 from companion.ui.desks.desk import PricePad
-from companion.ui.kit.page import Key
+from companion.ui.kit.keys import Key
 from companion.ui.presenters.choice import presenter_for
 from companion.ui.shell import Shell
 from companion.words.language import t

@@ -9,12 +9,14 @@ from companion.engine.guesses import owner_of
 from companion.engine.moves import Move
 from companion.engine.position import Player
 from companion.scorekeeper.view import View
-from companion.ui import screens
+from companion.ui import pieces, screens
 from companion.ui.desks.money_pad import MoneyPad
+from companion.ui.kit.blocks import Blocks, Cell, Column, Figures, Heading, Note, Paragraph, Section, Table
 from companion.ui.kit.drafting import Data
+from companion.ui.kit.game_blocks import Card, Cards
+from companion.ui.kit.keys import Key
 from companion.ui.kit.pads import NumberPad
-from companion.ui.kit.page import Key, Page
-from companion.ui.kit.text import Span
+from companion.ui.kit.text import Icon, Span
 from companion.ui.peeking import peek_again, peek_keys
 from companion.ui.presenters.choice import presenter_for
 from companion.ui.shell import Screen, Shell
@@ -45,7 +47,7 @@ class PlayerSheet(Screen):
         peek_again(self, data["peeking"])
 
     def heading(self) -> str:
-        return self.name
+        return t("Player")
 
     def _enter(self, move: Move) -> None:
         assert self.pen
@@ -58,64 +60,72 @@ class PlayerSheet(Screen):
             yield Key("money-right", t("That is right"), partial(self._enter, m.SetMoney(self.name, player.money)))
         yield Key("money-other", t("Other amount"), self.opener(MoneyPad, self.name, self._enter))
 
+    def bar(self) -> Iterable[Key]:
+        yield Key("order", t("Why this order?"), self.opener(OrderSheet, self.view.game), "o", icon="list-ordered")
+
     def actions(self) -> Iterable[Key]:
         view = self.view
-        yield Key("order", t("Why this order?"), self.opener(OrderSheet, view.game), "o")
         if self.pen and view.keeps_score:
             yield from money_keys(self.app, self.name, self._enter)
             if self.name not in view.hidden and not view.position.knows_money(self.name):
                 yield from self._guess_keys(view.position.players[self.name])
         yield from peek_keys(self, view, self.name)
 
-    def _paint_ledger(self, page: Page, view: View) -> None:
-        page.title(t("Ledger"))
+    def _ledger(self, view: View) -> Section:
         keeper = self.pen.keeper if self.pen and view.keeps_score else None
-        if keeper:
-            page.label(t("Tap a row to amend it."))
+        rows: list[list[Cell]] = []
         for at, each in reversed(list(enumerate(ledger(view.game, self.name)))):
-            change = "" if each.change is None else f"{each.change:+}"
-            balance = "" if each.balance is None else f"={each.balance}"
-            sums = [
-                Span(f"{each.round:>2} ", "muted"),
-                Span(f"{change:>5} ", "bad" if change.startswith("-") else "good"),
-                Span(f"{balance:<5} ", "bold"),
-            ]
+            change = "" if each.change is None else f"{each.change:+}".replace("-", "−")
             text = chores.chore(view.position, each.chore)
-            if keeper:
-                page.keys(
-                    [Key(f"posting:{at}", [*sums, text], self.opener(screens.amend_entry, keeper, each.entry))],
-                    left=True,
-                )
-            else:
-                page.say(text, bullet=sums)
-
-    def paint(self, page: Page) -> None:
-        view = self.view
-        player, faces = view.position.players[self.name], presenter_for(view.position)
-        page.say(f"{view.money(self.name)} Elektro", "bold accent")
-        page.keys(
-            Key(
-                f"card:{card}",
-                [faces.chip(card), f" {faces.words(card)}"],
-                self.opener(CardSheet, view.game, card, self.pen),
+            rows.append(
+                [
+                    str(each.round),
+                    text,
+                    Span(change, "good" if change.startswith("+") else "bad"),
+                    "" if each.balance is None else Span(str(each.balance), "strong"),
+                ]
             )
-            for card in player.plants
-        )
-        if any(player.fuel):
-            page.say(f"{t('Fuel')}: {nouns.heap(player.fuel)}{guesses.mark(view.position, f'fuel:{self.name}')}")
-        named = sorted(filter(None, player.cities))
-        page.say(nouns.cities(player.city_count) + (f": {nouns.listed(named)}" if named else ""))
-        if own := [id for id in view.position.guessed if owner_of(id) == self.name]:
-            page.say(guesses.line(own), "accent")
-        if self.name not in view.hidden:
-            self._paint_ledger(page, view)
+            if keeper:
+                name = t("Amend line {number}: {entry}", number=at + 1, entry=text)
+                amend = self.opener(screens.amend_entry, keeper, each.entry)
+                rows[-1].append(Key(f"posting:{at}", Icon("pencil"), amend, tone="lesser", name=name))
+        columns = [Column(t("Round")), Column(t("What happened")), Column("±", "number"), Column("€", "number")]
+        table = Table([*columns, *([Column(t("Amend"))] if keeper else [])], rows)
+        return Section(t("Ledger"), [table if rows else Paragraph(t("Nothing has been paid yet."), "aside")])
+
+    def body(self) -> Blocks:
+        view, name = self.view, self.name
+        position = view.position
+        player, faces = position.players[name], presenter_for(position)
+        capacity, named = faces.capacity(name), sorted(filter(None, player.cities))
+        figures = [
+            (t("Money"), view.money(name)),
+            (t("Cities"), f"{player.city_count}{guesses.mark(position, f'cities:{name}')}"),
+            (t("Capacity"), "?" if capacity is None else f"{capacity}{guesses.mark(position, f'plants:{name}')}"),
+        ]
+        cards = [
+            Card(face, Key(f"card:{card}", face, self.opener(CardSheet, view.game, card, self.pen)))
+            for card, face in zip(player.plants, faces.faces(player.plants), strict=True)
+        ]
+        fuel = f"{t('Fuel')}: {nouns.heap(player.fuel)}{guesses.mark(position, f'fuel:{name}')}"
+        own_guesses = [id for id in position.guessed if owner_of(id) == name]
+        holdings: Blocks = [
+            Heading([pieces.house(position.rules.setup, name), f" {name}"]),
+            Figures(figures),
+            Cards(cards) if cards else None,
+            Paragraph(fuel) if any(player.fuel) else None,
+            Paragraph(f"{t('Cities')}: {nouns.listed(named)}") if named else None,
+            Note(guesses.line(own_guesses), "accent") if own_guesses else None,
+        ]
+        return [Section("", holdings), None if name in view.hidden else self._ledger(view)]
 
 
 def money_keys(app: Shell, name: str, enter: Callable[[Move], object], suffix: str = "") -> list[Key]:
     def ask(title: str, kind: type[m.Pay | m.Get]) -> None:
         app.open(NumberPad(title, lambda amount: enter(kind(name, amount)), (1, 999)))
 
+    pays, gets = t("{player} pays the bank", player=name), t("{player} gets from the bank", player=name)
     return [
-        Key(f"pay{suffix}", t("Pay"), partial(ask, t("{player} pays the bank", player=name), m.Pay)),
-        Key(f"get{suffix}", t("Get"), partial(ask, t("{player} gets from the bank", player=name), m.Get)),
+        Key(f"pay{suffix}", t("Pay"), partial(ask, pays, m.Pay), name=pays),
+        Key(f"get{suffix}", t("Get"), partial(ask, gets, m.Get), name=gets),
     ]

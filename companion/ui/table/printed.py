@@ -1,27 +1,30 @@
 """The printed tables for a board, a player count and a Step."""
 
 from companion.engine.ruleset import Ruleset
-from companion.ui.kit.page import Page, evenly
-from companion.ui.kit.text import Span, joined
+from companion.ui.kit.blocks import Beside, Blocks, Cell, Column, Figures, Paragraph, Section, Table
+from companion.ui.kit.text import Token
 from companion.words import nouns, reference
 from companion.words.language import t
 
+INCOME_TABLES = 3
 
-def paint_tables(page: Page, rules: Ruleset, step: int) -> None:
-    figures, count = rules.figures, len(rules.setup.players)
-    page.say(reference.thresholds(rules), "bold")
-    for market, tracks in figures.board.fuel.items():
-        page.y += page.look.touch
-        tokens = [
-            Span(f" {track.refill[count][step - 1]} {nouns.fuel_kind(rules, fuel)} ", f"bold on {fuel}")
-            for fuel, track in tracks.items()
-        ]
-        label = nouns.noun(market) if len(figures.board.fuel) > 1 else t("Refill")
-        page.say([Span(f"{label} · {t('Step {step}', step=step)}  ", "muted"), *joined(tokens)])
-    page.title(t("Income"))
-    across = evenly(len(figures.income), max(1, page.width // 5))
-    for first in range(0, len(figures.income), across):
-        part = figures.income[first : first + across]
-        page.columns(
-            [f"{n:>3}" for n in range(first, first + len(part))], [[Span(f"{amount:>3}", "bold") for amount in part]]
-        )
+
+def _refill(rules: Ruleset, market: str, step: int) -> Section:
+    markets, count = rules.figures.board.fuel, len(rules.setup.players)
+    tokens = [
+        (nouns.fuel_kind(rules, fuel), Token(fuel, track.refill[count][step - 1], str(track.refill[count][step - 1])))
+        for fuel, track in markets[market].items()
+    ]
+    title = f"{t('Refill')} · {nouns.noun(market)}" if len(markets) > 1 else t("Refill")
+    return Section(title, [Figures(tokens)], note=t("Step {step}", step=step))
+
+
+def printed_tables(rules: Ruleset, step: int) -> Blocks:
+    rows: list[list[Cell]] = [[str(cities), str(amount)] for cities, amount in enumerate(rules.figures.income)]
+    each, columns = -(-len(rows) // INCOME_TABLES), [Column(t("Cities")), Column("€", "figure")]
+    income = Beside([Table(columns, rows[first : first + each]) for first in range(0, len(rows), each)])
+    return [
+        Paragraph(reference.thresholds(rules), "lead"),
+        *(_refill(rules, market, step) for market in rules.figures.board.fuel),
+        Section(t("Income"), [income]),
+    ]

@@ -1,4 +1,4 @@
-"""The chores that the table shows where they happen: payouts on the players' rows, and refills on the tracks."""
+"""The chores that the table shows where they happen: payouts beside the players' money, and refills on the tracks."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -20,6 +20,8 @@ class Spots:
     burnt: dict[str, Fuels] = field(default_factory=dict)
     refills: dict[tuple[str, str], int] = field(default_factory=dict)
     """The tokens to add, by market and fuel."""
+    new_cards: set[int] = field(default_factory=set)
+    """The cards to sort into the market."""
     groups: list[tuple[list[Chore], str]] = field(default_factory=list)
     """The chores that are shown on the table, and the one line that stands for them in the list."""
 
@@ -45,16 +47,16 @@ def _lies_as_refilled(position: Position, refill: Chore) -> bool:
 
 
 def _add_payouts(spots: Spots, jobs: Sequence[Chore]) -> None:
-    """Computer players can play several rounds in one go, and a row has room for one payout."""
+    """Computer players can play several rounds in one go, and a player is marked with one payout."""
     earned = [job for job in jobs if job.kind is Do.EARN]
     incomes = {job.facts["player"]: job.facts["amount"] for job in earned}
     if earned and len(incomes) == len(earned):
         spots.incomes, spots.guessed = incomes, {job.facts["player"] for job in earned if job.is_guess}
         spots.burnt = {job.facts["player"]: job.facts["fuel"] for job in jobs if job.kind is Do.BURN}
         if spots.burnt:
-            line = t("Pay out and return fuel, as each player's row shows")
+            line = t("Pay out, and take back the burnt fuel, as marked")
         else:
-            line = t("Pay out, as each player's row shows")
+            line = t("Pay out, as marked")
         spots.groups.append((earned, line))
 
 
@@ -78,7 +80,7 @@ def _add_refills(spots: Spots, position: Position, jobs: Sequence[Chore]) -> Non
 
 
 def find_spots(position: Position, jobs: Sequence[Chore]) -> Spots:
-    spots = Spots()
+    spots = Spots(new_cards={job.facts["plant"] for job in jobs if job.kind in (Do.ADD_PLANT, Do.OFFER_PLANT)})
     _add_payouts(spots, jobs)
     _add_refills(spots, position, jobs)
     return spots

@@ -1,16 +1,27 @@
-"""The top line of a game's screen: the round, the Step, the phases, and how far off the end is."""
-
-from collections.abc import Iterable
+"""Where a game stands: the round, the Step, the phases, how far off the end is, and what its rules keep count of."""
 
 from companion.engine.guesses import DECK
 from companion.engine.position import Position
 from companion.engine.rule import TokenTrack
-from companion.ui.kit.frame import Frame
-from companion.ui.kit.page import Page
-from companion.ui.kit.text import Span, joined, width
-from companion.ui.tracks import paint_token_track
+from companion.ui.kit.blocks import Block, Paragraph
+from companion.ui.kit.game_blocks import Tracks
+from companion.ui.kit.page import Steps
+from companion.ui.kit.text import Span
+from companion.ui.tracks import token_track
 from companion.words import guesses, nouns
 from companion.words.language import t
+
+
+def round_and_step(position: Position) -> str:
+    number = "?" if "round" in position.unknown else position.round
+    return t("Round {round} · Step {step}", round=number, step=f"{position.step}{guesses.mark(position, 'step')}")
+
+
+def phase_steps(position: Position) -> Steps:
+    phases = list(position.rules.flow.phases)
+    if position.phase not in phases:
+        return Steps([nouns.phase(position)], 0, t("Phases"))
+    return Steps([nouns.phase(position, name) for name in phases], phases.index(position.phase), t("Phases"))
 
 
 def distances(position: Position) -> list[str]:
@@ -27,38 +38,14 @@ def distances(position: Position) -> list[str]:
     return found
 
 
-def paint_status(frame: Frame, position: Position, notes: Iterable[str]) -> None:
-    say_status(page := frame.page(frame.width - 2, "panel"), position, notes)
-    frame.top(page)
-
-
-def say_status(page: Page, position: Position, notes: Iterable[str]) -> None:
-    number = "?" if "round" in position.unknown else position.round
-    step = f"{position.step}{guesses.mark(position, 'step')}"
-    left = Span(t("Round {round} · Step {step}", round=number, step=step), "bold")
-    right = Span(" · ".join(notes), "muted")
-    now = Span(f" {nouns.phase(position)} ", "bold on chosen")
-    phases = [
-        now if name == position.phase else Span(nouns.phase(position, name), "muted")
-        for name in position.rules.flow.phases
-    ]
-    status = joined([left, *phases], "  ")
-    if width([*status, right]) + 2 > page.width or position.phase == "over":
-        status = joined([left, now], " ")
-    if width([*status, right]) < page.width:
-        page.put(page.width - width(right), page.y, right)
-        page.say(status)
-    else:
-        page.say([*status, " ", right])
-
-
-def paint_rule_notes(page: Page, position: Position, *, with_tracks: bool) -> None:
-    """Says what the board's own rules keep count of, such as India's houses."""
+def rule_notes(position: Position, *, with_tracks: bool) -> list[Block]:
+    """Gives what the board's own rules keep count of, such as India's houses."""
+    found: list[Block] = []
     for rule in position.rules.modules:
         for note in rule.status(position):
             if not isinstance(note, TokenTrack):
-                page.say(
-                    nouns.say(note) + guesses.mark(position, *(f"memo:{memo.key}" for memo in rule.memos)), "accent"
-                )
+                mark = guesses.mark(position, *(f"memo:{memo.key}" for memo in rule.memos))
+                found.append(Paragraph(Span(nouns.say(note) + mark, "accent")))
             elif with_tracks:
-                paint_token_track(page, note)
+                found.append(Tracks([token_track(nouns.fuel_kind(position.rules, note.fuel), note)]))
+    return found

@@ -1,4 +1,4 @@
-"""The table screen's layout. Play, the timeline, a referee's trial and a lesson are all views of a table."""
+"""The table screen. Play, the timeline, a referee's trial and a lesson are all views of a table."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
@@ -8,6 +8,7 @@ from zlib import crc32
 
 from msgspec.structs import replace
 
+from companion.components.text import N_
 from companion.engine.ending import final_standings
 from companion.engine.facts import Chore, Refusal
 from companion.engine.moves import Move
@@ -16,37 +17,37 @@ from companion.record.options import Options
 from companion.scorekeeper.questions import question
 from companion.scorekeeper.view import View
 from companion.ui import pieces, screens
-from companion.ui.board.map import MapView, drafting
-from companion.ui.desks.desk import Desk, Picks
-from companion.ui.kit.canvas import Region
-from companion.ui.kit.drafting import Data, Drafted, Kinds
-from companion.ui.kit.frame import Frame
-from companion.ui.kit.lettering import banner
-from companion.ui.kit.page import NARROWEST, Key, Page
+from companion.ui.desks.desk import Desk
+from companion.ui.kit.blocks import Blocks
+from companion.ui.kit.drafting import Data, Kinds
+from companion.ui.kit.keys import Key
+from companion.ui.kit.page import Band, Steps, Workspace
 from companion.ui.kit.search import Search
-from companion.ui.kit.sheet import Sheet
-from companion.ui.kit.text import wrap
+from companion.ui.kit.sheet import Keepsakes, Sheet
+from companion.ui.kit.text import Text
+from companion.ui.maps import map_block
 from companion.ui.peeking import peek_again
 from companion.ui.presenters.choice import presenter_for
-from companion.ui.presenters.presenter import WIDE, Presenter
+from companion.ui.presenters.presenter import Presenter
 from companion.ui.shell import Screen
-from companion.ui.table.chores import ChoreSheet, paint_chores
-from companion.ui.table.layout import is_compact, lay_out_compact, lay_out_roomy
-from companion.ui.table.overview import TIGHTEST, Overview
+from companion.ui.table.chores import ChoreSheet, chore_blocks, to_do_section
+from companion.ui.table.overview import Overview
 from companion.ui.table.player import PlayerSheet
 from companion.ui.table.spots import Spots, find_spots
-from companion.ui.table.status import distances, paint_rule_notes, paint_status, say_status
+from companion.ui.table.status import distances, phase_steps, round_and_step, rule_notes
 from companion.ui.table.why import CardSheet
 from companion.words import chores, nouns, reference
 from companion.words.language import t
 
-ROWS_FOR_SPOTS = 24
-"""A stage that has them shows the whole table of any game without scrolling."""
-PROMPT_ROOM = 24
-"""Columns that the prompt keeps beside the keys of the players who can move early."""
+BRIEF_PROMPTS = {
+    "choose": N_("{player} opens an auction"),
+    "bid": N_("{player} bids or passes"),
+    "run": N_("Run plants and collect income"),
+}
+"""By the kind of turn. The desk says the rest."""
 
 
-class Turn(NamedTuple):
+class OpenTurn(NamedTuple):
     """A player's half-entered move, and the question that it answers."""
 
     asked: object
@@ -58,7 +59,7 @@ def _fingerprint(asked: object) -> int:
 
 
 class TableView(Screen, ABC):
-    drafted: ClassVar[Kinds] = {"map": Drafted, "on_map": bool | None, "early": str}
+    drafted: ClassVar[Kinds] = {"on_map": bool | None, "early": str}
     lenient = False
     """Whether the desks let an illegal move be put together, for a verdict."""
     suggests = True
@@ -68,7 +69,6 @@ class TableView(Screen, ABC):
 
     def __init__(self) -> None:
         super().__init__()
-        self.map = MapView()
         self.on_map: bool | None = None
         """None leaves it to the desk."""
         self.peeking = ""
@@ -76,18 +76,14 @@ class TableView(Screen, ABC):
         self.early = ""
         """Who is moving ahead of their turn."""
         self.spots = Spots()
-        self._turns: dict[str, Turn] = {}
+        self._turns: dict[str, OpenTurn] = {}
         self._desk: Desk | None = None
         self._options: Options | None = None
-        self._drafting: Search[Any] | None = None
-        self._drafted_for = Region()
-        self._spacings: dict[tuple[tuple[int, int], bool], int] = {}
-        """For each size of stage, the last that the table fitted in. Trying them all takes too long for every tap."""
-        self.is_compact = False
+        self._turns_seen = 0
 
     @abstractmethod
     def sight(self, peeking: str) -> View:
-        """The game as it may be seen now. It is asked anew for every painting."""
+        """The game as it may be seen now. It is asked anew for every page."""
 
     @abstractmethod
     def submit(self, *moves: Move) -> None:
@@ -157,7 +153,7 @@ class TableView(Screen, ABC):
         assert self._desk
         return self._desk
 
-    def _open_turn(self, name: str) -> Turn | None:
+    def _open_turn(self, name: str) -> OpenTurn | None:
         """Gives the player's half-entered move, if they are still asked the same."""
         turn = self._turns.get(name)
         return turn if turn and turn.asked == self._asked(name) else None
@@ -169,11 +165,12 @@ class TableView(Screen, ABC):
     def follow_game(self) -> None:
         """Puts the mover's desk on the screen, and tells it of any change in the game or its options."""
         if self.is_desk_outdated():
+            self._turns_seen += 1
             self.turn_changed()
         name = self.mover
         self._turns = {each: turn for each in self._turns if (turn := self._open_turn(each))}
         if name not in self._turns:
-            self._turns[name] = Turn(self._asked(name), self.new_desk(name))
+            self._turns[name] = OpenTurn(self._asked(name), self.new_desk(name))
         desk, view = self._turns[name].desk, self.view
         if desk.position is not view.position or self._options not in (None, view.options):
             desk.position = view.position
@@ -190,7 +187,7 @@ class TableView(Screen, ABC):
         self._turns = {}
         for name, (asked, draft) in data["desks"].items():
             if asked == _fingerprint(self._asked(name)):
-                self._turns[name] = Turn(self._asked(name), self.new_desk(name))
+                self._turns[name] = OpenTurn(self._asked(name), self.new_desk(name))
                 self._turns[name].desk.load_draft(draft)
         self.is_outdated = self.mover not in self._turns
         if not self.is_outdated:
@@ -199,7 +196,6 @@ class TableView(Screen, ABC):
 
     def turn_changed(self) -> None:
         self.on_map, self.peeking = None, ""
-        self.offsets.clear()
 
     def forget_desk(self, name: str) -> None:
         self._turns.pop(name, None)
@@ -213,11 +209,11 @@ class TableView(Screen, ABC):
     def card_sheet(self, card: int) -> Sheet:
         return CardSheet(self.view.game, card)
 
-    def tap_player(self, name: str) -> None:
+    def player_key(self, name: str) -> Key:
+        """Gives what a tap on a player does: it takes them early if they can move now, and else opens their sheet."""
         if name in self.may_go_first() and name != self.mover:
-            self.early = name
-        else:
-            self.app.open(self.player_sheet(name))
+            return Key(f"first:{name}", t("{player} moves first", player=name), partial(setattr, self, "early", name))
+        return Key(f"player:{name}", t("All about {player}", player=name), self.opener(self.player_sheet, name))
 
     def tap_card(self, card: int) -> None:
         if not self.desk.pick_card(card):
@@ -240,33 +236,37 @@ class TableView(Screen, ABC):
         topic = reference.topic_of(rules, refusal.rule)
         return (Key("why", t("The rule"), partial(self._show_rule, topic), "w"),) if topic else ()
 
-    # Painting
+    # The desk
 
     def jobs(self) -> list[Chore]:
         return list(self.view.game.chores)
 
-    def paint_news(self, page: Page) -> None:
-        paint_chores(page, self.position, self.jobs(), spots=self.spots)
+    def chores_key(self) -> Key | None:
+        """Gives the key that leads to the sums and the rules behind the chores, if there are any."""
+        explain = self.opener(ChoreSheet, lambda: (self.position, self.jobs()))
+        return Key("chores", t("Why?"), explain, name=t("Why these chores?")) if self.jobs() else None
+
+    def news(self) -> Blocks:
+        return [to_do_section(chore_blocks(self.position, self.jobs(), self.spots), self.chores_key())]
 
     def prompt(self) -> str:
         position = self.position
         if final_standings(position):
-            return t("The game is over, won by {players}", players=nouns.listed(position.winners))
-        is_early = position.due and self.mover and self.view.keeps_score
-        due = replace(position.due, players=(self.mover,)) if position.due and is_early else position.due
+            winners = (pieces.short_name(position.rules.setup, name) for name in position.winners)
+            return t("The game is over, won by {players}", players=nouns.listed(winners))
+        due = position.due
+        if due:
+            named = (self.mover,) if self.mover and self.view.keeps_score else due.players
+            due = replace(due, players=tuple(pieces.short_name(position.rules.setup, name) for name in named))
+            if brief := BRIEF_PROMPTS.get(due.kind):
+                return t(brief, player=nouns.listed(due.players))
         return nouns.due(due, position.rules)
 
     def announcement(self) -> str:
         return ". ".join([*(chores.chore(self.position, job) for job in self.jobs()), self.prompt()])
 
-    def for_the_page(self) -> dict[str, str]:
-        return self.desk.for_the_page()
-
-    def status(self) -> list[str]:
-        return distances(self.position)
-
     def _band_colour(self) -> str:
-        """That of the player whom the band names. With none or several, it is no player's."""
+        """Gives the colour of the player whom the band names. With none or several, it is no player's."""
         position = self.position
         winners = position.winners if final_standings(position) else ()
         named = position.due.players if position.due else winners
@@ -274,79 +274,12 @@ class TableView(Screen, ABC):
             named = (self.mover,)
         return position.rules.setup.colour(named[0]) if len(named) == 1 else "grey"
 
-    def _paint_prompt(self, frame: Frame) -> None:
-        setup, page = self.position.rules.setup, frame.page(frame.width)
-        others = [name for name in self.may_go_first() if name != self.mover]
-        size = min(12, (frame.width - PROMPT_ROOM) // max(1, len(others)) - 1)
-        air = int(frame.look.touch and not frame.look.is_short)
-        others = others if size >= NARROWEST and not frame.look.is_short else []
-        room = frame.width - len(others) * (size + 1)
-        lines = wrap(self.prompt(), room - 2)
-        page.y = len(lines) + 2 * air
-        region, paper = Region(0, 0, room, page.y), self._band_colour()
-        (page.slab if air else page.fill)(region, paper)
-        for y, line in enumerate(lines, air):
-            page.put(1, y, line, "bold")
-        banner(page, region, self.prompt(), paper)
-        for at, name in enumerate(others):
-            key = Key(f"first:{name}", pieces.name_chip(setup, name, size), partial(self.tap_player, name))
-            page.key(key, Region(room + 1 + at * (size + 1), 0, size, page.y))
-        frame.top(page)
+    def band(self) -> Band:
+        view = self.view
+        own_money = f"€{view.money(view.player)}" if view.player in view.position.players else ""
+        return Band(self.prompt(), self.desk.instruction(), self._band_colour(), own_money)
 
-    def _overview(self, picks: Picks) -> Overview:
-        return Overview(self.view, self.faces, self.tap_player, self.tap_card, picks, self.spots)
-
-    def _table_page(self, frame: Frame, stage: Region, picks: Picks) -> Page:
-        """Paints the table as roomily as fits the stage, or else as tightly as it can."""
-        room = stage.size, bool(self.spots.groups)
-        roomiest = self._spacings.get(room, 3 if frame.look.touch else 1)
-        # A table that has the stage to itself scrolls rather than lose its pictures and its finger-high rows.
-        for spacing in range(roomiest, (TIGHTEST if self.spots.groups else 0) - 1, -1):
-            self._spacings[room] = spacing
-            self._overview(picks).paint(page := frame.page(stage.width - 1 - (stage.width > 50)), spacing)
-            if page.y <= stage.height:
-                break
-        return page
-
-    def table_fits(self, frame: Frame, stage: Region) -> bool:
-        return self._table_page(frame, stage, Picks()).y <= stage.height
-
-    def spots_on(self, frame: Frame, stage: Region) -> Spots:
-        """Gives the chores that this stage can show where they happen."""
-        has_room = stage.width - 2 >= WIDE and stage.height >= ROWS_FOR_SPOTS
-        return find_spots(self.position, self.jobs()) if has_room and not self.fills_stage else Spots()
-
-    def lay_out_stage(self, frame: Frame, stage: Region) -> None:
-        if self.shows_map:
-            self.map.paint(frame, stage, self.position.rules.figures.board, self.desk.marks(), self.faces)
-        else:
-            frame.pane("stage", self._table_page(frame, stage, self.desk.picks()), stage)
-
-    def paint_table(self, page: Page) -> None:
-        if page.look.is_short:
-            say_status(page, self.position, self.status())
-        self._overview(Picks()).paint(page, 2 if page.look.touch else 1)
-
-    def lay_out(self, frame: Frame) -> None:
-        self.follow_game()
-        desk, self.is_compact = self.desk, is_compact(frame)
-        stage = (lay_out_compact if self.is_compact else lay_out_roomy)(self, frame, desk)
-        if frame.look.aspect and self.has_map and not self.is_compact and self._drafted_for != stage:
-            self._drafted_for = stage
-            self._drafting = drafting(frame, stage, self.position.rules.figures.board, self.faces)
-        # The notice lies over the stage, so that no key moves from under a finger.
-        notice = self.notice_page(frame, stage.width - 2)
-        top = max(0, stage.bottom - notice.y)
-        frame.place(notice, Region(stage.x, top, stage.width, notice.y))
-
-    def search(self) -> Search[Any] | None:
-        own = self._desk.search() if self._desk else None
-        return own if own and own.running else self._drafting
-
-    @property
-    def fills_stage(self) -> bool:
-        """Whether the stage shows something that cannot scroll with the controls."""
-        return self.shows_map
+    # The stage
 
     @property
     def has_map(self) -> bool:
@@ -354,32 +287,62 @@ class TableView(Screen, ABC):
 
     @property
     def shows_map(self) -> bool:
-        return self.has_map and (self.desk.wants_map and not self.is_compact if self.on_map is None else self.on_map)
+        return self.has_map and (self.desk.wants_map if self.on_map is None else self.on_map)
 
-    def map_key(self) -> Key:
-        flip = partial(setattr, self, "on_map", not self.shows_map)
-        return Key("map", t("Table") if self.shows_map else t("Map"), flip if self.has_map else None, "m")
+    @property
+    def shows_table(self) -> bool:
+        """Whether the stage has the players' pieces and the markets, on which chores can be marked."""
+        return not self.shows_map
 
-    def actions(self) -> Iterable[Key]:
-        return [self.map_key()]
+    def overview(self) -> Overview:
+        mover = self.mover if self.view.keeps_score else ""
+        return Overview(self.view, self.faces, self.player_key, self.tap_card, self.desk.picks(), self.spots, mover)
 
-    def header(self, frame: Frame) -> None:
-        """A short screen has the status line above the table, where it scrolls."""
-        if not frame.look.is_short:
-            paint_status(frame, self.position, self.status())
-        self._paint_prompt(frame)
-
-    def news(self, page: Page) -> Page:
-        top = page.y
+    def stage(self) -> Blocks:
+        position, overview = self.position, self.overview()
         if self.shows_map:
-            paint_rule_notes(page, self.position, with_tracks=False)
-        self.paint_news(page)
-        if self.jobs():
-            page.y = max(page.y, top + page.look.key_height)
-            page.tap(
-                "chores",
-                Region(0, top, page.width, page.y - top),
-                self.opener(ChoreSheet, lambda: (self.position, self.jobs())),
-                name=t("Tap a chore for its rule"),
-            )
-        return page
+            board = map_block(position.rules.figures.board, self.desk.marks(), self.faces)
+            return [overview.players(is_brief=True), *rule_notes(position, with_tracks=False), board]
+        return self.desk.stage() or overview.blocks()
+
+    # The page
+
+    def heading(self) -> str:
+        return round_and_step(self.position)
+
+    def steps(self) -> Steps | None:
+        return phase_steps(self.position)
+
+    def status(self) -> Text:
+        return " · ".join(distances(self.position))
+
+    def body(self) -> Workspace:
+        self.follow_game()
+        desk = self.desk
+        self.spots = find_spots(self.position, self.jobs()) if self.shows_table else Spots()
+        return Workspace(
+            self.stage(),
+            self.band(),
+            [*self.news(), *desk.remarks()],
+            desk.controls(),
+            desk.confirmation(),
+            keeps_places=desk.keeps_places,
+            turn=str(self._turns_seen),
+        )
+
+    def map_keys(self) -> list[Key]:
+        if not self.has_map:
+            return []
+        flip = partial(setattr, self, "on_map", not self.shows_map)
+        if self.shows_map:
+            return [Key("map", t("Table"), flip, "m", icon="layout-grid")]
+        return [Key("map", t("Map"), flip, "m", icon="map")]
+
+    def bar(self) -> Iterable[Key]:
+        return self.map_keys()
+
+    def keepsakes(self) -> Keepsakes | None:
+        return self._desk.keepsakes() if self._desk else None
+
+    def search(self) -> Search[Any] | None:
+        return self._desk.search() if self._desk else None

@@ -12,8 +12,10 @@ from companion.engine.moves import DescribePlant
 from companion.engine.rounds import order_key
 from companion.ui import pieces
 from companion.ui.desks.forms import PlantForm
-from companion.ui.kit.page import Key, Page
-from companion.ui.kit.text import Span, Text
+from companion.ui.kit.blocks import Blocks, Cell, Column, Emblem, Heading, Illustrated, Paragraph, Section, Table
+from companion.ui.kit.game_blocks import Card, Cards
+from companion.ui.kit.keys import Key
+from companion.ui.kit.text import Span
 from companion.ui.presenters.choice import presenter_for
 from companion.ui.shell import Screen
 from companion.ui.table.pen import Pen
@@ -29,7 +31,7 @@ class OrderSheet(Screen):
     def heading(self) -> str:
         return t("Why this order?")
 
-    def paint(self, page: Page) -> None:
+    def body(self) -> Blocks:
         position = self.game.position
         sorting = [
             e
@@ -37,24 +39,25 @@ class OrderSheet(Screen):
             if e.before.order != e.position.order or any(c.kind is Do.ORDER for c in e.chores)
         ]
         if not sorting:
-            page.say(t("Lots decide the first order."))
-            return
-        if not any(job.kind is Do.ORDER for job in sorting[-1].chores):
-            page.say(t("The order was changed by a correction."))
+            return [Section("", [Illustrated([Emblem("dices")], [Heading(t("Lots decide the first order."))])])]
         then = sorting[-1].position
         keys = {name: order_key(then, name) for name in position.order}
         counts = [cities for cities, _ in keys.values()]
-        rows: list[list[Text]] = [
+        rows: list[list[Cell]] = [
             [
-                pieces.name_chip(position.rules.setup, name),
+                pieces.pawn(position.rules.setup, name),
                 str(cities),
-                Span(str(card), "bold accent" if counts.count(cities) > 1 else "muted"),
-                t("breaks the tie") if counts.count(cities) > 1 else "",
+                [Span(f"{t('breaks the tie')} ", "muted"), Span(str(card), "accent")]
+                if counts.count(cities) > 1
+                else Span(str(card), "muted"),
             ]
             for name, (cities, card) in keys.items()
         ]
-        page.label(t("As things stood when the order was set:"))
-        page.columns(["", t("Cities"), worded_for(position.rules, N_("Highest plant")), ""], rows)
+        highest = Column(worded_for(position.rules, N_("Highest plant")), "number")
+        is_corrected = not any(job.kind is Do.ORDER for job in sorting[-1].chores)
+        answer = t("The order was changed by a correction.") if is_corrected else t("The most cities come first.")
+        table = Table([Column(t("Player")), Column(t("Cities"), "figure"), highest], rows)
+        return [Section("", [Heading(answer, t("As things stood when the order was set:")), table])]
 
 
 class CardSheet(Screen):
@@ -74,17 +77,18 @@ class CardSheet(Screen):
         is_own = "own-deck" in figures.rules or self.card in added or plant != figures.plants.get(self.card)
         if pen and pen.keeper.view().keeps_score and plant and is_own:
             form = self.opener(PlantForm, self.card, partial(self._describe, pen), position.rules.figures.fuels, plant)
-            yield Key("describe", t("Correct this card"), form, "c")
+            yield Key("describe", t("Correct this card"), form, "c", tone="lesser", icon="pencil")
 
     def heading(self) -> str:
-        return f"{nouns.card(self.card)} · {presenter_for(self.game.position).words(self.card)}"
+        return t("Card {card}", card=nouns.card(self.card))
 
-    def paint(self, page: Page) -> None:
-        position = self.game.position
+    def body(self) -> Blocks:
+        position, faces = self.game.position, presenter_for(self.game.position)
         rows = [[str(number), chores.chore(position, job)] for number, job in plant_story(self.game, self.card)]
         if self.card in self.game.opening.position.market:
             rows.insert(0, ["1", t("In the opening market")])
-        if rows:
-            page.columns([t("Round"), ""], rows)
-        else:
-            page.say(t("It has not been seen."))
+        story = Table([Column(t("Round")), Column(t("What happened"))], rows) if rows else None
+        return [
+            Section("", [Illustrated([Cards([Card(faces.face(self.card))])], [Heading(faces.words(self.card))])]),
+            Section(t("Its story"), [story or Paragraph(t("It has not been seen."))]),
+        ]

@@ -1,0 +1,91 @@
+// The page: it joins the screen, fingers, the keyboard and files to the app. `web/app.py` is the other end.
+import * as files from "./files.js";
+import * as input from "./input.js";
+import * as keepsakes from "./keepsakes.js";
+import * as link from "./link.js";
+import * as manners from "./manners.js";
+import * as screen from "./screen.js";
+import * as sounds from "./sounds.js";
+import { forThisTab, lasting } from "./stored.js";
+import * as veil from "./veil.js";
+
+// A browser allows these only inside the tap itself, so they cannot wait for the app.
+const DEEDS = new Map([
+  ["pick", files.pick],
+  ["share", files.share],
+  ["poster", keepsakes.sharePicture],
+  ["log-play", keepsakes.logPlay],
+  ["fill-screen", manners.fillScreen],
+  ["sound", sounds.allow],
+]);
+const USUAL_SIZE = 16;
+const root = document.documentElement;
+const scene = { html: "", sheets: [], aloud: false, has_sound: false };
+let textSize = Number(lasting.get("size")) || USUAL_SIZE;
+
+function order(type, details = {}) {
+  link.send(JSON.stringify({ type, ...details }));
+}
+
+function hello() {
+  // As a share, it multiplies the size that the browser is set to.
+  root.style.fontSize = `${(100 * textSize) / USUAL_SIZE}%`;
+  const browser = {
+    text_size: textSize,
+    languages: navigator.languages,
+    can_share: files.canShare(),
+    can_download: files.canDownload(),
+    can_fill_screen: manners.canFillScreen(),
+    may_lose_games: link.mayLoseGames(),
+  };
+  order("Hello", { browser, place: forThisTab.get("place"), own_settings: lasting.get("settings") });
+}
+
+function takeTheme({ theme, palette }) {
+  root.dataset.theme = theme;
+  for (const [name, colour] of Object.entries(palette)) root.style.setProperty(`--${name}`, colour);
+  document.querySelector("meta[name=theme-color]").setAttribute("content", palette.ground);
+}
+
+function hear(text) {
+  const news = JSON.parse(text);
+  Object.assign(scene, news);
+  if (news.language) veil.speak(news.language);
+  if (news.palette) {
+    takeTheme(news);
+    veil.lift();
+  }
+  if (news.html || news.sheets) {
+    screen.show(scene.html, scene.sheets);
+    input.followFields();
+  }
+  if (news.heading) document.title = news.heading;
+  if ("announcement" in news) document.getElementById("announcement").textContent = news.announcement;
+  if (news.place) forThisTab.set("place", news.place);
+  if (news.own_settings) lasting.set("settings", news.own_settings);
+  if (news.chime) sounds.chime();
+  if (news.announcement && scene.aloud) sounds.say(news.announcement);
+  if (news.keepsakes) keepsakes.prepare(news.keepsakes);
+  if (news.download) files.download(news.download);
+  if (news.size) {
+    textSize = news.size;
+    lasting.set("size", textSize);
+    hello();
+  }
+  manners.follow(scene);
+}
+
+function tapped(deed, tap) {
+  DEEDS.get(deed)?.();
+  order("Tapped", tap);
+}
+
+for (const gesture of ["click", "keydown"]) addEventListener(gesture, () => scene.has_sound && sounds.allow());
+input.start({ tapped, order });
+files.start((data) => order("Picked", { data }));
+manners.start(() => order("Back"));
+
+veil.drop("starting");
+link.prepare().then(() => {
+  link.connect({ game: JSON.parse(forThisTab.get("place") || "{}").game || "", hear, opened: hello });
+});

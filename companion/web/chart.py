@@ -1,0 +1,67 @@
+"""A chart of lines over the rounds, as HTML. The lines stretch with the page, and the letters keep their size."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from htpy import Element, div, figcaption, figure, li, span, svg, ul
+from markupsafe import Markup
+
+from companion.ui.kit.game_blocks import Chart, Series
+from companion.web.pieces import colour_class, text_html
+
+polyline = Element("polyline")
+MOST_LEVELS = 5
+MOST_LABELS = 10
+
+
+class Scale(NamedTuple):
+    """The top of the axis, and the step between its levels."""
+
+    top: int
+    step: int
+
+
+def scale_of(chart: Chart) -> Scale:
+    most = max([1, *(value for series in chart.series for value in series.values if value is not None)])
+    step = next(step for step in (1, 2, 5, 10, 20, 50, 100, 200, 500, most) if most <= MOST_LEVELS * step)
+    return Scale(-(-most // step) * step, step)
+
+
+def points_of(chart: Chart, series: Series) -> list[tuple[float, float]]:
+    """Gives the series' points, as shares of the plot from its left and its top."""
+    top, last = scale_of(chart).top, max(1, len(chart.rounds) - 1)
+    return [(at / last, 1 - value / top) for at, value in enumerate(series.values) if value is not None]
+
+
+def _line(chart: Chart, series: Series) -> list[Element]:
+    points = points_of(chart, series)
+    # A single point is drawn as a line of no length, whose round ends make a dot.
+    steps = " ".join(f"{100 * x:.1f},{100 * y:.1f}" for x, y in (*points, *points[-1:]))
+    return [polyline(".edge", points=steps), polyline(class_=colour_class(series.pawn.colour), points=steps)]
+
+
+def _in_words(chart: Chart) -> str:
+    lines = (
+        f"{series.pawn.name}: {', '.join('–' if value is None else str(value) for value in series.values)}"
+        for series in chart.series
+    )
+    return "; ".join(lines)
+
+
+@lru_cache(maxsize=16)
+def chart_html(chart: Chart) -> Markup:
+    scale, last = scale_of(chart), max(1, len(chart.rounds) - 1)
+    levels = [
+        span(".level", style=f"--at:{level / scale.top:.3f}")[span[level]]
+        for level in range(0, scale.top + 1, scale.step)
+    ]
+    labelled = list(enumerate(chart.rounds))[:: 1 + (len(chart.rounds) - 1) // MOST_LABELS] if chart.rounds else []
+    rounds = [span(".round", style=f"--at:{at / last:.3f}")[number] for at, number in labelled]
+    lines = svg(viewBox="0 0 100 100", preserveAspectRatio="none")[[_line(chart, series) for series in chart.series]]
+    return Markup(
+        figure(".chart")[
+            figcaption(".title")[chart.title] if chart.title else None,
+            div(".plot", role="img", aria_label=_in_words(chart))[levels, lines, rounds],
+            ul(".legend")[[li[text_html(series.pawn)] for series in chart.series]],
+        ]
+    )

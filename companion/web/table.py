@@ -1,0 +1,121 @@
+"""The game's own blocks, as HTML: cards, tracks and the players."""
+
+from functools import lru_cache
+from itertools import groupby
+
+from htpy import Element, Node, b, div, em, h3, li, small, span, table, tbody, td, th, thead, tr, ul
+from markupsafe import Markup
+
+from companion.ui.kit.game_blocks import Card, Cards, PlayerLine, Players, Track, Tracks
+from companion.ui.kit.text import Token, plain
+from companion.web.keys import button_html
+from companion.web.pieces import face_html, shape_html, text_html
+from companion.words.language import t
+
+
+@lru_cache(maxsize=256)
+def _card_item(number: str, mark: str, inside: Markup, note: str) -> Markup:
+    return Markup(li(class_=mark or None, data_card=number)[inside, em(".badge")[note] if note else None])
+
+
+def _card(card: Card) -> Markup:
+    face = face_html(card.face, is_large=True)
+    inside = button_html(card.key, "bare", card.key.spoken, face) if card.key else face
+    return _card_item(card.face.number, card.mark, inside, card.note)
+
+
+def cards_html(block: Cards, heading: Element = h3) -> Node:
+    title = heading(".title")[block.title] if block.title else None
+    return div(".cards", style=f"--count:{len(block.cards)}")[title, ul[[_card(card) for card in block.cards]]]
+
+
+@lru_cache(maxsize=512)
+def _slot(kind: str, price: int, empty: int, marked: int, others: int, way: str) -> Markup:
+    tokens = [Markup("<i></i>")] * empty + [shape_html(kind, way)] * marked + [shape_html(kind)] * others
+    classes = ["slot", way if marked else "", "" if marked + others else "empty"]
+    return Markup(span(class_=classes, style=f"--count:{len(tokens)}")[b[price], span[tokens]])
+
+
+@lru_cache(maxsize=128)
+def _track(track: Track) -> Markup:
+    first, slots, way = len(track.prices) - (track.filled or 0), [], "add" if track.is_refill else "take"
+    for price, run in groupby(range(len(track.prices)), track.prices.__getitem__):
+        places = list(run)
+        empty = sum(place < first for place in places)
+        marked = sum(first <= place < first + track.marked for place in places)
+        slots.append(_slot(track.kind, price, empty, marked, len(places) - empty - marked, way))
+    return Markup(
+        li[
+            span(".track-name")[span[track.name], small[track.note] if track.note else None],
+            em(".badge")[f"+{track.marked}"] if track.marked and track.is_refill else None,
+            span(".slots", role="img", aria_label=track.says)[span(".unknown")["?"] if track.filled is None else slots],
+        ]
+    )
+
+
+def tracks_html(block: Tracks, heading: Element = h3) -> Node:
+    classes = ["tracks", {"refilled": any(track.marked and track.is_refill for track in block.tracks)}]
+    return div(class_=classes)[
+        heading(".title")[block.title] if block.title else None, ul[[_track(track) for track in block.tracks]]
+    ]
+
+
+def _name(line: PlayerLine) -> Markup:
+    pawn = text_html(line.pawn)
+    return button_html(line.key, "bare", line.key.spoken, pawn) if line.key else pawn
+
+
+def _figure(text: str) -> Element:
+    return b(".figure")[text]
+
+
+@lru_cache(maxsize=128)
+def _row(
+    state: str,
+    name: Markup,
+    figures: tuple[str, str, str],
+    payout: str,
+    cards: Markup,
+    stock: Markup,
+    returns: tuple[Token, ...],
+    returns_says: str,
+) -> Markup:
+    money, cities, capacity = figures
+    taken_back = em(".returns", role="img", aria_label=returns_says)["−", text_html(returns)] if returns else None
+    return Markup(
+        tr(class_=state or None, aria_current="true" if state == "due" else None)[
+            th(scope="row")[name],
+            td[_figure(money), [" ", em(".badge")[payout]] if payout else None],
+            td[_figure(cities)],
+            td[_figure(capacity)],
+            td(".holdings")[div[span(".held")[cards], span(".stock")[span[stock], taken_back]]],
+        ]
+    )
+
+
+def _full_row(line: PlayerLine) -> Markup:
+    says = f"{t('Returns')} {plain(line.returns)}" if line.returns else ""
+    figures = line.money, line.cities, line.capacity
+    return _row(
+        line.state, _name(line), figures, line.payout, text_html(line.cards), text_html(line.stock), line.returns, says
+    )
+
+
+def _brief(line: PlayerLine) -> Node:
+    figures = t("{cities} cities · capacity {capacity}", cities=line.cities, capacity=line.capacity or "–")
+    inside = Markup(span[text_html(line.pawn), " ", b[f"€{line.money}" if line.money else ""], " ", small[figures]])
+    name = line.key and f"{line.key.spoken}, €{line.money}, {figures}"
+    return li(class_=line.state or None, aria_current="true" if line.state == "due" else None)[
+        button_html(line.key, "bare", name or "", inside) if line.key else inside
+    ]
+
+
+def players_html(block: Players) -> Node:
+    if block.is_brief:
+        return ul(".players.brief", data_count=len(block.lines), aria_label=block.order)[
+            [_brief(line) for line in block.lines]
+        ]
+    heads = block.order, t("Money"), t("Cities"), t("Capacity"), block.holdings
+    return table(".players", data_count=len(block.lines))[
+        thead[tr[[th(scope="col")[head] for head in heads]]], tbody[[_full_row(line) for line in block.lines]]
+    ]
