@@ -16,13 +16,13 @@ def token_track(name: str, track: TokenTrack) -> Track:
 
 def fuel_track(position: Position, market: str, fuel: str, marked: int = 0, *, is_refill: bool = False) -> Track:
     """Gives one fuel's track. The `marked` cheapest tokens are those to add or to take."""
-    name, mark = nouns.fuel_kind(position.rules, fuel), guesses.mark(position, track_id(market, fuel))
-    slots = slot_prices(position, market, fuel)
+    kind, mark = nouns.fuel_kind(position.rules, fuel), guesses.mark(position, track_id(market, fuel))
+    name, slots = kind.capitalize(), slot_prices(position, market, fuel)
     if not position.knows_track(market, fuel):
         return Track(name, fuel, slots, None, f"{name}: ?")
     filled, listed = position.fuel[market].of(fuel), prices(position, market, fuel)
     if listed:
-        says = t("{count} {kind} from {price} up", count=filled, kind=name, price=f"€{listed[0]}{mark}")
+        says = t("{count} {kind} from {price} up", count=filled, kind=kind, price=f"€{listed[0]}{mark}")
     else:
         says = f"{name}: {t('sold out')}{mark}"
     return Track(f"{name} {mark}".strip(), fuel, slots, filled, says, marked, is_refill)

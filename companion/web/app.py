@@ -172,7 +172,7 @@ class PageApp:
             "theme": shell.theme,
             "palette": palette(shell.theme),
             "language": language_in_use(),
-            "sheets": [f"{type(each).__name__} {id(each)}" for each in shell.sheets],
+            "sheets": [each.serial for each in shell.sheets],
             "html": html,
             "heading": sheet.heading() or t("Power Grid companion"),
             "announcement": plain(shell.notice.text) if shell.notice else sheet.announcement(),

@@ -98,12 +98,12 @@ class Hands:
     def key(self, id):
         """Gives the key, even if it is dimmed."""
         page = self.look()
-        key = next((key for key in page.keys() if key.id == id), None)
+        key = next((key for key in page.all_keys() if key.id == id), None)
         assert key, f"no {id} on\n{page_text(page)}"
         return key
 
     def ids(self):
-        return [key.id for key in self.look().keys() if key.action]
+        return [key.id for key in self.look().all_keys() if key.action]
 
     def tap(self, *ids):
         for id in ids:

@@ -102,7 +102,7 @@ def blocks_of(page, kind):
 
 def faults_of(page):
     """Gives what no page may have: two keys with one id, name or hotkey, a nameless key, or two keys that commit."""
-    keys = list(page.keys())
+    keys = list(page.all_keys())
     live = [key for key in keys if key.action]
     hotkeys = [key.hotkey for key in (*live, *page.shortcuts) if key.hotkey and key.id != "help"]
     named = {"id": [key.id for key in keys], "name": [key.spoken for key in keys], "hotkey": hotkeys}

@@ -5,7 +5,7 @@ import * as motion from "./motion.js";
 export const app = document.getElementById("app");
 // The nodes, scroll and focus of each sheet that lies under the top one.
 const covered = new Map();
-let shown = "";
+let shown = null;
 
 const panes = () => [...app.querySelectorAll("[data-pane], [data-pans]")];
 const turn = () => app.querySelector("[data-turn]")?.getAttribute("data-turn");

@@ -84,7 +84,7 @@ class Page:
         for part in ((self.warning, self.notice), *parts):
             yield from walk(part)
 
-    def keys(self) -> Iterator[Key]:
+    def all_keys(self) -> Iterator[Key]:
         """Yields every key that is shown, also those that are dimmed or folded away."""
         for block in self.blocks():
             yield from filter(None, keys_of(block))
@@ -94,11 +94,11 @@ class Page:
 
     def find(self, id: str) -> Key | None:
         """Gives the key with this id, if it is shown and can be pressed."""
-        return next((key for key in self.keys() if key.id == id and key.action), None)
+        return next((key for key in self.all_keys() if key.id == id and key.action), None)
 
     def hotkey(self, name: str) -> Key | None:
         """Gives the key that this letter, "escape", "left" or "right" presses. "enter" presses the primary key."""
-        live = (key for key in (*self.keys(), *self.shortcuts) if key.action)
+        live = (key for key in (*self.all_keys(), *self.shortcuts) if key.action)
         return next((key for key in live if key.hotkey == name or (key.primary and name == "enter")), None)
 
     def field(self, id: str) -> Field | None:

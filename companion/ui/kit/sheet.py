@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from functools import partial
+from itertools import count
 from typing import Any, ClassVar, Literal, NamedTuple, ParamSpec
 
 from msgspec import Struct
@@ -46,7 +47,8 @@ class Sheet(Drafted):
     is_passage = False
     """Whether it only asks the way to another sheet, or for a value, and closes once it is answered."""
     app: Stack
-    """Set when the sheet is opened."""
+    serial: int
+    """Both are set when the sheet is opened. No two sheets of a stack ever have one serial number."""
 
     def stops(self) -> tuple[Stop, ...]:
         return *self.passed, Stop(self.door, type(self).__name__, self.save_draft())
@@ -142,6 +144,7 @@ class Stack:
         self.sheets: list[Sheet] = []
         self.notice: Note | None = None
         """It stays up until the next tap."""
+        self._serials = count()
         self.holds = 0
         """Counts the taps that a slip of the finger must not repeat."""
 
@@ -150,7 +153,7 @@ class Stack:
         return self.sheets[-1]
 
     def open(self, sheet: Sheet) -> None:
-        sheet.app = self
+        sheet.app, sheet.serial = self, next(self._serials)
         sheet.opened()
         self.sheets.append(sheet)
 
@@ -172,9 +175,9 @@ class Stack:
     def back(self) -> None:
         self.close(self.sheet)
 
-    def keep(self, count: int) -> None:
-        """Closes all but the lowest sheets."""
-        del self.sheets[count:]
+    def keep(self, lowest: int) -> None:
+        """Closes all but so many of the lowest sheets."""
+        del self.sheets[lowest:]
 
     def say(self, text: str, tone: Literal["good", "bad", "accent"] = "good", keys: Iterable[Key] = ()) -> None:
         self.notice = Note(text, tone, keys=list(keys))

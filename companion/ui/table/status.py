@@ -47,5 +47,5 @@ def rule_notes(position: Position, *, with_tracks: bool) -> list[Block]:
                 mark = guesses.mark(position, *(f"memo:{memo.key}" for memo in rule.memos))
                 found.append(Paragraph(Span(nouns.say(note) + mark, "accent")))
             elif with_tracks:
-                found.append(Tracks([token_track(nouns.fuel_kind(position.rules, note.fuel), note)]))
+                found.append(Tracks([token_track(nouns.fuel_kind(position.rules, note.fuel).capitalize(), note)]))
     return found
