@@ -14,7 +14,7 @@ from tests.support.waiting import until
 pytestmark = [pytest.mark.slow, pytest.mark.skipif(not CHROMIUM, reason=NO_BROWSER)]
 
 BARE_PAGE = """<!DOCTYPE html><html lang="en"><meta charset="utf-8">
-<main><button id="key">Key</button><input id="file" type="file"></main>
+<div id="app"><button id="key">Key</button><input id="file" type="file"></div>
 <div id="veil" hidden><p></p><progress hidden></progress><button hidden>OK</button></div>
 <script type="module">
   for (const name of ["files", "keepsakes", "link", "sounds", "veil"]) window[name] = await import(`./${name}.js`);
