@@ -42,7 +42,7 @@ LANDS = {
     "china": Land("China,Hong Kong,Macao", disputed="India,Pakistan,Bhutan,Nepal,Siachen Glacier", reach=400),
     "korea": Land("North Korea,South Korea"),
     "france": Land("France,Monaco"),
-    "italy": Land("Italy,San Marino"),
+    "italy": Land("Italy,San Marino", reach=480),
     "benelux": Land("Belgium,Netherlands,Luxembourg"),
     "central-europe": Land("Poland,Czechia,Slovakia,Austria,Hungary"),
     "brazil": Land("Brazil"),

@@ -13,15 +13,15 @@ from companion.web.map.labels import Label, cost_width, label_of
 from companion.web.map.plane import Box, Pair, box_around, crossings, is_tangled
 from companion.web.map.routing import Curve, Routing
 
-PANE = 640, 612
+PANE = 626, 612
 """The room for the map on the smallest tablet. A map is larger only if it must be."""
-_ROOMY, _CROWDED = 0.25, 0.41
+_ROOMY, _CROWDED = 0.25, 0.42
 """The share of a map that labels and costs cover: where there is room, and at most."""
 _STRETCH = 1.45
 """How far the land is stretched to the pane's shape."""
 _GROWTH = 1.06
 _ATTEMPTS = 9
-_TRIES = ((0.03, 0), (0.1, 0.6), (0.2, 0), (0.2, 1), (0.08, 0.3))
+_TRIES = ((0.03, 0), (0.1, 0.6), (0.2, 0), (0.2, 1), (0.35, 0.5))
 """The links' tension, and how much the land is rounded. The first is truest to the land."""
 _TIDY = 2.5
 """The untidiness at which no other try is made."""
@@ -48,7 +48,7 @@ class Atlas(NamedTuple):
 
 def _size(labels: Sequence[Label], links: Mapping[Pair, int], places: Box) -> tuple[float, float]:
     """Returns the first width and height to try. A map with few cities is smaller, and nearer to the land's shape."""
-    covered = sum(label.width * label.height for label in labels) + sum(cost * cost for cost in links.values())
+    covered: float = sum(label.width * label.height for label in labels) + sum(cost * cost for cost in links.values())
     if not any(links.values()):
         covered *= 0.72
     pane = PANE[0] * PANE[1]

@@ -3,11 +3,13 @@
 `map.css` sets the same sizes in em.
 """
 
+from collections.abc import Sequence
 from math import ceil
 from typing import NamedTuple
 from unicodedata import combining, east_asian_width, normalize
 
 from companion.components.figures import Board
+from companion.ui.kit.text import Icon, Inline, plain
 
 LETTER = 12
 KEY = 44
@@ -17,6 +19,8 @@ HOUSE = 16
 COST = 20
 _NOTE = 25
 """A price of three digits."""
+_SIGN = "W"
+"""As wide as an icon."""
 _PADDING = 6
 _WRAPS_AT = 100
 _SLACK = 1.04
@@ -53,8 +57,10 @@ def _longest(lines: tuple[str, ...]) -> float:
     return max(text_width(line.strip()) for line in lines)
 
 
-def has_room_beside_name(label: Label, signs: str) -> bool:
-    return text_width(f"{label.lines[-1]} {signs}") + _PADDING <= label.width
+def has_room_beside_name(label: Label, signs: Sequence[Inline]) -> bool:
+    """Whether the signs fit after the city's name."""
+    words = "".join(_SIGN if isinstance(sign, Icon) else plain(sign) for sign in signs)
+    return text_width(f"{label.lines[-1]} {words}") + _PADDING <= label.width
 
 
 def label_of(board: Board, name: str, *, is_bare: bool) -> Label:
@@ -66,7 +72,7 @@ def label_of(board: Board, name: str, *, is_bare: bool) -> Label:
     if is_bare:
         return Label(lines, max(KEY, ceil(_longest(lines) + _PADDING)), KEY)
     is_special = city.spaces and not all(each.spaces for each in board.cities.values())
-    sign = text_width(f" +{city.cost}") if city.cost else text_width(" ◇") if is_special else 0
+    sign = text_width(f" +{city.cost}") if city.cost else text_width(f" {_SIGN}") if is_special else 0
     above = _longest(lines) + sign
     below = HOUSE * (len(city.spaces) or 3) + _NOTE
     return Label(lines, max(KEY, ceil(max(above + _PADDING, below + 3))), KEY if len(lines) == 1 else KEY + LINE - 3)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from markupsafe import Markup
 
+from companion.ui.kit.colours import known_colour, palette
 from companion.ui.kit.game_blocks import Map, Site
 from companion.web.map.drawing import Drawing, drawing_of, regions_in_play
 from companion.web.map.labels import HOUSE, LETTER, LINE, Label, text_width
@@ -12,14 +13,6 @@ from companion.web.map.paths import curve_path, spelt
 from companion.web.map.plane import Box
 
 _MARGIN = 16
-_USUAL = {"sea": "#0c2129", "panel": "#16211e", "raised": "#21302b", "ground": "#0e1614", "text": "#f3f0e6"}
-_USUAL |= {"muted": "#a3b5ac", "grey": "#68707c"}
-
-
-def _ink_on(colour: str) -> str:
-    """Returns black or white, whichever is easier to read on a colour such as #d8402f."""
-    red, green, blue = ((int(colour[at : at + 2], 16) / 255) ** 2.2 for at in (1, 3, 5))
-    return "#000" if 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.2 else "#fff"
 
 
 def _text(words: str, centre: complex, colour: str) -> Markup:
@@ -42,18 +35,18 @@ def _city(centre: complex, label: Label, site: Site, colours: Mapping[str, str])
         yield _text(line.strip(), centre + 1j * (3 + LINE * (row + 0.5) - height / 2), colours["text"])
     for at, pawn in enumerate(site.houses):
         middle = centre + complex((HOUSE + 1) * (at - (len(site.houses) - 1) / 2), height / 2 - 11)
-        colour = colours.get(pawn.colour, colours["grey"])
+        colour = known_colour(pawn.colour)
         yield Markup('<path d="M{}m0-10l8 5v13h-16v-13z" fill="{}" stroke="{}" stroke-width=".5"/>').format(
-            spelt(middle), colour, colours["muted"]
+            spelt(middle), colours[colour], colours["muted"]
         )
-        yield _text(pawn.letter, middle + 1j, colours.get(f"on-{pawn.colour}") or _ink_on(colour))
+        yield _text(pawn.letter, middle + 1j, colours[f"on-{colour}"])
 
 
 def _ground(drawing: Drawing, regions: frozenset[str], colours: Mapping[str, str]) -> Iterator[Markup]:
     scenery, fill = drawing.scenery, Markup('fill="{}"')
     paints = {
         region: Markup('fill="{0}" fill-opacity=".3" stroke="{0}" stroke-opacity=".5"').format(
-            colours.get(drawing.board.regions.get(region, ""), colours["grey"])
+            colours[known_colour(drawing.board.regions[region])]
         )
         for region in regions
     }
@@ -68,9 +61,9 @@ def _ground(drawing: Drawing, regions: frozenset[str], colours: Mapping[str, str
 def map_svg(block: Map, colours: Mapping[str, str]) -> tuple[Markup, int, int]:
     """Returns an `svg` element of the map with its houses, and its width and height.
 
-    `colours` has "#rrggbb" for each player's and region's colour, and may replace those of the dark theme.
+    `colours` is a palette. What it lacks is taken from the dark theme.
     """
-    drawing, colours = drawing_of(block), {**_USUAL, **colours}
+    drawing, colours = drawing_of(block), {**palette("dark"), **colours}
     atlas = drawing.atlas
     width, height = atlas.width + 2 * _MARGIN, atlas.height + 2 * _MARGIN
     parts = [_plate(Box(complex(atlas.width, atlas.height) / 2, width / 2, height / 2), 0, colours["sea"])]

@@ -14,6 +14,7 @@ from companion.web.map.places import city_points
 from companion.web.map.plane import box_around
 from companion.web.map.regions import hull, region_paths
 from companion.web.map.scenery import Scenery
+from companion.web.pieces import colour_class
 
 
 @lru_cache(maxsize=64)
@@ -41,7 +42,8 @@ def _sketch(key: BoardKey) -> tuple[Scenery, dict[str, complex], str]:
 def _thumbnail(key: BoardKey, regions: tuple[str, ...]) -> Markup:
     board, (scenery, places, view) = key.board, _sketch(key)
     paints = {
-        region: Markup('class="thumb-region c-{}"').format(board.regions.get(region, "grey")) for region in regions
+        region: Markup('class="thumb-region {}"').format(colour_class(board.regions.get(region, "")))
+        for region in regions
     }
     shown = {city: place for city, place in places.items() if board.cities[city].region in regions}
     return Markup(

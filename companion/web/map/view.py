@@ -6,7 +6,7 @@ import htpy as h
 from markupsafe import Markup
 
 from companion.ui.kit.game_blocks import Map, Site
-from companion.ui.kit.text import Inline, Pawn, Span, inlines, plain
+from companion.ui.kit.text import Chip, Icon, Inline, Pawn, Span, inlines, plain
 from companion.web.map.atlas import Atlas, Road
 from companion.web.map.drawing import Drawing, drawing_of, prepare, regions_in_play
 from companion.web.map.labels import LETTER, has_room_beside_name
@@ -15,6 +15,7 @@ from companion.web.map.paths import curve_path
 from companion.web.map.plane import Box
 from companion.web.map.poster import map_svg
 from companion.web.map.thumbnail import thumbnail_html
+from companion.web.pieces import colour_class, icon_html
 
 __all__ = ["map_html", "map_svg", "prepare", "thumbnail_html"]
 
@@ -37,7 +38,7 @@ def _picture(atlas: Atlas, kind: str, content: Markup) -> Markup:
 @lru_cache(maxsize=16)
 def _ground(drawing: Drawing, regions: frozenset[str]) -> Markup:
     scenery, colours = drawing.scenery, drawing.board.regions
-    paints = {region: Markup('class="map-region c-{}"').format(colours.get(region, "grey")) for region in regions}
+    paints = {region: Markup('class="map-region {}"').format(colour_class(colours[region])) for region in regions}
     content = Markup('<path class="map-abroad" d="{}"/>{}<path class="map-links" d="{}"/>').format(
         scenery.abroad + (scenery.home if scenery.fading else ""),
         land_svg(scenery, paints, soil=Markup('class="map-soil"'), coast=Markup('class="map-coast"'), depth=28),
@@ -66,13 +67,21 @@ def _route(drawing: Drawing, hops: frozenset[frozenset[str]]) -> Markup:
 
 
 def _piece(part: Inline) -> h.Node:
+    """Returns a house, a price or a sign. The stylesheet draws its letters, so that a key's text is the city's name.
+
+    Voice control needs a key's text to be a part of its spoken name.
+    """
     match part:
         case Pawn():
-            return h.span(class_=["map-house", f"c-{part.colour}"])[part.letter]
+            return h.span(class_=["map-house", colour_class(part.colour)], data_text=part.letter)
+        case Chip():
+            return h.span(class_=["map-note", "map-chip", colour_class(part.colour)], data_text=part.text)
         case Span():
-            return h.span(class_=["map-note", part.tone and f"map-{part.tone}"])[part.text]
+            return h.span(class_=["map-note", part.tone and f"map-{part.tone}"], data_text=part.text)
+        case Icon():
+            return h.span(".map-note")[icon_html(part.name)]
         case _:
-            return h.span(".map-note")[plain(part)]
+            return h.span(".map-note", data_text=plain(part))
 
 
 @lru_cache(maxsize=2048)
@@ -87,9 +96,10 @@ def _city(
 ) -> Markup:
     """Returns a city's label. Its `key` is an id, and whether it can be pressed."""
     label = drawing.atlas.labels[city]
-    above, below = (signs, pieces) if pieces and has_room_beside_name(label, plain(signs)) else ((), signs + pieces)
+    above, below = (signs, pieces) if pieces and has_room_beside_name(label, signs) else ((), signs + pieces)
+    *first, last = label.lines
     plate = h.span(".map-plate")[
-        h.span(".map-name")["\n".join(map(str.strip, label.lines)), map(_piece, above)],
+        h.span(".map-name")[[h.span(".map-line")[line] for line in first], last, map(_piece, above)],
         h.span(".map-pieces")[map(_piece, below)] if below else None,
     ]
     size = f"--w:{label.width / LETTER:.3f}em;--h:{label.height / LETTER:.3f}em"
