@@ -1,1 +1,1 @@
-"""The home screen, saved games and settings."""
+"""The home screen and the settings."""

@@ -1,127 +1,189 @@
-"""The home screen."""
+"""The home screen: one thing to do next, three doors, and the rest quiet."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 from itertools import islice
+from typing import ClassVar
 
+from companion.components.faults import BadBoard
+from companion.components.tables import BOARDS, shipped
 from companion.engine.facts import Refusal
-from companion.ui import screens
-from companion.ui.kit.frame import Frame
-from companion.ui.kit.lettering import say_blocks
-from companion.ui.kit.page import Key, Page
-from companion.ui.kit.sheet import Sheet
-from companion.ui.kit.text import Span, Text, fit, width, wrap
+from companion.engine.setup import Setup
+from companion.saves.history import Cover
+from companion.saves.saved_game import opening_game
+from companion.ui import pieces, screens
+from companion.ui.kit.blocks import Block, Blocks, Emblem, Heading, Illustrated, Keys, Note, Paragraph, Section
+from companion.ui.kit.keys import Key, Thumbnail
+from companion.ui.kit.page import PageKind
+from companion.ui.kit.text import joined, shortened
 from companion.ui.shell import Screen
-from companion.ui.titles import describe
-from companion.words import refusals
+from companion.words import nouns, refusals
 from companion.words.language import t
 
-LOGO = (
-    "█▀▀▄ ▄▀▀▄ █   █ █▀▀▀ █▀▀▄   ▄▀▀▀ █▀▀▄ █ █▀▀▄",
-    "█▄▄▀ █  █ █ ▄ █ █▀▀  █▄▄▀   █ ▀█ █▄▄▀ █ █  █",
-    "█    ▀▄▄▀ ▀▄▀▄▀ █▄▄▄ █ ▀▄   ▀▄▄█ █ ▀▄ █ █▄▄▀",
-)
 LOOK_BACK = 10
 """Saved games, among which the latest real one is looked for."""
-_LINE = ("red", "yellow", "green", "blue", "purple")
 
 
-def _centred(page: Page, text: Text, ink: str = "") -> None:
-    for line in wrap(text, page.width):
-        page.put((page.width - width(line)) // 2, page.y, line, ink)
-        page.y += 1
+def _short_names(names: tuple[str, ...]) -> str:
+    return nouns.listed(shortened(name, pieces.SHORT_NAME) for name in names)
+
+
+def _state(cover: Cover) -> str:
+    summary = cover.summary
+    if summary.winners:
+        return t("Won by {players}", players=_short_names(summary.winners))
+    return t("Round {round}", round=summary.round)
 
 
 class Home(Screen):
-    def _door(self, id: str, label: str, hotkey: str, screen: Callable[[], Sheet], *, primary: bool = False) -> Key:
-        return Key(id, label, lambda: self.app.open(screen()), hotkey, primary=primary)
+    """It reads only the covers of saved games. Replaying one would hold up the start."""
+
+    kind: ClassVar[PageKind] = "front"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._setups: dict[tuple[str, ...], Setup | None] = {}
+
+    def heading(self) -> str:
+        return t("Home")
+
+    def back_key(self) -> None:
+        return None
 
     def help(self) -> None:
         self.app.open(screens.RulesSheet())
 
-    def _again_key(self) -> Key:
-        latest = (cover for _, cover in islice(self.app.folder.covers(), LOOK_BACK) if cover.options.counts)
-        cover = next(latest, None)
-        return Key(
-            "again", t("Same table again"), (lambda: self.app.open(screens.SameTable(cover))) if cover else None, "a"
-        )
-
-    def _continue_key(self, size: int) -> Key | None:
+    def _latest(self) -> tuple[str, Cover] | None:
+        """Gives the game to continue, with its key."""
         folder = self.app.folder
         for key in filter(None, [folder.watched()]) if folder.view_only else folder.games()[:1]:
             with suppress(Refusal):
                 if cover := folder.cover(key):
-                    label = fit(f"{t('Continue')}: {describe(cover)}", size)
-                    return Key("continue", label, partial(self.app.resume, key), primary=True)
+                    return key, cover
         return None
 
-    def _groups(self, first: bool) -> Iterator[tuple[str, list[Key]]]:
-        """Gives the keys under a heading for what people come for. With `first`, there is no game to continue."""
-        keeps_score = self.app.keeps_score
-        if keeps_score:
-            new, join = (
-                self._door("new", t("New game"), "n", lambda: screens.NewGame(), primary=first),
-                self._door("join", t("Join in mid-game"), "j", lambda: screens.JoinGame()),
-            )
-            yield t("Play at your table"), [new, self._again_key(), join]
-        if self.app.seat.role == "watcher":
-            yield t("Watch"), [self._door("tables", t("Choose a table"), "g", lambda: screens.Tables())]
-        practice = Key("practice", t("Practice game"), lambda: screens.start_practice(self.app), "p")
-        yield (
-            t("Learn the game"),
-            [
-                self._door("tutorial", t("Tutorial"), "t", lambda: screens.Lessons()),
-                *([practice] if keeps_score else []),
-            ],
+    def _last_real_game(self) -> Cover | None:
+        covers = islice(self.app.folder.covers(), LOOK_BACK) if self.app.keeps_score else ()
+        return next((cover for _, cover in covers if cover.options.counts), None)
+
+    def _setup(self, cover: Cover) -> Setup | None:
+        """Gives the game's setup, or None if that cannot be read."""
+        if cover.headers not in self._setups:
+            self._setups = {cover.headers: None}
+            with suppress(Refusal, BadBoard):
+                self._setups[cover.headers] = game.setup if (game := opening_game(cover)) else None
+        return self._setups[cover.headers]
+
+    def _again_key(self, shown: Cover | None) -> Key | None:
+        """Gives the key for the last real game's table. It names the players, unless that is the `shown` game."""
+        cover = shown if shown and shown.options.counts and self.app.keeps_score else self._last_real_game()
+        if cover is None:
+            return None
+        is_next = cover is shown and bool(cover.summary.winners)
+        return Key(
+            "again",
+            t("Same table again"),
+            lambda: self.app.open(screens.SameTable(cover)),
+            "a",
+            primary=is_next,
+            tone="lesser",
+            detail="" if cover is shown else _short_names(cover.summary.players),
         )
-        yield (
-            t("Look it up"),
+
+    def _game(self, key: str, cover: Cover) -> Block:
+        setup, again = self._setup(cover), self._again_key(cover)
+        label = t("See the result") if cover.summary.winners else t("Continue")
+        is_next = not (again and again.primary)
+        resume = Key("continue", label, partial(self.app.resume, key), "o", primary=is_next, tone="lesser")
+        name = nouns.game_name(setup) if setup else nouns.noun(cover.summary.board)
+        details = (cover.title and name, _state(cover), t("from a backup") if cover.is_copy else "")
+        players = joined(pieces.pawn(setup, player) for player in setup.players) if setup else None
+        has_map = setup and setup.figures.board.cities
+        return Illustrated(
+            [Thumbnail(setup.figures.board, setup.regions) if setup and has_map else Emblem("dices")],
             [
-                Key("rules", t("Rules"), self.help, "r"),
-                self._door("card", t("Quick reference"), "c", lambda: screens.QuickCard()),
+                Heading(
+                    cover.title or name,
+                    " · ".join(filter(None, details)),
+                    t("Your game") if cover.options.counts else t("Practice game"),
+                ),
+                Paragraph(players or _short_names(cover.summary.players), "lead"),
+                Keys([resume, *filter(None, [again])] if is_next else [again, resume]),
             ],
         )
 
-    def _warnings(self) -> Iterator[str]:
+    def _welcome(self) -> Block:
+        blocks: Blocks
+        if self.app.keeps_score:
+            new = Key("new", t("New game"), lambda: self.app.open(screens.NewGame()), "n", primary=True)
+            blocks = [
+                Heading(t("Ready to play?"), label=t("Welcome")),
+                Paragraph(t("Choose your board and name the players. The app then helps you lay the table out.")),
+                Keys([new, *filter(None, [self._again_key(None)])]),
+            ]
+        else:
+            blocks = [Heading(t("No game is on the table"), t("Games are started on the table's own screen."))]
+        return Illustrated([Thumbnail(shipped(BOARDS[0]).board)], blocks)
+
+    def _doors(self, *, has_game: bool) -> Iterator[Key]:
+        app = self.app
+        if app.seat.role == "watcher":
+            about = t("Watch another game")
+            yield Key(
+                "tables", t("Choose a table"), lambda: app.open(screens.Tables()), "g", icon="users", detail=about
+            )
+        elif app.keeps_score and has_game:
+            about = t("Track a table, or join one in mid-game")
+            yield Key("new", t("New game"), lambda: app.open(screens.NewGame()), "n", icon="dices", detail=about)
+        elif app.keeps_score:
+            about = t("Try it against computers, with no box")
+            yield Key(
+                "practice", t("Practice game"), lambda: screens.start_practice(app), "p", icon="bot", detail=about
+            )
+        yield Key(
+            "card",
+            t("Quick reference"),
+            lambda: app.open(screens.QuickCard()),
+            "c",
+            icon="clipboard-list",
+            detail=t("Setup and tables, with no game tracked"),
+        )
+        yield Key(
+            "tutorial",
+            t("Learn"),
+            lambda: app.open(screens.Lessons()),
+            "t",
+            icon="graduation-cap",
+            detail=t("Tutorial, practice game and rules") if app.keeps_score else t("Tutorial and rules"),
+        )
+
+    def _quiet_keys(self) -> Iterator[Key]:
+        app = self.app
+        if app.keeps_score:
+            yield Key("games", t("Saved games"), lambda: app.open(screens.Games()), "g", icon="history")
+            yield Key("box", t("Your own box"), lambda: app.open(screens.Boards()), "b", icon="package")
+        yield Key("settings", t("Settings"), lambda: app.open(screens.SettingsSheet()), "s", icon="settings")
+        if app.can("quit"):
+            yield Key("quit", t("Quit"), app.leave, "q", icon="log-out")
+
+    def _warnings(self) -> Iterator[Note]:
         if self.app.seat.role == "player" and not self.app.folder.games():
-            yield refusals.refusal(Refusal("save.missing", "deleted"))
-        if self.app.device.browser.may_lose_games:
-            yield t(
+            yield Note(refusals.refusal(Refusal("save.missing", "deleted")), "bad")
+        if self.app.may_lose_games:
+            text = t(
                 "This browser may clear your games. Add the app to your home screen, and back up under Saved games."
             )
+            yield Note(text, "accent")
 
-    def header(self, frame: Frame) -> None:
-        pass
-
-    def bar(self) -> Iterable[Key]:
-        if self.app.keeps_score:
-            yield self._door("games", t("Saved games"), "g", lambda: screens.Games())
-            yield self._door("box", t("Your own box"), "b", lambda: screens.Boards())
-        yield self._door("settings", t("Settings"), "s", lambda: screens.SettingsSheet())
-        if not self.app.served:
-            yield Key("quit", t("Quit"), self.app.device.leave, "q")
-
-    def lay_out(self, frame: Frame) -> None:
-        self.chrome(frame)
-        page = frame.page(min(62, frame.width - 2))
-        if page.width >= len(LOGO[0]):
-            say_blocks(page, LOGO, "accent")
-        else:
-            _centred(page, "POWER GRID", "bold accent")
-        pylons = [span for colour in _LINE for span in (Span("───────", "line faint"), Span("◆", f"line {colour}"))]
-        _centred(page, [*pylons, pylons[0]][: 2 * (page.width // 8) - 1])
-        _centred(page, t("The companion beside the board"), "bold")
-        page.gap()
-        for warning in self._warnings():
-            _centred(page, warning, "bold bad")
-            page.gap()
-        if resume := self._continue_key(page.width - 4):
-            page.keys([resume])
-            page.y += not frame.look.touch
-        for heading, keys in self._groups(resume is None):
-            page.label(heading)
-            page.keys(keys)
-            page.y += not frame.look.touch
-        _centred(page, t("Unofficial. You need the real game to play at a table."), "muted")
-        frame.pane("body", page, frame.free.shrink((max(0, frame.free.height - page.y) // 2, 0, 0, 0)))
+    def body(self) -> Blocks:
+        latest = self._latest()
+        title = Heading(t("Power Grid companion"), t("You move the pieces. It does the sums."))
+        return [
+            Illustrated([Emblem("zap", "brand")], [title]),
+            *self._warnings(),
+            Section("", [self._game(*latest) if latest else self._welcome()]),
+            Keys(list(self._doors(has_game=latest is not None)), "doors"),
+            Keys(list(self._quiet_keys()), "quiet"),
+            Paragraph(t("Unofficial. You need the real game to play at a table."), "aside"),
+        ]
