@@ -27,28 +27,31 @@ IMPORTED_LATE = (
     "encodings.utf_",
     "pprint",
     "pyodide.",
-    "rich._unicode_data.unicode17",
-    "rich._unicode_data._versions",
 )
 """Libraries import these only when some input needs them, so the rehearsal misses them."""
-DATA = (".so", ".toml", ".mo", ".tcss")
+DATA = ("-emscripten.so", ".toml", ".mo")
+LEFT_OUT = ("__pycache__", "cli", "tablet", "terminal")
 
 
 def _gather(work: Path) -> tuple[Path, Path]:
-    """The sources of the standard library, and of everything else."""
+    """Fetches the sources, and gives the folders of the standard library and of everything else."""
     standard, library = work / "sources" / "standard", work / "sources" / "library"
     fetch_pyodide(work)
     fetch_wheels(work, library)
+    # It would import the stemmers of every language, where the app names its two itself.
+    (library / "snowballstemmer" / "__init__.py").write_bytes(b"")
     shutil.unpack_archive(work / "package" / "python_stdlib.zip", standard)
-    shutil.copytree(HERE.parent, library / "companion", ignore=shutil.ignore_patterns("__pycache__", "cli", "tablet"))
+    shutil.copytree(HERE.parent, library / "companion", ignore=shutil.ignore_patterns(*LEFT_OUT))
     shutil.copytree(TABLES, library / "companion" / "tables", dirs_exist_ok=True)
     return standard, library
 
 
 def _shipped(folder: Path, imported: set[str]) -> dict[str, bytes]:
+    """Gives the folder's data, and the bytecode of the modules that the app can import."""
+
     def is_needed(file: Path) -> bool:
         module = ".".join(file.with_suffix("").parts).removesuffix(".__init__")
-        return file.suffix in DATA or (
+        return file.name.endswith(DATA) or (
             file.suffix == ".pyc" and (module in imported or module.startswith(IMPORTED_LATE))
         )
 
@@ -57,7 +60,7 @@ def _shipped(folder: Path, imported: set[str]) -> dict[str, bytes]:
 
 
 def _zipped(files: dict[str, bytes]) -> bytes:
-    """Packed as a whole, it is smaller than file by file, and the browser unpacks it in Python's place."""
+    """Gives a ZIP file that is compressed as a whole. That is smaller, and the browser unpacks it in Python's place."""
     with ZipFile(out := BytesIO(), "w") as archive:
         for name, data in files.items():
             archive.writestr(ZipInfo(name), data)
@@ -65,12 +68,13 @@ def _zipped(files: dict[str, bytes]) -> bytes:
 
 
 def _bundled(files: dict[str, bytes]) -> bytes:
-    """As `worker.js` unpacks it, which is quicker than Python would a ZIP file."""
+    """Packs the files for `worker.js`, which unpacks them faster than Python would a ZIP file."""
     index = json.dumps([(name, len(data)) for name, data in files.items()])
     return gzip.compress(b"".join([index.encode(), b"\n", *files.values()]), mtime=0)
 
 
 def service_worker(files: dict[str, bytes]) -> bytes:
+    """Gives the service worker that keeps exactly these files."""
     listed = json.dumps(
         {name: {"size": len(data), "digest": hashlib.sha256(data).hexdigest()} for name, data in files.items()}
     )
@@ -100,7 +104,7 @@ def _site_files(work: Path) -> dict[str, bytes]:
 
 
 def build_site(folder: Path) -> None:
-    """Raises `CannotBuild`. The folder changes only once everything has been fetched."""
+    """Writes the site, or raises `CannotBuild`. The folder changes only once everything has been fetched."""
     try:
         if (folder / "index.html").exists() and not (folder / "library.bin").exists():
             raise CannotBuild(t("{folder} holds another site. Choose an empty folder.", folder=folder))

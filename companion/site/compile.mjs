@@ -16,7 +16,7 @@ await pyodide.runPythonAsync(`
 import sys
 sys.path.append("/sources/library")
 from companion.site.rehearsal import rehearse
-imported = await rehearse()
+imported = rehearse()
 
 import compileall, pathlib, py_compile
 pathlib.Path("/sources/imported.txt").write_text(" ".join(imported))

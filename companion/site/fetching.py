@@ -14,6 +14,8 @@ PYODIDE = "314.0.7"
 """This release turns wasm-gc off on iOS, where Safari crashes on it. 314.0.8 does not."""
 PYODIDE_SHA256 = "66b7949e5a0cba2250b586d7e368bf12fb482800748d182c4618254b685ffaa0"
 PYTHON, PLATFORM = "3.14", "pyemscripten_2026_0_wasm32"
+OTHER_PLATFORM = "musllinux_1_2_x86_64"
+"""MarkupSafe publishes no wheel for Pyodide and no pure one. Any other will do, since its C extension is optional."""
 WHEELS = Path(__file__).with_name("wheels.txt")
 RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json", "python_stdlib.zip")
 SECONDS = 600
@@ -39,7 +41,7 @@ def run(command: list[str], work: Path, failure: str) -> None:
 
 
 def fetch_pyodide(work: Path) -> None:
-    """Into `package`."""
+    """Downloads the archive, checks its hash, and unpacks the runtime into `package`."""
     wanted = f"pyodide@{PYODIDE}"
     run([program("npm"), "pack", wanted], work, t("{program} could not fetch {what}.", program="npm", what=wanted))
     if hashlib.sha256((work / f"pyodide-{PYODIDE}.tgz").read_bytes()).hexdigest() != PYODIDE_SHA256:
@@ -52,9 +54,11 @@ def fetch_pyodide(work: Path) -> None:
 
 
 def fetch_wheels(work: Path, target: Path) -> None:
+    """Installs the pinned wheels into `target`."""
     if find_spec("pip") is None:
         raise CannotBuild(t("This Python has no pip. Run: {command}", command=f'"{sys.executable}" -m ensurepip'))
-    options = "--no-deps", "--no-compile", "--only-binary=:all:", f"--platform={PLATFORM}", f"--python-version={PYTHON}"
+    platforms = f"--platform={PLATFORM}", f"--platform={OTHER_PLATFORM}"
+    options = "--no-deps", "--no-compile", "--only-binary=:all:", *platforms, f"--python-version={PYTHON}"
     pip = sys.executable, "-m", "pip", "install", "--disable-pip-version-check"
     command = [*pip, f"--target={target}", *options, "--require-hashes", f"--requirement={WHEELS}"]
     run(command, work, t("{program} could not fetch {what}.", program="pip", what=WHEELS.name))

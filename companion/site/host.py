@@ -1,16 +1,11 @@
 """The app inside Pyodide. `static/worker.js` makes a `Host`, and passes the page's orders to it."""
 
-import asyncio
-import gc
 from collections.abc import Iterable
 from typing import Any, Protocol
 
-# The imports make no garbage, and the usual threshold would only walk them again and again.
-gc.set_threshold(50_000)
-
 from companion.saves.folder import Folder
 from companion.saves.memory import Kept, Memory
-from companion.ui.app import Companion, PageSaid
+from companion.web.app import PageApp
 from companion.words.language import t
 
 
@@ -20,8 +15,6 @@ class Worker(Protocol):
     def tell(self, news: bytes) -> None: ...
 
     def keep(self, name: str, data: bytes | None, time: int) -> None: ...
-
-    def stopped(self, detail: str) -> None: ...
 
 
 class BrowserStorage(Memory):
@@ -41,33 +34,17 @@ class BrowserStorage(Memory):
         return causes.get(self.cause, self.cause)
 
 
-class BrowserCompanion(Companion):
-    def on_load(self) -> None:
-        """Textual asks for eager tasks, but the pinned Pyodide's loop fails with any task factory."""
-        asyncio.get_running_loop().set_task_factory(None)
-
-
 class Host:
-    def __init__(self, worker: Worker, files: Iterable[Any], game: str) -> None:
-        self.storage = BrowserStorage(worker, files)
-        self._app = BrowserCompanion(Folder(self.storage), game, send=worker.tell)
-        self._early: list[str] | None = []
-        """The orders that have come before the app is ready."""
-        # What the imports make lasts for good, so the garbage collector need never look at it.
-        gc.freeze()
-        self._running = asyncio.ensure_future(self._app.run_async(headless=True, size=(2, 2), auto_pilot=self._ready))
-        self._running.add_done_callback(lambda task: worker.stopped(str(task.exception() or "")))
+    """Runs the app on the browser's `files`, and opens the game with that key, or the latest."""
 
-    async def _ready(self, _: object) -> None:
-        early, self._early = self._early or [], None
-        for order in early:
-            self.hear(order)
+    def __init__(self, worker: Worker, files: Iterable[Any], game: str) -> None:
+        self._storage = BrowserStorage(worker, files)
+        self._app = PageApp(Folder(self._storage), game, send=worker.tell)
 
     def hear(self, order: str) -> None:
-        if self._early is None:
-            self._app.post_message(PageSaid(order))
-        else:
-            self._early.append(order)
+        self._app.hear(order)
 
     def troubled(self, cause: str) -> None:
-        self.storage.cause = cause
+        """Shows why the browser could not store a file. An empty cause ends the warning."""
+        self._storage.cause = cause
+        self._app.show()

@@ -13,16 +13,20 @@ from companion.words import nouns
 BG_STATS = "https://app.bgstatsapp.com/createPlay.html?data="
 """The format is published at bgstatsapp.com/support/push-plays-to-bg-stats-from-other-apps-or-websites."""
 
-_POWER_GRID = {"name": "Power Grid", "sourceGameId": "power-grid", "bggId": 2651}
-_DELUXE = {"name": "Power Grid Deluxe: Europe/North America", "sourceGameId": "power-grid-deluxe", "bggId": 155873}
-_OUTPOST = {"name": "Power Grid: Outpost", "sourceGameId": "power-grid-outpost"}
+_POWER_GRID: dict[str, object] = {"name": "Power Grid", "sourceGameId": "power-grid", "bggId": 2651}
+_DELUXE: dict[str, object] = {
+    "name": "Power Grid Deluxe: Europe/North America",
+    "sourceGameId": "power-grid-deluxe",
+    "bggId": 155873,
+}
+_OUTPOST: dict[str, object] = {"name": "Power Grid: Outpost", "sourceGameId": "power-grid-outpost"}
 """No source confirms its BoardGameGeek id, so BG Stats has only the name to go by."""
 
 
 def _title(setup: Setup) -> dict[str, object]:
     """Gives the game as BoardGameGeek lists it."""
     if setup.board == "outpost":
-        return dict(_OUTPOST)
+        return _OUTPOST
     return _DELUXE if setup.edition == "deluxe" else _POWER_GRID
 
 

@@ -1,9 +1,9 @@
-// Nothing that the app paints is passed on until what it has written is durable.
-// This runs in the page, which would otherwise be idle while the worker lays the next screen out.
+// Nothing that the app shows is passed on until what it has written is durable.
+// This runs in the page, which would otherwise be idle while the worker makes the next screen.
 import * as spare from "./spare.js";
 
 const RETRY_MS = 2000;
-// Long enough for the app to paint its warning over the move.
+// Long enough for the app to send its warning along with the move.
 const WARNING_MS = 400;
 const CAUSES = { QuotaExceededError: "full", SecurityError: "blocked" };
 

@@ -1,4 +1,4 @@
-// Runs the app in Pyodide. What it paints and what it writes go to the page, in the order in which they happen.
+// Runs the app in Pyodide. What it shows and what it writes go to the page, in the order in which they happen.
 const PAGES_NEEDED = 1500;
 const PATIENCE_MS = 120_000;
 const inbox = [];
@@ -13,7 +13,6 @@ function stop(detail) {
 const page = {
   tell: (news) => postMessage(["news", new TextDecoder().decode(news.toJs())]),
   keep: (name, data, time) => postMessage(["keep", { name, data: data?.toJs(), time }]),
-  stopped: stop,
 };
 
 function pass([kind, text]) {
