@@ -1,7 +1,7 @@
 """Entering a game's moves through the screens, as a table would."""
 
 from companion.advice.plants import all_pass
-from companion.advice.routes import as_named
+from companion.advice.routes import as_named, cheapest_order
 from companion.components.fuel import FUELS
 from companion.engine import moves as m
 from companion.engine.deck import STEP3
@@ -90,26 +90,27 @@ async def _buy(user, move):
     await _pay(user, move)
 
 
-def _quick_key(user, move):
-    """The key that builds these cities at this price, if one is in view."""
-    if move.via or move.anew or move.paid is not None:
+def _nearest_plan(user, move):
+    """Gives the cheapest cities from which the fewest taps lead to the move's, if they save any."""
+    if move.via or move.anew or _is_dearer_than_need_be(user.game.position, move):
         return None
-    for plan in user.sheet.desk.quick_plans:
-        id = f"cheapest:{len(plan.quotes)}"
-        if set(plan.cities) == set(move.cities) and user.has(id) and user.target(id).shown:
-            return id if plan.cost == as_named(user.game.position, move).cost else None
-    return None
+    taps = {plan: 1 + len(set(plan.cities) ^ set(move.cities)) for plan in user.sheet.desk.quick_plans}
+    return min((plan for plan in taps if taps[plan] < len(move.cities)), key=taps.get, default=None)
+
+
+def _is_dearer_than_need_be(position, move):
+    return as_named(position, move).cost != cheapest_order(position, move.player, move.cities, ()).cost
 
 
 async def _build(user, move):
-    if quick := _quick_key(user, move):
-        await user.tap(quick)
-        return
-    for city in move.cities:
+    picked = ()
+    if plan := _nearest_plan(user, move):
+        await user.tap(f"cheapest:{len(plan.quotes)}")
+        picked = plan.cities
+    for city in (*(city for city in move.cities if city not in picked), *(set(picked) - set(move.cities))):
         if city in move.anew and user.has("anew"):
             await user.tap("anew")
-        is_on_map = user.has(f"city:{city}") and (user.frame.look.aspect or user.target(f"city:{city}").shown)
-        await user.tap(f"city:{city}" if is_on_map else f"list:{city}")
+        await user.tap(f"city:{city}" if user.has(f"city:{city}") else f"list:{city}")
     for city, through in move.via:
         await user.tap("via", *([f"pick:{city}"] if len(move.cities) > 1 else []), f"pick:{through}")
     if user.has("as-tapped") and move.paid is None:
@@ -161,6 +162,7 @@ async def describe_plant(user, number, plant):
 async def enter_move(user, move, later=()):
     if isinstance(move, m.Buy | m.Build) and user.sheet.mover != move.player:
         await user.tap(f"first:{move.player}")
+    user.look()
     desk = user.sheet.desk
     match move:
         case m.Offer() | m.Win():

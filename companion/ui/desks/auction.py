@@ -13,29 +13,19 @@ from companion.engine.facts import allows
 from companion.engine.moves import Bid, Move, Offer, Pass, PlayerMove, Win
 from companion.engine.play import apply
 from companion.ui import pieces
+from companion.ui.desks.consequences import sale_facts
 from companion.ui.desks.desk import Desk, Picks
-from companion.ui.kit.canvas import Action, Region
+from companion.ui.kit.blocks import Blocks, Facts, Figures, Keys, Note, Paragraph
 from companion.ui.kit.drafting import Kinds
-from companion.ui.kit.lettering import say_large
+from companion.ui.kit.keys import Key
 from companion.ui.kit.pads import NumberPad, after_typing
-from companion.ui.kit.page import Key, Page, evenly
-from companion.ui.kit.text import Span, width
-from companion.ui.pieces import Faces
 from companion.words.language import t
 
-MOST_PRICE_ROWS = 4
-
-
-def paint_choice(page: Page, faces: Faces, region: Region, card: int, picks: Picks, pick: Action) -> None:
-    """Paints a card that can be chosen, as a key."""
-    hotkey, is_chosen = "abcdefghij"[picks.cards.index(card) :][:1], card == picks.card
-    faces.paint_card(page, region, card, lit=True, chosen=is_chosen)
-    page.put(region.x, region.bottom - 1, hotkey if page.look.hints else "")
-    page.tap(f"plant:{card}", region, pick, hotkey, name=t("Choose {plant}", plant=faces.name_of(card)), on=is_chosen)
+PRICE_KEYS = 13
 
 
 class PriceDesk(Desk, ABC):
-    share_for_chores = 0.32
+    keeps_places = True
     drafted: ClassVar[Kinds] = {"price": int, "_digits": str}
     price = 0
     _digits = ""
@@ -55,17 +45,16 @@ class PriceDesk(Desk, ABC):
         self.set_price(price)
         self.host.submit(self.move_at(price))
 
-    def paint_prices(self, page: Page, label: str, low: int, opening: int) -> None:
-        """Offers the prices above `low`. The keys begin above `opening`, which is the same for every bidder."""
-        rows = max(1, min(MOST_PRICE_ROWS, (self.room - page.y - 1) // page.look.key_height))
-        # A price always stands in the same column. With one row, every key is needed for a price that can be paid.
-        first = (opening + 1) // page.across * page.across if rows > 1 else opening + 1
-        keys = [
-            Key(f"price:{price}", str(price), partial(self._enter, price) if price > low else None)
-            for price in range(first, first + rows * page.across - 1)
-        ]
-        page.label(label)
-        page.keys([*keys, Key("price:other", "…", self.opener(NumberPad, t("Price"), self._enter))], page.across)
+    def price_keys(self, label: str, minimum: int) -> Keys:
+        """Gives a key for each of the prices just above the minimum, and one for any other."""
+        prices = range(minimum + 1, minimum + 1 + PRICE_KEYS)
+        keys = [Key(f"price:{price}", str(price), partial(self._enter, price)) for price in prices]
+        other = Key("price:other", "…", self.opener(NumberPad, t("Price"), self._enter), name=t("Other price"))
+        return Keys([*keys, other], "numbers", label)
+
+    def outcome(self, name: str, card: int) -> Blocks:
+        """Gives what it leads to if this player gets the card at the price."""
+        return [Keys(self.peek_keys(name)), Facts(sale_facts(self.position, name, card, self.price))]
 
 
 class ChooseDesk(PriceDesk):
@@ -110,70 +99,57 @@ class ChooseDesk(PriceDesk):
         return Win(self.winner, self.plant, price) if self.by_result else Offer(self.name, self.plant, price)
 
     def picks(self) -> Picks:
-        return Picks() if self.is_alone else Picks(self.options, self.plant)
+        return Picks(self.options, self.plant)
 
-    def _paint_plants(self, page: Page) -> None:
-        """The market is out of view, so the desk shows the offer."""
-        across, picks = evenly(len(self.options), page.across), Picks(self.options, self.plant)
-        size, height = min(11, page.width // across), 5 - page.look.is_short if page.look.aspect else 3
-        for first in range(0, len(self.options), across):
-            for at, card in enumerate(self.options[first : first + across]):
-                region = Region(at * size, page.y, size - (not page.look.aspect), height)
-                paint_choice(page, self.host.faces, region, card, picks, partial(self.pick_card, card))
-            page.y += height
+    def instruction(self) -> str:
+        return t("Tap a plant in the market") if self.options else ""
 
-    def _paint_purchases(self, page: Page) -> None:
-        """With nobody left to bid, each plant has its price, and one tap buys it."""
+    def _purchase_keys(self) -> Keys:
+        """Gives a key that buys each plant at its minimum, for when nobody is left to bid."""
         keys = []
         for card in self.options:
             move = Offer(self.name, card, price := lowest_price(self.position, card, self.name))
-            label = t("Buy {plant} for {price}", plant=card, price=price)
-            buy = partial(self.host.submit, move) if allows(apply, self.position, move) else None
-            keys.append(Key(f"buy:{card}", label, buy))
-        page.label(t("Nobody is left to bid"))
-        page.keys(keys, 2)
+            if allows(apply, self.position, move):
+                label = t("Buy {plant} for {price}", plant=card, price=price)
+                keys.append(Key(f"buy:{card}", label, partial(self.host.submit, move)))
+        return Keys(keys, label=t("Nobody is left to bid"))
 
-    def _paint_winners(self, page: Page) -> None:
+    def _winner_keys(self) -> Keys:
+        """Gives a key for each seat. Those who are out of this round's auctions are dimmed, and keep their places."""
         waiting, setup = self.position.waiting, self.position.rules.setup
         following = dict(pairwise((*waiting, self.name))).get(self.winner)
-        longest = max(map(width, setup.players)) + 4
-        columns = evenly(len(setup.players), max(3, (page.width + 1) // (longest + 1)))
-        size = (page.width + 1) // columns - 3
-        page.label(t("Winner") if self.is_alone else t("Tap a plant in the market, and its winner"))
-        keys = (
+        keys = [
             Key(
                 f"winner:{name}",
-                pieces.name_chip(setup, name, size),
+                pieces.pawn(setup, name),
                 partial(self._set_winner, name) if name in waiting else None,
                 "n" if name == following else "",
                 on=name == self.winner,
+                name=name,
             )
             for name in setup.players
-        )
-        page.keys(keys, columns)
+        ]
+        return Keys(keys, "choice", t("Who bought {plant}?", plant=self.plant))
 
-    def paint(self, page: Page) -> None:
+    def controls(self) -> Blocks:
         if not self.options:
-            if "market" in self.position.unknown:
-                page.say(t("The plant market has not been entered yet."), "bad")
-                page.keys(filter(None, [self.host.correction_key(t("Enter it"))]))
-            return
-        if self.is_alone:
-            self._paint_plants(page)
-        elif not (self.is_contested or self.host.lenient):
-            self._paint_purchases(page)
+            if "market" not in self.position.unknown:
+                return ()
+            enter = self.host.correction_key(t("Enter it"))
+            return [Note(t("The plant market has not been entered yet."), "bad", keys=[enter] if enter else [])]
+        if not (self.is_contested or self.host.lenient):
+            return [self._purchase_keys()]
+        minimum = lowest_price(self.position, self.plant, self.name)
         if self.by_result:
-            self._paint_winners(page)
-        if self.is_contested or self.host.lenient:
-            label = t("Or tap a price to sell at once") if self.by_result else t("Or offer it at")
-            self.paint_prices(page, label, self.lowest, lowest_price(self.position, self.plant, self.name))
+            return [self._winner_keys(), self.price_keys(t("Sold for more? Tap the price"), minimum)]
+        return [self.price_keys(t("Or offer it at"), minimum)]
 
     def _pass_keys(self) -> Iterator[Key]:
         if not (self.host.lenient or allows(apply, self.position, Pass(self.name))):
             return
         yield self.other("pass", t("Pass"), Pass(self.name), "p")
         if self.by_result and not self.host.lenient and (passes := all_pass(self.position)):
-            yield Key("all-pass", t("All pass"), partial(self.host.submit, *passes), "z")
+            yield Key("all-pass", t("All pass"), partial(self.host.submit, *passes), "z", tone="lesser")
 
     def _by_bids_keys(self) -> Iterator[Key]:
         """The chooser opens at the minimum, unless a price was typed."""
@@ -181,22 +157,23 @@ class ChooseDesk(PriceDesk):
             price = self.price if self.price > self.lowest else lowest_price(self.position, self.plant, self.name)
             yield self.other("offer", t("Bid by bid"), Offer(self.name, self.plant, price), "o")
 
-    def paint_confirm(self, page: Page) -> None:
+    def confirmation(self) -> Blocks:
         if not self.options:
-            page.bar(self._pass_keys())
-            return
-        self.paint_left(page, self.winner, self.price)
-        page.bar([*self._pass_keys(), *self._by_bids_keys()])
+            return [Keys(list(self._pass_keys()))]
         if self.by_result or not self.is_contested:
             label = t(
                 "{player} buys {plant} for {price}",
-                player=pieces.short_name(self.position.rules.setup, self.winner, 12),
+                player=pieces.short_name(self.position.rules.setup, self.winner),
                 plant=self.plant,
                 price=self.price,
             )
         else:
             label = t("Offer {plant} at {price}", plant=self.plant, price=self.price)
-        page.keys([self.commit(label, self.move_at(self.price))])
+        return [
+            *self.outcome(self.winner, self.plant),
+            Keys([*self._pass_keys(), *self._by_bids_keys()]),
+            Keys([self.commit(label, self.move_at(self.price))]),
+        ]
 
 
 class BidDesk(PriceDesk):
@@ -210,19 +187,26 @@ class BidDesk(PriceDesk):
     def move_at(self, price: int) -> PlayerMove:
         return Bid(self.name, price)
 
-    def paint(self, page: Page) -> None:
-        bidding = self.position.bidding
+    def controls(self) -> Blocks:
+        bidding, faces = self.position.bidding, self.host.faces
         assert bidding
-        leader = pieces.name_chip(self.position.rules.setup, bidding.leader)
-        say_large(page, [leader, Span(f" €{bidding.price}", "bold")])
-        page.say([self.host.faces.chip(bidding.plant), f" {self.host.faces.words(bidding.plant)}"])
-        self.paint_prices(page, t("Or bid"), self.low, self.low)
+        leader = pieces.pawn(self.position.rules.setup, bidding.leader)
+        return [
+            Paragraph([faces.face(bidding.plant), " ", faces.words(bidding.plant)]),
+            Figures([(t("Highest bid"), [f"€{bidding.price} ", leader])]),
+            self.price_keys(t("Or bid"), self.low),
+        ]
 
-    def paint_confirm(self, page: Page) -> None:
-        self.paint_left(page, self.name, self.price)
+    def _all_pass_keys(self) -> Iterator[Key]:
+        """Gives a key that is dimmed for the last rival, so that the prices stay where they are."""
         view = self.host.view
-        if not (self.host.lenient or view.options.bots or view.player) and (passes := all_pass(self.position)):
-            page.keys([Key("all-pass", t("Everyone else passes"), partial(self.host.submit, *passes), "z")])
+        if not (self.host.lenient or view.options.bots or view.player):
+            passes = all_pass(self.position)
+            action = partial(self.host.submit, *passes) if passes else None
+            yield Key("all-pass", t("Everyone else passes"), action, "z", tone="lesser")
+
+    def confirmation(self) -> Blocks:
         bid = self.commit(t("Bid {price}", price=self.price), self.move_at(self.price))
-        passing = Key("pass", t("Pass"), partial(self.host.submit, Pass(self.name)), "p", primary=not bid.primary)
-        page.keys([passing, bid], 2)
+        leave = partial(self.host.submit, Pass(self.name))
+        passing = Key("pass", t("Pass"), leave, "p", primary=not bid.primary, tone="lesser")
+        return [*self.outcome(self.name, self.options[0]), Keys(list(self._all_pass_keys())), Keys([passing, bid])]

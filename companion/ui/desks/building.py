@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
-from itertools import groupby
 from typing import Any, ClassVar
 
 from msgspec.structs import replace
@@ -16,22 +15,24 @@ from companion.engine.ending import ends_this_round
 from companion.engine.facts import Refusal
 from companion.engine.giving_way import as_question
 from companion.engine.guesses import ON_THE_MAP, of_kinds
-from companion.engine.moves import Build, Move, PlayerMove
+from companion.engine.moves import Build, Move
 from companion.engine.network import FAR
 from companion.record import syntax
-from companion.ui.board.marks import Marks
+from companion.ui.desks.consequences import build_facts
 from companion.ui.desks.desk import Desk
+from companion.ui.kit.blocks import Blocks, Facts, Fold, Keys, Note, Paragraph
 from companion.ui.kit.drafting import Data, Kinds
+from companion.ui.kit.keys import Key
 from companion.ui.kit.pads import Menu, TextEntry, toggled
-from companion.ui.kit.page import Key, Page
 from companion.ui.kit.search import Search, result_of
-from companion.ui.kit.text import Span, width
+from companion.ui.kit.text import Span
+from companion.ui.maps import Marks
 from companion.words import guesses, nouns, refusals
 from companion.words.language import t
 from companion.words.last_round import ending_line
 
-MOST_AT_ONE_TAP = 4
-"""Cities. A longer list no longer reads at a glance."""
+CHEAPEST_HOTKEYS = "12345"
+"""One for each count of cities that has a key."""
 
 
 class BuildDesk(Desk):
@@ -49,18 +50,12 @@ class BuildDesk(Desk):
         return next((name for name, player in self.position.players.items() if player.unplaced), None)
 
     def _cheapest_plans(self) -> list[Plan]:
-        """Gives the cheapest 1, 2, ... cities that are affordable, and neither end the game nor start a network."""
+        """Gives the cheapest 1, 2, ... cities that are affordable, and do not start a network."""
         position, player, host = self.position, self.position.players[self.name], self.host
-        # On a player's phone, the keys would appear under a finger that is getting the move ready.
-        if host.view.player or host.lenient or not (self.hints and host.suggests):
+        if host.lenient or not (self.hints and host.suggests and player.cities) or self._player_without_named_cities():
             return []
-        if not player.cities or self._player_without_named_cities():
-            return []
-        return [
-            plan
-            for plan in ladder(position, self.name, MOST_AT_ONE_TAP, budget=player.spendable)
-            if not (any(each.anew for each in plan.quotes) or ends_game(position, plan.move(self.name)))
-        ]
+        plans = ladder(position, self.name, len(CHEAPEST_HOTKEYS), budget=player.spendable)
+        return [plan for plan in plans if not any(each.anew for each in plan.quotes)]
 
     def _sort(self) -> None:
         """Once for the turn, so that no key moves from under a finger."""
@@ -114,18 +109,12 @@ class BuildDesk(Desk):
     def search(self) -> Search[Any] | None:
         return self._ending
 
-    def overtaken(self, move: PlayerMove) -> tuple[str, ...]:
-        """Until a city is picked, this covers the cities that one tap would build."""
-        if self.named.cities:
-            return super().overtaken(move)
-        return super().overtaken(Build(self.name, tuple(city for plan in self.quick_plans for city in plan.cities)))
-
-    def _paint_ending(self, page: Page) -> None:
+    def _ending_note(self) -> Note | None:
         if not self.is_last:
-            return
+            return None
         lines = [ending_line(each) for each in self._ending.found if each] if self._ending else []
         headline = t("This is the last round.") if ends_this_round(self.position) else t("This ends the game.")
-        page.say([Span(f"{headline} ", "bold accent"), *lines])
+        return Note(" ".join(lines), "accent", title=headline)
 
     def _try(self, named: Build) -> None:
         try:
@@ -171,7 +160,7 @@ class BuildDesk(Desk):
             ask = self.opener(Menu, t("Which city's route?"), self._ask_route, {city: city for city in cities})
         else:
             ask = partial(self._ask_route, *cities)
-        return Key("via", t("Route"), ask if cities else None, "o", on=bool(self.named.via))
+        return Key("via", t("Other route"), ask, "o", tone="lesser", on=True if self.named.via else None)
 
     def _as_tapped_keys(self) -> Iterator[Key]:
         """The app finds the cheapest order, but the table may have paid for its own."""
@@ -187,58 +176,76 @@ class BuildDesk(Desk):
         means = self.position.players[self.name].spendable - self.plan.cost
         offered = {city: each.cost for city, each in self.fresh.items()} if self.wants_anew else self.prices
         mark = self._price_mark
-        notes = {
-            city: Span(f"€{cost}{mark}", "bold good" if cost <= means else "text") for city, cost in offered.items()
-        }
-        picked = {each.city: Span(f"€{each.cost}{mark}", "bold accent") for each in self.plan.quotes}
+        notes = {city: Span(f"{cost}{mark}", "good" if cost <= means else "muted") for city, cost in offered.items()}
+        picked = {each.city: Span(f"{each.cost}{mark}", "strong") for each in self.plan.quotes}
         return notes | picked if self.hints else picked
 
     def marks(self) -> Marks:
         return Marks(self.toggle, self._notes(), self.plan.quotes, self.named.cities)
 
-    def _paint_quick_plans(self, page: Page) -> None:
-        """Once a city is picked, these keys are dimmed, and keep their places. With no map, the list needs the room."""
-        for plan in self.quick_plans:
-            if not self.is_beside_map and page.y >= self.room // 3:
-                break
-            amount = f"{plan.cost}{self._price_mark}"
-            label = t("Build {cities} for {amount}", cities=nouns.listed(plan.cities), amount=amount)
-            build = None if self.named.cities else partial(self.host.submit, self.ready(plan.move(self.name)))
-            count = len(plan.quotes)
-            page.keys([Key(f"cheapest:{count}", label, build, "bcdf"[count - 1])], left=True)
+    def _cheapest_key(self, plan: Plan) -> Key:
+        """Gives a key that picks the plan's cities, and drops them again."""
+        count, amount = len(plan.quotes), f"{plan.cost}{self._price_mark}"
+        is_picked = set(plan.cities) == set(self.named.cities)
+        return Key(
+            f"cheapest:{count}",
+            f"+{count}",
+            partial(self._try, Build(self.name) if is_picked else plan.move(self.name)),
+            CHEAPEST_HOTKEYS[count - 1],
+            on=is_picked,
+            detail=f"€{amount}",
+            name=t("{cities} for {amount}", cities=nouns.listed(plan.cities), amount=amount),
+        )
 
-    def paint(self, page: Page) -> None:
-        """A name that is too long for a column has a row to itself."""
-        if name := self._player_without_named_cities():
-            page.say(refusals.refusal(Refusal("table.unknown", "cities", player=name)), "bad")
-            page.keys(filter(None, [self.host.correction_key(t("Enter them"))]))
-            return
-        self._paint_quick_plans(page)
-        columns, notes = max(2 if page.width > 32 else 1, page.width // 19), self._notes()
-        room = (page.width + 1) // columns - 1 - width("✓  €100")
-        for fits, cities in groupby(self.listed, lambda city: width(city) <= room):
-            keys = (
-                Key(
-                    f"list:{city}",
-                    [city, " ", notes.get(city, "")],
-                    partial(self.toggle, city),
-                    on=city in self.named.cities,
-                )
-                for city in cities
+    def _list(self) -> Fold:
+        notes = self._notes()
+        keys = [
+            Key(
+                f"list:{city}",
+                [city, " ", notes.get(city, "")],
+                partial(self.toggle, city),
+                on=city in self.named.cities,
             )
-            page.keys(keys, columns if fits else 1)
+            for city in self.listed
+        ]
+        return Fold("cities", t("Cities as a list"), [Keys(keys, "list")])
 
-    def paint_confirm(self, page: Page) -> None:
-        self.paint_warnings(page, self.move)
-        self._paint_ending(page)
-        if len(self.plan.quotes) > 1:
-            page.label(" › ".join(self.plan.cities))
-        self.paint_left(page, self.name, self.plan.cost)
-        keys = [self._route_key(), self.other_price_key(self.move, self.plan.cost)]
+    def _second_network_keys(self) -> Iterator[Key]:
         if self.fresh or self.named.anew:
             ask = partial(setattr, self, "wants_anew", not self.wants_anew) if self.fresh else None
-            keys.insert(0, Key("anew", t("Second network"), ask, "n", on=self.wants_anew))
-        page.bar(keys)
-        amount = f"{self.plan.cost}{self._price_mark}"
-        label = t("{cities} for {amount}", cities=nouns.cities(len(self.plan.quotes)), amount=amount)
-        page.bar([*self._as_tapped_keys(), self.commit(label if self.plan.quotes else t("Build nothing"), self.move)])
+            yield Key("anew", t("Second network"), ask, "n", tone="lesser", on=self.wants_anew)
+
+    def instruction(self) -> str:
+        return t("Tap cities, or another player to go first") if self.first_hint() else t("Tap cities on the map")
+
+    def controls(self) -> Blocks:
+        if name := self._player_without_named_cities():
+            enter = self.host.correction_key(t("Enter them"))
+            text = refusals.refusal(Refusal("table.unknown", "cities", player=name))
+            return [Note(text, "bad", keys=[enter] if enter else [])]
+        order = t("In this order: {cities}", cities=nouns.listed(self.plan.cities))
+        return [
+            Keys([self._cheapest_key(plan) for plan in self.quick_plans], "numbers", t("Cheapest cities")),
+            self._list(),
+            Keys(list(self._second_network_keys())),
+            Paragraph(order, "aside") if len(self.plan.quotes) > 1 else None,
+        ]
+
+    def _lesser_keys(self) -> Iterator[Key]:
+        if self.plan.quotes:
+            yield self._route_key()
+            if (paid := self.other_price_key(self.move, self.plan.cost)).action:
+                yield paid
+            yield from self._as_tapped_keys()
+
+    def confirmation(self) -> Blocks:
+        plan, amount = self.plan, f"{self.plan.cost}{self._price_mark}"
+        label = t("Build {cities} for {amount}", cities=nouns.cities(len(plan.quotes)), amount=amount)
+        return [
+            *self.warning_notes(self.move),
+            Keys(self.peek_keys(self.name)),
+            Facts(build_facts(self.position, self.move, plan.cost, is_last=self.is_last)),
+            self._ending_note(),
+            Keys(list(self._lesser_keys())),
+            Keys([self.commit(label if plan.quotes else t("Build nothing"), self.move)]),
+        ]

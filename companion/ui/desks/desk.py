@@ -12,18 +12,19 @@ from companion.advice.verdict import is_legal_apart_from_turn, let_stand_form
 from companion.engine.moves import Build, Buy, Move, PlayerMove
 from companion.engine.play import apply
 from companion.scorekeeper.view import View
+from companion.ui.desks.consequences import money_facts
 from companion.ui.kit.blocks import Blocks, Keys, Note, Section
 from companion.ui.kit.drafting import Drafted
 from companion.ui.kit.keys import Action, Key
 from companion.ui.kit.pads import NumberPad, Question
 from companion.ui.kit.search import Search
 from companion.ui.kit.sheet import Keepsakes, Sheet
-from companion.ui.kit.text import Span, Text
+from companion.ui.kit.text import Text
 from companion.ui.maps import Marks
 from companion.ui.peeking import peek_keys
 from companion.ui.pieces import Faces
 from companion.ui.shell import Shell
-from companion.words import guesses, nouns, refusals
+from companion.words import nouns, refusals
 from companion.words.language import t
 
 P = ParamSpec("P")
@@ -50,6 +51,8 @@ class Host(Protocol):
     def let_stand(self, move: Move) -> None: ...
 
     def correction_key(self, label: str) -> Key | None: ...
+
+    def may_go_first(self) -> tuple[str, ...]: ...
 
 
 class Picks(NamedTuple):
@@ -146,6 +149,11 @@ class Desk(Drafted):
         """A player's own seat can get a move ready early, but only the table can take it early."""
         return self.is_early and bool(self.host.view.player) and not self.host.lenient
 
+    def first_hint(self) -> str:
+        """Says that another player can be tapped to go first, where that holds."""
+        others = set(self.host.may_go_first()) - {self.name}
+        return t("Tap another player to let them go first") if others else ""
+
     def ready(self, move: M) -> M:
         """The table chose to take this player early, so that needs no second word."""
         return (
@@ -195,12 +203,7 @@ class Desk(Drafted):
 
     def money_after(self, name: str, cost: int) -> list[tuple[Text, Text]]:
         """Gives the player's money before and after a payment, for `Facts`, or nothing if it is not known."""
-        player = self.position.players[name]
-        if "money" in player.unknown:
-            return []
-        left, mark = player.money - cost, guesses.mark(self.position, f"money:{name}")
-        after = f"{left}{mark}" if left >= 0 else Span(t("{amount} short", amount=-left) + mark, "bad")
-        return [(t("Money"), [f"{player.money}{mark} → ", after])]
+        return money_facts(self.position, name, cost)
 
     def warnings(self, move: PlayerMove) -> list[str]:
         if self.host.view.options.advice != "warnings" or not is_legal_apart_from_turn(self.position, move):

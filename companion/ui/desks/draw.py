@@ -1,7 +1,6 @@
 """Telling the app which card was turned over."""
 
 from functools import partial
-from math import ceil
 from typing import ClassVar
 
 from companion.components.fuel import Plant
@@ -10,10 +9,12 @@ from companion.engine.deduction import may_be_empty, may_come
 from companion.engine.moves import DescribePlant, Draw, ForceDraw
 from companion.ui.desks.desk import Desk
 from companion.ui.desks.forms import ask_for_plant
-from companion.ui.kit.canvas import Action, Region
+from companion.ui.kit.blocks import Blocks, Emblem, Keys, Paragraph, Section
 from companion.ui.kit.drafting import Kinds
+from companion.ui.kit.game_blocks import Card, Cards
+from companion.ui.kit.keys import Action, Key
 from companion.ui.kit.pads import after_typing, digit_keys
-from companion.ui.kit.page import Key, Page
+from companion.ui.kit.page import PageKind
 from companion.ui.kit.sheet import Sheet
 from companion.words import nouns
 from companion.words.language import t
@@ -23,8 +24,7 @@ MOST_KEYS = 60
 
 
 class DrawDesk(Desk):
-    spares_stage = True
-    share_for_chores = 0.32
+    keeps_places = True
     drafted: ClassVar[Kinds] = {"digits": str}
 
     def prepare(self) -> None:
@@ -42,26 +42,31 @@ class DrawDesk(Desk):
         """A deck that is only guessed can turn up any card that is not in sight."""
         return tuple(sorted({*super().options, *may_come(self.position)}))
 
-    def paint(self, page: Page) -> None:
-        plants = [card for card in self.options if card != STEP3]
-        if len(plants) > MOST_KEYS:
-            digit_keys(page, self.typed)
-        elif len(self.options) > 1 or self.expects_new:
-            self._paint_cards(page, plants)
+    @property
+    def is_certain(self) -> bool:
+        return len(self.options) == 1 and not self.expects_new
 
-    def _paint_cards(self, page: Page, plants: list[int]) -> None:
-        """Each card of the game has its own place, and one that cannot come leaves a gap. A small desk closes up."""
-        places, height = sorted({*self.position.cards, *plants}), page.look.key_height
-        if ceil(len(places) / page.across) * height > self.room:
-            places = plants
-        pitch = (page.width + 1) // page.across
-        for card in plants:
-            row, column = divmod(places.index(card), page.across)
-            region = Region(column * pitch, page.y + row * height, pitch - 1, height)
-            page.key(
-                self.other(f"draw:{card}", str(card), Draw(card)), region, shade=not page.look.touch and row % 2 == 1
-            )
-        page.y += ceil(len(places) / page.across) * height
+    @property
+    def has_pad(self) -> bool:
+        return len(set(self.options) - {STEP3}) > MOST_KEYS
+
+    def _card_key(self, card: int) -> Key:
+        return Key(f"draw:{card}", str(card), partial(self.host.submit, Draw(card)))
+
+    def controls(self) -> Blocks:
+        """Gives a place for each card of the game. One that cannot come leaves a gap."""
+        plants = set(self.options) - {STEP3}
+        if self.has_pad:
+            return [digit_keys(self.typed)]
+        if self.is_certain:
+            return [Cards([Card(self.host.faces.face(self.options[0]))], t("Only this card can come"))]
+        if not plants:
+            return ()
+        places = sorted({*self.position.cards, *plants})
+        if len(places) > MOST_KEYS:
+            places = sorted(plants)
+        keys = [self._card_key(card) if card in plants else None for card in places]
+        return [Keys(keys, "numbers", t("Which card came? Tap its number"))]
 
     def draw(self, card: int | None) -> None:
         self.host.submit(Draw(card) if card and card in self.options else ForceDraw(card))
@@ -75,26 +80,28 @@ class DrawDesk(Desk):
     def ask_number(self) -> None:
         ask_for_plant(self.host.app, self.position.cards, self.position.rules.figures.fuels, self._draw_plant)
 
-    def paint_confirm(self, page: Page) -> None:
-        keys = [Key("odd", t("Something else"), self.opener(OddCard, self), "a")]
-        is_certain = len(self.options) == 1 and not self.expects_new
-        if STEP3 in self.options and not is_certain:
-            keys.append(self.other(f"draw:{STEP3}", t("Step 3"), Draw(STEP3), "t"))
+    def _big_key(self) -> Key | None:
+        if self.digits or self.is_certain:
+            card = int(self.digits) if self.digits else self.options[0]
+            return self.confirm(t("It is {card}", card=nouns.card(card)), Draw(card))
+        if self.expects_new:
+            return Key("new", t("A new plant"), self.ask_number, primary=True)
+        return Key("confirm", t("It is {card}", card="…"), None, primary=True) if self.has_pad else None
+
+    def confirmation(self) -> Blocks:
+        keys = [Key("odd", t("Something else"), self.opener(OddCard, self), "a", tone="lesser")]
+        if STEP3 in self.options and not self.is_certain:
+            keys.append(Key(f"draw:{STEP3}", t("Step 3"), partial(self.host.submit, Draw(STEP3)), "t"))
         if may_be_empty(self.position):
             keys.append(self.other("empty", t("The deck is empty"), ForceDraw(None), "e"))
-        page.bar(keys)
-        if self.digits or is_certain:
-            card = int(self.digits) if self.digits else self.options[0]
-            page.keys([self.confirm(t("It is {card}", card=nouns.card(card)), Draw(card))])
-        elif self.expects_new:
-            page.keys([Key("new", t("A new plant"), self.ask_number, primary=True)])
-        elif len(self.options) > MOST_KEYS:
-            page.keys([Key("confirm", t("It is {card}", card="…"), None)])
+        big = self._big_key()
+        return [Keys(keys), big and Keys([big])]
 
 
 class OddCard(Sheet):
     """The deck was not built as the rules say."""
 
+    kind: ClassVar[PageKind] = "question"
     is_passage = True
 
     def __init__(self, desk: DrawDesk) -> None:
@@ -108,14 +115,14 @@ class OddCard(Sheet):
         action()
         self.app.close(self)
 
-    def paint(self, page: Page) -> None:
-        page.say(
-            t("If a card came that should not have, the app accepts it as a correction, and stops counting the deck.")
+    def body(self) -> Blocks:
+        text = t(
+            "If a card came that should not have, the app accepts it as a correction, and stops counting the deck."
         )
-        page.gap()
-        ways: list[tuple[str, str, Action, str]] = [
-            ("number", t("Enter its number"), self.desk.ask_number, "n"),
-            ("step3", t("Step 3"), partial(self.desk.draw, STEP3), "t"),
-            ("empty", t("The deck is empty"), partial(self.desk.draw, None), "e"),
+        step3, empty = partial(self.desk.draw, STEP3), partial(self.desk.draw, None)
+        keys = [
+            Key("number", t("Enter its number"), partial(self._then, self.desk.ask_number), "n", icon="pencil"),
+            Key("step3", t("Step 3"), partial(self._then, step3), "t", icon="flag"),
+            Key("empty", t("The deck is empty"), partial(self._then, empty), "e", icon="circle-x"),
         ]
-        page.keys(Key(id, label, partial(self._then, action), hotkey) for id, label, action, hotkey in ways)
+        return [Section("", [Emblem("layers"), Paragraph(text, "lead"), Keys(keys, "list")])]

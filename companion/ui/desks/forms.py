@@ -7,10 +7,12 @@ from typing import ClassVar
 from companion.components.decks import HIGHEST_PLANT
 from companion.components.fuel import FUELS, Fuels, Plant, kind_burning
 from companion.engine.ruleset import Ruleset
+from companion.ui.kit.blocks import Blocks, Keys, Section
 from companion.ui.kit.drafting import Kinds
-from companion.ui.kit.pads import Counts, NumberPad, Question, toggled
-from companion.ui.kit.page import Key, Page
-from companion.ui.kit.sheet import choices
+from companion.ui.kit.keys import Key, choices
+from companion.ui.kit.pads import Counts, NumberPad, Question, counter, toggled
+from companion.ui.kit.text import Text, Token
+from companion.ui.pieces import plant_face
 from companion.ui.shell import Shell
 from companion.words import nouns
 from companion.words.language import t
@@ -22,17 +24,21 @@ def fuel_counts(title: str, rules: Ruleset, heap: Fuels, done: Callable[[Fuels],
     return Counts(title, lambda counts: done(Fuels(**dict(zip(fuels, counts, strict=True)))), values)
 
 
+def fuel_label(kind: str, name: str = "") -> Text:
+    """Gives a fuel's token and its name."""
+    return [Token(kind), " ", name or nouns.noun(kind)]
+
+
 class PlantForm(Question[Plant]):
     """What is printed on a plant. A new one starts blank, since the app invents no card."""
 
-    widest = 72
     drafted: ClassVar[Kinds] = {"fuel": str | None, "others": list[str], "burns": int, "powers": int, "stores": int}
 
     def __init__(
         self, number: int, done: Callable[[Plant], object], fuels: Sequence[str], plant: Plant | None = None
     ) -> None:
         super().__init__(t("What is printed on plant {plant}?", plant=number), done)
-        self.old, self.fuels = plant or Plant("none", 0, 0), fuels
+        self.number, self.old, self.fuels = number, plant or Plant("none", 0, 0), fuels
         self.fuel = next(iter(plant.fuels), plant.fuel) if plant else None
         self.others = list(self.old.fuels[1:])
         self.burns, self.powers, self.stores = self.old.burns, self.old.powers, self.old.stores
@@ -40,24 +46,42 @@ class PlantForm(Question[Plant]):
     def _toggle(self, fuel: str) -> None:
         self.others = toggled(self.others, fuel)
 
-    def paint(self, page: Page) -> None:
-        page.label(t("Fuel"))
-        page.keys(
-            choices("fuel", {kind: nouns.noun(kind) for kind in (*self.fuels, "none")}, self.fuel, self.setter("fuel"))
-        )
-        if self.fuel != "none":
-            page.label(t("If it is a hybrid, it also burns"))
-            page.keys(
-                Key(f"also:{fuel}", nouns.noun(fuel), partial(self._toggle, fuel), on=fuel in self.others)
-                for fuel in self.fuels
-                if fuel != self.fuel
+    def _numbers(self, id: str, label: str, most: int) -> Keys:
+        numbers = {n: str(n) for n in range(1, most + 1)}
+        return Keys(choices(id, numbers, getattr(self, id), self.setter(id), label), "numbers", label)
+
+    def _burning(self) -> Blocks:
+        """Gives the questions about a plant that needs fuel."""
+        also = t("If it is a hybrid, it also burns")
+        others = [
+            Key(
+                f"also:{fuel}",
+                fuel_label(fuel),
+                None if fuel == self.fuel else partial(self._toggle, fuel),
+                on=fuel in self.others and fuel != self.fuel,
+                name=f"{also}: {nouns.noun(fuel)}",
             )
-            page.label(t("Tokens for one run"))
-            page.keys(choices("burns", {n: str(n) for n in range(1, 7)}, self.burns, self.setter("burns")))
-        page.label(t("Cities powered"))
-        page.keys(choices("powers", {n: str(n) for n in range(1, 11)}, self.powers, self.setter("powers")))
-        if self.fuel != "none":
-            page.count("stores", t("Stores (0 for twice one run)"), self.stores, (0, 18), self.setter("stores"))
+            for fuel in self.fuels
+        ]
+        return [
+            self._numbers("burns", t("Tokens for one run"), 6),
+            Keys(others, "choice", also),
+            counter("stores", t("Stores (0 for twice one run)"), self.stores, (0, 18), self.setter("stores")),
+        ]
+
+    def body(self) -> Blocks:
+        kinds = {kind: fuel_label(kind) for kind in (*self.fuels, "none")}
+        blocks = [
+            Keys(choices("fuel", kinds, self.fuel, self.setter("fuel")), "choice", t("Fuel")),
+            self._numbers("powers", t("Cities powered"), 10),
+            *(() if self.fuel == "none" else self._burning()),
+        ]
+        return [Section("", blocks)]
+
+    def summary(self) -> Text:
+        """Gives the card as it has been described, to compare with the printed one."""
+        plant = self._plant()
+        return plant_face(self.number, plant) if plant else ""
 
     def _plant(self) -> Plant | None:
         if self.fuel == "none" and self.powers:

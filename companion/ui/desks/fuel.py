@@ -1,5 +1,6 @@
 """Buying fuel: a key for each count with the running price, or one token a turn."""
 
+from collections.abc import Iterator
 from functools import partial
 from typing import ClassVar
 
@@ -12,32 +13,33 @@ from companion.components.fuel import NO_FUEL, Fuels
 from companion.engine.facts import Refusal
 from companion.engine.fuel_market import basket_price, prices, purchase_prices
 from companion.engine.giving_way import with_most_room
-from companion.engine.moves import Buy, Move
+from companion.engine.moves import Buy, Move, SetFuel
 from companion.engine.position import Player, track_id
 from companion.engine.storage import storage
+from companion.ui.desks.consequences import fuel_facts
 from companion.ui.desks.desk import Desk, Host, Picks
-from companion.ui.kit.canvas import Region
+from companion.ui.desks.forms import fuel_counts, fuel_label
+from companion.ui.kit.blocks import Block, Blocks, Echo, Facts, Keys, Note, Paragraph, Section
 from companion.ui.kit.drafting import Kinds
-from companion.ui.kit.pads import Menu
-from companion.ui.kit.page import Key, Page
-from companion.ui.kit.text import Span, Text
-from companion.ui.pieces import Faces
-from companion.ui.tracks import paint_track, track_height
+from companion.ui.kit.game_blocks import Tracks
+from companion.ui.kit.keys import Key
+from companion.ui.kit.pads import Menu, counter
+from companion.ui.kit.text import Token
+from companion.ui.pieces import Faces, heap
+from companion.ui.tracks import fuel_track
 from companion.words import guesses, nouns, refusals
 from companion.words.language import t
 
 HOTKEYS = {"coal": "c", "oil": "o", "garbage": "g", "gas": "g", "uranium": "n"}
 UNSURE_MOST = 11
 """The highest count on offer where the player's storage is not known, or does not matter."""
+COUNT_KEYS = 14
+"""For one fuel. Higher counts are behind the last key."""
 
 
-def paint_plants(page: Page, faces: Faces, player: Player) -> None:
-    if page.look.aspect:
-        region = Region(0, page.y, page.width, 2)
-        page.picture(region, faces.holdings_picture(player, *page.look.units(region)), faces.holdings_words(player))
-        page.y = region.bottom
-    else:
-        page.say([*faces.chips(player.plants), Span(f" {nouns.heap(player.fuel)}", "muted")])
+def holdings(faces: Faces, player: Player) -> Paragraph:
+    """Gives the player's plants and their fuel."""
+    return Paragraph([*faces.faces(player.plants), " ", *heap(player.fuel)])
 
 
 class FuelDesk(Desk):
@@ -107,26 +109,35 @@ class FuelDesk(Desk):
             elif letter == hotkey.upper():
                 self._set(kind, max(0, count - 1))
 
-    def _paint_counts(self, page: Page, kind: str, room: int) -> None:
-        top = page.y
-        count, most = self.fuel.of(kind), self._most(kind)
-        listed, name = prices(self.position, self.market, kind, self.name), nouns.fuel_kind(self.position.rules, kind)
-        following = t("next {price}", price=listed[count]) if count < len(listed) else t("sold out")
-        following = following if self.position.knows_track(self.market, kind) else "?"
-        hint = f"  {HOTKEYS[kind]}" if page.look.hints else ""
-        page.say([Span(f" {count} {name} ", f"bold on {kind}"), Span(f" {following}{hint}", "muted")])
-        if self.is_alone and kind in self.position.rules.figures.board.fuel[self.market]:
-            paint_track(page, 0, page.width, self.position, self.market, kind, count)
-            page.y += track_height(page)
-        rows = max(1, (room - (page.y - top)) // page.look.key_height)
-        keys = [
-            Key(f"{kind}:{n}", str(n), partial(self._set, kind, n), on=n == count, name=f"{n} {name}")
-            for n in range(max(most, count) + 1)
-        ]
-        if len(keys) > rows * page.across:
-            more = self.opener(Menu, name, partial(self._set, kind), {n: str(n) for n in range(len(keys))})
-            keys[rows * page.across - 1 :] = [Key(f"{kind}:more", "…", more, on=count >= rows * page.across - 1)]
-        page.keys(keys, page.across)
+    def _price_note(self, kind: str) -> str:
+        """Says what the chosen tokens of this fuel cost, and what one more would cost or why there is none."""
+        position, count = self.position, self.fuel.of(kind)
+        if not position.knows_track(self.market, kind):
+            return "?"
+        listed = prices(position, self.market, kind, self.name)
+        mark = guesses.mark(position, track_id(self.market, kind))
+        if count >= len(listed):
+            following = t("sold out") + mark
+        elif count >= self._most(kind):
+            following = t("no more room")
+        else:
+            following = t("next {price}", price=f"{listed[count]}{mark}")
+        cost = self._cost(NO_FUEL.having(kind, count))
+        return f"€{cost}{mark} · {following}" if cost else following
+
+    def _counts(self, kind: str) -> Section:
+        position, count = self.position, self.fuel.of(kind)
+        name, choose = nouns.fuel_kind(position.rules, kind), partial(self._set, kind)
+        counts = range(max(self._most(kind), count) + 1)
+        keys = [Key(f"{kind}:{n}", str(n), partial(choose, n), on=n == count, name=f"{n} {name}") for n in counts]
+        if len(keys) > COUNT_KEYS:
+            more, last = self.opener(Menu, name, choose, {n: str(n) for n in counts}), COUNT_KEYS - 1
+            label = str(count) if count >= last else "…"
+            keys[last:] = [Key(f"{kind}:more", label, more, on=count >= last, name=t("More {fuel}", fuel=name))]
+        is_sold = kind in position.rules.figures.board.fuel[self.market]
+        track = Echo([Tracks([fuel_track(position, self.market, kind, count)._replace(name="")])]) if is_sold else None
+        blocks = [track, Keys(keys, "numbers")]
+        return Section(fuel_label(kind, name.capitalize()), blocks, note=self._price_note(kind), is_bare=True)
 
     def picks(self) -> Picks:
         return Picks(tokens={(self.market, kind): count for kind, count in self.fuel.named()})
@@ -140,34 +151,50 @@ class FuelDesk(Desk):
             if room.holds(NO_FUEL.having(kind, 1)) or self.fuel.of(kind) or self._most(kind)
         ]
 
-    def _paint_markets(self, page: Page) -> None:
+    def _market_keys(self) -> Keys:
         costs = {market: basket_price(self.position, market, self.fuel, self.name) for market in self.position.fuel}
-        page.keys(
+        keys = [
             Key(
                 f"market:{market}",
-                f"{nouns.noun(market)} {'–' if cost is None else f'€{cost}'}",
+                nouns.noun(market),
                 partial(self._set_market, market),
                 "" if market == self.market else "x",
                 on=market == self.market,
+                detail="–" if cost is None else f"€{cost}",
             )
             for market, cost in costs.items()
-        )
+        ]
+        return Keys(keys, "choice")
 
-    def paint(self, page: Page) -> None:
-        position, player = self.position, self.position.players[self.name]
-        if self.is_alone:
-            paint_plants(page, self.host.faces, player)
-        for each in player_oddities(position, self.name):
-            if each.part == f"fuel:{self.name}":
-                page.say(refusals.refusal(each.remark), "bad")
+    def _rare_keys(self) -> Iterator[Key]:
+        """Yields the keys for a table that differs from the app: in the price, or in the fuel that the player has."""
+        if not self.host.view.player:
+            yield self.other_price_key(self._move(self.fuel), self._cost(self.fuel))
+        if self.host.correction_key(""):
+            title, held = t("The fuel that {player} has", player=self.name), self.position.players[self.name].fuel
+            ask = self.opener(fuel_counts, title, self.position.rules, held, self._correct_stock)
+            yield Key("stock", t("Correct the stock"), ask)
+
+    def _correct_stock(self, fuel: Fuels) -> None:
+        self.host.submit(SetFuel(self.name, fuel))
+
+    def instruction(self) -> str:
+        return self.first_hint()
+
+    def remarks(self) -> Blocks:
+        found = player_oddities(self.position, self.name)
+        return [Note(refusals.refusal(each.remark), "bad") for each in found if each.part == f"fuel:{self.name}"]
+
+    def controls(self) -> Blocks:
+        position = self.position
+        blocks: list[Block] = [Echo([holdings(self.host.faces, position.players[self.name])])]
         if len(position.fuel) > 1:
-            self._paint_markets(page)
-        kinds = self._kinds()
-        for done, kind in enumerate(kinds):
-            self._paint_counts(page, kind, (self.room - page.y) // (len(kinds) - done))
+            blocks.append(self._market_keys())
+        blocks += map(self._counts, self._kinds())
         if (store := position.rules.terms.store) and (most := self._in_store(self.fuel)):
-            label = t("From the store at {price}", price=store.price)
-            page.count("stored", label, min(self.stored, most), (0, most), partial(setattr, self, "stored"))
+            label, change = t("From the store at {price}", price=store.price), partial(setattr, self, "stored")
+            blocks.append(counter("stored", label, min(self.stored, most), (0, most), change))
+        return [*blocks, Keys(list(self._rare_keys()), "quiet")]
 
     def _buy_nothing(self) -> None:
         """A warning takes a second tap, since this key is so easily hit by accident."""
@@ -181,27 +208,39 @@ class FuelDesk(Desk):
 
     def _quick_key(self, id: str, label: str, fuel: Fuels | None, hotkey: str) -> Key:
         if not fuel or not any(fuel) or not is_legal_apart_from_turn(self.position, self._move(fuel)):
-            return Key(id, label, None)
-        return self.other(id, f"{label} €{self._cost(fuel)}", self.ready(self._move(fuel)), hotkey)
+            return Key(id, label, None, tone="lesser", detail="–")
+        key = self.other(id, label, self.ready(self._move(fuel)), hotkey)
+        cost = self._cost(fuel)
+        key.detail = "?" if cost is None else f"€{cost}{self._price_mark(fuel)}"
+        return key
+
+    def _price_mark(self, fuel: Fuels) -> str:
+        return guesses.mark(self.position, *(track_id(self.market, kind) for kind, _ in fuel.named()))
 
     def quick_baskets(self) -> dict[str, Fuels | None]:
         return {"twice": self.fuel.plus(self.fuel), "fill": fill_up(self.position, self.name, self.market)}
 
-    def paint_confirm(self, page: Page) -> None:
-        move, cost, quick = self._move(self.fuel), self._cost(self.fuel), self.quick_baskets()
-        self.paint_warnings(page, move)
-        if cost is not None:
-            self.paint_left(page, self.name, cost)
-        twice = self._quick_key("twice", t("Twice"), quick["twice"], "t")
-        page.bar([twice, self._quick_key("fill", t("Fill up"), quick["fill"], "f"), self.other_price_key(move, cost)])
+    def _big_label(self, cost: int | None) -> str:
         if not any(self.fuel):
-            page.keys([self.commit(t("Buy nothing"), move)])
-            return
-        mark = guesses.mark(self.position, *(track_id(self.market, kind) for kind, _ in self.fuel.named()))
-        label = (
-            t("Buy {fuel}", fuel=nouns.heap(self.fuel)) if cost is None else t("Pay {amount}", amount=f"{cost}{mark}")
-        )
-        page.bar([Key("pass", t("Nothing"), self._buy_nothing, "p"), self.commit(label, move)])
+            return t("Buy nothing")
+        if cost is None:
+            return t("Buy {fuel}", fuel=nouns.heap(self.fuel))
+        return t("Pay {amount}", amount=f"{cost}{self._price_mark(self.fuel)}")
+
+    def confirmation(self) -> Blocks:
+        move, cost, quick = self._move(self.fuel), self._cost(self.fuel), self.quick_baskets()
+        lesser = [
+            Key("pass", t("Nothing"), self._buy_nothing if any(self.fuel) else None, "p", tone="lesser"),
+            self._quick_key("twice", t("Twice"), quick["twice"], "t"),
+            self._quick_key("fill", t("Fill up"), quick["fill"], "f"),
+        ]
+        return [
+            *self.warning_notes(move),
+            Keys(self.peek_keys(self.name)),
+            Facts(fuel_facts(self.position, move, cost)),
+            Keys(lesser),
+            Keys([self.commit(self._big_label(cost), move)]),
+        ]
 
 
 class TokenDesk(Desk):
@@ -216,29 +255,39 @@ class TokenDesk(Desk):
         basket = one_run(self.position, self.name, self.position.players[self.name].spendable)
         return first_tokens(self.position, self.name, basket)
 
-    def _key(self, kind: str, market: str, likely: Buy) -> Key:
-        move, listed = self._token(kind, market), prices(self.position, market, kind, self.name)
-        label: Text = [
-            Span(f" {nouns.fuel_kind(self.position.rules, kind)} ", f"bold on {kind}"),
-            f" €{listed[0]}" if listed else " –",
-        ]
+    def _price(self, move: Buy) -> int | None:
+        return basket_price(self.position, move.market or next(iter(self.position.fuel)), move.fuel, self.name)
+
+    def _key(self, kind: str, market: str) -> Key:
+        move, mark = self._token(kind, market), guesses.mark(self.position, track_id(market, kind))
+        price, name = self._price(move), nouns.fuel_kind(self.position.rules, kind).capitalize()
         possible = self.host.lenient or let_stand_form(self.position, move)
         buy = partial(self.host.submit, self.ready(move)) if possible else None
-        return Key(f"token:{kind}", label, buy, HOTKEYS[kind], primary=move == likely)
+        detail = [Token(kind), " –" if price is None else f" €{price}{mark}"]
+        return Key(f"token:{kind}", name, buy, HOTKEYS[kind], detail=detail)
 
-    def paint(self, page: Page) -> None:
-        player = self.position.players[self.name]
-        paint_plants(page, self.host.faces, player)
+    def instruction(self) -> str:
+        return t("Each tap buys one token")
 
-    def paint_confirm(self, page: Page) -> None:
-        likely, stop = self._likely(), Buy(self.name)
-        if not any(likely.fuel):
-            self.paint_warnings(page, stop)
-        self.paint_left(page, self.name, 0)
-        for market, tracks in self.position.rules.figures.board.fuel.items():
-            page.keys((self._key(kind, market, likely) for kind in tracks), 2)
-        done = partial(self.host.submit, self.ready(stop))
-        page.keys([Key("pass", t("No more fuel"), done, "p", primary=not any(likely.fuel))])
+    def controls(self) -> Blocks:
+        position = self.position
+        markets = position.rules.figures.board.fuel
+        tracks = [fuel_track(position, market, kind) for market, sold in markets.items() for kind in sold]
+        return [Echo([holdings(self.host.faces, position.players[self.name]), Tracks(tracks)])]
+
+    def confirmation(self) -> Blocks:
+        likely, stop, markets = self._likely(), Buy(self.name), self.position.rules.figures.board.fuel
+        wants_more, done = any(likely.fuel), partial(self.host.submit, self.ready(stop))
+        last = [Key("pass", t("No more fuel"), done, "p", primary=not wants_more, tone="lesser")]
+        if wants_more:
+            last.append(self.commit(t("Buy {fuel}", fuel=nouns.heap(likely.fuel)), likely))
+        return [
+            *(() if wants_more else self.warning_notes(stop)),
+            Keys(self.peek_keys(self.name)),
+            Facts(fuel_facts(self.position, likely, self._price(likely))),
+            Keys([self._key(kind, market) for market, sold in markets.items() for kind in sold]),
+            Keys(last),
+        ]
 
 
 def fuel_desk(host: Host, name: str) -> Desk:

@@ -8,12 +8,14 @@ from companion.advice.verdict import judge
 from companion.components.text import N_
 from companion.engine.moves import Move, PlayerMove, value_of
 from companion.engine.own_turns import own_turn
-from companion.ui.board.marks import Marks
+from companion.ui.desks.consequences import money_facts, played
 from companion.ui.desks.desk import Desk, Host
+from companion.ui.kit.blocks import Blocks, Facts, Keys
 from companion.ui.kit.drafting import Kinds
+from companion.ui.kit.keys import Key
 from companion.ui.kit.pads import toggled
-from companion.ui.kit.page import Key, Page
-from companion.words.language import worded_for
+from companion.ui.maps import Marks
+from companion.words.language import t, worded_for
 
 
 class OwnDesk(Desk):
@@ -40,25 +42,26 @@ class PlantsDesk(OwnDesk):
     def _toggle(self, plant: int) -> None:
         self.plants = tuple(sorted(toggled(self.plants, plant)))
 
-    def paint(self, page: Page) -> None:
-        page.keys(
-            Key(
-                f"plant:{plant}",
-                self.host.faces.described(plant),
-                partial(self._toggle, plant),
-                on=plant in self.plants,
-            )
+    def controls(self) -> Blocks:
+        face = self.host.faces.face
+        keys = [
+            Key(f"plant:{plant}", face(plant), partial(self._toggle, plant), on=plant in self.plants)
             for plant in self.options
-        )
+        ]
+        return [Keys(keys, "choice")]
 
-    def paint_confirm(self, page: Page) -> None:
+    def confirmation(self) -> Blocks:
         move, nothing = self.answer(self.plants), self.label("decline", N_("Nothing"))
         if not self.plants:
-            page.keys([self.commit(nothing, move)])
-            return
+            return [Keys([self.commit(nothing, move)])]
         own = [job for job in judge(self.position, move).chores if job.facts.get("player") == self.name]
-        label = self.label("confirm", N_("OK")).format(amount=abs(paid_out(own[:1])[self.name]))
-        page.bar([self.other("pass", nothing, self.answer(()), "p"), self.commit(label, move)])
+        amount = paid_out(own[:1])[self.name]
+        label = self.label("confirm", N_("OK")).format(amount=abs(amount))
+        return [
+            Facts(money_facts(self.position, self.name, 0, played(self.position, move))),
+            Keys([self.other("pass", nothing, self.answer(()), "p")]),
+            Keys([self.commit(label, move)]),
+        ]
 
 
 class CityDesk(OwnDesk):
@@ -74,15 +77,19 @@ class CityDesk(OwnDesk):
     def marks(self) -> Marks:
         return Marks(self._choose, dim=set(self.position.rules.network.links) - set(self.cities))
 
-    def paint(self, page: Page) -> None:
-        page.keys(Key(f"list:{city}", city, partial(self._choose, city)) for city in self.cities)
+    def instruction(self) -> str:
+        return t("Tap a city on the map")
+
+    def controls(self) -> Blocks:
+        return [Keys([Key(f"list:{city}", city, partial(self._choose, city)) for city in self.cities], "choice")]
 
 
 class NumberDesk(OwnDesk):
-    def paint(self, page: Page) -> None:
+    def controls(self) -> Blocks:
         assert self.position.due
         numbers = range(self.position.due.low, self.position.due.high + 1)
-        page.keys(Key(f"number:{n}", str(n), partial(self.host.submit, self.answer(n))) for n in numbers)
+        keys = [Key(f"number:{n}", str(n), partial(self.host.submit, self.answer(n))) for n in numbers]
+        return [Keys(keys, "numbers")]
 
 
 def own_desk(host: Host, name: str) -> Desk:

@@ -1,5 +1,6 @@
 """Bureaucracy: everyone's plants on one desk, with the best run already chosen."""
 
+from collections.abc import Iterator
 from functools import partial
 
 import msgspec
@@ -11,35 +12,27 @@ from companion.engine.income import income, powered_by
 from companion.engine.moves import Move, Run
 from companion.engine.position import Position
 from companion.engine.scrapping import working
+from companion.engine.storage import subsets
 from companion.scorekeeper.questions import question
-from companion.ui import art, pieces
+from companion.ui import pieces
 from companion.ui.desks.desk import Desk
-from companion.ui.kit import svg
-from companion.ui.kit.canvas import Region
+from companion.ui.kit.blocks import Block, Blocks, Keys, Note, Paragraph
 from companion.ui.kit.drafting import Data
+from companion.ui.kit.keys import Key
 from companion.ui.kit.pads import toggled
-from companion.ui.kit.page import NARROWEST, Key, Page
-from companion.ui.kit.text import Span, width
+from companion.ui.kit.text import Inline, Span
 from companion.words import guesses, nouns
 from companion.words.language import t
 
-CARD = 6
-"""Columns for a plant."""
 
-
-def paint_income(page: Page, position: Position, name: str, powered: int, amount: int) -> None:
-    """Says what a player powers and gets, in fewer words if the line would wrap."""
-    chip, cities = pieces.name_chip(position.rules.setup, name, 12), position.players[name].city_count
+def income_line(position: Position, name: str, powered: int, amount: int) -> list[Inline]:
+    """Says what a player powers and gets."""
     gets = t("gets {amount}", amount=amount) + guesses.mark(position, f"cities:{name}", f"plants:{name}")
-    powers = t("powers {powered} of {cities}", powered=powered, cities=cities)
-    if width([chip, f" {powers} · {gets}"]) > page.width:
-        powers = t("{powered} of {cities}", powered=powered, cities=cities)
-    page.say([chip, Span(f" {powers} · "), Span(gets, "bold good")])
+    powers = t("powers {powered} of {cities}", powered=powered, cities=position.players[name].city_count)
+    return [pieces.pawn(position.rules.setup, name), f" {powers} · ", Span(gets, "good")]
 
 
 class RunDesk(Desk):
-    share_for_chores = 0.2
-
     def save_draft(self) -> Data:
         return {"only": self.only, "runs": dict(self.runs)}
 
@@ -90,70 +83,51 @@ class RunDesk(Desk):
     def _move(self, name: str) -> Run:
         return run_move(self.position, name, *self.runs[name])
 
-    def _paint_cards(self, page: Page, name: str) -> None:
-        """Paints the player's plants as keys. One that stays idle is pale."""
-        position, faces, running = self.position, self.host.faces, self.runs[name][0]
-        for at, plant in enumerate(working(position, position.players[name].plants)):
-            region = Region(at * (CARD + 1), page.y, CARD, page.look.key_height)
-            id, toggle, runs = f"run:{name}:{plant}", partial(self._toggle, name, plant), plant in running
-            if not page.look.aspect:
-                page.key(Key(id, str(plant), toggle, on=runs), region)
-                continue
-            across, down = page.look.units(region)
-            card = svg.moved(art.small_card(plant, position.cards[plant], 2, across - 4, down - 14), 0, 7)
-            ring = svg.rect(2, 7, across - 4, down - 14, "", 5, "good", 3)
-            page.put(region.x, region.y, f"{plant} {'✓' if runs else ''}")
-            page.picture(region, card + ring if runs else svg.faded(card, 0.4), faces.name_of(plant))
-            page.tap(
-                id, region, toggle, name=t("{player} runs {plant}", player=name, plant=faces.name_of(plant)), on=runs
-            )
+    def _plant_key(self, name: str, plant: int) -> Key:
+        face = self.host.faces.face(plant)
+        spoken = t("{player} runs {plant}", player=name, plant=face.says)
+        toggle = partial(self._toggle, name, plant)
+        return Key(f"run:{name}:{plant}", face, toggle, on=plant in self.runs[name][0], name=spoken)
 
-    def _paint_fuel(self, page: Page, name: str) -> None:
-        """Says what is burnt, beside the cards. Where a hybrid leaves a choice, a tap takes the next."""
-        plants, fuel = self.runs[name]
-        left = max(3, len(self.position.players[name].plants)) * (CARD + 1)
-        note = Page(max(1, page.width - left), page.look, page.paper)
-        if page.look.key_height == 1 or note.width < NARROWEST:
-            page.y += page.look.key_height
-            left, note = 0, Page(page.width, page.look, page.paper)
-        has_choice = len(ways_to_run(self.position, name, plants)) > 1
-        # On a row of its own, the fuel would push the last players out of view. The chores give it anyway.
-        if any(fuel) and (left or has_choice):
-            note.label(t("burns {fuel}", fuel=nouns.heap(fuel)))
-        if has_choice:
-            note.say(t("Other fuel"), "bold accent underline")
-        region = Region(left, page.y, note.width, max(note.y, page.look.key_height if left or has_choice else 0))
-        page.paste(note, region)
-        if has_choice:
-            page.tap(f"burn:{name}", region, partial(self._other_fuel, name))
-        page.y = region.bottom
+    def _fuel_keys(self, name: str, owned: tuple[int, ...]) -> Iterator[Key]:
+        """Yields a key that takes the next way to burn, for a player whose hybrids can leave a choice."""
+        position, (plants, fuel) = self.position, self.runs[name]
+        hybrids = tuple(plant for plant in owned if position.cards[plant].is_hybrid)
+        if any(len(ways_to_run(position, name, some)) > 1 for some in subsets(hybrids)):
+            change = partial(self._other_fuel, name) if len(ways_to_run(position, name, plants)) > 1 else None
+            detail = t("burns {fuel}", fuel=nouns.heap(fuel)) if any(fuel) else ""
+            spoken = f"{name}: {t('Other fuel')} {detail}"
+            yield Key(f"burn:{name}", t("Other fuel"), change, tone="lesser", detail=detail, name=spoken)
 
     def _lacks_plants(self, name: str) -> bool:
         return "plants" in self.position.players[name].unknown
 
-    def paint(self, page: Page) -> None:
-        """The key that pays is at the top. At the foot, a second tap would land on the next turn's big key."""
-        position = self.position
-        if not (self.host.lenient or any(map(self._lacks_plants, self.runs))):
-            page.keys([self.confirm(t("Pay the income"), *map(self._move, self.runs))])
-        for name, (plants, _) in self.runs.items():
-            if self._lacks_plants(name):
-                chip, cities = pieces.name_chip(position.rules.setup, name, 12), position.players[name].city_count
-                page.say([chip, Span(f" {t('powers {powered} of {cities}', powered='?', cities=cities)}", "bold bad")])
-                continue
-            powered = powered_by(position, name, plants)
-            paint_income(page, position, name, powered, income(position, name, powered))
-            self._paint_cards(page, name)
-            self._paint_fuel(page, name)
-            if self.host.lenient:
-                page.keys([Key(f"pay:{name}", t("OK"), partial(self.host.submit, self._move(name)), paper="accent")])
+    def _player_blocks(self, name: str) -> Iterator[Block]:
+        position, player = self.position, self.position.players[name]
+        if self._lacks_plants(name):
+            unknown = t("powers {powered} of {cities}", powered="?", cities=player.city_count)
+            yield Paragraph([pieces.pawn(position.rules.setup, name), " ", Span(unknown, "bad")])
+            return
+        powered, owned = powered_by(position, name, self.runs[name][0]), tuple(working(position, player.plants))
+        line = income_line(position, name, powered, income(position, name, powered))
+        keys = [*(self._plant_key(name, plant) for plant in owned), *self._fuel_keys(name, owned)]
+        if self.host.lenient:
+            pay = partial(self.host.submit, self._move(name))
+            keys.append(Key(f"pay:{name}", t("OK"), pay, name=f"{name}: {t('OK')}"))
+        yield Keys(keys, "choice", line) if keys else Paragraph(line)
 
-    def paint_confirm(self, page: Page) -> None:
-        moves = [self._move(name) for name in self.runs]
-        for move in moves:
-            self.paint_warnings(page, move)
+    def instruction(self) -> str:
+        return t("Tap a plant to run it or leave it idle.")
+
+    def controls(self) -> Blocks:
+        """Gives the key that pays, and then the plants. At the foot, that key would lie under the next big key."""
+        can_pay = not (self.host.lenient or any(map(self._lacks_plants, self.runs)))
+        pay = Keys([self.confirm(t("Pay the income"), *map(self._move, self.runs))]) if can_pay else None
+        return [pay, *(block for name in self.runs for block in self._player_blocks(name))]
+
+    def confirmation(self) -> Blocks:
+        notes = [note for name in self.runs for note in self.warning_notes(self._move(name))]
         if any(map(self._lacks_plants, self.runs)):
-            page.say(t("The income needs everyone's plants."), "bad")
-            page.keys(filter(None, [self.host.correction_key(t("Enter them"))]))
-        else:
-            page.label(t("Tap a plant to run it or leave it idle."))
+            enter = self.host.correction_key(t("Enter them"))
+            notes.append(Note(t("The income needs everyone's plants."), "bad", keys=[enter] if enter else []))
+        return notes
