@@ -7,21 +7,23 @@ from companion.advice.ahead import to_fuel_turn
 from companion.advice.budget import Budget, budget, next_price, plants_within_reach
 from companion.advice.finishes import may_build
 from companion.advice.routes import Plan, climb, rungs
+from companion.components.text import N_
 from companion.engine.ending import ends_this_round
 from companion.engine.guesses import ON_THE_MAP
 from companion.engine.secrecy import HIDDEN
+from companion.ui.kit.blocks import Blocks, Column, Figures, Keys, Note, Section, Table
 from companion.ui.kit.drafting import Data, Kinds
-from companion.ui.kit.pads import NumberPad
-from companion.ui.kit.page import Key, Page
+from companion.ui.kit.keys import Key
+from companion.ui.kit.pads import NumberPad, counter
 from companion.ui.kit.search import Search
 from companion.ui.kit.text import Span
-from companion.ui.pieces import Faces
+from companion.ui.sums.calculator import PLAYERS_FIGURES, Calculator
 from companion.ui.sums.routes import RUNGS
-from companion.ui.sums.tab import PLAYERS_FIGURES, Tab
 from companion.words.language import t
 
 
-class BudgetTab(Tab):
+class RoundBudget(Calculator):
+    title, icon = N_("Budget"), "coins"
     looks_ahead = True
     rests_on = (*PLAYERS_FIGURES, *ON_THE_MAP, "fuel-market", "market", "order", "memo")
     drafted: ClassVar[Kinds] = {"plant": int | None, "price": int, "cities": int}
@@ -32,6 +34,7 @@ class BudgetTab(Tab):
         self.offer = plants_within_reach(self.ahead, self.name)
         self._pick(bidding.plant if bidding and bidding.plant in self.offer else None)
         self.search = Search(climb(self.turn.position, self.name, RUNGS if may_build(self.position, self.name) else 0))
+        self._known: dict[tuple[int | None, tuple[str, ...]], list[Budget]] = {}
 
     def load_draft(self, data: Data) -> None:
         if data["plant"] in (None, *self.offer):
@@ -41,45 +44,65 @@ class BudgetTab(Tab):
         self.plant = plant
         self.price = 0 if plant is None else next_price(self.position, self.name, plant)
 
-    def _column(self, sums: Budget) -> list[Span]:
-        def own(less: int) -> Span:
-            if sums.spare is None:
-                return Span(HIDDEN if self.name in self.view.hidden else "?")
-            return Span(str(sums.spare - less), "bold good" if sums.spare >= less else "bold bad")
+    def _plans(self) -> list[Plan]:
+        return [Plan(), *rungs(self.search.found)]
 
+    def _sums(self) -> list[Budget]:
+        """Gives the budget with the fuel as it stands, and after the earlier buyers."""
+        plan = self._plans()[: self.cities + 1][-1]
+        if (choice := (self.plant, plan.cities)) not in self._known:
+            self._known[choice] = [
+                budget(self.position, self.name, self.plant, plan, late=late) for late in (False, True)
+            ]
+        return self._known[choice]
+
+    def _left(self, sums: Budget, price: int) -> Span:
+        if sums.spare is None:
+            return Span(HIDDEN if self.name in self.view.hidden else "?")
+        return Span(str(sums.spare - price), "good" if sums.spare >= price else "bad")
+
+    def _column(self, sums: Budget) -> list[Span]:
         costs = [Span("?" if cost is None else str(-cost)) for cost in (self.price, sums.fuel, sums.building)]
         earned = Span("?" if sums.income is None else f"+{sums.income} ({sums.powered})")
-        return [*costs, own(self.price), earned, own(0)]
+        return [*costs, self._left(sums, self.price), earned, self._left(sums, 0)]
 
-    def paint(self, page: Page) -> None:
-        position, plans = self.position, [Plan(), *rungs(self.search.found)]
-        keys = [
-            Key(f"plant:{card}", Faces(position).described(card), partial(self._pick, card), on=card == self.plant)
-            for card in self.offer
+    def stage(self) -> Blocks:
+        labels = [t("Plants"), t("Fuel"), t("Building"), t("Money left")]
+        labels += [t("Income (cities powered)"), t("The most that you can bid")]
+        sums = self._sums()
+        rows = list(zip(labels, *map(self._column, sums), strict=True))
+        columns = [
+            Column(t("Budget")),
+            Column(t("Fuel as it stands"), "number"),
+            Column(t("After earlier buyers"), "number"),
         ]
-        self.paint_assumptions(page, self.turn)
-        self.paint_offer_caveat(page)
-        page.keys([Key("plant:none", t("No plant"), partial(self._pick, None), on=self.plant is None), *keys])
-        if self.plant is not None:
-            change = partial(setattr, self, "price")
-            page.count(
-                "price", t("Price"), self.price, (0, 999), change, partial(self.app.open, NumberPad(t("Price"), change))
-            )
-        cities = min(self.cities, len(plans) - 1)
-        page.count("cities", t("New cities"), cities, (0, len(plans) - 1), partial(setattr, self, "cities"))
-        page.gap()
-        labels = [
-            t("Plants"),
-            t("Fuel"),
-            t("Building"),
-            t("Money left"),
-            t("Income (cities powered)"),
-            t("The most that you can bid"),
+        last = t("This is the last round.") if ends_this_round(self.position) else t("This ends the game.")
+        blocks = [
+            # The first and the last row are about a plant.
+            Table(columns, rows if self.offer else rows[1:-1]),
+            Note(last, "news") if sums[0].is_last else None,
+            *self.assumptions(self.turn),
+            self.offer_caveat(),
         ]
-        sums = [budget(position, self.name, self.plant, plans[cities], late=late) for late in (False, True)]
-        rows = zip(labels, *map(self._column, sums), strict=True)
-        page.columns(["", t("Fuel as it stands"), t("After earlier buyers")], list(rows))
-        if sums[0].is_last:
-            page.say(
-                t("This is the last round.") if ends_this_round(position) else t("This ends the game."), "bold accent"
-            )
+        return [Section("", blocks)]
+
+    def _plant_keys(self) -> Keys:
+        keys = [Key("plant:none", t("No plant"), partial(self._pick, None), on=self.plant is None)]
+        for card in self.offer:
+            pick, name = partial(self._pick, card), self.faces.face(card).says
+            keys.append(Key(f"plant:{card}", self.faces.chip(card), pick, on=card == self.plant, name=name))
+        return Keys(keys, "choice", t("Budget"))
+
+    def controls(self) -> Blocks:
+        most, change = len(self._plans()) - 1, partial(setattr, self, "price")
+        pad = partial(self.app.open, NumberPad(t("Price"), change))
+        return [
+            self._plant_keys() if self.offer else None,
+            counter("cities", t("New cities"), min(self.cities, most), (0, most), partial(setattr, self, "cities")),
+            None if self.plant is None else counter("price", t("Price"), self.price, (0, 999), change, pad),
+        ]
+
+    def confirmation(self) -> Blocks:
+        late = self._sums()[1]
+        left = t("Money left"), self._left(late, self.price)
+        return [Figures([(t("The most that you can bid"), self._left(late, 0)), left] if self.offer else [left])]

@@ -9,11 +9,12 @@ from companion.advice.history import incomes, round_ends, round_numbers, spendin
 from companion.components.text import N_
 from companion.scorekeeper.view import View
 from companion.ui import pieces
+from companion.ui.kit.blocks import Beside, Blocks, Cell, Column, Keys, Section, Table
 from companion.ui.kit.drafting import Drafted, Kinds
-from companion.ui.kit.page import Page
-from companion.ui.kit.sheet import choices
-from companion.ui.kit.text import Span, joined
-from companion.ui.lines import Series, paint_lines
+from companion.ui.kit.game_blocks import Chart, Series
+from companion.ui.kit.keys import choices
+from companion.ui.kit.page import PageKind
+from companion.ui.kit.text import Meter, Pawn
 from companion.ui.presenters.choice import presenter_for
 from companion.ui.shell import Screen
 from companion.words import nouns
@@ -37,52 +38,54 @@ class Charts(Drafted):
             values = [None if "money" in end.players[name].unknown else end.players[name].money for end in self.ends]
         else:
             values = incomes(self.game, name)
-        return Series(name, pieces.house(self.game.setup, name), values)
+        return Series(pieces.pawn(self.game.setup, name), tuple(values))
 
     def _fuel_series(self, fuel: str) -> Series:
-        return Series(nouns.noun(fuel), pieces.token(fuel), [next_token(end, fuel) for end in self.ends])
+        name = nouns.noun(fuel).capitalize()
+        return Series(Pawn(name[0], fuel, name), tuple(next_token(end, fuel) for end in self.ends))
 
-    def _paint_spending(self, page: Page) -> None:
-        setup = self.game.setup
-        running = presenter_for(self.game.position).running_costs()
+    def _spending(self) -> Beside:
+        setup, position = self.game.setup, self.game.position
         kinds = {
-            "plants": (worded_for(self.game.position.rules, N_("Plants")), "blue"),
-            "fuel": (running, "coal"),
-            "houses": (t("Houses"), "green"),
-            "links": (t("Links"), "yellow"),
+            "plants": worded_for(position.rules, N_("Plants")),
+            "fuel": presenter_for(position).running_costs(),
+            "houses": t("Houses"),
+            "links": t("Links"),
         }
         spent = {name: spending(self.game, name) for name in setup.players}
-        scale = max(0, page.width - 24) / max(1, *(each.total() for each in spent.values()))
-        for name, sums in spent.items():
-            bar = [
-                Span(f"{sums[kind]:^{round(sums[kind] * scale)}}", f"on {colour}")
-                for kind, (_, colour) in kinds.items()
-            ]
-            page.put(0, page.y, pieces.name_chip(setup, name, 12))
-            page.say([*bar, f" {sums.total()}"], indent=13)
-            page.gap()
-        page.say(joined(Span(f" {label} ", f"on {colour}") for label, colour in kinds.values()), indent=13)
+        most = max(1, *(sums[kind] for sums in spent.values() for kind in kinds))
 
-    def paint(self, page: Page) -> None:
+        def table(name: str) -> Table:
+            sums, colour = spent[name], setup.colour(name)
+            rows: list[list[Cell]] = [
+                [label, Meter(sums[kind] / most, colour), str(sums[kind])] for kind, label in kinds.items()
+            ]
+            return Table([Column(""), Column(""), Column("", "number")], rows, [t("Total"), "", str(sums.total())])
+
+        return Beside([Section(pieces.pawn(setup, name), [table(name)]) for name in setup.players])
+
+    def _names(self) -> dict[str, str]:
         names = {"cities": t("Cities"), "capacity": t("Capacity")}
         names |= {} if self.secret else {"cash": t("Cash"), "income": t("Income"), "spending": t("Spending")}
-        names |= {"fuel": t("Fuel prices")} if self.game.position.fuel else {}
+        return names | ({"fuel": t("Fuel prices")} if self.game.position.fuel else {})
+
+    def blocks(self) -> Blocks:
+        names = self._names()
         self.shown = self.shown if self.shown in names else "cities"
-        page.bar(choices("chart", names, self.shown, partial(setattr, self, "shown")))
-        page.gap()
+        keys = Keys(choices("chart", names, self.shown, partial(setattr, self, "shown")), "choice")
         if self.shown == "spending":
-            self._paint_spending(page)
-            return
+            return [keys, self._spending()]
         series = (
             map(self._fuel_series, self.game.position.rules.figures.fuels)
             if self.shown == "fuel"
             else map(self._player_series, self.game.setup.players)
         )
-        height = max(8, page.look.rows - (17 if page.look.touch else 14))
-        paint_lines(page, list(series), round_numbers(self.game), height)
+        title = t("{figure}, round by round", figure=names[self.shown])
+        return [keys, Section("", [Chart(title, tuple(series), tuple(round_numbers(self.game)))])]
 
 
 class ChartSheet(Screen):
+    kind: ClassVar[PageKind] = "overview"
     drafted: ClassVar[Kinds] = {"charts": Drafted}
 
     def __init__(self, view: View) -> None:
@@ -92,5 +95,5 @@ class ChartSheet(Screen):
     def heading(self) -> str:
         return t("Charts")
 
-    def paint(self, page: Page) -> None:
-        self.charts.paint(page)
+    def body(self) -> Blocks:
+        return self.charts.blocks()

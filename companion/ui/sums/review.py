@@ -1,23 +1,25 @@
 """After a game: where each player left money or the win lying."""
 
 from collections.abc import Iterable
+from typing import ClassVar
 
 from companion.advice.review import Review, review
 from companion.scorekeeper.view import View
 from companion.ui import pieces
-from companion.ui.kit.page import Key, Page
+from companion.ui.keepsakes import who_won
+from companion.ui.kit.blocks import Beside, Blocks, Facts, Heading, Paragraph, Section
+from companion.ui.kit.keys import Key
+from companion.ui.kit.page import PageKind
 from companion.ui.kit.search import Search, result_of
-from companion.ui.kit.text import Span, Text, width
 from companion.ui.shell import Screen
 from companion.ui.sums.charts import ChartSheet
 from companion.words import nouns
 from companion.words.language import t
 
-ROOM_FOR_LABELS = 24
-"""Columns that the labels need beside the players' figures. With fewer, each player has a table of their own."""
-
 
 class ReviewSheet(Screen):
+    kind: ClassVar[PageKind] = "overview"
+
     def __init__(self, view: View) -> None:
         super().__init__()
         self.game, self.names = view.game, [each.player for each in view.position.standings]
@@ -46,20 +48,17 @@ class ReviewSheet(Screen):
         figures = {label: str(count) for label, count in counts.items()}
         return figures | {t("Rounds in which they could have ended the game and won"): missed}
 
-    def _paint_table(self, page: Page, chips: list[Span], figures: list[dict[str, str]]) -> None:
-        rows: list[list[Text]] = [[label, *(Span(each[label], "bold") for each in figures)] for label in figures[0]]
-        page.columns(["", *chips], rows)
+    def body(self) -> Blocks:
+        position = self.game.position
+        sections = [
+            Section(pieces.pawn(self.game.setup, name), [Facts(list(self._figures(each).items()))])
+            for name, each in zip(self.names, self._search.found, strict=False)
+        ]
+        return [
+            Heading(who_won(position), t("Where money and chances were left lying")) if position.standings else None,
+            Beside(sections) if sections else None,
+            Paragraph(t("Searching…"), "aside") if self._search.running else None,
+        ]
 
-    def paint(self, page: Page) -> None:
-        figures = [self._figures(each) for each in self._search.found]
-        chips = [pieces.name_chip(self.game.setup, name, 12) for name in self.names]
-        if sum(width(chip) + 2 for chip in chips) + ROOM_FOR_LABELS > page.width:
-            for chip, own in zip(chips, figures, strict=False):
-                self._paint_table(page, [chip], [own])
-        elif figures:
-            self._paint_table(page, chips[: len(figures)], figures)
-        if self._search.running:
-            page.label(t("Searching…"))
-
-    def actions(self) -> Iterable[Key]:
-        return [Key("charts", t("Charts"), self.opener(ChartSheet, View(self.game)), "c")]
+    def bar(self) -> Iterable[Key]:
+        return [Key("charts", t("Charts"), self.opener(ChartSheet, View(self.game)), "c", icon="chart-line")]

@@ -1,157 +1,201 @@
 """The calculators, for any player at any time. None of them changes the game."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import partial
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Literal
 
 from companion.components.text import N_
 from companion.scorekeeper.keeper import Scorekeeper
 from companion.scorekeeper.view import View
 from companion.ui import pieces
 from companion.ui.desks.desk import Desk
-from companion.ui.kit.canvas import Region
+from companion.ui.kit.blocks import Beside, Blocks, Keys
 from companion.ui.kit.drafting import Data, Kinds
-from companion.ui.kit.frame import Frame
-from companion.ui.kit.page import Key, Page
+from companion.ui.kit.keys import Key, choices
+from companion.ui.kit.page import Band, PageKind, Workspace
 from companion.ui.kit.search import Search
-from companion.ui.kit.text import fit
 from companion.ui.peeking import peek_again, peek_keys
 from companion.ui.presenters.choice import presenter_for
 from companion.ui.shell import Screen
-from companion.ui.sums.budget import BudgetTab
-from companion.ui.sums.routes import RoutesTab
-from companion.ui.sums.tab import Tab
-from companion.ui.sums.tabs import ChartsTab, DeckTab, ForecastTab, FuelTab, PlantsTab, TablesTab
+from companion.ui.sums.budget import RoundBudget
+from companion.ui.sums.calculator import Calculator
+from companion.ui.sums.facts import History, Tables
+from companion.ui.sums.outlook import Deck, Forecast, Prices
+from companion.ui.sums.purchases import Baskets, Plants
+from companion.ui.sums.routes import Routes
 from companion.words.language import t
 
-TABS: dict[str, tuple[str, type[Tab]]] = {
-    "routes": (N_("Routes"), RoutesTab),
-    "budget": (N_("Budget"), BudgetTab),
-    "fuel": (N_("Fuel"), FuelTab),
-    "plants": (N_("Plants"), PlantsTab),
-    "deck": (N_("Deck"), DeckTab),
-    "forecast": (N_("Forecast"), ForecastTab),
-    "charts": (N_("Charts"), ChartsTab),
-    "tables": (N_("Tables"), TablesTab),
+CALCULATORS: dict[str, type[Calculator]] = {
+    "routes": Routes,
+    "budget": RoundBudget,
+    "fuel": Baskets,
+    "plants": Plants,
+    "tables": Tables,
+    "forecast": Forecast,
+    "prices": Prices,
+    "deck": Deck,
+    "charts": History,
 }
-GROUPS = {
-    N_("What can I afford?"): ("routes", "budget", "fuel", "plants"),
-    N_("What is coming?"): ("deck", "forecast"),
-    N_("Look it up"): ("charts", "tables"),
+PageName = Literal["turn", "outlook"]
+PAGES: dict[PageName, tuple[str, tuple[str, ...]]] = {
+    "turn": (N_("This turn"), ("routes", "budget", "fuel", "plants", "tables")),
+    "outlook": (N_("Outlook"), ("forecast", "prices", "deck", "charts")),
 }
-FIRST_TAB = {"auction": "plants", "fuel": "fuel", "over": "charts"}
-
-GROUPED_FROM = 100
-"""Columns."""
-GROUP_GAP = 3
+FOR_THE_PHASE = {"auction": ("plants", "budget"), "fuel": ("fuel", "budget"), "bureaucracy": ("plants", "budget")}
+"""What "This turn" shows at once. In any other phase that is its first calculator."""
 
 
-class Sums(Screen):
-    drafted: ClassVar[Kinds] = {"name": str, "tab_name": str}
+class Calculators(Screen):
+    """Some calculators on one page. Only those that are shown are worked out."""
 
-    def __init__(self, keeper: Scorekeeper, desk: Desk) -> None:
+    kind: ClassVar[PageKind] = "overview"
+    drafted: ClassVar[Kinds] = {"name": str}
+
+    def __init__(self, keeper: Scorekeeper, desk: Desk, name: str) -> None:
         super().__init__()
-        self.keeper, self.desk, self.peeking = keeper, desk, ""
-        position = self.view.position
-        self.name = keeper.seat.player or desk.name or position.order[0]
-        self.tab_name = FIRST_TAB.get(position.phase, "routes")
-        self._tab: Tab | None = None
+        self.keeper, self.desk, self.name, self.peeking = keeper, desk, name, ""
+        self.calculators: dict[str, Calculator] = {}
 
-    def opened(self) -> None:
-        self._follow()
+    def shown(self) -> Sequence[str]:
+        """Gives the names of the calculators on the page."""
+        return ()
+
+    def tabs(self) -> Keys | None:
+        return None
+
+    def doors(self) -> Keys | None:
+        return None
 
     @property
     def view(self) -> View:
         return self.keeper.view(self.peeking)
 
-    @property
-    def names(self) -> list[str]:
-        view = self.view
-        may_advise = view.options.advice != "bookkeeping" or view.position.phase == "over"
-        kinds = {name: TABS[name][1] for name in presenter_for(view.position).calculators}
-        has_map = bool(view.position.rules.network.links)
-        return [
-            name for name, kind in kinds.items() if (may_advise or not kind.advises) and (has_map or not kind.needs_map)
-        ]
-
-    @property
-    def tab(self) -> Tab:
-        assert self._tab
-        return self._tab
+    def opened(self) -> None:
+        self._follow()
 
     def _follow(self) -> None:
-        """Makes the tab anew if another tab or player has been chosen, or the game has moved on."""
-        view, tab = self.view, self._tab
-        if self.tab_name not in self.names:
-            self.tab_name = self.names[0]
-        kind = TABS[self.tab_name][1]
-        if type(tab) is not kind or tab.name != self.name or tab.view.position is not view.position:
-            self.offsets.clear()
-            self._tab = kind(self.app, view, self.name, self.desk)
+        """Makes a calculator anew if another player has been chosen, or the game has moved on."""
+        view = self.view
+        kept = {
+            name: each
+            for name, each in self.calculators.items()
+            if each.name == self.name and each.view.position is view.position
+        }
+        self.calculators = {
+            name: kept.get(name) or CALCULATORS[name](self.app, view, self.name, self.desk) for name in self.shown()
+        }
 
     def save_draft(self) -> Data:
-        return super().save_draft() | {"peeking": self.peeking, "tab": self.tab.save_draft()}
+        drafts = {name: each.save_draft() for name, each in self.calculators.items()}
+        return super().save_draft() | {"peeking": self.peeking, "calculators": drafts}
 
     def load_draft(self, data: Data) -> None:
+        if data["name"] not in self.view.position.order:
+            return
         super().load_draft(data)
         peek_again(self, data["peeking"])
         self._follow()
-        self.tab.load_draft(data["tab"])
-        # Making the tab has cleared the scroll positions.
-        super().load_draft(data)
+        for name, each in self.calculators.items():
+            if name in data["calculators"]:
+                each.load_draft(data["calculators"][name])
 
     def search(self) -> Search[Any] | None:
-        return self._tab.search if self._tab else None
+        return next((each.search for each in self.calculators.values() if each.search and each.search.running), None)
 
     def _choose(self, name: str) -> None:
         self.name, self.peeking = name, ""
 
-    def _paint_tabs(self, page: Page) -> None:
-        """Where all of them fit in a row, each group stands under its question."""
-        keys = {
-            name: Key(
-                f"tab:{name}",
-                t(TABS[name][0]),
-                partial(self.setter("tab_name"), name),
-                str(at),
-                on=name == self.tab_name,
-            )
-            for at, name in enumerate(self.names, 1)
-        }
-        if page.width < GROUPED_FROM:
-            page.bar(keys.values())
-            return
-        left, pitch = 0, (page.width + GROUP_GAP) // len(keys)
-        for question, names in GROUPS.items():
-            if own := [keys[name] for name in names if name in keys]:
-                group = Page(pitch * len(own) - GROUP_GAP, page.look, page.paper)
-                group.label(fit(t(question), group.width))
-                group.line(own, [0] * len(own))
-                page.paste(group, Region(left, 0, group.width, group.y))
-                left, page.y = left + pitch * len(own), group.y
+    def _workspace(self) -> Workspace:
+        view, shown = self.view, self.calculators.values()
+        setup, peek = view.game.setup, peek_keys(self, view, self.name)
+        names = {name: pieces.pawn(setup, name) for name in view.position.order}
+        band = Band(
+            pieces.short_name(setup, self.name),
+            t("What can I afford?"),
+            setup.colour(self.name),
+            f"€{view.money(self.name)}",
+        )
+        players = Keys(choices("player", names, self.name, self._choose), "choice")
+        controls = [Keys(peek) if peek else None, *(block for each in shown for block in each.controls()), self.doors()]
+        stage = [block for each in shown for block in each.stage()]
+        confirmation = [block for each in shown for block in each.confirmation()]
+        return Workspace(stage, band, [self.tabs(), players], controls, confirmation, turn=" ".join(self.calculators))
 
-    def header(self, frame: Frame) -> None:
-        page, position = frame.page(frame.width - 2, "panel"), self.tab.view.position
-        self._paint_tabs(page)
-        if self.tab.personal:
-            size = max(6, page.width // len(position.order) - 3)
-            page.keys(
-                Key(
-                    f"player:{name}",
-                    pieces.name_chip(position.rules.setup, name, size),
-                    partial(self._choose, name),
-                    on=name == self.name,
-                )
-                for name in position.order
-            )
-        frame.top(page)
-
-    def actions(self) -> Iterable[Key]:
-        if self.tab.personal:
-            yield from peek_keys(self, self.view, self.name)
-        yield from self.tab.actions()
-
-    def lay_out(self, frame: Frame) -> None:
+    def body(self) -> Blocks | Workspace:
         self._follow()
-        self.chrome(frame)
-        self.tab.lay_out(frame)
+        if any(each.is_personal for each in self.calculators.values()):
+            return self._workspace()
+        first, *others = (each.stage() for each in self.calculators.values())
+        beside = [block for blocks in others for block in blocks]
+        return [self.tabs(), *first, Beside(beside) if beside else None, self.doors()]
+
+
+class OneCalculator(Calculators):
+    def __init__(self, sums: Calculators, which: str) -> None:
+        super().__init__(sums.keeper, sums.desk, sums.name)
+        self.which, self.peeking = which, sums.peeking
+
+    def heading(self) -> str:
+        return t(CALCULATORS[self.which].title)
+
+    def shown(self) -> Sequence[str]:
+        return [self.which]
+
+
+class Sums(Calculators):
+    """Two pages. Each shows what matters at the moment, and has a key for each of its other calculators."""
+
+    drafted: ClassVar[Kinds] = {"page_name": PageName}
+
+    def __init__(self, keeper: Scorekeeper, desk: Desk) -> None:
+        position = keeper.view().position
+        super().__init__(keeper, desk, keeper.seat.player or desk.name or position.order[0])
+        self.page_name: PageName = "outlook" if position.phase == "over" else "turn"
+
+    def heading(self) -> str:
+        return t("Sums")
+
+    def _offered(self) -> list[str]:
+        """Gives those of the page's calculators that this game has and allows."""
+        view = self.view
+        position, known = view.position, presenter_for(view.position).calculators
+        may_advise = view.options.advice != "bookkeeping" or position.phase == "over"
+        return [
+            name
+            for name in PAGES[self.page_name][1]
+            if ("fuel" if name == "prices" else name) in known
+            and (may_advise or not CALCULATORS[name].advises)
+            and (position.rules.network.links or not CALCULATORS[name].needs_map)
+        ]
+
+    def shown(self) -> Sequence[str]:
+        offered = self._offered()
+        wanted = (
+            FOR_THE_PHASE.get(self.view.position.phase, ())
+            if self.page_name == "turn"
+            else ("forecast", "prices", "deck")
+        )
+        return [name for name in wanted if name in offered] or offered[:1]
+
+    def tabs(self) -> Keys:
+        turn_to = self.setter("page_name")
+        keys = [
+            Key(f"page:{name}", t(title), partial(turn_to, name), str(at), on=name == self.page_name)
+            for at, (name, (title, _)) in enumerate(PAGES.items(), 1)
+        ]
+        return Keys(keys, "tabs")
+
+    def doors(self) -> Keys | None:
+        others = {name: CALCULATORS[name] for name in self._offered() if name not in self.calculators}
+        keys = [
+            Key(
+                f"tab:{name}",
+                t(kind.title),
+                self.opener(OneCalculator, self, name),
+                str(at),
+                tone="lesser",
+                icon=kind.icon,
+            )
+            for at, (name, kind) in enumerate(others.items(), len(PAGES) + 1)
+        ]
+        return Keys(keys) if keys else None

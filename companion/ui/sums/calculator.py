@@ -1,31 +1,32 @@
 """One calculator, for one player at one moment."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator
 from typing import Any, ClassVar
 
 from companion.advice.ahead import Ahead
 from companion.engine.guesses import of_kinds
 from companion.scorekeeper.view import View
 from companion.ui.desks.desk import Desk
+from companion.ui.kit.blocks import Block, Blocks, Note, Paragraph
 from companion.ui.kit.drafting import Drafted
-from companion.ui.kit.frame import Frame
-from companion.ui.kit.lettering import say_page_large
-from companion.ui.kit.page import Key, Page
+from companion.ui.kit.icons import IconName
+from companion.ui.kit.keys import Key
 from companion.ui.kit.search import Search
 from companion.ui.presenters.choice import presenter_for
 from companion.ui.shell import Shell
 from companion.words import guesses
 from companion.words.language import t
 
-LARGE_FROM = 84
-"""Columns. On a narrower screen, large type would wrap the tables."""
-
 PLAYERS_FIGURES = ("money", "plants", "fuel", "cities")
 
 
-class Tab(Drafted):
+class Calculator(Drafted):
+    """It works its figures out once, in `prepare`, and is made anew when the game moves on."""
+
+    title: ClassVar[str]
+    icon: ClassVar[IconName] = ""
     advises = True
-    personal = True
+    is_personal = True
     needs_map = False
     looks_ahead = False
     """Whether it works from the next choice that a player has, which in bureaucracy is in the next round."""
@@ -38,6 +39,7 @@ class Tab(Drafted):
         self.app, self.view, self.name, self.desk = app, view, name, desk
         self.ahead = presenter_for(view.position).ahead() if self.looks_ahead else Ahead(view.position)
         self.position = self.ahead.position
+        self.faces = presenter_for(self.position)
         self.prepare()
 
     @property
@@ -49,39 +51,41 @@ class Tab(Drafted):
     def prepare(self) -> None:
         pass
 
-    def paint_guesses(self, page: Page) -> None:
-        guessed = of_kinds(self.view.position.guessed, *self.rests_on)
-        if self.personal:
+    def stage(self) -> Blocks:
+        """Gives the answer."""
+        return ()
+
+    def controls(self) -> Blocks:
+        """Gives the keys that change the question."""
+        return ()
+
+    def confirmation(self) -> Blocks:
+        """Gives what stays in view while the controls are used."""
+        return ()
+
+    def guessed(self) -> set[str]:
+        """Gives the ids of the guesses that the answer rests on."""
+        guessed = set(of_kinds(self.view.position.guessed, *self.rests_on))
+        if self.is_personal:
             guessed -= {f"money:{name}" for name in self.position.players if name != self.name}
-        if guessed:
-            page.say(guesses.line(guessed), "bad")
+        return guessed
 
-    def paint_assumptions(self, page: Page, ahead: Ahead) -> None:
+    def guess_note(self) -> Note | None:
+        return Note(guesses.line(guessed), "bad") if (guessed := self.guessed()) else None
+
+    def assumptions(self, ahead: Ahead) -> Iterator[Block | None]:
         """Says what is only guessed, and what was taken for granted in playing ahead."""
-        self.paint_guesses(page)
+        yield self.guess_note()
         if self.position.round > self.view.position.round:
-            page.label(t("For the next round, with the income that is due."))
+            yield Paragraph(t("For the next round, with the income that is due."), "aside")
         if ahead.step3_may_come:
-            page.say(t("A card that is yet to be drawn could start Step 3, which would change these figures."), "bad")
+            yield Note(t("A card that is yet to be drawn could start Step 3, which would change these figures."), "bad")
 
-    def paint_offer_caveat(self, page: Page) -> None:
-        if self.ahead.guessed:
-            page.label(t("A card is yet to be drawn. If it is a low one, it changes the offer."))
+    def offer_caveat(self) -> Paragraph | None:
+        text = t("A card is yet to be drawn. If it is a low one, it changes the offer.")
+        return Paragraph(text, "aside") if self.ahead.guessed else None
 
     def stop_keys(self) -> list[Key]:
-        return [Key("stop", t("Stop searching"), self.search.stop, "x")] if self.search and self.search.running else []
-
-    def actions(self) -> Iterable[Key]:
-        return self.stop_keys()
-
-    def paint(self, page: Page) -> None:
-        pass
-
-    def lay_out(self, frame: Frame) -> None:
-        """A calculator with little to say says it large."""
-        page = frame.page(frame.width - 4)
-        page.y = 1
-        if frame.look.aspect and frame.width >= LARGE_FROM and say_page_large(page, self.paint, frame.free.height - 1):
-            frame.pane("body", page, frame.free)
-        else:
-            frame.body(self.paint)
+        if not (self.search and self.search.running):
+            return []
+        return [Key("stop", t("Stop searching"), self.search.stop, "x", tone="lesser")]
