@@ -4,11 +4,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from random import Random
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, Literal, TypeVar
 
 from msgspec.structs import replace
 
 from companion.components.figures import PLAYER_COUNTS
+from companion.components.names import tidy
 from companion.engine.ruleset import Ruleset
 from companion.engine.setup import COLOURS, HOUSE_RULE_RANGES, HouseRules, Setup
 from companion.record.options import Level, Options
@@ -16,11 +17,16 @@ from companion.record.records import Notes
 from companion.saves.own_box import OwnBox
 from companion.scorekeeper.carrying import Carried
 from companion.ui import screens
+from companion.ui.kit.blocks import Blocks
 from companion.ui.kit.drafting import Data, Drafted, Kinds
-from companion.ui.kit.page import Key, Page
+from companion.ui.kit.keys import Action, Key
+from companion.ui.kit.page import PageKind, Steps
 from companion.ui.shell import Screen, Shell
 from companion.words import nouns
 from companion.words.language import t
+
+Stage = Literal["board", "players", "own", "lay-out"]
+"""The steps of a setup. What its "own" step asks depends on the game."""
 
 
 @dataclass(eq=False)
@@ -31,7 +37,7 @@ class Chair:
 
     @property
     def name(self) -> str:
-        return self.typed or nouns.noun(self.colour)
+        return tidy(self.typed) or nouns.noun(self.colour)
 
 
 @dataclass
@@ -128,6 +134,29 @@ class Draft(Drafted, ABC):
     def player_counts(self) -> list[int]:
         return list(PLAYER_COUNTS)
 
+    def fit_party(self) -> bool:
+        """Brings the number of players to one that this game allows. Returns False if it had to change."""
+        counts = self.player_counts()
+        if not (fits := len(self.party.chairs) in counts):
+            self.party.resize(counts[0])
+        return fits
+
+    def steps(self, stage: Stage) -> Steps:
+        names = {"board": t("Board"), "players": t("Players"), "own": self.own_step(), "lay-out": t("Lay out")}
+        stages = [each for each, name in names.items() if name]
+        return Steps([names[each] for each in stages], stages.index(stage), t("Steps of the setup"))
+
+    def set_mid_game(self, mid_game: bool) -> None:
+        self.party.mid_game = mid_game
+
+    def option_sections(self, app: Shell) -> Blocks:
+        """Gives this game's own part of the Options."""
+        return ()
+
+    def option_words(self) -> list[str]:
+        """Gives a few words for each choice in `option_sections`."""
+        return []
+
     def take_over(self, other: "Draft") -> None:
         """Keeps what fits of the choices that were made for another board."""
 
@@ -142,12 +171,16 @@ class Draft(Drafted, ABC):
         """Those that house rules can replace."""
 
     @abstractmethod
-    def paint_choices(self, page: Page, app: Shell) -> None:
-        """What is asked beside the board."""
+    def edition_choice(self, app: Shell) -> Blocks:
+        """Gives what is asked beside the board."""
+
+    @abstractmethod
+    def own_step(self) -> str:
+        """Gives the name of the step between the players and laying out, or "" if there is none."""
 
     @abstractmethod
     def open_own_steps(self, app: Shell) -> None:
-        """They come after the players and the options, and end with the checklist."""
+        """Opens what comes after the players. It ends with the checklist."""
 
     @abstractmethod
     def rules(self) -> Ruleset:
@@ -160,8 +193,15 @@ class Draft(Drafted, ABC):
 D = TypeVar("D", bound=Draft)
 
 
+def next_key(step: str, action: Action) -> Key:
+    """Gives the key that leads on to the step with this name."""
+    return Key("next", t("Next: {step}", step=step), action, primary=True)
+
+
 class Step(Screen, ABC, Generic[D]):
     drafted: ClassVar[Kinds] = {"draft": Drafted}
+    kind: ClassVar[PageKind] = "overview"
+    stage: ClassVar[Stage] = "own"
 
     def __init__(self, draft: D) -> None:
         super().__init__()
@@ -170,6 +210,9 @@ class Step(Screen, ABC, Generic[D]):
     @abstractmethod
     def proceed(self) -> None:
         """Opens the next step. Raises `Refusal` if this one is not settled."""
+
+    def steps(self) -> Steps:
+        return self.draft.steps(self.stage)
 
     def help(self) -> None:
         self.app.open(screens.RulesSheet(self.draft.rules(), "different"))

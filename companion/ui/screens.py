@@ -14,7 +14,6 @@ MODULES = {
     "GameMenu": "play.menu",
     "Games": "group.games",
     "Home": "home.home",
-    "JoinGame": "setup.game",
     "Lessons": "learn.tutorial",
     "LinksSheet": "box.links",
     "NewGame": "setup.game",

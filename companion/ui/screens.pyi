@@ -19,7 +19,6 @@ from companion.ui.referee.hub import RefereeHub as RefereeHub
 from companion.ui.referee.timeline import Timeline as Timeline
 from companion.ui.setup.boards import BoardPicker as BoardPicker
 from companion.ui.setup.checklist import ChecklistStep as ChecklistStep
-from companion.ui.setup.game import JoinGame as JoinGame
 from companion.ui.setup.game import NewGame as NewGame
 from companion.ui.setup.game import SameTable as SameTable
 from companion.ui.setup.game import track_fully as track_fully

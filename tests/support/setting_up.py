@@ -1,19 +1,21 @@
 """Setting a game up through the screens, as a table would."""
 
+FIRST_GAME = ("new", "next", "secret:False", "next", "next", "next")
+"""The shortest way from a first start to the table screen."""
+
 
 async def choose_board(user, board):
     await user.tap(*([] if user.has(f"board:{board}") else ["boards"]), f"board:{board}")
 
 
 async def set_up(user, setup):
-    """From the home screen to the table screen. The players keep their colours for names."""
+    """Goes from the home screen to the table screen. The players keep their colours for names."""
     await user.tap("new")
-    await user.tap(*(["next"] if user.has("own:classic") else []))
     await choose_board(user, setup.board)
-    await user.tap(*([f"pick:{setup.edition}"] if user.has("pick:deluxe") else []))
-    await user.tap(*([f"set:{setup.deck}"] if setup.deck else []))
-    await user.tap(f"edition:{setup.edition}", *([f"variant:{setup.variant}"] if setup.variant else []), "next")
-    await user.tap(f"count:{len(setup.players)}", "next")
+    await user.tap(*([f"pick:{setup.edition}"] if user.has("pick:deluxe") else []), f"edition:{setup.edition}")
+    if options := [f"{kind}:{name}" for kind, name in (("set", setup.deck), ("variant", setup.variant)) if name]:
+        await user.tap("options", *options, "ok")
+    await user.tap("next", f"count:{len(setup.players)}")
     await user.tap(*([] if user.has("next") else ["secret:False"]), "next")
     draft = user.sheet.draft
     if not setup.blocked:

@@ -1,5 +1,6 @@
 """Adding single plants to a deck: the big ones of Set 1, or promo cards."""
 
+from collections import Counter
 from collections.abc import Iterable
 from functools import partial
 
@@ -7,7 +8,10 @@ from companion.components.figures import Figures
 from companion.components.fuel import Plant
 from companion.components.tables import spare_plants
 from companion.ui.desks.forms import ask_for_plant
-from companion.ui.kit.page import Key, Page
+from companion.ui.kit.blocks import Blocks, Item, Items, Paragraph, Section
+from companion.ui.kit.game_blocks import Card, Cards
+from companion.ui.kit.keys import Key
+from companion.ui.pieces import plant_face
 from companion.ui.shell import Screen
 from companion.words import nouns
 from companion.words.language import t
@@ -15,8 +19,6 @@ from companion.words.language import t
 
 class AddedPlants(Screen):
     """Changes `added` in place. The box remembers each promo card, so that it is described only once."""
-
-    widest = 72
 
     def __init__(self, figures: Figures, added: dict[int, Plant]) -> None:
         super().__init__()
@@ -39,17 +41,36 @@ class AddedPlants(Screen):
         self.added.pop(number, None)
         self.app.offer_undo(t("Deleted."), partial(self._add, number, plant))
 
-    def paint(self, page: Page) -> None:
-        page.label(t("An added plant replaces any other of its number, and the deck stays counted."))
-        promos = self.app.folder.box.promos()
+    def _is_added(self, number: int, plant: Plant) -> bool:
+        return self.added.get(number) == plant
+
+    def body(self) -> Blocks:
+        promos, cards, described = self.app.folder.box.promos(), list[Card](), list[Item]()
+        seen = Counter[int]()
         for number, plant in dict.fromkeys((*spare_plants().items(), *promos, *self.added.items())):
-            if self.figures.can_fuel(plant):
-                label, is_added = f"{number} · {nouns.plant(plant)}", self.added.get(number) == plant
-                keys = [Key(f"add:{number}", label, partial(self._toggle, number, plant), on=is_added)]
-                if (number, plant) in promos:
-                    keys.append(Key(f"forget:{number}", "✕", partial(self._forget, number, plant)))
-                page.line(keys, [0, 7][: len(keys)], left=True)
+            if not self.figures.can_fuel(plant):
+                continue
+            # Two promo cards can have one number.
+            id = f"{number}:{seen[number]}" if seen[number] else str(number)
+            seen[number] += 1
+            face, toggle = plant_face(number, plant), partial(self._toggle, number, plant)
+            cards.append(Card(face, Key(f"add:{id}", face, toggle, on=self._is_added(number, plant))))
+            if (number, plant) in promos:
+                name, forget = f"{t('Delete')}: {face.says}", partial(self._forget, number, plant)
+                key = Key(f"forget:{id}", t("Delete"), forget, tone="lesser", icon="trash-2", name=name)
+                described.append(Item(face, keys=[key]))
+        remark = Paragraph(t("An added plant replaces any other of its number, and the deck stays counted."), "aside")
+        return [
+            Section(t("Tap the plants to add"), [Cards(cards), remark]),
+            Section(t("Your promo plants"), [Items(described)]) if described else None,
+        ]
+
+    def summary(self) -> str:
+        return t("Added: {plants}", plants=nouns.listed(sorted(self.added)))
 
     def actions(self) -> Iterable[Key]:
         describe = partial(ask_for_plant, self.app, spare_plants(), self.figures.fuels, self._add)
-        return [Key("promo", t("A promo plant"), describe, "p"), Key("ok", t("OK"), self.app.back, primary=True)]
+        return [
+            Key("promo", t("A promo plant"), describe, "p", tone="lesser", icon="plus"),
+            Key("ok", t("Done"), self.app.back, primary=True),
+        ]

@@ -8,29 +8,47 @@ from msgspec.structs import replace
 
 from companion.advice.practice import sample_setup, without_gaps
 from companion.engine.moves import CatchUp
+from companion.engine.plant_market import on_offer
+from companion.engine.position import Position
 from companion.light.tally import LightSetup
 from companion.rules.assemble import start
 from companion.ui import screens
-from companion.ui.drafts import Draft, Step
+from companion.ui.drafts import Draft, Stage, Step
+from companion.ui.kit.blocks import Beside, Blocks, Heading, Item, Items, Paragraph, Section
 from companion.ui.kit.drafting import Kinds
+from companion.ui.kit.game_blocks import Card, Cards
+from companion.ui.kit.keys import Key, Thumbnail
 from companion.ui.kit.pads import toggled
-from companion.ui.kit.page import Key, Page
-from companion.ui.kit.text import Span
+from companion.ui.kit.text import Icon, joined
+from companion.ui.pieces import pawn
+from companion.ui.presenters.choice import presenter_for
 from companion.words import chores, nouns, reference
 from companion.words.checklist import checklist, setup_doubts
 from companion.words.language import t
 
 
+def _sample_opening(setup: LightSetup) -> Position:
+    """Gives how a fully tracked game on this board could open. A light game knows no markets."""
+    figures = without_gaps(setup.figures)
+    return start(
+        sample_setup(setup.board, setup.players, setup.edition, setup.variant, figures, deck=setup.deck)
+    ).position
+
+
 class ChecklistStep(Step[Draft]):
     drafted: ClassVar[Kinds] = {"ticked": list[int]}
+    stage: ClassVar[Stage] = "lay-out"
 
     def __init__(self, draft: Draft) -> None:
         super().__init__(draft)
         self.game = start(draft.setup())
         self.ticked: list[int] = []
+        setup = self.game.setup
+        self.opening = _sample_opening(setup) if isinstance(setup, LightSetup) else self.game.position
+        self.is_sample = isinstance(setup, LightSetup)
 
     def heading(self) -> str:
-        return f"{t('Set the table up')} · {nouns.game_name(self.game.setup)}"
+        return nouns.game_name(self.game.setup)
 
     def help(self) -> None:
         self.app.open(screens.RulesSheet(self.game.position.rules, "different"))
@@ -38,39 +56,54 @@ class ChecklistStep(Step[Draft]):
     def _tick(self, at: int) -> None:
         self.ticked = toggled(self.ticked, at)
 
-    def _steps(self) -> Iterable[str]:
-        setup, opening = self.game.setup, self.game.position
+    def _jobs(self) -> list[str]:
         if self.draft.party.mid_game:
-            return [chores.chore(opening, job) for job in self.draft.carried.chores]
-        if isinstance(setup, LightSetup):
-            sample = sample_setup(
-                setup.board, setup.players, setup.edition, setup.variant, without_gaps(setup.figures), deck=setup.deck
-            )
-            return checklist(start(sample).position, chosen=False)
-        return checklist(opening)
+            return [chores.chore(self.game.position, job) for job in self.draft.carried.chores]
+        return checklist(self.opening, chosen=not self.is_sample)
 
-    def paint(self, page: Page) -> None:
-        rules = self.game.position.rules
-        if doubted := setup_doubts(rules.setup):
-            page.title(t("Check these on your board"))
-            page.bullets(doubted)
-            page.label(t("Your own box, on the home screen, corrects any figure."))
-            page.gap()
-        for at, text in enumerate(self._steps()):
-            label = (
-                [Span("✓ ", "good"), Span(text, "muted")] if at in self.ticked else [Span("○ ", "accent"), Span(text)]
-            )
-            page.keys([Key(f"tick:{at}", label, partial(self._tick, at))], left=True)
+    def _item(self, at: int, text: str) -> Item:
+        is_done, name = at in self.ticked, f"{t('Done')}: {at + 1}"
+        key = Key(f"tick:{at}", Icon("check"), partial(self._tick, at), on=is_done, tone="lesser", name=name)
+        return Item(text, is_past=is_done, keys=[key])
+
+    def _checklist(self) -> Section | None:
+        items = [self._item(*each) for each in enumerate(self._jobs())]
+        return Section(t("Set the table up"), [Items(items, is_numbered=True)]) if items else None
+
+    def _table(self) -> Section:
+        """Gives the regions in play and the players."""
+        setup, mid_game = self.game.setup, self.draft.party.mid_game
+        board, seated = setup.figures.board, setup.players if self.is_sample or mid_game else self.game.position.order
+        players = Paragraph(joined(pawn(setup, name) for name in seated))
+        return Section("", [Thumbnail(board, setup.regions) if board.cities else None, players])
+
+    def _markets(self) -> Blocks:
+        """Gives the markets as they open. A sample's cards are left out if they were drawn."""
+        position, presenter = self.opening, presenter_for(self.opening)
+        offer = on_offer(position)
+        rows = {t("On offer"): offer, t("Future market"): [card for card in position.market if card not in offer]}
+        cards = [Cards([Card(face) for face in presenter.faces(row)], title) for title, row in rows.items() if row]
+        is_known = not (self.is_sample and position.rules.setup.market)
+        return [Section("", cards) if cards and is_known else None, *presenter.supplies({}, is_refill=False)]
+
+    def _doubts(self) -> Section | None:
+        doubts = [Item(doubt, "triangle-alert") for doubt in setup_doubts(self.game.position.rules.setup)]
+        remark = Paragraph(t("Your own box, on the home screen, corrects any figure."), "aside")
+        return Section(t("Check these on your board"), [Items(doubts), remark]) if doubts else None
+
+    def body(self) -> Blocks:
+        different = Items([Item(text) for text in reference.differences(self.game.position.rules)])
+        words = [self._checklist(), self._doubts(), Section(t("What is different here"), [different])]
         if self.draft.party.mid_game:
-            page.say(t("Next, enter what is on the table: only as much as you need. The rest stays unknown."))
-        if different := reference.differences(rules):
-            page.title(t("What is different here"))
-            page.bullets(different)
+            advice = t("Next, enter what is on the table: only as much as you need. The rest stays unknown.")
+            words, pictures = [Section("", [Heading(t("Join in mid-game"), advice)]), *words], [self._table()]
+        else:
+            pictures = [*self._markets(), self._table()]
+        return [Beside([Section("", column, is_bare=True) for column in (words, pictures)])]
 
     def proceed(self) -> None:
         app, draft = self.app, self.draft
         game = self.game.play(CatchUp(draft.carried.changes)) if draft.carried.changes else self.game
-
         saved = app.folder.create(game, replace(draft.notes, options=draft.final_options()), draft.party.code)
         app.start(saved)
         if draft.party.mid_game and app.keeper:

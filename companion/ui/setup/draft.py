@@ -10,6 +10,7 @@ from companion.components.figures import DECKS, EDITIONS, PLAYER_COUNTS, Figures
 from companion.components.fuel import Plant
 from companion.components.names import tidy
 from companion.components.tables import editions_of, has_printings, is_own_box
+from companion.components.text import N_
 from companion.engine.ruleset import Ruleset
 from companion.engine.setup import HouseRules, Setup
 from companion.light.tally import LightSetup
@@ -19,10 +20,10 @@ from companion.saves.own_box import OwnBox
 from companion.saves.settings import Owned
 from companion.ui import screens
 from companion.ui.drafts import Draft, Party
+from companion.ui.kit.blocks import Blocks, Keys, Note, Paragraph, Section
 from companion.ui.kit.drafting import Kinds
+from companion.ui.kit.keys import Key, choices
 from companion.ui.kit.pads import TextEntry
-from companion.ui.kit.page import Key, Page
-from companion.ui.kit.sheet import choices
 from companion.ui.setup.added import AddedPlants
 from companion.ui.shell import Shell
 from companion.words import nouns, refusals
@@ -30,6 +31,12 @@ from companion.words.boards import deck_names
 from companion.words.language import t
 
 Mode = Literal["full", "light", "light-money"]
+MODES: dict[Mode, tuple[str, str]] = {
+    "full": (N_("Track everything"), N_("Every move is entered, and the app does every sum.")),
+    "light": (N_("Light: cities only"), N_("Only the cities are counted, for the order, the Steps and the end.")),
+    "light-money": (N_("Light, with money"), N_("The app counts the cities and keeps everyone's money.")),
+}
+"""Each with its name and what it means."""
 
 
 class PowerGridDraft(Draft):
@@ -97,7 +104,12 @@ class PowerGridDraft(Draft):
         if is_own_box(edition):
             self.plant_set = self.deck = ""
         self.edition, self.printing, self.variant = edition, printing, self.variant if self.variant in allowed else None
-        self.regions, self.market, self.house_rules = (), (), HouseRules()
+        self.regions, self.market = (), ()
+
+    def set_mid_game(self, mid_game: bool) -> None:
+        """A game that is joined in mid-play is always tracked fully."""
+        super().set_mid_game(mid_game)
+        self.mode, self.market = "full" if mid_game else self.mode, ()
 
     def player_counts(self) -> list[int]:
         figures = self.figures
@@ -135,43 +147,59 @@ class PowerGridDraft(Draft):
             own = {name: name for name in self.box.decks()}
             yield from choices("deck", own, self.deck, partial(self._choose_plants, ""))
             name_it = partial(app.open, TextEntry(t("A name for your own deck"), self._new_deck))
-            yield Key("new-deck", t("Another deck"), name_it)
+            yield Key("new-deck", t("Another deck"), name_it, tone="lesser", icon="plus")
 
-    def _paint_plants(self, page: Page, app: Shell) -> None:
-        keys = [] if is_own_box(self.edition) else list(self._deck_keys(app))
+    def _plant_keys(self, app: Shell) -> Iterator[Key]:
+        if not is_own_box(self.edition):
+            yield from self._deck_keys(app)
         if self.mode == "full":
-            label = t("Added: {plants}", plants=nouns.listed(sorted(self.added))) if self.added else t("Add plants")
-            keys.append(Key("added", label, lambda: app.open(AddedPlants(self.figures, self.added))))
-        if keys:
-            page.title(t("Plants"))
-            page.keys(keys)
+            add = partial(app.open, AddedPlants(self.figures, self.added))
+            yield Key("added", self._added_words() or t("Add plants"), add, tone="lesser", icon="plus")
 
-    def paint_choices(self, page: Page, app: Shell) -> None:
-        page.title(t("Edition"))
-        keys = choices(
-            "edition",
-            {edition: nouns.noun(edition) for edition in editions_of(self.board)},
-            self.edition,
-            self.set_edition,
-        )
+    def _added_words(self) -> str:
+        is_shown = self.added and self.mode == "full"
+        return t("Added: {plants}", plants=nouns.listed(sorted(self.added))) if is_shown else ""
+
+    def _clashes(self) -> list[Note]:
+        return [Note(refusals.fault(clash), "bad") for clash in clashes(self.figures)]
+
+    def edition_choice(self, app: Shell) -> Blocks:
+        editions = {edition: nouns.noun(edition) for edition in editions_of(self.board)}
+        keys = choices("edition", editions, self.edition, self.set_edition)
         if has_printings(self.board, self.edition) and self.mode == "full":
             flip = partial(self._set("printing"), "" if self.printing else "classic")
             keys.append(Key("printing", t("On the classic printing"), flip, on=bool(self.printing)))
-        page.keys(keys)
-        page.label(t("Recharged is the edition with a discount token, and plugs on the card backs."))
-        if not self.party.mid_game:
-            modes = {
-                "full": t("Track everything"),
-                "light": t("Light: cities only"),
-                "light-money": t("Light, with money"),
-            }
-            page.keys(choices("mode", modes, self.mode, self._set("mode")))
+        return [
+            Keys(keys, "choice", t("Edition")),
+            Paragraph(t("Recharged has a discount token, and plugs on the backs of its cards."), "aside"),
+            *self._clashes(),
+        ]
+
+    def option_sections(self, app: Shell) -> Blocks:
+        modes = [
+            Key(f"mode:{mode}", t(name), partial(self._set("mode"), mode), on=mode == self.mode, detail=t(meaning))
+            for mode, (name, meaning) in MODES.items()
+        ]
         variants = {name: nouns.noun(name) if name else t("Full game") for name in variants_for(self.figures, 2)}
-        if len(variants) > 1:
-            page.keys(choices("variant", variants, self.variant, self._set("variant")))
-        self._paint_plants(page, app)
-        for clash in clashes(self.figures):
-            page.say(refusals.fault(clash), "bad")
+        variant_keys = choices("variant", variants, self.variant, self._set("variant"))
+        plants = list(self._plant_keys(app))
+        components: Blocks = [
+            Keys(variant_keys, "choice", t("Variant")) if len(variants) > 1 else None,
+            Keys(plants, "choice", t("Plants")) if plants else None,
+            *self._clashes(),
+        ]
+        return [
+            None if self.party.mid_game else Section("", [Keys(modes, "list", t("How much to enter"))]),
+            Section("", components) if any(components) else None,
+        ]
+
+    def option_words(self) -> list[str]:
+        plants = self.deck if self.own_deck else deck_names(DECKS)[self.plant_set]
+        words = (t(MODES[self.mode][0]), nouns.noun(self.variant or ""), plants, self._added_words())
+        return list(filter(None, words))
+
+    def own_step(self) -> str:
+        return t("Regions") if self.mode == "full" else ""
 
     def open_own_steps(self, app: Shell) -> None:
         app.open(screens.regions_step(self) if self.mode == "full" else screens.ChecklistStep(self))

@@ -17,26 +17,28 @@ from companion.saves.group import Group, known_group
 from companion.saves.history import Cover
 from companion.saves.own_box import OwnBox
 from companion.saves.saved_game import opening_game
-from companion.saves.settings import Owned
 from companion.scorekeeper.keeper import Scorekeeper
 from companion.ui import screens
-from companion.ui.drafts import Draft, Party, party_of
+from companion.ui.drafts import Draft, Party, next_key, party_of
+from companion.ui.kit.blocks import Beside, Blocks, Keys, Paragraph, Section
 from companion.ui.kit.drafting import Data, Drafted, Kinds
+from companion.ui.kit.keys import Key
 from companion.ui.kit.pads import Menu
-from companion.ui.kit.page import Key, Page
-from companion.ui.kit.sheet import choices
+from companion.ui.kit.page import PageKind, Steps
+from companion.ui.kit.text import joined
 from companion.ui.presenters.choice import OTHER_GAMES
-from companion.ui.setup.boards import BoardPicker
+from companion.ui.setup.boards import BoardPicker, BoardTiles
 from companion.ui.setup.draft import PowerGridDraft
-from companion.ui.setup.owned import owned_boards, paint_owned
-from companion.ui.setup.players import PlayersStep
+from companion.ui.setup.options import options_key, options_line
+from companion.ui.setup.owned import OwnedSheet, owned_boards
+from companion.ui.setup.players import PlayersStep, pawns
 from companion.ui.setup.regions import regions_step
 from companion.ui.shell import Screen
 from companion.words import nouns
-from companion.words.boards import board_line, board_names
+from companion.words.boards import board_names
 from companion.words.language import t
 
-RECENT_BOARDS = 4
+RECENT_BOARDS = 7
 
 
 def new_draft(box: OwnBox, party: Party, board: str) -> Draft:
@@ -53,8 +55,8 @@ def draft_like(box: OwnBox, setup: Setup, party: Party) -> Draft:
 
 
 class NewGame(Screen):
-    drafted: ClassVar[Kinds] = {"draft": Drafted, "asks_box": bool}
-    mid_game = False
+    drafted: ClassVar[Kinds] = {"draft": Drafted}
+    kind: ClassVar[PageKind] = "overview"
     keeps_dealer = False
     """A game that the app dealt says nothing about the next, which is likely to have a real deck."""
 
@@ -64,14 +66,13 @@ class NewGame(Screen):
     def opened(self) -> None:
         box, group = self.app.folder.box, known_group(self.app.folder, self.app.settings.merged)
         self.titles = board_names(box.boards()) | {key: t(game.title) for key, game in OTHER_GAMES.items()}
-        self.played = group.boards
-        self.asks_box = self.app.settings.owned is None and group.last is None and not self.mid_game
-        self.draft: Draft = PowerGridDraft(box, Party(mid_game=self.mid_game), BOARDS[0])
+        self.played, self.tiles = group.boards, BoardTiles(box, self.titles)
+        self.draft: Draft = PowerGridDraft(box, Party(), BOARDS[0])
         self._start_from_box()
         cover = self._earlier(group)
         if cover and (game := opening_game(cover)):
             party = party_of(game.setup, cover.options, self.app.dice)
-            party.mid_game, party.code = self.mid_game, cover.code if self.keeps_dealer else ""
+            party.code = cover.code if self.keeps_dealer else ""
             names = [self.app.settings.merged.get(chair.name, chair.name) for chair in party.chairs]
             for chair, name in zip(party.chairs, names, strict=True) if len(set(names)) == len(names) else ():
                 chair.typed = name
@@ -92,11 +93,7 @@ class NewGame(Screen):
             draft.set_edition(owned.editions[0])
             self.draft = draft
 
-    def _box_told(self) -> None:
-        self.asks_box = False
-        # A folder that cannot be written must not stand in the way of a game.
-        with suppress(Refusal):
-            self.app.change_settings(owned=self.app.settings.owned or Owned())
+    def _box_changed(self) -> None:
         if not self.played:
             self._start_from_box()
 
@@ -107,14 +104,19 @@ class NewGame(Screen):
     def heading(self) -> str:
         return t("New game")
 
+    def steps(self) -> Steps:
+        return self.draft.steps("board")
+
     def help(self) -> None:
         self.app.open(screens.RulesSheet(self.draft.rules(), "different"))
 
     def choose(self, board: str) -> None:
-        draft = new_draft(self.draft.box, self.draft.party, board)
-        draft.take_over(self.draft)
-        draft.rules()
-        self.draft = draft
+        draft = self.draft
+        if board != draft.board:
+            draft = new_draft(draft.box, draft.party, board)
+            draft.take_over(self.draft)
+            draft.rules()
+            self.draft = draft
         if isinstance(draft, PowerGridDraft) and any(map(is_own_box, editions := editions_of(board))):
             title = t("Is it Deluxe's board, with gas, or the expansion board? Choose the edition.")
             self.app.open(Menu(title, draft.set_edition, {edition: nouns.noun(edition) for edition in editions}))
@@ -122,48 +124,35 @@ class NewGame(Screen):
     def pick_board(self) -> None:
         self.app.open(BoardPicker(self.choose, {key: self.titles[key] for key in OTHER_GAMES}))
 
-    def paint(self, page: Page) -> None:
-        if self.asks_box:
-            page.title(t("What is in your box?"))
-            paint_owned(page, self.app)
-            return
-        draft = self.draft
-        shown = self.recent if draft.board in self.recent else [*self.recent[:-1], draft.board]
-        page.title(t("Board"))
-        page.keys(
-            [
-                *choices("board", {key: self.titles[key] for key in shown}, draft.board, self.choose),
-                Key("boards", t("All boards"), self.pick_board, "b"),
-            ]
-        )
-        page.label(board_line(draft.board))
-        draft.paint_choices(page, self.app)
+    def _boards(self) -> Section:
+        board, recent = self.draft.board, self.recent
+        shown = recent if board in recent else [*recent[:-1], board]
+        tiles = [self.tiles.key(key, partial(self.choose, key), on=key == board) for key in shown]
+        more = Key("boards", t("More boards"), self.pick_board, "b", tone="lesser", icon="plus")
+        owned = Key("owned", t("What you own"), self.opener(OwnedSheet, self._box_changed), icon="package")
+        return Section(t("Board"), [Keys([*tiles, more], "tiles")], key=owned, is_bare=True)
 
-    def fit_party(self) -> bool:
-        """False if the number of players had to change."""
-        counts, party = self.draft.player_counts(), self.draft.party
-        if not (fits := len(party.chairs) in counts):
-            party.resize(counts[0])
-        return fits
+    def _beside_edition(self) -> Blocks:
+        mid_game, choose = self.draft.party.mid_game, self.draft.set_mid_game
+        keys = [
+            Key("fresh", t("From the start"), partial(choose, False), on=not mid_game),
+            Key("join", t("Join in mid-game"), partial(choose, True), "j", on=mid_game),
+        ]
+        return [Keys(keys, "choice", t("Begin"))]
+
+    def body(self) -> Blocks:
+        parts = self.draft.edition_choice(self.app), self._beside_edition()
+        return [self._boards(), Beside([Section("", part, is_bare=True) for part in parts])]
+
+    def summary(self) -> str:
+        return options_line(self.draft)
 
     def proceed(self) -> None:
-        self.fit_party()
+        self.draft.fit_party()
         self.app.open(PlayersStep(self.draft))
 
     def actions(self) -> Iterable[Key]:
-        if self.asks_box:
-            return [Key("next", t("Next"), self._box_told, primary=True)]
-        return [*self._other_keys(), Key("next", t("Next"), self.proceed, primary=True)]
-
-    def _other_keys(self) -> Iterable[Key]:
-        return [Key("owned", t("What you own"), partial(setattr, self, "asks_box", True))]
-
-
-class JoinGame(NewGame):
-    mid_game = True
-
-    def heading(self) -> str:
-        return t("Join in mid-game")
+        return [options_key(self.app, self.draft), next_key(t("Players"), self.proceed)]
 
 
 class SameTable(NewGame):
@@ -184,25 +173,31 @@ class SameTable(NewGame):
         self.draft.party.hurried = True
 
     def heading(self) -> str:
-        return f"{t('Same table again')} · {nouns.listed(chair.name for chair in self.draft.party.ordered)}"
+        return t("Same table again")
+
+    def _beside_edition(self) -> Blocks:
+        party = self.draft.party
+        seated = pawns(party)
+        change = Key("players", t("Change"), super().proceed, "p", icon="pencil", name=t("Change the players"))
+        order = Paragraph(joined(seated[chair] for chair in party.ordered))
+        return [Section(t("Players, in their first order"), [order], key=change, is_bare=True)]
 
     def proceed(self) -> None:
-        if self.fit_party():
+        if self.draft.fit_party():
             self.draft.open_own_steps(self.app)
         else:
             super().proceed()
 
-    def _other_keys(self) -> Iterable[Key]:
-        return [Key("players", t("Players and options"), super().proceed, "p")]
+    def actions(self) -> Iterable[Key]:
+        return [options_key(self.app, self.draft), next_key(self.draft.own_step() or t("Lay out"), self.proceed)]
 
 
 def track_fully(keeper: Scorekeeper, box: OwnBox, dice: Random) -> Screen:
-    """A light game goes on as a tracked one, which starts from what the light game knows."""
+    """Gives the setup by which a light game goes on as a tracked one, from what the light game knows."""
     view = keeper.view()
     party = party_of(view.game.setup, view.options, dice)
     party.mid_game = True
     draft = draft_like(box, view.game.setup, party)
     assert isinstance(draft, PowerGridDraft)
     draft.carried, draft.notes = keeper.carried(), Notes(keeper.title, keeper.date, event=keeper.event)
-
     return regions_step(draft)

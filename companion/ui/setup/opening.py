@@ -1,5 +1,6 @@
 """What chance decides before the first move: closed cities, and an opening market that is drawn."""
 
+from collections.abc import Iterable
 from functools import partial
 from random import Random
 from typing import ClassVar
@@ -11,27 +12,34 @@ from companion.engine.setup import check_setup
 from companion.rules.assemble import closed_cities, opening_choice
 from companion.rules.catalogue import rules_of
 from companion.ui import screens
-from companion.ui.board.map import MapView
-from companion.ui.board.marks import Marks
-from companion.ui.board.split import stage_and_desk
 from companion.ui.desks.forms import ask_for_plant
-from companion.ui.drafts import Step
-from companion.ui.kit.drafting import Drafted, Kinds
-from companion.ui.kit.frame import Frame
+from companion.ui.drafts import Stage, Step, next_key
+from companion.ui.kit.blocks import Blocks, Facts, Heading, Keys, Section
+from companion.ui.kit.drafting import Kinds
+from companion.ui.kit.game_blocks import Card, Cards
+from companion.ui.kit.keys import Action, Key
 from companion.ui.kit.pads import toggled
-from companion.ui.kit.page import Key, Page
+from companion.ui.kit.page import Band, Workspace
 from companion.ui.kit.text import Span
+from companion.ui.maps import Marks, map_block
+from companion.ui.pieces import plant_face
 from companion.ui.setup.draft import PowerGridDraft
 from companion.ui.shell import Shell
+from companion.words import nouns
 from companion.words.language import t
 
 
-class BlockedStep(Step[PowerGridDraft]):
-    drafted: ClassVar[Kinds] = {"map": Drafted}
+def _draw_keys(deal: Action, clear: Action) -> list[Key]:
+    return [
+        Key("deal", t("The app picks"), deal, "d", tone="lesser", icon="dices"),
+        Key("clear", t("Clear"), clear, tone="lesser", icon="x"),
+    ]
 
+
+class BlockedStep(Step[PowerGridDraft]):
     def __init__(self, draft: PowerGridDraft) -> None:
         super().__init__(draft)
-        self.map, self.board = MapView(), draft.figures.board
+        self.board = draft.figures.board
         self.needed = closed_cities(draft.figures, len(draft.party.chairs))
 
     def opened(self) -> None:
@@ -39,7 +47,7 @@ class BlockedStep(Step[PowerGridDraft]):
             self._deal()
 
     def heading(self) -> str:
-        return t("Which spaces are blocked?")
+        return nouns.noun(self.board.name)
 
     def _toggle(self, city: str) -> None:
         self.draft.blocked = tuple(sorted(toggled(self.draft.blocked, city)))
@@ -47,27 +55,28 @@ class BlockedStep(Step[PowerGridDraft]):
     def _deal(self) -> None:
         self.draft.blocked = deal_blocked(self.draft.figures, len(self.draft.party.chairs), self.app.dice)
 
-    def lay_out(self, frame: Frame) -> None:
-        self.chrome(frame)
-        stage, side = stage_and_desk(frame)
+    def body(self) -> Workspace:
         blocked, figures = self.draft.blocked, self.draft.figures
         prices = {city: figures.spaces(city)[0][0] for city in self.board.cities}
-        notes = {
-            city: Span("✕", "bold bad") if city in blocked else Span(str(price), "muted")
-            for city, price in prices.items()
-        }
-        self.map.paint(frame, stage, self.board, Marks(self._toggle, notes, lit=blocked))
-        page = frame.page(side.width - 2, "panel")
-        for price, needed in self.needed.items():
+        notes = {city: Span(str(price), "bad" if city in blocked else "muted") for city, price in prices.items()}
+
+        def tally(price: int, needed: int) -> tuple[str, Span]:
             count = sum(prices[city] == price for city in blocked)
-            page.say(
-                f"€{price}: {t('{count} of {needed} chosen', count=count, needed=needed)}",
-                "good" if count == needed else "bold",
-            )
-        page.gap()
-        clear = Key("clear", t("Clear"), partial(setattr, self.draft, "blocked", ()))
-        page.keys([Key("deal", t("The app picks"), self._deal, "d"), clear])
-        frame.pane("desk", page, side)
+            words = t("{count} of {needed} chosen", count=count, needed=needed)
+            return t("Spaces that cost {price}", price=price), Span(words, "good" if count == needed else "")
+
+        return Workspace(
+            [map_block(self.board, Marks(self._toggle, notes, lit=blocked))],
+            Band(t("Which spaces are blocked?"), t("Tap them on the map.")),
+            controls=[
+                Facts([tally(*each) for each in self.needed.items()]),
+                Keys(_draw_keys(self._deal, partial(setattr, self.draft, "blocked", ()))),
+            ],
+            confirmation=[Keys([next_key(t("Lay out"), self.proceed)])],
+        )
+
+    def actions(self) -> Iterable[Key]:
+        return ()
 
     def proceed(self) -> None:
         ask_opening(self.app, self.draft)
@@ -75,6 +84,7 @@ class BlockedStep(Step[PowerGridDraft]):
 
 class OpeningStep(Step[PowerGridDraft]):
     drafted: ClassVar[Kinds] = {"is_dealt": bool}
+    stage: ClassVar[Stage] = "lay-out"
 
     @property
     def size(self) -> int:
@@ -97,7 +107,7 @@ class OpeningStep(Step[PowerGridDraft]):
         self.draft.market, self.is_dealt = required, False
 
     def heading(self) -> str:
-        return t("Which {count} plants are in the opening market?", count=self.size)
+        return t("The opening market")
 
     def _toggle(self, card: int) -> None:
         self.draft.market = tuple(sorted(toggled(self.draft.market, card)))
@@ -106,40 +116,44 @@ class OpeningStep(Step[PowerGridDraft]):
         self.draft.box.set_deck(deck.with_plants({number: plant}))
         self.draft.market = tuple(sorted({*self.draft.market, number}))
 
-    def paint(self, page: Page) -> None:
-        draft = self.draft
-        cards, _ = opening_choice(draft.figures, len(draft.party.chairs))
-        if deck := draft.own_deck:
-            page.keys(
-                [
-                    Key(
-                        "new-plant",
-                        t("A new plant"),
-                        partial(ask_for_plant, self.app, deck.plants, draft.figures.fuels, partial(self._add, deck)),
-                        "n",
-                    )
-                ]
-            )
+    def _card(self, number: int, plant: Plant) -> Card:
+        face, is_on = plant_face(number, plant), number in self.draft.market
+        key = Key(f"plug:{number}", face, partial(self._toggle, number), on=is_on)
+        return Card(face, key, mark="" if is_on or len(self.draft.market) < self.size else "idle")
+
+    def _advice(self) -> str:
+        if self.draft.own_deck:
+            return t("Tap those that the app knows, and describe the others.")
+        if self.is_dealt:
+            return t("The app has drawn these. Lay them out, or clear them and enter your own draw.")
+        return t("Shuffle the plug cards, draw the market from them, and tap those that came.")
+
+    def body(self) -> Blocks:
+        figures = self.draft.figures
+        numbers, _ = opening_choice(figures, len(self.draft.party.chairs))
+        cards = [self._card(number, figures.plants[number]) for number in numbers]
+        if deck := self.draft.own_deck:
+            describe = partial(ask_for_plant, self.app, deck.plants, figures.fuels, partial(self._add, deck))
+            keys = [Key("new-plant", t("A new plant"), describe, "n", tone="lesser", icon="plus")]
         else:
-            own_draw = t("Shuffle the plug cards, draw the market from them, and tap those that came.")
-            page.say(
-                t("The app has drawn these. Lay them out, or clear them and enter your own draw.")
-                if self.is_dealt
-                else own_draw
-            )
-            page.keys([Key("deal", t("The app picks"), self._deal, "d"), Key("clear", t("Clear"), self._clear)])
-            page.gap()
-        page.keys(
-            Key(f"plug:{card}", f"  {card}  ", partial(self._toggle, card), on=card in draft.market) for card in cards
-        )
-        page.gap()
-        page.say(t("{count} of {needed} chosen", count=len(draft.market), needed=self.size), "bold")
+            keys = _draw_keys(self._deal, self._clear)
+        return [
+            Heading(t("Which {count} plants are in the opening market?", count=self.size), self._advice()),
+            Section("", [Cards(cards)]) if cards else None,
+            Keys(keys, "choice"),
+        ]
+
+    def summary(self) -> Span:
+        count = len(self.draft.market)
+        words = t("{count} of {needed} chosen", count=count, needed=self.size)
+        return Span(words, "good" if count == self.size else "strong")
 
     def proceed(self) -> None:
         self.app.open(screens.ChecklistStep(self.draft))
 
 
 def ask_opening(app: Shell, draft: PowerGridDraft) -> None:
+    """Opens the question of the opening market if the table draws that, and otherwise the checklist."""
     figures, count, seed = draft.figures, len(draft.party.chairs), draft.final_options().seed
     check_setup(draft.setup(), rules_of(figures))
     if seed is not None:

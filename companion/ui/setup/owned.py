@@ -2,15 +2,18 @@
 
 from collections.abc import Iterable
 from functools import partial
+from typing import ClassVar
 
 from msgspec.structs import replace
 
 from companion.components.figures import DECKS, EDITIONS
 from companion.components.tables import BOARDS, editions_of, is_own_box
 from companion.saves.settings import Owned
+from companion.ui.kit.blocks import Beside, Blocks, Keys, Paragraph, Section
+from companion.ui.kit.keys import Action, Key
 from companion.ui.kit.pads import toggled
-from companion.ui.kit.page import Key, Page
-from companion.ui.shell import Shell
+from companion.ui.kit.page import PageKind
+from companion.ui.shell import Screen
 from companion.words import nouns
 from companion.words.boards import board_name
 from companion.words.language import t
@@ -19,28 +22,53 @@ BASE_BOARDS = BOARDS[:2]
 
 
 def owned_boards(owned: Owned | None) -> list[str]:
-    """Those that came with the base games, and then the expansions."""
+    """Gives the boards that came with the base games, and then the expansions."""
     found: list[str] = []
     for edition in owned.editions if owned else ():
         found += [board for board in BOARDS if edition in editions_of(board)] if is_own_box(edition) else BASE_BOARDS
     return list(dict.fromkeys([*found, *(owned.boards if owned else ())]))
 
 
-def paint_owned(page: Page, app: Shell) -> None:
-    owned = app.settings.owned or Owned()
+class OwnedSheet(Screen):
+    kind: ClassVar[PageKind] = "overview"
 
-    def toggles(part: str, names: dict[str, str]) -> Iterable[Key]:
-        held: tuple[str, ...] = getattr(owned, part)
-        for key, name in names.items():
-            changed = replace(owned, **{part: tuple(toggled(held, key))})
-            yield Key(f"own:{key}", name, partial(app.change_settings, owned=changed), on=key in held)
+    def __init__(self, changed: Action) -> None:
+        super().__init__()
+        self.changed = changed
 
-    page.say(t("Tap everything that you own. Setup will offer it first."))
-    page.title(t("The base game"))
-    page.keys(toggles("editions", {edition: nouns.noun(edition) for edition in EDITIONS}))
-    page.label(t("Recharged has a discount token and plugs on the card backs. Deluxe has gas in place of garbage."))
-    page.title(t("Other plants"))
-    page.keys(toggles("decks", {deck: nouns.noun(deck) for deck in DECKS}))
-    page.label(t("Set 1 starts with plant 1, and came out as The New Power Plant Cards. Set 2 starts with plant 3."))
-    page.title(t("Expansion boards"))
-    page.keys(toggles("boards", {board: board_name(board) for board in BOARDS if board not in BASE_BOARDS}))
+    def heading(self) -> str:
+        return t("What is in your box?")
+
+    def _toggle(self, part: str, key: str) -> None:
+        owned = self.app.settings.owned or Owned()
+        self.app.change_settings(owned=replace(owned, **{part: tuple(toggled(getattr(owned, part), key))}))
+        self.changed()
+
+    def _switches(self, part: str, names: dict[str, str]) -> Keys:
+        held = getattr(self.app.settings.owned or Owned(), part)
+        keys = [
+            Key(f"own:{key}", name, partial(self._toggle, part, key), on=key in held) for key, name in names.items()
+        ]
+        return Keys(keys, "choice")
+
+    def body(self) -> Blocks:
+        editions = self._switches("editions", {edition: nouns.noun(edition) for edition in EDITIONS})
+        decks = self._switches("decks", {deck: nouns.noun(deck) for deck in DECKS})
+        boards = self._switches("boards", {board: board_name(board) for board in BOARDS if board not in BASE_BOARDS})
+        of_editions = t(
+            "Recharged has a discount token and plugs on the card backs. Deluxe has gas in place of garbage."
+        )
+        of_decks = t("Set 1 starts with plant 1, and came out as The New Power Plant Cards. Set 2 starts with plant 3.")
+        return [
+            Paragraph(t("Tap everything that you own. Setup will offer it first."), "lead"),
+            Beside(
+                [
+                    Section(t("The base game"), [editions, Paragraph(of_editions, "aside")]),
+                    Section(t("Other plants"), [decks, Paragraph(of_decks, "aside")]),
+                ]
+            ),
+            Section(t("Expansion boards"), [boards]),
+        ]
+
+    def actions(self) -> Iterable[Key]:
+        return [Key("ok", t("Done"), self.app.back, primary=True)]

@@ -1,38 +1,51 @@
-"""Who plays: names, colours, seats and the first order."""
+"""The second step: who plays, in which colour and order, and whether money is secret."""
 
 from collections.abc import Iterable
 from functools import partial
 from itertools import islice
+from typing import ClassVar
 
-from companion.components.names import tidy
+from companion.components.text import N_
 from companion.engine.setup import COLOURS, check_players
 from companion.record.options import Level
 from companion.saves.group import known_group
-from companion.ui.drafts import Chair, Draft, Step
-from companion.ui.kit.pads import TextEntry
-from companion.ui.kit.page import Key, Page
-from companion.ui.kit.sheet import choices
-from companion.ui.kit.text import Span, fit, width
-from companion.ui.setup.options import OptionsStep
+from companion.ui.drafts import Chair, Draft, Party, Stage, Step, next_key
+from companion.ui.kit.blocks import Beside, Blocks, Field, Keys, Section
+from companion.ui.kit.icons import IconName
+from companion.ui.kit.keys import Key, choices, nothing
+from companion.ui.kit.text import Pawn, shortened
+from companion.ui.options import money_choice
+from companion.ui.pieces import SHORT_NAME, letters
+from companion.ui.setup.options import options_key, options_line
 from companion.words import nouns
 from companion.words.language import t
 
 _NEXT_LEVEL: dict[Level | None, Level | None] = {None: "easy", "easy": "good", "good": "expert", "expert": None}
-MOST_CHIPS = 12
+_KINDS: dict[Level | None, str] = {
+    None: N_("Person"),
+    "easy": N_("Easy computer"),
+    "good": N_("Good computer"),
+    "expert": N_("Expert computer"),
+}
+MOST_KNOWN = 12
+"""Players of earlier games who are offered."""
+
+
+def pawns(party: Party) -> dict[Chair, Pawn]:
+    """Gives each chair's pawn, with its short name."""
+    letter = letters(tuple(chair.name for chair in party.chairs))
+    return {chair: Pawn(letter[chair.name], chair.colour, shortened(chair.name, SHORT_NAME)) for chair in party.chairs}
 
 
 class PlayersStep(Step[Draft]):
+    stage: ClassVar[Stage] = "players"
+
     def opened(self) -> None:
         self.party = self.draft.party
-        self.known = dict(islice(known_group(self.app.folder, self.app.settings.merged).colours.items(), MOST_CHIPS))
+        self.known = dict(islice(known_group(self.app.folder, self.app.settings.merged).colours.items(), MOST_KNOWN))
 
     def heading(self) -> str:
-        return t("Players, clockwise by seat")
-
-    def _rename(self, chair: Chair, text: str) -> None:
-        name = tidy(text) or nouns.noun(chair.colour)
-        check_players([name if each is chair else each.name for each in self.party.chairs])
-        chair.typed = tidy(text)
+        return t("Who plays?")
 
     def _recolour(self, chair: Chair) -> None:
         at, spare = COLOURS.index(chair.colour), self.party.spare_colours()
@@ -47,7 +60,7 @@ class PlayersStep(Step[Draft]):
         self.party.order = [chair] if chair in order else [*order, chair]
 
     def _toggle_known(self, name: str) -> None:
-        """A known player takes the first chair that has no name yet, or else a new one."""
+        """Seats a known player on the first chair that has no name yet, or else on a new one. A seated one leaves."""
         party, counts = self.party, self.draft.player_counts()
         if taken := next((chair for chair in party.chairs if chair.name == name), None):
             if len(party.chairs) > counts[0]:
@@ -65,53 +78,78 @@ class PlayersStep(Step[Draft]):
             chair.colour = self.known[name]
         chair.typed, chair.bot = name, None
 
-    def _paint_chair(self, page: Page, at: int, chair: Chair) -> None:
-        rename = self.opener(TextEntry, t("Name"), partial(self._rename, chair), chair.typed)
+    def _chair(self, at: int, chair: Chair, pawn: Pawn) -> Beside:
+        seat, colour, kind = t("Seat {number}", number=at + 1), nouns.noun(chair.colour), t(_KINDS[chair.bot])
+        name = Field(
+            f"name:{at}",
+            seat,
+            chair.typed,
+            partial(setattr, chair, "typed"),
+            nothing,
+            placeholder=colour,
+            mark=Pawn(pawn.letter, pawn.colour),
+        )
+        recolour, up = partial(self._recolour, chair), t("Move up")
         keys = [
-            Key(f"name:{at}", [chair.name, Span(" ✎", "muted")], rename),
-            Key(f"colour:{at}", nouns.noun(chair.colour), partial(self._recolour, chair), paper=chair.colour),
-            Key(f"up:{at}", "▲", partial(self._move_up, at)),
+            Key(f"colour:{at}", colour, recolour, tone="lesser", icon="palette", name=f"{seat}: {colour}"),
+            Key(f"up:{at}", up, partial(self._move_up, at), tone="lesser", name=f"{seat}: {up}"),
         ]
-        sizes = [0, min(10, page.width // 5), 6]
         if self.draft.takes_computers():
-            kinds = {
-                None: t("Person"),
-                "easy": t("Easy computer"),
-                "good": t("Good computer"),
-                "expert": t("Expert computer"),
-            }
-            keys.append(Key(f"bot:{at}", kinds[chair.bot], partial(setattr, chair, "bot", _NEXT_LEVEL[chair.bot])))
-            sizes.append(min(page.width // 4, max(map(width, kinds.values())) + 2))
-        page.line(keys, sizes)
+            change = partial(setattr, chair, "bot", _NEXT_LEVEL[chair.bot])
+            icon: IconName = "bot" if chair.bot else "user"
+            keys.insert(1, Key(f"bot:{at}", kind, change, tone="lesser", icon=icon, name=f"{seat}: {kind}"))
+        return Beside([name, Keys(keys)])
 
-    def paint(self, page: Page) -> None:
-        party, seated = self.party, [chair.name for chair in self.party.chairs]
-        page.keys(choices("count", {n: str(n) for n in self.draft.player_counts()}, len(party.chairs), party.resize))
-        page.keys(
+    def _known_players(self) -> Keys | None:
+        seated = [chair.name for chair in self.party.chairs]
+        keys = [
             Key(
                 f"known:{name}",
-                Span(f" {fit(name, 10)} ", f"bold on {colour}"),
+                Pawn(letters((name,))[name], colour, shortened(name, SHORT_NAME)),
                 partial(self._toggle_known, name),
                 on=name in seated,
+                name=t("{player} plays", player=name),
             )
             for name, colour in self.known.items()
-        )
-        page.gap()
-        for at, chair in enumerate(party.chairs):
-            self._paint_chair(page, at, chair)
-        page.title(t("First order: tap the players in turn"))
+        ]
+        return Keys(keys, "choice", t("From earlier games")) if keys else None
+
+    def _order(self, seated: dict[Chair, Pawn]) -> Keys:
+        """Gives a key for each player. They keep their seats' places, and only their numbers change."""
+        party = self.party
         places = {chair: place for place, chair in enumerate(party.ordered, 1)}
-        page.keys(
+        keys = [
             Key(
                 f"order:{at}",
-                [Span(f"{places[chair]}. ", "bold accent"), fit(chair.name, 8)],
+                [f"{places[chair]}. ", seated[chair]],
                 partial(self._put_next, chair),
+                on=chair in party.order,
             )
             for at, chair in enumerate(party.chairs)
-        )
+        ]
+        lots = Key("lots", t("Draw lots"), partial(party.draw_lots, self.app.dice), "l", tone="lesser", icon="dices")
+        return Keys([*keys, lots], "choice", t("First order: tap the players in turn"))
+
+    def body(self) -> Blocks:
+        party, seated = self.party, pawns(self.party)
+        counts = choices("count", {n: str(n) for n in self.draft.player_counts()}, len(party.chairs), party.resize)
+        chairs = [self._chair(at, chair, seated[chair]) for at, chair in enumerate(party.chairs)]
+        return [
+            Beside([Keys(counts, "choice", t("Players")), money_choice(party.secret, party.choose_money)]),
+            self._known_players(),
+            Section(t("Names, clockwise by seat"), chairs),
+            self._order(seated),
+        ]
+
+    def summary(self) -> str:
+        return options_line(self.draft)
 
     def actions(self) -> Iterable[Key]:
-        return [Key("lots", t("Draw lots"), partial(self.party.draw_lots, self.app.dice), "l"), *super().actions()]
+        yield options_key(self.app, self.draft)
+        if self.party.has_chosen_money:
+            yield next_key(self.draft.own_step() or t("Lay out"), self.proceed)
+        else:
+            yield Key("next", t("Choose open or secret money"), None, primary=True)
 
     def typed(self, letter: str) -> None:
         if letter in map(str, self.draft.player_counts()):
@@ -119,4 +157,6 @@ class PlayersStep(Step[Draft]):
 
     def proceed(self) -> None:
         check_players([chair.name for chair in self.party.chairs])
-        self.app.open(OptionsStep(self.draft))
+        # A variant that was chosen under Options can take fewer players.
+        if self.draft.fit_party():
+            self.draft.open_own_steps(self.app)

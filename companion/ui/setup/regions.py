@@ -1,41 +1,39 @@
-"""Choosing the regions in play, on the map or from the connected choices."""
+"""The third step: choosing the regions in play, on the map or from the connected choices."""
 
+from collections.abc import Iterable
 from functools import partial
-from typing import ClassVar
 
 from companion.engine.setup import region_choices, region_count
 from companion.rules.assemble import closed_cities
 from companion.rules.catalogue import rules_of
 from companion.ui import screens
-from companion.ui.board.map import MapView
-from companion.ui.board.marks import Marks
-from companion.ui.board.split import stage_and_desk
-from companion.ui.drafts import Step
-from companion.ui.kit.drafting import Drafted, Kinds
-from companion.ui.kit.frame import Frame
+from companion.ui.drafts import Step, next_key
+from companion.ui.kit.blocks import Keys, Note, Paragraph
+from companion.ui.kit.keys import Key
 from companion.ui.kit.pads import toggled
-from companion.ui.kit.page import Key
-from companion.ui.kit.text import Span
+from companion.ui.kit.page import Band, Workspace
+from companion.ui.kit.text import Chip
+from companion.ui.maps import Marks, map_block
 from companion.ui.setup.draft import PowerGridDraft
 from companion.ui.setup.opening import BlockedStep, ask_opening
 from companion.ui.shell import Screen, Shell
 from companion.words import nouns
 from companion.words.language import t
 
+NAMED_CITIES = 3
+
 
 class RegionsStep(Step[PowerGridDraft]):
-    drafted: ClassVar[Kinds] = {"map": Drafted}
-
     def __init__(self, draft: PowerGridDraft) -> None:
         super().__init__(draft)
-        self.board, self.map = draft.figures.board, MapView()
+        self.board = draft.figures.board
         self.needed = region_count(draft.figures, len(draft.party.chairs), draft.house_rules)
         self.choices = region_choices(self.board, self.needed, rules_of(draft.figures))
         if draft.regions not in self.choices and self.choices:
             draft.regions = self.choices[0]
 
     def heading(self) -> str:
-        return t("Regions in play: choose {count}", count=self.needed)
+        return nouns.noun(self.board.name)
 
     def _toggle(self, region: str) -> None:
         wanted = toggled(self.draft.regions, region)
@@ -47,44 +45,49 @@ class RegionsStep(Step[PowerGridDraft]):
             (self.choices.index(regions) + 1) % len(self.choices) if regions in self.choices else 0
         ]
 
-    def lay_out(self, frame: Frame) -> None:
-        self.chrome(frame)
-        stage, side = stage_and_desk(frame)
-        board, chosen = self.board, self.draft.regions
-        outside = [name for name, city in board.cities.items() if city.region not in chosen]
-        self.map.paint(frame, stage, board, Marks(lambda city: self._toggle(board.cities[city].region), dim=outside))
-        page = frame.page(side.width - 2, "panel")
-        page.keys(
-            (
-                Key(
-                    f"region:{name}",
-                    [Span("  ", f"on {colour}"), f" {nouns.noun(name)}"],
-                    partial(self._toggle, name),
-                    str(at),
-                    on=name in chosen,
-                )
-                for at, (name, colour) in enumerate(board.regions.items(), 1)
-            ),
-            2,
+    def _region_key(self, at: int, region: str) -> Key:
+        """Gives a region's key. It names a few of its cities, since the colours differ between printings."""
+        cities = [name for name, city in self.board.cities.items() if city.region == region]
+        return Key(
+            f"region:{region}",
+            [Chip(str(at), self.board.regions[region]), f" {nouns.noun(region)}"],
+            partial(self._toggle, region),
+            str(at) if at < 10 else "",
+            on=region in self.draft.regions,
+            detail=nouns.listed(cities[:NAMED_CITIES]) + " …" * (len(cities) > NAMED_CITIES),
         )
-        page.gap()
-        page.say(
-            t("{count} of {needed} chosen", count=len(chosen), needed=self.needed),
-            "bold good" if chosen in self.choices else "bold",
-        )
+
+    def _verdict(self) -> Note | Paragraph:
+        chosen = self.draft.regions
         if len(chosen) == self.needed and chosen not in self.choices:
-            page.say(t("These regions cannot be played together."), "bad")
+            return Note(t("These regions cannot be played together."), "bad")
         if self.choices[:1] == [chosen]:
-            page.label(t("Suggested: the connected area with the cheapest links."))
-        page.keys([Key("suggest", t("Another suggestion"), self._suggest if self.choices else None, "a")])
-        page.label(t("Colours differ between printings, so go by the cities."))
-        frame.pane("desk", page, side)
+            return Paragraph(t("Suggested: the connected area with the cheapest links."), "aside")
+        return Paragraph(t("Colours differ between printings, so go by the cities."), "aside")
+
+    def body(self) -> Workspace:
+        board, chosen = self.board, self.draft.regions
+        outside = {name for name, city in board.cities.items() if city.region not in chosen}
+        marks = Marks(lambda city: self._toggle(board.cities[city].region), dim=outside)
+        count = t("{count} of {needed} chosen", count=len(chosen), needed=self.needed)
+        suggest = Key("suggest", t("Another suggestion"), self._suggest, "a", tone="lesser", icon="shuffle")
+        keys = [*([suggest] if self.choices else []), next_key(t("Lay out"), self.proceed)]
+        return Workspace(
+            [map_block(board, marks)],
+            Band(t("Regions in play: choose {count}", count=self.needed), count),
+            controls=[Keys([self._region_key(*each) for each in enumerate(board.regions, 1)], "list")],
+            confirmation=[self._verdict(), Keys(keys)],
+        )
+
+    def actions(self) -> Iterable[Key]:
+        return ()
 
     def proceed(self) -> None:
         after_regions(self.app, self.draft)
 
 
 def after_regions(app: Shell, draft: PowerGridDraft) -> None:
+    """Opens the next question: the links that the board lacks, the blocked spaces, or the opening market."""
     board = draft.figures.board
     in_play = {name for name, city in board.cities.items() if city.region in draft.regions}
     joined = {city for a, b, _ in board.all_links() if {a, b} <= in_play for city in (a, b)}
@@ -106,7 +109,7 @@ def after_regions(app: Shell, draft: PowerGridDraft) -> None:
 
 
 def regions_step(draft: PowerGridDraft) -> Screen:
-    """A board that is one region and has spaces to block starts with those."""
+    """Gives the third step. A board that is one region and has spaces to block starts with those."""
     step = RegionsStep(draft)
     has_no_choice = len(draft.figures.board.regions) == 1
     return BlockedStep(draft) if has_no_choice and closed_cities(draft.figures, len(draft.party.chairs)) else step

@@ -18,12 +18,13 @@ from companion.rules.assemble import start
 from companion.saves.own_box import OwnBox
 from companion.ui import screens
 from companion.ui.drafts import Draft, Party, Step
+from companion.ui.kit.blocks import Blocks, Emblem, Heading, Illustrated, Keys, Note, Paragraph, Section
 from companion.ui.kit.drafting import Data, Kinds
+from companion.ui.kit.keys import Key, choices
 from companion.ui.kit.pads import after_typing, digit_keys
-from companion.ui.kit.page import Key, Page
-from companion.ui.kit.sheet import choices
+from companion.ui.kit.page import PageKind
 from companion.ui.kit.text import Span
-from companion.ui.presenters.outpost.box import paint_essentials
+from companion.ui.presenters.outpost.box import essentials
 from companion.ui.shell import Shell
 from companion.words import nouns
 from companion.words.language import t
@@ -64,11 +65,15 @@ class OutpostDraft(Draft):
     def _choose_set(self, app: Shell, is_practice: bool) -> None:
         self.practice_set, self.practice_seed = is_practice, app.dice.getrandbits(32)
 
-    def paint_choices(self, page: Page, app: Shell) -> None:
-        page.title(t("Edition"))
+    def edition_choice(self, app: Shell) -> Blocks:
         sets = {False: t("Your own box"), True: t("Outpost practice set")}
-        page.keys(choices("practice", sets, self.practice_set, partial(self._choose_set, app)))
-        page.label(t(nouns.SOURCES["invented" if self.chosen_box.invented else "own"]))
+        return [
+            Keys(choices("practice", sets, self.practice_set, partial(self._choose_set, app)), "choice", t("Edition")),
+            Paragraph(t(nouns.SOURCES["invented" if self.chosen_box.invented else "own"]), "aside"),
+        ]
+
+    def own_step(self) -> str:
+        return t("Figures")
 
     def open_own_steps(self, app: Shell) -> None:
         app.open(BoxStep(self))
@@ -88,20 +93,26 @@ class OutpostDraft(Draft):
 
 
 class BoxStep(Step[OutpostDraft]):
+    kind: ClassVar[PageKind] = "reading"
+
     def heading(self) -> str:
         return t("Figures from your box")
 
-    def paint(self, page: Page) -> None:
-        draft = self.draft
-        own = draft.box.outpost()
-        if draft.chosen_box.invented:
-            page.say(t(nouns.SOURCES["invented"]), "bold")
-        if not draft.practice_set:
-            paint_essentials(page, self, own, len(draft.party.chairs))
-        if draft.practice_set or own.cities:
-            page.label(t("Map"))
-            ways = {True: t("With the map"), False: t("We give the link costs")}
-            page.keys(choices("map", ways, draft.use_map, partial(setattr, draft, "use_map")))
+    def _map_choice(self) -> Section:
+        draft, ways = self.draft, {True: t("With the map"), False: t("We give the link costs")}
+        keys = choices("map", ways, draft.use_map, partial(setattr, draft, "use_map"))
+        heading = Heading(
+            t("Shall the app price the links?"), t("With the map, it finds the cheapest way to each city.")
+        )
+        return Section("", [Illustrated([Emblem("map")], [heading, Keys(keys, "choice")])])
+
+    def body(self) -> Blocks:
+        draft, own = self.draft, self.draft.box.outpost()
+        return [
+            Note(t(nouns.SOURCES["invented"]), "accent") if draft.chosen_box.invented else None,
+            None if draft.practice_set else Section("", essentials(self, own, len(draft.party.chairs))),
+            self._map_choice() if draft.practice_set or own.cities else None,
+        ]
 
     def proceed(self) -> None:
         box = self.draft.chosen_box
@@ -149,25 +160,27 @@ class TilesStep(Step[OutpostDraft]):
     def typed(self, letter: str) -> None:
         self.digits = after_typing(self.digits, letter, 3)
 
-    def paint(self, page: Page) -> None:
-        if self.pair:
-            page.say(["–".join(self.pair), Span(f"  {self.digits or '?'}", "bold accent")], "bold")
-            if self.box.tiles:
-                page.keys(
-                    Key(f"tile:{cost}", str(cost), partial(self._lay, cost)) for cost in sorted(set(self.box.tiles))
-                )
-            else:
-                digit_keys(page, self.typed)
-            page.gap()
+    def _question(self, pair: tuple[str, str]) -> Section:
+        tiles = [Key(f"tile:{cost}", str(cost), partial(self._lay, cost)) for cost in sorted(set(self.box.tiles))]
+        heading = Heading(["–".join(pair), Span(f" {self.digits}", "accent")], label=t("Which tile lies here?"))
+        return Section("", [heading, Keys(tiles, "numbers") if tiles else digit_keys(self.typed)])
+
+    def body(self) -> Blocks:
         tiles, pick = self.draft.tiles, self.setter("pair")
-        page.keys(
-            Key(f"pair:{a}:{b}", f"{a}–{b} {tiles.get((a, b), '?')}", partial(pick, (a, b)), on=(a, b) == self.pair)
+        links = [
+            Key(
+                f"pair:{a}:{b}",
+                [f"{a}–{b} ", Span(str(tiles.get((a, b), "?")), "accent")],
+                partial(pick, (a, b)),
+                on=(a, b) == self.pair,
+            )
             for a, b in self.pairs
-        )
+        ]
+        return [self._question(self.pair) if self.pair else None, Section(t("Links"), [Keys(links, "choice")])]
 
     def actions(self) -> Iterable[Key]:
         if self.can_deal:
-            yield Key("deal", t("The app deals"), self._deal, "d")
+            yield Key("deal", t("The app deals"), self._deal, "d", tone="lesser", icon="dices")
         if self.pair:
             yield Key("ok", t("OK"), partial(self._lay, int(self.digits)) if self.digits else None, primary=True)
         else:
