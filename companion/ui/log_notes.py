@@ -28,7 +28,7 @@ def change_words(change: OptionChange) -> str:
 
 
 def log_notes(keeper: Scorekeeper) -> list[tuple[int, str]]:
-    """Each with the number of entries before it, the earliest first."""
+    """Gives the notes, each with the number of entries before it, the earliest first."""
     notes = [(look.time, look.after, t(LOOKS[look.through], player=look.player)) for look in keeper.looks]
     notes += [(change.time, change.after, change_words(change)) for change in keeper.changes]
     return [(after, f"{time_of_day(time)} {text}") for time, after, text in sorted(notes)]

@@ -30,16 +30,20 @@ def _offered(position: Position, move: Move) -> str:
     return f"“{in_words(position, move)}”{price}"
 
 
-def legal_moves(position: Position) -> str:
-    """Some moves that are legal now, or else what is due and its choices."""
+def legal_choices(position: Position) -> list[str]:
+    """Gives some moves that are legal now, or else what is due and its choices."""
     due = position.due
     if moves := legal_instead(position):
         shown = moves if len(moves) <= MOST_OFFERED else [*moves[: MOST_OFFERED - 1], moves[-1]]
-        return nouns.listed(_offered(position, move) for move in shown)
+        return [_offered(position, move) for move in shown]
     prompt = nouns.due(due, position.rules)
     if due and due.kind == "draw":
-        return f"{prompt} ({nouns.cards(due.options)})"
-    return f"{prompt} ({nouns.listed(due.cities)})" if due and due.cities else prompt
+        return [f"{prompt} ({nouns.cards(due.options)})"]
+    return [f"{prompt} ({nouns.listed(due.cities)})" if due and due.cities else prompt]
+
+
+def legal_moves(position: Position) -> str:
+    return nouns.listed(legal_choices(position))
 
 
 def _refused(position: Position, refusal: Refusal) -> Iterator[str]:

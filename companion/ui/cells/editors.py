@@ -1,8 +1,8 @@
-"""The editors of a catch-up. Each paints keys that change the sketch at once, and need no OK."""
+"""The editors of a catch-up. Each gives keys that change the sketch at once, and need no OK."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar
 
 from msgspec.structs import replace
 
@@ -16,13 +16,14 @@ from companion.engine.memo import Memo
 from companion.engine.plant_market import box_cards
 from companion.engine.position import UNCOUNTED, Position, track_id
 from companion.engine.rounds import new_order
-from companion.ui.board.marks import Marks
+from companion.ui import pieces
 from companion.ui.desks.forms import ask_for_plant
-from companion.ui.kit.canvas import Action
+from companion.ui.kit.blocks import Blocks, Item, Items, Keys, KeysKind, Paragraph, Stepper
 from companion.ui.kit.drafting import Drafted, Kinds
-from companion.ui.kit.pads import NumberPad, toggled
-from companion.ui.kit.page import Key, Page
-from companion.ui.kit.text import Span, Text, fit
+from companion.ui.kit.keys import Action, Key, choices
+from companion.ui.kit.pads import NumberPad, counter, toggled
+from companion.ui.kit.text import Pawn, Text, Token
+from companion.ui.maps import Marks
 from companion.ui.pieces import Faces
 from companion.ui.shell import Shell
 from companion.words import moves as wording
@@ -30,21 +31,7 @@ from companion.words import nouns
 from companion.words.language import t
 
 TENS = 18
-
-
-class Cell(NamedTuple):
-    """One key of the grid. `id` is that of its part of the sketch, and a `size` of 0 shares the row.
-
-    With `marks`, it is edited on the map. `brief` stands in for the text where the grid has no room for words.
-    """
-
-    id: str
-    label: str
-    text: Text
-    edit: Callable[[Page], None]
-    size: int = 0
-    marks: Callable[[], Marks] | None = None
-    brief: Text = ""
+MOST_FUEL_KEYS = 6
 
 
 def memo_options(sketch: Sketch, memo: Memo[Any]) -> tuple[object, ...]:
@@ -53,17 +40,35 @@ def memo_options(sketch: Sketch, memo: Memo[Any]) -> tuple[object, ...]:
     return (True, False) if memo.kind == "flag" else (*market, None)
 
 
+def cheapest_tokens(slots: tuple[int, ...], count: int) -> str:
+    """Says where a track with this many tokens begins."""
+    filled = slots[len(slots) - count :]
+    return t("{count} at {price}", count=filled.count(filled[0]), price=f"€{filled[0]}") if filled else t("sold out")
+
+
 class Editors(Drafted):
     drafted: ClassVar[Kinds] = {"tens": int | None}
 
-    def __init__(self, app: Shell, sketch: Sketch, faces: Faces, advance: Action) -> None:
+    def __init__(self, app: Shell, sketch: Sketch, faces_of: Callable[[Position], Faces], advance: Action) -> None:
         """`advance` moves on to the next cell of the same kind."""
-        self.app, self.sketch, self.faces, self.advance = app, sketch, faces, advance
+        self.app, self.sketch, self.faces_of, self.advance = app, sketch, faces_of, advance
         self.tens: int | None = None
 
     @property
     def position(self) -> Position:
         return self.sketch.position
+
+    @property
+    def result(self) -> Position:
+        """The table after the catch-up, as far as that can be told."""
+        return self.sketch.result() or self.sketch.outline()
+
+    @property
+    def faces(self) -> Faces:
+        return self.faces_of(self.result)
+
+    def pawn(self, name: str) -> Pawn:
+        return pieces.pawn(self.position.rules.setup, name)
 
     def put(self, id: str, change: m.Correction) -> Action:
         return partial(self.sketch.put, id, change)
@@ -76,12 +81,12 @@ class Editors(Drafted):
         return lambda: self.app.open(NumberPad(title, done, limits))
 
     def number(
-        self, id: str, title: str, value: int, limits: tuple[int, int], make: Callable[[int], m.Correction], page: Page
-    ) -> None:
+        self, id: str, title: str, value: int, limits: tuple[int, int], make: Callable[[int], m.Correction]
+    ) -> Stepper:
         def change(number: int) -> None:
             self.sketch.put(id, make(number))
 
-        page.count(f"set:{id}", title, value, limits, change, self.pad(title, change, limits))
+        return counter(f"set:{id}", title, value, limits, change, self.pad(title, change, limits))
 
     def several(
         self,
@@ -89,94 +94,107 @@ class Editors(Drafted):
         options: Mapping[Any, Text],
         held: tuple[Any, ...],
         make: Callable[[tuple[Any, ...]], m.Correction],
-        page: Page,
-    ) -> None:
+        kind: KeysKind = "choice",
+        *more: Key,
+    ) -> Blocks:
+        """Gives a key that adds or removes each option, one that removes them all, and `more`."""
         keys = [
             Key(f"pick:{each}", label, self.put(id, make(tuple(sorted(toggled(held, each))))), on=each in held)
             for each, label in options.items()
         ]
-        page.keys([*keys, Key("clear", t("none"), self.put(id, make(())))], page.across)
+        return [Keys(keys, kind), Keys([Key("clear", t("Clear"), self.put(id, make(())), tone="lesser"), *more])]
 
     def _start_round(self, number: int) -> None:
         self.sketch.put_all(self.sketch.entered | {"round": m.SetRound(number), "turn": m.SetTurn("auction")})
         self.advance()
 
-    def turn(self, page: Page) -> None:
-        sketch, position = self.sketch, self.position
-        turn, number, waiting = sketch.get("turn", m.SetTurn), sketch.get("round", m.SetRound).round, sketch.waiting()
-        if "round" not in position.unknown:
-            start_next = partial(self._start_round, position.round + 1)
-            page.keys([Key("next-round", t("Round {round} has just begun", round=position.round + 1), start_next, "n")])
-        self.number("round", t("Round"), number, (1, LAST_ROUND), m.SetRound, page)
-        phases = list(position.rules.flow.phases)
-        # Going back to the app's own phase must not give anybody a second turn in it.
-        own = {position.phase: sketch.standing["turn"]} if number == position.round else {}
-        page.keys(
-            Key(
-                f"phase:{name}",
-                nouns.phase(position, name),
-                self.put("turn", own.get(name, m.SetTurn(name))),
-                on=name == turn.phase,
-            )
-            for name in phases
-        )
-        if turn.phase not in phases:
-            return
-        page.label(t("Who has yet to move in this phase?"))
-        page.keys(
+    def _waiting_keys(self, phase: str) -> Keys:
+        waiting = self.sketch.waiting()
+        keys = [
             Key(
                 f"waiting:{name}",
-                fit(name, 8),
-                self.put("turn", m.SetTurn(turn.phase, tuple(toggled(waiting, name)))),
+                self.pawn(name),
+                self.put("turn", m.SetTurn(phase, tuple(toggled(waiting, name)))),
                 on=name in waiting,
+                name=t("{player} has yet to move", player=name),
             )
-            for name in sketch.get("order", m.SetOrder).order
-        )
-        page.keys([Key("nobody", t("Nobody"), self.put("turn", m.SetTurn(turn.phase, ())), on=not waiting)])
-        if turn.phase == phases[-1] and not waiting:
-            page.label(t("The app then ends the round, and gives you the refill and the new order."))
+            for name in self.sketch.get("order", m.SetOrder).order
+        ]
+        nobody = Key("nobody", t("Nobody"), self.put("turn", m.SetTurn(phase, ())), on=not waiting)
+        return Keys([*keys, nobody], "choice", t("Who has yet to move in this phase?"))
 
-    def step(self, page: Page) -> None:
-        step = self.sketch.get("step", m.SetStep).step
-        page.keys(Key(f"step:{n}", str(n), self.put("step", m.SetStep(n)), on=n == step) for n in (1, 2, 3))
+    def turn(self) -> Blocks:
+        sketch, position = self.sketch, self.position
+        turn, number = sketch.get("turn", m.SetTurn), sketch.get("round", m.SetRound).round
+        phases, following = list(position.rules.flow.phases), position.round + 1
+        label = t("Round {round} has just begun", round=following)
+        start_next = Key("next-round", label, partial(self._start_round, following), "n", icon="fast-forward")
+        # Going back to the app's own phase must not give anybody a second turn in it.
+        own = {position.phase: sketch.standing["turn"]} if number == position.round else {}
 
-    def order(self, page: Page) -> None:
+        def set_phase(name: str) -> None:
+            sketch.put("turn", own.get(name, m.SetTurn(name)))
+
+        names = {name: nouns.phase(position, name) for name in phases}
+        ending = t("The app then ends the round, and gives you the refill and the new order.")
+        return [
+            None if "round" in position.unknown else Keys([start_next]),
+            self.number("round", t("Round"), number, (1, LAST_ROUND), m.SetRound),
+            Keys(choices("phase", names, turn.phase, set_phase), "choice", t("Phase")),
+            self._waiting_keys(turn.phase) if turn.phase in phases else None,
+            Paragraph(ending, "aside") if turn.phase == phases[-1] and not sketch.waiting() else None,
+        ]
+
+    def step(self) -> Blocks:
+        sketch, steps = self.sketch, {step: t("Step {step}", step=step) for step in (1, 2, 3)}
+        chosen = sketch.get("step", m.SetStep).step
+        return [Keys(choices("step", steps, chosen, lambda step: sketch.put("step", m.SetStep(step))), "choice")]
+
+    def order(self) -> Blocks:
         order = self.sketch.get("order", m.SetOrder).order
-        for at, name in enumerate(order):
-            swapped = (*order[: at - 1], name, order[at - 1], *order[at + 1 :])
-            up = self.put("order", m.SetOrder(swapped)) if at else None
-            page.keys([Key(f"up:{name}", f"{at + 1}. {name} ▲", up)], left=True)
-        page.keys(
-            [
-                Key(
-                    "by-rules",
-                    t("As the rules give it"),
-                    self.put("order", m.SetOrder(new_order(self.sketch.outline()))),
-                )
-            ]
-        )
+
+        def item(at: int, name: str) -> Item:
+            swapped = m.SetOrder((*order[: at - 1], name, order[at - 1], *order[at + 1 :]))
+            up = self.put("order", swapped) if at else None
+            return Item(self.pawn(name), keys=[Key(f"up:{name}", t("Move up"), up, name=f"{t('Move up')}: {name}")])
+
+        by_rules = self.put("order", m.SetOrder(new_order(self.sketch.outline())))
+        return [
+            Keys([Key("by-rules", t("As the rules give it"), by_rules)]),
+            Items([item(at, name) for at, name in enumerate(order)], is_numbered=True),
+        ]
 
     def _set_money(self, name: str, amount: int) -> None:
         self.tens = None
         self.settle(f"money:{name}", m.SetMoney(name, amount))
 
-    def money(self, name: str, page: Page) -> None:
-        """Two taps for any usual amount."""
-        tens, enter = self.tens, partial(self._set_money, name)
-        page.label(t("Tap the tens, and then the amount."))
-        keys = [Key(f"tens:{n}", f"{n or ''}_", partial(setattr, self, "tens", n), on=n == tens) for n in range(TENS)]
-        page.keys(keys, 6)
-        page.gap()
-        amounts = range(10 * (tens or 0), 10 * (tens or 0) + 10)
-        keys = [Key(f"amount:{amount}", str(amount), partial(enter, amount)) for amount in amounts]
-        page.keys([*keys, Key("amount:other", "…", self.pad(f"{name} · {t('Money')}", enter, (0, UNCOUNTED)))], 6)
+    def money(self, name: str) -> Blocks:
+        """Gives keys with which any usual amount takes two taps."""
+        enter, first = partial(self._set_money, name), 10 * (self.tens or 0)
+        tens = [
+            Key(
+                f"tens:{n}",
+                str(10 * n),
+                partial(setattr, self, "tens", n),
+                on=10 * n == first,
+                name=t("From {low} to {high}", low=10 * n, high=10 * n + 9),
+            )
+            for n in range(TENS)
+        ]
+        amounts = [Key(f"amount:{amount}", str(amount), partial(enter, amount)) for amount in range(first, first + 10)]
+        pad = self.pad(f"{name} · {t('Money')}", enter, (0, UNCOUNTED))
+        other = Key("amount:other", "…", pad, name=t("Other amount"))
+        return [Keys(tens, "numbers", t("First the tens")), Keys([*amounts, other], "numbers", t("Then the amount"))]
 
-    def plants(self, id: str, page: Page) -> None:
+    def card_labels(self, numbers: list[int]) -> dict[int, Text]:
+        return dict(zip(numbers, map(self.faces.chip, numbers), strict=True))
+
+    def plants(self, id: str, *more: Key) -> Blocks:
         change = self.sketch.get(id, m.Correction)
         assert isinstance(change, HOLDS_PLANTS)
-        numbers = sorted(box_cards(self.position) | set(self.sketch.cards))
-        options = {number: str(number) for number in numbers} | ({STEP3: "III"} if id == "market" else {})
-        self.several(id, options, change.plants, lambda plants: replace(change, plants=plants), page)
+        numbers = sorted(box_cards(self.position) | set(self.sketch.cards)) + [STEP3] * (id == "market")
+        options = self.card_labels(numbers)
+        return self.several(id, options, change.plants, lambda plants: replace(change, plants=plants), "numbers", *more)
 
     def new_plant_key(self, id: str) -> Key:
         def add(number: int, plant: Plant) -> None:
@@ -186,43 +204,44 @@ class Editors(Drafted):
                 self.sketch.put(f"plant:{number}", m.DescribePlant(number, plant))
             self.sketch.put(id, replace(change, plants=tuple(sorted({*change.plants, number}))))
 
-        return Key(
-            "new-plant",
-            t("A new plant"),
-            partial(ask_for_plant, self.app, self.sketch.cards, self.position.rules.figures.fuels, add),
-        )
+        ask = partial(ask_for_plant, self.app, self.sketch.cards, self.position.rules.figures.fuels, add)
+        return Key("new-plant", t("A new plant"), ask, tone="lesser")
 
-    def fuel(self, id: str, page: Page) -> None:
+    def fuel(self, id: str) -> Blocks:
         change, rules = self.sketch.get(id, m.Correction), self.position.rules
         assert isinstance(change, m.SetFuel | m.SetNeutralFuel)
-        page.keys([Key("clear", t("No fuel"), partial(self.settle, id, replace(change, fuel=NO_FUEL)))])
 
-        def put(kind: str, count: int) -> None:
-            self.sketch.put(id, replace(change, fuel=change.fuel.having(kind, count)))
+        def counts(kind: str) -> Keys:
+            def put(count: int) -> None:
+                self.sketch.put(id, replace(change, fuel=change.fuel.having(kind, count)))
 
-        for kind in rules.figures.fuels:
-            count, total = change.fuel.of(kind), rules.tokens.of(kind)
-            page.say(Span(f" {count} {nouns.fuel_kind(rules, kind)} ", f"bold on {kind}"))
-            keys = [Key(f"{kind}:{n}", str(n), partial(put, kind, n), on=n == count) for n in range(page.across - 1)]
-            more = self.pad(nouns.fuel_kind(rules, kind), partial(put, kind), (0, total))
-            page.keys([*keys, Key(f"{kind}:more", "…", more, on=count >= len(keys))], page.across)
+            name, count = nouns.fuel_kind(rules, kind), change.fuel.of(kind)
+            keys = choices(kind, {n: str(n) for n in range(MOST_FUEL_KEYS)}, count, put, name)
+            is_more, pad = count >= len(keys), self.pad(name, put, (0, rules.tokens.of(kind)))
+            more = Key(f"{kind}:more", f"{count}…" if is_more else "…", pad, on=is_more, name=f"{name}: {t('More')}")
+            return Keys([*keys, more], "numbers", [Token(kind), f" {name}"])
 
-    def track(self, market: str, kind: str, page: Page) -> None:
+        none = Key("clear", t("No fuel"), partial(self.settle, id, replace(change, fuel=NO_FUEL)), tone="lesser")
+        return [Keys([none]), *map(counts, rules.figures.fuels)]
+
+    def track(self, market: str, kind: str) -> Blocks:
         id, slots = track_id(market, kind), self.slots(market, kind)
-        change = self.sketch.get(id, m.SetTrack)
-        page.label(t("The cheapest price, and how many tokens lie there"))
+        change, is_known = self.sketch.get(id, m.SetTrack), self.sketch.is_known(id)
 
         def key(count: int) -> Key:
-            filled = slots[len(slots) - count :]
-            label = f"{filled[0]}×{filled.count(filled[0])}" if filled else t("none")
-            choose = partial(self.settle, id, replace(change, count=count))
-            return Key(f"tokens:{count}", label, choose, on=count == change.count and self.sketch.is_known(id))
+            filled, name = slots[len(slots) - count :], cheapest_tokens(slots, count)
+            choose, on = partial(self.settle, id, replace(change, count=count)), is_known and count == change.count
+            if not filled:
+                return Key("tokens:0", name.capitalize(), choose, on=on)
+            there = Token(kind, filled.count(filled[0]))
+            return Key(f"tokens:{count}", f"€{filled[0]}", choose, on=on, detail=there, name=name)
 
-        page.keys(map(key, range(len(slots), -1, -1)), 6)
+        label = t("The cheapest price, and how many tokens lie there")
+        return [Keys([key(count) for count in range(len(slots), 0, -1)], "numbers", label), Keys([key(0)], "choice")]
 
     def slots(self, market: str, kind: str) -> tuple[int, ...]:
-        """The track's prices as they are after the catch-up, since a Step or a rule can move them."""
-        return slot_prices(self.sketch.result() or self.sketch.outline(), market, kind)
+        """Gives the track's prices as they are after the catch-up, since a Step or a rule can move them."""
+        return slot_prices(self.result, market, kind)
 
     def _houses(self, id: str) -> m.SetCities | m.SetNeutralCities:
         change = self.sketch.get(id, m.Correction)
@@ -236,25 +255,21 @@ class Editors(Drafted):
     def city_marks(self, id: str) -> Marks:
         return Marks(partial(self._toggle_city, id), lit=self._houses(id).cities)
 
-    def cities(self, id: str, page: Page) -> None:
-        """Every city by its whole name, for those who would rather not use the map."""
-        change, listed = self._houses(id), sorted(self.position.rules.network.links)
-        page.label(t("Tap the cities on the map, or here."))
-        keys = [
-            Key(f"pick:{city}", city, partial(self._toggle_city, id, city), on=city in change.cities) for city in listed
+    def cities(self, id: str) -> Blocks:
+        """Gives every city by its whole name, for those who would rather not use the map."""
+        change, options = self._houses(id), {city: city for city in sorted(self.position.rules.network.links)}
+        return [
+            Paragraph(t("Tap the cities on the map, or here."), "aside"),
+            *self.several(id, options, change.cities, lambda cities: replace(change, cities=cities)),
         ]
-        page.keys([*keys, Key("clear", t("none"), self.put(id, replace(change, cities=())))])
 
-    def memo(self, memo: Memo[Any], value: Any, page: Page) -> None:
-        id, make, outline = f"memo:{memo.key}", partial(m.SetMemo, memo.key), self.sketch.outline()
+    def memo(self, memo: Memo[Any], value: Any) -> Blocks:
+        id, make = f"memo:{memo.key}", partial(m.SetMemo, memo.key)
         if memo.kind == "number":
-            self.number(id, t(memo.label), value, (0, memo.most), make, page)
-        elif memo.kind == "players":
-            self.several(id, {name: name for name in outline.order}, value, make, page)
-        elif memo.kind == "plants":
-            self.several(id, {number: str(number) for number in sorted(box_cards(outline))}, value, make, page)
-        else:
-            page.keys(
-                Key(f"pick:{each}", wording.memo_value(each), self.put(id, make(each)), on=each == value)
-                for each in memo_options(self.sketch, memo)
-            )
+            return [self.number(id, t("Number"), value, (0, memo.most), make)]
+        if memo.kind == "players":
+            return self.several(id, {name: self.pawn(name) for name in self.position.order}, value, make)
+        if memo.kind == "plants":
+            return self.several(id, self.card_labels(sorted(box_cards(self.result))), value, make, "numbers")
+        options = {each: wording.memo_value(each) for each in memo_options(self.sketch, memo)}
+        return [Keys(choices("pick", options, value, lambda each: self.sketch.put(id, make(each))), "choice")]

@@ -1,137 +1,160 @@
-"""Which cells a Power Grid table has, row by row."""
+"""Which cells a Power Grid table has, and how they are grouped."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from companion.components.fuel import Fuels
 from companion.engine import moves as m
-from companion.engine.deck import STEP3
 from companion.engine.memo import Memo
-from companion.engine.position import Player, Position, track_id
+from companion.engine.position import Player, track_id
 from companion.engine.secrecy import HIDDEN
 from companion.ui import pieces
-from companion.ui.cells.editors import Cell, Editors
-from companion.ui.kit.page import Page
-from companion.ui.kit.text import Span, Text, fit, spans
+from companion.ui.cells.editors import Editors, cheapest_tokens
+from companion.ui.kit.blocks import Blocks
+from companion.ui.kit.text import Pawn, Span, Text, Token, joined
+from companion.ui.maps import Marks
 from companion.words import moves as wording
 from companion.words import nouns
 from companion.words.language import t
+
+
+class Cell(NamedTuple):
+    """One thing on the table. `id` is that of its part of the sketch, and `value` is None while that is unknown.
+
+    With `marks`, it is edited on the map.
+    """
+
+    id: str
+    title: str
+    value: Text | None
+    edit: Callable[[], Blocks]
+    owner: Pawn | None = None
+    marks: Callable[[], Marks] | None = None
+
+
+Row = Sequence[Cell]
+
+
+class Layout(NamedTuple):
+    moment: Row
+    markets: Sequence[Row]
+    holdings: Sequence[Sequence[Row]]
+    """Tables with a row for each owner. Those of one table have the same columns, but may lack the first."""
+    rare: Sequence[tuple[str, Row]]
+    """Cells that few catch-ups need, under titles."""
+
+    def usual(self) -> list[Cell]:
+        rows = (self.moment, *self.markets, *(row for table in self.holdings for row in table))
+        return [cell for row in rows for cell in row]
+
+    def cells(self) -> list[Cell]:
+        return [*self.usual(), *(cell for _, row in self.rare for cell in row)]
 
 
 class Grid:
     def __init__(self, editors: Editors) -> None:
         self.editors, self.sketch = editors, editors.sketch
 
-    def cell(
-        self, id: str, label: str, text: Text, edit: Callable[[Page], None], size: int = 0, brief: Text = ""
-    ) -> Cell:
-        if not self.sketch.is_known(id):
-            return Cell(id, label, "?", edit, size)
-        return Cell(id, label, text, edit, size, brief=brief)
+    def cell(self, id: str, title: str, value: Text, edit: Callable[[], Blocks], owner: Pawn | None = None) -> Cell:
+        return Cell(id, title, (value or Span(t("none"), "muted")) if self.sketch.is_known(id) else None, edit, owner)
 
-    def _turn_row(self) -> list[Cell]:
+    def _moment(self) -> Row:
         sketch, editors, position = self.sketch, self.editors, self.sketch.position
         number = sketch.get("round", m.SetRound).round if sketch.is_known("round") else "?"
         turn, step = sketch.get("turn", m.SetTurn), sketch.get("step", m.SetStep).step
+        house = partial(pieces.house, position.rules.setup)
         when = f"{t('Round {round}', round=number)} · {nouns.phase(position, turn.phase)}"
-        if sketch.waiting() and turn.waiting is not None:
-            when += f" · {fit(sketch.waiting()[0], 8)}"
-        order = " › ".join(fit(name, 5) for name in sketch.get("order", m.SetOrder).order)
+        due = sketch.waiting()[:1] if turn.waiting is not None else ()
+        order = joined(map(house, sketch.get("order", m.SetOrder).order))
         return [
-            self.cell("turn", t("Round and phase"), when, editors.turn),
-            self.cell("step", t("Step"), t("Step {step}", step=step), editors.step, 12),
+            self.cell("turn", t("Round and phase"), joined([when, *map(house, due)]), editors.turn),
+            self.cell("step", t("Step"), str(step), editors.step),
             self.cell("order", t("Order"), order, editors.order),
         ]
 
-    def edit_plants(self, id: str, page: Page) -> None:
-        self.editors.plants(id, page)
-        page.keys([self.editors.new_plant_key(id)])
+    def edit_plants(self, id: str) -> Blocks:
+        return self.editors.plants(id, self.editors.new_plant_key(id))
 
-    def plants_cell(self, id: str, label: str, plants: tuple[int, ...], size: int = 0) -> Cell:
-        text = " ".join("III" if number == STEP3 else str(number) for number in plants)
-        return self.cell(id, label, text or "–", partial(self.edit_plants, id), size)
-
-    def _market_row(self, result: Position) -> list[Cell]:
-        sketch, title = self.sketch, t("Cards in the deck")
-        size = (sketch.get("deck", m.SetDeckSize).size or 0) if "deck" in sketch.entered else result.deck.size()
-        text = t("Deck {count}", count=size if result.deck.counted else "?")
-        deck = Cell("deck", title, text, partial(self.editors.number, "deck", title, size, (0, 999), m.SetDeckSize), 14)
-        market = self.plants_cell("market", t("Plant market"), sketch.get("market", m.SetPlantMarket).plants)
-        return [market._replace(text=[Span(f"{market.label}  ", "muted"), *spans(market.text)]), deck]
+    def plants_cell(self, id: str, title: str, plants: Iterable[int], owner: Pawn | None = None) -> Cell:
+        return self.cell(id, title, joined(map(self.editors.faces.chip, plants)), partial(self.edit_plants, id), owner)
 
     def _track_cell(self, market: str, kind: str) -> Cell:
         position, id = self.sketch.position, track_id(market, kind)
-        slots, count = self.editors.slots(market, kind), self.sketch.get(id, m.SetTrack).count
-        filled = slots[len(slots) - count :]
-        name, edit = nouns.fuel_kind(position.rules, kind), partial(self.editors.track, market, kind)
-        is_known = self.sketch.is_known(id)
-        if is_known and filled:
-            price, there = f"€{filled[0]}", filled.count(filled[0])
-            words = t("{kind} from {price} ({count}\xa0there)", kind=name, price=price, count=there)
-            brief = f"{price}×{there}"
-        else:
-            brief = t("none") if is_known else "?"
-            words = f"{name}: {brief}"
-        return Cell(id, f"{nouns.noun(market)} · {name}", words, edit, brief=[pieces.token(kind), f" {brief}"])
+        name = nouns.fuel_kind(position.rules, kind).capitalize()
+        title = f"{nouns.noun(market)} · {name}" if len(position.fuel) > 1 else name
+        cheapest = cheapest_tokens(self.editors.slots(market, kind), self.sketch.get(id, m.SetTrack).count)
+        return self.cell(id, title, [Token(kind), f" {cheapest}"], partial(self.editors.track, market, kind))
 
-    def _fuel_cell(self, id: str, owner: str, fuel: Fuels) -> Cell:
-        edit = partial(self.editors.fuel, id)
-        return self.cell(id, f"{owner} · {t('Fuel')}", nouns.heap(fuel), edit, brief=pieces.heap(fuel) or "–")
+    def _markets(self) -> list[Row]:
+        position, plants = self.sketch.position, self.sketch.get("market", m.SetPlantMarket).plants
+        sold = position.rules.figures.board.fuel
+        tracks = ([self._track_cell(market, kind) for kind in sold[market]] for market in position.fuel)
+        return [[self.plants_cell("market", t("Plant market"), plants)], *tracks]
+
+    def _fuel_cell(self, id: str, fuel: Fuels, owner: Pawn) -> Cell:
+        return self.cell(id, t("Fuel"), joined(pieces.heap(fuel)), partial(self.editors.fuel, id), owner)
 
     def money_cell(self, name: str, hidden: Collection[str]) -> Cell:
-        id, setup = f"money:{name}", self.sketch.position.rules.setup
-        amount = f"€{self.sketch.get(id, m.SetMoney).money}" if self.sketch.is_known(id) else "?"
+        id = f"money:{name}"
+        amount = Span(str(self.sketch.get(id, m.SetMoney).money), "strong") if self.sketch.is_known(id) else None
         # An amount that was just typed is secret too, once the next player has the screen.
-        text: Text = [pieces.name_chip(setup, name, 9), f" {HIDDEN if name in hidden else amount}"]
-        return Cell(id, f"{name} · {t('Money')}", text, partial(self.editors.money, name), 18)
+        shown = HIDDEN if name in hidden else amount
+        return Cell(id, t("Money"), shown, partial(self.editors.money, name), self.editors.pawn(name))
 
-    def cities_cell(self, id: str, owner: str, cities: tuple[str, ...]) -> Cell:
-        counted = self.sketch.position.players.get(owner, Player())
-        count = str(len(cities)) if self.sketch.is_known(id) else f"{counted.city_count} ?"
-        label = f"{owner} · {t('Cities')}" + (f" ({counted.city_count})" if counted.unplaced else "")
-        return Cell(id, label, f"⌂ {count}", partial(self.editors.cities, id), 9, partial(self.editors.city_marks, id))
-
-    def player_rows(self, name: str, hidden: Collection[str]) -> list[list[Cell]]:
-        sketch = self.sketch
-        row = [
-            self.money_cell(name, hidden),
-            self.plants_cell(
-                f"plants:{name}", f"{name} · {t('Plants')}", sketch.get(f"plants:{name}", m.SetPlants).plants
-            ),
-            self._fuel_cell(f"fuel:{name}", name, sketch.get(f"fuel:{name}", m.SetFuel).fuel),
-            self.cities_cell(f"cities:{name}", name, sketch.get(f"cities:{name}", m.SetCities).cities),
-        ]
-        return [row]
-
-    def _neutral_row(self) -> list[Cell]:
-        title = t(self.sketch.position.rules.neutral_title)
-        plants = self.plants_cell(
-            "neutral-plants",
-            f"{title} · {t('Plants')}",
-            self.sketch.get("neutral-plants", m.SetNeutralPlants).plants,
+    def cities_cell(self, id: str, cities: tuple[str, ...], owner: Pawn, name: str = "") -> Cell:
+        """Gives the cell of a player's houses. Those that light mode has only counted are still to be placed."""
+        counted, is_known = self.sketch.position.players.get(name, Player()), self.sketch.is_known(id)
+        count: Text | None = Span(str(len(cities)), "strong") if is_known else None
+        if counted.unplaced:
+            count = t("{count} of {total}", count=len(cities), total=counted.city_count)
+        return Cell(
+            id, t("Cities"), count, partial(self.editors.cities, id), owner, partial(self.editors.city_marks, id)
         )
-        cities = self.cities_cell("neutral-cities", title, self.sketch.get("neutral-cities", m.SetNeutralCities).cities)
-        fuel = self._fuel_cell("neutral-fuel", title, self.sketch.get("neutral-fuel", m.SetNeutralFuel).fuel)
-        return [plants._replace(text=[Span(f"{title}  ", "muted"), *spans(plants.text)]), fuel, cities]
 
-    def _memo_cell(self, memo: Memo[Any], result: Position) -> Cell:
-        id = f"memo:{memo.key}"
-        is_said = id in self.sketch.entered or id in self.sketch.proposed
-        value = self.sketch.get(id, m.SetMemo).value if is_said else memo.of(result)
-        text: Text = [Span(f"{t(memo.label)}: ", "muted"), wording.memo_value(value)]
-        return Cell(id, t(memo.label), text, partial(self.editors.memo, memo, value))
-
-    def rows(self, hidden: Collection[str]) -> list[list[Cell]]:
-        position = self.sketch.position
-        result = self.sketch.result() or position
-        rows = [self._turn_row(), self._market_row(result)]
-        rows += [
-            [self._track_cell(market, kind) for kind in position.rules.figures.board.fuel[market]]
-            for market in position.fuel
+    def _player_row(self, name: str, hidden: Collection[str]) -> Row:
+        sketch, pawn = self.sketch, self.editors.pawn(name)
+        return [
+            self.money_cell(name, hidden),
+            self.plants_cell(f"plants:{name}", t("Plants"), sketch.get(f"plants:{name}", m.SetPlants).plants, pawn),
+            self._fuel_cell(f"fuel:{name}", sketch.get(f"fuel:{name}", m.SetFuel).fuel, pawn),
+            self.cities_cell(f"cities:{name}", sketch.get(f"cities:{name}", m.SetCities).cities, pawn, name),
         ]
-        rows += [row for name in position.order for row in self.player_rows(name, hidden)]
-        if position.neutral:
-            rows.append(self._neutral_row())
-        memos = [self._memo_cell(memo, result) for memo in position.rules.memos.values()]
-        return rows + [memos[at : at + 2] for at in range(0, len(memos), 2)]
+
+    def _neutral_row(self) -> Row:
+        sketch, rules = self.sketch, self.sketch.position.rules
+        pawn = pieces.neutral_pawn(rules.setup, t(rules.neutral_title))
+        plants = sketch.get("neutral-plants", m.SetNeutralPlants).plants
+        return [
+            self.plants_cell("neutral-plants", t("Plants"), plants, pawn),
+            self._fuel_cell("neutral-fuel", sketch.get("neutral-fuel", m.SetNeutralFuel).fuel, pawn),
+            self.cities_cell("neutral-cities", sketch.get("neutral-cities", m.SetNeutralCities).cities, pawn),
+        ]
+
+    def holdings(self, hidden: Collection[str]) -> list[list[Row]]:
+        position = self.sketch.position
+        rows = [self._player_row(name, hidden) for name in position.order]
+        return [[*rows, self._neutral_row()] if position.neutral else rows]
+
+    def _deck_cell(self) -> Cell:
+        sketch, title = self.sketch, t("Cards in the deck")
+        deck = (sketch.result() or sketch.position).deck
+        size = (sketch.get("deck", m.SetDeckSize).size or 0) if "deck" in sketch.entered else deck.size()
+
+        def edit() -> Blocks:
+            return [self.editors.number("deck", t("Number"), size, (0, 999), m.SetDeckSize)]
+
+        return Cell("deck", title, str(size) if deck.counted else None, edit)
+
+    def _memo_cell(self, memo: Memo[Any]) -> Cell:
+        sketch, id = self.sketch, f"memo:{memo.key}"
+        is_said = id in sketch.entered or id in sketch.proposed
+        value = sketch.get(id, m.SetMemo).value if is_said else memo.of(sketch.result() or sketch.position)
+        return Cell(id, t(memo.label), wording.memo_value(value), partial(self.editors.memo, memo, value))
+
+    def rare(self) -> list[tuple[str, Row]]:
+        memos = map(self._memo_cell, self.sketch.position.rules.memos.values())
+        return [(t("The deck, and what the rules keep count of"), [self._deck_cell(), *memos])]
+
+    def layout(self, hidden: Collection[str]) -> Layout:
+        return Layout(self._moment(), self._markets(), self.holdings(hidden), self.rare())

@@ -1,6 +1,6 @@
 """Amending an earlier entry, with a look at what changes before it is committed."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from typing import ClassVar
 
@@ -15,11 +15,12 @@ from companion.engine.position import Position
 from companion.record.writing import write_entry
 from companion.scorekeeper.amending import Cause, Revision, as_one_entry, auction_around, debts
 from companion.scorekeeper.keeper import Scorekeeper
+from companion.ui.kit.blocks import Block, Blocks, Heading, Item, Items, Keys, Note, Paragraph, Section
 from companion.ui.kit.drafting import Kinds
+from companion.ui.kit.keys import Key, choices
 from companion.ui.kit.pads import NumberPad
-from companion.ui.kit.page import Key, Page
-from companion.ui.kit.sheet import choices
 from companion.ui.presenters.choice import presenter_for
+from companion.ui.referee.entries import entry_words
 from companion.ui.referee.trial import MoveEntry
 from companion.ui.referee.waiting import line_in_words
 from companion.ui.shell import Screen
@@ -30,7 +31,7 @@ from companion.words.language import t, tn
 
 
 def span_of(game: Game, at: int) -> range:
-    """An auction is amended as a whole."""
+    """Gives the entries that are amended with this one. An auction is amended as a whole."""
     return auction_around(game, at) or range(at, at + 1)
 
 
@@ -65,9 +66,12 @@ class Amend(MoveEntry):
             self.follow_game()
             self.desk.recall(move)
 
-    def prompt(self) -> str:
+    def heading(self) -> str:
+        return t("Amend") if self.span else t("Insert")
+
+    def news(self) -> Blocks:
         entries = self.keeper.view().game.entries[self.span.start : self.span.stop]
-        return f"{t('Amend')}: {chores.entry(entries[-1])}" if entries else f"{t('Insert')}: {super().prompt()}"
+        return [Note(entry_words(entry), "accent", title=t("In place of")) for entry in entries[-1:]]
 
     def submit(self, *moves: Move) -> None:
         if len(self.keeper.view().game.entries) < self.span.stop:
@@ -111,28 +115,28 @@ class Preview(Screen):
     def heading(self) -> str:
         return t("What changes")
 
-    def _paint_outcome(self, page: Page, revision: Revision) -> None:
-        page.bullets(_differences(revision) or [t("Nothing on the table changes.")])
-        if revision.refusal:
-            stopped = line_in_words(revision.game.position, revision.waiting[0].line)
-            page.title(t("The replay stops at “{entry}”", entry=stopped))
-            page.say(verdicts.headline(revision.refusal), "bad")
-            page.say(tn("{n} entry waits under Referee.", "{n} entries wait under Referee.", len(revision.waiting)))
+    def _change(self) -> Heading:
+        old = [chores.entry(entry) for entry in self.seen.game.entries[self.span.start : self.span.stop][-1:]]
+        new = " · ".join(chores.entry(entry) for entry in next(iter(self.revisions.values())).added)
+        if not new:
+            return Heading(old, label=t("Remove"))
+        if not old:
+            return Heading(new, label=t("Insert"))
+        return Heading(new, f"{t('In place of')}: {old[0]}", t("Amend"))
 
-    def paint(self, page: Page) -> None:
+    def body(self) -> Blocks:
         if self.keeper.view().hidden != self.seen.hidden:
             self._work_out()
-        for entry in self.seen.game.entries[self.span.start : self.span.stop][-1:]:
-            page.say(f"− {chores.entry(entry)}", "bold bad")
-        for entry in next(iter(self.revisions.values())).added:
-            page.say(f"+ {chores.entry(entry)}", "bold good")
-        if list(self.revisions) != ["typo"]:
-            page.title(t("Which was it?"))
-            labels = {cause: t(CAUSES[cause]) for cause in self.revisions}
-            page.keys(choices("cause", labels, self.cause, self.setter("cause")), 1, left=True)
-        page.gap()
-        if self.cause in self.revisions:
-            self._paint_outcome(page, self.revisions[self.cause])
+        causes = choices(
+            "cause", {cause: t(CAUSES[cause]) for cause in self.revisions}, self.cause, self.setter("cause")
+        )
+        return [
+            Section("", [self._change()]),
+            None if list(self.revisions) == ["typo"] else Section(t("Which was it?"), [Keys(causes, "list")]),
+            Section(t("What follows"), list(_outcome(self.revisions[self.cause])))
+            if self.cause in self.revisions
+            else None,
+        ]
 
     def _commit(self, cause: Cause) -> None:
         with remembering(self.app, self.keeper):
@@ -143,14 +147,27 @@ class Preview(Screen):
         return [Key("ok", t("Amend"), partial(self._commit, self.cause) if self.cause else None, primary=True)]
 
 
-def _differences(revision: Revision) -> list[str]:
-    before, after = revision.before, revision.game.position
+def _outcome(revision: Revision) -> Iterator[Block]:
+    position = revision.game.position
+    owed = [Note(chores.chore(position, job), "news") for job in debts(revision.owed)]
+    yield from owed
+    if revision.refusal:
+        stopped = t("The replay stops at “{entry}”", entry=line_in_words(position, revision.waiting[0].line))
+        waiting = tn("{n} entry waits under Referee.", "{n} entries wait under Referee.", len(revision.waiting))
+        yield Note(f"{verdicts.headline(revision.refusal)} {waiting}", "bad", title=stopped)
+    if differences := _differences(revision.before, position):
+        yield Items([Item(line) for line in differences])
+    elif not owed:
+        yield Paragraph(t("Nothing on the table changes."), "lead")
+
+
+def _differences(before: Position, after: Position) -> list[str]:
     old, unknown = presenter_for(before).census(), unknown_parts(before) | unknown_parts(after)
-    lines = [chores.chore(after, job) for job in debts(revision.owed)]
-    for id, change in presenter_for(after).census().items():
-        if id in old and change != old[id] and id not in unknown:
-            lines.append(_difference(before, old[id], after, change))
-    return lines
+    return [
+        _difference(before, old[id], after, change)
+        for id, change in presenter_for(after).census().items()
+        if id in old and change != old[id] and id not in unknown
+    ]
 
 
 def _difference(before: Position, old: Correction, after: Position, new: Correction) -> str:

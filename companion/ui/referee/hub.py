@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import NamedTuple
+from typing import ClassVar
 
 from companion.advice.calling_time import END_AFTER_BUILDING, can_call_time, scoring_now, unpaid
 from companion.components.text import N_
@@ -11,10 +11,13 @@ from companion.engine.plant_market import box_cards
 from companion.engine.position import Position
 from companion.rules.base_game import LAST_ROUND
 from companion.scorekeeper.keeper import Scorekeeper
-from companion.ui.kit.canvas import Action
+from companion.ui import pieces
+from companion.ui.kit.blocks import Blocks, Keys
+from companion.ui.kit.keys import Key
 from companion.ui.kit.pads import Menu
-from companion.ui.kit.page import Key, Page
-from companion.ui.kit.text import Span
+from companion.ui.kit.page import PageKind
+from companion.ui.kit.text import Text
+from companion.ui.presenters.choice import presenter_for
 from companion.ui.referee.trial import Trial, turn_of
 from companion.ui.referee.waiting import WaitingSheet
 from companion.ui.shell import Screen
@@ -24,21 +27,18 @@ from companion.words import nouns, verdicts
 from companion.words.language import t, worded_for
 
 
-class Door(NamedTuple):
-    id: str
-    title: str
-    text: str
-    action: Action
-    hotkey: str
-
-
 class RefereeHub(Screen):
+    kind: ClassVar[PageKind] = "overview"
+
     def __init__(self, keeper: Scorekeeper) -> None:
         super().__init__()
         self.keeper = keeper
 
     def heading(self) -> str:
-        return f"{t('Referee')} · {verdicts.moment(self.keeper.view().position)}"
+        return t("Referee")
+
+    def status(self) -> Text:
+        return verdicts.moment(self.keeper.view().position)
 
     def _leave(self, name: str) -> None:
         self.keeper.submit(self.keeper.view().position, Leave(name))
@@ -48,7 +48,7 @@ class RefereeHub(Screen):
         self.keeper.submit(seen, *moves)
         self.app.back_to_game()
 
-    def _last_round_doors(self) -> Iterator[Door]:
+    def _last_round_doors(self) -> Iterator[Key]:
         game = self.keeper.view().game
         now = game.position
         if moves := scoring_now(game):
@@ -57,10 +57,12 @@ class RefereeHub(Screen):
                 text += " " + t(
                     "Income goes back to the bank, and burnt fuel back to: {players}.", players=nouns.listed(paid)
                 )
-            yield Door("score", t("Last round: score it now"), text, partial(self._call_time, now, *moves), "s")
+            score = partial(self._call_time, now, *moves)
+            yield Key("score", t("Last round: score it now"), score, "s", icon="trophy", detail=text)
         if can_call_time(now) and not LAST_ROUND.of(now):
             text = t("When time is up: the game ends after the next building phase, whatever the cities.")
-            yield Door("last", t("Last round"), text, partial(self._call_time, now, END_AFTER_BUILDING), "z")
+            call = partial(self._call_time, now, END_AFTER_BUILDING)
+            yield Key("last", t("Last round"), call, "z", icon="flag", detail=text)
 
     def _trace(self, card: int) -> None:
         self.app.open(CardSheet(self.keeper.view().game, card, Pen(self.app, self.keeper)))
@@ -69,56 +71,36 @@ class RefereeHub(Screen):
         turn_of(self.keeper.view().game, name, "building")
         self.app.open(Trial(self.keeper, turn=(name, "building")))
 
-    def _doors(self) -> Iterator[Door]:
-        keeper, view = self.keeper, self.keeper.view()
-        players = {name: name for name in view.position.order}
-        if view.keeps_score and keeper.waiting():
-            yield Door(
-                "waiting",
-                t("Waiting entries"),
-                t("The replay stopped at one of them."),
-                self.opener(WaitingSheet, keeper),
-                "w",
-            )
-        yield Door(
-            "trial",
-            t("Rule on a move"),
-            t("May she do that, and what does it cost? Nothing changes."),
-            self.opener(Trial, keeper),
-            "r",
-        )
-        title = t("Price a building")
-        yield Door(
-            "price",
-            title,
-            t("For any player, as the board stands."),
-            self.opener(Menu, title, self._price, players),
-            "p",
-        )
-        title, cards = (
-            worded_for(view.position.rules, N_("Trace a plant")),
-            {card: str(card) for card in sorted(box_cards(view.position))},
-        )
-        yield Door(
-            "trace",
-            title,
-            t("When it came, who bought it, and how it left."),
-            self.opener(Menu, title, self._trace, cards),
-            "a",
-        )
-        if view.keeps_score:
-            yield from self._last_round_doors()
-            title = t("A player leaves")
-            yield Door(
-                "leave",
-                title,
-                t("House rule: their houses stay and block, and the rest play on."),
-                self.opener(Menu, title, self._leave, players),
-                "l",
-            )
+    def _players(self) -> dict[str, Text]:
+        position = self.keeper.view().position
+        return {name: pieces.pawn(position.rules.setup, name) for name in position.order}
 
-    def paint(self, page: Page) -> None:
-        for door in self._doors():
-            page.keys(
-                [Key(door.id, [Span(door.title, "bold accent"), f"  {door.text}"], door.action, door.hotkey)], left=True
-            )
+    def _questions(self) -> Iterator[Key]:
+        position = self.keeper.view().position
+        detail = t("May she do that, and what does it cost? Nothing changes.")
+        yield Key("trial", t("Rule on a move"), self.opener(Trial, self.keeper), "r", icon="scale", detail=detail)
+        title, detail = t("Price a building"), t("For any player, as the board stands.")
+        ask = self.opener(Menu, title, self._price, self._players())
+        yield Key("price", title, ask, "p", icon="house", detail=detail)
+        title, detail = (
+            worded_for(position.rules, N_("Trace a plant")),
+            t("When it came, who bought it, and how it left."),
+        )
+        cards = {card: presenter_for(position).chip(card) for card in sorted(box_cards(position))}
+        yield Key("trace", title, self.opener(Menu, title, self._trace, cards), "a", icon="search", detail=detail)
+
+    def _changes(self) -> Iterator[Key]:
+        if self.keeper.waiting():
+            show, detail = self.opener(WaitingSheet, self.keeper), t("The replay stopped at one of them.")
+            yield Key("waiting", t("Waiting entries"), show, "w", icon="pause", detail=detail)
+        yield from self._last_round_doors()
+        title, detail = t("A player leaves"), t("House rule: their houses stay and block, and the rest play on.")
+        ask = self.opener(Menu, title, self._leave, self._players())
+        yield Key("leave", title, ask, "l", icon="log-out", detail=detail)
+
+    def body(self) -> Blocks:
+        changes = list(self._changes()) if self.keeper.view().keeps_score else []
+        return [
+            Keys(list(self._questions()), "doors", t("Settle a question")),
+            Keys(changes, "doors", t("Change the game")) if changes else None,
+        ]

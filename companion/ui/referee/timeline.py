@@ -1,49 +1,45 @@
 """The log of a game, and the table as it stood when the marked entry was made."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from itertools import groupby
 from typing import ClassVar
 
 from companion.advice.to_do import move_start
-from companion.engine.facts import Chore, Do
+from companion.engine.facts import Chore
 from companion.engine.journal import Entry
-from companion.engine.moves import Correction, Move
+from companion.engine.moves import Move
 from companion.engine.position import Position
 from companion.scorekeeper.keeper import Scorekeeper
 from companion.scorekeeper.view import View
 from companion.ui import pieces
-from companion.ui.board.marks import Marks
 from companion.ui.desks.desk import Desk
-from companion.ui.kit.canvas import Region
+from companion.ui.kit.blocks import Block, Blocks, Emblem, Heading, Illustrated, Item, Items, Keys, Section, Stepper
 from companion.ui.kit.drafting import Kinds
-from companion.ui.kit.frame import Frame
-from companion.ui.kit.page import Key, Page
-from companion.ui.kit.sheet import Sheet, choices
-from companion.ui.kit.text import Span, fit
+from companion.ui.kit.icons import IconName
+from companion.ui.kit.keys import Key, choices
+from companion.ui.kit.page import Band, Steps, Workspace
+from companion.ui.kit.sheet import Sheet
+from companion.ui.kit.text import Icon, Span, Text
 from companion.ui.log_notes import log_notes
+from companion.ui.maps import Marks
 from companion.ui.referee.amend import Amend, Preview, amend_entry, span_of
+from companion.ui.referee.entries import NOBODY, entry_words, is_correction, owner
 from companion.ui.referee.trial import Trial
 from companion.ui.referee.verdict import VerdictSheet
+from companion.ui.table.chores import chore_blocks, to_do_section
 from companion.ui.table.pen import Pen
 from companion.ui.table.view import TableView
 from companion.ui.table.why import CardSheet
-from companion.words import chores
+from companion.words import nouns, verdicts
 from companion.words.language import t
 
-Section = Callable[[Position], object]
-STRIDES: dict[str, Section] = {
+STRIDES: dict[str, Callable[[Position], object]] = {
     "round": lambda position: position.round,
     "phase": lambda position: (position.round, position.phase),
     "move": id,
 }
-NOBODY = ","
-"""The filter for draws and for the table's corrections. No player's name has a comma."""
-
-
-def owner(entry: Entry) -> str:
-    """An auction belongs to its winner."""
-    sale = next((job for job in entry.chores if job.kind is Do.BUY_PLANT), None)
-    return str(sale.facts["player"] if sale else getattr(entry.move, "player", NOBODY))
+"""By unit, what the positions of one such unit have in common."""
 
 
 class Timeline(TableView):
@@ -53,40 +49,32 @@ class Timeline(TableView):
         super().__init__()
         self.keeper, self.only, self.shows_log = keeper, "", True
         self.at = max(0, len(self.entries) - 1)
-        self._rows_above: int | None = None
-        """Set when the log is to scroll to the marked entry."""
 
     @property
     def entries(self) -> tuple[Entry, ...]:
         return self.keeper.view().game.entries
 
+    @property
+    def marked(self) -> Entry | None:
+        return self.entries[self.at] if self.at < len(self.entries) else None
+
     def sight(self, peeking: str) -> View:
         return self.keeper.view(peeking).until(self.at)
 
     def stride(self, unit: str, direction: int) -> None:
-        """To the start of the next or the previous round, phase or move."""
+        """Goes to the start of the next or the previous round, phase or move."""
         section, entries = STRIDES[unit], self.entries
         starts = [
             at for at, entry in enumerate(entries) if not at or section(entry.before) != section(entries[at - 1].before)
         ]
         ahead = [at for at in (*starts, len(entries)) if (at - self.at) * direction > 0]
         self.at = min(ahead, key=lambda at: abs(at - self.at), default=self.at)
-        self._rows_above = sum(at > self.at for at in self._listed())
-
-    @property
-    def marked(self) -> Entry | None:
-        return self.entries[self.at] if self.at < len(self.entries) else None
 
     def may_go_first(self) -> tuple[str, ...]:
         return ()
 
     def turn_changed(self) -> None:
-        """The log and the map stay as they are from one moment to the next."""
-
-    def prompt(self) -> str:
-        if self.marked is None:
-            return super().prompt()
-        return f"{t('Log')} {self.at + 1}/{len(self.entries)}: {chores.entry(self.marked)}"
+        """Leaves the log or the map as it is from one moment to the next."""
 
     def jobs(self) -> list[Chore]:
         """Gives the list that was up after the marked entry."""
@@ -103,78 +91,140 @@ class Timeline(TableView):
     def submit(self, *moves: Move) -> None:
         self.app.open(VerdictSheet(lambda: self.view, moves[0]))
 
-    def _filter(self, name: str) -> None:
-        self.only, self.shows_log = name, True
-        self.offsets.clear()
+    # The list
+
+    def _open_round(self) -> int:
+        """Gives the round that is listed, which is that of the marked entry or else of the last."""
+        entries = self.entries
+        return entries[min(self.at, len(entries) - 1)].before.round if entries else 0
+
+    def _show_round(self, number: int) -> None:
+        self.only = ""
+        self.at = max(at for at, entry in enumerate(self.entries) if entry.before.round == number)
 
     def _listed(self) -> list[int]:
-        """The latest first. A finished auction is one row."""
-        entries = self.entries
-        last_quiet = max((at for at, entry in enumerate(entries) if not entry.position.bidding), default=-1)
-        shown = (
-            at for at, entry in enumerate(entries) if not entry.position.bidding or at > last_quiet or at == self.at
-        )
-        return [at for at in shown if self.only in ("", owner(entries[at]))][::-1]
+        """Gives one round's entries, or all of one player's, the latest first. A finished auction is one row."""
+        entries, number = self.entries, self._open_round()
+        bidding_from = next((at for at in range(len(entries), 0, -1) if not entries[at - 1].position.bidding), 0)
+        return [
+            at
+            for at, entry in enumerate(entries)
+            if (owner(entry) == self.only if self.only else entry.before.round == number)
+            and (not entry.position.bidding or at >= bidding_from or at == self.at)
+        ][::-1]
 
-    def _row(self, at: int, room: int) -> Key:
-        entry, setup = self.entries[at], self.position.rules.setup
-        is_correction = isinstance(entry.move, Correction) and not entry.move.is_routine
-        colour = setup.colour(owner(entry)) if owner(entry) in setup.players else "faint"
-        label = [
-            Span(f"{entry.before.round:>2}", "muted"),
-            Span(" ▌ ", f"line {colour}"),
-            Span(fit(chores.entry(entry), room), "bad" if is_correction else ""),
+    def _row(self, at: int, entry: Entry) -> Key:
+        setup, name, words = entry.before.rules.setup, owner(entry), entry_words(entry)
+        icon: IconName = "" if name in setup.players else "pencil" if is_correction(entry.move) else "layers"
+        text = Span(words, "bad" if is_correction(entry.move) else "")
+        label: Text = text if icon else [pieces.house(setup, name), " ", text]
+        mark = partial(setattr, self, "at", at)
+        return Key(f"entry:{at}", label, mark, on=at == self.at, icon=icon, name=f"{at + 1}. {words}")
+
+    def _notes(self, listed: list[int]) -> dict[int, list[Item]]:
+        """Gives the open round's notes, by the listed entry that they stand above."""
+        entries, found = self.entries, dict[int, list[Item]]()
+        for after, text in () if self.only else reversed(log_notes(self.keeper)):
+            last = max(0, min(after, len(entries)) - 1)
+            if not entries or entries[last].before.round == self._open_round():
+                above = next((at for at in listed if at <= last), listed[-1] if listed else 0)
+                found.setdefault(above, []).append(Item(text, "info", is_past=True))
+        return found
+
+    def _rows(self, group: Iterable[int], notes: dict[int, list[Item]]) -> list[Block]:
+        entries, blocks, keys = self.entries, list[Block](), list[Key]()
+        for at in group:
+            if at in notes:
+                blocks += [Keys(keys, "list"), Items(notes[at])] if keys else [Items(notes[at])]
+                keys = []
+            keys.append(self._row(at, entries[at]))
+        return [*blocks, Keys(keys, "list")]
+
+    def _group_title(self, entry: Entry) -> str:
+        number = t("Round {round}", round=entry.before.round)
+        return number if self.only else f"{number} · {nouns.phase(entry.before)}"
+
+    def _pickers(self) -> Section:
+        setup, number = self.position.rules.setup, 0 if self.only else self._open_round()
+        rounds = {each: str(each) for each in sorted({entry.before.round for entry in self.entries})}
+        owners = [
+            Key(f"only:{name}", label, partial(self._filter, name), on=name == self.only, name=spoken)
+            for name, label, spoken in (
+                *((name, pieces.house(setup, name), t("Only {player}", player=name)) for name in setup.players),
+                (NOBODY, Icon("layers"), t("Draws")),
+            )
         ]
-        return Key(f"entry:{at}", label, partial(setattr, self, "at", at), on=at == self.at)
+        blocks = [
+            Keys(choices("round", rounds, number, self._show_round, t("Round")), "numbers", t("Round")),
+            Keys(owners, "numbers", t("Or all rounds of a player, or the draws")),
+        ]
+        return Section("", blocks, is_needed=True)
 
-    def _paint_row(self, page: Page, row: int | str) -> None:
-        """An entry by its index, or a note."""
-        if isinstance(row, int):
-            page.line([self._row(row, page.width - 9)], [0], left=True)
-        else:
-            page.put(1, page.y + page.look.touch, fit(row, page.width - 1), "accent")
-            page.y += page.look.key_height
+    def _filter(self, name: str) -> None:
+        self.only = "" if name == self.only else name
+
+    def _log(self) -> Iterator[Block]:
+        entries, listed = self.entries, self._listed()
+        notes = self._notes(listed)
+        if entries:
+            yield self._pickers()
+        for title, group in groupby(listed, lambda at: self._group_title(entries[at])):
+            yield Section(title, self._rows(group, notes), is_needed=True)
+        if not listed:
+            nothing = Illustrated([Emblem("scroll-text")], [Heading(t("Nothing has been entered yet."))])
+            yield Section("", [nothing, *map(Items, notes.values())], is_needed=True)
+
+    # The page
 
     @property
-    def fills_stage(self) -> bool:
-        return self.shows_log or self.shows_map
+    def shows_table(self) -> bool:
+        """Is false, since the chores are those after the entry, and the table is that before it."""
+        return False
 
-    def lay_out_stage(self, frame: Frame, stage: Region) -> None:
-        if not self.shows_log:
-            super().lay_out_stage(frame, stage)
-            return
-        page, height = frame.page(stage.width - 2), frame.look.key_height
-        if self._rows_above is not None:
-            self.offsets["log"], self._rows_above = max(0, self._rows_above - 2) * height, None
-        listed: list[int | str] = [*self._listed()]
-        for after, text in () if self.only else log_notes(self.keeper):
-            later = sum(not isinstance(at, str) and at >= after for at in listed)
-            rows = [row for row, at in enumerate(listed) if not isinstance(at, str)]
-            listed.insert(rows[later - 1] + 1 if later else 0, text)
-        top = max(0, min(self.offsets.get("log", 0), len(listed) * height - stage.height))
-        for row, at in enumerate(listed):
-            # Wording every entry of a long game would be slow, so rows far off the screen stay blank.
-            if top - stage.height <= row * height <= top + 2 * stage.height:
-                self._paint_row(page, at)
-            else:
-                page.y += height
-        frame.pane("log", page, stage)
+    def stage(self) -> Blocks:
+        return list(self._log()) if self.shows_log else super().stage()
+
+    def heading(self) -> str:
+        return t("Log")
+
+    def steps(self) -> Steps | None:
+        return None
+
+    def status(self) -> Text:
+        return verdicts.moment(self.position)
+
+    def prompt(self) -> str:
+        return entry_words(self.marked) if self.marked else super().prompt()
+
+    def band(self) -> Band:
+        if self.marked is None:
+            return Band(self.prompt(), t("The table as it is now"))
+        setup, name = self.position.rules.setup, owner(self.marked)
+        place = t("Entry {number} of {count}", number=self.at + 1, count=len(self.entries))
+        return Band(self.prompt(), place, setup.colour(name) if name in setup.players else "grey")
+
+    def news(self) -> Blocks:
+        return ()
+
+    def body(self) -> Workspace:
+        body = super().body()
+        body.turn = f"{self.shows_log} {self.only or self._open_round()}"
+        return body
 
     def _show(self, stage: str) -> None:
         self.shows_log, self.on_map = stage == "log", stage == "map"
 
-    def actions(self) -> Iterable[Key]:
-        stages = {"log": t("Log"), "table": t("Table")} | ({"map": t("Map")} if self.has_map else {})
-        shown = "map" if self.shows_map else "table"
-        yield from choices("stage", stages, "log" if self.shows_log else shown, self._show)
-        verdict = partial(self.submit, self.marked.move) if self.marked else None
-        yield Key("verdict", t("Verdict"), verdict, "v")
-        yield Key("trial", t("Try another"), self.opener(Trial, self.keeper, self.at), "t")
-
-    def filter_keys(self) -> list[Key]:
-        setup = self.position.rules.setup
-        names = {name: pieces.short_name(setup, name, 8) for name in setup.players}
-        return choices("only", {"": t("All"), **names, NOBODY: t("Draws")}, self.only, self._filter)
+    def bar(self) -> Iterable[Key]:
+        stages: list[tuple[str, str, IconName]] = [
+            ("log", t("Log"), "scroll-text"),
+            ("table", t("Table"), "layout-grid"),
+        ]
+        stages += [("map", t("Map"), "map")] if self.has_map else []
+        shown = "log" if self.shows_log else "map" if self.shows_map else "table"
+        return [
+            Key(f"stage:{stage}", label, partial(self._show, stage), on=stage == shown, icon=icon)
+            for stage, label, icon in stages
+        ]
 
 
 class TimelineDesk(Desk):
@@ -182,32 +232,47 @@ class TimelineDesk(Desk):
 
     def marks(self) -> Marks:
         built = [each for job in self.host.jobs() for each in job.facts.get("quotes", ())]
-        return Marks(
-            None,
-            {each.city: Span(f"€{each.cost}", "bold accent") for each in built},
-            built,
-            [each.city for each in built],
+        prices = {each.city: Span(f"€{each.cost}", "accent") for each in built}
+        return Marks(None, prices, built, list(prices))
+
+    def _stepper(self, unit: str, label: str, value: object, hotkeys: tuple[str, str]) -> Stepper:
+        timeline = self.host
+        back = partial(timeline.stride, unit, -1) if timeline.at else None
+        on = partial(timeline.stride, unit, 1) if timeline.marked else None
+        return Stepper(
+            label,
+            str(value),
+            Key(f"{unit}-1", Icon("chevron-left"), back, hotkeys[0], name=f"{label}: {t('earlier')}"),
+            Key(f"{unit}+1", Icon("chevron-right"), on, hotkeys[1], name=f"{label}: {t('later')}"),
         )
 
-    def paint_confirm(self, page: Page) -> None:
+    def controls(self) -> Blocks:
+        timeline, position = self.host, self.host.position
+        if not timeline.entries:
+            return ()
+        phases = list(position.rules.flow.phases)
+        phase = phases.index(position.phase) + 1 if position.phase in phases else "–"
+        if called_for := to_do_section(chore_blocks(position, timeline.jobs()), timeline.chores_key()):
+            called_for.title = t("The chores then")
+        return [
+            self._stepper("round", t("Round"), position.round, ("<", ">")),
+            self._stepper("phase", t("Phase"), phase, (",", ".")),
+            self._stepper("move", t("Move"), timeline.at + 1, ("left", "right")),
+            called_for,
+        ]
+
+    def _amending_keys(self) -> Iterator[Key]:
+        keeper, marked, at = self.host.keeper, self.host.marked, min(self.host.at, len(self.host.entries))
+        remove = self.opener(Preview, keeper, span_of(keeper.view().game, at), ()) if marked else None
+        yield Key("amend", t("Amend"), self.opener(amend_entry, keeper, at) if marked else None, "a", tone="lesser")
+        yield Key("insert", t("Insert"), self.opener(Amend, keeper, range(at, at)), "i", tone="lesser")
+        yield Key("remove", t("Remove"), remove, "x", tone="lesser")
+
+    def confirmation(self) -> Blocks:
         timeline = self.host
-        page.keys(timeline.filter_keys())
-        units = {"move": (t("Move"), "left", "right"), "phase": (t("Phase"), ",", "."), "round": (t("Round"), "<", ">")}
-        page.bar(
-            Key(f"{unit}-1", f"◀ {label}", partial(timeline.stride, unit, -1), back)
-            for unit, (label, back, _) in units.items()
-        )
-        page.bar(
-            Key(f"{unit}+1", f"{label} ▶", partial(timeline.stride, unit, 1), on)
-            for unit, (label, _, on) in units.items()
-        )
-        if timeline.view.keeps_score:
-            keeper, at = timeline.keeper, min(timeline.at, len(timeline.entries))
-            remove = self.opener(Preview, keeper, span_of(keeper.view().game, at), ()) if timeline.marked else None
-            page.bar(
-                [
-                    Key("amend", t("Amend"), self.opener(amend_entry, keeper, at) if timeline.marked else None, "a"),
-                    Key("insert", t("Insert"), self.opener(Amend, keeper, range(at, at)), "i"),
-                    Key("remove", t("Remove"), remove, "x"),
-                ]
-            )
+        verdict = partial(timeline.submit, timeline.marked.move) if timeline.marked else None
+        trial = Key("trial", t("Try another"), self.opener(Trial, timeline.keeper, timeline.at), "t", tone="lesser")
+        return [
+            Keys(list(self._amending_keys())) if timeline.view.keeps_score else None,
+            Keys([trial, Key("verdict", t("Verdict"), verdict, "v", primary=True)]),
+        ]

@@ -1,6 +1,7 @@
 """Trying a move at any moment, by taps or as a line of notation."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 from typing import ClassVar, cast
 
 from msgspec.structs import replace
@@ -12,12 +13,16 @@ from companion.engine.position import Phase, Position
 from companion.record.entries import notation_for
 from companion.scorekeeper.keeper import Scorekeeper
 from companion.scorekeeper.view import View
+from companion.ui import pieces
+from companion.ui.kit.blocks import Blocks, Keys, Section
 from companion.ui.kit.drafting import Data, Kinds
-from companion.ui.kit.pads import Menu, TextEntry
-from companion.ui.kit.page import Key
+from companion.ui.kit.keys import Key
+from companion.ui.kit.pads import Question, TextEntry
+from companion.ui.kit.page import Steps
+from companion.ui.kit.text import Text
 from companion.ui.referee.verdict import VerdictSheet
 from companion.ui.table.view import TableView
-from companion.words import nouns
+from companion.words import nouns, verdicts
 from companion.words.language import t
 
 
@@ -40,13 +45,19 @@ class MoveEntry(TableView):
     def jobs(self) -> list[Chore]:
         return []
 
+    def steps(self) -> Steps | None:
+        return None
+
+    def status(self) -> Text:
+        return verdicts.moment(self.position)
+
     def _typed_line(self, text: str) -> None:
         self.submit(notation_for(self.position.rules).read(text))
 
-    def actions(self) -> Iterable[Key]:
+    def bar(self) -> Iterable[Key]:
         example = t("In the notation of records, which is English: “{entry}”", entry=f"{self.position.order[0]} passes")
         ask = self.opener(TextEntry, t("Type it"), self._typed_line, self.text, example)
-        return [self.map_key(), Key("type", t("Type it"), ask, "l")]
+        return [*self.map_keys(), Key("type", t("Type it"), ask, "l", icon="keyboard")]
 
 
 class Trial(MoveEntry):
@@ -71,8 +82,8 @@ class Trial(MoveEntry):
         self._supposed = None
         super().load_draft(data)
 
-    def prompt(self) -> str:
-        return f"{t('Rule on a move')}: {super().prompt()}"
+    def heading(self) -> str:
+        return t("Rule on a move")
 
     def submit(self, *moves: Move) -> None:
         self.app.open(VerdictSheet(lambda: self.view, moves[0]))
@@ -81,20 +92,36 @@ class Trial(MoveEntry):
         turn_of(super().sight("").game, *turn)
         self.turn, self._supposed = turn, None
 
-    def actions(self) -> Iterable[Key]:
-        position = self.position
-        turns = {
-            (name, phase): f"{name} · {nouns.phase(position, phase)}"
-            for phase in position.rules.flow.phases
-            for name in position.order
-        }
-        return [
-            *super().actions(),
-            Key("suppose", t("Another turn"), self.opener(Menu, t("Another turn"), self._suppose, turns), "t"),
+    def bar(self) -> Iterable[Key]:
+        ask = self.opener(TurnPicker, self.position, self._suppose)
+        return [*super().bar(), Key("suppose", t("Another turn"), ask, "t", icon="users")]
+
+
+class TurnPicker(Question[tuple[str, str]]):
+    """Asks for a player and a phase."""
+
+    def __init__(self, position: Position, done: Callable[[tuple[str, str]], object]) -> None:
+        super().__init__(t("Another turn"), done)
+        self.position = position
+
+    def _keys(self, phase: str) -> Keys:
+        title, setup = nouns.phase(self.position, phase), self.position.rules.setup
+        keys = [
+            Key(
+                f"pick:{(name, phase)}",
+                pieces.pawn(setup, name),
+                partial(self.answer, (name, phase)),
+                name=f"{name} · {title}",
+            )
+            for name in self.position.order
         ]
+        return Keys(keys, "actions", title)
+
+    def body(self) -> Blocks:
+        return [Section("", [self._keys(phase) for phase in self.position.rules.flow.phases])]
 
 
 def turn_of(game: Game, name: str, phase: str) -> Game:
-    """The game as if it were that player's turn in that phase."""
+    """Gives the game as if it were that player's turn in that phase."""
     queue = game.position.rules.flow.phases[cast(Phase, phase)].queue(game.position)
     return game.play(SetPhase(phase, queue[queue.index(name) :]))

@@ -1,22 +1,154 @@
-"""A verdict on the screen."""
+"""A verdict on the screen: the answer, the sum, and the rules behind it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from itertools import groupby
 
 from companion.advice.verdict import Verdict, judge
-from companion.engine.moves import Move
+from companion.engine import moves as m
+from companion.engine.facts import Chore, Do
+from companion.engine.fuel_market import choose_market
+from companion.engine.passage import Passage
+from companion.engine.plant_market import box_cards
 from companion.scorekeeper.view import View
 from companion.ui import screens
 from companion.ui.files import export
-from companion.ui.kit.page import Key, Page
+from companion.ui.kit.blocks import Block, Blocks, Fold, Heading, Illustrated, Item, Items, Note, Paragraph, Section
+from companion.ui.kit.game_blocks import Card, Cards, Tracks
+from companion.ui.kit.keys import Key
 from companion.ui.kit.text import Span
+from companion.ui.presenters.choice import presenter_for
+from companion.ui.referee.entries import long_catch_up
+from companion.ui.referee.sums import building_sum, chore_sum
 from companion.ui.shell import Screen
-from companion.words import reference, verdicts
-from companion.words.language import t
+from companion.ui.tracks import fuel_track
+from companion.words import chores, guesses, nouns, reference, verdicts
+from companion.words import moves as wording
+from companion.words.language import t, tn
+
+MOST_RULES = 5
+"""How many are shown of a topic in which none can bar a move."""
+
+
+def _payment(verdict: Verdict) -> Chore | None:
+    """Gives the chore by which a legal move pays for its houses or its fuel."""
+    return next((job for job in verdict.chores if job.kind in (Do.BUILD, Do.BUY_FUEL)), None)
+
+
+def _move_words(verdict: Verdict) -> str:
+    move, payment = verdict.move, _payment(verdict)
+    if isinstance(move, m.Build) and move.cities and payment:
+        return tn(
+            "{player} builds {n} city for {amount}",
+            "{player} builds {n} cities for {amount}",
+            len(move.cities),
+            player=move.player,
+            amount=payment.facts["amount"],
+        )
+    if isinstance(move, m.Buy) and payment:
+        fuel, amount = nouns.heap(move.fuel), payment.facts["amount"]
+        return t("{player} buys {fuel} for {amount}", player=move.player, fuel=fuel, amount=amount)
+    if isinstance(move, m.Correction):
+        return long_catch_up(move) or wording.correction(verdict.position, move)
+    return wording.proposal(move)
+
+
+def _cards(verdict: Verdict) -> list[Card]:
+    """Gives the cards that the move is about."""
+    position, move = verdict.position, verdict.move
+    numbers: Iterable[int] = ()
+    if isinstance(move, m.Offer | m.Win | m.Scrap):
+        numbers = [move.plant]
+    elif isinstance(move, m.Draw):
+        numbers = [move.card]
+    elif isinstance(move, m.Run):
+        numbers = move.plants
+    elif position.bidding and isinstance(move, m.Bid | m.Pass):
+        numbers = [position.bidding.plant]
+    known, faces = box_cards(position), presenter_for(position)
+    return [Card(faces.face(number)) for number in numbers if number in known]
+
+
+def _tracks(verdict: Verdict) -> Tracks | None:
+    """Gives the tracks that a legal purchase takes from, with its tokens marked."""
+    position, move = verdict.position, verdict.move
+    if not (isinstance(move, m.Buy) and _payment(verdict)):
+        return None
+    market = choose_market(position, move.market)
+    return Tracks([fuel_track(position, market, kind, count) for kind, count in move.fuel.named()])
+
+
+def _caveats(verdict: Verdict) -> Iterator[Block]:
+    position = verdict.position
+    yield from (Note(verdicts.headline(remark), "accent", title=t("Remark")) for remark in verdict.remarks)
+    if any("money" in position.players[name].unknown for name in position.order):
+        yield Paragraph(t("Money that is secret or unknown has not been checked."), "aside")
+    if position.guessed:
+        yield Paragraph(guesses.line(position.guessed), "aside")
+
+
+def _answer(verdict: Verdict) -> Section:
+    position, refusal, cards = verdict.position, verdict.refusal, _cards(verdict)
+    ruling = Span(f"✕ {t('Not legal')}", "bad") if refusal else Span(f"✓ {t('Legal')}", "good")
+    heading = Heading(_move_words(verdict), verdicts.moment(position), ruling)
+    top = Illustrated([Cards(cards)], [heading]) if cards else heading
+    if refusal:
+        priced = building_sum(position, getattr(verdict.move, "player", ""), verdict.quotes) if verdict.quotes else ()
+        return Section("", [top, Note(Span(verdicts.headline(refusal), "strong"), "bad"), *priced])
+    sums = (block for job in verdict.chores for block in chore_sum(position, job))
+    return Section("", [top, *sums, _tracks(verdict), *_caveats(verdict)])
+
+
+def _sequel(verdict: Verdict) -> Section | None:
+    """Gives what is legal in place of a refused move, or the chores that a legal one calls for."""
+    position, payment = verdict.position, _payment(verdict)
+    if verdict.refusal:
+        return Section(t("Legal instead"), [Items([Item(move) for move in verdicts.legal_choices(position)])])
+    items = [
+        Item(
+            chores.chore(position, job),
+            detail="" if chore_sum(position, job) else " · ".join(chores.items(position, job)),
+        )
+        for job in verdict.chores
+        if job is not payment or not isinstance(verdict.move, m.Build | m.Buy)
+    ]
+    return Section(t("What follows"), [Items(items)]) if items else None
+
+
+def _topic(verdict: Verdict) -> str:
+    position = verdict.position
+    if verdict.refusal:
+        return reference.topic_of(position.rules, verdict.refusal.rule)
+    return verdict.chores[0].topic if verdict.chores else reference.PHASE_TOPICS.get(position.phase, position.phase)
+
+
+def _passages(verdict: Verdict) -> list[Passage]:
+    """Gives the rules behind a refusal or a remark, and then for a legal move those of its topic that could bar it."""
+    every, topic = reference.passages(verdict.position.rules), _topic(verdict)
+    named = {each.rule for each in (verdict.refusal, *verdict.remarks) if each}
+    found = [passage for passage in every if named.intersection(passage.ids.split())]
+    if verdict.refusal:
+        return found
+    others = [passage for passage in every if passage.topic == topic and passage not in found]
+    binding = [passage for passage in others if passage.ids or passage.special]
+    return found + (binding or others[:MOST_RULES])
+
+
+def _rule_folds(verdict: Verdict) -> list[Fold]:
+    """Gives a fold for each question. A refusal's are all open, and otherwise the first."""
+    passages, folds = _passages(verdict), list[Fold]()
+    worded = zip(passages, reference.paragraphs(verdict.position.rules, passages), strict=True)
+    for question, group in groupby(worded, lambda pair: pair[0].question or reference.TOPICS[pair[0].topic]):
+        pairs = list(group)
+        ids = dict.fromkeys(id for passage, _ in pairs for id in passage.ids.split())
+        blocks = [Paragraph(text) for _, text in pairs]
+        blocks += [Paragraph(" ".join(f"[{id}]" for id in ids), "aside")] if ids else []
+        folds.append(Fold(f"rule:{len(folds)}", t(question), blocks, bool(verdict.refusal) or not folds))
+    return folds
 
 
 class VerdictSheet(Screen):
-    def __init__(self, view: Callable[[], View], move: Move) -> None:
+    def __init__(self, view: Callable[[], View], move: m.Move) -> None:
         super().__init__()
         self.view, self.move = view, move
 
@@ -27,27 +159,22 @@ class VerdictSheet(Screen):
     def heading(self) -> str:
         return t("Verdict")
 
+    def announcement(self) -> str:
+        refusal = self.verdict.refusal
+        return f"{t('Not legal')}: {verdicts.headline(refusal)}" if refusal else t("Legal")
+
     def help(self) -> None:
-        rules, refusal = self.verdict.position.rules, self.verdict.refusal
-        if refusal:
-            self.app.open(screens.RulesSheet(rules, reference.topic_of(rules, refusal.rule)))
-        else:
-            super().help()
+        verdict = self.verdict
+        self.app.open(screens.RulesSheet(verdict.position.rules, _topic(verdict)))
 
-    def paint(self, page: Page) -> None:
-        moment, entry, ruling, *details = verdicts.verdict_lines(self.verdict)
-        page.label(moment)
-        page.say(entry, "bold")
-        page.gap()
-        legal = self.verdict.refusal is None
-        page.say(ruling, "bold good" if legal else "bold bad", bullet=Span("✓ " if legal else "✕ ", "bold"))
-        page.gap()
-        for line in details:
-            if line.startswith(" "):
-                page.say(line.strip(), "accent", indent=2)
-            else:
-                page.say(line)
+    def body(self) -> Blocks:
+        verdict = self.verdict
+        more = Key("rules", t("More rules"), self.help, icon="book-open")
+        rules = Section(t("The rules that apply"), folds, key=more) if (folds := _rule_folds(verdict)) else None
+        return [_answer(verdict), *((rules, _sequel(verdict)) if verdict.refusal else (_sequel(verdict), rules))]
 
-    def actions(self) -> Iterable[Key]:
-        text = "".join(f"{line}\n" for line in verdicts.verdict_lines(self.verdict))
-        return [Key("export", t("Export"), partial(export, self.app, "verdict.txt", lambda: text), "e")]
+    def _text(self) -> str:
+        return "".join(f"{line}\n" for line in verdicts.verdict_lines(self.verdict))
+
+    def bar(self) -> Iterable[Key]:
+        return [Key("export", t("Export"), partial(export, self.app, "verdict.txt", self._text), "e", icon="share")]

@@ -9,11 +9,11 @@ from companion.engine import moves as m
 from companion.outpost import moves as o
 from companion.outpost.box import Card
 from companion.outpost.colony import Colony, colony
-from companion.ui.cells.editors import Cell
-from companion.ui.cells.grid import Grid
-from companion.ui.kit.page import Page
-from companion.ui.pieces import WORKER
-from companion.ui.presenters.outpost.cards import paint_card_form
+from companion.ui.cells.grid import Cell, Grid, Row
+from companion.ui.kit.blocks import Blocks
+from companion.ui.kit.pads import counter
+from companion.ui.kit.text import joined
+from companion.ui.presenters.outpost.cards import card_form
 from companion.words import nouns
 from companion.words.language import t
 
@@ -23,72 +23,77 @@ class OutpostGrid(Grid):
     def now(self) -> Colony:
         return colony(self.sketch.position)
 
-    def edit_plants(self, id: str, page: Page) -> None:
-        self.editors.plants(id, page)
+    def edit_plants(self, id: str) -> Blocks:
+        return self.editors.plants(id)
 
-    def _counts(self, id: str, labels: Mapping[str, str], page: Page) -> None:
-        """A stepper for each of the correction's fields that is named."""
+    def _counts(self, id: str, labels: Mapping[str, str]) -> Blocks:
+        """Gives a stepper for each of the correction's fields that is named."""
         change = self.sketch.get(id, m.Correction)
 
         def put(field: str, value: int) -> None:
             self.sketch.put(id, replace(change, **{field: value}))
 
-        for field, label in labels.items():
-            page.count(f"set:{field}", label, getattr(change, field), (0, 99), partial(put, field))
+        return [
+            counter(f"set:{field}", label, getattr(change, field), (0, 99), partial(put, field))
+            for field, label in labels.items()
+        ]
 
-    def _counts_cell(self, id: str, title: str, labels: Mapping[str, str], brief: str) -> Cell:
+    def _counts_cell(self, id: str, title: str, labels: Mapping[str, str], name: str) -> Cell:
         change = self.sketch.get(id, m.Correction)
-        words = " · ".join(f"{label} {getattr(change, field)}" for field, label in labels.items())
-        return self.cell(id, title, words, partial(self._counts, id, labels), brief=brief)
+        words = ", ".join(f"{label.capitalize()}\xa0{getattr(change, field)}" for field, label in labels.items())
+        return self.cell(id, title, words, partial(self._counts, id, labels), self.editors.pawn(name))
 
-    def _piece_cells(self, name: str) -> list[Cell]:
-        sketch, id = self.sketch, f"cities:{name}"
-        if not self.now.has_map:
-            counts = sketch.get(id, o.SetPieces)
-            labels = {"houses": nouns.noun("house"), "plants": nouns.noun("plant"), "shelters": nouns.noun("shelter")}
-            brief = f"{nouns.cities(counts.houses)} ϟ{counts.plants} ⌂{counts.shelters}"
-            return [self._counts_cell(id, f"{name} · {t('Cities')}", labels, brief)]
-        sites, cities = (
-            sketch.get(f"sites:{name}", o.SetSites).cities,
-            {city: city for city in sorted(self.now.rules.network.links)},
-        )
-        edit = partial(self.editors.several, f"sites:{name}", cities, sites, partial(o.SetSites, name))
+    def _cities_cell(self, name: str) -> Cell:
+        id = f"cities:{name}"
+        if self.now.has_map:
+            return self.cities_cell(id, self.sketch.get(id, m.SetCities).cities, self.editors.pawn(name), name)
+        labels = {"houses": t("Houses"), "plants": t("Plants"), "shelters": t("Shelters")}
+        return self._counts_cell(id, t("Cities"), labels, name)
+
+    def _sites_cell(self, name: str) -> Cell:
+        id, cities = f"sites:{name}", {city: city for city in sorted(self.now.rules.network.links)}
+        sites = self.sketch.get(id, o.SetSites).cities
+        edit = partial(self.editors.several, id, cities, sites, partial(o.SetSites, name))
+        return self.cell(id, t("Sites"), str(len(sites)), edit, self.editors.pawn(name))
+
+    def _owned(self, name: str) -> tuple[int, ...]:
+        return self.sketch.get(f"plants:{name}", m.SetPlants).plants
+
+    def _tableau_cell(self, name: str) -> Cell:
+        id, editors = f"tableau:{name}", self.editors
+        cards, options = self.sketch.get(id, o.SetTableau).cards, editors.card_labels(list(self._owned(name)))
+        edit = partial(editors.several, id, options, cards, partial(o.SetTableau, name), "numbers")
+        return self.cell(id, t("Tableau"), joined(map(editors.faces.chip, cards)), edit, editors.pawn(name))
+
+    def _pieces_row(self, name: str, hidden: Collection[str]) -> Row:
+        sites = [self._sites_cell(name)] if self.now.has_map else []
+        return [self.money_cell(name, hidden), self._cities_cell(name), *sites]
+
+    def _cards_row(self, name: str) -> Row:
         return [
-            self.cities_cell(id, name, sketch.get(id, m.SetCities).cities),
-            self.cell(f"sites:{name}", f"{name} · {t('Sites')}", f"{t('Sites')} {len(sites)}", edit),
+            self.plants_cell(f"plants:{name}", t("Cards"), self._owned(name), self.editors.pawn(name)),
+            self._tableau_cell(name),
+            self._counts_cell(f"workers:{name}", t("Workers"), {"housed": t("Housed"), "hired": t("Hired")}, name),
         ]
 
-    def player_rows(self, name: str, hidden: Collection[str]) -> list[list[Cell]]:
-        sketch, tableau_id, workers_id = self.sketch, f"tableau:{name}", f"workers:{name}"
-        owned, tableau = sketch.get(f"plants:{name}", m.SetPlants).plants, sketch.get(tableau_id, o.SetTableau).cards
-        workers, options = sketch.get(workers_id, o.SetWorkers), {card: str(card) for card in owned}
-        edit_tableau = partial(self.editors.several, tableau_id, options, tableau, partial(o.SetTableau, name))
-        labels = {"housed": t("Housed"), "hired": t("Hired")}
-        return [
-            [self.money_cell(name, hidden), self.plants_cell(f"plants:{name}", f"{name} · {t('Cards')}", owned)],
-            [
-                *self._piece_cells(name),
-                self.cell(
-                    tableau_id, f"{name} · {t('Tableau')}", f"{t('Tableau')} {nouns.listed(tableau)}", edit_tableau
-                ),
-                self._counts_cell(
-                    workers_id, f"{name} · {t('Workers')}", labels, f"{WORKER}{workers.housed}+{workers.hired}"
-                ),
-            ],
-        ]
+    def holdings(self, hidden: Collection[str]) -> list[list[Row]]:
+        order = self.now.order
+        return [[self._pieces_row(name, hidden) for name in order], [self._cards_row(name) for name in order]]
 
-    def _edit_card(self, number: int, page: Page) -> None:
-        id = f"card:{number}"
+    def _edit_card(self, number: int) -> Blocks:
+        id, markers = f"card:{number}", f"markers:{number}"
         entered = self.sketch.entered.get(id)
         card = entered.card if isinstance(entered, o.SetCard) else self.now.faces.get(number, Card("plant"))
-        if (markers := f"markers:{number}") in self.sketch.standing:
-            self._counts(markers, {"count": t("Discount markers")}, page)
-        paint_card_form(page, self.editors.app, card, lambda changed: self.sketch.put(id, o.SetCard(number, changed)))
+        return [
+            *(self._counts(markers, {"count": t("Discount markers")}) if markers in self.sketch.standing else ()),
+            *card_form(card, lambda changed: self.sketch.put(id, o.SetCard(number, changed))),
+        ]
 
-    def rows(self, hidden: Collection[str]) -> list[list[Cell]]:
-        now = self.now
+    def rare(self) -> list[tuple[str, Row]]:
+        now, faces = self.now, self.editors.faces
         numbers = sorted({*now.plants_in_market, *(card for player in now.players.values() for card in player.plants)})
         cards = [
-            Cell(f"card:{n}", str(n), self.editors.faces.described(n), partial(self._edit_card, n)) for n in numbers
+            Cell(f"card:{n}", t("Card {card}", card=nouns.card(n)), faces.face(n), partial(self._edit_card, n))
+            for n in numbers
         ]
-        return super().rows(hidden) + [cards[at : at + 4] for at in range(0, len(cards), 4)]
+        return [(t("What the cards show"), cards), *super().rare()]

@@ -1,0 +1,88 @@
+"""The cells of a catch-up as blocks: a key for each, which shows whether it is entered, guessed or odd."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from companion.ui.cells.grid import Cell, Layout, Row
+from companion.ui.kit.blocks import Block, Column, Fold, Keys, Section, Table
+from companion.ui.kit.keys import Key
+from companion.ui.kit.text import Icon, Inline, Span, inlines, plain
+from companion.words.language import t
+
+
+def cell_name(cell: Cell) -> str:
+    return f"{cell.owner.name} · {cell.title}" if cell.owner else cell.title
+
+
+@dataclass
+class CellTable:
+    layout: Layout
+    focus: str
+    choose: Callable[[str], object]
+    entered: Collection[str]
+    guessed: Collection[str]
+    odd: Collection[str]
+
+    def state(self, cell: Cell) -> str:
+        """Says how far the cell can be trusted, if there is anything to say."""
+        if cell.id in self.odd:
+            return t("does not add up")
+        if cell.value is None:
+            return t("unknown")
+        return t("entered") if cell.id in self.entered else t("a guess") if cell.id in self.guessed else ""
+
+    def _key(self, cell: Cell, *, is_titled: bool = False) -> Key:
+        is_odd, is_open = cell.id in self.odd, cell.value is None or cell.id in self.guessed
+        label: list[Inline] = [Icon("plus")] if cell.value is None else [*inlines(cell.value)]
+        said = ", ".join(filter(None, (plain(label), self.state(cell))))
+        if is_odd:
+            label.append(Span(" !", "bad"))
+        elif cell.id in self.entered:
+            label.append(Span("\xa0✓", "good"))
+        return Key(
+            cell.id,
+            label,
+            partial(self.choose, cell.id),
+            tone="danger" if is_odd else "lesser" if is_open else "",
+            on=cell.id == self.focus,
+            detail=cell.title if is_titled else "",
+            name=f"{cell_name(cell)}: {said}",
+        )
+
+    def _keys(self, row: Row) -> Keys:
+        return Keys([self._key(cell, is_titled=True) for cell in row])
+
+    def _holdings(self, rows: Sequence[Row]) -> Table:
+        titles = [cell.title for cell in rows[0]]
+        lines = [[row[0].owner or "", *[""] * (len(titles) - len(row)), *map(self._key, row)] for row in rows]
+        return Table([Column(t("Player")), *map(Column, titles)], lines)
+
+    def _fold(self, title: str, row: Row) -> Fold:
+        is_wanted = any(cell.id == self.focus or cell.id in self.odd for cell in row)
+        return Fold(f"cells:{row[0].id}", title, [self._keys(row)], is_wanted)
+
+    def blocks(self) -> list[Block]:
+        layout = self.layout
+        return [
+            Section("", [self._keys(row) for row in (layout.moment, *layout.markets)]),
+            *(Section("", [self._holdings(rows)]) for rows in layout.holdings),
+        ]
+
+    def folds(self) -> list[Block]:
+        return [self._fold(title, row) for title, row in self.layout.rare if row]
+
+    def owner_keys(self) -> Keys:
+        """Gives the keys that go to somebody else's houses on the map."""
+        keys = [
+            Key(
+                cell.id,
+                [cell.owner, " ", *inlines(cell.value or "")],
+                partial(self.choose, cell.id),
+                on=cell.id == self.focus,
+                name=f"{cell_name(cell)}: {plain(cell.value or t('unknown'))}",
+            )
+            for cell in self.layout.cells()
+            if cell.marks and cell.owner
+        ]
+        return Keys(keys, "choice")
