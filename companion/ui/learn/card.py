@@ -1,6 +1,6 @@
 """The printed tables for a board, player count and Step. They need no tracked game."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import partial
 from typing import ClassVar
 
@@ -13,21 +13,28 @@ from companion.components.tables import editions_of, is_own_box
 from companion.engine.facts import Refusal
 from companion.engine.journal import Game
 from companion.engine.ruleset import Ruleset
-from companion.engine.setup import COLOURS
+from companion.engine.setup import COLOURS, Setup
 from companion.rules.assemble import start
 from companion.saves.settings import Lookup, Owned
 from companion.ui import screens
-from companion.ui.kit.drafting import Kinds
-from companion.ui.kit.page import Key, Page
-from companion.ui.kit.sheet import choices
-from companion.ui.kit.text import Span
+from companion.ui.kit.blocks import Blocks, Fold, Item, Items, Keys, Section
+from companion.ui.kit.drafting import Data, Kinds
+from companion.ui.kit.keys import Key, choices
+from companion.ui.kit.page import PageKind
+from companion.ui.kit.text import Icon
 from companion.ui.shell import Screen, Shell
-from companion.ui.table.printed import paint_tables
+from companion.ui.table.printed import printed_tables
 from companion.words import nouns
 from companion.words.boards import board_name, deck_names
 from companion.words.checklist import checklist
 from companion.words.language import t, tn
 from companion.words.reference import whole_board
+
+STEPS = (1, 2, 3)
+
+
+def game_line(setup: Setup) -> str:
+    return f"{nouns.game_name(setup)} · {tn('{n} player', '{n} players', len(setup.players))}"
 
 
 class Chooser:
@@ -55,7 +62,7 @@ class Chooser:
         return self._game[1]
 
     def rules(self) -> Ruleset:
-        """For the whole board, since no regions have been chosen."""
+        """Gives the rules for the whole board, since no regions have been chosen."""
         rules = self.game().position.rules
         if self._whole is None or self._whole[0] is not rules:
             self._whole = rules, whole_board(rules)
@@ -66,28 +73,30 @@ class Chooser:
         self._game = lookup, self._start(lookup)
         self.app.change_settings(lookup=lookup)
 
-    def paint(self, page: Page) -> None:
+    def section(self, other_games: Sequence[Key] = ()) -> Section:
+        """Gives the game's name, with the keys that change it folded away under that."""
         setup = self.game().setup
+        pick = partial(self._set, "board")
         board = Key(
-            "boards",
-            [Span(board_name(setup.board), "bold accent"), " ▾"],
-            lambda: self.app.open(screens.BoardPicker(partial(self._set, "board"))),
-            "b",
+            "boards", board_name(setup.board), lambda: self.app.open(screens.BoardPicker(pick)), "b", icon="map"
         )
-        editions = choices(
-            "edition",
-            {name: nouns.noun(name) for name in editions_of(setup.board)},
-            setup.edition,
-            partial(self._set, "edition"),
-        )
-        counts = {n: tn("{n} player", "{n} players", n) if n == 2 else str(n) for n in PLAYER_COUNTS}
-        page.bar([board, *editions, *choices("count", counts, len(setup.players), partial(self._set, "players"))])
-        # Most tables have only the standard plants, and need no row for them.
-        if (setup.deck or (self.app.settings.owned or Owned()).decks) and not is_own_box(setup.edition):
-            page.bar(choices("set", deck_names(DECKS), setup.deck, partial(self._set, "deck")))
+        editions = {name: nouns.noun(name) for name in editions_of(setup.board)}
+        counts = {count: str(count) for count in PLAYER_COUNTS}
+        # Most tables have only the standard plants, and need no keys for them.
+        has_decks = (setup.deck or (self.app.settings.owned or Owned()).decks) and not is_own_box(setup.edition)
+        decks = choices("set", deck_names(DECKS), setup.deck, partial(self._set, "deck"), t("Deck"))
+        players = choices("count", counts, len(setup.players), partial(self._set, "players"), t("Players"))
+        blocks = [
+            Keys([board, *other_games], label=t("Board")),
+            Keys(choices("edition", editions, setup.edition, partial(self._set, "edition")), "choice", t("Edition")),
+            Keys(players, "choice", t("Players")),
+            Keys(decks, "choice", t("Deck")) if has_decks else None,
+        ]
+        return Section("", [Fold("game", [Icon("sliders-horizontal"), f" {game_line(setup)}"], blocks)])
 
 
 class QuickCard(Screen):
+    kind: ClassVar[PageKind] = "overview"
     drafted: ClassVar[Kinds] = {"step": int}
 
     def opened(self) -> None:
@@ -99,15 +108,19 @@ class QuickCard(Screen):
     def help(self) -> None:
         self.app.open(screens.RulesSheet(self.chooser.rules()))
 
-    def actions(self) -> Iterable[Key]:
-        return choices(
-            "step", {step: t("Step {step}", step=step) for step in (1, 2, 3)}, self.step, self.setter("step")
-        )
+    def load_draft(self, data: Data) -> None:
+        if data["step"] in STEPS:
+            super().load_draft(data)
 
-    def paint(self, page: Page) -> None:
+    def body(self) -> Blocks:
         position = self.chooser.game().position
-        self.chooser.paint(page)
-        page.gap()
-        paint_tables(page, position.rules, self.step)
-        page.title(t("Set the table up"))
-        page.bullets(checklist(position, chosen=False))
+        steps = {step: t("Step {step}", step=step) for step in STEPS}
+        setup = Items([Item(line) for line in checklist(position, chosen=False)], is_numbered=True)
+        return [
+            self.chooser.section(),
+            Keys(choices("step", steps, self.step, self.setter("step")), "tabs")
+            if position.rules.terms.has_steps
+            else None,
+            *printed_tables(position.rules, self.step if position.rules.terms.has_steps else 1),
+            Section("", [Fold("checklist", t("Set the table up"), [setup])]),
+        ]

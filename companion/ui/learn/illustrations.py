@@ -1,4 +1,4 @@
-"""The app's own cards and tracks, as pictures for Help and for the coach."""
+"""The app's own cards, tracks and map, as pictures for the rules and for the coach."""
 
 from collections.abc import Collection
 
@@ -8,70 +8,81 @@ from companion.engine.fuel_market import choose_market
 from companion.engine.plant_market import on_offer
 from companion.engine.position import Position
 from companion.ui import pieces
-from companion.ui.desks.fuel import paint_plants
-from companion.ui.desks.result import paint_standings
-from companion.ui.kit.canvas import Region
-from companion.ui.kit.page import Page
-from companion.ui.kit.text import Span, Text
+from companion.ui.desks.result import standings_blocks
+from companion.ui.kit.blocks import Block, Blocks, Cell, Column, Item, Items, Paragraph, Section, Table
+from companion.ui.kit.game_blocks import Card, Cards
+from companion.ui.kit.text import Span, joined
+from companion.ui.maps import Marks, map_block
 from companion.ui.presenters.choice import presenter_for
 from companion.ui.table.spots import find_spots
 from companion.words import chores, nouns
 from companion.words.language import t
 
-CARD = 9
-"""Columns."""
 MARKET_TOPICS = ("auction", "market", "outgrown", "discount", "steps")
 
 
-def paint_market(page: Page, position: Position, chosen: Collection[object] = ()) -> None:
-    faces, height, across = presenter_for(position), 6 if page.look.aspect else 3, max(1, page.width // CARD)
-    for first in range(0, len(position.market), across):
-        for at, card in enumerate(position.market[first : first + across]):
-            region = Region(at * CARD, page.y, CARD - 1, height)
-            faces.paint_card(page, region, card, lit=card in on_offer(position), chosen=card in chosen)
-        page.y += height
+def market_picture(position: Position, marked: Collection[object] = ()) -> Blocks:
+    faces, offer = presenter_for(position), on_offer(position)
+    rows = {t("On offer"): offer, t("Future market"): [card for card in position.market if card not in offer]}
+
+    def card(number: int) -> Card:
+        return Card(faces.face(number), mark="new" if number in marked else "" if number in offer else "idle")
+
+    return [Cards([card(number) for number in row], title) for title, row in rows.items() if row]
 
 
-def paint_houses(page: Page, position: Position) -> None:
-    """Paints what decides the order: each player's cities and plants."""
-    faces = presenter_for(position)
-    rows: list[list[Text]] = [
+def without_panels(blocks: Blocks) -> list[Block | None]:
+    """Gives what is inside these sections, for a picture that stands in a panel already."""
+    return [each for block in blocks for each in (block.blocks if isinstance(block, Section) else [block])]
+
+
+def _order_picture(position: Position) -> Table:
+    """Gives what decides the order: each player's cities and plants."""
+    faces, players = presenter_for(position), position.players
+    rows: list[list[Cell]] = [
         [
-            pieces.name_chip(position.rules.setup, name),
-            str(position.players[name].city_count),
-            faces.chips(position.players[name].plants),
+            pieces.pawn(position.rules.setup, name),
+            str(players[name].city_count),
+            joined(map(faces.chip, players[name].plants)),
         ]
         for name in position.order
     ]
-    page.columns([t("Order"), t("Cities"), t("Plants")], rows)
+    return Table([Column(t("Order")), Column(t("Cities"), "figure"), Column(t("Plants"), "number")], rows)
 
 
-def _paint_picture(page: Page, topic: str, example: Example) -> None:
+def _player_picture(position: Position, name: str) -> Blocks:
+    faces, player = presenter_for(position), position.players[name]
+    holdings = [pieces.pawn(position.rules.setup, name), f" · {nouns.cities(player.city_count)} "]
+    return [
+        Paragraph([*holdings, *joined(pieces.heap(player.fuel))]),
+        Cards([Card(face) for face in faces.faces(player.plants)]),
+    ]
+
+
+def _picture(topic: str, example: Example) -> Blocks:
     before, after, facts = example.entry.before, example.entry.position, example.chores[0].facts
     if topic in MARKET_TOPICS:
         plants = [job.facts.get("plant") for job in example.chores]
-        paint_market(page, before if topic == "auction" else after, plants)
-    elif topic == "fuel" and example.chores[0].kind is Do.BUY_FUEL:
+        return market_picture(before if topic == "auction" else after, plants)
+    if topic == "fuel" and example.chores[0].kind is Do.BUY_FUEL:
         market = choose_market(before, facts.get("market"))
         taken = {(market, kind): count for kind, count in facts["fuel"].named()}
-        presenter_for(before).paint_supplies(page, taken, airy=False)
-    elif topic == "refill":
-        presenter_for(after).paint_supplies(page, find_spots(after, example.chores).refills, airy=False)
-    elif topic in ("income", "scrap") and facts.get("player") in before.players:
-        player = before.players[facts["player"]]
-        page.label(f"{facts['player']}: {nouns.cities(player.city_count)}")
-        paint_plants(page, presenter_for(before), player)
-    elif topic == "order":
-        paint_houses(page, after)
-    elif after.standings:
-        paint_standings(page, after)
+        return without_panels(presenter_for(before).supplies(taken, is_refill=False))
+    if topic == "refill":
+        refills = find_spots(after, example.chores).refills
+        return without_panels(presenter_for(after).supplies(refills, is_refill=True))
+    if topic == "building" and (quotes := facts.get("quotes")) and after.rules.network.links:
+        prices = {each.city: Span(f"€{each.cost}", "accent") for each in quotes}
+        return [map_block(after.rules.figures.board, Marks(None, prices, quotes, prices), presenter_for(after))]
+    if topic in ("income", "scrap") and facts.get("player") in before.players:
+        return _player_picture(before, facts["player"])
+    if topic == "order":
+        return [_order_picture(after)]
+    return standings_blocks(after) if after.standings else ()
 
 
-def paint_example(page: Page, topic: str, example: Example) -> None:
+def example_section(topic: str, example: Example) -> Section:
     position = example.entry.position
-    page.title(t("An example from round {round} of a game on this board", round=example.entry.before.round))
-    _paint_picture(page, topic, example)
-    for job in example.chores:
-        page.say(chores.chore(position, job), "bold", bullet=Span("▸ ", "accent"))
-        for item in chores.items(position, job):
-            page.say(item, indent=2)
+    items = [Item(chores.chore(position, job), detail="; ".join(chores.items(position, job))) for job in example.chores]
+    title = t("An example from round {round} of a game on this board", round=example.entry.before.round)
+    return Section(title, [*_picture(topic, example), Items(items)])

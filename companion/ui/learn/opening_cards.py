@@ -2,90 +2,92 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from itertools import cycle
 from typing import ClassVar
 
 from companion.engine.position import Position
-from companion.ui import art
-from companion.ui.kit.canvas import Region
-from companion.ui.kit.drafting import Kinds
-from companion.ui.kit.lettering import say_large
-from companion.ui.kit.page import Key, Page
-from companion.ui.learn.illustrations import paint_market
+from companion.ui import pieces
+from companion.ui.kit.blocks import Blocks, Figures, Heading, Illustrated, Item, Items, Paragraph, Section
+from companion.ui.kit.drafting import Data, Kinds
+from companion.ui.kit.keys import Key, Thumbnail
+from companion.ui.kit.text import joined
+from companion.ui.learn.illustrations import market_picture, without_panels
 from companion.ui.presenters.choice import presenter_for
 from companion.ui.shell import Screen
+from companion.words import nouns
 from companion.words.coach import opening_cards
 from companion.words.language import t
+from companion.words.reference import differences
 from companion.words.spaces import house_prices
 
 SHOWN_INCOMES = 7
 
 
-def _paint_row_of_houses(page: Page, labels: list[str], colours: Iterable[str]) -> None:
-    region = Region(0, page.y, page.width, 4 if page.look.aspect else 1)
-    page.put(0, page.y, " ".join(f"⌂{label}" for label in labels), "bold")
-    across, down = page.look.units(region)
-    pitch = min(across / len(labels), 1.1 * down)
-    houses = enumerate(zip(labels, colours, strict=False))
-    page.picture(
-        region,
-        "".join(art.house((at + 0.5) * pitch, down / 2, 0.8 * pitch, colour, label) for at, (label, colour) in houses),
-    )
-    page.y = region.bottom
-
-
-def _paint_aim(page: Page, position: Position) -> None:
-    count, setup = position.rules.terms.end_cities, position.rules.setup
-    _paint_row_of_houses(
-        page, [str(number) for number in range(1, count + 1)], [setup.colour(position.order[0])] * count
-    )
-
-
-def _paint_house_prices(page: Page, position: Position) -> None:
+def _beside_the_board(position: Position, blocks: Blocks) -> Blocks:
     rules = position.rules
-    prices = [price for step in ((1, 2, 3) if rules.terms.has_steps else (1,)) for price in house_prices(rules, step)]
-    _paint_row_of_houses(page, [str(price) for price in prices], cycle(map(rules.setup.colour, rules.setup.players)))
+    return (
+        [Illustrated([Thumbnail(rules.figures.board, rules.setup.regions)], blocks)] if rules.network.links else blocks
+    )
 
 
-def _paint_incomes(page: Page, position: Position) -> None:
-    counts = range(SHOWN_INCOMES)
-    incomes = [str(position.rules.figures.payment(count)) for count in counts]
-    page.columns([t("Cities powered"), *map(str, counts)], [[t("Income"), *incomes]])
+def _aim(position: Position) -> Blocks:
+    setup = position.rules.setup
+    end = Figures([(t("cities end the game"), str(position.rules.terms.end_cities))])
+    return _beside_the_board(position, [end, Paragraph(joined(pieces.pawn(setup, name) for name in setup.players))])
 
 
-PICTURES: dict[str, Callable[[Page, Position], None]] = {
-    "aim": _paint_aim,
-    "auction": paint_market,
-    "fuel": lambda page, position: presenter_for(position).paint_supplies(page, {}, airy=False),
-    "building": _paint_house_prices,
-    "income": _paint_incomes,
+def _house_prices(position: Position) -> Blocks:
+    rules = position.rules
+    steps = (1, 2, 3) if rules.terms.has_steps else (1,)
+    prices = [
+        (t("Step {step}", step=step) if rules.terms.has_steps else t("Price"), " / ".join(map(str, opened)))
+        for step in steps
+        if (opened := house_prices(rules, step))
+    ]
+    return _beside_the_board(position, [Section(t("What a house costs"), [Figures(prices)], is_bare=True)])
+
+
+def _incomes(position: Position) -> Blocks:
+    incomes = [(nouns.cities(count), str(position.rules.figures.payment(count))) for count in range(SHOWN_INCOMES)]
+    return [Section(t("Income"), [Figures(incomes)], is_bare=True)]
+
+
+PICTURES: dict[str, Callable[[Position], Blocks]] = {
+    "aim": _aim,
+    "auction": market_picture,
+    "fuel": lambda position: without_panels(presenter_for(position).supplies({}, is_refill=False)),
+    "building": _house_prices,
+    "income": _incomes,
+    "different": lambda position: [Items([Item(text) for text in differences(position.rules)])],
 }
 
 
 class OpeningCards(Screen):
-    widest = 76
     drafted: ClassVar[Kinds] = {"at": int}
 
     def __init__(self, position: Position) -> None:
         super().__init__()
-        self.position, self.at = position, 0
+        self.position, self.cards, self.at = position, opening_cards(position.rules), 0
+
+    def load_draft(self, data: Data) -> None:
+        if data["at"] in range(len(self.cards)):
+            super().load_draft(data)
 
     def heading(self) -> str:
-        cards = opening_cards(self.position.rules)
-        return f"{self.at + 1}/{len(cards)} · {cards[self.at].title}"
+        return t("Card {number} of {count}", number=self.at + 1, count=len(self.cards))
 
     def announcement(self) -> str:
-        return opening_cards(self.position.rules)[self.at].text
+        return self.cards[self.at].text
 
-    def paint(self, page: Page) -> None:
-        card = opening_cards(self.position.rules)[self.at]
-        say_large(page, card.text)
-        page.gap()
-        if picture := PICTURES.get(card.key):
-            picture(page, self.position)
+    def body(self) -> Blocks:
+        card = self.cards[self.at]
+        return [
+            Section("", [Heading(card.title), Paragraph(card.text, "lead")]),
+            Section("", PICTURES[card.key](self.position)),
+        ]
 
     def actions(self) -> Iterable[Key]:
-        turn_to, is_last = self.setter("at"), self.at + 1 == len(opening_cards(self.position.rules))
-        yield Key("earlier", t("Card before"), partial(turn_to, self.at - 1) if self.at else None, "b")
+        turn_to, is_last = self.setter("at"), self.at + 1 == len(self.cards)
+        earlier = partial(turn_to, self.at - 1) if self.at else None
+        yield Key("earlier", t("Card before"), earlier, "b", tone="lesser")
         onward = self.app.back if is_last else partial(turn_to, self.at + 1)
         yield Key("next", t("Start playing") if is_last else t("Next"), onward, primary=True)

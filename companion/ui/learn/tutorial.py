@@ -1,7 +1,8 @@
-"""The tutorial: short lessons on the real table screen."""
+"""The ways to learn the game, and the tutorial's short lessons on the real table screen."""
 
 from collections.abc import Iterable
 from functools import partial
+from typing import ClassVar
 
 from companion.engine.facts import Chore
 from companion.engine.moves import Move
@@ -9,10 +10,13 @@ from companion.record.entries import play_lines
 from companion.record.options import Options
 from companion.record.writing import write_entry
 from companion.scorekeeper.view import View
+from companion.ui import screens
 from companion.ui.desks.desk import Desk
+from companion.ui.kit.blocks import Beside, Blocks, Heading, Keys, Paragraph, Section
 from companion.ui.kit.drafting import Data
-from companion.ui.kit.frame import Frame
-from companion.ui.kit.page import Key, Page
+from companion.ui.kit.keys import Key
+from companion.ui.kit.page import Band, PageKind, Workspace
+from companion.ui.kit.text import Text
 from companion.ui.learn.practice import start_practice
 from companion.ui.shell import Screen
 from companion.ui.table.view import TableView
@@ -21,34 +25,53 @@ from companion.words.lessons import LESSONS
 
 
 class Lessons(Screen):
-    def heading(self) -> str:
-        return t("Tutorial")
+    """The tutorial's lessons, and the doors to the practice game and the rules."""
 
-    def paint(self, page: Page) -> None:
-        done = self.app.settings.lessons
-        page.say(
-            t(
-                "You buy plants, fuel them, and connect cities to power. These short lessons need no box, and the last is a whole round."
-            )
+    kind: ClassVar[PageKind] = "overview"
+
+    def heading(self) -> str:
+        return t("Learn")
+
+    def _left(self) -> list[int]:
+        return [at for at, each in enumerate(LESSONS) if each.key not in self.app.settings.lessons]
+
+    def _lesson_key(self, at: int) -> Key:
+        lesson, is_done = LESSONS[at], at not in self._left()
+        label = f"{at + 1}. {t(lesson.title)}"
+        name = t("{lesson}, done", lesson=label) if is_done else ""
+        start = self.opener(LessonView, at)
+        return Key(f"lesson:{lesson.key}", label, start, icon="circle-check" if is_done else "play", name=name)
+
+    def _practice_key(self, *, primary: bool) -> Key:
+        detail = "" if primary else t("You against two computer players, with a coach")
+        start = partial(start_practice, self.app)
+        return Key("practice", t("Practice game"), start, "p", icon="bot", detail=detail, primary=primary)
+
+    def _doors(self) -> Iterable[Key]:
+        app = self.app
+        if app.keeps_score and self._left():
+            yield self._practice_key(primary=False)
+        detail = t("Ask a question, or read by topic")
+        yield Key("rules", t("Rules"), lambda: app.open(screens.RulesSheet()), "r", icon="book-open", detail=detail)
+        detail = t("Refill, income and setup for any board")
+        yield Key(
+            "card", t("Quick reference"), lambda: app.open(screens.QuickCard()), "c", icon="layout-grid", detail=detail
         )
-        page.gap()
-        keys = (
-            Key(
-                f"lesson:{each.key}",
-                f"{at + 1}. {t(each.title)}",
-                self.opener(LessonView, at),
-                on=each.key in done,
-            )
-            for at, each in enumerate(LESSONS)
+
+    def body(self) -> Blocks:
+        keys, half = [self._lesson_key(at) for at in range(len(LESSONS))], -(-len(LESSONS) // 2)
+        about = t(
+            "You buy plants, fuel them, and connect cities to power. These short lessons need no box, and the last is a whole round."
         )
-        page.keys(keys, 3)
+        lessons = Beside([Keys(keys[:half], "list"), Keys(keys[half:], "list")])
+        return [Keys(list(self._doors()), "doors"), Section("", [Heading(t("Tutorial"), about), lessons])]
 
     def actions(self) -> Iterable[Key]:
-        left = [at for at, each in enumerate(LESSONS) if each.key not in self.app.settings.lessons]
-        if left:
-            yield Key("next", t("Start"), self.opener(LessonView, left[0]), primary=True)
+        if left := self._left():
+            label = t("Start lesson {number}", number=left[0] + 1)
+            yield Key("next", label, self.opener(LessonView, left[0]), primary=True)
         elif self.app.keeps_score:
-            yield Key("practice", t("Practice game"), partial(start_practice, self.app), primary=True)
+            yield self._practice_key(primary=True)
 
 
 class LessonView(TableView):
@@ -78,30 +101,28 @@ class LessonView(TableView):
         # Rivals bid for themselves, as computer players do.
         return View(self.game, Options(bots=dict.fromkeys(self.game.setup.players[1:], "easy")))
 
+    def heading(self) -> str:
+        return t("Lesson {number} of {count}", number=self.at + 1, count=len(LESSONS))
+
+    def status(self) -> Text:
+        return t("You are {player}.", player=self.game.setup.players[0])
+
     def prompt(self) -> str:
-        return f"{self.at + 1}/{len(LESSONS)} {t(self.lesson.title)} · {t('You are {player}.', player=self.game.setup.players[0])}"
+        return t(self.lesson.moral if self.solved else self.tasks[0].text)
+
+    def band(self) -> Band:
+        """Gives the task in the band, which is in view however far a phone has scrolled."""
+        setup = self.game.setup
+        if self.solved:
+            return Band(t("Well done"), self.prompt(), "green")
+        return Band(t(self.lesson.title), self.prompt(), setup.colour(setup.players[0]))
 
     def jobs(self) -> list[Chore]:
         return [job for entry in self.game.entries[self.told :] for job in entry.chores]
 
-    def _paint_task(self, page: Page) -> None:
-        if self.solved:
-            page.say(f"✓ {t(self.lesson.moral)}", "bold good")
-        else:
-            page.say(t(self.tasks[0].text), "bold")
-
-    def header(self, frame: Frame) -> None:
-        """On a phone, the task must not lie below the controls."""
-        super().header(frame)
-        self._task_is_on_top = self.is_compact and not frame.look.is_short
-        if self._task_is_on_top:
-            self._paint_task(page := frame.page(frame.width - 2, "key2"))
-            frame.top(page)
-
-    def paint_news(self, page: Page) -> None:
-        if not self._task_is_on_top:
-            self._paint_task(page)
-        super().paint_news(page)
+    def news(self) -> Blocks:
+        instruction = self.desk.instruction()
+        return [*super().news(), Paragraph(instruction, "aside") if instruction else None]
 
     def new_desk(self, name: str) -> Desk:
         return Desk(self, name) if self.solved else super().new_desk(name)
@@ -122,7 +143,8 @@ class LessonView(TableView):
         if self.at + 1 < len(LESSONS):
             self.app.open(LessonView(self.at + 1))
 
-    def actions(self) -> Iterable[Key]:
-        yield self.map_key()
+    def body(self) -> Workspace:
+        workspace = super().body()
         if self.solved:
-            yield Key("next", t("Next"), self._next, primary=True)
+            workspace.confirmation = [Keys([Key("next", t("Next"), self._next, primary=True)])]
+        return workspace

@@ -6,7 +6,7 @@ from companion.ui.kit.text import Token
 from companion.words import nouns, reference
 from companion.words.language import t
 
-INCOME_TABLES = 3
+INCOME_TABLES = 2
 
 
 def _refill(rules: Ruleset, market: str, step: int) -> Section:
@@ -21,10 +21,8 @@ def _refill(rules: Ruleset, market: str, step: int) -> Section:
 
 def printed_tables(rules: Ruleset, step: int) -> Blocks:
     rows: list[list[Cell]] = [[str(cities), str(amount)] for cities, amount in enumerate(rules.figures.income)]
-    each, columns = -(-len(rows) // INCOME_TABLES), [Column(t("Cities")), Column("€", "figure")]
+    each, columns = -(-len(rows) // INCOME_TABLES), [Column(t("Cities")), Column(t("Income"), "figure")]
     income = Beside([Table(columns, rows[first : first + each]) for first in range(0, len(rows), each)])
-    return [
-        Paragraph(reference.thresholds(rules), "lead"),
-        *(_refill(rules, market, step) for market in rules.figures.board.fuel),
-        Section(t("Income"), [income]),
-    ]
+    thresholds = Section(t("Steps"), [Paragraph(reference.thresholds(rules), "lead")])
+    refills = [_refill(rules, market, step) for market in rules.figures.board.fuel]
+    return [Beside([Section("", [*refills, thresholds], is_bare=True), Section("", [income])])]
