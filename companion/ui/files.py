@@ -36,8 +36,10 @@ def export(app: Shell, name: str, make: Callable[[], str | bytes]) -> None:
     if not app.can("paths"):
         app.device.download(name, content())
         text = t("Downloading {file}") if app.can("download") else t("Tap Share to save or send {file}")
-        share = Key("share", t("Share"), nothing, icon="share", deed="share")
-        app.say(text.format(file=name), keys=[share] if app.can("share") else [])
+        shares = [Key("share", t("Share"), nothing, icon="share", deed="share")] if app.can("share") else []
+        # With neither way, the page itself says what to do.
+        if app.can("download") or shares:
+            app.say(text.format(file=name), keys=shares)
         return
 
     def write(typed: str) -> None:

@@ -10,7 +10,7 @@ from companion.web.keys import key_group, key_html
 from companion.web.pieces import colour_class, icon_html, text_html
 from companion.words.language import t
 
-LONG_TITLE = 34
+LONG_TITLE = 24
 """Letters. A band with more is a sentence, and is set smaller."""
 
 

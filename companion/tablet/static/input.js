@@ -32,9 +32,12 @@ function listenToKeyboard(order) {
     const { key, target } = event;
     // 229 is what Safari reports for the key that ends a composed word.
     if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing || event.keyCode === 229) return;
-    if (app.inert || document.querySelector("dialog[open]")) return;
+    if (!document.getElementById("veil").hidden) return;
     if (target instanceof HTMLInputElement && key !== "Escape") {
-      if (key === "Enter") order("Submitted", { field: target.dataset.field });
+      const fields = [...app.querySelectorAll("input")];
+      const next = fields[fields.indexOf(target) + 1];
+      if (key === "Enter" && next) next.focus();
+      else if (key === "Enter") order("Submitted", { field: target.dataset.field });
       return;
     }
     const isOnKey = target instanceof Element && target.matches("button, summary");

@@ -3,6 +3,7 @@ import * as files from "./files.js";
 import * as input from "./input.js";
 import * as keepsakes from "./keepsakes.js";
 import * as link from "./link.js";
+import "./map.js";
 import * as manners from "./manners.js";
 import * as screen from "./screen.js";
 import * as sounds from "./sounds.js";
@@ -20,11 +21,15 @@ const DEEDS = new Map([
 ]);
 const USUAL_SIZE = 16;
 const root = document.documentElement;
-const scene = { html: "", sheets: [], aloud: false, has_sound: false };
+const scene = { html: "", sheets: [], place: "", aloud: false, has_sound: false };
 let textSize = Number(lasting.get("size")) || USUAL_SIZE;
 
 function order(type, details = {}) {
   link.send(JSON.stringify({ type, ...details }));
+}
+
+function place() {
+  return scene.place || forThisTab.get("place");
 }
 
 function hello() {
@@ -38,7 +43,7 @@ function hello() {
     can_fill_screen: manners.canFillScreen(),
     may_lose_games: link.mayLoseGames(),
   };
-  order("Hello", { browser, place: forThisTab.get("place"), own_settings: lasting.get("settings") });
+  order("Hello", { browser, place: place(), own_settings: lasting.get("settings") });
 }
 
 function takeTheme({ theme, palette }) {
@@ -87,5 +92,11 @@ manners.start(() => order("Back"));
 
 veil.drop("starting");
 link.prepare().then(() => {
-  link.connect({ game: JSON.parse(forThisTab.get("place") || "{}").game || "", hear, opened: hello });
+  link.connect({
+    get game() {
+      return JSON.parse(place() || "{}").game || "";
+    },
+    hear,
+    opened: hello,
+  });
 });

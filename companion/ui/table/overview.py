@@ -44,7 +44,7 @@ class Overview:
 
     def _state(self, name: str) -> Literal["", "due", "done"]:
         position = self.position
-        if name in ((self.mover,) if self.mover else position.due.players if position.due else ()):
+        if (name,) == ((self.mover,) if self.mover else position.due and position.due.players):
             return "due"
         return "done" if position.waiting and name not in position.waiting else ""
 

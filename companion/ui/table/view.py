@@ -42,7 +42,7 @@ from companion.words.language import t
 BRIEF_PROMPTS = {
     "choose": N_("{player} opens an auction"),
     "bid": N_("{player} bids or passes"),
-    "run": N_("Run plants and collect income"),
+    "run": N_("Run the plants"),
 }
 """By the kind of turn. The desk says the rest."""
 
