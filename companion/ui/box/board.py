@@ -10,31 +10,42 @@ from msgspec.structs import replace
 from companion.advice.practice import sample_setup, without_gaps
 from companion.components.figures import PLAYER_COUNTS, Figures
 from companion.components.patch import Change, Patch, Refill
+from companion.components.text import N_
 from companion.rules.assemble import start
 from companion.ui import screens
-from companion.ui.board.map import MapView
-from companion.ui.board.marks import Marks
-from companion.ui.board.split import stage_and_desk
 from companion.ui.box.links import LinksSheet
+from companion.ui.box.parts import card_shelf, figure_key
 from companion.ui.desks.forms import PlantForm
-from companion.ui.kit.drafting import Drafted, Kinds
-from companion.ui.kit.frame import Frame
+from companion.ui.kit.blocks import Blocks, Item, Items, Keys, Section
+from companion.ui.kit.drafting import Kinds
+from companion.ui.kit.game_blocks import Map, Track, Tracks
+from companion.ui.kit.keys import Key, choices
 from companion.ui.kit.pads import Counts, NumberList, NumberPad
-from companion.ui.kit.page import Key, Page
-from companion.ui.kit.sheet import choices
+from companion.ui.kit.page import Band, Workspace
 from companion.ui.kit.text import Span
+from companion.ui.maps import Marks, map_block
+from companion.ui.pieces import plant_face
 from companion.ui.shell import Screen
 from companion.words import nouns
 from companion.words.checklist import doubts
 from companion.words.language import t
 
+TABS = {
+    "links": (N_("Links"), N_("Tap a city to correct its links.")),
+    "spaces": (N_("Spaces"), N_("Tap a city to correct its spaces.")),
+    "fuel": (N_("Fuel"), N_("Tap a figure to correct it.")),
+    "plants": (N_("Plants"), N_("Tap a plant to correct it.")),
+    "numbers": (N_("Tables"), N_("Tap a figure to correct it.")),
+}
+"""Each part's name, and what to do there."""
+
 
 class BoardSheet(Screen):
-    drafted: ClassVar[Kinds] = {"map": Drafted, "players": int, "tab": str}
+    drafted: ClassVar[Kinds] = {"players": int, "tab": str}
 
     def __init__(self, board: str, edition: str) -> None:
         super().__init__()
-        self.key, self.map, self.players, self.tab = (board, edition), MapView(), 4, "links"
+        self.key, self.players, self.tab = (board, edition), 4, "links"
 
     def opened(self) -> None:
         self.box = self.app.folder.box
@@ -55,7 +66,7 @@ class BoardSheet(Screen):
 
     def _row_key(self, id: str, title: str, path: tuple[str, ...], numbers: Sequence[int]) -> Key:
         edit = self.opener(NumberList, title, lambda row: self._change(path, list(row)), numbers)
-        return Key(id, [Span(f"{title}: ", "muted"), " ".join(map(str, numbers))], edit)
+        return figure_key(id, title, numbers, edit)
 
     def _set_refill(self, market: str, fuel: str, steps: list[int]) -> None:
         patch, refill = self.box.patch(*self.key), Refill(market, fuel, self.players, (steps[0], steps[1], steps[2]))
@@ -65,17 +76,6 @@ class BoardSheet(Screen):
         restore = partial(self.box.set_patch, *self.key, self.box.patch(*self.key))
         self.box.set_patch(*self.key, Patch())
         self.app.offer_undo(t("Your corrections are gone."), restore)
-
-    def actions(self) -> Iterable[Key]:
-        tabs = {
-            "links": t("Links"),
-            "spaces": t("Spaces"),
-            "fuel": t("Fuel"),
-            "plants": t("Plants"),
-            "numbers": t("Tables"),
-        }
-        yield from choices("tab", tabs, self.tab, self.setter("tab"))
-        yield Key("reset", t("Reset"), self._reset if self.box.patch(*self.key) != Patch() else None)
 
     def _set_spaces(self, figures: Figures, city: str, prices: tuple[int, ...]) -> None:
         """Each space keeps its Step, and a further one opens with the last."""
@@ -94,64 +94,46 @@ class BoardSheet(Screen):
                 )
             )
 
-    def _lay_out_map(self, frame: Frame, figures: Figures) -> None:
-        stage, side = stage_and_desk(frame)
-        board, patch = figures.board, self.box.patch(*self.key)
-        changed = [link.a for link in patch.links] + board.missing_links()
+    def _map(self, figures: Figures) -> Map:
+        board = figures.board
+        changed = [link.a for link in self.box.patch(*self.key).links] + board.missing_links()
         spaces = {
             city: Span("·".join(str(price) for price, _ in figures.spaces(city)), "muted")
             for city, each in board.cities.items()
-            if each.spaces
+            if each.spaces and self.tab == "spaces"
         }
-        self.map.paint(
-            frame,
-            stage,
-            board,
-            Marks(partial(self._tap_city, figures), spaces if self.tab == "spaces" else {}, lit=changed),
-        )
-        page = frame.page(side.width - 2, "panel")
-        page.say(
-            t("Tap a city to correct its links.") if self.tab == "links" else t("Tap a city to correct its spaces."),
-            "bold",
-        )
-        for kind, label in (("links", t("Links")), ("fuel", t("Fuel"))):
-            page.label(f"{label}: {t(nouns.SOURCES[board.sources.get(kind, 'own')])}")
-        page.bullets(doubts(board.doubts))
-        for link in {frozenset((each.a, each.b)): each for each in patch.links}.values():
-            page.say(f"{link.a}–{link.b}: {t('no link') if link.cost is None else link.cost}", "accent")
-        frame.pane("desk", page, side)
+        return map_block(board, Marks(partial(self._tap_city, figures), spaces, lit=changed))
 
-    def _paint_fuel(self, page: Page, figures: Figures) -> None:
-        page.label(t("Refill, by players"))
-        page.keys(choices("count", {n: str(n) for n in PLAYER_COUNTS}, self.players, self.setter("players")))
-        for market, tracks in figures.board.fuel.items():
-            for fuel, track in tracks.items():
-                page.title(f"{nouns.noun(market)} · {nouns.noun(fuel)}")
-                path, steps = ("board", "fuel", market, fuel), track.refill[self.players]
-                values = [(t("Step {step}", step=step), count) for step, count in enumerate(steps, 1)]
-                refill = self.opener(Counts, nouns.noun(fuel), partial(self._set_refill, market, fuel), values)
-                first = self.opener(NumberPad, t("Tokens at the start"), partial(self._change, (*path, "start")))
-                page.keys(
-                    [
-                        Key(f"refill:{market}:{fuel}", f"{t('Refill')} {' / '.join(map(str, steps))}", refill),
-                        Key(f"start:{market}:{fuel}", f"{t('Tokens at the start')} {track.start}", first),
-                    ]
-                )
-                page.keys(
-                    [self._row_key(f"slots:{market}:{fuel}", t("Slots"), (*path, "prices"), track.prices)], left=True
-                )
-
-    def _paint_plants(self, page: Page, figures: Figures) -> None:
-        page.keys(
-            Key(
-                f"plant:{number}",
-                f"{number} · {nouns.plant(plant)}",
-                self.opener(PlantForm, number, partial(self._change, ("plants", str(number))), figures.fuels, plant),
-            )
-            for number, plant in figures.plants.items()
+    def _track(self, figures: Figures, market: str, fuel: str) -> Section:
+        """Gives a fuel's track as it is laid out at the start, with a key for each of its figures."""
+        track, path = figures.board.fuel[market][fuel], ("board", "fuel", market, fuel)
+        name, steps = nouns.noun(fuel), track.refill[self.players]
+        values = [(t("Step {step}", step=step), count) for step, count in enumerate(steps, 1)]
+        refill = self.opener(Counts, name, partial(self._set_refill, market, fuel), values)
+        first = self.opener(NumberPad, t("Tokens at the start"), partial(self._change, (*path, "start")))
+        slots = self.opener(
+            NumberList, t("Slots"), lambda row: self._change((*path, "prices"), list(row)), track.prices
         )
+        keys = [
+            figure_key(f"refill:{market}:{fuel}", t("Refill"), steps, refill),
+            figure_key(f"start:{market}:{fuel}", t("Tokens at the start"), [track.start], first),
+            figure_key(f"slots:{market}:{fuel}", t("Slots"), [len(track.prices)], slots),
+        ]
+        for key in keys:
+            key.name = f"{nouns.noun(market)}, {name}: {key.spoken}"
+        says = t("{count} of {slots} slots are filled", count=track.start, slots=len(track.prices))
+        title = nouns.noun(market) if len(figures.board.fuel) > 1 else ""
+        return Section("", [Tracks([Track(name, fuel, track.prices, track.start, says)], title), Keys(keys)])
 
-    def _paint_numbers(self, page: Page, figures: Figures) -> None:
+    def _edit_plant(self, figures: Figures, number: int) -> None:
+        change = partial(self._change, ("plants", str(number)))
+        self.app.open(PlantForm(number, change, figures.fuels, figures.plants[number]))
+
+    def _plants(self, figures: Figures) -> Section:
+        faces = {number: plant_face(number, plant) for number, plant in figures.plants.items()}
+        return Section("", [card_shelf("plant", faces, partial(self._edit_plant, figures))])
+
+    def _numbers(self, figures: Figures) -> Keys:
         terms, by_players = figures.terms, t("with 2 to 6 players")
         fuels = nouns.listed(map(nouns.noun, figures.fuels))
         rows = {
@@ -163,15 +145,52 @@ class BoardSheet(Screen):
             ("terms", "step2_cities"): (f"{t(nouns.HOUSE_RULES['step2'])}, {by_players}", terms.step2_cities),
             ("terms", "end_cities"): (f"{t(nouns.HOUSE_RULES['end'])}, {by_players}", terms.end_cities),
         }
-        page.keys(
-            (self._row_key(path[-1], title, path, numbers) for path, (title, numbers) in rows.items()), 1, left=True
+        return Keys([self._row_key(path[-1], title, path, numbers) for path, (title, numbers) in rows.items()], "list")
+
+    def _stage(self, figures: Figures) -> Blocks:
+        match self.tab:
+            case "fuel":
+                return [
+                    self._track(figures, market, fuel)
+                    for market, tracks in figures.board.fuel.items()
+                    for fuel in tracks
+                ]
+            case "plants":
+                return [self._plants(figures)]
+            case "numbers":
+                return [self._numbers(figures)]
+        return [self._map(figures)]
+
+    def _notes(self, figures: Figures) -> Blocks:
+        """Gives how well the figures are sourced, what is doubted, and the links that have been corrected."""
+        board, links = figures.board, self.box.patch(*self.key).links
+        sources = [
+            Item(label, "info", detail=t(nouns.SOURCES[board.sources.get(kind, "own")]))
+            for kind, label in (("links", t("Links")), ("fuel", t("Fuel")))
+        ]
+        sources += [Item(doubt, "triangle-alert") for doubt in doubts(board.doubts)]
+        corrected = [
+            Item(f"{link.a}–{link.b}: {t('no link') if link.cost is None else link.cost}", "pencil")
+            for link in {frozenset((each.a, each.b)): each for each in links}.values()
+        ]
+        return [
+            Section(t("Your corrections"), [Items(corrected)], is_bare=True) if corrected else None,
+            Section(t("How sure the figures are"), [Items(sources)], is_bare=True),
+        ]
+
+    def body(self) -> Workspace:
+        figures, (title, instruction) = self.box.figures(*self.key), TABS.get(self.tab, TABS["links"])
+        tabs = choices("tab", {tab: t(name) for tab, (name, _) in TABS.items()}, self.tab, self.setter("tab"))
+        counts = choices("count", {n: str(n) for n in PLAYER_COUNTS}, self.players, self.setter("players"))
+        return Workspace(
+            self._stage(figures),
+            Band(t(title), t(instruction), "green"),
+            self._notes(figures) if self.tab == "links" else (),
+            [Keys(counts, "choice", t("Refill, by players"))] if self.tab == "fuel" else (),
+            [Keys(tabs, "choice")],
+            turn=self.tab,
         )
 
-    def lay_out(self, frame: Frame) -> None:
-        self.chrome(frame)
-        figures = self.box.figures(*self.key)
-        pages = {"fuel": self._paint_fuel, "plants": self._paint_plants, "numbers": self._paint_numbers}
-        if self.tab in pages:
-            frame.body(partial(pages[self.tab], figures=figures))
-        else:
-            self._lay_out_map(frame, figures)
+    def bar(self) -> Iterable[Key]:
+        if self.box.patch(*self.key) != Patch():
+            yield Key("reset", t("Reset"), self._reset, icon="undo-2")

@@ -2,22 +2,31 @@
 
 from collections.abc import Iterable
 from functools import partial
+from typing import ClassVar
 
 from msgspec.structs import replace
 
 from companion.components.decks import PlantDeck, write_deck
 from companion.components.figures import PLAYER_COUNTS
 from companion.components.fuel import STANDARD_FUELS, Plant
+from companion.ui.box.parts import card_shelf, deleting_key, figure_key
 from companion.ui.desks.forms import PlantForm, ask_for_plant
 from companion.ui.files import export
+from companion.ui.kit.blocks import Blocks, Keys, Paragraph, Section
+from companion.ui.kit.drafting import Kinds
+from companion.ui.kit.keys import Key
 from companion.ui.kit.pads import Counts
-from companion.ui.kit.page import Key, Page
+from companion.ui.kit.page import PageKind
+from companion.ui.pieces import plant_face
 from companion.ui.shell import Screen
-from companion.words import nouns
 from companion.words.language import t, tn
 
 
 class DeckSheet(Screen):
+    kind: ClassVar[PageKind] = "overview"
+    drafted: ClassVar[Kinds] = {"is_deleting": bool}
+    is_deleting = False
+
     def __init__(self, name: str) -> None:
         super().__init__()
         self.name, self.door = name, f"deck:{name}"
@@ -27,7 +36,7 @@ class DeckSheet(Screen):
         return self.app.folder.box.decks().get(self.name, PlantDeck(self.name))
 
     def heading(self) -> str:
-        return f"{self.name} · {tn('{n} plant', '{n} plants', len(self.deck.plants))}"
+        return self.name
 
     def _change(self, **changes: object) -> None:
         self.app.folder.box.set_deck(replace(self.deck, **changes))
@@ -46,43 +55,39 @@ class DeckSheet(Screen):
         self.app.back()
         self.app.offer_undo(t("Deleted."), partial(box.set_deck, deck))
 
-    def paint(self, page: Page) -> None:
+    def _edit(self, number: int) -> None:
+        self.app.open(PlantForm(number, partial(self._describe, number), STANDARD_FUELS, self.deck.plants[number]))
+
+    def _plants(self) -> Section:
+        faces = {number: plant_face(number, plant) for number, plant in self.deck.plants.items()}
+        title = tn("{n} plant", "{n} plants", len(faces))
+        if not faces:
+            return Section(
+                title, [Paragraph(t("Add the plants here, or describe each when it is first drawn."), "lead")]
+            )
+        shelf = (
+            card_shelf("forget", faces, self._forget) if self.is_deleting else card_shelf("plant", faces, self._edit)
+        )
+        return Section(title, [shelf], key=deleting_key(self.is_deleting, self.setter("is_deleting")))
+
+    def body(self) -> Blocks:
         deck, title = self.deck, t("Plants removed unseen")
         values = [
             (tn("{n} player", "{n} players", n), count) for n, count in zip(PLAYER_COUNTS, deck.removed, strict=True)
         ]
         removed = self.opener(Counts, title, lambda counts: self._change(removed=tuple(counts)), values)
-        page.keys(
-            [
-                Key(
-                    "complete",
-                    t("These are all the plants"),
-                    partial(self._change, complete=not deck.complete),
-                    on=deck.complete,
-                ),
-                Key("removed", f"{title}: {' / '.join(map(str, deck.removed))}", removed),
-            ]
-        )
-        page.gap()
-        for number, plant in deck.plants.items():
-            edit = self.opener(PlantForm, number, partial(self._describe, number), STANDARD_FUELS, plant)
-            page.line(
-                [
-                    Key(f"plant:{number}", f"{number} · {nouns.plant(plant)}", edit),
-                    Key(f"forget:{number}", "✕", partial(self._forget, number)),
-                ],
-                [0, 7],
-                left=True,
-            )
+        switch = partial(self._change, complete=not deck.complete)
+        keys = [
+            Key("complete", t("These are all the plants"), switch, on=deck.complete),
+            figure_key("removed", f"{title}, {t('with 2 to 6 players')}", deck.removed, removed),
+        ]
+        return [Keys(keys), self._plants()]
+
+    def bar(self) -> Iterable[Key]:
+        save = partial(export, self.app, f"{self.name}.toml", lambda: write_deck(self.deck))
+        yield Key("export", t("Export"), save, "e", icon="download")
 
     def actions(self) -> Iterable[Key]:
-        yield Key("delete", t("Delete"), self._delete)
-        yield Key(
-            "export", t("Export"), partial(export, self.app, f"{self.name}.toml", lambda: write_deck(self.deck)), "e"
-        )
-        yield Key(
-            "add",
-            t("A new plant"),
-            partial(ask_for_plant, self.app, self.deck.plants, STANDARD_FUELS, self._describe),
-            primary=True,
-        )
+        add = partial(ask_for_plant, self.app, self.deck.plants, STANDARD_FUELS, self._describe)
+        yield Key("delete", t("Delete the deck"), self._delete, tone="danger")
+        yield Key("add", t("A new plant"), add, primary=True)

@@ -7,16 +7,18 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from companion.components.patch import Link
-from companion.ui.kit.canvas import Action
+from companion.ui.kit.blocks import Blocks, Cell, Column, Keys, Note, Section, Table
 from companion.ui.kit.drafting import Kinds
+from companion.ui.kit.keys import Action, Key
 from companion.ui.kit.pads import Menu, NumberPad
-from companion.ui.kit.page import Key, Page
-from companion.ui.kit.text import Span, Text
+from companion.ui.kit.page import PageKind
+from companion.ui.kit.text import Icon, Span
 from companion.ui.shell import Screen
 from companion.words.language import t
 
 
 class LinksSheet(Screen):
+    kind: ClassVar[PageKind] = "question"
     drafted: ClassVar[Kinds] = {"costs": dict[str, int | None]}
 
     def __init__(self, board: str, edition: str, city: str, done: Action | None = None) -> None:
@@ -35,25 +37,26 @@ class LinksSheet(Screen):
     def _ask(self, other: str) -> None:
         self.app.open(NumberPad(f"{self.city}–{other}", partial(self.costs.__setitem__, other)))
 
-    def paint(self, page: Page) -> None:
-        if self.city in self.board.unlinked:
-            page.say(
-                t(
-                    "Read each cost off your board. These neighbours are only suggestions; one without a cost is no link."
-                )
-            )
-            page.gap()
-        for other, cost in self.costs.items():
-            label: Text = [
-                f"{other}  ",
-                Span(t("no link"), "muted") if cost is None else Span(str(cost), "bold accent"),
-            ]
-            remove = None if cost is None else partial(self.costs.__setitem__, other, None)
-            page.line(
-                [Key(f"link:{other}", label, partial(self._ask, other)), Key(f"unlink:{other}", "✕", remove)], [0, 7]
-            )
+    def _row(self, other: str, cost: int | None) -> list[Cell]:
+        label = Span(t("no link"), "muted") if cost is None else Span(str(cost), "strong")
+        edit = Key(f"link:{other}", label, partial(self._ask, other), icon="pencil", name=f"{other}: {label.text}")
+        if cost is None:
+            return [other, edit, ""]
+        remove, name = partial(self.costs.__setitem__, other, None), t("No link to {city}", city=other)
+        return [other, edit, Key(f"unlink:{other}", Icon("x", name), remove, tone="lesser")]
+
+    def body(self) -> Blocks:
+        advice = t(
+            "Read each cost off your board. These neighbours are only suggestions; one without a cost is no link."
+        )
         others = {name: name for name in sorted(self.board.cities) if name != self.city and name not in self.costs}
-        page.keys([Key("add", t("Another city"), self.opener(Menu, t("Another city"), self._ask, others), "a")])
+        ask = self.opener(Menu, t("Another city"), self._ask, others)
+        columns = [Column(t("City")), Column(t("Cost"), "figure"), Column("", "number")]
+        table = Table(columns, [self._row(other, cost) for other, cost in self.costs.items()])
+        return [
+            Note(advice, "accent") if self.city in self.board.unlinked else None,
+            Section("", [table, Keys([Key("add", t("Another city"), ask, "a", tone="lesser", icon="plus")])]),
+        ]
 
     def _save(self) -> None:
         box = self.app.folder.box

@@ -12,22 +12,26 @@ from companion.engine.facts import Refusal
 from companion.record.records import as_text, read_record
 from companion.saves.archive import BACKUP_LIMIT, is_archive
 from companion.saves.backup import restore_backup
+from companion.saves.history import Cover
 from companion.saves.saved_game import SavedGame
 from companion.scorekeeper.keeper import Scorekeeper
-from companion.ui import screens
-from companion.ui.files import ask_for_bytes, back_up, export_game
+from companion.ui import pieces, screens, titles
+from companion.ui.files import back_up, export_game, import_bytes_key
 from companion.ui.group.deleted import Deleted
+from companion.ui.group.empty import nothing_here
+from companion.ui.kit.blocks import Blocks, Cell, Column, Heading, Illustrated, Keys, Note, Paragraph, Section, Table
 from companion.ui.kit.drafting import Kinds
+from companion.ui.kit.keys import Key
 from companion.ui.kit.pads import TextEntry
-from companion.ui.kit.page import Key, Page
-from companion.ui.kit.text import Span, Text, width
+from companion.ui.kit.text import Icon, joined
 from companion.ui.shell import Screen, Shell
-from companion.ui.titles import TITLE_LIMIT, describe
+from companion.ui.titles import TITLE_LIMIT
 from companion.words import nouns, refusals, verdicts
 from companion.words.language import t
 from companion.words.restoring import restored_line
 
-PER_PAGE = 8
+AT_ONCE = 12
+"""Games that the list starts with, and that it grows by."""
 
 
 def delete_game(app: Shell, key: str) -> None:
@@ -36,8 +40,8 @@ def delete_game(app: Shell, key: str) -> None:
 
 
 class Games(Screen):
-    first = 0
-    drafted: ClassVar[Kinds] = {"first": int}
+    listed = AT_ONCE
+    drafted: ClassVar[Kinds] = {"listed": int}
 
     def heading(self) -> str:
         return t("Saved games")
@@ -68,43 +72,43 @@ class Games(Screen):
     def _manage(self, key: str) -> None:
         self.app.open(Manage(self.app.folder.open(key)))
 
-    def paint(self, page: Page) -> None:
+    def _row(self, key: str, cover: Cover, place: int) -> list[Cell]:
+        game = titles.game_key(f"game:{key}", cover, partial(self.app.resume, key), place)
+        manage, name = partial(self._manage, key), f"{t('More')}: {game.spoken}"
+        return [game, Key(f"manage:{key}", Icon("ellipsis", t("More")), manage, tone="lesser", name=name)]
+
+    def _damaged(self, key: str, refusal: Refusal) -> Note:
+        delete = partial(delete_game, self.app, key)
+        keys = [Key(f"delete:{key}", t("Delete"), delete, tone="danger", name=f"{t('Delete')}: {key}")]
+        return Note(refusals.refusal(refusal), "bad", keys=keys)
+
+    def body(self) -> Blocks:
         folder = self.app.folder
-        keys = folder.games()
-        self.first = min(self.first, max(0, len(keys) - 1) // PER_PAGE * PER_PAGE)
-        for key in keys[self.first : self.first + PER_PAGE]:
+        if not (keys := folder.games()):
+            detail = t("Every game is saved as it is played. A record or a backup can be imported here.")
+            return [nothing_here("history", t("No games yet."), detail)]
+        playing, finished, damaged = list[list[Cell]](), list[list[Cell]](), list[Note]()
+        for place, key in enumerate(keys[: self.listed], 1):
             try:
-                cover = folder.cover(key)
+                if cover := folder.cover(key):
+                    (finished if cover.summary.winners else playing).append(self._row(key, cover, place))
             except Refusal as refusal:
-                page.say(refusals.refusal(refusal), "bad")
-                page.keys([Key(f"delete:{key}", t("Delete"), partial(delete_game, self.app, key))])
-                continue
-            if cover:
-                label: Text = [
-                    Span(f"{cover.date}  ", "muted"),
-                    describe(cover),
-                ]
-                more = Key(f"manage:{key}", t("More"), partial(self._manage, key))
-                page.line(
-                    [Key(f"game:{key}", label, partial(self.app.resume, key)), more],
-                    [0, width(more.label) + 4],
-                    left=True,
-                )
-        if not keys:
-            page.label(t("No games yet."))
-        if len(keys) > PER_PAGE:
-            turn = self.setter("first")
-            newer = Key("newer", t("Newer"), partial(turn, self.first - PER_PAGE) if self.first else None)
-            older = partial(turn, self.first + PER_PAGE) if self.first + PER_PAGE < len(keys) else None
-            page.keys([newer, Key("older", t("Older"), older)])
+                damaged.append(self._damaged(key, refusal))
+        groups, columns = {t("Being played"): playing, t("Finished"): finished}, [Column(""), Column("", "number")]
+        older = Key("older", t("Older"), partial(setattr, self, "listed", self.listed + AT_ONCE), icon="chevron-down")
+        return [
+            *damaged,
+            *(Section(title, [Table(columns, rows)]) for title, rows in groups.items() if rows),
+            Keys([older]) if len(keys) > self.listed else None,
+        ]
+
+    def bar(self) -> Iterable[Key]:
+        yield Key("deleted", t("Deleted games"), self.opener(Deleted), "d", icon="trash-2")
 
     def actions(self) -> Iterable[Key]:
-        yield Key(
-            "import", t("Import or restore"), partial(ask_for_bytes, self.app, self._open_file, BACKUP_LIMIT), "i"
-        )
-        yield Key("backup", t("Back up"), partial(back_up, self.app), "b")
-        yield Key("deleted", t("Deleted games"), self.opener(Deleted), "d")
-        yield Key("statistics", t("Statistics"), lambda: self.app.open(screens.Statistics()), "s")
+        yield Key("statistics", t("Statistics"), lambda: self.app.open(screens.Statistics()), "s", icon="trophy")
+        yield import_bytes_key(self.app, "import", t("Import or restore"), self._open_file, BACKUP_LIMIT, "i")
+        yield Key("backup", t("Back up"), partial(back_up, self.app), "b", icon="archive")
 
 
 class Manage(Screen):
@@ -113,7 +117,7 @@ class Manage(Screen):
         self.saved = saved
 
     def heading(self) -> str:
-        return describe(self.saved.history)
+        return t("Saved game")
 
     def _delete(self) -> None:
         delete_game(self.app, self.saved.key)
@@ -124,16 +128,26 @@ class Manage(Screen):
         if self.saved.failure:
             raise Refusal("save.failed", cause=self.saved.failure)
 
-    def paint(self, page: Page) -> None:
-        saved = self.saved
-        page.say(f"{nouns.game_name(saved.game.setup)} · {verdicts.moment(saved.game.position)}")
-        page.gap()
-        page.keys(
-            [
-                Key("open", t("Continue"), partial(self.app.play, saved), primary=True),
-                Key("rename", t("Rename"), self.opener(TextEntry, t("Rename"), self._rename, saved.history.title), "r"),
-                Key("export", t("Export"), partial(export_game, self.app, Scorekeeper(saved, self.app.seat)), "e"),
-                Key("again", t("Same table again"), lambda: self.app.open(screens.SameTable(saved.history)), "a"),
-                Key("delete", t("Delete"), self._delete, "d"),
-            ]
-        )
+    def body(self) -> Blocks:
+        saved, setup, cover = self.saved, self.saved.game.setup, self.saved.history
+        title, name = titles.title(cover), titles.game_name(cover)
+        state = titles.progress(cover) if cover.summary.winners else verdicts.moment(saved.game.position)
+        is_invented = setup.figures.board.sources.get("links") == "invented"
+        label = t("Open") if cover.summary.winners else t("Continue")
+        again = Key("again", t("Same table again"), lambda: self.app.open(screens.SameTable(cover)), "a", tone="lesser")
+        facts: Blocks = [
+            Heading(title or name, f"{name} · {state}" if title else state, cover.date),
+            Paragraph(joined(pieces.pawn(setup, player) for player in setup.players)),
+            Paragraph(t(nouns.SOURCES["invented"]), "aside") if is_invented else None,
+            *(Paragraph(line, "aside") for line in nouns.house_rules_line(setup)),
+            Keys([Key("open", label, partial(self.app.play, saved), primary=True), again]),
+        ]
+        rename = self.opener(TextEntry, t("Rename"), self._rename, cover.title)
+        export = partial(export_game, self.app, Scorekeeper(saved, self.app.seat))
+        keys = [
+            Key("rename", t("Rename"), rename, "r", icon="pencil"),
+            Key("export", t("Export"), export, "e", icon="download"),
+            Key("delete", t("Delete"), self._delete, "d", tone="danger", icon="trash-2"),
+        ]
+        picture = titles.thumbnail(cover)
+        return [Section("", [Illustrated([picture], facts)] if picture else facts), Keys(keys)]

@@ -4,22 +4,63 @@ from collections.abc import Iterable
 from functools import partial
 from typing import ClassVar
 
-from companion.saves.results import Result, find_results, forms, merge, results_csv
+from companion.saves.results import Form, Result, find_results, forms, merge, results_csv
 from companion.ui.files import export
+from companion.ui.group.empty import nothing_here
 from companion.ui.group.untracked import UntrackedResult
+from companion.ui.kit.blocks import Beside, Blocks, Column, Heading, Item, Items, Keys, Paragraph, Section, Table
 from companion.ui.kit.drafting import Kinds
-from companion.ui.kit.frame import Frame
+from companion.ui.kit.keys import Key, choices
 from companion.ui.kit.pads import Menu
-from companion.ui.kit.page import Key, Page
+from companion.ui.kit.page import PageKind
 from companion.ui.kit.search import Search, result_of
-from companion.ui.kit.sheet import choices
-from companion.ui.kit.text import Span, Text
+from companion.ui.kit.text import Meter, Span, Text, shortened
 from companion.ui.shell import Screen
+from companion.ui.titles import game_name
 from companion.words import nouns
 from companion.words.language import t, tn
 
+LATEST = 5
+"""Results that are listed one by one."""
+LONGEST_NAME = 24
+
+
+def _name(form: Form) -> str:
+    return shortened(form.player, LONGEST_NAME)
+
+
+def _wins(ranked: list[Form], games: int) -> Section:
+    """Gives who has won most, and a bar for everybody's wins."""
+    most = ranked[0].wins
+    leaders = nouns.listed(_name(form) for form in ranked if form.wins == most)
+    detail = tn("{wins} of {n} game", "{wins} of {n} games", games, wins=most)
+    rows: list[list[Text]] = [
+        [_name(form), Meter(form.wins / max(1, most)), str(form.wins), str(form.games)] for form in ranked
+    ]
+    columns = [Column(t("Player")), Column(""), Column(t("Wins"), "figure"), Column(t("Games"), "number")]
+    return Section("", [Heading(leaders, detail, t("Most wins")) if most else None, Table(columns, rows)])
+
+
+def _averages(ranked: list[Form]) -> Section:
+    columns = [Column(t("Player")), Column(t("Place"), "number"), Column(t("Cities powered"), "number")]
+    rows = [[_name(form), f"{form.place:.1f}", f"{form.powered:.1f}"] for form in ranked]
+    return Section(t("On average"), [Table(columns, rows)])
+
+
+def _latest(games: list[Result]) -> Section:
+    items = [
+        Item(
+            Span(nouns.listed(game.cover.summary.winners), "strong"),
+            "trophy",
+            detail=" · ".join(filter(None, (game.cover.date, game_name(game.cover), game.cover.event))),
+        )
+        for game in games[:LATEST]
+    ]
+    return Section(t("The latest winners"), [Items(items)])
+
 
 class Statistics(Screen):
+    kind: ClassVar[PageKind] = "overview"
     drafted: ClassVar[Kinds] = {"board": str, "players": int, "event": str}
 
     def opened(self) -> None:
@@ -27,11 +68,10 @@ class Statistics(Screen):
         self.board, self.players, self.event = "", 0, ""
         self._untracked = self.app.folder.untracked.store.stamp()
 
-    def lay_out(self, frame: Frame) -> None:
-        """A result may have been added on the sheet above."""
+    def _notice_additions(self) -> None:
+        """Reads the results again if one has been added on the sheet above."""
         if (stamp := self.app.folder.untracked.store.stamp()) != self._untracked:
             self.reading, self._untracked = Search(result_of(find_results(self.app.folder))), stamp
-        super().lay_out(frame)
 
     @property
     def games(self) -> list[Result]:
@@ -53,33 +93,45 @@ class Statistics(Screen):
             and self.event in ("", game.cover.event)
         ]
 
-    def paint(self, page: Page) -> None:
-        if not self.games:
-            page.label("…" if self.reading.running else t("No finished games yet. Practice games do not count."))
-            return
-        boards = {game.cover.summary.board: nouns.noun(game.cover.summary.board) for game in self.games}
-        counts = {
-            n: tn("{n} player", "{n} players", n)
-            for n in sorted({len(game.cover.summary.players) for game in self.games})
-        }
-        page.bar(choices("board", {"": t("All boards"), **boards}, self.board, self.setter("board")))
-        page.bar(choices("count", {0: t("All"), **counts}, self.players, self.setter("players")))
-        if events := {game.cover.event: game.cover.event for game in self.games if game.cover.event}:
-            page.bar(choices("event", {"": t("All events"), **events}, self.event, self.setter("event")))
-        page.gap()
-        rows: list[list[Text]] = [
-            [
-                Span(form.player, "bold"),
-                str(form.games),
-                Span(str(form.wins), "bold accent"),
-                f"{form.place:.1f}",
-                f"{form.powered:.1f}",
-            ]
-            for form in forms(self._counted(), self.app.settings.merged)
-        ]
-        page.columns([t("Player"), t("Games"), t("Wins"), t("Average place"), t("Average cities powered")], rows)
+    def _filters(self) -> Section | None:
+        """Gives a choice for each thing in which the games differ."""
+        covers = [game.cover for game in self.games]
+        boards = {cover.summary.board: nouns.noun(cover.summary.board) for cover in covers}
+        counts = {n: tn("{n} player", "{n} players", n) for n in sorted({len(c.summary.players) for c in covers})}
+        events = {cover.event: cover.event for cover in covers if cover.event}
+        groups = []
+        if len(boards) > 1 or self.board:
+            groups.append(choices("board", {"": t("All boards"), **boards}, self.board, self.setter("board")))
+        if len(counts) > 1 or self.players:
+            groups.append(choices("count", {0: t("All"), **counts}, self.players, self.setter("players")))
+        if events:
+            named = {"": t("All events"), **events}
+            groups.append(choices("event", named, self.event, self.setter("event"), t("Event")))
+        return Section(t("Games that count"), [Keys(keys, "choice") for keys in groups]) if groups else None
+
+    def _merged(self) -> Section | None:
+        items = []
         for spelling, name in self.app.settings.merged.items():
-            page.keys([Key(f"part:{spelling}", f"{spelling} → {name}  ✕", partial(self._part, spelling))], left=True)
+            label = t("Count apart")
+            part = Key(
+                f"part:{spelling}", label, partial(self._part, spelling), tone="lesser", name=f"{label}: {spelling}"
+            )
+            items.append(Item(t("{player} counts as {other}", player=spelling, other=name), "user", keys=[part]))
+        return Section(t("Merged names"), [Items(items)]) if items else None
+
+    def body(self) -> Blocks:
+        self._notice_additions()
+        if not self.games:
+            nothing = nothing_here("trophy", t("No finished games yet."), t("Practice games do not count."))
+            return [Paragraph("…", "lead") if self.reading.running else nothing]
+        counted = self._counted()
+        if not (ranked := forms(counted, self.app.settings.merged)):
+            return [nothing_here("trophy", t("No game fits this choice.")), self._filters()]
+        return [
+            Beside([_wins(ranked, len(counted)), _averages(ranked)]),
+            Beside([self._filters(), _latest(counted)]),
+            self._merged(),
+        ]
 
     def _names(self) -> dict[str, str]:
         return {form.player: form.player for form in forms(self.games, self.app.settings.merged)}
@@ -119,7 +171,10 @@ class Statistics(Screen):
         self.app.open(Menu(t("Merge two names"), self._ask_name, self._names()))
 
     def actions(self) -> Iterable[Key]:
-        has_games = self.games or self.reading.running
-        yield Key("merge", t("Merge two names"), self._ask_spelling if has_games else None, "m")
-        yield Key("results", t("Results as CSV"), partial(export, self.app, "results.csv", self._csv), "e")
-        yield Key("add", t("Add a result"), self.opener(UntrackedResult, self.event), "a")
+        yield Key("add", t("Add a result"), self.opener(UntrackedResult, self.event), "a", icon="plus")
+
+    def bar(self) -> Iterable[Key]:
+        if self.games or self.reading.running:
+            yield Key("merge", t("Merge two names"), self._ask_spelling, "m", icon="users")
+            export_csv = partial(export, self.app, "results.csv", self._csv)
+            yield Key("results", t("Results as CSV"), export_csv, "e", icon="download")

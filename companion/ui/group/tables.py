@@ -1,10 +1,12 @@
 """The games that are being played, for a watcher to choose from."""
 
+from dataclasses import replace
 from functools import partial
 
-from companion.ui.kit.page import Key, Page
+from companion.ui.group.empty import nothing_here
+from companion.ui.kit.blocks import Blocks, Keys
 from companion.ui.shell import Screen
-from companion.ui.titles import describe
+from companion.ui.titles import game_key
 from companion.words.language import t
 
 
@@ -12,12 +14,9 @@ class Tables(Screen):
     def heading(self) -> str:
         return t("Choose a table")
 
-    def paint(self, page: Page) -> None:
-        tables = self.app.folder.tables()
-        keys = (
-            Key(f"game:{key}", describe(cover), partial(self.app.resume, key), on=key == self.app.game_key)
-            for key, cover in tables
-        )
-        page.keys(keys, 1, left=True)
-        if not tables:
-            page.label(t("No game is being played."))
+    def body(self) -> Blocks:
+        keys = [
+            replace(game_key(f"game:{key}", cover, partial(self.app.resume, key), place), on=key == self.app.game_key)
+            for place, (key, cover) in enumerate(self.app.folder.tables(), 1)
+        ]
+        return [Keys(keys, "list") if keys else nothing_here("users", t("No game is being played."))]

@@ -14,10 +14,10 @@ from companion.components.tables import BOARDS, board_head
 from companion.record.headers import plain_title
 from companion.record.syntax import unreadable
 from companion.saves.untracked import Placing, UntrackedGame
+from companion.ui.kit.blocks import Beside, Blocks, Column, Field, Fold, Item, Items, Keys, Section, Table
 from companion.ui.kit.drafting import Kinds
-from companion.ui.kit.pads import Menu, NumberPad, TextEntry
-from companion.ui.kit.page import NARROWEST, Key, Page
-from companion.ui.kit.text import fit
+from companion.ui.kit.keys import Key
+from companion.ui.kit.pads import Menu, NumberPad
 from companion.ui.shell import Screen
 from companion.ui.titles import TITLE_LIMIT
 from companion.words import nouns
@@ -27,31 +27,30 @@ MOST_POWERED = 30
 
 
 class UntrackedResult(Screen):
-    widest = 72
-    drafted: ClassVar[Kinds] = {"day": str, "board": str, "event": str, "placings": list[Placing]}
+    drafted: ClassVar[Kinds] = {"day": str, "board": str, "event": str, "name": str, "placings": list[Placing]}
 
     def __init__(self, event: str) -> None:
         super().__init__()
         self.day, self.board, self.event = date.today().isoformat(), board_head(BOARDS[0])["name"], event
+        self.name = ""
+        """The next player's, as it is being typed."""
         self.placings: list[Placing] = []
 
     def heading(self) -> str:
         return t("Add a result")
 
-    def _set_day(self, typed: str) -> None:
+    def _date(self) -> str:
         try:
-            self.day = date.fromisoformat(typed.strip()).isoformat()
+            return date.fromisoformat(self.day.strip()).isoformat()
         except ValueError:
-            raise unreadable("header", "shape", key="date", example=self.day) from None
-
-    def _set_event(self, typed: str) -> None:
-        self.event = plain_title(typed)[:TITLE_LIMIT]
+            raise unreadable("header", "shape", key="date", example=date.today().isoformat()) from None
 
     def _add(self, name: str, powered: int) -> None:
         self.placings.append(Placing(name, len(self.placings) + 1, powered))
+        self.name = ""
 
-    def _ask_powered(self, typed: str) -> None:
-        name = plain_title(typed)[:TITLE_LIMIT]
+    def _ask_powered(self) -> None:
+        name = plain_title(self.name)[:TITLE_LIMIT]
         if not fold(name) or fold(name) in (fold(each.player) for each in self.placings):
             self.app.say(t("Each player needs a name of their own."), "bad")
             return
@@ -64,53 +63,53 @@ class UntrackedResult(Screen):
         self.placings[-1] = replace(last, place=len(self.placings) if last.place == before.place else before.place)
 
     def _save(self) -> None:
-        self.app.folder.untracked.add({uuid4().hex: UntrackedGame(self.day, self.board, self.event, (*self.placings,))})
+        game = UntrackedGame(self._date(), self.board, plain_title(self.event)[:TITLE_LIMIT], (*self.placings,))
+        self.app.folder.untracked.add({uuid4().hex: game})
         self.app.back()
 
-    def _paint_placings(self, page: Page) -> None:
-        rows = [[str(each.place), each.player, str(each.powered)] for each in self.placings]
-        if rows:
-            page.columns([t("Place"), t("Player"), t("Cities powered")], rows)
-        label = t("Add the next player") if rows else t("Add the winner")
-        add = self.opener(TextEntry, label, self._ask_powered) if len(rows) < max(PLAYER_COUNTS) else None
-        can_tie = len(rows) > 1 and self.placings[-1].powered == self.placings[-2].powered
-        page.keys(
-            [
-                Key("add", label, add, "a"),
-                Key("tie", t("Shares the place"), self._toggle_tie if can_tie else None, "t"),
-                Key("remove", t("Remove the last"), self.placings.pop if rows else None, "r"),
-            ]
-        )
+    def _standings(self) -> Section:
+        placings, keys = self.placings, list[Key]()
+        rows = [[str(each.place), each.player, str(each.powered)] for each in placings]
+        columns = [Column(t("Place")), Column(t("Player")), Column(t("Cities powered"), "figure")]
+        label = t("The next player") if placings else t("The winner")
+        if has_room := len(placings) < max(PLAYER_COUNTS):
+            keys.append(Key("add", t("Add"), self._ask_powered, icon="plus"))
+        if len(placings) > 1 and placings[-1].powered == placings[-2].powered:
+            keys.append(
+                Key("tie", t("Shares the place"), self._toggle_tie, on=placings[-1].place == placings[-2].place)
+            )
+        if placings:
+            keys.append(Key("remove", t("Remove the last"), placings.pop, tone="lesser"))
+        name = Field("name", label, self.name, self.setter("name"), self._ask_powered, placeholder=t("Name"))
+        return Section("", [Table(columns, rows) if rows else None, name if has_room else None, Keys(keys)])
 
     def _delete(self, key: str, game: UntrackedGame) -> None:
         self.app.folder.untracked.remove(key)
         self.app.offer_undo(t("Deleted."), partial(self.app.folder.untracked.add, {key: game}))
 
-    def _paint_earlier(self, page: Page) -> None:
-        if games := self.app.folder.untracked.all():
-            page.title(t("Results that were added before"))
-        for key, game in sorted(games.items(), key=lambda pair: pair[1].date, reverse=True):
-            players = nouns.listed(each.player for each in game.placings)
-            delete = Key(f"delete:{key}", t("Delete"), partial(self._delete, key, game))
-            label = fit(f"{game.date} {nouns.noun(game.board)}: {players}", page.width - 2 * NARROWEST - 4)
-            page.line([Key(f"result:{key}", label, None), delete], [0, 2 * NARROWEST], left=True)
+    def _earlier(self) -> Section | None:
+        games = sorted(self.app.folder.untracked.all().items(), key=lambda pair: pair[1].date, reverse=True)
+        items = []
+        for place, (key, game) in enumerate(games, 1):
+            players, detail = (
+                nouns.listed(each.player for each in game.placings),
+                f"{game.date} · {nouns.noun(game.board)}",
+            )
+            name = f"{t('Delete')}: {place}. {detail}"
+            delete = Key(f"delete:{key}", t("Delete"), partial(self._delete, key, game), tone="danger", name=name)
+            items.append(Item(players, "trophy", detail=detail, keys=[delete]))
+        return Section("", [Fold("earlier", t("Results that were added before"), [Items(items)])]) if items else None
 
-    def paint(self, page: Page) -> None:
+    def body(self) -> Blocks:
         boards = {name: nouns.noun(name) for name in (board_head(board)["name"] for board in BOARDS)}
-        page.keys(
-            [
-                Key("day", self.day, self.opener(TextEntry, t("Date"), self._set_day, self.day), "d"),
-                Key("board", boards[self.board], self.opener(Menu, t("Board"), self.setter("board"), boards), "b"),
-                Key(
-                    "event",
-                    self.event or t("Event"),
-                    self.opener(TextEntry, t("Event"), self._set_event, self.event),
-                    "e",
-                ),
-            ]
+        board = Key(
+            "board", boards[self.board], self.opener(Menu, t("Board"), self.setter("board"), boards), icon="map"
         )
-        self._paint_placings(page)
-        self._paint_earlier(page)
+        fields = [
+            Field("day", t("Date"), self.day, self.setter("day")),
+            Field("event", t("Event"), self.event, self.setter("event")),
+        ]
+        return [self._standings(), Section("", [Keys([board], "choice", t("Board")), Beside(fields)]), self._earlier()]
 
     def actions(self) -> Iterable[Key]:
         return [Key("save", t("Save"), self._save if len(self.placings) >= min(PLAYER_COUNTS) else None, primary=True)]

@@ -1,39 +1,32 @@
-"""The screen of a light game: a tile for each player, and the round's chores."""
+"""The screen of a light game: a panel for each player, and the round's chores."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from functools import partial
-from itertools import groupby
-from typing import ClassVar
 
 from companion.engine.ending import money_wanted
 from companion.engine.facts import Chore, Refusal
 from companion.engine.moves import Move, SetMemo
+from companion.engine.play import apply
 from companion.engine.rule import Rule
-from companion.light.rounds import is_last_round, pay_for, unpaid
+from companion.light.rounds import LightDo, is_last_round, pay_for, unpaid
 from companion.light.tally import BeginStep, EndRound, Grow, LastRound, Lead, LightSetup, Supply, Tally, tally
-from companion.scorekeeper.keeper import Scorekeeper
 from companion.ui import pieces, screens
-from companion.ui.desks.result import paint_standings, paint_tie
-from companion.ui.kit.drafting import Data, Kinds
-from companion.ui.kit.frame import Frame
+from companion.ui.desks.result import standings_blocks, tie_blocks
+from companion.ui.kit.blocks import Beside, Blocks, Facts, Figures, Keys, Section
+from companion.ui.kit.keys import Key
 from companion.ui.kit.pads import Menu
-from companion.ui.kit.page import NARROWEST, Key, Page
-from companion.ui.kit.text import Span, Text
-from companion.ui.log_notes import log_notes
+from companion.ui.kit.page import Band, Workspace
+from companion.ui.kit.text import Text
+from companion.ui.play.light_sheets import Incomes, LightLog
 from companion.ui.play.live import Live
-from companion.ui.shell import Screen
-from companion.ui.table.chores import paint_chores
-from companion.ui.table.pen import Pen
+from companion.ui.table.chores import ChoreSheet, chore_blocks, to_do_section
 from companion.ui.table.player import PlayerSheet, money_keys
-from companion.ui.table.status import distances, paint_status
-from companion.words.language import t
+from companion.ui.table.status import distances, round_and_step, rule_notes
+from companion.words import chores, nouns
+from companion.words.language import t, tn
 
 MOST_AT_ONCE = 4
 """New cities that have a key of their own."""
-NAME_ROOM = 10
-TILE_ROW = 100
-"""Columns. With fewer, a tile takes two rows of keys."""
 
 
 class LightTable(Live):
@@ -41,11 +34,17 @@ class LightTable(Live):
     def now(self) -> Tally:
         return tally(self.keeper.view().position)
 
+    @property
+    def keeps_score(self) -> bool:
+        return self.keeper.view().keeps_score
+
+    @property
+    def has_money(self) -> bool:
+        setup = self.now.rules.setup
+        return isinstance(setup, LightSetup) and setup.money
+
     def _submit(self, move: Move) -> None:
         self.pen.submit(self.now, move)
-
-    def _key(self, id: str, label: Text, move: Move | None, *, on: bool = False) -> Key:
-        return Key(id, label, partial(self._submit, move) if move and self.keeper.seat.may_enter(move) else None, on=on)
 
     def help(self) -> None:
         self.app.open(screens.RulesSheet(self.now.rules, "summary"))
@@ -53,14 +52,127 @@ class LightTable(Live):
     def refusal_keys(self, refusal: Refusal) -> tuple[Key, ...]:
         return self.pen.stand_keys(refusal)
 
-    def header(self, frame: Frame) -> None:
-        paint_status(frame, self.now, [*distances(self.now), *self.clock_notes()])
+    # The players
 
-    def _memo_keys(self) -> Iterator[Key]:
-        """Switches for what changes the refill, and cannot be told from the counts."""
+    def _growth_keys(self, name: str) -> list[Key]:
+        keys = [
+            Key(
+                f"grow:{name}:{count}",
+                f"+{count}",
+                partial(self._submit, Grow(name, count)),
+                name=tn("{player} adds {n} city", "{player} adds {n} cities", count, player=name),
+            )
+            for count in range(1, MOST_AT_ONCE + 1)
+        ]
+        fewer = partial(self._submit, Grow(name, -1)) if self.now.players[name].city_count else None
+        return [
+            *keys,
+            Key(f"grow:{name}:-1", "−1", fewer, tone="lesser", name=t("{player} has one city fewer", player=name)),
+        ]
+
+    def _income_words(self, name: str, powered: int) -> str:
+        """Says what powering that many pays. The last round pays nothing on most boards, and then it says nothing."""
+        amount = pay_for(self.now, name, powered)
+        return "" if is_last_round(self.now) and not amount else t("gets {amount}", amount=amount)
+
+    def _ask_powered(self, name: str) -> None:
+        counts = range(self.now.players[name].city_count, -1, -1)
+        labels = {n: " · ".join(filter(None, (nouns.cities(n), self._income_words(name, n)))) for n in counts}
+        title = t("How many cities does {player} power?", player=name)
+        self.app.open(Menu(title, lambda count: self._submit(Supply(name, count)), labels))
+
+    def _income_keys(self, name: str) -> Iterator[Key]:
         now = self.now
+        powered = now.powered.get(name, now.players[name].city_count)
+        label, pays = t("Powers {count}", count=powered), self._income_words(name, powered)
+        yield Key(
+            f"powered:{name}",
+            label,
+            partial(self._submit, Supply(name, powered)),
+            on=name in now.powered,
+            detail=pays,
+            name=f"{name}: {label} {pays}".strip(),
+        )
+        ask = partial(self._ask_powered, name) if now.players[name].city_count else None
+        yield Key(f"fewer:{name}", t("Fewer"), ask, tone="lesser", name=t("{player} powers fewer cities", player=name))
+        if self.has_money:
+            pay, _ = money_keys(self.app, name, self._submit, f":{name}")
+            yield pay
+
+    def _panel(self, name: str) -> Section:
+        view, now = self.keeper.view(), self.now
+        cities, ledger = now.players[name].city_count, None
+        figures: list[tuple[str, Text]] = [(t("Cities"), str(cities))]
+        if self.has_money:
+            figures.append((t("Money"), view.money(name)))
+            show = self.opener(PlayerSheet, self.keeper.view, name, self.pen)
+            ledger = Key(f"player:{name}", t("Ledger"), show, name=t("All about {player}", player=name))
+        if not ((self.has_money and self.keeps_score) or is_last_round(now)):
+            figures.append((t("Income"), str(pay_for(now, name, now.powered.get(name, cities)))))
+        figures.append((t("Order"), f"{now.order.index(name) + 1}{'?' * any(name in tie for tie in now.ties)}"))
+        keys = [Keys(self._growth_keys(name)), Keys(list(self._income_keys(name)))] if self.keeps_score else []
+        return Section(pieces.pawn(now.rules.setup, name), [Figures(figures), *keys], key=ledger)
+
+    # The desk
+
+    def jobs(self) -> list[Chore]:
+        keeper = self.keeper
+        own = (job for entry in keeper.to_do() for job in entry.chores)
+        return [*keeper.to_take_back(), *keeper.opening_chores(), *own]
+
+    def _band(self) -> Band:
+        now, setup = self.now, self.now.rules.setup
+        if money_wanted(now):
+            return Band(t("Money decides"))
+        if now.standings:
+            winners = nouns.listed(pieces.short_name(setup, name) for name in now.winners)
+            colour = setup.colour(now.winners[0]) if len(now.winners) == 1 else "grey"
+            return Band(t("The game is over, won by {players}", players=winners), colour=colour)
+        if now.scoring:
+            return Band(t("How many cities does each player power?"))
+        detail = t("Tap +1 for each new house, and then end the round") if self.keeps_score else ""
+        return Band(t("The last round") if is_last_round(now) else t("Count the new cities"), detail, "green")
+
+    def announcement(self) -> str:
+        return ". ".join([*(chores.chore(self.now, job) for job in self.jobs()), self._band().title])
+
+    def _news(self) -> Blocks:
+        now, jobs = self.now, self.jobs()
+        if tied := money_wanted(now):
+            return tie_blocks(self.app, now, tied, self._submit if self.keeps_score else None)
+        if now.standings:
+            return standings_blocks(now)
+        explain = self.opener(ChoreSheet, lambda: (self.now, self.jobs()))
+        why = Key("chores", t("Why?"), explain, name=t("Why these chores?"))
+        return [to_do_section(chore_blocks(now, jobs), why), *rule_notes(now, with_tracks=False)]
+
+    def _event_keys(self) -> Iterator[Key]:
+        """Yields the keys for what happens at the table and cannot be told from the counts."""
+        now, terms = self.now, self.now.rules.terms
         for memo in (memo for rule in now.rules.having[Rule.refill] for memo in rule.memos if memo.kind == "flag"):
-            yield self._key(f"memo:{memo.key}", t(memo.label), SetMemo(memo.key, not memo.of(now)), on=memo.of(now))
+            switch = partial(self._submit, SetMemo(memo.key, not memo.of(now)))
+            yield Key(f"memo:{memo.key}", t(memo.label), switch, on=memo.of(now), tone="lesser")
+        for step in (2, 3) if terms.has_steps else ():
+            follows_counts = step == 2 and terms.cities_start_step2 and not now.rules.having[Rule.step2_due]
+            if step > now.step and not follows_counts:
+                begin = partial(self._submit, BeginStep(step))
+                yield Key(f"step:{step}", t("Step {step}", step=step), begin, tone="lesser")
+        if not is_last_round(now):
+            yield Key("last-round", t("Last round"), partial(self._submit, LastRound()), tone="lesser")
+
+    def _controls(self) -> Blocks:
+        now = self.now
+        if now.standings or not self.keeps_score:
+            return ()
+        events, tied = list(self._event_keys()), now.ties[0] if now.ties and not now.scoring else ()
+        leads = [
+            Key(f"lead:{name}", pieces.pawn(now.rules.setup, name), partial(self._submit, Lead(name)), name=name)
+            for name in tied
+        ]
+        return [
+            Keys(leads, "choice", t("They tie on cities. Who has the highest plant?")) if leads else None,
+            Keys(events, label=t("When it happens at the table")) if events else None,
+        ]
 
     def _end_round(self) -> None:
         if unpaid(self.now):
@@ -68,172 +180,54 @@ class LightTable(Live):
         else:
             self._submit(EndRound())
 
-    def _powered_keys(self, name: str) -> list[Key]:
+    def _outcome(self) -> Facts:
+        """Gives what ending the round leads to."""
+        after = apply(self.now, EndRound())
+        pairs: list[tuple[Text, Text]] = [(t("Next"), round_and_step(after.position))]
+        for job in (job for job in after.chores if job.kind is LightDo.REFILL):
+            market = job.facts.get("market")
+            label = f"{t('Refill')} · {nouns.noun(market)}" if market else t("Refill")
+            pairs.append((label, pieces.heap(job.facts["fuel"]) or t("none")))
+        return Facts(pairs)
+
+    def _confirmation(self) -> Blocks:
         now = self.now
-        cities = now.players[name].city_count
-        powered = now.powered.get(name, cities)
+        if not (self.keeps_score and now.due) or now.scoring:
+            return ()
+        if is_last_round(now):
+            return [Keys([Key("confirm", t("End the game"), self._end_round, primary=True)])]
+        return [self._outcome(), Keys([Key("confirm", t("End the round"), self._end_round, primary=True)])]
 
-        def label(count: int) -> str:
-            amount = pay_for(now, name, count)
-            return f"ϟ{count}" if is_last_round(now) and not amount else f"ϟ{count} +{amount}"
+    # The page
 
-        fewer = {count: label(count) for count in range(cities, -1, -1)}
-        ask = self.opener(
-            Menu,
-            t("How many cities does {player} power?", player=name),
-            lambda count: self._submit(Supply(name, count)),
-            fewer,
+    def heading(self) -> str:
+        return round_and_step(self.now)
+
+    def status(self) -> Text:
+        return " · ".join([t("Light mode"), *distances(self.now), *self.clock_notes()])
+
+    def body(self) -> Workspace:
+        """Gives the players in seat order, so that no panel moves from under a finger."""
+        now = self.now
+        return Workspace(
+            [Beside([self._panel(name) for name in now.rules.setup.players])],
+            self._band(),
+            [*self.troubles(), *self._news()],
+            self._controls(),
+            self._confirmation(),
+            keeps_places=True,
+            turn=f"{now.round} {now.phase}",
         )
-        return [
-            self._key(f"powered:{name}", label(powered), Supply(name, powered), on=name in now.powered),
-            Key(f"fewer:{name}", "ϟ…", ask if self.keeper.view().keeps_score else None),
-        ]
-
-    def _paint_tile(self, page: Page, place: int, name: str) -> None:
-        view, setup = self.keeper.view(), self.now.rules.setup
-        cities, has_money = self.now.players[name].city_count, isinstance(setup, LightSetup) and setup.money
-        figures = f" ⌂{cities}" + (f" €{view.money(name)}" if has_money else "")
-        label: Text = [f"{place} ", pieces.name_chip(setup, name, 11), Span(figures, "bold")]
-        growth = [
-            Key(
-                f"player:{name}",
-                label,
-                self.opener(PlayerSheet, self.keeper.view, name) if has_money else lambda: None,
-                paper="panel",
-            ),
-            *(
-                self._key(f"grow:{name}:{count}", f"+{count}", Grow(name, count))
-                for count in range(1, MOST_AT_ONCE + 1)
-            ),
-            self._key(f"grow:{name}:-1", "−1", Grow(name, -1) if cities else None),
-        ]
-        sums = self._powered_keys(name)
-        if has_money and view.keeps_score:
-            sums += money_keys(self.app, name, self._submit, f":{name}")
-        terms = [0, *[NARROWEST] * (len(growth) - 1)]
-        if page.width >= TILE_ROW or (page.width >= 76 and len(sums) == 2):
-            page.line([*growth, *sums], [*terms, 12, NARROWEST, 10, 10][: len(growth) + len(sums)])
-        elif page.width >= sum(terms) + len(terms) + NAME_ROOM:
-            page.line(growth, terms)
-            page.keys(sums)
-        else:
-            page.keys(growth[:1])
-            page.keys(growth[1:])
-            page.keys(sums)
-
-    def _paint_news(self, page: Page) -> None:
-        now = self.now
-        self.paint_troubles(page)
-        if tied := money_wanted(now):
-            paint_tie(page, self.app, now, tied, self._submit if self.keeper.view().keeps_score else None)
-            return
-        if now.standings:
-            paint_standings(page, now)
-            return
-        if now.scoring:
-            page.say(t("How many cities does each player power?"), "bold accent")
-        elif now.ties:
-            page.say(t("They tie on cities. Who has the highest plant?"), "bold accent")
-            page.keys(
-                self._key(f"lead:{name}", pieces.name_chip(now.rules.setup, name), Lead(name)) for name in now.ties[0]
-            )
-        paint_chores(page, now, self.jobs())
-
-    def jobs(self) -> list[Chore]:
-        keeper = self.keeper
-        own = (job for entry in keeper.to_do() for job in entry.chores)
-        return [*keeper.to_take_back(), *keeper.opening_chores(), *own]
-
-    def paint(self, page: Page) -> None:
-        """The tiles stay in seat order, so that none moves from under a finger."""
-        now = self.now
-        for name in now.rules.setup.players:
-            self._paint_tile(page, now.order.index(name) + 1, name)
-        page.keys(self._memo_keys())
-        page.label(t("+1 adds a city. ϟ powers that many cities, for the income shown."))
-        page.gap()
-        self._paint_news(page)
-
-    def lay_out(self, frame: Frame) -> None:
-        self.chrome(frame)
-        for is_large in (bool(frame.look.aspect), False):
-            self.paint(page := Page(frame.width - 2, replace(frame.look, large=is_large)))
-            if page.y <= frame.free.height or not is_large:
-                break
-        frame.pane("body", page, frame.free)
 
     def bar(self) -> Iterable[Key]:
-        now, keeps_score = self.now, self.keeper.view().keeps_score
-        yield from self.undo_keys()
-        yield Key("log", t("Log"), self.opener(LightLog, self.keeper), "l")
-        if keeps_score:
-            yield Key(
-                "catch-up",
-                t("Catch up"),
-                lambda: self.app.open(screens.track_fully(self.keeper, self.app.folder.box, self.app.dice)),
-                "k",
-            )
-        for step in (2, 3) if keeps_score and now.rules.terms.has_steps else ():
-            follows_counts = step == 2 and now.rules.terms.cities_start_step2 and not now.rules.having[Rule.step2_due]
-            if step > now.step and not follows_counts:
-                yield self._key(f"step:{step}", t("Step {step}", step=step), BeginStep(step))
-        if keeps_score and not is_last_round(now):
-            yield Key("last-round", t("Last round"), partial(self._submit, LastRound()), minor=True)
-        yield from self.last_keys()
-        if keeps_score:
-            end = self._end_round if now.due and not now.scoring else None
-            yield Key("confirm", t("End the game") if is_last_round(now) else t("End the round"), end, primary=True)
+        return [*self.undo_keys(), self.menu_key()]
 
+    def _track_fully(self) -> None:
+        self.app.open(screens.track_fully(self.keeper, self.app.folder.box, self.app.dice))
 
-class Incomes(Screen):
-    """Asks for the incomes that are still unpaid as a round ends. Each starts at all the player's cities."""
-
-    widest = 56
-    drafted: ClassVar[Kinds] = {"powered": dict[str, int]}
-
-    def __init__(self, pen: Pen) -> None:
-        super().__init__()
-        self.pen, self.seen = pen, pen.keeper.view().position
-        self.powered = {name: self.seen.players[name].city_count for name in unpaid(self.seen)}
-
-    def load_draft(self, data: Data) -> None:
-        if data["powered"].keys() == self.powered.keys():
-            super().load_draft(data)
-
-    def heading(self) -> str:
-        return t("How many cities does each player power?")
-
-    def paint(self, page: Page) -> None:
-        for name, count in self.powered.items():
-            label = t("{player} gets {amount}", player=name, amount=pay_for(self.seen, name, count))
-            most = self.seen.players[name].city_count
-            page.count(f"powered:{name}", f"{label} · ϟ", count, (0, most), partial(self.powered.__setitem__, name))
-
-    def _commit(self) -> None:
-        if tally(self.pen.keeper.view().position).powered != tally(self.seen).powered:
-            self.app.close(self)
-            raise Refusal("save.stale")
-        self.pen.submit(self.seen, *(Supply(name, count) for name, count in self.powered.items()), EndRound())
-        self.app.close(self)
-
-    def actions(self) -> Iterable[Key]:
-        return [Key("confirm", t("Pay, and end the round"), self._commit, primary=True)]
-
-
-class LightLog(Screen):
-    def __init__(self, keeper: Scorekeeper) -> None:
-        super().__init__()
-        self.keeper = keeper
-
-    def heading(self) -> str:
-        return t("Log")
-
-    def paint(self, page: Page) -> None:
-        rounds = groupby(self.keeper.view().game.entries, lambda entry: entry.before.round)
-        for number, entries in reversed([(number, list(entries)) for number, entries in rounds]):
-            page.title(t("Round {round}", round=number))
-            line = 1
-            for entry in entries:
-                line = paint_chores(page, entry.position, entry.chores, line)
-        for _, text in reversed(log_notes(self.keeper)):
-            page.say(text, "accent")
+    def doors(self) -> Iterator[Key]:
+        if self.keeps_score:
+            detail = t("Enter the plants, fuel and cities, and track everything from here")
+            yield Key("catch-up", t("Catch up"), self._track_fully, "k", icon="fast-forward", detail=detail)
+        detail = t("What has happened, round by round")
+        yield Key("log", t("Log"), self.opener(LightLog, self.keeper), "l", icon="scroll-text", detail=detail)

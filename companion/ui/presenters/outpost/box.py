@@ -9,17 +9,19 @@ from msgspec.structs import replace
 from companion.components.figures import PLAYER_COUNTS
 from companion.outpost.assemble import practice_setup
 from companion.outpost.box import HIGHEST_CARD, HOUSES, KNOWN_END, KNOWN_STEP2, Box, Card, Marker, read_box, write_box
-from companion.outpost.words import card_words
 from companion.rules.assemble import start
 from companion.saves.own_box import OwnBox
 from companion.ui import screens
-from companion.ui.files import ask_for_file, export
+from companion.ui.box.parts import card_shelf, deleting_key, figure_key
+from companion.ui.files import export, import_key
+from companion.ui.kit.blocks import Beside, Block, Blocks, Keys, Note, Paragraph, Section
 from companion.ui.kit.drafting import Kinds
-from companion.ui.kit.pads import Counts, NumberList, NumberPad
-from companion.ui.kit.page import Key, Page
-from companion.ui.kit.sheet import choices
-from companion.ui.kit.text import Span
-from companion.ui.presenters.outpost.cards import CardForm, paint_marker_form
+from companion.ui.kit.game_blocks import Tracks
+from companion.ui.kit.keys import Key, choices
+from companion.ui.kit.pads import Counts, NumberList, NumberPad, counter
+from companion.ui.kit.page import PageKind
+from companion.ui.presenters.outpost.cards import CardForm, marker_form
+from companion.ui.presenters.outpost.faces import labour_track, outpost_face
 from companion.ui.presenters.outpost.map_editor import MapEditor
 from companion.ui.shell import Screen
 from companion.words import nouns
@@ -37,12 +39,11 @@ def _marked(label: str, assumed: bool) -> str:
 def _list_key(
     id: str, sheet: Screen, title: str, numbers: Sequence[int], done: Callable[[tuple[int, ...]], object]
 ) -> Key:
-    label = [Span(f"{title}: ", "bold"), " ".join(map(str, numbers)) or Span(t("not entered yet"), "bad")]
-    return Key(id, label, sheet.opener(NumberList, title, done, numbers))
+    return figure_key(id, title, numbers, sheet.opener(NumberList, title, done, numbers))
 
 
-def paint_essentials(page: Page, sheet: Screen, box: Box, players: int) -> None:
-    """What a first game cannot start without."""
+def essentials(sheet: Screen, box: Box, players: int) -> list[Block]:
+    """Gives the figures that a first game cannot start without."""
     change = partial(_change, sheet.app.folder.box)
     labour = _list_key(
         "labour",
@@ -58,19 +59,22 @@ def paint_essentials(page: Page, sheet: Screen, box: Box, players: int) -> None:
         box.payments(),
         lambda row: change(income=row),
     )
-    page.keys([labour, income], 1, left=True)
+    track = labour_track(box.labour, len(box.labour))._replace(note="")
+    blocks: list[Block] = [*([Tracks([track])] if box.labour else []), Keys([labour, income], "list")]
 
     def set_threshold(name: str, value: int) -> None:
         change(**{name: {**getattr(box, name), players: value}})
 
     for name, known, value in zip(("step2", "end"), (KNOWN_STEP2, KNOWN_END), box.thresholds(players), strict=True):
         label = _marked(t(nouns.HOUSE_RULES[name]), players not in known | getattr(box, name))
-        page.count(name, label, value, (1, HOUSES), partial(set_threshold, name))
+        blocks.append(counter(name, label, value, (1, HOUSES), partial(set_threshold, name)))
+    return blocks
 
 
 class OutpostBox(Screen):
-    players = 4
-    drafted: ClassVar[Kinds] = {"players": int}
+    kind: ClassVar[PageKind] = "overview"
+    drafted: ClassVar[Kinds] = {"players": int, "is_deleting": bool}
+    players, is_deleting = 4, False
 
     def heading(self) -> str:
         return f"{t('Your own box')} · {t('Outpost')}"
@@ -91,10 +95,9 @@ class OutpostBox(Screen):
         self.app.offer_undo(t("Deleted."), restore)
 
     def _edit_card(self, number: int) -> None:
-        title = t("What is printed on card {card}?", card=number)
-        self.app.open(CardForm(title, partial(self._set_card, number), self.box.cards.get(number)))
+        self.app.open(CardForm(number, partial(self._set_card, number), self.box.cards.get(number)))
 
-    def _paint_assumed(self, page: Page, box: Box) -> None:
+    def _assumed(self, box: Box) -> Section:
         change, usual = partial(_change, self.app.folder.box), Box()
         title = _marked(t("Second and third house"), box.house_prices == usual.house_prices)
         edit = self.opener(
@@ -104,58 +107,54 @@ class OutpostBox(Screen):
             list(zip((t("Second house"), t("Third house")), box.house_prices, strict=True)),
         )
         removes = box.step2_removes_lowest
-        page.keys(
-            [
-                Key("houses", f"{title}: {nouns.listed(box.house_prices)}", edit),
-                Key(
-                    "step2-market",
-                    _marked(t("Step 2 replaces the lowest card"), removes),
-                    partial(change, step2_removes_lowest=not removes),
-                    on=removes,
-                ),
-                _list_key("tiles", self, t("Cost tiles"), box.tiles, lambda row: change(tiles=row)),
-            ],
-            1,
-            left=True,
-        )
+        switch = partial(change, step2_removes_lowest=not removes)
+        keys = [
+            figure_key("houses", title, box.house_prices, edit),
+            _list_key("tiles", self, t("Cost tiles"), box.tiles, lambda row: change(tiles=row)),
+            Key("step2-market", _marked(t("Step 2 replaces the lowest card"), removes), switch, on=removes),
+        ]
         label = _marked(t("Filling a shelter place costs"), not box.shelter_price)
-        page.count("shelter", label, box.shelter_price, (0, 99), lambda price: change(shelter_price=price))
-        page.label(t("Discount markers") + ("" if box.marker else f": {t('not entered yet')}"))
-        paint_marker_form(page, box.marker or Marker(0, piles=False), lambda marker: change(marker=marker))
+        shelter = counter("shelter", label, box.shelter_price, (0, 99), lambda price: change(shelter_price=price))
+        marker = marker_form(box.marker or Marker(0, piles=False), lambda marker: change(marker=marker))
+        markers = Section(t("Discount markers"), marker, note="" if box.marker else t("not entered yet"), is_bare=True)
+        return Section(t("To check against your box"), [Keys(keys, "list"), shelter, markers])
 
-    def paint(self, page: Page) -> None:
+    def _cards(self, box: Box) -> Section:
+        faces = {number: outpost_face(number, card) for number, card in box.cards.items()}
+        add = self.opener(NumberPad, t("Enter its number"), self._edit_card, (1, HIGHEST_CARD))
+        switch = partial(_change, self.app.folder.box, complete=not box.complete)
+        keys = [
+            Key("add", t("Add"), add, icon="plus"),
+            Key("complete", t("These are all the cards"), switch, on=box.complete),
+        ]
+        if not faces:
+            advice = Paragraph(t("The app asks for each card when it is first drawn, and remembers it here."))
+            return Section(t("Cards"), [advice, Keys(keys, "choice")])
+        shelf = (
+            card_shelf("forget", faces, self._forget)
+            if self.is_deleting
+            else card_shelf("card", faces, self._edit_card)
+        )
+        return Section(
+            t("Cards"), [shelf, Keys(keys, "choice")], key=deleting_key(self.is_deleting, self.setter("is_deleting"))
+        )
+
+    def body(self) -> Blocks:
         box = self.box
-        if box.invented:
-            page.say(t(nouns.SOURCES["invented"]), "bold")
-        page.keys(choices("count", {n: str(n) for n in PLAYER_COUNTS}, self.players, self.setter("players")))
-        paint_essentials(page, self, box, self.players)
-        self._paint_assumed(page, box)
-        page.title(t("Cards"))
-        whole = Key(
-            "complete",
-            t("These are all the cards"),
-            partial(_change, self.app.folder.box, complete=not box.complete),
-            on=box.complete,
-        )
-        page.keys(
-            [
-                Key("add", t("Add"), self.opener(NumberPad, t("Enter its number"), self._edit_card, (1, HIGHEST_CARD))),
-                whole,
-            ]
-        )
-        for number, card in box.cards.items():
-            described = Key(
-                f"card:{number}",
-                f"{number} · {nouns.noun(card.kind)}: {card_words(card)}",
-                partial(self._edit_card, number),
-            )
-            page.line([described, Key(f"forget:{number}", "✕", partial(self._forget, number))], [0, 7], left=True)
+        counts = choices("count", {n: str(n) for n in PLAYER_COUNTS}, self.players, self.setter("players"))
+        needed = [*essentials(self, box, self.players), Keys(counts, "choice", t("For this many players"))]
+        return [
+            Note(t(nouns.SOURCES["invented"]), "accent") if box.invented else None,
+            Beside([Section(t("Needed for a first game"), needed), self._assumed(box)]),
+            self._cards(box),
+        ]
 
     def _import(self, text: str) -> None:
         kept = self.app.folder.box.import_outpost(read_box(text))
         self.app.say(t("Imported. The previous box is kept as {file}", file=kept) if kept else t("Imported."))
 
-    def actions(self) -> Iterable[Key]:
-        yield Key("map", t("Map"), self.opener(MapEditor), "m")
-        yield Key("export", t("Export"), partial(export, self.app, "outpost.toml", lambda: write_box(self.box)), "e")
-        yield Key("import", t("Import"), partial(ask_for_file, self.app, self._import), "i")
+    def bar(self) -> Iterable[Key]:
+        save = partial(export, self.app, "outpost.toml", lambda: write_box(self.box))
+        yield Key("map", t("Map"), self.opener(MapEditor), "m", icon="map")
+        yield Key("export", t("Export"), save, "e", icon="download")
+        yield import_key(self.app, "import", t("Import"), self._import, "i")

@@ -12,51 +12,66 @@ from companion.outpost.moves import Describe, ValueMarker
 from companion.outpost.words import FIGURE_NAMES
 from companion.ui.desks.desk import Desk
 from companion.ui.desks.draw import DrawDesk
+from companion.ui.kit import game_blocks
+from companion.ui.kit.blocks import Block, Blocks, Field, Illustrated, Keys, Paragraph, Section
 from companion.ui.kit.drafting import Kinds
-from companion.ui.kit.pads import NumberPad, Question, TextEntry
-from companion.ui.kit.page import Key, Page
-from companion.ui.kit.sheet import Stack, choices
-from companion.words import nouns
+from companion.ui.kit.keys import Key
+from companion.ui.kit.pads import NumberPad, Question, counter
+from companion.ui.presenters.outpost.faces import describe_card, kind_keys, outpost_face
 from companion.words.language import t
 
 
-def paint_card_form(page: Page, app: Stack, card: Card, change: Callable[[Card], object]) -> None:
+def card_form(card: Card, change: Callable[[Card], object]) -> list[Block]:
+    """Gives the keys for a card's kind and figures."""
+
     def set_kind(kind: Kind) -> None:
         change(card if kind == card.kind else Card(kind))
 
     def set_figure(key: str, value: int) -> None:
         change(replace(card, **{key: value}))
 
-    page.bar(choices("kind", {kind: nouns.noun(kind) for kind in CARD_FIGURES}, card.kind, set_kind))
+    blocks: list[Block] = [kind_keys(CARD_FIGURES, card.kind, set_kind)]
     for key in CARD_FIGURES[card.kind]:
-        page.count(key, t(FIGURE_NAMES[key]), getattr(card, key), (0, 99), partial(set_figure, key))
+        blocks.append(counter(key, t(FIGURE_NAMES[key]), getattr(card, key), (0, 99), partial(set_figure, key)))
     if card.kind == "technology":
         title = t("Another effect, in words")
-        entry = TextEntry(title, lambda text: change(replace(card, text=tidy(text)[:TEXT_LIMIT])), card.text)
-        page.keys([Key("text", card.text or title, partial(app.open, entry))])
+        blocks.append(Field("effect", title, card.text, lambda text: change(replace(card, text=text[:TEXT_LIMIT]))))
+    return blocks
 
 
-def paint_marker_form(page: Page, marker: Marker, change: Callable[[Marker], object]) -> None:
-    page.count(
-        "worth", t("One marker takes off"), marker.worth, (0, 99), lambda worth: change(replace(marker, worth=worth))
+def tidied(card: Card) -> Card:
+    """Gives the card without the stray spaces that typing its text has left."""
+    return replace(card, text=tidy(card.text))
+
+
+def marker_form(marker: Marker, change: Callable[[Marker], object]) -> list[Block]:
+    """Gives the keys for what a discount marker is worth."""
+    piles = Key(
+        "piles", t("Markers pile up"), partial(change, replace(marker, piles=not marker.piles)), on=marker.piles
     )
-    page.keys(
-        [Key("piles", t("Markers pile up"), partial(change, replace(marker, piles=not marker.piles)), on=marker.piles)]
+    worth = counter(
+        "worth", t("One marker takes off"), marker.worth, (0, 99), lambda n: change(replace(marker, worth=n))
     )
+    return [worth, Keys([piles], "choice")]
+
+
+def _preview(number: int, card: Card) -> Illustrated:
+    face = game_blocks.Cards([game_blocks.Card(outpost_face(number, card))])
+    return Illustrated([face], [Paragraph(describe_card(card))])
 
 
 class CardForm(Question[Card]):
     drafted: ClassVar[Kinds] = {"card": Card}
 
-    def __init__(self, title: str, done: Callable[[Card], object], card: Card | None) -> None:
-        super().__init__(title, done)
-        self.card = card or Card("plant")
+    def __init__(self, number: int, done: Callable[[Card], object], card: Card | None) -> None:
+        super().__init__(t("What is printed on card {card}?", card=number), done)
+        self.number, self.card = number, card or Card("plant")
 
-    def paint(self, page: Page) -> None:
-        paint_card_form(page, self.app, self.card, self.setter("card"))
+    def body(self) -> Blocks:
+        return [Section("", [_preview(self.number, self.card), *card_form(self.card, self.setter("card"))])]
 
     def actions(self) -> Iterable[Key]:
-        return [self.ok(self.card)]
+        return [self.ok(tidied(self.card))]
 
 
 class CardDrawDesk(DrawDesk):
@@ -70,11 +85,15 @@ class DescribeDesk(Desk):
     def prepare(self) -> None:
         self.card = Card("plant")
 
-    def paint(self, page: Page) -> None:
-        paint_card_form(page, self.host.app, self.card, partial(setattr, self, "card"))
+    def controls(self) -> Blocks:
+        return card_form(self.card, partial(setattr, self, "card"))
 
-    def paint_confirm(self, page: Page) -> None:
-        page.keys([self.confirm(t("Remember card {card}", card=self.options[0]), Describe(self.options[0], self.card))])
+    def confirmation(self) -> Blocks:
+        number = self.options[0]
+        return [
+            Paragraph([outpost_face(number, self.card), f" {describe_card(self.card)}"]),
+            Keys([self.confirm(t("Remember card {card}", card=number), Describe(number, tidied(self.card)))]),
+        ]
 
 
 class MarkerDesk(Desk):
@@ -83,8 +102,11 @@ class MarkerDesk(Desk):
     def prepare(self) -> None:
         self.marker = Marker(0, piles=False)
 
-    def paint(self, page: Page) -> None:
-        paint_marker_form(page, self.marker, partial(setattr, self, "marker"))
+    def instruction(self) -> str:
+        return t("The app asks only once")
 
-    def paint_confirm(self, page: Page) -> None:
-        page.keys([self.confirm(t("OK"), ValueMarker(self.marker))])
+    def controls(self) -> Blocks:
+        return marker_form(self.marker, partial(setattr, self, "marker"))
+
+    def confirmation(self) -> Blocks:
+        return [Keys([self.confirm(t("Remember"), ValueMarker(self.marker))])]

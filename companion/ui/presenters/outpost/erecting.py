@@ -15,14 +15,15 @@ from companion.outpost.building import cheapest_pieces, put_up
 from companion.outpost.colony import colony
 from companion.outpost.moves import Erect, Piece
 from companion.outpost.tableau import best_arrangement
-from companion.ui.board.marks import Marks
 from companion.ui.desks.desk import Desk
+from companion.ui.kit.blocks import Blocks, Facts, Fold, Keys
 from companion.ui.kit.drafting import Data, Kinds
-from companion.ui.kit.pads import NumberPad, toggled
-from companion.ui.kit.page import Key, Page
-from companion.ui.kit.sheet import choices
-from companion.ui.kit.text import Span
-from companion.ui.presenters.outpost.staffing import paint_adjustment, paying_more
+from companion.ui.kit.keys import Key, choices
+from companion.ui.kit.pads import NumberPad, counter, toggled
+from companion.ui.kit.text import Span, Text
+from companion.ui.maps import Marks
+from companion.ui.presenters.outpost.faces import kind_keys
+from companion.ui.presenters.outpost.staffing import adjustment, paying_more
 from companion.words import nouns
 from companion.words.language import t
 
@@ -86,49 +87,77 @@ class ErectDesk(Desk):
         self.choose(self.pieces[:at] + self.pieces[at + 1 :])
 
     def marks(self) -> Marks:
-        notes = {city: Span(f"€{cost}", "bold good") for city, cost in self._prices().items() if self.hints}
+        notes = {city: Span(f"€{cost}", "good") for city, cost in self._prices().items() if self.hints}
         return Marks(self.toggle, notes, self.quotes, [piece.city for piece in self.pieces])
 
-    def paint(self, page: Page) -> None:
-        page.bar(choices("kind", {kind: nouns.noun(kind) for kind in KINDS}, self.kind, partial(setattr, self, "kind")))
-        paint_adjustment(page, self, self.name, self.adjust, partial(setattr, self, "adjust"))
+    def instruction(self) -> str:
         if colony(self.position).has_map:
-            prices = self._prices()
-            notes = {city: f" €{cost}" for city, cost in prices.items() if self.hints}
-            page.keys(
-                Key(
-                    f"list:{city}",
-                    city + notes.get(city, ""),
-                    partial(self.toggle, city),
-                    on=Piece(self.kind, city) in self.pieces,
-                )
-                for city in sorted(self.position.rules.network.links)
+            return t("Choose a piece, and tap its city")
+        return t("Add each piece, with what its links cost")
+
+    def _city_list(self) -> Fold:
+        prices = self._prices() if self.hints else {}
+        keys = [
+            Key(
+                f"list:{city}",
+                [city, Span(f" €{prices[city]}", "good")] if city in prices else city,
+                partial(self.toggle, city),
+                on=Piece(self.kind, city) in self.pieces,
             )
-            return
-        if self.kind == "house" and self.position.step > 1:
-            spaces = dict(enumerate(map(str, self.position.rules.figures.house_prices[: self.position.step])))
-            page.keys(choices("space", spaces, self.space, partial(setattr, self, "space")))
+            for city in sorted(self.position.rules.network.links)
+        ]
+        return Fold("cities", t("The cities as a list"), [Keys(keys, "choice")])
+
+    def _unplaced_controls(self) -> Blocks:
+        """Gives the keys that price a piece where the app has no map."""
+        spaces = dict(enumerate(map(str, self.position.rules.figures.house_prices[: self.position.step])))
+        space_keys = choices("space", spaces, self.space, partial(setattr, self, "space"))
         change = partial(setattr, self, "links")
-        page.count("links", t("Links"), self.links, (0, 999), change, self.opener(NumberPad, t("Links"), change))
-        page.keys([Key("add", t("Add"), self._add, "a")])
+        return [
+            Keys(space_keys, "choice", t("House prices")) if self.kind == "house" and len(spaces) > 1 else None,
+            counter("links", t("Links"), self.links, (0, 999), change, self.opener(NumberPad, t("Links"), change)),
+            Keys([Key("add", t("Add"), self._add, "a", icon="plus")]),
+        ]
+
+    def _piece_keys(self) -> list[Key]:
+        keys = []
+        for at, (piece, priced) in enumerate(zip(self.pieces, self.quotes, strict=True)):
+            label = f"{nouns.piece(piece.city, piece.kind)} €{priced.cost}"
+            name = t("Take back piece {number}: {piece}", number=at + 1, piece=label)
+            keys.append(Key(f"piece:{at}", label, partial(self._remove, at), icon="x", tone="lesser", name=name))
+        return keys
+
+    def controls(self) -> Blocks:
+        has_map = colony(self.position).has_map
+        return [
+            kind_keys(KINDS, self.kind, partial(setattr, self, "kind")),
+            *(() if has_map else self._unplaced_controls()),
+            Keys(self._piece_keys(), "choice", t("In this turn")) if self.pieces else None,
+            adjustment(self, self.name, self.adjust, partial(setattr, self, "adjust")),
+            self._city_list() if has_map else None,
+        ]
 
     def overtaken(self, move: PlayerMove) -> tuple[str, ...]:
         if colony(self.position).has_map and self.pieces:
             return earlier_players(self.position, self.name)
         return paying_more(colony(self.built), self.name, best_arrangement(colony(self.built), self.name))
 
-    def paint_confirm(self, page: Page) -> None:
-        self.paint_warnings(page, Erect(self.name, tuple(self.pieces), self.adjust))
-        page.keys(
-            Key(
-                f"piece:{at}",
-                f"{nouns.piece(piece.city, piece.kind)} {priced.cost}",
-                partial(self._remove, at),
-                on=True,
-            )
-            for at, (piece, priced) in enumerate(zip(self.pieces, self.quotes, strict=True))
-        )
+    def _growth(self) -> list[tuple[Text, Text]]:
+        """Gives the player's cities and slots, before and after the pieces are put up."""
+        before, after, name = colony(self.position), colony(self.built), self.name
+        counts = {
+            t("Cities"): (before.players[name].city_count, after.players[name].city_count),
+            t("Plant slots"): (before.tableaus[name].plants, after.tableaus[name].plants),
+            t("Shelter slots"): (before.tableaus[name].shelters, after.tableaus[name].shelters),
+        }
+        return [(label, f"{old} → {new}" if new != old else str(old)) for label, (old, new) in counts.items()]
+
+    def confirmation(self) -> Blocks:
+        move = Erect(self.name, tuple(self.pieces), self.adjust)
         cost = max(0, sum(each.cost for each in self.quotes) + self.adjust)
-        self.paint_left(page, self.name, cost)
         label = t("Pay {amount}", amount=cost) if self.pieces else t("Build nothing")
-        page.keys([self.commit(label, Erect(self.name, tuple(self.pieces), self.adjust))])
+        return [
+            *self.warning_notes(move),
+            Facts([*(self.money_after(self.name, cost) if cost else ()), *self._growth()]),
+            Keys([*self.peek_keys(self.name), self.commit(label, move)]),
+        ]

@@ -9,11 +9,16 @@ from msgspec.structs import replace
 from companion.components.faults import BadBoard, Fault
 from companion.components.figures import PLAYER_COUNTS
 from companion.components.names import Names, tidy
+from companion.outpost.assemble import outpost_board
 from companion.outpost.box import Box, Town
+from companion.ui.kit.blocks import Blocks, Emblem, Heading, Illustrated, Keys, Section
 from companion.ui.kit.drafting import Kinds
-from companion.ui.kit.pads import TextEntry, toggled
-from companion.ui.kit.page import Key, Page
-from companion.ui.kit.sheet import choices
+from companion.ui.kit.game_blocks import Map, Site
+from companion.ui.kit.keys import Key
+from companion.ui.kit.pads import TextEntry, counter, toggled
+from companion.ui.kit.page import Band, Workspace
+from companion.ui.kit.text import Icon
+from companion.ui.presenters.outpost.faces import ICONS, kind_keys
 from companion.ui.shell import Screen
 from companion.words import nouns
 from companion.words.language import t
@@ -59,41 +64,54 @@ class MapEditor(Screen):
         self._store({name: town for name, town in self.box.cities.items() if name != self.city}, self.box.pairs())
         self.app.offer_undo(t("Deleted."), restore)
 
-    def paint(self, page: Page) -> None:
-        box = self.box
-        page.keys(choices("town", {name: name for name in box.cities}, self.city, self.setter("city")))
-        if (town := box.cities.get(self.city)) is None:
-            page.label(t("The map is optional. Add each city, then tap the cities that it is linked to."))
-            return
-        page.title(self.city)
-        page.keys(
-            choices(
-                "site",
-                {kind: nouns.noun(kind) for kind in ("plant", "shelter")},
-                town.site,
-                lambda site: self._edit(site=site),
-            )
-        )
-        page.count(
-            "players",
-            t("In play from this many players"),
-            town.players,
-            (min(PLAYER_COUNTS), max(PLAYER_COUNTS)),
-            lambda n: self._edit(players=n),
-        )
+    def _map(self, box: Box) -> Map:
+        """Gives the map with no link costs, since those are dealt anew for each game."""
+        sites = {}
+        for name, town in box.cities.items():
+            key = Key(f"town:{name}", name, partial(setattr, self, "city", name), on=name == self.city)
+            sign = Icon(ICONS[town.site], nouns.noun(town.site))
+            sites[name] = Site(name, signs=sign, is_lit=name == self.city, key=key)
+        board = outpost_board(box, max(PLAYER_COUNTS), dict.fromkeys(box.pairs(), 0))
+        return Map(board, sites, frozenset(frozenset(pair) for pair in box.pairs() if self.city in pair), t("Map"))
+
+    def _town_controls(self, box: Box, town: Town) -> Blocks:
         up, across = map(round, box.place(self.city))
-        page.count("across", t("Across"), across, (-99, 99), lambda n: self._edit(at=(up, n)))
-        page.count("down", t("Down"), -up, (-99, 99), lambda n: self._edit(at=(-n, across)))
-        page.label(t("Links"))
         linked = {name for pair in box.pairs() if self.city in pair for name in pair}
-        page.keys(
-            Key(f"link:{name}", name, partial(self._link, name), on=name in linked)
+        links = [
+            Key(
+                f"link:{name}",
+                name,
+                partial(self._link, name),
+                on=name in linked,
+                name=t("A link to {city}", city=name),
+            )
             for name in box.cities
             if name != self.city
-        )
+        ]
+        limits = min(PLAYER_COUNTS), max(PLAYER_COUNTS)
+        return [
+            kind_keys(("plant", "shelter"), town.site, lambda site: self._edit(site=site), "site"),
+            counter(
+                "players", t("In play from this many players"), town.players, limits, lambda n: self._edit(players=n)
+            ),
+            counter("across", t("Across"), across, (-99, 99), lambda n: self._edit(at=(up, n))),
+            counter("down", t("Down"), -up, (-99, 99), lambda n: self._edit(at=(-n, across))),
+            Keys(links, "choice", t("Links")) if links else None,
+        ]
 
-    def actions(self) -> Iterable[Key]:
-        yield Key("delete", t("Delete"), self._remove if self.city in self.box.cities else None)
-        yield Key(
-            "add", t("Add"), self.opener(TextEntry, t("Name"), self._add, str(len(self.box.cities) + 1)), primary=True
-        )
+    def _add_key(self) -> Key:
+        ask = self.opener(TextEntry, t("Name"), self._add, str(len(self.box.cities) + 1))
+        return Key("add", t("Add a city"), ask, primary=True)
+
+    def body(self) -> Blocks | Workspace:
+        box, advice = self.box, t("Add each city, then tap the cities that it is linked to.")
+        if not box.cities:
+            words: Blocks = [Heading(t("The map is optional"), advice), Keys([self._add_key()])]
+            return [Section("", [Illustrated([Emblem("map")], words)])]
+        if (town := box.cities.get(self.city)) is None:
+            return Workspace(
+                [self._map(box)], Band(t("Tap a city"), advice, "green"), confirmation=[Keys([self._add_key()])]
+            )
+        keys = Keys([Key("delete", t("Delete"), self._remove, tone="danger"), self._add_key()])
+        band = Band(self.city, colour="green")
+        return Workspace([self._map(box)], band, (), self._town_controls(box, town), [keys], turn=self.city)

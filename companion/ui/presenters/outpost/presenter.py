@@ -11,20 +11,20 @@ from companion.engine.position import Player, Position
 from companion.outpost.building import site_owner
 from companion.outpost.census import colony_census
 from companion.outpost.colony import Colony, colony
-from companion.outpost.words import card_words
 from companion.saves.own_box import OwnBox
 from companion.ui import pieces
 from companion.ui.desks.auction import BidDesk, ChooseDesk
-from companion.ui.kit.page import Page
-from companion.ui.kit.text import Span, joined
-from companion.ui.pieces import WORKER, Face
+from companion.ui.kit.blocks import Blocks, Section
+from companion.ui.kit.game_blocks import Tracks
+from companion.ui.kit.text import Chip, Face, Icon, Span, Text, Token
 from companion.ui.presenters.outpost.cards import CardDrawDesk, DescribeDesk, MarkerDesk
 from companion.ui.presenters.outpost.erecting import ErectDesk
+from companion.ui.presenters.outpost.faces import ICONS, WORKERS, describe_card, labour_track, outpost_face
 from companion.ui.presenters.outpost.grid import OutpostGrid
 from companion.ui.presenters.outpost.staffing import ArrangeDesk, CollectDesk
 from companion.ui.presenters.presenter import DeskMaker, Presenter, following
 from companion.words import nouns
-from companion.words.language import t
+from companion.words.language import t, tn
 
 
 class OutpostPresenter(Presenter):
@@ -40,36 +40,23 @@ class OutpostPresenter(Presenter):
         "collect": CollectDesk,
     }
     calculators = ("routes", "deck", "charts", "tables")
-    has_hints = has_review = pictures_holdings = False
+    has_hints = has_review = False
     grid = OutpostGrid
 
-    @staticmethod
-    def shows(position: Position) -> bool:
-        return isinstance(position, Colony)
-
-    def face(self, number: int) -> Face:
-        if (card := self.position.faces.get(number)) is None:
-            return Face("grey", "?")
-        if card.kind == "plant":
-            return Face(card.kind, f"{card.workers}{WORKER}", f"→{card.powers}")
-        if card.kind == "shelter":
-            return Face(card.kind, f"⌂{card.places}")
-        effects = {
-            f"{WORKER}−{card.hiring}": card.hiring,
-            f"→+{card.output}": card.output,
-            f"€+{card.income}": card.income,
-        }
-        shown = [text for text, value in effects.items() if value]
-        return Face(card.kind, "★", shown[0] if len(shown) == 1 and not card.text else "…")
+    def card_face(self, number: int) -> Face:
+        return outpost_face(number, self.position.faces.get(number))
 
     def describe(self, number: int) -> str:
-        card = self.position.faces.get(number)
-        return f"{nouns.noun(card.kind)}: {card_words(card)}" if card else "?"
+        return describe_card(self.position.faces.get(number))
 
-    def site(self, city: str) -> tuple[str, list[Span]]:
+    def signs(self, city: str) -> Text:
+        """Gives the kind of the city's site, and the letter of the player who has built on it."""
         kind, owner = self.position.box.cities[city].site, site_owner(self.position, city)
-        colour = self.position.rules.setup.colour(owner) if owner else "key"
-        return kind, [Span("⌂" if kind == "shelter" else "ϟ", f"bold on {colour}")]
+        site = Icon(ICONS[kind], nouns.noun(kind))
+        if not owner:
+            return site
+        pawn = pieces.house(self.position.rules.setup, owner)
+        return site, Chip(pawn.letter, pawn.colour)
 
     def caveat(self) -> str:
         return t("not the published components") if self.position.box.invented else ""
@@ -86,24 +73,30 @@ class OutpostPresenter(Presenter):
     def running_costs(self) -> str:
         return t("Workers")
 
-    def holdings(self, name: str, player: Player, *, long: bool) -> tuple[list[Span], list[Span]]:
+    def holdings_title(self) -> str:
+        return t("Cards and workers")
+
+    def holdings(self, name: str, player: Player) -> tuple[Text, Text]:
+        """Gives the cards in use, and by their numbers those in reserve. Then come the workers and the slots."""
         now = self.position
+        if "plants" in player.unknown:
+            return "?", ""
         tableau = now.tableaus[name]
         in_use = (*tableau.cards, *now.of_kind(player.plants, "technology"))
-        cards = [self.chip(card) for card in in_use]
-        cards += [Span(f"({card})", "muted") for card in player.plants if card not in in_use]
-        needed = sum(now.faces[card].workers for card in tableau.cards)
-        running = t(
-            "plants {plants}, shelters {shelters}, workers {workers}",
-            plants=f"{len(now.of_kind(tableau.cards, 'plant'))}/{tableau.plants}",
-            shelters=f"{len(now.of_kind(tableau.cards, 'shelter'))}/{tableau.shelters}",
-            workers=f"{tableau.housed + tableau.hired}/{needed}",
-        )
-        return joined(cards), [Span(running, "muted")]
+        reserve = [self.chip(card) for card in player.plants if card not in in_use]
+        workers = tableau.housed + tableau.hired
+        stock: list[Token | Span] = []
+        if workers:
+            stock.append(Token("worker", workers, tn("{n} worker", "{n} workers", workers)))
+        if tableau.plants:
+            stock.append(Span(tn("{n} plant slot", "{n} plant slots", tableau.plants), "muted"))
+        if tableau.shelters:
+            stock.append(Span(tn("{n} shelter slot", "{n} shelter slots", tableau.shelters), "muted"))
+        return [*self.faces(in_use), *reserve], stock
 
-    def paint_supplies(self, page: Page, marked: Mapping[tuple[str, str], int], *, airy: bool) -> None:
-        page.label(f"{t('Labour market')} · {len(self.position.labour)}")
-        page.say(pieces.track(self.position.box.labour, len(self.position.labour), "shelter", 9 * page.width))
+    def supplies(self, marked: Mapping[tuple[str, str], int], *, is_refill: bool) -> Blocks:
+        track = labour_track(self.position.box.labour, len(self.position.labour), marked.get(WORKERS, 0))
+        return [Section("", [Tracks([track], t("Labour market"))])]
 
     def remember(self, box: OwnBox, before: Position) -> None:
         now, old = self.position, colony(before)

@@ -7,6 +7,7 @@ from typing import ClassVar
 
 import msgspec
 
+from companion.advice.history import paid_out
 from companion.advice.remarks import earlier_players
 from companion.engine.facts import Refusal
 from companion.engine.income import income
@@ -16,19 +17,26 @@ from companion.outpost.colony import Colony, colony
 from companion.outpost.labour import arrange, check_tableau, staffing
 from companion.outpost.moves import Arrange, Collect
 from companion.outpost.tableau import best_arrangement
-from companion.ui.desks.desk import Desk
-from companion.ui.desks.power import paint_income
+from companion.ui import pieces
+from companion.ui.desks.desk import Desk, Picks
+from companion.ui.kit.blocks import Block, Blocks, Cell, Column, Facts, Keys, Note, Section, Stepper
+from companion.ui.kit.blocks import Table as TableBlock
 from companion.ui.kit.drafting import Data, Kinds
-from companion.ui.kit.pads import toggled
-from companion.ui.kit.page import Key, Page
-from companion.words import nouns, refusals
+from companion.ui.kit.game_blocks import Card, Cards
+from companion.ui.kit.keys import Key
+from companion.ui.kit.pads import counter, toggled
+from companion.ui.kit.text import Span, Text
+from companion.ui.presenters.outpost.faces import WORKERS
+from companion.words import guesses, refusals
 from companion.words.language import t
 
 
-def paint_adjustment(page: Page, desk: Desk, name: str, value: int, change: Callable[[int], object]) -> None:
-    """Only for the owner of a technology that the app holds as text."""
-    if colony(desk.position).may_adjust(name):
-        page.count(f"adjust:{name}", t("Adjust the sum"), value, (-999, 999), change)
+def adjustment(desk: Desk, name: str, value: int, change: Callable[[int], object]) -> Stepper | None:
+    """Gives a stepper for the sum, if the player owns a technology that the app holds only as text."""
+    if not colony(desk.position).may_adjust(name):
+        return None
+    label = t("Adjust the sum")
+    return counter(f"adjust:{name}", label, value, (-999, 999), change, name=f"{name}: {label}")
 
 
 def paying_more(now: Colony, name: str, cards: tuple[int, ...]) -> tuple[str, ...]:
@@ -60,46 +68,67 @@ class ArrangeDesk(Desk):
             check_tableau(self.now, self.name, cards)
         self.cards = cards
 
-    def paint(self, page: Page) -> None:
+    def instruction(self) -> str:
+        return t("Tap a card to put it in a slot or take it out")
+
+    def _card(self, card: int) -> Card:
+        face, is_used = self.host.faces.face(card), card in self.cards
+        return Card(
+            face, Key(f"slot:{card}", face, partial(self._toggle, card), on=is_used), mark="" if is_used else "idle"
+        )
+
+    def _slots(self, kind: str, title: str) -> Cards | None:
         now = self.now
-        for kind in ("plant", "shelter"):
-            used, slots = len(now.of_kind(self.cards, kind)), now.tableaus[self.name].slots(kind)
-            page.label(t("{kind}: {used} of {slots} slots", kind=nouns.noun(kind), used=used, slots=slots))
-            page.keys(
-                Key(f"slot:{card}", self.host.faces.described(card), partial(self._toggle, card), on=card in self.cards)
-                for card in now.of_kind(now.players[self.name].plants, kind)
-            )
-        paint_adjustment(page, self, self.name, self.adjust, partial(setattr, self, "adjust"))
+        owned = now.of_kind(now.players[self.name].plants, kind)
+        used, slots = len(now.of_kind(self.cards, kind)), now.tableaus[self.name].slots(kind)
+        title = t("{kind}: {used} of {slots} slots", kind=title, used=used, slots=slots)
+        return Cards([self._card(card) for card in owned], title) if owned else None
+
+    def controls(self) -> Blocks:
+        return [
+            self._slots("plant", t("Plants")),
+            self._slots("shelter", t("Shelters")),
+            adjustment(self, self.name, self.adjust, partial(setattr, self, "adjust")),
+        ]
+
+    def _played(self) -> Table:
+        """Gives the table after this arrangement, whatever it costs. Raises `Refusal` if it is impossible."""
+        table = Table(self.now, lenient=True)
+        arrange(table, Arrange(self.name, self.cards, self.adjust))
+        return table
+
+    def picks(self) -> Picks:
+        with suppress(Refusal):
+            return Picks(tokens={WORKERS: len(self.now.labour) - len(colony(self._played().now).labour)})
+        return Picks()
 
     def overtaken(self, move: PlayerMove) -> tuple[str, ...]:
         return paying_more(self.now, self.name, self.cards)
 
-    def paint_confirm(self, page: Page) -> None:
-        now, wages = self.now, 0
-        self.paint_warnings(page, Arrange(self.name, self.cards, self.adjust))
+    def _outcome(self, after: Colony, cost: int) -> Facts:
+        name, staff = self.name, staffing(self.now, self.name, self.cards)
+        powered = after.powered(name)
+        workers = t("{housed} housed, {hired} to hire", housed=staff.housed, hired=len(staff.wages))
+        pairs: list[tuple[Text, Text]] = [
+            (t("Workers"), workers),
+            *self.money_after(name, cost),
+            (t("Cities powered"), t("{powered} of {cities}", powered=powered, cities=after.players[name].city_count)),
+            (t("Income"), Span(f"+{income(after, name, powered)}", "good")),
+        ]
+        return Facts(pairs)
+
+    def confirmation(self) -> Blocks:
+        move, cost = Arrange(self.name, self.cards, self.adjust), 0
+        outcome: Block
         try:
-            staff = staffing(now, self.name, self.cards)
+            table = self._played()
         except Refusal as refusal:
-            page.say(refusals.refusal(refusal), "bad")
+            outcome = Note(refusals.refusal(refusal), "bad")
         else:
-            wages = max(0, sum(staff.wages) + self.adjust)
-            powered = now.powered_by(self.name, self.cards)
-            page.say(
-                t(
-                    "Workers: {needed} needed, {housed} housed, {hired} to hire",
-                    needed=staff.needed,
-                    housed=staff.housed,
-                    hired=len(staff.wages),
-                )
-            )
-            page.say(
-                t("Powers {powered} and earns {amount}", powered=powered, amount=income(now, self.name, powered)),
-                "good",
-            )
-        self.paint_left(page, self.name, wages)
-        page.keys(
-            [self.commit(t("Pay {amount} and end the turn", amount=wages), Arrange(self.name, self.cards, self.adjust))]
-        )
+            cost = paid_out(table.chores)[self.name]
+            outcome = self._outcome(colony(table.now), cost)
+        label = t("Pay {amount} and end the turn", amount=cost) if cost else t("End the turn")
+        return [*self.warning_notes(move), outcome, Keys([*self.peek_keys(self.name), self.commit(label, move)])]
 
 
 class CollectDesk(Desk):
@@ -124,22 +153,36 @@ class CollectDesk(Desk):
             name, self.adjust[name], None if self.powered[name] == self.now.powered(name) else self.powered[name]
         )
 
-    def paint(self, page: Page) -> None:
-        now = self.now
-        for name, powered in self.powered.items():
-            paint_income(page, now, name, powered, max(0, income(now, name, powered) + self.adjust[name]))
-            if now.may_adjust(name):
-                page.count(
-                    f"powered:{name}",
-                    t("Cities powered"),
-                    powered,
-                    (0, now.players[name].city_count),
-                    partial(self.powered.__setitem__, name),
-                )
-            paint_adjustment(page, self, name, self.adjust[name], partial(self.adjust.__setitem__, name))
-            if self.host.lenient:
-                page.keys([Key(f"pay:{name}", t("OK"), partial(self.host.submit, self._move(name)))])
+    def _row(self, name: str) -> list[Cell]:
+        now, powered = self.now, self.powered[name]
+        amount = max(0, income(now, name, powered) + self.adjust[name])
+        row: list[Cell] = [
+            pieces.pawn(now.rules.setup, name),
+            t("{powered} of {cities}", powered=powered, cities=now.players[name].city_count),
+            Span(f"+{amount}{guesses.mark(now, f'cities:{name}', f'plants:{name}')}", "good"),
+        ]
+        if self.host.lenient:
+            row.append(
+                Key(f"pay:{name}", t("OK"), partial(self.host.submit, self._move(name)), name=f"{name}: {t('OK')}")
+            )
+        return row
 
-    def paint_confirm(self, page: Page) -> None:
-        if not self.host.lenient:
-            page.keys([self.confirm(t("Pay the income"), *map(self._move, self.powered))])
+    def _own_figures(self, name: str) -> Section:
+        """Gives the steppers of a player whose technology the app cannot work out."""
+        label, limits = t("Cities powered"), (0, self.now.players[name].city_count)
+        change = partial(self.powered.__setitem__, name)
+        steppers = [
+            counter(f"powered:{name}", label, self.powered[name], limits, change, name=f"{name}: {label}"),
+            adjustment(self, name, self.adjust[name], partial(self.adjust.__setitem__, name)),
+        ]
+        return Section(pieces.pawn(self.now.rules.setup, name), steppers, is_bare=True)
+
+    def controls(self) -> Blocks:
+        columns = [Column(t("Player")), Column(t("Powered"), "number"), Column(t("Income"), "figure")]
+        return [
+            TableBlock([*columns, *([Column("")] if self.host.lenient else [])], list(map(self._row, self.powered))),
+            *(self._own_figures(name) for name in self.powered if self.now.may_adjust(name)),
+        ]
+
+    def confirmation(self) -> Blocks:
+        return [] if self.host.lenient else [Keys([self.confirm(t("Pay the income"), *map(self._move, self.powered))])]
