@@ -45,6 +45,10 @@ class Atlas(NamedTuple):
     boxes: dict[str, Box]
     roads: list[Road]
 
+    def shares(self, point: complex) -> tuple[str, str]:
+        """Returns a point's place in per cent of the map, which can then stretch with its pane."""
+        return f"{100 * point.real / self.width:.2f}%", f"{100 * point.imag / self.height:.2f}%"
+
 
 def _size(labels: Sequence[Label], links: Mapping[Pair, int], places: Box) -> tuple[float, float]:
     """Returns the first width and height to try. A map with few cities is smaller, and nearer to the land's shape."""

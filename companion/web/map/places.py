@@ -53,10 +53,10 @@ def city_points(board: Board, outline: Outline | None) -> Work[dict[str, complex
     points = [complex(city.at[1] * narrowing, -city.at[0]) for city in board.cities.values()]
     links = [(names.index(a), names.index(b)) for a, b, _ in board.all_links()]
     centre, across, down = box_around(points)
-    # A table may have given no real positions: all in one place, in a row, or round a circle.
+    # A table may have given no real positions: all in one place, in a row, or round the origin.
     is_heaped = len(set(points)) < 0.6 * len(points) or 20 * min(across, down) <= max(across, down)
-    radii = [abs(point - sum(points) / len(points)) for point in points]
-    is_ring = len(points) > 6 and min(radii) > 0.97 * max(radii)
+    radii = list(map(abs, points))
+    is_ring = len(points) > 6 and 0.97 * max(radii) < min(radii) < across + down
     if len(points) > 2 and (is_heaped or is_ring):
         points = yield from _by_links(len(points), links)
         centre, across, down = box_around(points)

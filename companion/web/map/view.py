@@ -5,28 +5,18 @@ from functools import lru_cache
 import htpy as h
 from markupsafe import Markup
 
-from companion.ui.kit.game_blocks import Map, Site
-from companion.ui.kit.text import Chip, Icon, Inline, Pawn, Span, inlines, plain
+from companion.ui.kit.game_blocks import Map
 from companion.web.map.atlas import Atlas, Road
+from companion.web.map.cities import city_html
 from companion.web.map.drawing import Drawing, drawing_of, prepare, regions_in_play
-from companion.web.map.labels import LETTER, has_room_beside_name
+from companion.web.map.labels import LETTER
 from companion.web.map.land import land_svg
 from companion.web.map.paths import curve_path
-from companion.web.map.plane import Box
 from companion.web.map.poster import map_svg
 from companion.web.map.thumbnail import thumbnail_html
-from companion.web.pieces import colour_class, icon_html
+from companion.web.pieces import colour_class
 
 __all__ = ["map_html", "map_svg", "prepare", "thumbnail_html"]
-
-
-def _percent(atlas: Atlas, point: complex) -> tuple[str, str]:
-    """Returns a point's place as shares of the map, which can then stretch with its pane."""
-    return f"{100 * point.real / atlas.width:.2f}%", f"{100 * point.imag / atlas.height:.2f}%"
-
-
-def _placed(atlas: Atlas, box: Box) -> str:
-    return "left:{};top:{}".format(*_percent(atlas, box.centre))
 
 
 def _picture(atlas: Atlas, kind: str, content: Markup) -> Markup:
@@ -52,7 +42,10 @@ def _cost(drawing: Drawing, road: Road, is_lit: bool) -> Markup:
     if not road.spot:
         return Markup()
     return Markup(
-        h.span(class_=["map-cost", {"is-lit": is_lit}], style=_placed(drawing.atlas, road.spot))[str(road.cost)]
+        h.span(
+            class_=["map-cost", {"is-lit": is_lit}],
+            style="left:{};top:{}".format(*drawing.atlas.shares(road.spot.centre)),
+        )[str(road.cost)]
     )
 
 
@@ -66,58 +59,6 @@ def _route(drawing: Drawing, hops: frozenset[frozenset[str]]) -> Markup:
     return _picture(atlas, "map-route", line) + Markup(h.div(".map-costs", aria_hidden="true")[costs])
 
 
-def _piece(part: Inline) -> h.Node:
-    """Returns a house, a price or a sign. The stylesheet draws its letters, so that a key's text is the city's name.
-
-    Voice control needs a key's text to be a part of its spoken name.
-    """
-    match part:
-        case Pawn():
-            return h.span(class_=["map-house", colour_class(part.colour)], data_text=part.letter)
-        case Chip():
-            return h.span(class_=["map-note", "map-chip", colour_class(part.colour)], data_text=part.text)
-        case Span():
-            return h.span(class_=["map-note", part.tone and f"map-{part.tone}"], data_text=part.text)
-        case Icon():
-            return h.span(".map-note")[icon_html(part.name)]
-        case _:
-            return h.span(".map-note", data_text=plain(part))
-
-
-@lru_cache(maxsize=2048)
-def _city(
-    drawing: Drawing,
-    city: str,
-    name: str,
-    signs: tuple[Inline, ...],
-    pieces: tuple[Inline, ...],
-    state: str,
-    key: tuple[str, bool] | None,
-) -> Markup:
-    """Returns a city's label. Its `key` is an id, and whether it can be pressed."""
-    label = drawing.atlas.labels[city]
-    above, below = (signs, pieces) if pieces and has_room_beside_name(label, signs) else ((), signs + pieces)
-    *first, last = label.lines
-    plate = h.span(".map-plate")[
-        h.span(".map-name")[[h.span(".map-line")[line] for line in first], last, map(_piece, above)],
-        h.span(".map-pieces")[map(_piece, below)] if below else None,
-    ]
-    size = f"--w:{label.width / LETTER:.3f}em;--h:{label.height / LETTER:.3f}em"
-    style = f"{_placed(drawing.atlas, drawing.atlas.boxes[city])};{size}"
-    shared = {"class": f"map-city {state}".strip(), "style": style, "aria-label": name or city}
-    if key is None:
-        return Markup(h.div(shared, role="img")[plate])
-    pressed = "true" if state == "is-lit" else "false"
-    return Markup(h.button(shared, type="button", data_id=key[0], aria_pressed=pressed, disabled=not key[1])[plate])
-
-
-def _site(drawing: Drawing, city: str, site: Site) -> Markup:
-    pieces = (*site.houses, site.note) if site.note and site.note.text else tuple(site.houses)
-    state = "is-lit" if site.is_lit else "is-dim" if site.is_dim else ""
-    key = (site.key.id, site.key.action is not None) if site.key else None
-    return _city(drawing, city, site.name, inlines(site.signs), pieces, state, key)
-
-
 def _start(block: Map, atlas: Atlas) -> str:
     """Returns the point that a small pane first shows: amid the lit cities, or the cheapest, or those with houses."""
     prices = {
@@ -129,14 +70,14 @@ def _start(block: Map, atlas: Atlas) -> str:
         or [city for city, site in block.sites.items() if site.houses]
     )
     centres = [atlas.boxes[city].centre for city in cities] or [complex(atlas.width, atlas.height) / 2]
-    return " ".join(_percent(atlas, sum(centres) / len(centres)))
+    return " ".join(atlas.shares(sum(centres) / len(centres)))
 
 
 def map_html(block: Map) -> Markup:
     """Returns the map in a pane, which it fills, and which pans if it is too small."""
     drawing = drawing_of(block)
     atlas = drawing.atlas
-    cities = Markup("".join([_site(drawing, city, site) for city, site in block.sites.items()]))
+    cities = Markup("".join([city_html(drawing, city, site) for city, site in block.sites.items()]))
     layers = _ground(drawing, regions_in_play(block)), _route(drawing, block.hops), h.div(".map-cities")[cities]
     # A pane with no keys in it must take the focus itself, so that the keyboard can pan it.
     has_keys = any(site.key and site.key.action for site in block.sites.values())
