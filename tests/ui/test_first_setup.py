@@ -6,16 +6,16 @@ from tests.support.headless import Hands
 from tests.ui.test_reloading import reloaded
 
 WAYS_IN = {
-    "tracked": "new next next next",
-    "light with money": "new next mode:light-money next next",
-    "light": "new next mode:light next next",
-    "mid-game": "join next next",
-    "outpost": "new next boards board:outpost practice:True next next",
+    "tracked": "new next",
+    "light with money": "new options mode:light-money ok next",
+    "light": "new options mode:light ok next",
+    "mid-game": "new join next",
+    "outpost": "new boards board:outpost practice:True next",
 }
 
 
 def chosen(hands):
-    return [each.id for each in hands.frame.targets if each.id.startswith("secret:") and each.cap.on]
+    return [key.id for key in hands.page.all_keys() if key.id.startswith("secret:") and key.on]
 
 
 def start(hands):
@@ -28,7 +28,7 @@ def start(hands):
 @pytest.mark.parametrize("secret", [False, True])
 def test_it_cannot_go_on_until_one_is_chosen(way, secret):
     hands = Hands()
-    hands.tap(*WAYS_IN[way].split(), "clock:True")
+    hands.tap(*WAYS_IN[way].split(), "options", "clock:True", "ok")
     hands = reloaded(hands)
     assert hands.sees("Is money open or secret?") and not chosen(hands) and not hands.has("next")
     hands.tap(f"secret:{secret}", "back", "next")
@@ -44,5 +44,5 @@ def test_a_practice_game_gives_no_answer_and_later_setups_remember_the_tables(se
     assert not chosen(hands)
     hands.tap(f"secret:{secret}")
     start(hands)
-    hands.tap("menu", "home", "new", "next", "next")
+    hands.tap("menu", "home", "new", "next")
     assert chosen(hands) == [f"secret:{secret}"] and hands.has("next")

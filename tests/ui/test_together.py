@@ -1,11 +1,13 @@
 """Nothing is lost, and screens stay on one game."""
 
+import asyncio
 import errno
 import os
 import shutil
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+import msgspec
 import pytest
 from msgspec.structs import replace
 
@@ -18,12 +20,12 @@ from companion.rules.assemble import start
 from companion.saves.files import Files
 from companion.saves.folder import Folder
 from companion.saves.results import results
-from companion.ui.page_link import read_place
+from companion.ui.kit.blocks import Field
+from companion.ui.place import Place
 from tests.engine.test_classic import ROUND_ONE, RUHR
 from tests.saves.test_saves import FIXTURES
 from tests.support.games import NAMES, new_game, table, whole_game
 from tests.support.user import at_the_app
-from tests.support.waiting import until
 from tests.test_command_line import LAKELAND
 
 
@@ -42,27 +44,38 @@ def stored(path):
 
 
 def reloaded(path, user):
-    place = user.told("place")
-    return at_the_app(path, saved=read_place(place).game, served=True, place=place)
+    place = msgspec.json.decode(msgspec.json.encode(user.driver.place()), type=Place)
+    return at_the_app(path, saved=place.game or None, place=place)
+
+
+async def until(condition, *users):
+    """Lets these users' screens follow the files until the condition holds."""
+    for _ in range(200):
+        for user in users:
+            await user.follow()
+        if condition():
+            return
+        await asyncio.sleep(0.02)
+    pytest.fail(f"still waiting at\n{users[0].screen}")
 
 
 async def test_moves_made_on_a_full_disk_are_saved_once_there_is_room(tmp_path):
-    async with at_the_app(tmp_path, new_game()) as user:
+    async with at_the_app(tmp_path, new_game(), served=False) as user:
         with full_disk():
             await user.tap("confirm", "confirm", "confirm", "menu", "home")
             assert user.sees("Not saved")
             await user.tap("quit")
-            assert user.app.is_running and user.sees("Some moves are not saved")
-        await until(lambda: len(stored(tmp_path)) == 3)
+            assert not user.device.has_quit and user.sees("Some moves are not saved")
+        await until(lambda: len(stored(tmp_path)) == 3, user)
 
 
 async def test_unsaved_moves_survive_a_reload_and_join_another_screens(tmp_path):
-    async with at_the_app(tmp_path, table(ROUND_ONE), served=True) as user:
+    async with at_the_app(tmp_path, table(ROUND_ONE)) as user:
         with full_disk():
             await user.tap("confirm")
-            assert user.told("unsaved")
+            assert user.driver.place().unsaved != Place().unsaved
             bought, page = user.game.moves[-1], reloaded(tmp_path, user)
-            user.app.shell.folder.unsaved().popitem()[1].failure = ""
+            user.shell.folder.unsaved().popitem()[1].failure = ""
     Folder.at(tmp_path).resume().play(m.Get("Bo", 5))
     async with page:
         assert stored(tmp_path)[-2:] == (m.Get("Bo", 5), bought) and len(Folder.at(tmp_path).games()) == 1
@@ -72,7 +85,7 @@ async def test_a_game_that_is_deleted_and_played_on_loses_no_move(tmp_path):
     async with at_the_app(tmp_path, new_game()) as user:
         other = Folder.at(tmp_path)
         other.bin.put(key := user.keeper.key)
-        await until(lambda: user.sees("deleted on another screen"))
+        await until(lambda: user.sees("deleted on another screen"), user)
         await user.tap("confirm")
         other.bin.bring_back(key)
         assert other.games() == [key] and stored(tmp_path) == user.game.moves != ()
@@ -82,22 +95,22 @@ async def test_a_card_that_another_screen_has_entered_is_not_drawn_twice(tmp_pat
     async with at_the_app(tmp_path, table("Ada wins 4 for 4")) as user:
         await user.tap("odd", "number")
         Folder.at(tmp_path).resume().play(m.Draw(13))
-        await until(lambda: len(user.game.moves) == 2)
+        await until(lambda: len(user.game.moves) == 2, user)
         await user.number(20)
         assert len(stored(tmp_path)) == 2 and user.sees("Another screen moved first")
 
 
 async def test_a_correction_keeps_the_city_that_another_screen_has_built(tmp_path):
     async with at_the_app(tmp_path, table(f"{RUHR} / set phase building for Ada, Bo")) as user:
-        await user.tap("catch-up", "cities:Ada", "pick:Kassel")
+        await user.tap("menu", "catch-up", "cities:Ada", "pick:Kassel")
         Folder.at(tmp_path).resume().play(m.Build("Ada", ("Dortmund",), anyway=True))
-        await until(lambda: user.sees("Check it again"))
+        await until(lambda: user.sees("Check it again"), user)
         await user.tap("done")
         assert set(user.game.position.players["Ada"].cities) == {"Essen", "Münster", "Dortmund", "Kassel"}
 
 
 async def test_an_export_has_the_moves_made_while_its_name_was_typed(tmp_path):
-    async with at_the_app(tmp_path, new_game()) as user:
+    async with at_the_app(tmp_path, new_game(), served=False) as user:
         await user.tap("menu", "export")
         Folder.at(tmp_path).resume().play(m.Win("Ada", 4, 4))
         await user.write(str(file := tmp_path / "My Game.pgr").replace(" ", "\\ "))
@@ -105,10 +118,10 @@ async def test_an_export_has_the_moves_made_while_its_name_was_typed(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "taps", ["new next count:3 lots next next suggest", "new next next next next tick:1", "tutorial lesson:fuel coal:3"]
+    "taps", ["new next count:3 lots next suggest", "new next next next tick:1", "tutorial lesson:fuel coal:3"]
 )
 async def test_a_reload_keeps_a_setup_or_a_lesson(tmp_path, taps):
-    async with at_the_app(tmp_path, new_game(), served=True) as user:
+    async with at_the_app(tmp_path, new_game()) as user:
         await user.tap("menu", "home", *taps.split())
         before, page = user.screen, reloaded(tmp_path, user)
     async with page as user:
@@ -122,9 +135,9 @@ async def test_screens_stay_in_an_unfinished_game_and_are_offered_the_new_one(tm
         old.rename("Last week")
         folder.create(new_game("china"), Notes(options=Options(practice=True)))
         tonight.play(m.Win("Ada", 4, 4))
-        await until(lambda: watcher.game.moves and second.game.moves)
+        await until(lambda: watcher.game.moves and second.game.moves, watcher, second)
         new = folder.create(new_game("italy"))
-        await until(lambda: watcher.has("other") and second.has("other"))
+        await until(lambda: watcher.has("other") and second.has("other"), watcher, second)
         assert watcher.keeper.key == second.keeper.key == tonight.key
         await second.tap("other")
         await watcher.tap("menu", "tables", f"game:{old.key}")
@@ -135,31 +148,33 @@ async def test_a_screen_whose_game_is_over_follows_only_its_own_group(tmp_path):
     folder = Folder.at(tmp_path)
     async with at_the_app(tmp_path, whole_game()) as user:
         folder.create(table(headers="board: germany / players: Xi, Yo / regions: west, southwest, east"))
-        await until(lambda: user.has("other"))
+        await until(lambda: user.has("other"), user)
         again = folder.create(new_game("usa"))
-        await until(lambda: user.keeper.key == again.key)
+        await until(lambda: user.keeper.key == again.key, user)
 
 
 async def test_a_phone_on_a_deleted_game_says_so_and_returns_with_it(tmp_path):
     folder = Folder.at(tmp_path)
     key = folder.create(new_game()).key
-    async with at_the_app(tmp_path, saved=key, player="Ada", served=True) as phone:
+    async with at_the_app(tmp_path, saved=key, player="Ada") as phone:
         folder.bin.put(key)
-        await until(lambda: phone.sees("The table's screen can bring it back"))
+        await until(lambda: phone.sees("The table's screen can bring it back"), phone)
         assert not phone.sees("A move here")
-    async with at_the_app(tmp_path, saved=key, player="Ada", served=True) as phone:
+    async with at_the_app(tmp_path, saved=key, player="Ada") as phone:
         assert phone.sees("This game has been deleted") and tmp_path.name not in phone.screen
         folder.bin.bring_back(key)
-        await until(lambda: phone.app.shell.game_key == key)
+        await until(lambda: phone.shell.game_key == key, phone)
 
 
 async def test_a_phone_keeps_its_own_language_and_theme(tmp_path):
     key = Folder.at(tmp_path).create(new_game()).key
-    async with at_the_app(tmp_path, saved=key, player="Ada", served=True) as phone:
+    async with at_the_app(tmp_path, saved=key, player="Ada") as phone:
         await phone.tap("menu", "settings", "theme:light", "language:de")
-        own = phone.told("own_settings")
-    async with at_the_app(tmp_path, saved=key, player="Ada", served=True, own_settings=own) as phone:
-        assert phone.app.shell.palette == "light" and phone.sees("Runde 1")
+        own = phone.shell.own_settings
+    async with at_the_app(tmp_path, saved=key, player="Ada") as phone:
+        phone.shell.own_settings = own
+        phone.shell.read_settings()
+        assert phone.shell.theme == "light" and phone.sees("Runde 1")
     assert Folder.at(tmp_path).settings.current().theme == "dark"
 
 
@@ -167,8 +182,8 @@ async def test_a_damaged_current_save_is_named_and_can_be_removed(tmp_path):
     folder = Folder.at(tmp_path)
     sound, hurt = folder.create(new_game()), folder.create(new_game())
     Path(hurt.store.where).write_text("{")
-    async with at_the_app(tmp_path, saved=hurt.key, served=True) as user:
-        assert user.app.shell.keeper is None and user.sees("damaged")
+    async with at_the_app(tmp_path, saved=hurt.key) as user:
+        assert user.shell.keeper is None and user.sees("damaged")
         await user.tap("games", f"delete:{hurt.key}")
         assert folder.games() == [sound.key]
 
@@ -231,8 +246,8 @@ async def test_escape_codes_in_a_title_do_not_reach_the_field(tmp_path):
     key = Folder.at(tmp_path).create(new_game(), Notes("\x1b]0;owned\x07\x1b[2J")).key
     async with at_the_app(tmp_path) as user:
         await user.tap("games", f"manage:{key}", "rename")
-        await user.pilot.pause()
-        assert user.app.query_one("Input").value.isprintable() and "\x1b" not in user.screen
+        [field] = user.blocks(Field)
+        assert "owned" in field.text and field.text.isprintable() and "\x1b" not in user.screen
 
 
 async def test_an_idle_watcher_does_not_look_through_the_saves(tmp_path, monkeypatch):
@@ -240,7 +255,7 @@ async def test_an_idle_watcher_does_not_look_through_the_saves(tmp_path, monkeyp
     async with at_the_app(tmp_path, saved="", view_only=True) as user:
         monkeypatch.setattr(Files, "names", lambda *_: pytest.fail("the folder was listed"))
         saved.play(m.Win("Ada", 4, 4))
-        await until(lambda: user.game.moves)
+        await until(lambda: user.game.moves, user)
 
 
 def test_statistics_replay_no_game_twice(tmp_path, monkeypatch):

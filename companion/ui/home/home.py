@@ -119,7 +119,7 @@ class Home(Screen):
             new = Key("new", t("New game"), lambda: self.app.open(screens.NewGame()), "n", primary=True)
             blocks = [
                 Heading(t("Ready to play?"), label=t("Welcome")),
-                Paragraph(t("Choose your board and name the players. The app then helps you lay the table out.")),
+                Paragraph(t("Choose your board, name the players and lay the table out.")),
                 Keys([new, *filter(None, [self._again_key(None)])]),
             ]
         else:

@@ -8,7 +8,7 @@ from companion.components.figures import Figures
 from companion.components.fuel import Plant
 from companion.components.tables import spare_plants
 from companion.ui.desks.forms import ask_for_plant
-from companion.ui.kit.blocks import Blocks, Item, Items, Paragraph, Section
+from companion.ui.kit.blocks import Blocks, Heading, Item, Items, Keys, Paragraph, Section
 from companion.ui.kit.game_blocks import Card, Cards
 from companion.ui.kit.keys import Key
 from companion.ui.pieces import plant_face
@@ -41,9 +41,6 @@ class AddedPlants(Screen):
         self.added.pop(number, None)
         self.app.offer_undo(t("Deleted."), partial(self._add, number, plant))
 
-    def _is_added(self, number: int, plant: Plant) -> bool:
-        return self.added.get(number) == plant
-
     def body(self) -> Blocks:
         promos, cards, described = self.app.folder.box.promos(), list[Card](), list[Item]()
         seen = Counter[int]()
@@ -54,23 +51,25 @@ class AddedPlants(Screen):
             id = f"{number}:{seen[number]}" if seen[number] else str(number)
             seen[number] += 1
             face, toggle = plant_face(number, plant), partial(self._toggle, number, plant)
-            cards.append(Card(face, Key(f"add:{id}", face, toggle, on=self._is_added(number, plant))))
+            cards.append(Card(face, Key(f"add:{id}", face, toggle, on=self.added.get(number) == plant)))
             if (number, plant) in promos:
                 name, forget = f"{t('Delete')}: {face.says}", partial(self._forget, number, plant)
                 key = Key(f"forget:{id}", t("Delete"), forget, tone="lesser", icon="trash-2", name=name)
                 described.append(Item(face, keys=[key]))
-        remark = Paragraph(t("An added plant replaces any other of its number, and the deck stays counted."), "aside")
+        describe = partial(ask_for_plant, self.app, spare_plants(), self.figures.fuels, self._add)
+        promo = Key("promo", t("A promo plant"), describe, "p", tone="lesser", icon="plus")
+        remark = Paragraph(t("Describe a card once, and the app remembers it."), "aside")
         return [
-            Section(t("Tap the plants to add"), [Cards(cards), remark]),
-            Section(t("Your promo plants"), [Items(described)]) if described else None,
+            Heading(
+                t("Tap the plants to add"),
+                t("An added plant replaces any other of its number, and the deck stays counted."),
+            ),
+            Section("", [Cards(cards)]) if cards else None,
+            Section(t("Your promo plants"), [Items(described) if described else remark, Keys([promo], "choice")]),
         ]
 
     def summary(self) -> str:
         return t("Added: {plants}", plants=nouns.listed(sorted(self.added)))
 
     def actions(self) -> Iterable[Key]:
-        describe = partial(ask_for_plant, self.app, spare_plants(), self.figures.fuels, self._add)
-        return [
-            Key("promo", t("A promo plant"), describe, "p", tone="lesser", icon="plus"),
-            Key("ok", t("Done"), self.app.back, primary=True),
-        ]
+        return [Key("ok", t("Done"), self.app.back, primary=True)]

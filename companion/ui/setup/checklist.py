@@ -14,7 +14,7 @@ from companion.light.tally import LightSetup
 from companion.rules.assemble import start
 from companion.ui import screens
 from companion.ui.drafts import Draft, Stage, Step
-from companion.ui.kit.blocks import Beside, Blocks, Heading, Item, Items, Paragraph, Section
+from companion.ui.kit.blocks import Beside, Blocks, Emblem, Heading, Illustrated, Item, Items, Paragraph, Section
 from companion.ui.kit.drafting import Kinds
 from companion.ui.kit.game_blocks import Card, Cards
 from companion.ui.kit.keys import Key, Thumbnail
@@ -63,19 +63,26 @@ class ChecklistStep(Step[Draft]):
 
     def _item(self, at: int, text: str) -> Item:
         is_done, name = at in self.ticked, f"{t('Done')}: {at + 1}"
-        key = Key(f"tick:{at}", Icon("check"), partial(self._tick, at), on=is_done, tone="lesser", name=name)
+        key = Key(
+            f"tick:{at}",
+            Icon("check") if is_done else "",
+            partial(self._tick, at),
+            on=is_done,
+            tone="lesser",
+            name=name,
+        )
         return Item(text, is_past=is_done, keys=[key])
 
     def _checklist(self) -> Section | None:
         items = [self._item(*each) for each in enumerate(self._jobs())]
         return Section(t("Set the table up"), [Items(items, is_numbered=True)]) if items else None
 
-    def _table(self) -> Section:
-        """Gives the regions in play and the players."""
-        setup, mid_game = self.game.setup, self.draft.party.mid_game
-        board, seated = setup.figures.board, setup.players if self.is_sample or mid_game else self.game.position.order
+    def _table(self) -> tuple[Thumbnail | None, Paragraph]:
+        """Gives the regions in play, and the players."""
+        setup = self.game.setup
+        board, seated = setup.figures.board, setup.order or setup.players
         players = Paragraph(joined(pawn(setup, name) for name in seated))
-        return Section("", [Thumbnail(board, setup.regions) if board.cities else None, players])
+        return Thumbnail(board, setup.regions) if board.cities else None, players
 
     def _markets(self) -> Blocks:
         """Gives the markets as they open. A sample's cards are left out if they were drawn."""
@@ -93,12 +100,13 @@ class ChecklistStep(Step[Draft]):
 
     def body(self) -> Blocks:
         different = Items([Item(text) for text in reference.differences(self.game.position.rules)])
-        words = [self._checklist(), self._doubts(), Section(t("What is different here"), [different])]
+        words = [self._doubts(), self._checklist(), Section(t("What is different here"), [different])]
+        regions, players = self._table()
         if self.draft.party.mid_game:
             advice = t("Next, enter what is on the table: only as much as you need. The rest stays unknown.")
-            words, pictures = [Section("", [Heading(t("Join in mid-game"), advice)]), *words], [self._table()]
-        else:
-            pictures = [*self._markets(), self._table()]
+            heading = Heading(t("Join in mid-game"), advice)
+            return [Section("", [Illustrated([regions or Emblem("log-in")], [heading, players])]), *words]
+        pictures = [*self._markets(), Section("", [regions, players])]
         return [Beside([Section("", column, is_bare=True) for column in (words, pictures)])]
 
     def proceed(self) -> None:

@@ -19,7 +19,7 @@ from companion.ui.kit.drafting import Kinds
 from companion.ui.kit.game_blocks import Card, Cards
 from companion.ui.kit.keys import Action, Key
 from companion.ui.kit.pads import toggled
-from companion.ui.kit.page import Band, Workspace
+from companion.ui.kit.page import Band, PageKind, Workspace
 from companion.ui.kit.text import Span
 from companion.ui.maps import Marks, map_block
 from companion.ui.pieces import plant_face
@@ -84,6 +84,7 @@ class BlockedStep(Step[PowerGridDraft]):
 
 class OpeningStep(Step[PowerGridDraft]):
     drafted: ClassVar[Kinds] = {"is_dealt": bool}
+    kind: ClassVar[PageKind] = "reading"
     stage: ClassVar[Stage] = "lay-out"
 
     @property

@@ -86,9 +86,9 @@ class OptionsSheet(Screen):
                 Keys([house, self._tournament_key()], "choice", t("Rules")),
             ],
         )
-        help = Section("", option_choices(self.app, party.options, partial(setattr, party, "options")))
+        helping = Section("", option_choices(self.app, party.options, partial(setattr, party, "options")))
         own = draft.option_sections(self.app)
-        return [Beside(own) if any(own) else None, Beside([help, rules])]
+        return [Beside(own) if any(own) else None, Beside([helping, rules])]
 
     def actions(self) -> Iterable[Key]:
         return [Key("ok", t("Done"), self.app.back, primary=True)]

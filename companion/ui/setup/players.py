@@ -105,7 +105,7 @@ class PlayersStep(Step[Draft]):
         keys = [
             Key(
                 f"known:{name}",
-                Pawn(letters((name,))[name], colour, shortened(name, SHORT_NAME)),
+                [Pawn(letters((name,))[name], colour), f" {name}"],
                 partial(self._toggle_known, name),
                 on=name in seated,
                 name=t("{player} plays", player=name),

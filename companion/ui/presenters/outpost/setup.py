@@ -109,7 +109,9 @@ class BoxStep(Step[OutpostDraft]):
     def body(self) -> Blocks:
         draft, own = self.draft, self.draft.box.outpost()
         return [
-            Note(t(nouns.SOURCES["invented"]), "accent") if draft.chosen_box.invented else None,
+            Note(t(nouns.SOURCES["invented"]), "accent", title=t("Outpost practice set"))
+            if draft.chosen_box.invented
+            else None,
             None if draft.practice_set else Section("", essentials(self, own, len(draft.party.chairs))),
             self._map_choice() if draft.practice_set or own.cities else None,
         ]
