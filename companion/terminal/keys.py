@@ -1,0 +1,197 @@
+"""Keys and groups of keys, as boxes."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from companion.terminal.boxes import (
+    Box,
+    Room,
+    Target,
+    centred,
+    evenly,
+    padded,
+    shares,
+    side_by_side,
+    slab,
+    stacked,
+    text_box,
+)
+from companion.terminal.lines import Align, Line, Run, fitted, spaces, width_of
+from companion.terminal.map import thumbnail_box
+from companion.terminal.pieces import SIGNS, line_of
+from companion.ui.kit.blocks import Keys
+from companion.ui.kit.keys import Key
+
+_HOTKEY_NAMES = {"escape": "Esc", "left": "←", "right": "→", "enter": "↵", "backspace": "⌫", " ": "␣"}
+WIDEST_ACTION = 34
+
+
+class Cap(NamedTuple):
+    """How a key looks. It has no action, so it can be the key of a cache."""
+
+    label: Line
+    detail: Line
+    hint: Line
+    paper: str
+    is_on: bool
+    target: Target | None
+
+    @property
+    def width(self) -> int:
+        """The least width at which nothing is wrapped."""
+        return max(width_of(self.label + self.hint), width_of(self.detail))
+
+
+def hint_of(key: Key) -> str:
+    """Gives the name of the key on the keyboard that presses this one."""
+    return "" if not key.action else "↵" if key.primary else _HOTKEY_NAMES.get(key.hotkey, key.hotkey)
+
+
+def target_of(key: Key | None) -> Target | None:
+    return Target("key", key.id) if key and key.action else None
+
+
+def cap_of(key: Key, paper: str = "key", ink: str = "") -> Cap:
+    hint_ink, detail_ink = "mark", "muted"
+    if not key.action and not key.on:
+        paper, ink, detail_ink = paper and "raised", "flat faint", "flat faint"
+    elif key.primary or key.on:
+        paper, ink, hint_ink, detail_ink = "accent" if key.primary else "text", "bold", "", ""
+    elif key.tone:
+        ink = "bad" if key.tone == "danger" else ink
+    label = line_of(key.label, ink) or line_of(SIGNS.get(key.icon) or key.spoken, ink)
+    hint = hint_of(key)
+    shown = (Run(f" {hint}", hint_ink),) if hint and hint != label[0].text else ()
+    return Cap(label, line_of(key.detail, detail_ink), shown, paper, bool(key.on), target_of(key))
+
+
+@lru_cache(maxsize=2048)
+def _face(cap: Cap, width: int, align: Align) -> Box:
+    """Gives the words on a key. A margin and a tick are there only if they fit."""
+    spare = width - width_of(cap.label + cap.hint)
+    if align == "centre":
+        tick = (Run("✓ "),) if cap.is_on and spare >= 2 else ()
+        return stacked([text_box(tick + cap.label + cap.hint, width, align), text_box(cap.detail, width, align)], width)
+    inner = max(1, width - 3 - width_of(cap.hint))
+    together = cap.label + spaces(2) + cap.detail if cap.detail else cap.label
+    parts = [together] if width_of(together) <= inner else [cap.label, cap.detail]
+    words = stacked([text_box(part, inner) for part in parts], inner)
+    tick_box, hint = Box(2, (fitted((Run("✓" * cap.is_on),), 2),)), Box(width_of(cap.hint), (cap.hint,))
+    return stacked([padded(side_by_side([tick_box, words, hint], 0), right=1)], width)
+
+
+def _key(cap: Cap, face: Box, height: int, *, is_thick: bool) -> Box:
+    face = padded(face, bottom=height - face.height).pressable(cap.target)
+    return slab(face, cap.paper, is_thick=is_thick) if cap.paper else face
+
+
+def cap_box(cap: Cap, width: int) -> Box:
+    return _key(cap, _face(cap, width, "centre"), 1, is_thick=False)
+
+
+@lru_cache(maxsize=1024)
+def _row(caps: tuple[Cap | None, ...], widths: tuple[int, ...], align: Align, is_thick: bool, is_odd: bool) -> Box:
+    """Gives a row of keys. Rows that touch take turns at two shades, or they would run together."""
+    shaded = [cap._replace(paper="other-key") if cap and is_odd and cap.paper == "key" else cap for cap in caps]
+    faces = [_face(cap, width, align) if cap else Box(width) for cap, width in zip(shaded, widths, strict=False)]
+    height = max(1, *(face.height for face in faces))
+    keys = [_key(cap, face, height, is_thick=is_thick) if cap else face for cap, face in zip(shaded, faces, strict=True)]
+    return side_by_side(keys)
+
+
+def _grid(caps: Sequence[Cap | None], columns: int, room: Room, align: Align = "centre", *, is_thick: bool) -> Box:
+    columns = max(1, min(columns, room.width // 2))
+    widths = tuple(shares(room.width - columns + 1, [1] * columns))
+    rows = [
+        _row(tuple(caps[first : first + columns]), widths, align, is_thick, not is_thick and at % 2 == 1)
+        for at, first in enumerate(range(0, len(caps), columns))
+    ]
+    return stacked(rows, room.width)
+
+
+def _broken(caps: Iterable[Cap], width: int, margin: int) -> list[list[Cap]]:
+    """Gives the keys in rows that fit the width."""
+    rows: list[list[Cap]] = []
+    for cap in caps:
+        if rows and sum(each.width + margin + 1 for each in rows[-1]) + cap.width + margin <= width:
+            rows[-1].append(cap)
+        else:
+            rows.append([cap])
+    return rows
+
+
+def flowing(caps: Sequence[Cap], width: int, *, widest: int = 0, is_thick: bool = False) -> Box:
+    """Gives keys in as few rows as they fit. They share a row's room, until each is the `widest` on average."""
+    rows = min((_broken(caps, width, margin) for margin in (2, 0)), key=len)
+    boxes = []
+    for at, row in enumerate(rows):
+        needs, free = [cap.width for cap in row], width - len(row) + 1
+        spare = min(free, max(widest * len(row), sum(needs) + 2 * len(row))) - sum(needs)
+        widths = tuple(need + more for need, more in zip(needs, shares(spare, [1] * len(row)), strict=True))
+        boxes.append(_row(tuple(row), widths, "centre", is_thick, not is_thick and at % 2 == 1))
+    return stacked(boxes, max((box.width for box in boxes), default=0))
+
+
+def own_keys(keys: Iterable[Key], width: int) -> Box:
+    """Gives the keys that belong to an item or a note, each as narrow as it can be."""
+    return flowing([cap_of(key) for key in keys], width)
+
+
+def _choices(caps: Sequence[Cap], room: Room, *, is_thick: bool) -> Box:
+    """Gives keys of one width. Neither the choice nor a hotkey that moves among them changes that."""
+    label = max(max(width_of(cap.label), width_of(cap.detail)) for cap in caps)
+    need = max(3, label + max(width_of(cap.hint) for cap in caps))
+    most = (room.width + 1) // (need + 1)
+    if most < 2 < len(caps) and label <= room.width // 2 + 2:
+        most = 2
+    columns = evenly(len(caps), most)
+    return _grid(caps, columns, room.at(min(room.width, columns * max(need + 7, 16))), is_thick=is_thick)
+
+
+def _tiles(keys: Sequence[Key], room: Room) -> Box:
+    columns = evenly(len(keys), (room.width + 1) // 18)
+    widths, rows = shares(room.width - columns + 1, [1] * columns), []
+    for first in range(0, len(keys), columns):
+        caps, faces = [], []
+        for key, width in zip(keys[first : first + columns], widths, strict=False):
+            caps.append(cap := cap_of(key, ink="bold"))
+            picture = key.picture and centred(thumbnail_box(key.picture, width, 5 if room.is_tall else 3), width)
+            faces.append(stacked([picture, _face(cap, width, "centre")], width))
+        height = max(face.height for face in faces)
+        rows.append(side_by_side([_key(*each, height, is_thick=True) for each in zip(caps, faces, strict=True)]))
+    return stacked(rows, room.width)
+
+
+def _group(block: Keys, room: Room) -> Box:
+    keys, width = [key for key in block.keys if key], room.width
+    is_thick = room.is_tall and not room.is_dense
+    match block.kind:
+        case "numbers" | "digits":
+            places = [key and cap_of(key) for key in block.keys]
+            if block.kind == "digits":
+                return centred(_grid(places, 3, room.at(min(width, 32)), is_thick=room.is_tall), width)
+            most = (width + 1) // (max(cap.width for cap in places if cap) + 1)
+            return _grid(places, min(most, 6 if width < 50 else 10), room, is_thick=room.is_tall)
+        case "list":
+            return _grid([cap_of(key) for key in keys], 1, room, "left", is_thick=False)
+        case "doors":
+            caps = [cap_of(key, ink="bold") for key in keys]
+            return _grid(caps, evenly(len(keys), (width + 1) // 18), room, is_thick=not room.is_dense)
+        case "tiles":
+            return _tiles(keys, room)
+        case "choice":
+            return _choices([cap_of(key) for key in keys], room, is_thick=is_thick)
+        case "tabs":
+            return flowing([cap_of(key) for key in keys], width)
+        case "quiet":
+            return flowing([cap_of(key, "") for key in keys], width)
+        case "actions":
+            is_thick = room.is_tall and (is_thick or any(key.primary or key.id == "confirm" for key in keys))
+            widest = width if room.is_dense or any(key.primary for key in keys) else WIDEST_ACTION
+            return flowing([cap_of(key) for key in keys], width, widest=widest, is_thick=is_thick)
+
+
+def keys_box(block: Keys, room: Room) -> Box:
+    label = text_box(line_of(block.label, "muted"), room.width)
+    return stacked([label, _group(block, room)] if any(block.keys) else [], room.width)

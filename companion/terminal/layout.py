@@ -1,0 +1,202 @@
+"""A whole page, as the boxes of the panes and their places on the screen."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from textual.geometry import Region, Size
+
+from companion.terminal.blocks import blocks_box, note_box
+from companion.terminal.boxes import Box, Room, Target, centred, padded, side_by_side, slab, stacked, text_box
+from companion.terminal.keys import Cap, cap_of, flowing
+from companion.terminal.lines import Line, Run, on_paper, spaces, width_of
+from companion.terminal.map import place_of_interest, readable_size, sized_map
+from companion.terminal.pieces import line_of
+from companion.ui.kit.blocks import Blocks, Note
+from companion.ui.kit.colours import known_colour
+from companion.ui.kit.game_blocks import Map
+from companion.ui.kit.keys import Key
+from companion.ui.kit.page import Band, Page, Steps, Workspace
+from companion.words.language import t
+
+PaneName = Literal["controls", "confirmation", "news", "body", "map", "notice", "foot", "head"]
+"""In the order of Tab."""
+TALL = 36
+"""Rows. A terminal with fewer gets thin keys and no gaps."""
+SIDE_BY_SIDE = 72
+"""Columns. A terminal with fewer has the stage below the desk."""
+WIDEST = {"reading": 100, "overview": 130, "question": 64, "front": 90}
+WHOLE_MAP, ALL_SHORTCUTS = Target("switch", "whole-map"), Target("switch", "shortcuts")
+SWITCH_HOTKEYS = {"f1": ALL_SHORTCUTS, "f2": WHOLE_MAP}
+
+
+class Placed(NamedTuple):
+    """A pane's box, and its region of the screen. The region of a pane that can scroll includes its scroll bars."""
+
+    region: Region
+    box: Box
+    centre: Region | None = None
+    """The part of the box to show first."""
+
+
+Panes = dict[PaneName, Placed]
+
+
+def _switch(target: Target, label: str, hotkey: str) -> Cap:
+    return Cap(line_of(label), (), (Run(f" {hotkey}", "mark"),), "", False, target)
+
+
+def _steps(steps: Steps, width: int) -> Line:
+    """Gives every step's name if there is room, and else dots for all but the current one."""
+    for is_whole in (True, False):
+        parts = [
+            on_paper(line_of(f" {name} ", "bold"), "text") if at == steps.now else line_of(f" {name} " if is_whole else " · ", "muted")
+            for at, name in enumerate(steps.names)
+        ]
+        if width_of(line := sum(parts, ())) <= width:
+            break
+    return line
+
+
+def _head(page: Page, width: int) -> Box:
+    back = flowing([cap_of(page.back, "")] if page.back else [], width)
+    title, status = line_of(page.title, "bold"), line_of(page.status, "muted")
+    free = max(1, width - back.width - 2)
+    if page.steps:
+        title += spaces(2) + _steps(page.steps, free - width_of(title + status) - 3)
+    rest = free - width_of(title)
+    if width_of(status) < rest:
+        words = text_box(title + spaces(rest - width_of(status)) + status, free)
+    else:
+        words = stacked([text_box(title, free), text_box(status, free)], free)
+    return side_by_side([back, padded(words, right=1)]) if page.title or page.back else Box(width)
+
+
+def _band(band: Band, room: Room) -> Box:
+    figure = line_of(band.figure, "bold")
+    width = max(1, room.width - 2 - width_of(figure))
+    words = text_box(line_of(band.title, "bold") + spaces(2 * bool(band.detail)) + line_of(band.detail), width)
+    box = padded(side_by_side([words, Box(width_of(figure), (figure,))], 0), 1, 1)
+    return slab(box, known_colour(band.colour), is_thick=room.is_tall)
+
+
+def _bar(page: Page, room: Room, own: Sequence[Cap]) -> Box:
+    """Gives the quiet keys, and the shortcuts that fit their row. A switch shows the rest."""
+    taken = {key.hotkey for key in page.all_keys() if key.action}
+    shortcuts = [key for key in page.shortcuts if key.action and key.hotkey not in taken]
+    extra = [cap_of(key, "", "muted")._replace(target=Target("shortcut", key.hotkey)) for key in shortcuts]
+    caps, more = [*(cap_of(key, "") for key in page.bar), *own], _switch(ALL_SHORTCUTS, "…", "F1")
+
+    def fit(row: Sequence[Cap]) -> bool:
+        return sum(cap.width + 2 for cap in row) <= room.width
+
+    if fit(caps + extra) or not extra:
+        return flowing(caps + extra, room.width)
+    while extra and ALL_SHORTCUTS.id not in room.flipped and not fit([*caps, *extra, more]):
+        extra.pop()
+    return flowing([*caps, *extra, more], room.width)
+
+
+def _actions(page: Page, room: Room) -> Box:
+    """Gives the keys that finish the page's business, with the primary one last and the summary before them."""
+    ordered: list[Key] = sorted(page.actions, key=lambda key: key.primary)
+    inner, summary = max(1, room.width - 2), line_of(page.summary)
+    keys = flowing([cap_of(key) for key in ordered], inner, widest=0 if summary else 20, is_thick=room.is_tall)
+    rest = inner - keys.width - 1
+    if rest >= min(30, max(1, width_of(summary))):
+        return padded(side_by_side([text_box(summary, rest), keys], is_centred=True), 1, 1)
+    return padded(stacked([text_box(summary, inner), padded(keys, inner - keys.width)], inner), 1, 1)
+
+
+def _notice(note: Note | None, room: Room, free: Region) -> tuple[Panes, Region]:
+    """Gives the notice at the foot of the region, and what is left above it. That is cut short, so nothing moves."""
+    if not note:
+        return {}, free
+    box = note_box(note, room.at(free.width - 4))
+    close = Box(3, ((Run(" ✕ ", "muted"),),)).pressable(Target("notice", ""))
+    box = side_by_side([box, close], 0).on("raised")
+    rest, region = free.split_horizontal(free.height - min(box.height, max(1, free.height // 2)))
+    return {"notice": Placed(region, box)}, rest
+
+
+def _inset(blocks: Blocks, room: Room, width: int) -> Box:
+    """Gives the blocks for a pane of this width, with a margin on the left and the scroll bar on the right."""
+    return padded(blocks_box(blocks, room.at(width - 2)), 1)
+
+
+def _lone_map(blocks: Blocks) -> Map | None:
+    """Gives the map if it is the last of the blocks. It then gets a pane of its own, in which it pans."""
+    last = next((block for block in reversed(blocks) if block), None)
+    return last if isinstance(last, Map) else None
+
+
+def _stage(blocks: Blocks, room: Room, whole: Region, free: Region) -> Panes:
+    """Draws for the `whole` region, and shows in the part that is `free` of a notice."""
+    if not (board := _lone_map(blocks)):
+        return {"body": Placed(free, blocks_box(blocks, room.at(whole.width - 1)))}
+    above = blocks_box([block for block in blocks if block is not board], room.at(whole.width - 1))
+    above = stacked([above, text_box(line_of(board.caveat, "muted"), above.width)], above.width)
+    height = min(above.height, whole.height // 2, free.height)
+    window = Size(max(1, whole.width - 1), max(2, whole.height - height))
+    size = window if WHOLE_MAP.id in room.flipped else readable_size(board, window)
+    if size.width > window.width:
+        size = readable_size(board, Size(window.width, window.height - 1))
+    top, bottom = free.split_horizontal(height)
+    return {"body": Placed(top, above), "map": Placed(bottom, sized_map(board, size), place_of_interest(board, size))}
+
+
+def _desk(body: Workspace, room: Room, region: Region) -> Panes:
+    """Gives the confirmation its rows first, and then the controls. The news keeps a few, and scrolls in them."""
+    room = room._replace(is_in_panel=True)
+    news, controls, confirmation = (_inset(part, room, region.width) for part in (body.news, body.controls, body.confirmation))
+    work, foot = region.split_horizontal(region.height - min(confirmation.height, region.height * 2 // 3))
+    least = min(news.height, max(3, work.height // 4))
+    rows = max(0, min(controls.height, work.height - least))
+    spare = work.height - rows
+    top, bottom = work.split_horizontal(spare if body.keeps_places else min(spare, news.height + bool(news.lines)))
+    return {"news": Placed(top, news), "controls": Placed(bottom, controls), "confirmation": Placed(foot, confirmation)}
+
+
+def _workspace(body: Workspace, notice: Note | None, room: Room, free: Region) -> Panes:
+    if free.width >= SIDE_BY_SIDE:
+        stage, desk = free.split_vertical(free.width - min(52, max(30, free.width * 9 // 25)))
+        panes, rest = _notice(notice, room, stage)
+        return panes | _stage(body.stage, room, stage, rest) | _desk(body, room, desk)
+    confirmation = _inset(body.confirmation, room._replace(is_in_panel=True), free.width)
+    flow, foot = free.split_horizontal(free.height - min(confirmation.height, free.height // 2))
+    panes, rest = _notice(notice, room, flow)
+    box = _inset([*body.news, *body.controls, *body.stage], room._replace(shows_echoes=True), free.width)
+    return panes | {"body": Placed(rest, box), "confirmation": Placed(foot, confirmation)}
+
+
+def _sheet(page: Page, blocks: Blocks, room: Room, free: Region) -> Panes:
+    panes, rest = _notice(page.notice, room, free)
+    if _lone_map(blocks):
+        return panes | _stage(blocks, room, free, rest)
+    room, is_brief = room.at(min(WIDEST[page.kind], free.width - 3)), page.kind in ("question", "front")
+    box = blocks_box(blocks, room._replace(is_tall=room.is_tall or is_brief))
+    if is_brief and box.height > free.height:
+        box = blocks_box(blocks, room._replace(is_tall=False))
+    spare = free.height - box.height
+    top = spare // 2 if page.kind == "front" else min(1, spare)
+    return panes | {"body": Placed(rest, padded(centred(padded(box, 1), free.width - 1), top=top))}
+
+
+def _map_switch(page: Page, room: Room) -> list[Cap]:
+    """Gives the switch between the whole map and its names in full, on a terminal that may be too small for both."""
+    blocks = page.body.stage if isinstance(page.body, Workspace) else page.body
+    if room.is_tall or room.width < SIDE_BY_SIDE or not _lone_map(blocks):
+        return []
+    return [_switch(WHOLE_MAP, t("Zoom in") if WHOLE_MAP.id in room.flipped else t("Zoom out"), "F2")]
+
+
+def lay_out(page: Page, size: Size, flipped: frozenset[str] = frozenset()) -> Panes:
+    body, width = page.body, size.width
+    room = Room(width, size.height >= TALL, isinstance(body, Workspace), flipped=flipped)
+    band = _band(body.band, room) if isinstance(body, Workspace) else None
+    head = stacked([page.warning and note_box(page.warning, room), _head(page, width).on("panel"), band], width)
+    bar = stacked([_bar(page, room, _map_switch(page, room))], width)
+    foot = stacked([stacked([_actions(page, room)], width).on("panel"), bar], width)
+    top, rest = size.region.split_horizontal(min(head.height, size.height // 3))
+    free, bottom = rest.split_horizontal(rest.height - min(foot.height, size.height // 3))
+    panes = _workspace(body, page.notice, room, free) if isinstance(body, Workspace) else _sheet(page, body, room, free)
+    return panes | {"head": Placed(top, head), "foot": Placed(bottom, foot)}

@@ -1,0 +1,82 @@
+"""Emblems, QR codes and charts, as boxes."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import groupby, pairwise, zip_longest
+
+from companion.terminal import braille
+from companion.terminal.boxes import Box, centred, lines_box, slab, stacked, text_box
+from companion.terminal.lines import Line, Run, fitted, spaces
+from companion.terminal.pieces import SIGNS, line_of, stamp
+from companion.ui.kit.blocks import Code, Emblem
+from companion.ui.kit.colours import known_colour
+from companion.ui.kit.game_blocks import Chart
+
+LOGO = (
+    "█▀▀▄ ▄▀▀▄ █   █ █▀▀▀ █▀▀▄   ▄▀▀▀ █▀▀▄ █ █▀▀▄",
+    "█▄▄▀ █  █ █ ▄ █ █▀▀  █▄▄▀   █ ▀█ █▄▄▀ █ █  █",
+    "█    ▀▄▄▀ ▀▄▀▄▀ █▄▄▄ █ ▀▄   ▀▄▄█ █ ▀▄ █ █▄▄▀",
+)
+
+
+def emblem_box(block: Emblem, width: int) -> Box:
+    """Gives the logo, or a sign on a tile. An icon with no sign is left out."""
+    if block.tone == "brand":
+        return lines_box([(Run(line, "flat mark"),) for line in LOGO if len(line) <= width], width, "centre")
+    if block.icon not in SIGNS:
+        return Box(width)
+    sign = lines_box([(Run(SIGNS[block.icon], "bold"),)], 5, "centre")
+    return centred(slab(sign, block.tone or "key", is_thick=True), width)
+
+
+def pixels_box(pixels: Sequence[Sequence[str]]) -> Box:
+    """Gives a picture with two pixels to a cell. Each is a colour's name, or empty where nothing is drawn."""
+    lines: list[Line] = []
+    for at in range(0, len(pixels), 2):
+        runs = []
+        for (upper, lower), cells in groupby(zip_longest(pixels[at], pixels[at + 1 :][0] if pixels[at + 1 :] else (), fillvalue="")):
+            half, ink, paper = ("▀", upper, lower) if upper else ("▄" if lower else " ", lower, "")
+            runs.append(Run((" " if upper == lower else half) * len(list(cells)), f"flat piece {ink}", paper))
+        lines.append(tuple(runs))
+    return Box(len(pixels[0]) if pixels else 0, tuple(lines))
+
+
+def code_box(block: Code) -> Box:
+    return pixels_box([["ink" if module else "white" for module in line] for line in block.modules])
+
+
+@lru_cache(maxsize=16)
+def chart_box(chart: Chart, width: int, height: int) -> Box:
+    """Gives a line for each player, which ends in their letter."""
+    values = [[(at, value) for at, value in enumerate(each.values) if value is not None] for each in chart.series]
+    top = max([1, *(value for points in values for _, value in points)])
+    left, last = len(str(top)) + 1, max(1, len(chart.rounds) - 1)
+    across = max(2, width - left - len(chart.series))
+    cells: dict[tuple[int, int], Run] = {}
+    ends = []
+    for series, points in zip(chart.series, values, strict=True):
+        spots = [(at / last * (across - 1), (1 - max(0, value) / top) * (height - 1) + 0.5) for at, value in points]
+        dots: braille.Dots = {}
+        for start, end in pairwise(spots):
+            braille.trace(dots, start, end)
+        ink = f"bold shape {known_colour(series.pawn.colour)}"
+        cells |= {cell: Run(braille.letter(bits), ink) for cell, bits in dots.items()}
+        ends += [(int(x), int(y), stamp(series.pawn.letter, series.pawn.colour)) for x, y in spots[-1:]]
+    for x, y, letter in ends:
+        cells[next((at, y) for at in range(x + 1, x + len(ends) + 2) if not cells.get((at, y), Run("")).paper)] = letter
+    levels = {0: str(top), height - 1: "0"}
+    plot = [
+        (
+            Run(levels.get(y, "").rjust(left - 1), "muted"),
+            Run("┤" if y in levels else "│", "flat faint"),
+            *(cells.get((x, y), Run(" ")) for x in range(width - left)),
+        )
+        for y in range(height)
+    ]
+    rounds = ""
+    for at, number in enumerate(chart.rounds):
+        if (x := int(at / last * (across - 1))) > len(rounds) or not at:
+            rounds = rounds.ljust(x) + str(number)
+    axis = fitted((*spaces(left), Run(rounds, "muted")), width)
+    legend = text_box(line_of([part for each in chart.series for part in (each.pawn, " ")]), width)
+    return stacked([text_box(line_of(chart.title, "muted"), width), lines_box([*plot, axis], width), legend], width)
