@@ -14,7 +14,6 @@ from companion.components.text import N_
 from companion.rules.assemble import start
 from companion.ui import screens
 from companion.ui.box.links import LinksSheet
-from companion.ui.box.parts import card_shelf, figure_key
 from companion.ui.desks.forms import PlantForm
 from companion.ui.kit.blocks import Blocks, Item, Items, Keys, Section
 from companion.ui.kit.drafting import Kinds
@@ -25,6 +24,7 @@ from companion.ui.kit.page import Band, Workspace
 from companion.ui.kit.text import Span
 from companion.ui.maps import Marks, map_block
 from companion.ui.pieces import plant_face
+from companion.ui.presenters.editing import card_shelf, figure_key
 from companion.ui.shell import Screen
 from companion.words import nouns
 from companion.words.checklist import doubts

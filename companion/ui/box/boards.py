@@ -1,27 +1,29 @@
 """The table's own box: its corrections to each board, its decks, and other games' components."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import ClassVar
 
 from companion.components.decks import DECK_NAME_LIMIT, PlantDeck, read_deck
+from companion.components.faults import BadBoard
 from companion.components.figures import EDITIONS
 from companion.components.fuel import Plant
 from companion.components.names import tidy
 from companion.components.patch import Patch
 from companion.components.tables import BOARDS, editions_of, is_own_box, shipped
+from companion.engine.facts import Refusal
 from companion.saves.own_box import Spare
 from companion.ui.box.board import BoardSheet
 from companion.ui.box.decks import DeckSheet
 from companion.ui.files import import_key
 from companion.ui.kit.blocks import Blocks, Keys, Paragraph, Section
 from companion.ui.kit.drafting import Kinds
-from companion.ui.kit.keys import Key, choices
+from companion.ui.kit.keys import Key, Thumbnail, choices
 from companion.ui.kit.pads import TextEntry
 from companion.ui.kit.page import PageKind
 from companion.ui.presenters.choice import OTHER_GAMES
-from companion.ui.setup.boards import BoardTiles
 from companion.ui.shell import Screen
 from companion.words import nouns
 from companion.words.boards import board_names
@@ -72,16 +74,25 @@ class Boards(Screen):
         return Section(t("Other versions"), [Paragraph(advice), Keys(keys, "choice")]) if keys else None
 
     def opened(self) -> None:
-        box = self.app.folder.box
-        self.tiles = BoardTiles(box, board_names(box.boards()))
+        self._pictures: dict[tuple[str, str], Thumbnail | None] = {}
+
+    def _picture(self, board: str) -> Thumbnail | None:
+        """Gives the board's map, which is read once. A faulty file has none, and says why when it is tapped."""
+        key = board, self.edition
+        if key not in self._pictures:
+            self._pictures[key] = None
+            with suppress(BadBoard, Refusal):
+                self._pictures[key] = Thumbnail(self.app.folder.box.printed(*key).board)
+        return self._pictures[key]
 
     def _board_keys(self) -> Iterator[Key]:
-        patches = self.app.folder.box.store.current().patches
-        for board in self.tiles.titles:
+        box = self.app.folder.box
+        patches = box.store.current().patches
+        for board, name in board_names(box.boards()).items():
             if not is_own_box(self.edition) or self.edition in editions_of(board):
                 is_corrected = patches.get(f"{board}/{self.edition}", Patch()) != Patch()
-                tile = self.tiles.key(board, self.opener(BoardSheet, board, self.edition))
-                yield replace(tile, detail=t("With your corrections") if is_corrected else "")
+                show, detail = self.opener(BoardSheet, board, self.edition), t("With your corrections") * is_corrected
+                yield Key(f"board:{board}", name, show, icon="map", detail=detail, picture=self._picture(board))
 
     def body(self) -> Blocks:
         editions = choices(

@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from companion.components.decks import PlantDeck, write_deck
 from companion.components.figures import PLAYER_COUNTS
 from companion.components.fuel import STANDARD_FUELS, Plant
-from companion.ui.box.parts import card_shelf, deleting_key, figure_key
 from companion.ui.desks.forms import PlantForm, ask_for_plant
 from companion.ui.files import export
 from companion.ui.kit.blocks import Blocks, Keys, Paragraph, Section
@@ -18,6 +17,7 @@ from companion.ui.kit.keys import Key
 from companion.ui.kit.pads import Counts
 from companion.ui.kit.page import PageKind
 from companion.ui.pieces import plant_face
+from companion.ui.presenters.editing import card_shelf, deleting_key, figure_key
 from companion.ui.shell import Screen
 from companion.words.language import t, tn
 

@@ -12,7 +12,6 @@ from companion.outpost.box import HIGHEST_CARD, HOUSES, KNOWN_END, KNOWN_STEP2, 
 from companion.rules.assemble import start
 from companion.saves.own_box import OwnBox
 from companion.ui import screens
-from companion.ui.box.parts import card_shelf, deleting_key, figure_key
 from companion.ui.files import export, import_key
 from companion.ui.kit.blocks import Beside, Block, Blocks, Keys, Note, Paragraph, Section
 from companion.ui.kit.drafting import Kinds
@@ -20,6 +19,7 @@ from companion.ui.kit.game_blocks import Tracks
 from companion.ui.kit.keys import Key, choices
 from companion.ui.kit.pads import Counts, NumberList, NumberPad, counter
 from companion.ui.kit.page import PageKind
+from companion.ui.presenters.editing import card_shelf, deleting_key, figure_key
 from companion.ui.presenters.outpost.cards import CardForm, marker_form
 from companion.ui.presenters.outpost.faces import labour_track, outpost_face
 from companion.ui.presenters.outpost.map_editor import MapEditor

@@ -15,6 +15,7 @@ from companion.outpost.building import cheapest_pieces, put_up
 from companion.outpost.colony import colony
 from companion.outpost.moves import Erect, Piece
 from companion.outpost.tableau import best_arrangement
+from companion.ui.desks.consequences import change
 from companion.ui.desks.desk import Desk
 from companion.ui.kit.blocks import Blocks, Facts, Fold, Keys
 from companion.ui.kit.drafting import Data, Kinds
@@ -112,10 +113,12 @@ class ErectDesk(Desk):
         """Gives the keys that price a piece where the app has no map."""
         spaces = dict(enumerate(map(str, self.position.rules.figures.house_prices[: self.position.step])))
         space_keys = choices("space", spaces, self.space, partial(setattr, self, "space"))
-        change = partial(setattr, self, "links")
+        set_links = partial(setattr, self, "links")
         return [
             Keys(space_keys, "choice", t("House prices")) if self.kind == "house" and len(spaces) > 1 else None,
-            counter("links", t("Links"), self.links, (0, 999), change, self.opener(NumberPad, t("Links"), change)),
+            counter(
+                "links", t("Links"), self.links, (0, 999), set_links, self.opener(NumberPad, t("Links"), set_links)
+            ),
             Keys([Key("add", t("Add"), self._add, "a", icon="plus")]),
         ]
 
@@ -150,7 +153,7 @@ class ErectDesk(Desk):
             t("Plant slots"): (before.tableaus[name].plants, after.tableaus[name].plants),
             t("Shelter slots"): (before.tableaus[name].shelters, after.tableaus[name].shelters),
         }
-        return [(label, f"{old} → {new}" if new != old else str(old)) for label, (old, new) in counts.items()]
+        return [(label, change(old, new)) for label, (old, new) in counts.items()]
 
     def confirmation(self) -> Blocks:
         move = Erect(self.name, tuple(self.pieces), self.adjust)
