@@ -17,7 +17,7 @@ from companion.ui.kit.blocks import Blocks, Cell, Column, Heading, Keys, Note, P
 from companion.ui.kit.game_blocks import Poster
 from companion.ui.kit.keys import Key, nothing
 from companion.ui.kit.sheet import Keepsakes
-from companion.ui.kit.text import Icon, Span, joined
+from companion.ui.kit.text import Icon, Inline, Span, joined
 from companion.ui.pieces import Faces
 from companion.ui.shell import Shell
 from companion.words import guesses
@@ -30,8 +30,11 @@ def standings_blocks(position: Position, faces: Faces | None = None) -> Blocks:
     has_plants = faces is not None and any(players[each.player].plants for each in position.standings)
 
     def row(each: Standing) -> list[Cell]:
-        place = Icon("trophy", "1") if each.place == 1 else Span(str(each.place), "muted")
-        name = [place, " ", pieces.pawn(position.rules.setup, each.player)]
+        name: list[Inline] = [
+            Span(f"{each.place}\u00a0\u00a0", "muted"),
+            pieces.pawn(position.rules.setup, each.player),
+        ]
+        name += [" ", Icon("trophy", t("Winner"))] if each.place == 1 else []
         plants = [joined(faces.faces(players[each.player].plants))] if faces and has_plants else []
         return [name, *standing_figures(position, each), *plants]
 
@@ -98,13 +101,19 @@ class ResultDesk(Desk):
         return tie_blocks(host.app, position, money_wanted(position), submit)
 
     def controls(self) -> Blocks:
-        return () if self.standings else self._question()
+        return [Keys(list(self._looks_back()), "doors")] if self.standings else self._question()
 
     def _looks_back(self) -> Iterator[Key]:
-        view = self.host.view
-        yield Key("charts", t("Charts"), lambda: self.host.app.open(screens.ChartSheet(view)), "c", icon="chart-line")
+        app, view = self.host.app, self.host.view
         if self.host.faces.has_review:
-            yield Key("review", t("Review"), lambda: self.host.app.open(screens.ReviewSheet(view)), "v", icon="history")
+            detail = t("Where money and chances were left lying")
+            yield Key(
+                "review", t("Review"), lambda: app.open(screens.ReviewSheet(view)), "v", icon="history", detail=detail
+            )
+        detail = t("Capacity, income and prices, round by round")
+        yield Key(
+            "charts", t("Charts"), lambda: app.open(screens.ChartSheet(view)), "c", icon="chart-line", detail=detail
+        )
 
     def _keepsake_keys(self) -> Iterator[Key]:
         app = self.host.app
@@ -116,6 +125,4 @@ class ResultDesk(Desk):
         if can_play_on(self.position) and self.host.view.keeps_score:
             note = Note(t("Nobody has enough cities to end the game any more."), "bad")
             return [note, Keys([self.confirm(t("Play on"), PLAY_ON)])]
-        if not self.standings:
-            return ()
-        return [Keys(list(self._looks_back())), Keys(list(self._keepsake_keys())) if self.host.app.keeper else None]
+        return [Keys(list(self._keepsake_keys()))] if self.standings and self.host.app.keeper else ()

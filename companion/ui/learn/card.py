@@ -92,7 +92,7 @@ class Chooser:
             Keys(players, "choice", t("Players")),
             Keys(decks, "choice", t("Deck")) if has_decks else None,
         ]
-        return Section("", [Fold("game", [Icon("sliders-horizontal"), f" {game_line(setup)}"], blocks)])
+        return Section("", [Fold("game", [Icon("sliders-horizontal"), f" {game_line(setup)}"], blocks)], is_bare=True)
 
 
 class QuickCard(Screen):
@@ -116,11 +116,11 @@ class QuickCard(Screen):
         position = self.chooser.game().position
         steps = {step: t("Step {step}", step=step) for step in STEPS}
         setup = Items([Item(line) for line in checklist(position, chosen=False)], is_numbered=True)
+        folded = Section("", [Fold("checklist", t("Set the table up"), [setup])])
         return [
             self.chooser.section(),
             Keys(choices("step", steps, self.step, self.setter("step")), "tabs")
             if position.rules.terms.has_steps
             else None,
-            *printed_tables(position.rules, self.step if position.rules.terms.has_steps else 1),
-            Section("", [Fold("checklist", t("Set the table up"), [setup])]),
+            *printed_tables(position.rules, self.step if position.rules.terms.has_steps else 1, folded),
         ]

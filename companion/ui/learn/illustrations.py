@@ -52,7 +52,7 @@ def _order_picture(position: Position) -> Table:
 
 def _player_picture(position: Position, name: str) -> Blocks:
     faces, player = presenter_for(position), position.players[name]
-    holdings = [pieces.pawn(position.rules.setup, name), f" · {nouns.cities(player.city_count)} "]
+    holdings = [pieces.pawn(position.rules.setup, name), f" · {nouns.cities(player.city_count)} · "]
     return [
         Paragraph([*holdings, *joined(pieces.heap(player.fuel))]),
         Cards([Card(face) for face in faces.faces(player.plants)]),
@@ -83,6 +83,9 @@ def _picture(topic: str, example: Example) -> Blocks:
 
 def example_section(topic: str, example: Example) -> Section:
     position = example.entry.position
-    items = [Item(chores.chore(position, job), detail="; ".join(chores.items(position, job))) for job in example.chores]
+    steps: list[Block] = []
+    for job in example.chores:
+        sums = [Item(line) for line in chores.items(position, job)]
+        steps += [Paragraph(Span(chores.chore(position, job), "strong")), *([Items(sums)] if sums else [])]
     title = t("An example from round {round} of a game on this board", round=example.entry.before.round)
-    return Section(title, [*_picture(topic, example), Items(items)])
+    return Section(title, [*_picture(topic, example), *steps])

@@ -6,10 +6,22 @@ from typing import ClassVar
 
 from companion.engine.position import Position
 from companion.ui import pieces
-from companion.ui.kit.blocks import Blocks, Figures, Heading, Illustrated, Item, Items, Paragraph, Section
+from companion.ui.kit.blocks import (
+    Blocks,
+    Cell,
+    Column,
+    Figures,
+    Heading,
+    Illustrated,
+    Item,
+    Items,
+    Paragraph,
+    Section,
+    Table,
+)
 from companion.ui.kit.drafting import Data, Kinds
 from companion.ui.kit.keys import Key, Thumbnail
-from companion.ui.kit.text import joined
+from companion.ui.kit.text import Meter, joined
 from companion.ui.learn.illustrations import market_picture, without_panels
 from companion.ui.presenters.choice import presenter_for
 from companion.ui.shell import Screen
@@ -47,8 +59,11 @@ def _house_prices(position: Position) -> Blocks:
 
 
 def _incomes(position: Position) -> Blocks:
-    incomes = [(nouns.cities(count), str(position.rules.figures.payment(count))) for count in range(SHOWN_INCOMES)]
-    return [Section(t("Income"), [Figures(incomes)], is_bare=True)]
+    incomes = [position.rules.figures.payment(count) for count in range(SHOWN_INCOMES)]
+    rows: list[list[Cell]] = [
+        [nouns.cities(count), Meter(amount / max(1, *incomes)), str(amount)] for count, amount in enumerate(incomes)
+    ]
+    return [Table([Column(t("Cities powered")), Column(""), Column(t("Income"), "figure")], rows)]
 
 
 PICTURES: dict[str, Callable[[Position], Blocks]] = {
@@ -87,7 +102,7 @@ class OpeningCards(Screen):
 
     def actions(self) -> Iterable[Key]:
         turn_to, is_last = self.setter("at"), self.at + 1 == len(self.cards)
-        earlier = partial(turn_to, self.at - 1) if self.at else None
-        yield Key("earlier", t("Card before"), earlier, "b", tone="lesser")
+        if self.at:
+            yield Key("earlier", t("Card before"), partial(turn_to, self.at - 1), "b", tone="lesser")
         onward = self.app.back if is_last else partial(turn_to, self.at + 1)
         yield Key("next", t("Start playing") if is_last else t("Next"), onward, primary=True)

@@ -7,20 +7,32 @@ from itertools import zip_longest
 from typing import ClassVar
 
 from companion.advice.examples import Example, example_of
-from companion.engine.facts import Do
 from companion.engine.ruleset import Ruleset
 from companion.engine.setup import COLOURS
 from companion.record.games import other_game
 from companion.rules.assemble import start
-from companion.ui.kit.blocks import Beside, Block, Blocks, Field, Fold, Heading, Item, Items, Keys, Paragraph, Section
+from companion.ui.kit.blocks import (
+    Beside,
+    Block,
+    Blocks,
+    Field,
+    Fold,
+    Heading,
+    Illustrated,
+    Item,
+    Items,
+    Keys,
+    Paragraph,
+    Section,
+)
 from companion.ui.kit.drafting import Data, Kinds
 from companion.ui.kit.icons import IconName
-from companion.ui.kit.keys import Key
+from companion.ui.kit.keys import Key, Thumbnail
 from companion.ui.kit.page import Page, Workspace
 from companion.ui.kit.search import Search, result_of
 from companion.ui.kit.text import Span, Text
 from companion.ui.learn.card import Chooser, game_line
-from companion.ui.learn.illustrations import example_section
+from companion.ui.learn.illustrations import MARKET_TOPICS, example_section
 from companion.ui.presenters.choice import OTHER_GAMES
 from companion.ui.shell import Screen
 from companion.ui.table.chores import ICONS
@@ -33,7 +45,7 @@ OVERVIEWS: dict[str, IconName] = {"summary": "book-open", "different": "map", "m
 """The topics that a newcomer reads first."""
 APPENDICES = ("editions", "corrections", "rulings", "records", "glossary")
 TOPIC_ICONS: dict[str, IconName] = {**ICONS, "setup": "package", "turns": "repeat", "outgrown": "trending-up"}
-WITH_EXAMPLES = {kind.topic for kind in Do} - set(APPENDICES)
+WITH_EXAMPLES = (*MARKET_TOPICS, "order", "scrap", "fuel", "building", "income", "refill", "end")
 
 
 def _by_question(topic: Topic) -> list[tuple[str, list[str]]]:
@@ -46,12 +58,13 @@ def _by_question(topic: Topic) -> list[tuple[str, list[str]]]:
     return found
 
 
-def _answer_first(topic: Topic, label: str) -> Iterator[Block]:
+def _answer_first(topic: Topic, label: str, picture: Thumbnail | None = None) -> Iterator[Block]:
     """Gives the topic's first answer, and its other questions folded away."""
     (question, paragraphs), *others = _by_question(topic)
     heading = Heading(question or topic.title, label=label)
     if len(paragraphs) > 1:
-        yield Section("", [heading, Items([Item(text) for text in paragraphs])])
+        points = Items([Item(text) for text in paragraphs])
+        yield Section("", [heading, Illustrated([picture], [points]) if picture else points])
     else:
         yield Section("", [heading, Paragraph(paragraphs[0], "lead")])
     folds = [
@@ -98,7 +111,7 @@ class RulesSheet(Screen):
         return self.fixed or self.chooser.rules()
 
     def heading(self) -> str:
-        return self.shown.title if self.shown else t("Rules")
+        return self.shown.title if self.shown and any(self.shown.questions[:1]) else t("Rules")
 
     def status(self) -> Text:
         return game_line(self.rules.setup) if self.fixed and not self.shown else ""
@@ -126,9 +139,6 @@ class RulesSheet(Screen):
         return self._matcher[2]
 
     def _asked(self) -> Iterator[Block]:
-        if not self._answers:
-            yield Section("", [Paragraph(t("I do not know. No rule here fits that question."), "lead")])
-            return
         best, *others = self._answers
         yield from _answer_first(best, best.title if any(best.questions[:1]) else "")
         for topic in others:
@@ -138,7 +148,9 @@ class RulesSheet(Screen):
     def _matches(self) -> Section:
         found = self._matching().matches(self.question)
         if not found:
-            return Section("", [Paragraph(t("No question has those words. Tap Ask for the likeliest answer."))])
+            unknown = t("I do not know. No rule here fits that question.")
+            unmatched = t("No question has those words. Tap Ask for the likeliest answer.")
+            return Section("", [Paragraph(unknown if self.is_asked else unmatched, "lead")])
         folds = [
             Fold(f"ask:{each.question}", each.question, [Paragraph(text) for text in each.paragraphs], not at)
             for at, each in enumerate(found)
@@ -198,7 +210,13 @@ class RulesSheet(Screen):
 
     def body(self) -> Blocks:
         if topic := self.shown:
-            text, example = list(_answer_first(topic, game_line(self.rules.setup))), self._example_section(topic)
+            setup, has_map = self.rules.setup, bool(self.rules.network.links)
+            board = (
+                Thumbnail(setup.figures.board, setup.regions)
+                if has_map and topic.key in ("summary", "different")
+                else None
+            )
+            text, example = list(_answer_first(topic, game_line(setup), board)), self._example_section(topic)
             return (
                 [Beside([Section("", text, is_bare=True), Section("", [example], is_bare=True)])] if example else text
             )
@@ -208,7 +226,7 @@ class RulesSheet(Screen):
         )
         if not self.question.strip():
             return [field, *self._topics()]
-        return [field, *self._asked()] if self.is_asked else [field, self._matches()]
+        return [field, *self._asked()] if self.is_asked and self._answers else [field, self._matches()]
 
     def page(self) -> Page:
         page = super().page()

@@ -114,13 +114,15 @@ class LessonView(TableView):
         """Gives the task in the band, which is in view however far a phone has scrolled."""
         setup = self.game.setup
         if self.solved:
-            return Band(t("Well done"), self.prompt(), "green")
+            return Band(t("Well done"), t(self.lesson.title), "green")
         return Band(t(self.lesson.title), self.prompt(), setup.colour(setup.players[0]))
 
     def jobs(self) -> list[Chore]:
         return [job for entry in self.game.entries[self.told :] for job in entry.chores]
 
     def news(self) -> Blocks:
+        if self.solved:
+            return [Paragraph(self.prompt(), "lead"), *super().news()]
         instruction = self.desk.instruction()
         return [*super().news(), Paragraph(instruction, "aside") if instruction else None]
 

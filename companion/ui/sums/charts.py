@@ -21,6 +21,12 @@ from companion.words import nouns
 from companion.words.language import t, worded_for
 
 
+def side_by_side(sections: Sequence[Section]) -> Blocks:
+    """Gives the players' sections in two even groups, if there are more than three."""
+    half = len(sections) if len(sections) <= 3 else -(-len(sections) // 2)
+    return [Beside(group) for group in (sections[:half], sections[half:]) if group]
+
+
 class Charts(Drafted):
     drafted: ClassVar[Kinds] = {"shown": str}
 
@@ -44,7 +50,7 @@ class Charts(Drafted):
         name = nouns.noun(fuel).capitalize()
         return Series(Pawn(name[0], fuel, name), tuple(next_token(end, fuel) for end in self.ends))
 
-    def _spending(self) -> Beside:
+    def _spending(self) -> Blocks:
         setup, position = self.game.setup, self.game.position
         kinds = {
             "plants": worded_for(position.rules, N_("Plants")),
@@ -62,7 +68,7 @@ class Charts(Drafted):
             ]
             return Table([Column(""), Column(""), Column("", "number")], rows, [t("Total"), "", str(sums.total())])
 
-        return Beside([Section(pieces.pawn(setup, name), [table(name)]) for name in setup.players])
+        return side_by_side([Section(pieces.pawn(setup, name), [table(name)]) for name in setup.players])
 
     def _names(self) -> dict[str, str]:
         names = {"cities": t("Cities"), "capacity": t("Capacity")}
@@ -74,7 +80,7 @@ class Charts(Drafted):
         self.shown = self.shown if self.shown in names else "cities"
         keys = Keys(choices("chart", names, self.shown, partial(setattr, self, "shown")), "choice")
         if self.shown == "spending":
-            return [keys, self._spending()]
+            return [keys, *self._spending()]
         series = (
             map(self._fuel_series, self.game.position.rules.figures.fuels)
             if self.shown == "fuel"

@@ -194,6 +194,8 @@ class Deck(Calculator):
 
     def stage(self) -> Blocks:
         deck = self.position.deck
+        if deck.counted and not deck.size():
+            return [Section(t("Deck"), [Paragraph(t("The deck is empty."), "lead")])]
         if not deck.counted:
             text = t("The deck has not been counted, so any card that is not in sight may come.")
             return [Section(t("Deck"), [Paragraph(text)])]

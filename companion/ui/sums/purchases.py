@@ -50,7 +50,8 @@ class Baskets(Calculator):
         return [self._table(), Paragraph(later, "aside") if is_later else None, *self.assumptions(self.turn)]
 
     def stage(self) -> Blocks:
-        return [Section(t("The cheapest basket"), self._answer(), is_needed=True)]
+        tracks = self.faces.supplies({}, is_refill=False)
+        return [Section(t("The cheapest basket"), self._answer(), is_needed=True), *tracks]
 
 
 class Plants(Calculator):

@@ -7,12 +7,12 @@ from companion.advice.review import Review, review
 from companion.scorekeeper.view import View
 from companion.ui import pieces
 from companion.ui.keepsakes import who_won
-from companion.ui.kit.blocks import Beside, Blocks, Facts, Heading, Paragraph, Section
+from companion.ui.kit.blocks import Blocks, Facts, Heading, Paragraph, Section
 from companion.ui.kit.keys import Key
 from companion.ui.kit.page import PageKind
 from companion.ui.kit.search import Search, result_of
 from companion.ui.shell import Screen
-from companion.ui.sums.charts import ChartSheet
+from companion.ui.sums.charts import ChartSheet, side_by_side
 from companion.words import nouns
 from companion.words.language import t
 
@@ -56,7 +56,7 @@ class ReviewSheet(Screen):
         ]
         return [
             Heading(who_won(position), t("Where money and chances were left lying")) if position.standings else None,
-            Beside(sections) if sections else None,
+            *side_by_side(sections),
             Paragraph(t("Searching…"), "aside") if self._search.running else None,
         ]
 

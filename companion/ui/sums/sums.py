@@ -1,6 +1,6 @@
 """The calculators, for any player at any time. None of them changes the game."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import Any, ClassVar, Literal
 
@@ -11,7 +11,7 @@ from companion.ui import pieces
 from companion.ui.desks.desk import Desk
 from companion.ui.kit.blocks import Beside, Blocks, Keys
 from companion.ui.kit.drafting import Data, Kinds
-from companion.ui.kit.keys import Key, choices
+from companion.ui.kit.keys import Key
 from companion.ui.kit.page import Band, PageKind, Workspace
 from companion.ui.kit.search import Search
 from companion.ui.peeking import peek_again, peek_keys
@@ -63,9 +63,6 @@ class Calculators(Screen):
     def tabs(self) -> Keys | None:
         return None
 
-    def doors(self) -> Keys | None:
-        return None
-
     @property
     def view(self) -> View:
         return self.keeper.view(self.peeking)
@@ -108,15 +105,26 @@ class Calculators(Screen):
     def _workspace(self) -> Workspace:
         view, shown = self.view, self.calculators.values()
         setup, peek = view.game.setup, peek_keys(self, view, self.name)
-        names = {name: pieces.pawn(setup, name) for name in view.position.order}
         band = Band(
             pieces.short_name(setup, self.name),
             t("What can I afford?"),
             setup.colour(self.name),
             f"€{view.money(self.name)}",
         )
-        players = Keys(choices("player", names, self.name, self._choose), "choice")
-        controls = [Keys(peek) if peek else None, *(block for each in shown for block in each.controls()), self.doors()]
+        players = Keys(
+            [
+                Key(
+                    f"player:{name}",
+                    pieces.house(setup, name),
+                    partial(self._choose, name),
+                    on=name == self.name,
+                    name=name,
+                )
+                for name in view.position.order
+            ],
+            "numbers",
+        )
+        controls = [Keys(peek) if peek else None, *(block for each in shown for block in each.controls())]
         stage = [block for each in shown for block in each.stage()]
         confirmation = [block for each in shown for block in each.confirmation()]
         return Workspace(stage, band, [self.tabs(), players], controls, confirmation, turn=" ".join(self.calculators))
@@ -127,7 +135,7 @@ class Calculators(Screen):
             return self._workspace()
         first, *others = (each.stage() for each in self.calculators.values())
         beside = [block for blocks in others for block in blocks]
-        return [self.tabs(), *first, Beside(beside) if beside else None, self.doors()]
+        return [self.tabs(), *first, Beside(beside) if beside else None]
 
 
 class OneCalculator(Calculators):
@@ -185,17 +193,15 @@ class Sums(Calculators):
         ]
         return Keys(keys, "tabs")
 
-    def doors(self) -> Keys | None:
+    def bar(self) -> Iterable[Key]:
         others = {name: CALCULATORS[name] for name in self._offered() if name not in self.calculators}
-        keys = [
+        return [
             Key(
                 f"tab:{name}",
                 t(kind.title),
                 self.opener(OneCalculator, self, name),
                 str(at),
-                tone="lesser",
                 icon=kind.icon,
             )
             for at, (name, kind) in enumerate(others.items(), len(PAGES) + 1)
         ]
-        return Keys(keys) if keys else None

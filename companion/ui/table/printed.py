@@ -2,7 +2,7 @@
 
 from companion.engine.ruleset import Ruleset
 from companion.ui.kit.blocks import Beside, Blocks, Cell, Column, Figures, Paragraph, Section, Table
-from companion.ui.kit.text import Token
+from companion.ui.kit.text import Span, Token
 from companion.words import nouns, reference
 from companion.words.language import t
 
@@ -19,10 +19,13 @@ def _refill(rules: Ruleset, market: str, step: int) -> Section:
     return Section(title, [Figures(tokens)], note=t("Step {step}", step=step))
 
 
-def printed_tables(rules: Ruleset, step: int) -> Blocks:
-    rows: list[list[Cell]] = [[str(cities), str(amount)] for cities, amount in enumerate(rules.figures.income)]
-    each, columns = -(-len(rows) // INCOME_TABLES), [Column(t("Cities")), Column(t("Income"), "figure")]
+def printed_tables(rules: Ruleset, step: int, more: Section | None = None) -> Blocks:
+    """Gives the refill, the thresholds and any `more` beside the income."""
+    rows: list[list[Cell]] = [
+        [Span(nouns.cities(cities), "muted"), str(amount)] for cities, amount in enumerate(rules.figures.income)
+    ]
+    each, columns = -(-len(rows) // INCOME_TABLES), [Column(""), Column("", "figure")]
     income = Beside([Table(columns, rows[first : first + each]) for first in range(0, len(rows), each)])
     thresholds = Section(t("Steps"), [Paragraph(reference.thresholds(rules), "lead")])
     refills = [_refill(rules, market, step) for market in rules.figures.board.fuel]
-    return [Beside([Section("", [*refills, thresholds], is_bare=True), Section("", [income])])]
+    return [Beside([Section("", [*refills, thresholds, more], is_bare=True), Section(t("Income"), [income])])]
