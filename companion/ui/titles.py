@@ -104,7 +104,7 @@ def game_key(id: str, cover: Cover, action: Action, place: int) -> Key:
         players += [Icon("trophy", t("Winner")), pawn] if name in cover.summary.winners else [pawn]
     return Key(
         id,
-        [title(cover) or game_name(cover), Span(f" · {' · '.join(filter(None, facts))}", "muted")],
+        [title(cover) or game_name(cover), Span("".join(f" · {fact}" for fact in facts if fact), "muted")],
         action,
         icon="map",
         detail=joined(players),

@@ -15,12 +15,12 @@ from companion.rules.assemble import start
 from companion.ui import screens
 from companion.ui.box.links import LinksSheet
 from companion.ui.desks.forms import PlantForm
-from companion.ui.kit.blocks import Blocks, Item, Items, Keys, Section
+from companion.ui.kit.blocks import Beside, Blocks, Item, Items, Keys, Paragraph, Section
 from companion.ui.kit.drafting import Kinds
-from companion.ui.kit.game_blocks import Map, Track, Tracks
+from companion.ui.kit.game_blocks import Cards, Map, Track, Tracks
 from companion.ui.kit.keys import Key, choices
 from companion.ui.kit.pads import Counts, NumberList, NumberPad
-from companion.ui.kit.page import Band, Workspace
+from companion.ui.kit.page import Band, PageKind, Workspace
 from companion.ui.kit.text import Span
 from companion.ui.maps import Marks, map_block
 from companion.ui.pieces import plant_face
@@ -41,6 +41,7 @@ TABS = {
 
 
 class BoardSheet(Screen):
+    kind: ClassVar[PageKind] = "overview"
     drafted: ClassVar[Kinds] = {"players": int, "tab": str}
 
     def __init__(self, board: str, edition: str) -> None:
@@ -123,15 +124,17 @@ class BoardSheet(Screen):
             key.name = f"{nouns.noun(market)}, {name}: {key.spoken}"
         says = t("{count} of {slots} slots are filled", count=track.start, slots=len(track.prices))
         title = nouns.noun(market) if len(figures.board.fuel) > 1 else ""
-        return Section("", [Tracks([Track(name, fuel, track.prices, track.start, says)], title), Keys(keys)])
+        return Section(
+            "", [Tracks([Track(name.capitalize(), fuel, track.prices, track.start, says)], title), Keys(keys)]
+        )
 
     def _edit_plant(self, figures: Figures, number: int) -> None:
         change = partial(self._change, ("plants", str(number)))
         self.app.open(PlantForm(number, change, figures.fuels, figures.plants[number]))
 
-    def _plants(self, figures: Figures) -> Section:
+    def _plants(self, figures: Figures) -> Cards:
         faces = {number: plant_face(number, plant) for number, plant in figures.plants.items()}
-        return Section("", [card_shelf("plant", faces, partial(self._edit_plant, figures))])
+        return card_shelf("plant", faces, partial(self._edit_plant, figures))
 
     def _numbers(self, figures: Figures) -> Keys:
         terms, by_players = figures.terms, t("with 2 to 6 players")
@@ -147,19 +150,11 @@ class BoardSheet(Screen):
         }
         return Keys([self._row_key(path[-1], title, path, numbers) for path, (title, numbers) in rows.items()], "list")
 
-    def _stage(self, figures: Figures) -> Blocks:
-        match self.tab:
-            case "fuel":
-                return [
-                    self._track(figures, market, fuel)
-                    for market, tracks in figures.board.fuel.items()
-                    for fuel in tracks
-                ]
-            case "plants":
-                return [self._plants(figures)]
-            case "numbers":
-                return [self._numbers(figures)]
-        return [self._map(figures)]
+    def _fuel(self, figures: Figures) -> Blocks:
+        counts = choices("count", {n: str(n) for n in PLAYER_COUNTS}, self.players, self.setter("players"))
+        tracks = [self._track(figures, market, fuel) for market, sold in figures.board.fuel.items() for fuel in sold]
+        pairs = (Beside(tracks[at : at + 2]) for at in range(0, len(tracks), 2))
+        return [Keys(counts, "choice", t("Refill, by players")), *pairs]
 
     def _notes(self, figures: Figures) -> Blocks:
         """Gives how well the figures are sourced, what is doubted, and the links that have been corrected."""
@@ -176,20 +171,25 @@ class BoardSheet(Screen):
         return [
             Section(t("Your corrections"), [Items(corrected)], is_bare=True) if corrected else None,
             Section(t("How sure the figures are"), [Items(sources)], is_bare=True),
+            Paragraph(
+                t("Corrections count for new games. A saved game keeps the figures that it was played with."), "aside"
+            ),
         ]
 
-    def body(self) -> Workspace:
+    def body(self) -> Blocks | Workspace:
         figures, (title, instruction) = self.box.figures(*self.key), TABS.get(self.tab, TABS["links"])
-        tabs = choices("tab", {tab: t(name) for tab, (name, _) in TABS.items()}, self.tab, self.setter("tab"))
-        counts = choices("count", {n: str(n) for n in PLAYER_COUNTS}, self.players, self.setter("players"))
-        return Workspace(
-            self._stage(figures),
-            Band(t(title), t(instruction), "green"),
-            self._notes(figures) if self.tab == "links" else (),
-            [Keys(counts, "choice", t("Refill, by players"))] if self.tab == "fuel" else (),
-            [Keys(tabs, "choice")],
-            turn=self.tab,
+        tabs = Keys(
+            choices("tab", {tab: t(name) for tab, (name, _) in TABS.items()}, self.tab, self.setter("tab")), "tabs"
         )
+        match self.tab:
+            case "fuel":
+                return [tabs, *self._fuel(figures), Paragraph(t(instruction), "aside")]
+            case "plants":
+                return [tabs, Section(t(instruction), [self._plants(figures)])]
+            case "numbers":
+                return [tabs, Section(t(instruction), [self._numbers(figures)])]
+        stage = [Section("", [tabs], is_bare=True, is_needed=True), self._map(figures)]
+        return Workspace(stage, Band(t(title), t(instruction)), controls=self._notes(figures), turn=self.tab)
 
     def bar(self) -> Iterable[Key]:
         if self.box.patch(*self.key) != Patch():

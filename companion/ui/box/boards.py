@@ -18,7 +18,7 @@ from companion.saves.own_box import Spare
 from companion.ui.box.board import BoardSheet
 from companion.ui.box.decks import DeckSheet
 from companion.ui.files import import_key
-from companion.ui.kit.blocks import Blocks, Keys, Paragraph, Section
+from companion.ui.kit.blocks import Beside, Blocks, Keys, Paragraph, Section
 from companion.ui.kit.drafting import Kinds
 from companion.ui.kit.keys import Key, Thumbnail, choices
 from companion.ui.kit.pads import TextEntry
@@ -99,7 +99,13 @@ class Boards(Screen):
             "edition", {name: nouns.noun(name) for name in EDITIONS}, self.edition, self.setter("edition")
         )
         games = [
-            Key(f"board:{key}", t(game.title), self.opener(game.box), icon="rocket")
+            Key(
+                f"board:{key}",
+                t(game.title),
+                self.opener(game.box),
+                icon="rocket",
+                detail=t("Its figures, cards and map"),
+            )
             for key, game in OTHER_GAMES.items()
         ]
         folder = t("Your own boards go in {folder}", folder=self.app.folder.storage.where("boards"))
@@ -111,9 +117,11 @@ class Boards(Screen):
         note = t("Corrections count for new games. A saved game keeps the figures that it was played with.")
         return [
             self._spares(),
-            Section(
-                "",
-                [Keys(list(self._deck_keys()), "choice", t("Your own decks")), Keys(games, "choice", t("Other games"))],
+            Beside(
+                [
+                    Section(t("Your own decks"), [Keys(list(self._deck_keys()), "choice")]),
+                    Section(t("Other games"), [Keys(games, "list")]),
+                ]
             ),
             Section(t("Boards"), boards, note=note, is_bare=True),
         ]

@@ -12,11 +12,12 @@ from companion.light.rounds import LightDo, is_last_round, pay_for, unpaid
 from companion.light.tally import BeginStep, EndRound, Grow, LastRound, Lead, LightSetup, Supply, Tally, tally
 from companion.ui import pieces, screens
 from companion.ui.desks.result import standings_blocks, tie_blocks
-from companion.ui.kit.blocks import Beside, Blocks, Facts, Figures, Keys, Section
+from companion.ui.keepsakes import the_race
+from companion.ui.kit.blocks import Beside, Blocks, Column, Facts, Figures, Item, Items, Keys, Section, Table
 from companion.ui.kit.keys import Key
 from companion.ui.kit.pads import Menu
 from companion.ui.kit.page import Band, Workspace
-from companion.ui.kit.text import Text
+from companion.ui.kit.text import Span, Text
 from companion.ui.play.light_sheets import Incomes, LightLog
 from companion.ui.play.live import Live
 from companion.ui.table.chores import ChoreSheet, chore_blocks, to_do_section
@@ -77,7 +78,7 @@ class LightTable(Live):
 
     def _ask_powered(self, name: str) -> None:
         counts = range(self.now.players[name].city_count, -1, -1)
-        labels = {n: " · ".join(filter(None, (nouns.cities(n), self._income_words(name, n)))) for n in counts}
+        labels = {n: " · ".join(filter(None, (str(n), self._income_words(name, n)))) for n in counts}
         title = t("How many cities does {player} power?", player=name)
         self.app.open(Menu(title, lambda count: self._submit(Supply(name, count)), labels))
 
@@ -90,7 +91,7 @@ class LightTable(Live):
             label,
             partial(self._submit, Supply(name, powered)),
             on=name in now.powered,
-            detail=pays,
+            detail=pays if self.has_money else "",
             name=f"{name}: {label} {pays}".strip(),
         )
         ask = partial(self._ask_powered, name) if now.players[name].city_count else None
@@ -130,21 +131,46 @@ class LightTable(Live):
             return Band(t("The game is over, won by {players}", players=winners), colour=colour)
         if now.scoring:
             return Band(t("How many cities does each player power?"))
-        detail = t("Tap +1 for each new house, and then end the round") if self.keeps_score else ""
-        return Band(t("The last round") if is_last_round(now) else t("Count the new cities"), detail, "green")
+        detail = t("Tap +1 for each new house") if self.keeps_score else ""
+        return Band(t("The last round") if is_last_round(now) else t("Count the new cities"), detail)
 
     def announcement(self) -> str:
         return ". ".join([*(chores.chore(self.now, job) for job in self.jobs()), self._band().title])
 
+    def _scores(self) -> Table:
+        """Gives what each player powers at the end, as far as it has been entered."""
+        now = self.now
+        rows: list[list[Text]] = [
+            [pieces.pawn(now.rules.setup, name), str(now.powered[name]) if name in now.powered else Span("?", "accent")]
+            for name in now.rules.setup.players
+        ]
+        return Table([Column(t("Player")), Column(t("Cities powered"), "figure")], rows)
+
+    def _guide(self) -> Section:
+        """Gives what the app is for in a round, for a table that has entered nothing yet."""
+        lines = [
+            t("Hold the auction and buy fuel as you always do."),
+            t("Add each new house to its player."),
+            t("End the round. The app gives the refill, the order and the Step."),
+        ]
+        return Section(t("Each round"), [Items([Item(line) for line in lines], is_numbered=True)], is_bare=True)
+
     def _news(self) -> Blocks:
-        now, jobs = self.now, self.jobs()
+        now, game = self.now, self.keeper.view().game
         if tied := money_wanted(now):
             return tie_blocks(self.app, now, tied, self._submit if self.keeps_score else None)
         if now.standings:
-            return standings_blocks(now)
+            return [*standings_blocks(now), the_race(game)]
+        # The reminders are long, and much the same in every round.
+        jobs = sorted(self.jobs(), key=lambda job: job.kind is LightDo.REMINDER)
         explain = self.opener(ChoreSheet, lambda: (self.now, self.jobs()))
         why = Key("chores", t("Why?"), explain, name=t("Why these chores?"))
-        return [to_do_section(chore_blocks(now, jobs), why), *rule_notes(now, with_tracks=False)]
+        return [
+            to_do_section(chore_blocks(now, jobs), why),
+            *rule_notes(now, with_tracks=False),
+            self._scores() if now.scoring else None,
+            self._guide() if self.keeps_score and not game.entries else None,
+        ]
 
     def _event_keys(self) -> Iterator[Key]:
         """Yields the keys for what happens at the table and cannot be told from the counts."""
@@ -162,15 +188,15 @@ class LightTable(Live):
 
     def _controls(self) -> Blocks:
         now = self.now
-        if now.standings or not self.keeps_score:
+        if now.standings or now.scoring or not self.keeps_score:
             return ()
-        events, tied = list(self._event_keys()), now.ties[0] if now.ties and not now.scoring else ()
+        events, tied = list(self._event_keys()), now.ties[0] if now.ties else ()
         leads = [
             Key(f"lead:{name}", pieces.pawn(now.rules.setup, name), partial(self._submit, Lead(name)), name=name)
             for name in tied
         ]
         return [
-            Keys(leads, "choice", t("They tie on cities. Who has the highest plant?")) if leads else None,
+            Keys(leads, "choice", t("A tie: who has the highest plant?")) if leads else None,
             Keys(events, label=t("When it happens at the table")) if events else None,
         ]
 
@@ -186,7 +212,7 @@ class LightTable(Live):
         pairs: list[tuple[Text, Text]] = [(t("Next"), round_and_step(after.position))]
         for job in (job for job in after.chores if job.kind is LightDo.REFILL):
             market = job.facts.get("market")
-            label = f"{t('Refill')} · {nouns.noun(market)}" if market else t("Refill")
+            label = nouns.noun(market) if market else t("Refill")
             pairs.append((label, pieces.heap(job.facts["fuel"]) or t("none")))
         return Facts(pairs)
 

@@ -25,7 +25,7 @@ from companion.ui.presenters.outpost.faces import labour_track, outpost_face
 from companion.ui.presenters.outpost.map_editor import MapEditor
 from companion.ui.shell import Screen
 from companion.words import nouns
-from companion.words.language import t
+from companion.words.language import t, tn
 
 
 def _change(own: OwnBox, **changes: object) -> None:
@@ -59,6 +59,8 @@ def essentials(sheet: Screen, box: Box, players: int) -> list[Block]:
         box.payments(),
         lambda row: change(income=row),
     )
+    if box.labour:
+        labour.detail = tn("{n} worker", "{n} workers", len(box.labour))
     track = labour_track(box.labour, len(box.labour))._replace(note="")
     blocks: list[Block] = [*([Tracks([track])] if box.labour else []), Keys([labour, income], "list")]
 

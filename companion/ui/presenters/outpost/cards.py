@@ -15,9 +15,10 @@ from companion.ui.desks.draw import DrawDesk
 from companion.ui.kit import game_blocks
 from companion.ui.kit.blocks import Block, Blocks, Field, Illustrated, Keys, Paragraph, Section
 from companion.ui.kit.drafting import Kinds
-from companion.ui.kit.keys import Key
+from companion.ui.kit.keys import Key, choices
 from companion.ui.kit.pads import NumberPad, Question, counter
-from companion.ui.presenters.outpost.faces import describe_card, kind_keys, outpost_face
+from companion.ui.presenters.outpost.faces import describe_card, outpost_face
+from companion.words import nouns
 from companion.words.language import t
 
 
@@ -30,7 +31,8 @@ def card_form(card: Card, change: Callable[[Card], object]) -> list[Block]:
     def set_figure(key: str, value: int) -> None:
         change(replace(card, **{key: value}))
 
-    blocks: list[Block] = [kind_keys(CARD_FIGURES, card.kind, set_kind)]
+    kinds = {kind: nouns.noun(kind).capitalize() for kind in CARD_FIGURES}
+    blocks: list[Block] = [Keys(choices("kind", kinds, card.kind, set_kind), "choice")]
     for key in CARD_FIGURES[card.kind]:
         blocks.append(counter(key, t(FIGURE_NAMES[key]), getattr(card, key), (0, 99), partial(set_figure, key)))
     if card.kind == "technology":

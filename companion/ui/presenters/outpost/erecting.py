@@ -107,7 +107,7 @@ class ErectDesk(Desk):
             )
             for city in sorted(self.position.rules.network.links)
         ]
-        return Fold("cities", t("The cities as a list"), [Keys(keys, "choice")])
+        return Fold("cities", t("Cities as a list"), [Keys(keys, "choice")])
 
     def _unplaced_controls(self) -> Blocks:
         """Gives the keys that price a piece where the app has no map."""
@@ -146,14 +146,14 @@ class ErectDesk(Desk):
         return paying_more(colony(self.built), self.name, best_arrangement(colony(self.built), self.name))
 
     def _growth(self) -> list[tuple[Text, Text]]:
-        """Gives the player's cities and slots, before and after the pieces are put up."""
+        """Gives the player's cities, and any slots that the pieces open, before and after."""
         before, after, name = colony(self.position), colony(self.built), self.name
         counts = {
             t("Cities"): (before.players[name].city_count, after.players[name].city_count),
             t("Plant slots"): (before.tableaus[name].plants, after.tableaus[name].plants),
             t("Shelter slots"): (before.tableaus[name].shelters, after.tableaus[name].shelters),
         }
-        return [(label, change(old, new)) for label, (old, new) in counts.items()]
+        return [(label, change(old, new)) for label, (old, new) in counts.items() if old != new or label == t("Cities")]
 
     def confirmation(self) -> Blocks:
         move = Erect(self.name, tuple(self.pieces), self.adjust)

@@ -18,7 +18,7 @@ K = TypeVar("K", bound=str)
 
 WORKERS = ("labour", "worker")
 """The market and the kind of token by which a desk marks the workers that it hires."""
-ICONS: dict[str, IconName] = {"house": "house", "plant": "factory", "shelter": "bed", "technology": "star"}
+ICONS: dict[str, IconName] = {"house": "house", "plant": "factory", "shelter": "bed"}
 LONGEST_NOTE = 20
 
 

@@ -11,7 +11,7 @@ from companion.components.figures import PLAYER_COUNTS
 from companion.components.names import Names, tidy
 from companion.outpost.assemble import outpost_board
 from companion.outpost.box import Box, Town
-from companion.ui.kit.blocks import Blocks, Emblem, Heading, Illustrated, Keys, Section
+from companion.ui.kit.blocks import Blocks, Emblem, Field, Heading, Illustrated, Keys, Section
 from companion.ui.kit.drafting import Kinds
 from companion.ui.kit.game_blocks import Map, Site
 from companion.ui.kit.keys import Key
@@ -27,8 +27,8 @@ GRID = 6
 
 
 class MapEditor(Screen):
-    city = ""
-    drafted: ClassVar[Kinds] = {"city": str}
+    drafted: ClassVar[Kinds] = {"city": str, "first_name": str}
+    city, first_name = "", "1"
 
     def heading(self) -> str:
         return f"{t('Outpost')} · {t('Map')}"
@@ -103,15 +103,22 @@ class MapEditor(Screen):
         ask = self.opener(TextEntry, t("Name"), self._add, str(len(self.box.cities) + 1))
         return Key("add", t("Add a city"), ask, primary=True)
 
+    def _start(self, advice: str) -> Section:
+        add = partial(self._add, self.first_name)
+        name = Field("name", t("The first city"), self.first_name, self.setter("first_name"), add)
+        words: Blocks = [
+            Heading(t("The map is optional"), advice),
+            name,
+            Keys([Key("add", t("Add a city"), add, primary=True)]),
+        ]
+        return Section("", [Illustrated([Emblem("map")], words)])
+
     def body(self) -> Blocks | Workspace:
         box, advice = self.box, t("Add each city, then tap the cities that it is linked to.")
         if not box.cities:
-            words: Blocks = [Heading(t("The map is optional"), advice), Keys([self._add_key()])]
-            return [Section("", [Illustrated([Emblem("map")], words)])]
+            return [self._start(advice)]
         if (town := box.cities.get(self.city)) is None:
-            return Workspace(
-                [self._map(box)], Band(t("Tap a city"), advice, "green"), confirmation=[Keys([self._add_key()])]
-            )
+            return Workspace([self._map(box)], Band(t("Tap a city"), advice), confirmation=[Keys([self._add_key()])])
         keys = Keys([Key("delete", t("Delete"), self._remove, tone="danger"), self._add_key()])
-        band = Band(self.city, colour="green")
+        band = Band(self.city)
         return Workspace([self._map(box)], band, (), self._town_controls(box, town), [keys], turn=self.city)

@@ -1,6 +1,6 @@
 """How an Outpost table looks."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import ClassVar
 
 from msgspec.structs import replace
@@ -76,23 +76,25 @@ class OutpostPresenter(Presenter):
     def holdings_title(self) -> str:
         return t("Cards and workers")
 
+    def _free_slots(self, name: str) -> Iterator[str]:
+        tableau = self.position.tableaus[name]
+        if (free := tableau.plants - len(self.position.of_kind(tableau.cards, "plant"))) > 0:
+            yield tn("room for {n} plant", "room for {n} plants", free)
+        if (free := tableau.shelters - len(self.position.of_kind(tableau.cards, "shelter"))) > 0:
+            yield tn("room for {n} shelter", "room for {n} shelters", free)
+
     def holdings(self, name: str, player: Player) -> tuple[Text, Text]:
-        """Gives the cards in use, and by their numbers those in reserve. Then come the workers and the slots."""
+        """Gives the cards in use, the numbers of those in reserve and the free slots, and then the workers."""
         now = self.position
         if "plants" in player.unknown:
             return "?", ""
         tableau = now.tableaus[name]
         in_use = (*tableau.cards, *now.of_kind(player.plants, "technology"))
         reserve = [self.chip(card) for card in player.plants if card not in in_use]
-        workers = tableau.housed + tableau.hired
-        stock: list[Token | Span] = []
-        if workers:
-            stock.append(Token("worker", workers, tn("{n} worker", "{n} workers", workers)))
-        if tableau.plants:
-            stock.append(Span(tn("{n} plant slot", "{n} plant slots", tableau.plants), "muted"))
-        if tableau.shelters:
-            stock.append(Span(tn("{n} shelter slot", "{n} shelter slots", tableau.shelters), "muted"))
-        return [*self.faces(in_use), *reserve], stock
+        free = [Span(nouns.listed(slots), "muted")] if (slots := list(self._free_slots(name))) else []
+        count = tableau.housed + tableau.hired
+        workers = Token("worker", count, tn("{n} worker", "{n} workers", count))
+        return [*self.faces(in_use), *reserve, *free], workers if count else ""
 
     def supplies(self, marked: Mapping[tuple[str, str], int], *, is_refill: bool) -> Blocks:
         track = labour_track(self.position.box.labour, len(self.position.labour), marked.get(WORKERS, 0))
