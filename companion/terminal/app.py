@@ -108,7 +108,11 @@ class Companion(App[None], inherit_bindings=False):
         """Answers each key before the next is looked at, so that quick typing meets the page that it was meant for."""
         if not isinstance(event, events.Key | events.Paste):
             await super().on_event(event)
-        elif (field := self.view.field) and (editor := self.view.editor) and getattr(event, "key", "") not in _LEAVE_A_FIELD:
+        elif (
+            (field := self.view.field)
+            and (editor := self.view.editor)
+            and getattr(event, "key", "") not in _LEAVE_A_FIELD
+        ):
             await editor.take(event)
             self.driver.write(field.id, editor.value)
             self.view.point_at(self.view.reading.focus)
@@ -142,7 +146,7 @@ class Companion(App[None], inherit_bindings=False):
         elif key in SWITCH_HOTKEYS:
             view.flip(SWITCH_HOTKEYS[key])
         elif focus and focus.kind == "field" and key == "enter":
-            driver.submit(focus.id)
+            self._finish_field(focus)
         elif focus and key in ("enter", "space"):
             chosen = driver.page.find(focus.id)
             # After a choice, the next Enter is to commit it. Space keeps the focus for further choices.
@@ -153,6 +157,15 @@ class Companion(App[None], inherit_bindings=False):
             view.let_go()
             driver.strike((event.character or "") if event.is_printable else key)
         self.show()
+
+    def _finish_field(self, field: Target) -> None:
+        """Goes on to the next field. The last one is submitted, and leaves the next Enter to the primary key."""
+        if following := self.view.next_field():
+            self.view.point_at(following)
+            return
+        if not (self.view.field and self.view.field.takes_focus):
+            self.view.let_go()
+        self.driver.submit(field.id)
 
     def _press(self, target: Target) -> None:
         match target.kind:

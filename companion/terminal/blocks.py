@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+from textual.renderables.digits import DIGITS, DIGITS3X3
+
 from companion.terminal.boxes import (
     Box,
     Room,
@@ -17,19 +19,21 @@ from companion.terminal.boxes import (
     stacked,
     text_box,
 )
+from companion.terminal.cards import NARROWEST_CARD, cards_box
 from companion.terminal.keys import cap_box, cap_of, keys_box, own_keys
 from companion.terminal.lines import Line, Run, spaces, width_of
 from companion.terminal.map import map_box, thumbnail_box
-from companion.terminal.pictures import chart_box, code_box, emblem_box
+from companion.terminal.pictures import LOGO, chart_box, code_box, emblem_box
 from companion.terminal.pieces import SIGNS, line_of
-from companion.terminal.table import NARROWEST_CARD, cards_box, players_box, tracks_box
-from companion.terminal.tabular import table_box
+from companion.terminal.players import players_box
+from companion.terminal.table import table_box
+from companion.terminal.tracks import tracks_box
 from companion.ui.kit import blocks as b
 from companion.ui.kit.game_blocks import Cards, Chart, Map, Players, Tracks
 from companion.ui.kit.keys import Key, Thumbnail
 from companion.ui.kit.text import Text
 
-NARROWEST_COLUMN = 36
+NARROWEST_COLUMN, NARROWEST_PANEL = 36, 23
 _PARAGRAPH_INKS = {"": "", "lead": "bold", "aside": "muted"}
 _NOTE_INKS = {"": "faint", "good": "good", "bad": "bad", "accent": "mark", "news": "mark"}
 
@@ -47,18 +51,34 @@ def _with_keys(lines: Sequence[Line], keys: Sequence[Key], width: int) -> Box:
     return stacked([*(text_box(line, width) for line in lines), own], width)
 
 
+def _figure(value: Line, width: int, *, is_large: bool) -> Box:
+    """Gives a figure, in digits three rows high if it `is_large` and they fit."""
+    text = "".join(run.text for run in value).replace("–", "-").replace("−", "-")
+    if not (is_large and text and set(text) <= set("0123456789+-€") and 3 * len(text) <= width):
+        return text_box(value, width, "centre")
+    rows = ("".join(DIGITS3X3[3 * DIGITS.index(letter) + row].ljust(3) for letter in text) for row in range(3))
+    return lines_box([(Run(row, value[0].ink),) for row in rows], width, "centre")
+
+
 def _figures(block: b.Figures, room: Room) -> Box:
     pairs = [(line_of(label, "muted"), line_of(value, "bold")) for label, value in block.figures]
     need = max((width_of(line) for pair in pairs for line in pair), default=1)
     columns = evenly(len(pairs), (room.width + 1) // (min(need, 14) + 1))
     width = (room.width + 1) // columns - 1
-    boxes = [stacked([text_box(line, width, "centre") for line in pair], width) for pair in pairs]
+    boxes = [
+        stacked([text_box(label, width, "centre"), _figure(value, width, is_large=room.is_tall)], width)
+        for label, value in pairs
+    ]
     return stacked([side_by_side(boxes[at : at + columns]) for at in range(0, len(boxes), columns)], room.width)
 
 
 def _facts(block: b.Facts, room: Room) -> Box:
     pairs = [(line_of(label, "muted"), line_of(value, "bold")) for label, value in block.pairs]
     labels, values = (max((width_of(pair[at]) for pair in pairs), default=0) for at in (0, 1))
+    half = (room.width - 2) // 2
+    if room.is_dense and not room.is_tall and len(pairs) > 2 and all(width_of(a + z) < half for a, z in pairs):
+        cells = [lines_box([a + spaces(half - width_of(a + z)) + z], half) for a, z in pairs]
+        return stacked([side_by_side(cells[at : at + 2], 2) for at in range(0, len(cells), 2)], room.width)
     left = max(1, min(labels, max(room.width // 2, room.width - values - 2)))
     right = max(1, room.width - left - 2)
     return stacked([side_by_side([text_box(a, left), text_box(z, right)], 2) for a, z in pairs], room.width)
@@ -87,7 +107,10 @@ def _items(block: b.Items, room: Room) -> Box:
 
 def note_box(block: b.Note, room: Room) -> Box:
     is_news, ink = block.tone == "news", _NOTE_INKS[block.tone]
-    title, text = line_of(block.title, "bold" if is_news else f"bold {ink}" if block.tone else "bold"), line_of(block.text)
+    title, text = (
+        line_of(block.title, "bold" if is_news else f"bold {ink}" if block.tone else "bold"),
+        line_of(block.text),
+    )
     words = _with_keys([title + spaces(bool(title and text)) + text], block.keys, max(1, room.width - 2))
     edge = Box(1, ((Run("▌", f"flat {ink}"),),) * words.height)
     return side_by_side([edge, padded(words, right=1)], 0).on("accent" if is_news else "raised")
@@ -95,7 +118,7 @@ def note_box(block: b.Note, room: Room) -> Box:
 
 def _stepper(block: b.Stepper, room: Room) -> Box:
     less, more, edit = cap_of(block.less), cap_of(block.more), block.edit and cap_of(block.edit, "other-key", "bold")
-    value, side = line_of(block.value, "bold"), 5 if room.width >= 40 else 3
+    value, side = line_of(block.value, "bold"), max(less.width, more.width, 5 if room.width >= 40 else 3)
     middle = max(1, min(max(side, edit.width if edit else width_of(value)), room.width - 2 * side - 2))
     shown = cap_box(edit, middle) if edit else text_box(value, middle, "centre")
     keys, label = side_by_side([cap_box(less, side), shown, cap_box(more, side)]), line_of(block.label)
@@ -140,18 +163,30 @@ def _beside(block: b.Beside, room: Room) -> Box:
     if blocks and len(counts) == len(blocks) and (NARROWEST_CARD + 1) * sum(counts) <= room.width + 1:
         pitch = min(12, (room.width + 1) // sum(counts))
         gap = min(3, 1 + (room.width + 1 - pitch * sum(counts)) // len(counts))
-        return side_by_side([block_box(each, room.at(pitch * n - 1)) for each, n in zip(blocks, counts, strict=True)], gap)
-    columns = evenly(len(blocks), (room.width + 2) // (NARROWEST_COLUMN + 2))
+        return side_by_side(
+            [block_box(each, room.at(pitch * n - 1)) for each, n in zip(blocks, counts, strict=True)], gap
+        )
+    are_panels = room.is_dense and len(blocks) > 2 and all(isinstance(each, b.Section) for each in blocks)
+    columns = evenly(len(blocks), (room.width + 2) // ((NARROWEST_PANEL if are_panels else NARROWEST_COLUMN) + 2))
     if columns < 2:
         return blocks_box(blocks, room)
     widths = shares(room.width - 2 * (columns - 1), [1] * columns)
     boxes = [block_box(each, room.at(widths[at % columns])) for at, each in enumerate(blocks)]
-    return stacked([side_by_side(boxes[at : at + columns], 2) for at in range(0, len(boxes), columns)], room.width)
+    if isinstance(blocks[0], b.Field) and blocks[0].label:
+        boxes[1:] = [
+            box if isinstance(each, b.Field) else padded(box, top=not room.is_tall)
+            for each, box in zip(blocks[1:], boxes[1:], strict=True)
+        ]
+    rows = [side_by_side(boxes[at : at + columns], 2) for at in range(0, len(boxes), columns)]
+    return stacked(rows, room.width, are_panels and not room.is_tall)
 
 
 def _illustrated(block: b.Illustrated, room: Room) -> Box:
     is_small = all(isinstance(each, b.Emblem | Thumbnail | None) for each in block.picture)
     left = 20 if is_small else room.width // 2
+    if any(isinstance(each, b.Emblem) and each.tone == "brand" for each in block.picture) and room.width >= 72:
+        logo = blocks_box(block.picture, room.at(len(LOGO[0])))
+        return side_by_side([logo, blocks_box(block.blocks, room.at(room.width - logo.width - 3))], 3)
     if room.width - left < (NARROWEST_COLUMN if is_small else 48):
         return blocks_box([*block.blocks, *([] if is_small else block.picture)], room)
     picture = blocks_box(block.picture, room.at(left))
@@ -198,7 +233,7 @@ def block_box(block: b.Block, room: Room) -> Box:
         case b.Echo():
             return blocks_box(block.blocks if room.shows_echoes else (), room)
         case Thumbnail():
-            return centred(thumbnail_box(block, room.width, 12 if room.is_tall else 7), room.width)
+            return centred(thumbnail_box(block, room.width, 10 if room.is_tall else 6), room.width)
         case Cards():
             return cards_box(block, room)
         case Tracks():
@@ -208,7 +243,7 @@ def block_box(block: b.Block, room: Room) -> Box:
         case Map():
             return map_box(block, room.width)
         case Chart():
-            return chart_box(block, room.width, 12 if room.is_tall else 8)
+            return chart_box(block, room.width, (8 if room.is_dense else 12) + 8 * room.is_tall)
 
 
 def _has_margin(line: Line) -> bool:

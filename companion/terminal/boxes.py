@@ -42,6 +42,8 @@ class Room(NamedTuple):
     is_dense: bool = False
     """Whether it is part of a workspace, where rows are scarcer than on a page that scrolls."""
     is_in_panel: bool = False
+    is_airy: bool = False
+    """Whether the players and the tracks can have a row between them."""
     shows_echoes: bool = False
     flipped: frozenset[str] = frozenset()
     """The switches that are not as they began."""

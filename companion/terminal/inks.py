@@ -11,6 +11,7 @@ from textual.theme import Theme
 from companion.terminal.lines import GLUE, Line, Run
 from companion.ui.kit.colours import PIECES, contrast, palette
 
+_FOCUS = "#5fd3f3"
 _MANNERS = frozenset({"bold", "underline", "italic", "flat", "shape", "piece"})
 
 
@@ -27,7 +28,8 @@ def _colours(theme: str) -> dict[str, str]:
         "other-key": _blend(given["raised"], given["line"], 0.35),
         "faint": _blend(given["muted"], given["ground"], 0.45),
         "idle-card": _blend(given["paper"], given["grey"], 0.4),
-        "focus": "#7fd4ff",
+        "chosen": _blend(given["line"], _FOCUS, 0.33),
+        "focus": _FOCUS,
         **{f"land-{name}": _blend(given["raised"], given[name], 0.24) for name in PIECES},
     }
 
@@ -75,7 +77,9 @@ def strip_of(line: Line, theme: str, paper: str) -> Strip:
         elif text:
             texts.append(text)
             looks.append(look)
-    return Strip([Segment(text.replace(GLUE, " "), style(theme, *look)) for text, look in zip(texts, looks, strict=True)])
+    return Strip(
+        [Segment(text.replace(GLUE, " "), style(theme, *look)) for text, look in zip(texts, looks, strict=True)]
+    )
 
 
 def textual_theme(name: str) -> Theme:

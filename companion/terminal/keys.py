@@ -17,11 +17,12 @@ from companion.terminal.boxes import (
     stacked,
     text_box,
 )
-from companion.terminal.lines import Align, Line, Run, fitted, spaces, width_of
+from companion.terminal.lines import Align, Line, Run, cut, fitted, spaces, width_of
 from companion.terminal.map import thumbnail_box
-from companion.terminal.pieces import SIGNS, line_of
+from companion.terminal.pieces import SIGNS, briefly, line_of
 from companion.ui.kit.blocks import Keys
 from companion.ui.kit.keys import Key
+from companion.ui.kit.text import Face, inlines
 
 _HOTKEY_NAMES = {"escape": "Esc", "left": "←", "right": "→", "enter": "↵", "backspace": "⌫", " ": "␣"}
 WIDEST_ACTION = 34
@@ -35,6 +36,7 @@ class Cap(NamedTuple):
     hint: Line
     paper: str
     is_on: bool
+    is_outlined: bool
     target: Target | None
 
     @property
@@ -52,18 +54,25 @@ def target_of(key: Key | None) -> Target | None:
     return Target("key", key.id) if key and key.action else None
 
 
-def cap_of(key: Key, paper: str = "key", ink: str = "") -> Cap:
-    hint_ink, detail_ink = "mark", "muted"
+def cap_of(key: Key, paper: str = "key", ink: str = "", *, is_brief: bool = False) -> Cap:
+    """Gives the key's looks. If it `is_brief`, a card on it is only a number."""
+    hint_ink, detail_ink, is_outlined = "mark", "muted", False
     if not key.action and not key.on:
-        paper, ink, detail_ink = paper and "raised", "flat faint", "flat faint"
+        paper, ink, detail_ink = paper and "raised", "shape faint", "shape faint"
     elif key.primary or key.on:
-        paper, ink, hint_ink, detail_ink = "accent" if key.primary else "text", "bold", "", ""
+        paper, ink, hint_ink, detail_ink = "accent" if key.primary else "chosen", "bold", "", ""
     elif key.tone:
-        ink = "bad" if key.tone == "danger" else ink
-    label = line_of(key.label, ink) or line_of(SIGNS.get(key.icon) or key.spoken, ink)
+        ink, is_outlined = "bad" if key.tone == "danger" else ink, bool(paper)
+    label = line_of(briefly(key.label) if is_brief else key.label, ink)
+    label = label or line_of(SIGNS.get(key.icon) or key.spoken or "?", ink)
     hint = hint_of(key)
     shown = (Run(f" {hint}", hint_ink),) if hint and hint != label[0].text else ()
-    return Cap(label, line_of(key.detail, detail_ink), shown, paper, bool(key.on), target_of(key))
+    return Cap(label, line_of(key.detail, detail_ink), shown, paper, bool(key.on), is_outlined, target_of(key))
+
+
+def one_line(cap: Cap) -> Cap:
+    """Gives the key with its detail after its label."""
+    return cap._replace(label=cap.label + spaces(1) + cap.detail, detail=()) if cap.detail else cap
 
 
 @lru_cache(maxsize=2048)
@@ -71,8 +80,12 @@ def _face(cap: Cap, width: int, align: Align) -> Box:
     """Gives the words on a key. A margin and a tick are there only if they fit."""
     spare = width - width_of(cap.label + cap.hint)
     if align == "centre":
-        tick = (Run("✓ "),) if cap.is_on and spare >= 2 else ()
-        return stacked([text_box(tick + cap.label + cap.hint, width, align), text_box(cap.detail, width, align)], width)
+        tick = (Run("✓ "[:spare]),) if cap.is_on and spare > 0 else ()
+        inner = width - 2 if cap.width > width >= 12 else width
+        lines = tick + cap.label + cap.hint, cap.detail
+        return stacked(
+            [centred(text_box(line, inner if width_of(line) > width else width, align), width) for line in lines], width
+        )
     inner = max(1, width - 3 - width_of(cap.hint))
     together = cap.label + spaces(2) + cap.detail if cap.detail else cap.label
     parts = [together] if width_of(together) <= inner else [cap.label, cap.detail]
@@ -81,9 +94,27 @@ def _face(cap: Cap, width: int, align: Align) -> Box:
     return stacked([padded(side_by_side([tick_box, words, hint], 0), right=1)], width)
 
 
+def _outlined(box: Box, *, is_thick: bool) -> Box | None:
+    """Gives the box in a frame, or between brackets if it is thin. It gives None if its words reach its sides."""
+    texts = ["".join(run.text for run in line) for line in box.lines]
+    if box.width < 3 or any(text[0] + text[-1] != "  " for text in texts):
+        return None
+    ink, rule = "shape faint", "─" * (box.width - 2)
+    left, right = (Run(side, ink) for side in ("││" if is_thick else "[]"))
+    lines = tuple((left, *cut(cut(line, 1)[1], box.width - 2)[0], right) for line in box.lines)
+    if is_thick:
+        return Box(box.width, ((Run(f"╭{rule}╮", ink),), *lines, (Run(f"╰{rule}╯", ink),)))
+    return Box(box.width, lines).on("raised")
+
+
 def _key(cap: Cap, face: Box, height: int, *, is_thick: bool) -> Box:
-    face = padded(face, bottom=height - face.height).pressable(cap.target)
-    return slab(face, cap.paper, is_thick=is_thick) if cap.paper else face
+    box = padded(face, bottom=height - face.height)
+    if cap.is_outlined and (framed := _outlined(box, is_thick=is_thick)):
+        return framed.pressable(cap.target)
+    if cap.is_outlined:
+        box = Box(box.width, tuple(tuple(run._replace(ink=f"{run.ink} italic") for run in line) for line in box.lines))
+    paper = "raised" if cap.is_outlined else cap.paper
+    return (slab(box, paper, is_thick=is_thick) if paper else box).pressable(cap.target)
 
 
 def cap_box(cap: Cap, width: int) -> Box:
@@ -96,7 +127,9 @@ def _row(caps: tuple[Cap | None, ...], widths: tuple[int, ...], align: Align, is
     shaded = [cap._replace(paper="other-key") if cap and is_odd and cap.paper == "key" else cap for cap in caps]
     faces = [_face(cap, width, align) if cap else Box(width) for cap, width in zip(shaded, widths, strict=False)]
     height = max(1, *(face.height for face in faces))
-    keys = [_key(cap, face, height, is_thick=is_thick) if cap else face for cap, face in zip(shaded, faces, strict=True)]
+    keys = [
+        _key(cap, face, height, is_thick=is_thick) if cap else face for cap, face in zip(shaded, faces, strict=True)
+    ]
     return side_by_side(keys)
 
 
@@ -123,7 +156,7 @@ def _broken(caps: Iterable[Cap], width: int, margin: int) -> list[list[Cap]]:
 
 def flowing(caps: Sequence[Cap], width: int, *, widest: int = 0, is_thick: bool = False) -> Box:
     """Gives keys in as few rows as they fit. They share a row's room, until each is the `widest` on average."""
-    rows = min((_broken(caps, width, margin) for margin in (2, 0)), key=len)
+    rows = min((_broken(caps, width, margin) for margin in (2, 1, 0)), key=len)
     boxes = []
     for at, row in enumerate(rows):
         needs, free = [cap.width for cap in row], width - len(row) + 1
@@ -149,6 +182,12 @@ def _choices(caps: Sequence[Cap], room: Room, *, is_thick: bool) -> Box:
     return _grid(caps, columns, room.at(min(room.width, columns * max(need + 7, 16))), is_thick=is_thick)
 
 
+def _cards_to_choose(keys: Sequence[Key], width: int) -> Box:
+    """Gives keys with cards on them, which are only numbers if that saves a row."""
+    whole, brief = ([one_line(cap_of(key, is_brief=is_brief)) for key in keys] for is_brief in (False, True))
+    return flowing(whole if len(_broken(whole, width, 1)) <= len(_broken(brief, width, 1)) else brief, width)
+
+
 def _tiles(keys: Sequence[Key], room: Room) -> Box:
     columns = evenly(len(keys), (room.width + 1) // 18)
     widths, rows = shares(room.width - columns + 1, [1] * columns), []
@@ -172,14 +211,16 @@ def _group(block: Keys, room: Room) -> Box:
             if block.kind == "digits":
                 return centred(_grid(places, 3, room.at(min(width, 32)), is_thick=room.is_tall), width)
             most = (width + 1) // (max(cap.width for cap in places if cap) + 1)
-            return _grid(places, min(most, 6 if width < 50 else 10), room, is_thick=room.is_tall)
+            return _grid(places, min(most, 7 if width < 50 else 10), room, is_thick=room.is_tall)
         case "list":
             return _grid([cap_of(key) for key in keys], 1, room, "left", is_thick=False)
         case "doors":
             caps = [cap_of(key, ink="bold") for key in keys]
-            return _grid(caps, evenly(len(keys), (width + 1) // 18), room, is_thick=not room.is_dense)
+            return _grid(caps, evenly(len(keys), (width + 1) // 18), room, is_thick=True)
         case "tiles":
             return _tiles(keys, room)
+        case "choice" if any(isinstance(part, Face) for key in keys for part in inlines(key.label)):
+            return _cards_to_choose(keys, width)
         case "choice":
             return _choices([cap_of(key) for key in keys], room, is_thick=is_thick)
         case "tabs":
@@ -187,7 +228,7 @@ def _group(block: Keys, room: Room) -> Box:
         case "quiet":
             return flowing([cap_of(key, "") for key in keys], width)
         case "actions":
-            is_thick = room.is_tall and (is_thick or any(key.primary or key.id == "confirm" for key in keys))
+            is_thick = room.is_tall and (is_thick or any(key.primary for key in keys))
             widest = width if room.is_dense or any(key.primary for key in keys) else WIDEST_ACTION
             return flowing([cap_of(key) for key in keys], width, widest=widest, is_thick=is_thick)
 

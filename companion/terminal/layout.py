@@ -24,6 +24,8 @@ TALL = 36
 """Rows. A terminal with fewer gets thin keys and no gaps."""
 SIDE_BY_SIDE = 72
 """Columns. A terminal with fewer has the stage below the desk."""
+AIR = 9
+"""Rows. A stage that has so many to spare puts them between the players and the tracks."""
 WIDEST = {"reading": 100, "overview": 130, "question": 64, "front": 90}
 WHOLE_MAP, ALL_SHORTCUTS = Target("switch", "whole-map"), Target("switch", "shortcuts")
 SWITCH_HOTKEYS = {"f1": ALL_SHORTCUTS, "f2": WHOLE_MAP}
@@ -36,20 +38,24 @@ class Placed(NamedTuple):
     box: Box
     centre: Region | None = None
     """The part of the box to show first."""
+    can_zoom: bool = False
+    """Whether it is a map whose names cannot all be read without panning."""
 
 
 Panes = dict[PaneName, Placed]
 
 
 def _switch(target: Target, label: str, hotkey: str) -> Cap:
-    return Cap(line_of(label), (), (Run(f" {hotkey}", "mark"),), "", False, target)
+    return Cap(line_of(label), (), (Run(f" {hotkey}", "mark"),), "", False, False, target)
 
 
 def _steps(steps: Steps, width: int) -> Line:
     """Gives every step's name if there is room, and else dots for all but the current one."""
     for is_whole in (True, False):
         parts = [
-            on_paper(line_of(f" {name} ", "bold"), "text") if at == steps.now else line_of(f" {name} " if is_whole else " · ", "muted")
+            on_paper(line_of(f" {name} ", "bold"), "text")
+            if at == steps.now
+            else line_of(f" {name} " if is_whole else " · ", "muted")
             for at, name in enumerate(steps.names)
         ]
         if width_of(line := sum(parts, ())) <= width:
@@ -58,7 +64,7 @@ def _steps(steps: Steps, width: int) -> Line:
 
 
 def _head(page: Page, width: int) -> Box:
-    back = flowing([cap_of(page.back, "")] if page.back else [], width)
+    back = flowing([cap_of(page.back, "", "muted")] if page.back else [], width)
     title, status = line_of(page.title, "bold"), line_of(page.status, "muted")
     free = max(1, width - back.width - 2)
     if page.steps:
@@ -68,7 +74,7 @@ def _head(page: Page, width: int) -> Box:
         words = text_box(title + spaces(rest - width_of(status)) + status, free)
     else:
         words = stacked([text_box(title, free), text_box(status, free)], free)
-    return side_by_side([back, padded(words, right=1)]) if page.title or page.back else Box(width)
+    return side_by_side([back, padded(words, right=1)]) if page.kind != "front" else Box(width)
 
 
 def _band(band: Band, room: Room) -> Box:
@@ -83,7 +89,7 @@ def _bar(page: Page, room: Room, own: Sequence[Cap]) -> Box:
     """Gives the quiet keys, and the shortcuts that fit their row. A switch shows the rest."""
     taken = {key.hotkey for key in page.all_keys() if key.action}
     shortcuts = [key for key in page.shortcuts if key.action and key.hotkey not in taken]
-    extra = [cap_of(key, "", "muted")._replace(target=Target("shortcut", key.hotkey)) for key in shortcuts]
+    extra = [cap_of(key, "", "muted")._replace(detail=(), target=Target("shortcut", key.hotkey)) for key in shortcuts]
     caps, more = [*(cap_of(key, "") for key in page.bar), *own], _switch(ALL_SHORTCUTS, "…", "F1")
 
     def fit(row: Sequence[Cap]) -> bool:
@@ -132,22 +138,29 @@ def _lone_map(blocks: Blocks) -> Map | None:
 def _stage(blocks: Blocks, room: Room, whole: Region, free: Region) -> Panes:
     """Draws for the `whole` region, and shows in the part that is `free` of a notice."""
     if not (board := _lone_map(blocks)):
-        return {"body": Placed(free, blocks_box(blocks, room.at(whole.width - 1)))}
+        box = blocks_box(blocks, room := room.at(whole.width - 1))
+        if box.height + AIR <= whole.height:
+            box = blocks_box(blocks, room._replace(is_airy=True))
+        return {"body": Placed(free, box)}
     above = blocks_box([block for block in blocks if block is not board], room.at(whole.width - 1))
     above = stacked([above, text_box(line_of(board.caveat, "muted"), above.width)], above.width)
     height = min(above.height, whole.height // 2, free.height)
     window = Size(max(1, whole.width - 1), max(2, whole.height - height))
-    size = window if WHOLE_MAP.id in room.flipped else readable_size(board, window)
-    if size.width > window.width:
-        size = readable_size(board, Size(window.width, window.height - 1))
+    readable = readable_size(board, window)
+    if readable.width > window.width:
+        readable = readable_size(board, Size(window.width, window.height - 1))
+    size = window if WHOLE_MAP.id in room.flipped else readable
     top, bottom = free.split_horizontal(height)
-    return {"body": Placed(top, above), "map": Placed(bottom, sized_map(board, size), place_of_interest(board, size))}
+    placed = Placed(bottom, sized_map(board, size), place_of_interest(board, size), readable != window)
+    return {"body": Placed(top, above), "map": placed}
 
 
 def _desk(body: Workspace, room: Room, region: Region) -> Panes:
     """Gives the confirmation its rows first, and then the controls. The news keeps a few, and scrolls in them."""
     room = room._replace(is_in_panel=True)
-    news, controls, confirmation = (_inset(part, room, region.width) for part in (body.news, body.controls, body.confirmation))
+    news, controls, confirmation = (
+        _inset(part, room, region.width) for part in (body.news, body.controls, body.confirmation)
+    )
     work, foot = region.split_horizontal(region.height - min(confirmation.height, region.height * 2 // 3))
     least = min(news.height, max(3, work.height // 4))
     rows = max(0, min(controls.height, work.height - least))
@@ -174,19 +187,22 @@ def _sheet(page: Page, blocks: Blocks, room: Room, free: Region) -> Panes:
         return panes | _stage(blocks, room, free, rest)
     room, is_brief = room.at(min(WIDEST[page.kind], free.width - 3)), page.kind in ("question", "front")
     box = blocks_box(blocks, room._replace(is_tall=room.is_tall or is_brief))
-    if is_brief and box.height > free.height:
+    if is_brief and box.height + 2 > free.height:
         box = blocks_box(blocks, room._replace(is_tall=False))
     spare = free.height - box.height
     top = spare // 2 if page.kind == "front" else min(1, spare)
     return panes | {"body": Placed(rest, padded(centred(padded(box, 1), free.width - 1), top=top))}
 
 
-def _map_switch(page: Page, room: Room) -> list[Cap]:
-    """Gives the switch between the whole map and its names in full, on a terminal that may be too small for both."""
-    blocks = page.body.stage if isinstance(page.body, Workspace) else page.body
-    if room.is_tall or room.width < SIDE_BY_SIDE or not _lone_map(blocks):
-        return []
-    return [_switch(WHOLE_MAP, t("Zoom in") if WHOLE_MAP.id in room.flipped else t("Zoom out"), "F2")]
+def _foot(page: Page, room: Room, *, has_zoom: bool) -> Box:
+    """Gives the actions above the bar, or beside it if both fit one row."""
+    zoom = _switch(WHOLE_MAP, t("Zoom in") if WHOLE_MAP.id in room.flipped else t("Zoom out"), "F2")
+    bar = _bar(page, room, [zoom] if has_zoom else [])
+    if page.actions and not page.summary and bar.height == 1 and (rest := room.width - bar.width) > 20:
+        actions = _actions(page, room.at(rest))
+        if actions.height == _actions(page, room).height:
+            return side_by_side([bar, actions], 0, is_centred=True).on("panel")
+    return stacked([stacked([_actions(page, room)], room.width).on("panel"), bar], room.width)
 
 
 def lay_out(page: Page, size: Size, flipped: frozenset[str] = frozenset()) -> Panes:
@@ -194,9 +210,11 @@ def lay_out(page: Page, size: Size, flipped: frozenset[str] = frozenset()) -> Pa
     room = Room(width, size.height >= TALL, isinstance(body, Workspace), flipped=flipped)
     band = _band(body.band, room) if isinstance(body, Workspace) else None
     head = stacked([page.warning and note_box(page.warning, room), _head(page, width).on("panel"), band], width)
-    bar = stacked([_bar(page, room, _map_switch(page, room))], width)
-    foot = stacked([stacked([_actions(page, room)], width).on("panel"), bar], width)
+    has_map = _lone_map(body.stage if isinstance(body, Workspace) else body) is not None
+    foot = _foot(page, room, has_zoom=has_map)
     top, rest = size.region.split_horizontal(min(head.height, size.height // 3))
     free, bottom = rest.split_horizontal(rest.height - min(foot.height, size.height // 3))
     panes = _workspace(body, page.notice, room, free) if isinstance(body, Workspace) else _sheet(page, body, room, free)
+    if has_map and not ("map" in panes and panes["map"].can_zoom):
+        foot = _foot(page, room, has_zoom=False)
     return panes | {"head": Placed(top, head), "foot": Placed(bottom, foot)}

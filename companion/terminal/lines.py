@@ -14,7 +14,7 @@ GLUE = "\xa0"
 _WIDE = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef"
 _WORD = re.compile(f" +|[（“「]?[{_WIDE}][，。、；：？！）”」]*|[^ {_WIDE}]+")
 _BREAKS_AFTER = re.compile(f"[ {_WIDE}]”?$")
-_BREAKS_BEFORE = re.compile(f" |“?(?![，。、；：？！）])[{_WIDE}]")
+_BREAKS_BEFORE = re.compile(f"[ ▐]|“?(?![，。、；：？！）])[{_WIDE}]")
 
 
 class Run(NamedTuple):

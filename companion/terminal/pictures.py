@@ -34,7 +34,9 @@ def pixels_box(pixels: Sequence[Sequence[str]]) -> Box:
     lines: list[Line] = []
     for at in range(0, len(pixels), 2):
         runs = []
-        for (upper, lower), cells in groupby(zip_longest(pixels[at], pixels[at + 1 :][0] if pixels[at + 1 :] else (), fillvalue="")):
+        for (upper, lower), cells in groupby(
+            zip_longest(pixels[at], pixels[at + 1 :][0] if pixels[at + 1 :] else (), fillvalue="")
+        ):
             half, ink, paper = ("▀", upper, lower) if upper else ("▄" if lower else " ", lower, "")
             runs.append(Run((" " if upper == lower else half) * len(list(cells)), f"flat piece {ink}", paper))
         lines.append(tuple(runs))

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from companion.terminal.lines import GLUE, Line, Run, printable
+from companion.terminal.lines import GLUE, Line, Run, printable, width_of
 from companion.ui.kit.colours import known_colour
 from companion.ui.kit.text import Badge, Chip, Face, Icon, Inline, Meter, Pawn, Span, Text, Token, inlines
 
@@ -66,8 +66,10 @@ def output(face: Face) -> Line:
 
 
 def _small_card(face: Face) -> Line:
-    left, number, _ = tag(face.number, face.colour)
-    inside = (*intake(face), *([Run(GLUE)] if face.takes else []), *output(face))
+    """Gives a card in one row. Plants have one width, so that they line up."""
+    left, number, _ = tag(face.number.rjust(2), face.colour)
+    takes = intake(face)
+    inside = (*takes, Run(GLUE * (3 - width_of(takes)) if takes else ""), *output(face))
     paper = [Run(text, f"{ink} piece", "paper") for text, ink, _ in inside]
     return left, number, Run("▌", f"flat piece {number.paper}", "paper"), *paper, Run("▌", "flat paper")
 
@@ -120,3 +122,11 @@ def _line(parts: tuple[Inline, ...], ink: str) -> Line:
 
 def line_of(text: Text, ink: str = "") -> Line:
     return _line(inlines(text), ink)
+
+
+def briefly(text: Text) -> Text:
+    """Gives the text with each card as no more than its number, for where the cards do not fit."""
+    parts = inlines(text)
+    if not any(isinstance(part, Face) for part in parts):
+        return text
+    return [Chip(part.number, part.colour) if isinstance(part, Face) else part for part in parts if part != " "]

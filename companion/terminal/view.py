@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import TYPE_CHECKING, get_args
 from weakref import WeakKeyDictionary
 
@@ -35,8 +36,11 @@ class Reading:
     offsets: dict[PaneName, Offset] = field(default_factory=dict)
     subject: object = None
     """What the page was about. When that changes, the panes return to the top."""
+    first_on_stage: Target | None = None
     centre: object = None
+    """The size of the map that has been panned to its city of interest."""
     fields: frozenset[str] = frozenset()
+    """The fields that have already been offered the focus."""
 
 
 def _subject(page: Page) -> object:
@@ -70,8 +74,13 @@ class View(Screen[None], inherit_bindings=False):
         placed = lay_out(page, size, reading.flipped)
         was_at = self.where(reading.focus) if reading is self.reading else NULL_REGION
         self.page, self.reading = page, reading
+        first = next(iter(placed["body"].box.spots), None)
         if reading.subject != (subject := _subject(page)):
-            reading.subject, reading.offsets, reading.centre = subject, {}, None
+            # A stage that begins as it did has been tapped on, and stays under the pointer.
+            stays = "news" in placed and first and first == reading.first_on_stage
+            reading.offsets = {"body": reading.offsets.get("body", NULL_OFFSET)} if stays else {}
+            reading.subject, reading.centre = subject, None
+        reading.first_on_stage = first
         for name, pane in self.panes.items():
             pane.show(placed.get(name, _ABSENT), theme)
             pane.move_to(reading.offsets.get(name, NULL_OFFSET))
@@ -87,7 +96,9 @@ class View(Screen[None], inherit_bindings=False):
         """Pans to the city of interest when the map first appears in a turn, and then leaves it to the user."""
         pane, shown = self.panes["map"], (placed.box.width, placed.box.height)
         if placed.centre and self.reading.centre != shown:
-            pane.move_to(placed.centre.offset - Offset((pane.window.width - placed.centre.width) // 2, pane.window.height // 2))
+            pane.move_to(
+                placed.centre.offset - Offset((pane.window.width - placed.centre.width) // 2, pane.window.height // 2)
+            )
         self.reading.centre = shown
 
     def _offer_field(self) -> None:
@@ -140,7 +151,11 @@ class View(Screen[None], inherit_bindings=False):
         return next(filter(None, (pane.target_at(point) for pane in self.panes.values())), None)
 
     def _in_view(self) -> dict[Target, Region]:
-        spots = ((target, pane, pane.on_screen(spot)) for pane in self.panes.values() for target, spot in pane.box.spots.items())
+        spots = (
+            (target, pane, pane.on_screen(spot))
+            for pane in self.panes.values()
+            for target, spot in pane.box.spots.items()
+        )
         return {target: spot for target, pane, spot in spots if pane.window.overlaps(spot)}
 
     def flip(self, switch: Target) -> None:
@@ -174,6 +189,10 @@ class View(Screen[None], inherit_bindings=False):
             return next(iter(self._in_view()), None)
         target, spot = self.reading.left_off
         return target if self.pane_of(target) else nearest(spot, self._in_view())
+
+    def next_field(self) -> Target | None:
+        fields = [target for target in self.targets() if target.kind == "field"]
+        return next((later for earlier, later in pairwise(fields) if earlier == self.reading.focus), None)
 
     def tab(self, step: int) -> None:
         targets, focus = self.targets(), self.reading.focus
