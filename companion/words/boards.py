@@ -51,7 +51,7 @@ def board_line(key: str) -> str:
         titles += _fuel_difference(key)
     if not titles:
         return t("The base rules")
-    return " · ".join(titles[:MOST_TITLES]) + (" …" if len(titles) > MOST_TITLES else "")
+    return " · ".join(titles[:MOST_TITLES]) + ("\N{NO-BREAK SPACE}…" if len(titles) > MOST_TITLES else "")
 
 
 def deck_names(decks: Iterable[str]) -> dict[str, str]:

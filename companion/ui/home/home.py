@@ -9,14 +9,12 @@ from typing import ClassVar
 from companion.components.faults import BadBoard
 from companion.components.tables import BOARDS, shipped
 from companion.engine.facts import Refusal
-from companion.engine.setup import Setup
 from companion.saves.history import Cover
-from companion.saves.saved_game import opening_game
-from companion.ui import pieces, screens
+from companion.ui import screens, titles
 from companion.ui.kit.blocks import Block, Blocks, Emblem, Heading, Illustrated, Keys, Note, Paragraph, Section
 from companion.ui.kit.keys import Key, Thumbnail
 from companion.ui.kit.page import PageKind
-from companion.ui.kit.text import joined, shortened
+from companion.ui.kit.text import joined
 from companion.ui.shell import Screen
 from companion.words import nouns, refusals
 from companion.words.language import t
@@ -25,25 +23,18 @@ LOOK_BACK = 10
 """Saved games, among which the latest real one is looked for."""
 
 
-def _short_names(names: tuple[str, ...]) -> str:
-    return nouns.listed(shortened(name, pieces.SHORT_NAME) for name in names)
-
-
-def _state(cover: Cover) -> str:
-    summary = cover.summary
-    if summary.winners:
-        return t("Won by {players}", players=_short_names(summary.winners))
-    return t("Round {round}", round=summary.round)
+def _picture(cover: Cover) -> Thumbnail | Emblem:
+    """Gives the game's map. A save whose board cannot be read must not take the home screen with it."""
+    with suppress(Refusal, BadBoard):
+        if thumbnail := titles.thumbnail(cover):
+            return thumbnail
+    return Emblem("dices")
 
 
 class Home(Screen):
     """It reads only the covers of saved games. Replaying one would hold up the start."""
 
     kind: ClassVar[PageKind] = "front"
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._setups: dict[tuple[str, ...], Setup | None] = {}
 
     def heading(self) -> str:
         return t("Home")
@@ -67,14 +58,6 @@ class Home(Screen):
         covers = islice(self.app.folder.covers(), LOOK_BACK) if self.app.keeps_score else ()
         return next((cover for _, cover in covers if cover.options.counts), None)
 
-    def _setup(self, cover: Cover) -> Setup | None:
-        """Gives the game's setup, or None if that cannot be read."""
-        if cover.headers not in self._setups:
-            self._setups = {cover.headers: None}
-            with suppress(Refusal, BadBoard):
-                self._setups[cover.headers] = game.setup if (game := opening_game(cover)) else None
-        return self._setups[cover.headers]
-
     def _again_key(self, shown: Cover | None) -> Key | None:
         """Gives the key for the last real game's table. It names the players, unless that is the `shown` game."""
         cover = shown if shown and shown.options.counts and self.app.keeps_score else self._last_real_game()
@@ -88,27 +71,21 @@ class Home(Screen):
             "a",
             primary=is_next,
             tone="lesser",
-            detail="" if cover is shown else _short_names(cover.summary.players),
+            detail="" if cover is shown else nouns.listed(pawn.name for pawn in titles.pawns(cover)),
         )
 
     def _game(self, key: str, cover: Cover) -> Block:
-        setup, again = self._setup(cover), self._again_key(cover)
+        again = self._again_key(cover)
         label = t("See the result") if cover.summary.winners else t("Continue")
         is_next = not (again and again.primary)
         resume = Key("continue", label, partial(self.app.resume, key), "o", primary=is_next, tone="lesser")
-        name = nouns.game_name(setup) if setup else nouns.noun(cover.summary.board)
-        details = (cover.title and name, _state(cover), t("from a backup") if cover.is_copy else "")
-        players = joined(pieces.pawn(setup, player) for player in setup.players) if setup else None
-        has_map = setup and setup.figures.board.cities
+        title, name, progress = titles.title(cover), titles.game_name(cover), titles.progress(cover)
+        kind = t("Your game") if cover.options.counts else t("Practice game")
         return Illustrated(
-            [Thumbnail(setup.figures.board, setup.regions) if setup and has_map else Emblem("dices")],
+            [_picture(cover)],
             [
-                Heading(
-                    cover.title or name,
-                    " · ".join(filter(None, details)),
-                    t("Your game") if cover.options.counts else t("Practice game"),
-                ),
-                Paragraph(players or _short_names(cover.summary.players), "lead"),
+                Heading(title or name, f"{name} · {progress}" if title else progress, kind),
+                Paragraph(joined(titles.pawns(cover)), "lead"),
                 Keys([resume, *filter(None, [again])] if is_next else [again, resume]),
             ],
         )

@@ -23,6 +23,7 @@ from companion.ui.kit.text import Icon, joined
 from companion.ui.pieces import pawn
 from companion.ui.presenters.choice import presenter_for
 from companion.words import chores, nouns, reference
+from companion.words.boards import board_line
 from companion.words.checklist import checklist, setup_doubts
 from companion.words.language import t
 
@@ -108,6 +109,10 @@ class ChecklistStep(Step[Draft]):
             return [Section("", [Illustrated([regions or Emblem("log-in")], [heading, players])]), *words]
         pictures = [*self._markets(), Section("", [regions, players])]
         return [Beside([Section("", column, is_bare=True) for column in (words, pictures)])]
+
+    def summary(self) -> str:
+        """Gives what is special about the board, which the checklist may have pushed out of view."""
+        return board_line(self.draft.board)
 
     def proceed(self) -> None:
         app, draft = self.app, self.draft
