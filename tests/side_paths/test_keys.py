@@ -9,7 +9,6 @@ from companion.advice.autoplay import follow
 from companion.api import IllegalMove, Match
 from companion.components.fuel import Fuels
 from companion.engine import moves as m
-from companion.engine.facts import Refusal
 from companion.engine.setup import region_choices
 from companion.outpost.tableau import best_arrangement
 from companion.record.options import Options
@@ -34,8 +33,8 @@ def test_twice_doubles_the_fuel_that_is_chosen():
 def test_an_early_turn_does_not_excuse_secret_money_that_is_short():
     hands = Hands(game := table(BUILDING), Options(secret=True))
     hands.tap("first:Ada", "city:Duisburg")
-    with pytest.raises(Refusal, match=r"money\.short"):
-        hands.tap("confirm")
+    hands.tap("confirm")
+    assert hands.page.notice.tone == "bad" and hands.has("stand")
     assert hands.game.moves[-1] == game.moves[-1]
 
 
@@ -101,11 +100,10 @@ def test_the_dealer_never_deals_one_card_over_and_over():
 
 async def test_a_building_cannot_be_priced_once_the_game_is_over(tmp_path):
     async with at_the_app(tmp_path, table("Bo leaves / Cy leaves")) as user:
-        await user.tap("referee", "price", "pick:Ada")
+        await user.tap("menu", "referee", "price", "pick:Ada")
         assert user.sees("The game is over.")
-        user.app.shell.open(Trial(user.keeper, turn=("Ada", "building")))
-        user.app.redraw()
-        assert user.sees("The game is over.") and user.app.is_running
+        user.shell.open(Trial(user.keeper, turn=("Ada", "building")))
+        assert user.sees("The game is over.")
 
 
 def test_garbage_in_wien_costs_at_least_1_but_an_older_game_keeps_its_figures():

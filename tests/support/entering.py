@@ -1,5 +1,7 @@
 """Entering a game's moves through the screens, as a table would."""
 
+from msgspec.structs import replace
+
 from companion.advice.plants import all_pass
 from companion.advice.routes import as_named, cheapest_order
 from companion.components.fuel import FUELS
@@ -90,7 +92,7 @@ async def _buy(user, move):
     await _pay(user, move)
 
 
-def _nearest_plan(user, move):
+def _closest_plan(user, move):
     """Gives the cheapest cities from which the fewest taps lead to the move's, if they save any."""
     if move.via or move.anew or _is_dearer_than_need_be(user.game.position, move):
         return None
@@ -103,8 +105,11 @@ def _is_dearer_than_need_be(position, move):
 
 
 async def _build(user, move):
-    picked = ()
-    if plan := _nearest_plan(user, move):
+    picked, nearest = (), user.sheet.desk.at_one_tap
+    if nearest and replace(move, anyway=False) == nearest.move(move.player):
+        await user.tap("nearest")
+        return
+    if plan := _closest_plan(user, move):
         await user.tap(f"cheapest:{len(plan.quotes)}")
         picked = plan.cities
     for city in (*(city for city in move.cities if city not in picked), *(set(picked) - set(move.cities))):

@@ -2,56 +2,66 @@
 
 import pytest
 
-from companion.components.fuel import NO_FUEL
 from companion.components.tables import BOARDS
 from companion.engine.facts import Do
 from companion.engine.moves import PlayerMove, Scrap
 from companion.saves.folder import Folder
 from companion.saves.memory import Memory
-from companion.ui.pieces import TOKENS
+from companion.ui import pieces
+from companion.ui.kit.game_blocks import Players, Tracks
 from companion.words import chores, nouns
 from tests.support.entering import by_result
 from tests.support.games import whole_game
 from tests.support.headless import Hands
-from tests.support.user import PHONE, TABLET
+from tests.support.proofs import easel
+from tests.support.reading import blocks_of, blocks_text
+from tests.support.turns import TURNS
+
+OVERFLOW = """() => Object.fromEntries([...document.querySelectorAll(".news, .controls, .confirmation")]
+  .map((pane) => [pane.className, pane.scrollHeight - pane.clientHeight]).filter(([, hidden]) => hidden > 4))"""
+"""The pixels that each part of the desk hides. The first few are its padding."""
 
 
-def words(frame, region):
-    return "".join("".join("".join(frame.rows[y].letters[region.x : region.right]) for y in region.line_range).split())
-
-
-def is_on_the_table(frame, position, job):
-    """A payout and its fuel lie on the player's row, and a refill is marked on a track that is in view."""
-    if job.kind in (Do.EARN, Do.BURN) and (row := frame.find(f"player:{job.facts['player']}")):
-        burnt = "".join(f"{count}{TOKENS[kind]}" for kind, count in job.facts.get("fuel", NO_FUEL).named())
-        return (burnt or f"+{job.facts['amount']}") in words(frame, row.shown)
-    if job.kind is Do.REFILL and "stage" in frame.panes and not frame.find("stage:down"):
-        listed = f"{job.facts['count']}{nouns.fuel_kind(position.rules, job.facts['kind'])}".replace(" ", "")
-        return listed in words(frame, frame.panes["news"][0]).partition("Addthemarkedfuel")[2]
+def is_on_the_table(page, position, job):
+    """A payout and its fuel lie on the player's row, and a refill is marked on its track."""
+    if job.kind in (Do.EARN, Do.BURN):
+        (players,) = blocks_of(page, Players)
+        line = next(line for line in players.lines if line.pawn.name == job.facts["player"])
+        if job.kind is Do.EARN:
+            return not players.is_brief and line.payout == f"+{job.facts['amount']}"
+        return not players.is_brief and line.returns == pieces.heap(job.facts["fuel"])
+    if job.kind is Do.REFILL:
+        marks = [
+            (each.kind, each.marked) for block in blocks_of(page, Tracks) for each in block.tracks if each.is_refill
+        ]
+        listed = blocks_text(page.body.news).partition("Add the marked fuel")[2]
+        kind, count = job.facts["kind"], job.facts["count"]
+        return (kind, count) in marks and f"{count} {nouns.fuel_kind(position.rules, kind)}" in listed
     return False
 
 
-def is_in_view(frame, position, job):
+def is_shown(page, position, job):
     said = f"burns {nouns.heap(job.facts['fuel'])}" if job.kind is Do.BURN else chores.chore(position, job)
-    return "".join(said.split()) in words(frame, frame.panes["news"][0]) or is_on_the_table(frame, position, job)
+    return said in blocks_text(page.body.news) or is_on_the_table(page, position, job)
 
 
-def play_through(game, with_phones):
+def tablet_pages(game, *, with_phones=False):
+    """Plays the game, and yields the tablet's page at each turn, with the chores that are then to do."""
     folder = Folder(Memory())
-    tablet, undone = Hands(game.until(0), folder=folder, size=TABLET), []
-    phones = {name: Hands(folder=folder, player=name, size=PHONE) for name in game.setup.players if with_phones}
+    tablet, undone = Hands(game.until(0), folder=folder), []
+    phones = {name: Hands(folder=folder, player=name) for name in game.setup.players if with_phones}
     for phone in phones.values():
         phone.shell.resume(tablet.shell.game_key)
     for at, entry in enumerate(game.entries):
         move, due = entry.move, entry.before.due
         # A phone speaks for its own player alone, so a sale among several is the tablet's to enter.
         is_own = isinstance(move, PlayerMove) and move.player in due.players and due.kind != "choose"
-        keeper = (phones.get(move.player, tablet) if is_own else tablet).shell.keeper
+        keeper = (phones.get(move.player, tablet) if is_own else tablet).keeper
         keeper.refresh()
         # The app enters by itself what leaves no choice.
         if at == len(keeper.view().game.entries):
             keeper.submit(keeper.view().position, move)
-        tablet.shell.keeper.refresh()
+        tablet.keeper.refresh()
         if isinstance(move, PlayerMove) and not isinstance(move, Scrap):
             undone = []
         undone += [(entry.position, job) for job in entry.chores]
@@ -59,9 +69,7 @@ def play_through(game, with_phones):
             continue
         if entry.position.winners:
             undone = [(position, job) for position, job in undone if job.kind.sign]
-        frame = tablet.lay_out()
-        missed = [chores.chore(*each) for each in undone if not is_in_view(frame, *each)]
-        assert not missed, f"entry {at}: {missed}\n{tablet.screen}"
+        yield tablet.look(), undone
     assert tablet.game.position.standings == game.position.standings
 
 
@@ -69,6 +77,34 @@ def play_through(game, with_phones):
 @pytest.mark.parametrize(
     "board", [pytest.param(each, marks=() if each in BOARDS[:1] else pytest.mark.slow) for each in BOARDS]
 )
-def test_every_chore_is_in_view_until_the_next_player_has_moved(board, with_phones):
+def test_every_chore_is_shown_until_the_next_player_has_moved(board, with_phones):
     edition, count = ("recharged", 2 + BOARDS.index(board) % 4) if with_phones else ("classic", 6)
-    play_through(by_result(whole_game(board, edition, count=count)), with_phones)
+    for page, undone in tablet_pages(by_result(whole_game(board, edition, count=count)), with_phones=with_phones):
+        missed = [chores.chore(*each) for each in undone if not is_shown(page, *each)]
+        assert not missed, f"{missed}\n{blocks_text(page.body.news)}"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("board", ["germany", "usa"])
+async def test_the_desk_shows_the_longest_rounds_end_of_six_players_without_scrolling(board):
+    pages = tablet_pages(by_result(whole_game(board, count=6)))
+    ends = [(page, undone) for page, undone in pages if any(job.kind is Do.REFILL for _, job in undone)]
+    async with easel() as shown:
+        await shown.resize("tablet")
+        for page, _ in sorted(ends, key=lambda end: len(blocks_text(end[0].body.news)))[-3:]:
+            await shown.show(page)
+            assert await shown.tab.evaluate(OVERFLOW) == {}, blocks_text(page.body.news)
+
+
+@pytest.mark.slow
+async def test_no_confirmation_scrolls_on_a_tablet_or_a_phone():
+    pages = {kind: Hands(TURNS[kind]()).page for kind in ("choose", "bid", "buy", "one-token", "build", "sell")}
+    last = next(at for at, move in reversed(list(enumerate(whole_game().moves))) if getattr(move, "cities", ()))
+    ending = Hands(whole_game().until(last))
+    ending.tap(*(f"city:{city}" for city in whole_game().moves[last].cities))
+    async with easel() as shown:
+        for size in ("tablet", "phone"):
+            await shown.resize(size)
+            for kind, page in (pages | {"ending": ending.page}).items():
+                await shown.show(page)
+                assert "confirmation" not in await shown.tab.evaluate(OVERFLOW), (size, kind)

@@ -17,7 +17,7 @@ from companion.record.records import read_record, write_record
 from companion.rules.assemble import start
 from companion.rules.catalogue import checked, register
 from tests.support.games import NAMES, play
-from tests.support.user import at_the_app
+from tests.support.headless import Hands
 
 
 class Claim(PlayerMove, frozen=True):
@@ -78,10 +78,11 @@ def test_computer_players_answer_it(opening):
     assert game.position.phase == "over" and any(isinstance(entry.move, Claim) for entry in game.entries)
 
 
-async def test_the_desk_the_chores_and_help_show_it(tmp_path, game):
-    async with at_the_app(tmp_path, game) as user:
-        assert user.sees("Bo may collect a subsidy") and not user.has("number:8")
-        await user.tap("number:7")
-        assert user.sees("Bo gets a subsidy of 7")
-        await user.tap("help", "topics", "topic:income")
-        assert user.sees("The last player may collect up to 7.")
+def test_the_desk_the_chores_and_help_show_it(game):
+    hands = Hands(game)
+    assert hands.sees("Bo may collect a subsidy") and not hands.has("number:8")
+    hands.tap("number:7")
+    assert hands.sees("Bo gets a subsidy of 7")
+    hands.strike("?")
+    hands.tap("topics", "topic:income")
+    assert hands.sees("The last player may collect up to 7.")

@@ -3,13 +3,13 @@ import os
 import re
 
 import pytest
+from companion.ui.page_link import Picked
 
 from companion.components.fuel import Fuels
 from companion.engine import moves as m
 from companion.record.options import Options
 from companion.record.records import Notes
 from companion.saves.folder import Folder
-from companion.ui.page_link import Picked
 from companion.ui.sums.sums import TABS, Sums
 from companion.ui.table.overview import Overview
 from tests.engine.test_classic import ROUND_ONE, RUHR

@@ -15,13 +15,15 @@ from companion.engine.play import apply
 from companion.ui import pieces
 from companion.ui.desks.consequences import sale_facts
 from companion.ui.desks.desk import Desk, Picks
-from companion.ui.kit.blocks import Blocks, Facts, Figures, Keys, Note, Paragraph
+from companion.ui.kit.blocks import Blocks, Facts, Heading, Keys, Note
 from companion.ui.kit.drafting import Kinds
 from companion.ui.kit.keys import Key
 from companion.ui.kit.pads import NumberPad, after_typing
 from companion.words.language import t
 
 PRICE_KEYS = 13
+MOST_NAMED = 4
+"""More players than this are chosen by their pawns alone, which leaves the room to the chores."""
 
 
 class PriceDesk(Desk, ABC):
@@ -102,7 +104,7 @@ class ChooseDesk(PriceDesk):
         return Picks(self.options, self.plant)
 
     def instruction(self) -> str:
-        return t("Tap a plant in the market") if self.options else ""
+        return t("Tap a plant in the market") if self.options and self.position.round == 1 else ""
 
     def _purchase_keys(self) -> Keys:
         """Gives a key that buys each plant at its minimum, for when nobody is left to bid."""
@@ -118,10 +120,11 @@ class ChooseDesk(PriceDesk):
         """Gives a key for each seat. Those who are out of this round's auctions are dimmed, and keep their places."""
         waiting, setup = self.position.waiting, self.position.rules.setup
         following = dict(pairwise((*waiting, self.name))).get(self.winner)
+        is_named = len(setup.players) <= MOST_NAMED
         keys = [
             Key(
                 f"winner:{name}",
-                pieces.pawn(setup, name),
+                pieces.pawn(setup, name) if is_named else pieces.house(setup, name),
                 partial(self._set_winner, name) if name in waiting else None,
                 "n" if name == following else "",
                 on=name == self.winner,
@@ -129,7 +132,7 @@ class ChooseDesk(PriceDesk):
             )
             for name in setup.players
         ]
-        return Keys(keys, "choice", t("Who bought {plant}?", plant=self.plant))
+        return Keys(keys, "choice" if is_named else "numbers", t("Who bought {plant}?", plant=self.plant))
 
     def controls(self) -> Blocks:
         if not self.options:
@@ -192,8 +195,7 @@ class BidDesk(PriceDesk):
         assert bidding
         leader = pieces.pawn(self.position.rules.setup, bidding.leader)
         return [
-            Paragraph([faces.face(bidding.plant), " ", faces.words(bidding.plant)]),
-            Figures([(t("Highest bid"), [f"€{bidding.price} ", leader])]),
+            Heading([faces.face(bidding.plant), f" €{bidding.price}"], leader, t("Highest bid")),
             self.price_keys(t("Or bid"), self.low),
         ]
 

@@ -15,7 +15,7 @@ from companion.engine.ending import ends_this_round
 from companion.engine.facts import Refusal
 from companion.engine.giving_way import as_question
 from companion.engine.guesses import ON_THE_MAP, of_kinds
-from companion.engine.moves import Build, Move
+from companion.engine.moves import Build, Move, PlayerMove
 from companion.engine.network import FAR
 from companion.record import syntax
 from companion.ui.desks.consequences import build_facts
@@ -43,7 +43,7 @@ class BuildDesk(Desk):
         self.wants_anew = False
         self.choose(Build(self.name))
         self._sort()
-        self.quick_plans = self._cheapest_plans()
+        self._find_cheapest()
 
     def _player_without_named_cities(self) -> str | None:
         """Gives the first player whose cities are counted but not named."""
@@ -56,6 +56,13 @@ class BuildDesk(Desk):
             return []
         plans = ladder(position, self.name, len(CHEAPEST_HOTKEYS), budget=player.spendable)
         return [plan for plan in plans if not any(each.anew for each in plan.quotes)]
+
+    def _find_cheapest(self) -> None:
+        """Finds the cheapest plans, and the one city that a single tap can build unless that ends the game."""
+        self.quick_plans = self._cheapest_plans()
+        # On a player's phone, that key would appear under a finger that is getting the move ready.
+        first = () if self.host.view.player else self.quick_plans[:1]
+        self.at_one_tap = next((plan for plan in first if not ends_game(self.position, plan.move(self.name))), None)
 
     def _sort(self) -> None:
         """Once for the turn, so that no key moves from under a finger."""
@@ -72,7 +79,7 @@ class BuildDesk(Desk):
     def follow(self) -> None:
         if self.hints != self._hinted:
             self._sort()
-        self.quick_plans = self._cheapest_plans()
+        self._find_cheapest()
         try:
             self.choose(self.named)
         except Refusal:
@@ -108,6 +115,11 @@ class BuildDesk(Desk):
 
     def search(self) -> Search[Any] | None:
         return self._ending
+
+    def overtaken(self, move: PlayerMove) -> tuple[str, ...]:
+        """Until a city is picked, this covers the city that one tap would build."""
+        plan = None if self.named.cities else self.at_one_tap
+        return super().overtaken(plan.move(self.name) if plan else move)
 
     def _ending_note(self) -> Note | None:
         if not self.is_last:
@@ -237,6 +249,9 @@ class BuildDesk(Desk):
             if (paid := self.other_price_key(self.move, self.plan.cost)).action:
                 yield paid
             yield from self._as_tapped_keys()
+        elif plan := self.at_one_tap:
+            label = t("Build {cities} for {amount}", cities=plan.cities[0], amount=f"{plan.cost}{self._price_mark}")
+            yield self.other("nearest", label, self.ready(plan.move(self.name)), "b")
 
     def confirmation(self) -> Blocks:
         plan, amount = self.plan, f"{self.plan.cost}{self._price_mark}"

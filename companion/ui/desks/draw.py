@@ -54,7 +54,7 @@ class DrawDesk(Desk):
         return Key(f"draw:{card}", str(card), partial(self.host.submit, Draw(card)))
 
     def controls(self) -> Blocks:
-        """Gives a place for each card of the game. One that cannot come leaves a gap."""
+        """Gives a place for each card of the deck. One that cannot come leaves a gap."""
         plants = set(self.options) - {STEP3}
         if self.has_pad:
             return [digit_keys(self.typed)]
@@ -62,7 +62,8 @@ class DrawDesk(Desk):
             return [Cards([Card(self.host.faces.face(self.options[0]))], t("Only this card can come"))]
         if not plants:
             return ()
-        places = sorted({*self.position.cards, *plants})
+        dealt = self.host.view.game.opening.position.market
+        places = sorted(self.position.cards.keys() - dealt | plants)
         if len(places) > MOST_KEYS:
             places = sorted(plants)
         keys = [self._card_key(card) if card in plants else None for card in places]

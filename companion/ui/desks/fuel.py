@@ -267,7 +267,7 @@ class TokenDesk(Desk):
         return Key(f"token:{kind}", name, buy, HOTKEYS[kind], detail=detail)
 
     def instruction(self) -> str:
-        return t("Each tap buys one token")
+        return self.first_hint()
 
     def controls(self) -> Blocks:
         position = self.position

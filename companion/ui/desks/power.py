@@ -20,7 +20,7 @@ from companion.ui.kit.blocks import Block, Blocks, Keys, Note, Paragraph
 from companion.ui.kit.drafting import Data
 from companion.ui.kit.keys import Key
 from companion.ui.kit.pads import toggled
-from companion.ui.kit.text import Inline, Span
+from companion.ui.kit.text import Inline, Span, Token
 from companion.words import guesses, nouns
 from companion.words.language import t
 
@@ -95,9 +95,10 @@ class RunDesk(Desk):
         hybrids = tuple(plant for plant in owned if position.cards[plant].is_hybrid)
         if any(len(ways_to_run(position, name, some)) > 1 for some in subsets(hybrids)):
             change = partial(self._other_fuel, name) if len(ways_to_run(position, name, plants)) > 1 else None
-            detail = t("burns {fuel}", fuel=nouns.heap(fuel)) if any(fuel) else ""
-            spoken = f"{name}: {t('Other fuel')} {detail}"
-            yield Key(f"burn:{name}", t("Other fuel"), change, tone="lesser", detail=detail, name=spoken)
+            kinds = dict.fromkeys(kind for plant in hybrids for kind in position.cards[plant].fuels)
+            first, *others = (Token(kind, fuel.of(kind), f"{fuel.of(kind)} {nouns.noun(kind)}") for kind in kinds)
+            spoken = f"{t('Other fuel')}: {name} {t('burns {fuel}', fuel=nouns.heap(fuel))}"
+            yield Key(f"burn:{name}", first, change, tone="lesser", icon="repeat", detail=others, name=spoken)
 
     def _lacks_plants(self, name: str) -> bool:
         return "plants" in self.position.players[name].unknown
@@ -117,7 +118,7 @@ class RunDesk(Desk):
         yield Keys(keys, "choice", line) if keys else Paragraph(line)
 
     def instruction(self) -> str:
-        return t("Tap a plant to run it or leave it idle.")
+        return t("Tap a plant to run it or leave it idle.") if self.position.round == 1 else ""
 
     def controls(self) -> Blocks:
         """Gives the key that pays, and then the plants. At the foot, that key would lie under the next big key."""
