@@ -19,7 +19,7 @@ from companion.ui.kit.drafting import Kinds
 from companion.ui.kit.game_blocks import Card, Cards
 from companion.ui.kit.keys import Key, Thumbnail
 from companion.ui.kit.pads import toggled
-from companion.ui.kit.text import Icon, joined
+from companion.ui.kit.text import joined
 from companion.ui.pieces import pawn
 from companion.ui.presenters.choice import presenter_for
 from companion.words import chores, nouns, reference
@@ -64,14 +64,8 @@ class ChecklistStep(Step[Draft]):
 
     def _item(self, at: int, text: str) -> Item:
         is_done, name = at in self.ticked, f"{t('Done')}: {at + 1}"
-        key = Key(
-            f"tick:{at}",
-            Icon("check") if is_done else "",
-            partial(self._tick, at),
-            on=is_done,
-            tone="lesser",
-            name=name,
-        )
+        tick = partial(self._tick, at)
+        key = Key(f"tick:{at}", "", tick, on=is_done, tone="lesser", icon="check" if is_done else "", name=name)
         return Item(text, is_past=is_done, keys=[key])
 
     def _checklist(self) -> Section | None:
