@@ -76,4 +76,4 @@ def page_html(page: Page) -> str:
         sheet = h.div(".scroller", role="group", aria_label=page.title, tabindex="0", data_pane="sheet")
         main = h.main(class_=["sheet", page.kind])[sheet[h.div(".stack")[blocks_html(page.body)]], _notice(page.notice)]
     warning = h.div(".warning", role="alert")[note_html(page.warning)] if page.warning else None
-    return str(h.fragment[warning, _bar(page), main, _foot(page)])
+    return "".join(h.fragment[warning, _bar(page), main, _foot(page)].iter_chunks())

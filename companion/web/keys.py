@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from companion.ui.kit.blocks import Keys
 from companion.ui.kit.keys import Key
-from companion.ui.kit.text import inlines
+from companion.ui.kit.text import Span, inlines, plain
 from companion.web.map.view import thumbnail_html
 from companion.web.pieces import icon_html, text_html
 
@@ -19,6 +19,7 @@ _PRESSED = {None: None, True: "true", False: "false"}
 def _button(
     id: str, classes: str, on: bool | None, name: str, deed: str, is_live: bool, inside: tuple[Markup, ...]
 ) -> Markup:
+    shown = [span(".unseen")[name], span(".seen", aria_hidden="true")[inside]] if name else inside
     return Markup(
         button(
             type="button",
@@ -26,9 +27,8 @@ def _button(
             data_id=id,
             data_deed=deed or None,
             aria_pressed=_PRESSED[on],
-            aria_label=name or None,
             disabled=not is_live,
-        )[inside]
+        )[shown]
     )
 
 
@@ -42,10 +42,19 @@ def _caption(label: Markup, detail: Markup) -> Markup:
     return Markup(span(".caption")[span(".label")[label], [" ", small[detail]] if detail else None])
 
 
+def _name(key: Key) -> str:
+    """Gives the key's own spoken name, if it has one. It holds the label's words, which voice control listens for."""
+    if not key.name:
+        return ""
+    label = plain([part for part in inlines(key.label) if isinstance(part, str | Span)])
+    is_said = label.casefold() in key.name.casefold() or not any(map(str.isalnum, label))
+    return key.name if is_said else f"{label}: {key.name}"
+
+
 def key_html(key: Key) -> Markup:
     picture = thumbnail_html(key.picture) if key.picture else icon_html(key.icon)
     caption = _caption(text_html(key.label), text_html(key.detail)) if inlines(key.label) else Markup()
-    return button_html(key, "primary" if key.primary else key.tone, key.name, picture, caption)
+    return button_html(key, "primary" if key.primary else key.tone, _name(key), picture, caption)
 
 
 def key_group(keys: Iterable[Key], kind: str) -> Node:

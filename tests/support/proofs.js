@@ -14,7 +14,6 @@
   const within = (a, b, axis) =>
     axis === "x" ? a.left >= b.left - SLACK && a.right <= b.right + SLACK : a.top >= b.top - SLACK && a.bottom <= b.bottom + SLACK;
 
-  for (const fold of app.querySelectorAll("details")) fold.open = true;
   const things = [];
   const texts = document.createTreeWalker(app, NodeFilter.SHOW_TEXT);
   for (let text = texts.nextNode(); text; text = texts.nextNode()) {

@@ -39,8 +39,12 @@ class Easel:
     async def show(self, page, theme="dark"):
         await self.show_html(page_html(page), theme, language_in_use())
 
+    async def open_folds(self):
+        await self.tab.evaluate("document.querySelectorAll('details').forEach((fold) => (fold.open = true))")
+
     async def faults(self):
         """Gives the faults of what is shown, with every fold opened."""
+        await self.open_folds()
         return await self.tab.evaluate(FAULTS)
 
 

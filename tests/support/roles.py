@@ -7,14 +7,12 @@ import time
 
 AXE = "axe-core@4.14.1"
 PRESS = """(name) => {
-  const nameOf = (node) => node.getAttribute("aria-label") ?? [...node.querySelectorAll(".words")].map((each) => each.textContent).join("");
-  const buttons = [...document.querySelectorAll("main button:enabled, main [role=button]")];
-  const found = buttons.find((node) => new RegExp(name).test(nameOf(node).trim()));
-  found?.dispatchEvent(new MouseEvent("click", { bubbles: true }));
+  const nameOf = (node) => node.getAttribute("aria-label") ?? (node.querySelector(".unseen") ?? node).textContent;
+  const found = [...document.querySelectorAll("#app button:enabled")].find((node) => new RegExp(name).test(nameOf(node).trim()));
+  found?.click();
   return Boolean(found);
 }"""
-SERIOUS = """axe.run({ resultTypes: ["violations"] }).then(({ violations }) => violations
-  .filter(({ impact }) => impact === "serious" || impact === "critical")
+VIOLATIONS = """axe.run({ resultTypes: ["violations"] }).then(({ violations }) => violations
   .map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 200)} ${nodes[0].failureSummary}`))"""
 
 
@@ -39,7 +37,8 @@ def fetch_axe(folder):
         return archive.extractfile("package/axe.min.js").read().decode()
 
 
-async def serious_faults(page, axe):
+async def axe_faults(page, axe):
+    """Gives all that axe-core objects to, however slight."""
     if not await page.evaluate("'axe' in window"):
         await page.evaluate(f"() => {{ {axe} }}")
-    return await page.evaluate(SERIOUS)
+    return await page.evaluate(VIOLATIONS)

@@ -3,7 +3,7 @@ const MS = 180;
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 const sums = (root) => [...root.querySelectorAll(".players tbody td:nth-child(2) > .figure")];
-const owner = (sum) => sum.closest("tr").firstElementChild.textContent;
+const owner = (sum) => sum.closest("tr").querySelector(".player").textContent;
 const held = (root) => [...root.querySelectorAll(".players .mini")];
 
 // Gives what `play` compares the next screen with.

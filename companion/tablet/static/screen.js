@@ -41,7 +41,9 @@ export function show(html, sheets) {
   morph(app, template.content);
 
   for (const [pane, left, top] of earlier?.scrolls ?? []) pane.scrollTo(left, top);
-  if (isSameSheet && turn() !== turnBefore) for (const pane of app.querySelectorAll("[data-pane]")) pane.scrollTop = 0;
+  if (isSameSheet && turn() !== turnBefore) {
+    for (const pane of app.querySelectorAll("[data-pane]:not(.stage)")) pane.scrollTop = 0;
+  }
   if (before) motion.play(app, before);
 
   const field = !isSameSheet && !earlier && app.querySelector("[data-takes-focus]");

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import partial
 from itertools import count
 from typing import Any, ClassVar, Literal, NamedTuple, ParamSpec
@@ -91,7 +92,7 @@ class Sheet(Drafted):
 
     def page(self) -> Page:
         body = self.body()
-        return Page(
+        page = Page(
             self.heading(),
             body,
             self.kind,
@@ -102,8 +103,12 @@ class Sheet(Drafted):
             actions=list(self.actions()),
             summary=self.summary(),
             shortcuts=list(self.shortcuts()),
-            notice=self.app.notice,
         )
+        if notice := self.app.notice:
+            # What the page offers already is not offered a second time.
+            offered = {key.id for key in page.all_keys()}
+            page.notice = replace(notice, keys=[key for key in notice.keys if key.id not in offered])
+        return page
 
     def announcement(self) -> str:
         """Gives what a screen reader is told whenever it changes."""

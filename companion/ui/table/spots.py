@@ -53,7 +53,7 @@ def _add_payouts(spots: Spots, jobs: Sequence[Chore]) -> None:
     if earned and len(incomes) == len(earned):
         spots.incomes, spots.guessed = incomes, {job.facts["player"] for job in earned if job.is_guess}
         spots.burnt = {job.facts["player"]: job.facts["fuel"] for job in jobs if job.kind is Do.BURN}
-        line = t("Pay out, and take back the burnt fuel, as marked") if spots.burnt else t("Pay out, as marked")
+        line = t("Pay out, and take back the burnt fuel") if spots.burnt else t("Pay out, as marked")
         spots.groups.append((earned, line))
 
 
