@@ -1,4 +1,4 @@
-"""`python -m benchmarks.taps FILE`: what the untidy parts of an evening cost in taps, on a game that people played."""
+"""`python -m benchmarks.taps FILE`: what an evening and its untidy parts cost in taps, on a game that people played."""
 
 import asyncio
 import sys
@@ -21,21 +21,28 @@ from companion.record.records import read_file
 from companion.rules.assemble import start
 from companion.ui.play.light import MOST_AT_ONCE
 from companion.ui.play.play import Play
-from companion.ui.referee.timeline import owner
-from tests.support.entering import by_result, catch_up, choose_board, enter_move
+from tests.support.catching_up import catch_up
+from tests.support.entering import by_result, enter_game, enter_move
+from tests.support.setting_up import choose_board
 from tests.support.user import at_the_app
 
 
 async def counted(game, steps, options=None):
-    """The taps that `steps` takes on this game, and the game afterwards."""
+    """Gives the taps that `steps` takes on this game, and the game afterwards."""
     with TemporaryDirectory() as folder:
         async with at_the_app(Path(folder), game, options) as user:
             await steps(user)
-            return user.clicks, user.game
+            return user.hands.taps, user.game
 
 
 def round_start(game, number):
     return next(at for at, entry in enumerate(game.entries) if entry.before.round == number)
+
+
+async def whole_game(game):
+    taps, entered = await counted(game.until(0), partial(enter_game, game=game))
+    assert entered.position.standings == game.position.standings
+    return f"the whole game: {taps / (game.position.round * len(game.setup.players)):.2f} per player per round"
 
 
 async def out_of_turn(game):
@@ -73,7 +80,7 @@ async def catching_up(game, number):
     later = round_start(game, number + 1)
 
     async def steps(user):
-        await user.tap("catch-up")
+        await user.tap("menu", "catch-up")
         await catch_up(user, game.entries[later].before)
 
     taps, caught = await counted(game.until(round_start(game, number)), steps)
@@ -106,7 +113,7 @@ async def _change(user, entry):
         case m.Run() if move.plants:
             await user.tap(f"run:{move.player}:{move.plants[0]}", "confirm")
         case m.Draw():
-            await user.tap(next((each.id for each in user.frame.targets if each.id.startswith("draw:")), "confirm"))
+            await user.tap(next((id for id in user.ids() if id.startswith("draw:")), "confirm"))
         case m.Pass():
             await user.tap("stand" if user.has("stand") else "confirm")
         case _:
@@ -120,9 +127,9 @@ async def amending(game):
     game = game.until(round_start(game, last + 1))
 
     async def steps(user, at):
-        await user.tap("log", f"only:{owner(game.entries[at])}")
-        while not (user.has(f"entry:{at}") and user.target(f"entry:{at}").shown):
-            await user.tap("log:down")
+        await user.tap("menu", "log")
+        if not user.has(f"entry:{at}"):
+            await user.tap(f"round:{game.entries[at].before.round}")
         await user.tap(f"entry:{at}", "amend")
         await _change(user, game.entries[at])
 
@@ -180,7 +187,7 @@ async def _power(user, name, count):
 async def next_game(game):
     async def steps(user, board):
         await user.tap("menu", "home")
-        user.clicks = 0
+        user.hands.taps = 0
         await user.tap("again")
         await choose_board(user, board)
         await user.tap(*(["pick:classic"] if user.has("pick:deluxe") else []))
@@ -194,6 +201,7 @@ async def next_game(game):
 
 
 async def main(game):
+    print(await whole_game(game))
     print(await out_of_turn(game))
     print(await letting_stand(game))
     missed = [await catching_up(game, number) for number in range(2, game.position.round - 1)]

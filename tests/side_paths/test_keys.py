@@ -69,7 +69,7 @@ def test_an_early_turn_in_outpost_warns_of_the_wages():
 
 def test_the_practice_set_leaves_no_dealer_behind():
     hands = Hands()
-    hands.tap("new", "next", "boards", "board:outpost", "practice:True", "board:germany")
+    hands.tap("new", "boards", "board:outpost", "practice:True", "board:germany")
     assert hands.sheet.draft.final_options().seed is None
     hands = Hands(table(), Options(seed=4))
     hands.shell.home()

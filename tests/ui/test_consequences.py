@@ -20,7 +20,7 @@ from tests.support.headless import Hands
 from tests.support.reading import page_text
 from tests.support.user import User
 
-IN_ESSEN = "set round 2 / set Ada plants 4, 13 / set Ada fuel 2 coal / set Ada cities Essen"
+IN_ESSEN = "set round 2 / set Ada plants 4, 13 / set track 20 coal / set Ada fuel 2 coal / set Ada cities Essen"
 
 
 def facts(page):
@@ -136,7 +136,7 @@ def test_a_shortfall_is_said():
 
 
 def test_a_full_plant_says_so_and_its_stock_is_corrected_on_the_spot():
-    hands = Hands(table("set Ada plants 4 / set Ada fuel 4 coal / set phase fuel for Ada"))
+    hands = Hands(table("set Ada plants 4 / set track 20 coal / set Ada fuel 4 coal / set phase fuel for Ada"))
     assert hands.sees("no more room") and not hands.has("coal:1")
     hands.tap("stock", "count:0-", "count:0-", "ok", "coal:2", "confirm")
     assert hands.game.position.players["Ada"].fuel.coal == 4

@@ -9,22 +9,38 @@ from companion.engine.facts import Chore, Do
 from companion.engine.position import track_id
 from companion.record.records import read_record, write_record
 from companion.rules.mines import Sell
-from companion.ui.kit.page import Look, Page
-from companion.ui.kit.text import plain
-from companion.ui.table.chores import paint_chores
+from companion.ui.kit.blocks import Echo, Note
+from companion.ui.kit.game_blocks import Players, Tracks
+from companion.ui.kit.page import walk
+from companion.ui.table.chores import chore_blocks
 from tests.support.entering import by_result, enter_move
 from tests.support.games import moment, play, table, whole_game
 from tests.support.headless import Hands
-from tests.support.steadiness import check_keys_stay
+from tests.support.proofs import easel
+from tests.support.reading import blocks_text, key_words
+from tests.support.steadiness import check_keys_stay, in_pixels
 from tests.support.turns import TURNS
-from tests.support.user import PHONE, TABLET, at_the_app
+from tests.support.user import at_the_app
 
 
 @pytest.mark.parametrize(("edition", "count"), [("classic", 2), ("classic", 5), ("recharged", 4), ("recharged", 6)])
-def test_winners_and_cards_keep_their_places_and_prices_their_columns(edition, count):
-    seen = check_keys_stay(by_result(whole_game(edition=edition, count=count)))
+async def test_winners_prices_and_cards_keep_their_places(edition, count):
+    seen = await check_keys_stay(by_result(whole_game(edition=edition, count=count)))
     kinds = Counter(id.partition(":")[0] for id in seen)
-    assert kinds["winner"] == count and kinds["draw"] > 20 and kinds["price"] > 30
+    assert kinds["winner"] == count and kinds["draw"] > 20 and kinds["price"] > 10
+
+
+@pytest.mark.slow
+async def test_they_keep_their_pixels_too_with_six_players():
+    game = by_result(whole_game(count=6))
+    third = next(at for at, entry in enumerate(game.entries) if entry.before.round == 3)
+    async with easel() as shown:
+        await shown.resize("tablet")
+        assert await check_keys_stay(game.until(third), in_pixels(shown))
+
+
+def _returns(hands):
+    return any(line.returns for line in hands.blocks(Players)[0].lines)
 
 
 def _before_round_2(**how):
@@ -36,95 +52,96 @@ def _before_round_2(**how):
 
 def test_the_rounds_end_is_to_do_until_the_next_move_and_told_of_until_the_first_sale():
     game = whole_game()
-    hands, card = Hands(moment(game, "run", game.position.round), size=TABLET), _before_round_2()[1]
+    hands, card = Hands(moment(game, "run", game.position.round)), _before_round_2()[1]
     hands.tap("confirm")
     assert hands.sees("Pay out and refill, then")
     hands.tap(f"draw:{card}")
-    assert all(map(hands.sees, ("Pay out and return fuel", "Add the marked fuel", f"Sort plant {card}", "Returns")))
+    assert all(map(hands.sees, ("take back the burnt fuel", "Add the marked fuel", f"Sort plant {card}")))
+    assert _returns(hands)
     hands.tap("pass")
-    assert hands.sees("Was paid out") and not hands.sees("Pay out") and not hands.sees("Returns")
+    assert hands.sees("Was paid out") and not hands.sees("Pay out") and not _returns(hands)
     hands.tap("confirm")
     assert hands.sees("and takes plant") and not hands.sees("Was paid out")
 
 
 def test_the_log_brings_an_earlier_list_back():
-    hands, card = _before_round_2(size=TABLET)
+    hands, card = _before_round_2()
     at = len(hands.game.entries)
-    hands.tap(f"draw:{card}", "confirm", "log", f"entry:{at}", "chores")
+    hands.tap(f"draw:{card}", "confirm", "menu", "log", "round:1", f"entry:{at}", "chores")
     assert all(hands.sees(f"{name} powers") for name in hands.game.setup.players) and hands.sees("Add")
 
 
-def test_no_key_of_the_next_turn_lies_where_the_income_was_paid():
-    game = by_result(whole_game(count=4))
-    for at, entry in enumerate(game.entries):
-        if entry.before.due.kind == "run" and game.entries[at - 1].before.due.kind != "run":
-            hands = Hands(game.until(at), size=TABLET)
-            paid = hands.lay_out().find("confirm").region
-            hands.tap("confirm")
-            assert not [each.id for each in hands.lay_out().targets if each.primary and each.region.overlaps(paid)]
+@pytest.mark.slow
+async def test_the_next_big_key_does_not_lie_where_the_income_was_paid():
+    hands = Hands(moment(whole_game(count=4), "run", 3))
+    paying = hands.page
+    hands.tap("confirm")
+    while not hands.has("confirm"):
+        hands.tap(next(id for id in hands.ids() if id.startswith("draw:")))
+    async with easel() as shown:
+        for size in ("tablet", "portrait", "phone", "side"):
+            await shown.resize(size)
+            (x, y, across, down), following = [
+                (await in_pixels(shown)(page))["confirm"] for page in (paying, hands.page)
+            ]
+            assert y + down <= following[1] or x + across <= following[0], size
 
 
-def test_the_offer_is_on_a_tablet_once_and_on_a_phones_desk():
+def test_the_offer_is_on_the_page_once_and_is_needed_for_the_move():
     game = moment(whole_game(), "choose", 4)
-    offer = game.position.due.options
-    ids = [each.id for each in Hands(game, size=TABLET).frame.targets]
-    assert all(ids.count(f"plant:{card}") == 1 and f"card:{card}" not in ids for card in offer)
-    assert all(Hands(game, size=PHONE).frame.find(f"plant:{card}").shown for card in offer)
+    hands = Hands(game)
+    assert all(hands.has(f"plant:{card}") and not hands.has(f"card:{card}") for card in game.position.due.options)
+    assert any(getattr(block, "is_needed", False) for block in hands.page.body.stage)
+
+
+def test_a_phones_fuel_desk_has_the_plants_and_a_track_for_each_fuel():
+    hands = Hands(table("set Ada plants 5, 6 / set phase fuel for Ada"), player="Ada")
+    echoed = [block for echo in hands.blocks(Echo) for block in walk(echo.blocks)]
+    assert [block.tracks[0].kind for block in echoed if isinstance(block, Tracks)] == ["coal", "oil", "garbage"]
+    assert all(hands.sheet.faces.face(plant).says in blocks_text(echoed) for plant in (5, 6))
 
 
 def test_names_that_begin_alike_are_spelt_out():
     headers = "board: germany / players: Dieter, Alexander, Alexandra / regions: west, southwest, east"
-    hands = Hands(table("", headers), size=TABLET)
-    frame = hands.frame
-    for name in hands.game.setup.players:
-        assert all(name in frame.words_in(frame.find(f"{kind}:{name}").region) for kind in ("player", "winner"))
+    hands = Hands(table("", headers))
+    assert all(key_words(hands.key(f"winner:{name}")) == name for name in hands.game.setup.players)
 
 
-def test_a_phone_shows_the_chores_while_it_builds():
+def test_the_chores_are_shown_while_the_next_player_builds():
     game = by_result(whole_game())
     at = next(at for at, move in enumerate(game.moves) if getattr(move, "cities", ()))
-    hands = Hands(game.until(at + 1), size=PHONE)
+    hands = Hands(game.until(at + 1))
     assert hands.sees(f"{game.moves[at].player} pays")
     hands.tap("map")
     assert hands.sees(f"{game.moves[at].player} pays")
 
 
 def test_indias_count_of_houses_is_beside_the_map():
-    hands = Hands(moment(whole_game("india"), "build", 4), size=TABLET)
+    hands = Hands(moment(whole_game("india"), "build", 4))
     assert hands.sees("houses built this round") and hands.sheet.shows_map
-
-
-def test_a_phone_says_when_it_cannot_show_every_chore_above_the_cities():
-    game = TURNS["erect"]()
-    paid = next(at for at in reversed(range(len(game.entries))) if game.entries[at].before.phase != "bureaucracy")
-    hands = Hands(game.until(paid + 1), size=(30, 36))
-    hands.shell.keeper.submit(hands.game.position, *game.moves[paid + 1 :])
-    assert hands.sees("Tap for the rest") and not hands.sees("Set the order")
-    hands.tap("chores")
-    assert hands.sees("Set the order")
 
 
 async def test_australias_export_track_shows_a_sale(tmp_path):
     game = TURNS["sell"]()
     due = game.position.due
-    async with at_the_app(tmp_path, game, served=True, aspect=2) as user:
+    async with at_the_app(tmp_path, game) as user:
         assert user.sees("The export market pays 7 for uranium")
-        assert "0 of 12 slots are filled" in [each.says for each in user.frame.pictures]
+        assert user.sees("0 of 12 slots are filled")
         await enter_move(user, Sell(due.players[0], due.options))
-        assert "1 of 12 slots are filled" in [each.says for each in user.frame.pictures]
+        assert user.sees("1 of 12 slots are filled")
 
 
-def test_help_from_a_screen_of_help_leads_back_to_it():
+def test_help_from_a_screen_of_help_stays_there():
     hands = Hands()
-    hands.tap("rules")
+    hands.tap("tutorial", "rules")
     rules = hands.sheet
-    hands.tap("search", "help")
+    hands.strike("?")
     assert hands.sheet is rules
 
 
 def test_a_referee_makes_this_round_the_last():
     hands = Hands(moment(whole_game(), "build", 5))
-    hands.tap("referee", "last")
+    hands.tap("menu", "referee", "last")
     game = hands.shell.keeper.view().game
     game = play(game, " / ".join(f"{name} builds nothing" for name in game.position.waiting))
     assert game.position.winners and read_record(write_record(game)).game.position == game.position
@@ -134,58 +151,34 @@ def test_a_referee_makes_this_round_the_last():
 
 def test_a_phone_that_waits_has_the_colour_of_whoever_is_due():
     game = table("set round 2 / set phase fuel for Bo, Ada")
-    (band, *_) = (row for row in Hands(game, player="Ada").frame.rows if "Bo buys fuel" in "".join(row.letters))
-    assert band.papers[0] == game.setup.colour("Bo")
+    band = Hands(game, player="Ada").page.body.band
+    assert (band.title, band.colour) == ("Bo buys fuel", game.setup.colour("Bo"))
 
 
-def test_a_new_step_has_a_band_that_can_be_read():
-    position = table().position
-    page = Page(60, Look(touch=True, hints=False, aspect=2, large=True))
-    paint_chores(page, position, [Chore(Do.STEP2, {})])
-    (band,) = page.pictures
-    assert band.says.startswith("Step 2 begins")
-    assert set(re.findall(r"<text [^>]*fill:var\(--([\w-]+)\)", band.svg)) == {"on-accent"}
+def test_a_new_step_is_big_news():
+    (note,) = chore_blocks(table().position, [Chore(Do.STEP2, {})])
+    assert isinstance(note, Note) and note.tone == "news" and note.text.startswith("Step 2 begins")
 
 
 def test_a_payout_that_burns_nothing_does_not_speak_of_fuel():
-    hands = Hands(TURNS["marker"](), size=TABLET)
-    assert hands.sees("Pay out, as each") and not hands.sees("return fuel") and not hands.sees("Returns")
+    hands = Hands(TURNS["marker"]())
+    assert hands.sees("Pay out") and not hands.sees("burnt fuel") and not _returns(hands)
 
 
 def test_outposts_income_is_said_in_words():
-    assert Hands(TURNS["collect"](), size=TABLET).sees("powers 9 of 15 · gets 88")
+    assert Hands(TURNS["collect"]()).sees("powers 9 of 15 · gets 88")
 
 
-def test_outposts_income_keeps_to_one_line_on_a_narrow_desk():
-    assert re.search(r"(?m)^\W*Di +9 of 15 · gets 88", Hands(TURNS["collect"](), size=(30, 60)).screen)
-
-
-def test_catching_up_names_the_fuel_where_there_is_room():
-    game = table("set fuel 20 coal, 18 oil, 2 uranium / set Ada plants 5 / set Ada fuel 1 coal, 2 oil")
-    labels = {}
-    for size in (TABLET, PHONE):
-        hands = Hands(game, size=size)
-        hands.tap("catch-up")
-        cells = (track_id("main", "coal"), track_id("main", "garbage"), "fuel:Ada")
-        labels[size] = [plain(hands.frame.find(id).cap.label).split() for id in cells]
-    assert [" ".join(words) for words in labels[TABLET]] == [
-        "coal from €2 (2 there)",
-        "garbage: none",
-        "1 coal + 2 oil",
-    ]
-    assert labels[PHONE] == [["■", "€2×2"], ["▲", "none"], ["1■", "2●"]]
-
-
-@pytest.mark.parametrize("size", [TABLET, PHONE])
-def test_the_review_of_six_players_breaks_no_word(size):
-    hands = Hands(whole_game(count=6), size=size)
-    hands.tap("review")
-    assert re.search(r"Cities left unpowered +\d", hands.screen)
-    assert re.search(r"Fuel never burnt: coal +\d", hands.screen)
+def test_catching_up_names_the_fuel():
+    hands = Hands(table("set fuel 20 coal, 18 oil, 2 uranium / set Ada plants 5 / set Ada fuel 1 coal, 2 oil"))
+    hands.tap("menu", "catch-up")
+    coal, garbage, stock = (
+        hands.key(id).spoken for id in (track_id("main", "coal"), track_id("main", "garbage"), "fuel:Ada")
+    )
+    assert "€2" in coal and "none" in garbage and "1 coal" in stock and "2 oil" in stock
 
 
 def test_the_light_log_numbers_a_round_in_the_order_of_play():
     hands = Hands(TURNS["light"]())
-    hands.tap("log")
-    lines = re.findall(r"(\d+)▌(\w+) now has", hands.screen)
-    assert lines == [("1", "Ada"), ("2", "Bo"), ("3", "Cy"), ("4", "Di")]
+    hands.tap("menu", "log")
+    assert re.findall(r"(\w+) now has", hands.screen) == ["Ada", "Bo", "Cy", "Di"]

@@ -3,18 +3,21 @@ import os
 import re
 
 import pytest
-from companion.ui.page_link import Picked
 
 from companion.components.fuel import Fuels
 from companion.engine import moves as m
 from companion.record.options import Options
 from companion.record.records import Notes
 from companion.saves.folder import Folder
-from companion.ui.sums.sums import TABS, Sums
+from companion.ui.driver import Driver
+from companion.ui.kit.text import Face
+from companion.ui.sums.sums import CALCULATORS
 from companion.ui.table.overview import Overview
 from tests.engine.test_classic import ROUND_ONE, RUHR
 from tests.support.games import moment, new_game, table, whole_game
-from tests.support.user import TERMINAL, at_the_app
+from tests.support.setting_up import choose_board
+from tests.support.sums import open_sums
+from tests.support.user import at_the_app
 
 BUILDING = f"{RUHR} / set step 2 / set market 20, 21 / set phase building for Ada"
 
@@ -22,16 +25,16 @@ BUILDING = f"{RUHR} / set step 2 / set market 20, 21 / set phase building for Ad
 async def test_the_cheapest_order_is_found_unless_the_table_keeps_books_only(tmp_path):
     for advice, paid in (("calculators", 36), ("bookkeeping", 38)):
         async with at_the_app(tmp_path, table(BUILDING), Options(advice=advice)) as user:
-            assert user.sees("Duisburg €10") == (advice == "calculators")
+            assert user.sees("Duisburg, 10,") == (advice == "calculators")
             await user.tap("city:Köln", "city:Düsseldorf")
-            assert user.sees(f"2 cities for {paid}") and user.sees(f"{50 - paid} left")
+            assert user.sees(f"2 cities for {paid}") and user.sees(f"Money 50 → {50 - paid}")
 
 
-async def test_a_tap_beside_a_city_picks_the_nearest(tmp_path):
+async def test_cities_are_typed_as_well(tmp_path):
     async with at_the_app(tmp_path, table(BUILDING)) as user:
-        label = user.target("city:Dresden").region
-        await user.click(label.x + 2, label.bottom)
-        assert user.sheet.desk.named.cities == ("Dresden",)
+        await user.press("/")
+        await user.write("Köln, Düsseldorf")
+        assert user.sees("In this order: Düsseldorf, Köln") and user.key("city:Köln").on
 
 
 async def test_a_refusal_links_to_its_rule_and_help_opens_at_the_phase(tmp_path):
@@ -40,28 +43,31 @@ async def test_a_refusal_links_to_its_rule_and_help_opens_at_the_phase(tmp_path)
         assert user.sees("Plant 4 stores 4 coal")
         await user.tap("why")
         assert user.sees("twice what it burns")
-        await user.tap("back", "help")
+        await user.tap("back")
+        await user.press("?")
         assert user.sees("cheapest token first")
-        await user.tap("search")
-        await user.write("outgrown plants")
+        await user.tap("topics")
+        await user.fill("ask", "outgrown plants")
         assert user.sees("Owned plants are safe")
 
 
 async def test_a_double_tap_confirms_once(tmp_path):
     async with at_the_app(tmp_path, table(ROUND_ONE)) as user:
-        user.app.settling = 60
-        await user.tap("coal:3", "coal:4", "confirm", "confirm")
+        user.driver.settling = 60
+        for id in ("coal:3", "coal:4", "confirm", "confirm"):
+            user.look()
+            user.driver.tap(id, 0, is_on_last=True)
         assert user.game.moves[-1] == m.Buy("Ada", Fuels(4))
 
 
 async def test_secret_money_shows_only_when_asked(tmp_path):
     async with at_the_app(tmp_path, table(f"{ROUND_ONE} / set Ada money 777"), Options(secret=True)) as user:
-        for tab in TABS:
-            await user.tap("sums", f"tab:{tab}")
-            await user.searches_done()
-            assert not any(str(amount) in user.screen for amount in range(740, 778))
-            await user.tap("back")
-        await user.tap("log")
+        for name in CALCULATORS:
+            open_sums(user.hands, name)
+            screen = user.screen
+            assert not any(str(amount) in screen for amount in range(740, 778))
+        user.shell.back_to_game()
+        await user.tap("menu", "log")
         assert "777" not in user.screen
         await user.tap("back", "player:Ada")
         assert "777" not in user.screen
@@ -84,12 +90,11 @@ async def test_secret_money_shows_only_when_asked(tmp_path):
         ("tables", "Income"),
     ],
 )
-async def test_every_calculator_is_two_taps_away_and_changes_nothing(tmp_path, tab, text):
+async def test_every_calculator_is_at_most_three_taps_away_and_changes_nothing(tmp_path, tab, text):
     game = moment(whole_game("korea"), "choose", back=3)
     async with at_the_app(tmp_path, game) as user:
-        await user.tap("sums", f"tab:{tab}")
-        await user.searches_done()
-        assert user.clicks == 2 and isinstance(user.sheet, Sums) and user.sees(text)
+        open_sums(user.hands, tab)
+        assert user.taps <= 3 and user.sees(text)
         assert user.game.moves == game.moves
 
 
@@ -117,7 +122,7 @@ async def test_the_quick_reference_needs_no_game(tmp_path):
 async def test_saved_games_are_renamed_exported_imported_and_deleted(tmp_path):
     folder, file = Folder.at(tmp_path), tmp_path / "out.pgr"
     key = folder.create(game := whole_game()).key
-    async with at_the_app(tmp_path, size=TERMINAL) as user:
+    async with at_the_app(tmp_path, served=False) as user:
         await user.tap("games", f"manage:{key}", "rename")
         await user.write("[bold]Friday")
         assert user.sees("[bold]Friday")
@@ -135,21 +140,20 @@ async def test_saved_games_are_renamed_exported_imported_and_deleted(tmp_path):
 async def test_a_second_screen_follows_and_a_stale_move_is_refused(tmp_path):
     async with at_the_app(tmp_path, new_game()) as user:
         other = Folder.at(tmp_path).resume()
-        stale_tap = user.target("confirm")
+        user.look()
         other.play(m.Win("Ada", 4, 4))
-        user.app.pressed(stale_tap)
+        user.driver.press("confirm")
         assert user.sees("Another screen moved first") and user.game.moves == other.game.moves
         other.play(m.Draw(13))
-        while len(user.game.entries) < 2:
-            await user.pilot.pause(0.05)
-        assert user.sees("Bo must open an auction")
+        await user.follow()
+        assert len(user.game.entries) == 2 and user.sees("Bo opens an auction")
 
 
 async def test_a_full_disk_warns_and_play_goes_on(tmp_path, monkeypatch):
     def full(_):
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    async with at_the_app(tmp_path, new_game(), size=TERMINAL) as user:
+    async with at_the_app(tmp_path, new_game(), served=False) as user:
         with monkeypatch.context() as broken:
             broken.setattr(os, "fsync", full)
             await user.tap("confirm", "confirm")
@@ -160,10 +164,11 @@ async def test_a_full_disk_warns_and_play_goes_on(tmp_path, monkeypatch):
 
 
 async def test_an_error_in_a_screen_keeps_the_game_and_names_a_report(tmp_path, monkeypatch):
-    async with at_the_app(tmp_path, new_game()) as user:
+    async with at_the_app(tmp_path, new_game(), driver=Driver) as user:
+        await user.tap("confirm")
         with monkeypatch.context() as broken:
-            broken.setattr(Overview, "_paint_market", None)
-            await user.tap("confirm")
+            broken.setattr(Overview, "blocks", None)
+            user.look()
         assert user.sees("the game is safe") and user.sees("error.txt")
         report = tmp_path / "reports" / "error.txt"
         assert "TypeError" in report.read_text()
@@ -173,25 +178,13 @@ async def test_an_error_in_a_screen_keeps_the_game_and_names_a_report(tmp_path, 
 
 
 async def test_names_colours_seats_and_order_are_set_up(tmp_path):
-    async with at_the_app(tmp_path, size=TERMINAL) as user:
-        await user.tap("new", "next", "next", "count:3", "name:0")
-        await user.write("Ada, Bo")
+    async with at_the_app(tmp_path, served=False) as user:
+        await user.tap("new", "next", "count:3", "secret:False")
+        await user.fill("name:0", "Ada, Bo")
         assert user.sees("cannot be a name")
-        await user.write("[b]张伟")
-        await user.tap(
-            "colour:1",
-            "up:2",
-            "order:2",
-            "bot:1",
-            "next",
-            "secret:False",
-            "house",
-            "money+",
-            "back",
-            "next",
-            "next",
-            "next",
-        )
+        await user.fill("name:0", "[b]张伟")
+        await user.tap("colour:1", "up:2", "order:2", "bot:1", "options", "house", "money+", "back", "ok")
+        await user.tap("next", "next", "next")
         setup = user.game.setup
         assert (setup.players, setup.order[0]) == (("[b]张伟", "Green", "Yellow"), "Yellow")
         assert (
@@ -212,46 +205,19 @@ async def test_a_link_and_a_refill_are_corrected_for_new_games(tmp_path):
 
 async def test_an_outpost_map_is_entered_once_and_each_game_asks_for_its_tiles(tmp_path):
     async with at_the_app(tmp_path) as user:
-        await user.tap(
-            "box", "board:outpost", "labour", "digit:2", "ok", "map", "add", "ok", "add", "ok", "site:shelter", "link:1"
-        )
-        await user.tap(
-            "back",
-            "back",
-            "back",
-            "new",
-            "next",
-            "boards",
-            "board:outpost",
-            "next",
-            "next",
-            "secret:False",
-            "next",
-            "next",
-            "digit:7",
-            "ok",
-            "next",
-            "next",
-        )
+        await user.tap("box", "board:outpost", "labour", "digit:2", "ok", "map", "add", "add", "ok")
+        await user.tap("site:shelter", "link:1", "back", "back", "back", "new")
+        await choose_board(user, "outpost")
+        await user.tap("next", "secret:False", "next", "next", "digit:7", "ok", "next", "next")
         assert user.game.position.rules.network.links == {"1": {"2": 7}, "2": {"1": 7}}
 
 
 async def test_a_folder_that_cannot_be_written_warns_and_the_table_still_plays(tmp_path):
     (tmp_path / "file").touch()
     async with at_the_app(tmp_path / "file" / "data") as user:
-        await user.tap(
-            "new",
-            "next",
-            "boards",
-            "board:enbw-germany",
-            "next",
-            "count:6",
-            "next",
-            "secret:False",
-            "next",
-            "next",
-            "link:Wiesbaden",
-        )
+        await user.tap("new")
+        await choose_board(user, "enbw-germany")
+        await user.tap("next", "count:6", "secret:False", "next", "next", "link:Wiesbaden")
         await user.number(7)
         await user.tap("ok")
         assert user.sees("could not be saved")
@@ -266,24 +232,24 @@ async def test_a_folder_that_cannot_be_written_warns_and_the_table_still_plays(t
 )
 async def test_a_bad_upload_is_refused(tmp_path, text, said):
     async with at_the_app(tmp_path, served=True) as user:
-        await user.tap("games", "import")
-        await user.order(Picked(text))
+        await user.tap("games")
+        user.pick_file("import", text)
         assert user.sees(said)
 
 
-async def test_all_of_a_long_bureaucracy_is_in_view_on_a_small_screen(tmp_path):
-    async with at_the_app(tmp_path, moment(whole_game(count=6), "run", back=4), size=TERMINAL) as user:
+async def test_all_of_a_long_bureaucracy_is_shown_beside_the_map_too(tmp_path):
+    async with at_the_app(tmp_path, moment(whole_game(count=6), "run", back=4)) as user:
         await user.tap("confirm")
+        assert user.sees("Pay out") and user.sees("Add the marked fuel") and user.sees("under the deck")
+        await user.tap("map")
         assert user.sees("Ada powers") and user.sees("uranium:") and user.sees("under the deck")
-        await user.tap("map", "map")
-        assert user.sees("Fuel market")
 
 
 async def test_a_view_only_seat_has_no_way_to_secret_money(tmp_path):
     key = Folder.at(tmp_path).create(table(ROUND_ONE), Notes(options=Options(secret=True))).key
     async with at_the_app(tmp_path, view_only=True, saved=Folder.at(tmp_path, view_only=True).open(key)) as user:
         assert not user.has("confirm") and not user.has("undo")
-        for way in (["player:Ada"], ["back", "sums"], ["back", "referee", "trial"]):
+        for way in (["player:Ada"], ["back", "sums"], ["back", "menu", "referee", "trial"]):
             await user.tap(*way)
             assert not user.has("peek") and "46" not in user.screen
 
@@ -292,3 +258,27 @@ async def test_an_uncontested_plant_is_bought_at_one_tap(tmp_path):
     async with at_the_app(tmp_path, table("Ada wins 4 for 4 / draw 13 / Bo wins 5 for 5 / draw 20")) as user:
         await user.tap("buy:6")
         assert (user.game.position.players["Cy"].plants, user.game.position.players["Cy"].money) == ((6,), 44)
+
+
+async def test_the_price_keys_start_just_above_the_minimum_and_all_sell(tmp_path):
+    async with at_the_app(tmp_path, table()) as user:
+        await user.tap("plant:5", "winner:Bo")
+        assert [id for id in user.ids() if id.startswith("price:")][:2] == ["price:6", "price:7"]
+        assert all(key.action for key in user.page.all_keys() if key.id.startswith("price:"))
+        await user.tap("price:6")
+        assert user.game.moves[-1] == m.Win("Bo", 5, 6)
+
+
+async def test_a_scrap_key_says_that_it_scraps_and_bookkeeping_suggests_none(tmp_path):
+    for advice in ("calculators", "bookkeeping"):
+        async with at_the_app(tmp_path, game := moment(whole_game(), "scrap"), Options(advice=advice)) as user:
+            keys = [user.key(f"scrap:{plant}:0") for plant in game.position.due.options]
+            assert all(isinstance(key.label[0], Face) and "Scrap" in key.spoken for key in keys)
+            assert (user.page.hotkey("enter") is None) == (advice == "bookkeeping")
+
+
+@pytest.mark.parametrize(("phase", "text"), [("fuel", "to let them go first"), ("building", "player to go first")])
+async def test_the_band_says_who_else_can_go_first(tmp_path, phase, text):
+    for waiting, player, is_said in (("Ada, Bo", "", True), ("Ada", "", False), ("Ada, Bo", "Ada", False)):
+        async with at_the_app(tmp_path, table(f"set phase {phase} for {waiting}"), player=player) as user:
+            assert (text in user.page.body.band.detail) == is_said

@@ -104,7 +104,7 @@ class ChooseDesk(PriceDesk):
         return Picks(self.options, self.plant)
 
     def instruction(self) -> str:
-        return t("Tap a plant in the market") if self.options and self.position.round == 1 else ""
+        return t("Tap a card in the market") if self.options and self.position.round == 1 else ""
 
     def _purchase_keys(self) -> Keys:
         """Gives a key that buys each plant at its minimum, for when nobody is left to bid."""
