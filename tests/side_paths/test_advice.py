@@ -23,9 +23,12 @@ from companion.engine.secrecy import hide_money
 from companion.engine.storage import best_output
 from companion.record.entries import notation_for
 from companion.record.options import Options
+from companion.ui.kit.blocks import Table
+from companion.ui.kit.text import plain
 from companion.words.verdicts import legal_moves
 from tests.support.games import SOME_GAMES, bot_choice, table, whole_game
 from tests.support.headless import Hands
+from tests.support.sums import open_sums
 
 
 def played(position, stop):
@@ -55,11 +58,10 @@ def purchases(position, name):
                 yield apply(rich, m.Buy(name, Fuels(*counts), market)).position
 
 
-def row(hands, label):
-    return re.findall(
-        r"[-+]?\d+",
-        next(line for line in hands.screen.splitlines() if line.strip().startswith(label) and "Routes" not in line),
-    )
+def late(hands, label):
+    """Gives the last figure in this row of the budget, which is for after the earlier buyers."""
+    cell = next(row[-1] for table in hands.blocks(Table) for row in table.rows if row[0] == label)
+    return int(re.findall(r"-?\d+", plain(cell))[-1])
 
 
 @pytest.mark.parametrize(("board", "edition", "variant", "count"), SOME_GAMES)
@@ -73,15 +75,16 @@ def test_the_budget_is_what_playing_to_the_players_turn_gives(board, edition, va
         if turn.due is None:
             continue
         hands = Hands(game.until(at))
-        hands.tap("sums", f"player:{name}", "tab:budget")
-        if hands.frame.find("cities-"):
+        open_sums(hands, "budget")
+        hands.tap(f"player:{name}")
+        if hands.page.find("cities-"):
             hands.tap("cities-")
-        spare, fuel = int(row(hands, "The most that you can bid")[1]), -int(row(hands, "Fuel   ")[-1])
+        spare, fuel = late(hands, "Money left"), -late(hands, "Fuel")
         assert spare + fuel == turn.players[name].money
         if not now.rules.terms.tokens_a_turn:
             money = turn.players[name].money + 500
             best = max((can_power(each, name), each.players[name].money - money) for each in purchases(turn, name))
-            assert (int(row(hands, "Income (cities")[-1]), -fuel) == best
+            assert (late(hands, "Income (cities powered)"), -fuel) == best
         assert outlook(now).next_round.fuel == played(now, lambda each: each.round > now.round).fuel  # noqa: B023
 
 

@@ -1,14 +1,20 @@
 """What a newcomer meets: lessons, rules, sums and the expert."""
 
 import re
+import sys
 
 import pytest
 
 from companion.engine.rounds import order_key
 from companion.record.options import Options
 from companion.saves.folder import Folder
+from companion.ui.kit.blocks import Fold, Heading
+from companion.ui.sums.sums import CALCULATORS
+from companion.words.language import t
 from companion.words.lessons import LESSONS
 from tests.support.games import table, whole_game
+from tests.support.headless import Hands
+from tests.support.sums import open_sums
 from tests.support.user import at_the_app
 
 WRONG_THEN_RIGHT = {
@@ -35,7 +41,7 @@ async def test_every_lesson_is_completed_after_a_wrong_answer(tmp_path):
         await user.tap("tutorial", "next")
         for lesson in LESSONS:
             for task, (wrong, right) in zip(lesson.tasks, WRONG_THEN_RIGHT[lesson.key], strict=True):
-                assert user.sees(task.text)
+                assert user.page.body.band.detail == task.text
                 await user.tap(*wrong.split())
                 assert user.sees(task.hint) and not user.has("next")
                 await user.tap(*right.split())
@@ -56,24 +62,96 @@ async def test_no_lesson_is_passed_by_the_highlighted_key_alone(tmp_path, lesson
 
 async def test_back_from_a_topic_or_an_answer_returns_to_the_list(tmp_path):
     async with at_the_app(tmp_path) as user:
-        await user.tap("rules", "topic:fuel")
+        await user.tap("tutorial", "rules", "topic:fuel")
         assert user.sees("cheapest token first")
-        await user.tap("back", "search")
-        await user.write("who wins a tie?")
+        await user.tap("back")
+        await user.fill("ask", "who wins a tie?")
+        await user.tap("ok")
         assert user.sees("A tie goes to")
         await user.tap("back")
         assert user.has("topic:fuel")
 
 
+def at_the_rules(language="en"):
+    hands = Hands()
+    hands.shell.change_settings(language=language)
+    hands.tap("tutorial", "rules")
+    return hands
+
+
+@pytest.mark.parametrize(
+    ("language", "typed", "question"),
+    [
+        ("en", "hybr", "What does a hybrid burn?"),
+        ("en", "who wi", "Who wins a tie?"),
+        ("en", "when does step 2 beg", "When does Step 2 begin?"),
+        ("de", "gleichst", "Who wins a tie?"),
+        ("de", "wann beginnt stufe 2", "When does Step 2 begin?"),
+        ("zh", "平局", "Who wins a tie?"),
+        ("zh", "混合", "What does a hybrid burn?"),
+    ],
+)
+def test_ask_lists_the_matching_questions_while_one_types_and_needs_no_index(monkeypatch, language, typed, question):
+    monkeypatch.setitem(sys.modules, "companion.words.questions", None)
+    hands = at_the_rules(language)
+    for end in range(len(typed)):
+        hands.fill("ask", typed[: end + 1])
+    assert hands.blocks(Fold)[0].title == t(question) and hands.blocks(Fold)[0].is_open
+
+
+def test_enter_answers_what_no_listed_question_does_and_a_reload_keeps_the_answer():
+    hands = at_the_rules()
+    hands.fill("ask", "What does plant 25 burn?")
+    hands.driver.submit("ask")
+    assert hands.sees("2 coal")
+    again = Hands(folder=hands.folder)
+    again.driver.return_to(hands.driver.place())
+    assert again.screen == hands.screen
+
+
+@pytest.mark.parametrize("typed", ["xyzzy", "(?[*", "\\"])
+def test_ask_says_so_when_nothing_fits(typed):
+    hands = at_the_rules()
+    hands.fill("ask", typed)
+    assert hands.sees("No question has those words")
+    hands.tap("ok")
+    assert hands.sees("I do not know")
+
+
+def test_ask_is_one_tap_from_a_topic_and_takes_the_focus():
+    hands = Hands(table())
+    hands.tap("menu", "rules", "search")
+    assert hands.page.field("ask").takes_focus
+
+
+def test_the_quick_reference_follows_the_step_and_the_number_of_players():
+    hands = Hands()
+    hands.tap("tutorial", "card", "count:3")
+    assert hands.sees("coal 4 oil 2 garbage 1 uranium 1")
+    hands.tap("count:6", "step:2")
+    assert hands.sees("coal 9 oil 6 garbage 5 uranium 3") and hands.sees("20 cities 150")
+
+
+def test_the_hub_leads_on_to_the_next_lesson_and_then_to_the_practice_game():
+    hands = Hands()
+    hands.shell.change_settings(lessons=("offer",))
+    hands.tap("tutorial")
+    assert hands.key("next").label == "Start lesson 2" and hands.key("lesson:offer").spoken.endswith("done")
+    hands.shell.change_settings(lessons=tuple(WRONG_THEN_RIGHT))
+    hands.strike("enter")
+    assert hands.keeper.view().options.practice
+
+
 async def test_outposts_rules_are_reached_from_home(tmp_path):
     async with at_the_app(tmp_path) as user:
-        await user.tap("rules", "game:outpost", "topic:labour")
+        await user.tap("tutorial", "rules", "game:outpost", "topic:labour")
         assert user.sees("you hire the workers")
 
 
 async def test_help_during_setup_shows_the_game_at_hand(tmp_path):
     async with at_the_app(tmp_path) as user:
-        await user.tap("new", "next", "boards", "board:korea", "next", "count:5", "help")
+        await user.tap("new", "boards", "board:korea", "next", "count:5")
+        await user.press("?")
         assert user.sees("Korea") and user.sees("5 players") and user.sees("one of these fuel markets")
 
 
@@ -100,17 +178,20 @@ LATE = "set step 3 / set Ada plants 33, 44, 50 / set Ada money 3 / set Ada citie
 
 async def test_in_bureaucracy_the_sums_count_the_income_that_is_due(tmp_path):
     async with at_the_app(tmp_path, table(f"{LATE} / set phase bureaucracy")) as user:
-        await user.tap("sums", "tab:forecast")
+        forecast = open_sums(user.hands, "forecast")
         await user.searches_done()
-        ada = next(each for each in user.sheet.tab.search.found[0] if each.player == "Ada")
+        ada = next(each for each in forecast.search.found[0] if each.player == "Ada")
         assert ada.cash == 3 + 134 >= ada.end_cost and user.sees("with the income that is due")
-        await user.tap("tab:budget", "player:Ada", "cities-")
+        assert user.blocks(Heading)[0].text == "The end is within reach for Ada"
+        await user.tap("page:turn", "player:Ada")
+        await user.searches_done()
+        await user.tap("cities-")
         assert re.search(r"Money left +137", user.screen)
 
 
 async def test_after_the_end_the_forecast_is_the_result(tmp_path):
     async with at_the_app(tmp_path, whole_game()) as user:
-        await user.tap("sums", "tab:forecast")
+        await user.tap("sums")
         assert user.sees("ecided by") and not user.sees("Who would win")
 
 
@@ -124,16 +205,49 @@ async def test_while_building_the_budget_buys_no_fuel_and_no_plant(tmp_path):
 
 async def test_while_bidding_the_budget_starts_at_the_next_bid(tmp_path):
     async with at_the_app(tmp_path, table("Ada offers 4 for 9")) as user:
-        await user.tap("sums", "tab:budget")
-        assert user.sheet.tab.price == 10
+        await user.tap("sums")
+        assert user.sheet.calculators["budget"].price == 10
         await user.tap("player:Ada")
-        assert user.sheet.tab.price == 9
+        assert user.sheet.calculators["budget"].price == 9
+
+
+@pytest.mark.parametrize(
+    ("phase", "shown"), [("auction", ["plants", "budget"]), ("fuel", ["fuel", "budget"]), ("building", ["routes"])]
+)
+def test_sums_opens_on_what_the_phase_needs_and_has_every_calculator_within_two_taps(phase, shown):
+    game = table(f"set Ada plants 25 / set phase {phase}")
+    for name in CALCULATORS:
+        hands = Hands(game)
+        hands.tap("sums")
+        assert list(hands.sheet.calculators) == shown
+        assert isinstance(open_sums(hands, name), CALCULATORS[name]) and hands.page.body and hands.taps <= 3
+
+
+def test_with_bookkeeping_only_sums_has_the_tables_and_the_charts_and_no_advice():
+    hands = Hands(table(), Options(advice="bookkeeping"))
+    for key, shown in (("sums", "tables"), ("page:outlook", "charts")):
+        hands.tap(key)
+        assert not hands.page.bar and list(hands.sheet.calculators) == [shown]
+
+
+def test_the_outlook_does_not_say_who_can_afford_the_end_while_money_is_secret():
+    hands = Hands(table(f"{LATE} / set Ada money 200 / set phase building"), Options(secret=True))
+    hands.tap("sums", "page:outlook")
+    assert hands.blocks(Heading)[0].text == "Who can end the game?" and not hands.sees("200")
+
+
+def test_a_reload_keeps_the_calculator_behind_a_key_with_its_player_and_wishes():
+    hands = Hands(table("set Bo cities Essen"))
+    hands.tap("sums", "player:Bo", "tab:routes", "city:Kassel", "reserve+")
+    again = Hands(folder=hands.folder, saved=hands.keeper.key)
+    again.driver.return_to(hands.driver.place())
+    assert again.screen == hands.screen and "Kassel" in again.sheet.calculators["routes"].plan.cities
 
 
 async def test_the_expert_thinks_between_taps_and_its_moves_go_with_one_undo(tmp_path):
     options = Options(bots={"Bo": "expert", "Cy": "expert"}, seed=1)
     async with at_the_app(tmp_path, table(), options) as user:
-        user.app.pressed(user.target("confirm"))
+        await user.tap("confirm")
         assert user.game.position.due.players == ("Bo",) and not user.has("confirm")
         await user.searches_done()
         assert user.game.position.due.players == ("Ada",)

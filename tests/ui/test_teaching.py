@@ -9,16 +9,19 @@ from companion.advice.pacing import finished
 from companion.components.tables import BOARDS
 from companion.record.options import Options
 from companion.record.records import read_record
+from companion.ui.kit.blocks import Fold, Heading, Paragraph
+from companion.ui.kit.game_blocks import Cards, Map
+from companion.words.reference import topics
 from tests.support.games import COLOUR_NAMES, new_game, table
 from tests.support.headless import Hands
-from tests.support.user import TABLET
+from tests.support.reading import page_lines
 
 TOPICS = ("order", "auction", "market", "fuel", "building", "income", "refill", "end")
 
 
 def opened(topic, board="germany"):
-    hands = Hands(new_game(board), size=(113, 200))
-    hands.tap("help", "topics", f"topic:{topic}")
+    hands = Hands(new_game(board))
+    hands.tap("menu", "rules", "topics", f"topic:{topic}")
     return hands
 
 
@@ -39,13 +42,38 @@ def test_the_example_of_a_building_turn_adds_up():
 def test_the_example_of_an_auction_shows_its_card():
     plant = finished(example_of(new_game().position.rules, "auction", COLOUR_NAMES)).chores[0].facts["plant"]
     hands = opened("auction")
-    assert hands.sees(f"takes plant {plant}") and any(
-        each.says.startswith(f"{plant}: ") for each in hands.frame.pictures
-    )
+    marked = [card.face.number for row in hands.blocks(Cards) for card in row.cards if card.mark == "new"]
+    assert hands.sees(f"takes plant {plant}") and marked == [str(plant)]
+
+
+def test_the_example_of_a_building_turn_lights_its_cities_on_the_map():
+    hands = opened("building")
+    lit = {city for city, site in hands.blocks(Map)[0].sites.items() if site.is_lit}
+    assert lit == set(re.findall(r"^(.+): house \d+", hands.screen, re.MULTILINE)) != set()
+
+
+def test_a_topic_gives_its_first_answer_and_folds_the_others_under_their_questions():
+    hands = opened("end")
+    assert hands.blocks(Heading)[0].text == "When does the game end, and who wins?"
+    assert hands.blocks(Paragraph)[0].kind == "lead"
+    tie = next(fold for fold in hands.blocks(Fold) if fold.title == "Who wins a tie?")
+    assert not tie.is_open and tie.blocks[0].text.startswith("A tie goes to")
+
+
+@pytest.mark.parametrize("board", ["germany", "korea", "japan"])
+def test_every_topic_can_be_read_whole(board):
+    rules = new_game(board).position.rules
+    hands = Hands(new_game(board))
+    hands.tap("menu", "rules", "topics")
+    for key, topic in topics(rules).items():
+        hands.tap(f"topic:{key}")
+        lines = page_lines(hands.look())
+        assert [text for text in topic.paragraphs if " ".join(text.split()) not in lines] == []
+        hands.tap("back")
 
 
 def test_the_coachs_cards_start_with_the_aim_and_lead_back_to_the_table():
-    hands = Hands(table(), Options(coach=True), size=TABLET)
+    hands = Hands(table(), Options(coach=True))
     hands.tap("cards")
     assert hands.sees("The aim") and hands.sees("17 cities")
     hands.tap(*["next"] * 5, "confirm")
@@ -55,7 +83,7 @@ def test_the_coachs_cards_start_with_the_aim_and_lead_back_to_the_table():
 def test_the_coach_explains_a_turn_when_it_is_its_pupils():
     hands = Hands(table("set round 2 / set phase fuel for Bo, Ada"), Options(coach=True))
     assert hands.sees("Buy fuel for your plants")
-    hands.tap("menu", "pupil:Ada", "back")
+    hands.tap("menu", "options", "pupil:Ada", "back")
     assert not hands.sees("Buy fuel for your plants") and not hands.has("hint")
     hands.tap("confirm")
     assert hands.sees("Buy fuel for your plants") and hands.has("hint")

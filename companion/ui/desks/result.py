@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from companion.engine.catching_up import PLAY_ON
-from companion.engine.ending import can_play_on, final_standings, guessed_pieces, lacks_pieces, money_wanted
+from companion.engine.ending import can_play_on, decider, final_standings, guessed_pieces, lacks_pieces, money_wanted
 from companion.engine.moves import Confirm, Move
-from companion.engine.position import Position, Standing
+from companion.engine.position import Position
 from companion.ui import pieces, screens
 from companion.ui.bg_stats import bg_stats_link
 from companion.ui.desks.desk import Desk
@@ -17,34 +17,42 @@ from companion.ui.kit.blocks import Blocks, Cell, Column, Heading, Keys, Note, P
 from companion.ui.kit.game_blocks import Poster
 from companion.ui.kit.keys import Key, nothing
 from companion.ui.kit.sheet import Keepsakes
-from companion.ui.kit.text import Icon, Inline, Span, joined
+from companion.ui.kit.text import Icon, Span, Text, joined
 from companion.ui.pieces import Faces
 from companion.ui.shell import Shell
 from companion.words import guesses
 from companion.words.language import t
 
+MOST_FACES = 12
+"""With more cards in the standings, each is shown by its number alone."""
+
+
+def _plants(position: Position, faces: Faces) -> list[Text]:
+    """Gives the cards of each player in the standings, or nothing if no cards are known."""
+    held = [position.players[each.player].plants for each in position.standings]
+    show = faces.face if sum(map(len, held)) <= MOST_FACES else faces.chip
+    return [joined(map(show, cards)) for cards in held] if any(held) else []
+
 
 def standings_blocks(position: Position, faces: Faces | None = None) -> Blocks:
     """Gives who has won and by what, and the standings. With `faces`, they show each player's plants."""
-    players = position.players
-    has_plants = faces is not None and any(players[each.player].plants for each in position.standings)
-
-    def row(each: Standing) -> list[Cell]:
-        name: list[Inline] = [
-            Span(f"{each.place}\u00a0\u00a0", "muted"),
+    standings, (powered, money, cities) = position.standings, standing_heads()
+    columns = [Column(""), Column(t("Player")), Column(powered, "figure"), Column(money, "figure")]
+    plants = _plants(position, faces) if faces else []
+    # Beside the plants, the cities get a column only where they break a tie.
+    has_cities = not plants or decider(standings) in ("cities", "shared")
+    columns += [Column(cities, "number")] if has_cities else []
+    columns += [Column(t("Plants"), "number")] if plants else []
+    rows: list[list[Cell]] = [
+        [
+            Icon("trophy", "1") if each.place == 1 else Span(str(each.place), "muted"),
             pieces.pawn(position.rules.setup, each.player),
+            *standing_figures(position, each)[: 3 if has_cities else 2],
+            *plants[at : at + 1],
         ]
-        name += [" ", Icon("trophy", t("Winner"))] if each.place == 1 else []
-        plants = [joined(faces.faces(players[each.player].plants))] if faces and has_plants else []
-        return [name, *standing_figures(position, each), *plants]
-
-    powered, money, cities = standing_heads()
-    columns = [Column(t("Place")), Column(powered, "figure"), Column(money, "figure"), Column(cities, "number")]
-    columns += [Column(t("Plants"), "number")] if has_plants else []
-    return [
-        Heading(who_won(position), decided_by(position)),
-        Table(columns, [row(each) for each in position.standings]),
+        for at, each in enumerate(standings)
     ]
+    return [Heading(who_won(position), decided_by(position)), Table(columns, rows)]
 
 
 def tie_blocks(app: Shell, position: Position, names: Sequence[str], submit: Callable[[Move], object] | None) -> Blocks:
@@ -101,7 +109,7 @@ class ResultDesk(Desk):
         return tie_blocks(host.app, position, money_wanted(position), submit)
 
     def controls(self) -> Blocks:
-        return [Keys(list(self._looks_back()), "doors")] if self.standings else self._question()
+        return [Keys(list(self._looks_back()), "list")] if self.standings else self._question()
 
     def _looks_back(self) -> Iterator[Key]:
         app, view = self.host.app, self.host.view

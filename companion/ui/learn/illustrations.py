@@ -11,7 +11,7 @@ from companion.ui import pieces
 from companion.ui.desks.result import standings_blocks
 from companion.ui.kit.blocks import Block, Blocks, Cell, Column, Item, Items, Paragraph, Section, Table
 from companion.ui.kit.game_blocks import Card, Cards
-from companion.ui.kit.text import Span, joined
+from companion.ui.kit.text import Inline, Span, joined
 from companion.ui.maps import Marks, map_block
 from companion.ui.presenters.choice import presenter_for
 from companion.ui.table.spots import find_spots
@@ -52,7 +52,7 @@ def _order_picture(position: Position) -> Table:
 
 def _player_picture(position: Position, name: str) -> Blocks:
     faces, player = presenter_for(position), position.players[name]
-    holdings = [pieces.pawn(position.rules.setup, name), f" · {nouns.cities(player.city_count)} · "]
+    holdings: list[Inline] = [pieces.pawn(position.rules.setup, name), f" · {nouns.cities(player.city_count)} · "]
     return [
         Paragraph([*holdings, *joined(pieces.heap(player.fuel))]),
         Cards([Card(face) for face in faces.faces(player.plants)]),

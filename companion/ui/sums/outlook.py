@@ -82,7 +82,9 @@ class Forecast(Calculator):
         columns += [(Column(t("Ends the game for"), "number"), costs), (Column(t("Could power"), "figure"), powered)]
         if any(each.standings for each in prospects):
             winners: list[Cell] = [
-                [pieces.pawn(setup, first.player) for first in each.standings if first.place == 1] or "–"
+                nouns.listed(pieces.short_name(setup, first.player) for first in each.standings if first.place == 1)
+                if each.standings
+                else "–"
                 for each in prospects
             ]
             columns.append((Column(t("Who would win"), "number"), winners))

@@ -50,7 +50,8 @@ class Baskets(Calculator):
         return [self._table(), Paragraph(later, "aside") if is_later else None, *self.assumptions(self.turn)]
 
     def stage(self) -> Blocks:
-        tracks = self.faces.supplies({}, is_refill=False)
+        # Two markets' tracks would push the budget out of view.
+        tracks = self.faces.supplies({}, is_refill=False) if len(self.position.fuel) == 1 else ()
         return [Section(t("The cheapest basket"), self._answer(), is_needed=True), *tracks]
 
 

@@ -101,6 +101,7 @@ class Calculators(Screen):
 
     def _choose(self, name: str) -> None:
         self.name, self.peeking = name, ""
+        self._follow()
 
     def _workspace(self) -> Workspace:
         view, shown = self.view, self.calculators.values()
