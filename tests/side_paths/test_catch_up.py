@@ -18,6 +18,7 @@ from companion.words.chores import chore
 from companion.words.verdicts import record_remarks
 from tests.support.games import SOME_GAMES, play, refusal, table, whole_game
 from tests.support.headless import Hands
+from tests.support.sums import open_sums
 from tests.support.untidy import enter_table
 
 PIECES = (
@@ -85,7 +86,7 @@ def test_a_missed_building_phase_needs_only_its_houses(board, edition, variant, 
         real, hands = follow(game.until(last + 1), {}, None).position, Hands(game.until(first))
         if real.phase == "building" and any(job.kind.name == "OUTGROWN" for job in game.entries[last].chores):
             continue
-        hands.tap("catch-up", "phase:bureaucracy")
+        hands.tap("menu", "catch-up", "phase:bureaucracy")
         for name in real.order:
             hands.sheet.sketch.put(f"cities:{name}", census(real)[f"cities:{name}"])
         hands.tap("done")
@@ -98,8 +99,8 @@ BEFORE_SEVEN = "set round 4 / set market 20, 21, 22, 23, 24, 25, 26, 27 / set Cy
 
 def test_a_seventh_city_starts_step_2_and_is_paid_for():
     hands = Hands(table(f"{BEFORE_SEVEN} / set phase building"))
-    hands.tap("catch-up", "phase:bureaucracy", "cities:Cy", "city:Düsseldorf", "table")
-    assert hands.sees("→ Step 2 begins") and hands.sees("€38 ?")
+    hands.tap("menu", "catch-up", "phase:bureaucracy", "cities:Cy", "city:Düsseldorf", "table")
+    assert hands.sees("Step 2 begins") and hands.key("money:Cy").spoken == "Cy · Money: 38, a guess"
     hands.tap("done")
     position = hands.game.position
     assert (position.step, position.due.kind, position.market[0], position.players["Cy"].money) == (2, "draw", 21, 38)
@@ -107,10 +108,10 @@ def test_a_seventh_city_starts_step_2_and_is_paid_for():
 
 def test_what_does_not_add_up_is_marked_and_may_stand():
     hands = Hands(table("set Ada plants 4 / set market 3, 5, 6, 7, 8, 9, 10, 11 / set round 2"))
-    hands.tap("catch-up", "plants:Ada", "pick:3", "pick:5", "pick:6", "pick:7", "fuel:Ada", "uranium:2")
+    hands.tap("menu", "catch-up", "plants:Ada", "pick:3", "pick:5", "pick:6", "pick:7", "fuel:Ada", "uranium:2")
     assert hands.sees("Ada has 5 plants, and may keep 3") and hands.sees("more than the plants can store")
     assert hands.sees("has 4 cards, where the rules give it 8") and "market" not in hands.sheet.sketch.entered
-    hands.tap("back", "catch-up", "done")
+    hands.tap("back", "menu", "catch-up", "done")
     assert hands.game.position.players["Ada"].plants == (3, 4, 5, 6, 7)
     assert play(hands.game, "set phase fuel for Ada / Ada buys 2 coal").position.players["Ada"].fuel == Fuels(
         2, 0, 0, 2
@@ -130,7 +131,7 @@ def test_one_fuel_can_be_entered_while_the_others_stay_unknown():
     hands = Hands(
         table("set Ada plants 5 / set Ada fuel nothing / set Ada money 30 / set phase fuel for Ada", MID_GAME)
     )
-    hands.tap("catch-up", "fuel-market:main/coal", "tokens:20", "done")
+    hands.tap("menu", "catch-up", "fuel-market:main/coal", "tokens:20", "done")
     assert state(hands.game.position)["fuel_market"]["main"] == {
         "coal": 20,
         "oil": None,
@@ -139,7 +140,7 @@ def test_one_fuel_can_be_entered_while_the_others_stay_unknown():
     }
     assert not hands.sees("sold out") and refusal(hands.game, "Ada buys 1 oil") == "table.unknown"
     assert play(hands.game, "Ada buys 1 coal").position.players["Ada"].money == 28
-    hands.tap("sums", "tab:budget")
+    open_sums(hands, "budget")
     assert re.search(r"Fuel +\? +\?", hands.screen) and re.search(r"Money left +\? +\?", hands.screen)
 
 

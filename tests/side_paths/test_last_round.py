@@ -22,6 +22,7 @@ from companion.record.records import read_record, write_record
 from tests.side_paths.test_advice import LAST_ROUND, best_by_trying, end_played_out
 from tests.support.games import SOME_GAMES, moment, play, table, whole_game
 from tests.support.headless import Hands
+from tests.support.sums import open_sums
 
 TIME_IS_UP = m.CatchUp((m.SetMemo("last", True),))
 
@@ -55,9 +56,9 @@ def test_forecast_and_budget_follow_a_referees_last_round(kind):
 def test_sums_and_the_command_line_say_that_time_was_called(tmp_path):
     hands = Hands(moment(whole_game(), "buy", back=3))
     assert "last_round" not in json.loads(forecast_of(hands.game, tmp_path, "--json"))
-    hands.tap("referee", "last", "sums")
+    hands.tap("menu", "referee", "last")
     for tab in ("budget", "forecast"):
-        hands.tap(f"tab:{tab}")
+        open_sums(hands, tab)
         assert hands.sees("This is the last round.")
     assert json.loads(forecast_of(hands.game, tmp_path, "--json"))["last_round"] is True
 
@@ -72,7 +73,7 @@ def test_until_all_are_paid_last_round_scores_the_round_as_its_building_left_it(
     true = quiet_end(game.until(built).play(TIME_IS_UP, game.entries[built].move).position).position
     for at in range(built + 1, paid + 1):
         hands = Hands(game.until(at), Options(secret=bool(at % 2)))
-        hands.tap("referee")
+        hands.tap("menu", "referee")
         # Until the last builder's draws are made, the building phase is not over.
         hands.tap("score" if hands.has("score") else "last")
         called = hands.folder.open(hands.shell.game_key).game
@@ -89,7 +90,7 @@ def test_until_all_are_paid_last_round_scores_the_round_as_its_building_left_it(
             assert player.money + handed == true.players[name].money
         assert read_record(write_record(called)).game.position.standings == called.position.standings
     hands = Hands(game.until(paid + 1))
-    hands.tap("referee")
+    hands.tap("menu", "referee")
     assert hands.has("last") and not hands.has("score")
 
 
@@ -183,7 +184,7 @@ def test_a_forecast_in_an_auction_says_what_it_supposes_and_what_a_plant_would_b
     ).position
     assert (can_power(built, "Ada"), built.players["Ada"].money) == (best["powered"], best["money"])
     hands = Hands(game)
-    hands.tap("sums", "tab:forecast")
+    open_sums(hands, "forecast")
     assert hands.sees("suppose that no more plants are bought")
 
 

@@ -6,11 +6,9 @@ import pytest
 
 from companion.engine import moves as m
 from companion.engine.deck import STEP3
-from companion.engine.facts import Refusal
 from companion.record.options import Options
 from companion.record.records import Notes, read_record, write_record
 from companion.record.state import state
-from companion.words.refusals import refusal
 from tests.engine.test_classic import ROUND_ONE
 from tests.support.entering import by_result
 from tests.support.games import moment, play, table, whole_game
@@ -25,7 +23,7 @@ def money(hands):
 def after_missed_income(*, secret):
     hands = Hands(moment(whole_game(), "run", back=4), Options(secret=secret))
     before = money(hands)
-    hands.tap("catch-up", "next-round", "done")
+    hands.tap("menu", "catch-up", "next-round", "done")
     assert all(amount > before[name] for name, amount in money(hands).items())
     return hands
 
@@ -58,11 +56,11 @@ def test_only_its_owner_confirms_secret_money():
 def test_the_money_of_a_player_who_bought_a_plant_unseen_is_asked_for(secret):
     game = moment(by_result(whole_game()), "choose", back=4)
     hands, plant = Hands(game, Options(secret=secret)), game.position.market[0]
-    hands.tap("catch-up", "next-round", "plants:Bo", f"pick:{plant}", "done")
+    hands.tap("menu", "catch-up", "next-round", "plants:Bo", f"pick:{plant}", "done")
     assert hands.sees("How much money does Bo have?")
     hands.number(12)
     assert money(hands)["Bo"] == 12 and "money:Bo" not in hands.game.position.guessed
-    hands.tap("undo", "catch-up", "next-round", "plants:Bo", f"pick:{plant}", "done", "unknown")
+    hands.tap("undo", "menu", "catch-up", "next-round", "plants:Bo", f"pick:{plant}", "done", "unknown")
     assert state(hands.shell.keeper._saved.game.position)["players"]["Bo"]["money"] is None
 
 
@@ -70,13 +68,13 @@ def test_in_india_those_who_are_still_buying_have_their_money_and_fuel_marked():
     game = moment(whole_game("india"), "buy", back=4)
     hands = Hands(game)
     first, *others = game.position.waiting
-    hands.tap("catch-up", f"waiting:{first}", "done")
+    hands.tap("menu", "catch-up", f"waiting:{first}", "done")
     assert {f"{kind}:{name}" for kind in ("money", "fuel") for name in others} <= hands.game.position.guessed
 
 
 def test_a_market_of_six_cards_brings_step_3():
     hands = Hands(table("set round 6 / set step 2"))
-    hands.tap("catch-up", "next-round", "market", "clear", *(f"pick:{card}" for card in range(30, 36)), "done")
+    hands.tap("menu", "catch-up", "next-round", "market", "clear", *(f"pick:{card}" for card in range(30, 36)), "done")
     assert hands.game.position.step == 3 and "step" not in hands.game.position.guessed
 
 
@@ -101,38 +99,36 @@ def test_a_guessed_deck_offers_every_card_that_is_out_of_sight():
 
 def test_a_refusal_that_may_rest_on_a_guess_names_it():
     hands = Hands(table(f"{ROUND_ONE} / catch up Ada money 40; guessed Ada plants"))
-    with pytest.raises(Refusal) as refused:
-        hands.tap("uranium:1", "confirm")
-    assert refusal(refused.value).endswith("That may rest on a guess. Check against the table: Plants (Ada).")
+    hands.tap("uranium:1", "confirm")
+    assert hands.shell.notice.text.endswith("That may rest on a guess. Check against the table: Plants (Ada).")
 
 
 def test_a_missed_auction_is_not_taken_for_one_in_which_nobody_bought():
     hands = Hands(moment(whole_game(), "choose", back=4))
-    hands.tap("catch-up", "phase:fuel", "done", "pick:True")
+    hands.tap("menu", "catch-up", "phase:fuel", "done", "pick:True")
     assert hands.game.position.due.kind == "buy" and not hands.sees("Nobody bought")
-    hands.tap("undo", "catch-up", "phase:fuel", "done", "pick:False")
+    hands.tap("undo", "menu", "catch-up", "phase:fuel", "done", "pick:False")
     assert hands.sees("Nobody bought")
 
 
 def test_a_chore_that_names_a_plant_of_a_guessed_market_is_marked():
     hands = Hands(moment(whole_game(), "choose", back=4))
-    hands.tap("catch-up", "next-round", "done", "all-pass")
+    hands.tap("menu", "catch-up", "next-round", "done", "all-pass")
     assert hands.sees("goes in the box (a guess)")
 
 
 def test_the_building_desk_marks_its_prices_and_names_a_guessed_step():
     script = "catch up round 3; Ada cities Essen; Bo cities Duisburg; phase building for Bo; guessed step"
     hands = Hands(table(script))
-    assert re.search(r"Düsseldorf €\d+\?", hands.screen)
-    with pytest.raises(Refusal) as refused:
-        hands.tap("list:Essen")
-    assert refusal(refused.value).endswith("Check against the table: Step.")
+    assert re.search(r"Düsseldorf, \d+\?", hands.screen)
+    hands.tap("list:Essen")
+    assert hands.shell.notice.text.endswith("Check against the table: Step.")
 
 
 def test_secret_money_that_a_catch_up_overdraws_is_asked_for_afterwards():
     game = table("set round 3 / set Ada cities Essen / set Ada money 3 / set phase building for Ada")
     hands = Hands(game, Options(secret=True))
-    hands.tap("catch-up", "phase:bureaucracy", "cities:Ada", "pick:Münster", "table", "done")
+    hands.tap("menu", "catch-up", "phase:bureaucracy", "cities:Ada", "pick:Münster", "table", "done")
     assert "The money of Ada is unknown now" in hands.shell.notice.text
     hands.tap("player:Ada", "peek", "money-other")
     hands.number(7)

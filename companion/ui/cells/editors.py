@@ -20,12 +20,14 @@ from companion.ui import pieces
 from companion.ui.desks.forms import ask_for_plant
 from companion.ui.kit.blocks import Blocks, Item, Items, Keys, KeysKind, Paragraph, Stepper
 from companion.ui.kit.drafting import Drafted, Kinds
+from companion.ui.kit.game_blocks import Tracks
 from companion.ui.kit.keys import Action, Key, choices
 from companion.ui.kit.pads import NumberPad, counter, toggled
 from companion.ui.kit.text import Pawn, Text, Token
 from companion.ui.maps import Marks
 from companion.ui.pieces import Faces
 from companion.ui.shell import Shell
+from companion.ui.tracks import fuel_track
 from companion.words import moves as wording
 from companion.words import nouns
 from companion.words.language import t
@@ -237,7 +239,12 @@ class Editors(Drafted):
             return Key(f"tokens:{count}", f"€{filled[0]}", choose, on=on, detail=there, name=name)
 
         label = t("The cheapest price, and how many tokens lie there")
-        return [Keys([key(count) for count in range(len(slots), 0, -1)], "numbers", label), Keys([key(0)], "choice")]
+        result = self.sketch.result()
+        return [
+            Keys([key(count) for count in range(len(slots), 0, -1)], "numbers", label),
+            Keys([key(0)], "choice"),
+            Tracks([fuel_track(result, market, kind)]) if result and is_known else None,
+        ]
 
     def slots(self, market: str, kind: str) -> tuple[int, ...]:
         """Gives the track's prices as they are after the catch-up, since a Step or a rule can move them."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from companion.components.fuel import Fuels
 from companion.engine import moves as m
@@ -31,6 +31,7 @@ class Cell(NamedTuple):
     edit: Callable[[], Blocks]
     owner: Pawn | None = None
     marks: Callable[[], Marks] | None = None
+    is_figure: bool = False
 
 
 Row = Sequence[Cell]
@@ -53,6 +54,9 @@ class Layout(NamedTuple):
 
 
 class Grid:
+    shows_faces: ClassVar[bool] = True
+    """Whether a player has so few cards that each can be pictured."""
+
     def __init__(self, editors: Editors) -> None:
         self.editors, self.sketch = editors, editors.sketch
 
@@ -77,7 +81,9 @@ class Grid:
         return self.editors.plants(id, self.editors.new_plant_key(id))
 
     def plants_cell(self, id: str, title: str, plants: Iterable[int], owner: Pawn | None = None) -> Cell:
-        return self.cell(id, title, joined(map(self.editors.faces.chip, plants)), partial(self.edit_plants, id), owner)
+        faces = self.editors.faces
+        shown = joined(map(faces.face if owner and self.shows_faces else faces.chip, plants))
+        return self.cell(id, title, shown, partial(self.edit_plants, id), owner)
 
     def _track_cell(self, market: str, kind: str) -> Cell:
         position, id = self.sketch.position, track_id(market, kind)
@@ -97,20 +103,19 @@ class Grid:
 
     def money_cell(self, name: str, hidden: Collection[str]) -> Cell:
         id = f"money:{name}"
-        amount = Span(str(self.sketch.get(id, m.SetMoney).money), "strong") if self.sketch.is_known(id) else None
+        amount = str(self.sketch.get(id, m.SetMoney).money) if self.sketch.is_known(id) else None
         # An amount that was just typed is secret too, once the next player has the screen.
         shown = HIDDEN if name in hidden else amount
-        return Cell(id, t("Money"), shown, partial(self.editors.money, name), self.editors.pawn(name))
+        return Cell(id, t("Money"), shown, partial(self.editors.money, name), self.editors.pawn(name), is_figure=True)
 
     def cities_cell(self, id: str, cities: tuple[str, ...], owner: Pawn, name: str = "") -> Cell:
         """Gives the cell of a player's houses. Those that light mode has only counted are still to be placed."""
         counted, is_known = self.sketch.position.players.get(name, Player()), self.sketch.is_known(id)
-        count: Text | None = Span(str(len(cities)), "strong") if is_known else None
+        count = str(len(cities)) if is_known else None
         if counted.unplaced:
-            count = t("{count} of {total}", count=len(cities), total=counted.city_count)
-        return Cell(
-            id, t("Cities"), count, partial(self.editors.cities, id), owner, partial(self.editors.city_marks, id)
-        )
+            count = f"{len(cities)}/{counted.city_count}"
+        edit, marks = partial(self.editors.cities, id), partial(self.editors.city_marks, id)
+        return Cell(id, t("Cities"), count, edit, owner, marks, is_figure=True)
 
     def _player_row(self, name: str, hidden: Collection[str]) -> Row:
         sketch, pawn = self.sketch, self.editors.pawn(name)

@@ -7,7 +7,8 @@ from functools import partial
 from companion.ui.cells.grid import Cell, Layout, Row
 from companion.ui.kit.blocks import Block, Column, Fold, Keys, Section, Table
 from companion.ui.kit.keys import Key
-from companion.ui.kit.text import Icon, Inline, Span, inlines, plain
+from companion.ui.kit.page import Band
+from companion.ui.kit.text import Icon, Inline, Pawn, Span, inlines, plain
 from companion.words.language import t
 
 
@@ -24,7 +25,7 @@ class CellTable:
     guessed: Collection[str]
     odd: Collection[str]
 
-    def state(self, cell: Cell) -> str:
+    def _state(self, cell: Cell) -> str:
         """Says how far the cell can be trusted, if there is anything to say."""
         if cell.id in self.odd:
             return t("does not add up")
@@ -32,10 +33,17 @@ class CellTable:
             return t("unknown")
         return t("entered") if cell.id in self.entered else t("a guess") if cell.id in self.guessed else ""
 
+    def band(self, cell: Cell) -> Band:
+        """Names the cell that is being edited, with its figure, since the table need not be in view."""
+        state = self._state(cell)
+        detail = state[:1].upper() + state[1:] or t("As the app has it")
+        figure = plain(cell.value or "") if cell.is_figure else ""
+        return Band(cell_name(cell), detail, cell.owner.colour if cell.owner else "grey", figure)
+
     def _key(self, cell: Cell, *, is_titled: bool = False) -> Key:
         is_odd, is_open = cell.id in self.odd, cell.value is None or cell.id in self.guessed
         label: list[Inline] = [Icon("plus")] if cell.value is None else [*inlines(cell.value)]
-        said = ", ".join(filter(None, (plain(label), self.state(cell))))
+        said = ", ".join(filter(None, (plain(label), self._state(cell))))
         if is_odd:
             label.append(Span(" !", "bad"))
         elif cell.id in self.entered:
@@ -54,9 +62,9 @@ class CellTable:
         return Keys([self._key(cell, is_titled=True) for cell in row])
 
     def _holdings(self, rows: Sequence[Row]) -> Table:
-        titles = [cell.title for cell in rows[0]]
-        lines = [[row[0].owner or "", *[""] * (len(titles) - len(row)), *map(self._key, row)] for row in rows]
-        return Table([Column(t("Player")), *map(Column, titles)], lines)
+        columns = [Column(cell.title, "figure" if cell.is_figure else "") for cell in rows[0]]
+        lines = [[row[0].owner or "", *[""] * (len(columns) - len(row)), *map(self._key, row)] for row in rows]
+        return Table([Column(t("Player")), *columns], lines)
 
     def _fold(self, title: str, row: Row) -> Fold:
         is_wanted = any(cell.id == self.focus or cell.id in self.odd for cell in row)
@@ -77,12 +85,13 @@ class CellTable:
         keys = [
             Key(
                 cell.id,
-                [cell.owner, " ", *inlines(cell.value or "")],
+                Pawn(cell.owner.letter, cell.owner.colour),
                 partial(self.choose, cell.id),
                 on=cell.id == self.focus,
+                detail=cell.value or "",
                 name=f"{cell_name(cell)}: {plain(cell.value or t('unknown'))}",
             )
             for cell in self.layout.cells()
             if cell.marks and cell.owner
         ]
-        return Keys(keys, "choice")
+        return Keys(keys, "numbers")

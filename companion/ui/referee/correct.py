@@ -12,10 +12,10 @@ from companion.ui.cells.asking import question_for
 from companion.ui.cells.editors import Editors
 from companion.ui.cells.grid import Cell, Layout
 from companion.ui.cells.table import CellTable, cell_name
-from companion.ui.kit.blocks import Block, Blocks, Field, Fold, Keys, Note, Section
+from companion.ui.kit.blocks import Block, Blocks, Field, Fold, Keys, Note, Paragraph, Section
 from companion.ui.kit.drafting import Drafted, Kinds
 from companion.ui.kit.keys import Key
-from companion.ui.kit.page import Band, Workspace
+from companion.ui.kit.page import Workspace
 from companion.ui.kit.text import Text
 from companion.ui.maps import map_block
 from companion.ui.presenters.choice import presenter_for
@@ -49,8 +49,7 @@ class CorrectTable(Screen):
         return t("Catch up")
 
     def status(self) -> Text:
-        guesses = f" {t('Outlined figures are guesses.')}" if self.sketch.guesses() else ""
-        return t("Tap anything that differs from your table.") + guesses
+        return t("Tap anything that differs from your table")
 
     def _layout(self) -> Layout:
         return self.grid.layout(self.keeper.view().hidden)
@@ -91,7 +90,12 @@ class CorrectTable(Screen):
             return [Section("", [table.owner_keys()], is_needed=True), board]
         reason = Field("reason", t("Reason"), self.reason, self.setter("reason"), hint=t("It is noted in the log."))
         give_reason = Fold("reason", t("Give a reason"), [reason], bool(self.reason))
-        return [*table.blocks(), Section("", [*table.folds(), give_reason])]
+        legend = t("What is only outlined is a guess. Check it against the table.") if table.guessed else ""
+        return [
+            *table.blocks(),
+            Paragraph(legend, "aside") if legend else None,
+            Section("", [*table.folds(), give_reason]),
+        ]
 
     def _confirmation(self, oddities: list[Oddity]) -> Iterator[Block]:
         """Yields the big moments that Done will bring, these oddities, and the keys."""
@@ -111,12 +115,9 @@ class CorrectTable(Screen):
         table = CellTable(
             layout, cell.id, self._choose, sketch.entered, sketch.guesses(), {each.part for each in found}
         )
-        state = table.state(cell)
-        band = Band(cell_name(cell), state[:1].upper() + state[1:] or t("As the app has it"))
-        band.colour = cell.owner.colour if cell.owner else band.colour
         return Workspace(
             self._stage(table, cell),
-            band,
+            table.band(cell),
             controls=[*cell.edit(), *map(_note, found[1:])],
             confirmation=list(self._confirmation(found[:1])),
             turn=str(self._choices),

@@ -33,7 +33,8 @@ def building_sum(position: Position, payer: str, quotes: Sequence[Quote], kinds:
     rows: list[list[Cell]] = [
         [_place(each, kind), str(each.house), str(each.links), Span(str(each.cost), "strong")] for each, kind in built
     ]
-    columns = [Column(t("City")), *(Column(title, "number") for title in (t("Space"), t("Links"), t("Price")))]
+    piece = nouns.noun("house").capitalize() if set(kinds) <= {"house"} else t("Piece")
+    columns = [Column(t("City")), *(Column(title, "number") for title in (piece, t("Links"), t("Price")))]
     total = [_total(position, payer), "", "", str(sum(each.cost for each in quotes))]
     links = Items([Item(chores.quote(position, each, kind), "route") for each, kind in built])
     has_detours = any(len(each.path) > 2 for each in quotes)

@@ -117,7 +117,7 @@ class Timeline(TableView):
         setup, name, words = entry.before.rules.setup, owner(entry), entry_words(entry)
         icon: IconName = "" if name in setup.players else "pencil" if is_correction(entry.move) else "layers"
         text = Span(words, "bad" if is_correction(entry.move) else "")
-        label: Text = text if icon else [pieces.house(setup, name), " ", text]
+        label: Text = text if icon else [pieces.house(setup, name), "\N{EN SPACE}", text]
         mark = partial(setattr, self, "at", at)
         return Key(f"entry:{at}", label, mark, on=at == self.at, icon=icon, name=f"{at + 1}. {words}")
 
@@ -203,12 +203,19 @@ class Timeline(TableView):
         place = t("Entry {number} of {count}", number=self.at + 1, count=len(self.entries))
         return Band(self.prompt(), place, setup.colour(name) if name in setup.players else "grey")
 
+    def chores_then(self) -> Section | None:
+        if section := to_do_section(chore_blocks(self.position, self.jobs()), self.chores_key()):
+            section.title = t("The chores then")
+        return section
+
     def news(self) -> Blocks:
-        return ()
+        # News can stand above the stage, where its changing length would move the list under the finger.
+        return () if self.shows_log else [self.chores_then()]
 
     def body(self) -> Workspace:
         body = super().body()
         body.turn = f"{self.shows_log} {self.only or self._open_round()}"
+        body.keeps_places = not self.shows_log
         return body
 
     def _show(self, stage: str) -> None:
@@ -252,13 +259,11 @@ class TimelineDesk(Desk):
             return ()
         phases = list(position.rules.flow.phases)
         phase = phases.index(position.phase) + 1 if position.phase in phases else "–"
-        if called_for := to_do_section(chore_blocks(position, timeline.jobs()), timeline.chores_key()):
-            called_for.title = t("The chores then")
         return [
             self._stepper("round", t("Round"), position.round, ("<", ">")),
             self._stepper("phase", t("Phase"), phase, (",", ".")),
             self._stepper("move", t("Move"), timeline.at + 1, ("left", "right")),
-            called_for,
+            timeline.chores_then() if timeline.shows_log else None,
         ]
 
     def _amending_keys(self) -> Iterator[Key]:

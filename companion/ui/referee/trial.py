@@ -14,7 +14,7 @@ from companion.record.entries import notation_for
 from companion.scorekeeper.keeper import Scorekeeper
 from companion.scorekeeper.view import View
 from companion.ui import pieces
-from companion.ui.kit.blocks import Blocks, Keys, Section
+from companion.ui.kit.blocks import Blocks, Keys, Note, Section
 from companion.ui.kit.drafting import Data, Kinds
 from companion.ui.kit.keys import Key
 from companion.ui.kit.pads import Question, TextEntry
@@ -84,6 +84,9 @@ class Trial(MoveEntry):
 
     def heading(self) -> str:
         return t("Rule on a move")
+
+    def news(self) -> Blocks:
+        return [Note(t("This move gets a verdict, and is not entered."), "accent")]
 
     def submit(self, *moves: Move) -> None:
         self.app.open(VerdictSheet(lambda: self.view, moves[0]))

@@ -26,8 +26,13 @@ from companion.words import chores, guesses, nouns, reference, verdicts
 from companion.words import moves as wording
 from companion.words.language import t, tn
 
-MOST_RULES = 5
-"""How many are shown of a topic in which none can bar a move."""
+LEADING_RULES: dict[type[m.Move], str] = {
+    m.Offer: "auction.minimum-bid",
+    m.Win: "auction.minimum-bid",
+    m.Bid: "auction.raise",
+    m.Pass: "auction.must-buy",
+}
+"""The rule that matters most to a legal move, where that is not the first of its topic."""
 
 
 def _payment(verdict: Verdict) -> Chore | None:
@@ -123,15 +128,15 @@ def _topic(verdict: Verdict) -> str:
 
 
 def _passages(verdict: Verdict) -> list[Passage]:
-    """Gives the rules behind a refusal or a remark, and then for a legal move those of its topic that could bar it."""
+    """Gives the rules behind a refusal or a remark. For a legal move, those that could have barred it follow."""
     every, topic = reference.passages(verdict.position.rules), _topic(verdict)
     named = {each.rule for each in (verdict.refusal, *verdict.remarks) if each}
     found = [passage for passage in every if named.intersection(passage.ids.split())]
     if verdict.refusal:
         return found
     others = [passage for passage in every if passage.topic == topic and passage not in found]
-    binding = [passage for passage in others if passage.ids or passage.special]
-    return found + (binding or others[:MOST_RULES])
+    others.sort(key=lambda passage: LEADING_RULES.get(type(verdict.move)) not in passage.ids.split())
+    return [*found, *others[:1], *(passage for passage in others[1:] if passage.ids or passage.special)]
 
 
 def _rule_folds(verdict: Verdict) -> list[Fold]:

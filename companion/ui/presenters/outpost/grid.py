@@ -19,6 +19,8 @@ from companion.words.language import t
 
 
 class OutpostGrid(Grid):
+    shows_faces = False
+
     @property
     def now(self) -> Colony:
         return colony(self.sketch.position)
@@ -54,7 +56,7 @@ class OutpostGrid(Grid):
         id, cities = f"sites:{name}", {city: city for city in sorted(self.now.rules.network.links)}
         sites = self.sketch.get(id, o.SetSites).cities
         edit = partial(self.editors.several, id, cities, sites, partial(o.SetSites, name))
-        return self.cell(id, t("Sites"), str(len(sites)), edit, self.editors.pawn(name))
+        return self.cell(id, t("Sites"), str(len(sites)), edit, self.editors.pawn(name))._replace(is_figure=True)
 
     def _owned(self, name: str) -> tuple[int, ...]:
         return self.sketch.get(f"plants:{name}", m.SetPlants).plants
