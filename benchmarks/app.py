@@ -20,7 +20,7 @@ from benchmarks.timing import p95, spread
 from companion.saves.folder import Folder
 from tests.support.entering import by_result, enter_game
 from tests.support.games import moment, whole_game
-from tests.support.user import Typist, at_the_app
+from tests.support.terminal import LARGE, Typist, at_the_terminal
 
 BARE = "from textual.app import App\nfrom textual.widgets import Static\nclass A(App):\n  def compose(self): yield Static('Unofficial')\nA().run()"
 STARTS = 15
@@ -96,16 +96,16 @@ class Scribe(Typist):
 
     async def press(self, *keys):
         for key in keys:
-            before = self.frame.rows
+            before = self.strips
             await super().press(key)
             await self.searches_done()
-            assert self.frame.rows != before, key
+            assert self.strips != before, key
             self.keys += (key,)
 
 
 async def evening(folder, late, game):
-    """The last rounds by keyboard, a look at each screen on the bar, and then 30 undos."""
-    async with at_the_app(folder, late, kind=Scribe) as user:
+    """Gives the keys for the last rounds, a look at each screen that has a hotkey, and then 30 undos."""
+    async with at_the_terminal(folder, late, size=LARGE, kind=Scribe) as user:
         for key in ("m", "s", "k", "l", "r", "?"):
             await user.press(key, "m" if key == "m" else "escape")
         await enter_game(user, game)

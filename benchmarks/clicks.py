@@ -1,6 +1,7 @@
-"""`python -m benchmarks.clicks [FILE]`: the clicks that it takes to enter a record, with auctions by result.
+"""`python -m benchmarks.clicks [FILE]`: the taps that it takes to enter a record, with auctions by result.
 
 With no file, it enters seeded games between two computer players.
+Scrolling and opening a fold are not counted.
 """
 
 import asyncio
@@ -8,27 +9,23 @@ import sys
 from itertools import product
 from pathlib import Path
 from statistics import mean
-from tempfile import TemporaryDirectory
 
 from companion.advice.autoplay import follow
 from companion.advice.census import census
 from companion.record.records import read_file
 from tests.support.entering import by_result, enter_game
 from tests.support.games import new_game
-from tests.support.user import TABLET, TERMINAL, at_the_app
+from tests.support.headless import Hands
+from tests.support.user import User
 
 
-async def clicks(game, size):
-    with TemporaryDirectory() as folder:
-        async with at_the_app(Path(folder), game.until(0), size=size) as user:
-            await enter_game(user, by_result(game))
-            assert census(user.game.position) == census(game.position)
-            assert user.game.position.standings == game.position.standings
-            return user.clicks
-
-
-def per_turn(game, size):
-    return asyncio.run(clicks(game, size)) / (game.position.round * len(game.setup.players))
+def per_turn(game):
+    """Gives the taps for each player and round."""
+    user = User(Hands(game.until(0)))
+    asyncio.run(enter_game(user, by_result(game)))
+    assert census(user.game.position) == census(game.position)
+    assert user.game.position.standings == game.position.standings
+    return user.taps / (game.position.round * len(game.setup.players))
 
 
 def two_player_games():
@@ -39,7 +36,6 @@ def two_player_games():
 
 if __name__ == "__main__":
     games = [read_file(Path(sys.argv[1])).game] if sys.argv[1:] else list(two_player_games())
-    for size in (TERMINAL, TABLET):
-        found = sorted(per_turn(game, size) for game in games)
-        each = f" (each game: {', '.join(f'{one:.2f}' for one in found)})" if len(found) > 1 else ""
-        print(f"{size[0]}x{size[1]}: {mean(found):.2f} clicks per player per round{each}")
+    found = sorted(map(per_turn, games))
+    each = f" (each game: {', '.join(f'{one:.2f}' for one in found)})" if len(found) > 1 else ""
+    print(f"{mean(found):.2f} taps per player per round{each}")

@@ -53,6 +53,8 @@ class Room(NamedTuple):
 
 
 def _moved(spots: Mapping[Target, Region], across: int, down: int) -> dict[Target, Region]:
+    if not (across or down):
+        return dict(spots)
     return {target: Region(x + across, y + down, w, h) for target, (x, y, w, h) in spots.items()}
 
 

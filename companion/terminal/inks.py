@@ -8,7 +8,7 @@ from textual.color import Color
 from textual.strip import Strip
 from textual.theme import Theme
 
-from companion.terminal.lines import GLUE, Line, Run
+from companion.terminal.lines import GLUE, Line, Run, cut, spaces, width_of
 from companion.ui.kit.colours import PIECES, contrast, palette
 
 _FOCUS = "#5fd3f3"
@@ -65,8 +65,10 @@ def in_focus(line: Line) -> Line:
 
 
 @lru_cache(maxsize=2048)
-def strip_of(line: Line, theme: str, paper: str) -> Strip:
-    """Gives the line as Textual takes it. Every segment costs time, so spaces join the one before where they can."""
+def strip_of(line: Line, left: int, width: int, theme: str, paper: str) -> Strip:
+    """Gives a stretch of the line as Textual takes it. Each segment costs time, so spaces join the one before."""
+    line = cut(line, left)[1] if left else line
+    line = cut(line, width)[0] if width_of(line) > width else line + spaces(width - width_of(line))
     texts: list[str] = []
     looks: list[tuple[str, str]] = []
     for text, ink, own in line:
@@ -78,7 +80,7 @@ def strip_of(line: Line, theme: str, paper: str) -> Strip:
             texts.append(text)
             looks.append(look)
     return Strip(
-        [Segment(text.replace(GLUE, " "), style(theme, *look)) for text, look in zip(texts, looks, strict=True)]
+        [Segment(text.replace(GLUE, " "), style(theme, *look)) for text, look in zip(texts, looks, strict=True)], width
     )
 
 

@@ -156,6 +156,11 @@ def _broken(caps: Iterable[Cap], width: int, margin: int) -> list[list[Cap]]:
 
 def flowing(caps: Sequence[Cap], width: int, *, widest: int = 0, is_thick: bool = False) -> Box:
     """Gives keys in as few rows as they fit. They share a row's room, until each is the `widest` on average."""
+    return _flowing(tuple(caps), width, widest, is_thick) if caps else Box(0)
+
+
+@lru_cache(maxsize=512)
+def _flowing(caps: tuple[Cap, ...], width: int, widest: int, is_thick: bool) -> Box:
     rows = min((_broken(caps, width, margin) for margin in (2, 1, 0)), key=len)
     boxes = []
     for at, row in enumerate(rows):

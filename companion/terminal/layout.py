@@ -1,6 +1,7 @@
 """A whole page, as the boxes of the panes and their places on the screen."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from textual.geometry import Region, Size
@@ -24,8 +25,6 @@ TALL = 36
 """Rows. A terminal with fewer gets thin keys and no gaps."""
 SIDE_BY_SIDE = 72
 """Columns. A terminal with fewer has the stage below the desk."""
-AIR = 9
-"""Rows. A stage that has so many to spare puts them between the players and the tracks."""
 WIDEST = {"reading": 100, "overview": 130, "question": 64, "front": 90}
 WHOLE_MAP, ALL_SHORTCUTS = Target("switch", "whole-map"), Target("switch", "shortcuts")
 SWITCH_HOTKEYS = {"f1": ALL_SHORTCUTS, "f2": WHOLE_MAP}
@@ -85,21 +84,30 @@ def _band(band: Band, room: Room) -> Box:
     return slab(box, known_colour(band.colour), is_thick=room.is_tall)
 
 
+@lru_cache(maxsize=32)
+def _bar_keys(keys: tuple[Cap, ...], shortcuts: tuple[Cap, ...], width: int, shows_all: bool) -> Box:
+    """Gives the keys, and the shortcuts that fit their row. A switch shows the rest."""
+
+    def fit(*caps: Cap) -> bool:
+        return sum(cap.width + 2 for cap in caps) <= width
+
+    if fit(*keys, *shortcuts) or not shortcuts:
+        return flowing([*keys, *shortcuts], width)
+    more = _switch(ALL_SHORTCUTS, "…", "F1")
+    while shortcuts and not shows_all and not fit(*keys, *shortcuts, more):
+        shortcuts = shortcuts[:-1]
+    return flowing([*keys, *shortcuts, more], width)
+
+
 def _bar(page: Page, room: Room, own: Sequence[Cap]) -> Box:
-    """Gives the quiet keys, and the shortcuts that fit their row. A switch shows the rest."""
     taken = {key.hotkey for key in page.all_keys() if key.action}
-    shortcuts = [key for key in page.shortcuts if key.action and key.hotkey not in taken]
-    extra = [cap_of(key, "", "muted")._replace(detail=(), target=Target("shortcut", key.hotkey)) for key in shortcuts]
-    caps, more = [*(cap_of(key, "") for key in page.bar), *own], _switch(ALL_SHORTCUTS, "…", "F1")
-
-    def fit(row: Sequence[Cap]) -> bool:
-        return sum(cap.width + 2 for cap in row) <= room.width
-
-    if fit(caps + extra) or not extra:
-        return flowing(caps + extra, room.width)
-    while extra and ALL_SHORTCUTS.id not in room.flipped and not fit([*caps, *extra, more]):
-        extra.pop()
-    return flowing([*caps, *extra, more], room.width)
+    shortcuts = tuple(
+        cap_of(key, "", "muted")._replace(detail=(), target=Target("shortcut", key.hotkey))
+        for key in page.shortcuts
+        if key.action and key.hotkey not in taken
+    )
+    keys = (*(cap_of(key, "") for key in page.bar), *own)
+    return _bar_keys(keys, shortcuts, room.width, ALL_SHORTCUTS.id in room.flipped)
 
 
 def _actions(page: Page, room: Room) -> Box:
@@ -138,9 +146,9 @@ def _lone_map(blocks: Blocks) -> Map | None:
 def _stage(blocks: Blocks, room: Room, whole: Region, free: Region) -> Panes:
     """Draws for the `whole` region, and shows in the part that is `free` of a notice."""
     if not (board := _lone_map(blocks)):
-        box = blocks_box(blocks, room := room.at(whole.width - 1))
-        if box.height + AIR <= whole.height:
-            box = blocks_box(blocks, room._replace(is_airy=True))
+        box = blocks_box(blocks, room.at(whole.width - 1)._replace(is_airy=room.is_tall))
+        if room.is_tall and box.height > whole.height:
+            box = blocks_box(blocks, room.at(whole.width - 1))
         return {"body": Placed(free, box)}
     above = blocks_box([block for block in blocks if block is not board], room.at(whole.width - 1))
     above = stacked([above, text_box(line_of(board.caveat, "muted"), above.width)], above.width)
@@ -202,7 +210,8 @@ def _foot(page: Page, room: Room, *, has_zoom: bool) -> Box:
         actions = _actions(page, room.at(rest))
         if actions.height == _actions(page, room).height:
             return side_by_side([bar, actions], 0, is_centred=True).on("panel")
-    return stacked([stacked([_actions(page, room)], room.width).on("panel"), bar], room.width)
+    actions_row = stacked([_actions(page, room)], room.width).on("panel") if page.actions or page.summary else None
+    return stacked([actions_row, bar], room.width)
 
 
 def lay_out(page: Page, size: Size, flipped: frozenset[str] = frozenset()) -> Panes:

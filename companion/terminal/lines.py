@@ -37,9 +37,10 @@ def printable(text: str) -> str:
 
 @lru_cache(maxsize=8192)
 def width_of(line: Line) -> int:
-    return sum(cell_len(run.text) for run in line)
+    return sum([cell_len(run.text) for run in line])
 
 
+@lru_cache(maxsize=512)
 def spaces(count: int, paper: str = "") -> Line:
     return (Run(" " * count, "", paper),) if count > 0 else ()
 

@@ -3,6 +3,7 @@
 from functools import lru_cache
 from itertools import groupby
 from math import ceil, hypot, sqrt
+from operator import itemgetter
 
 from textual.geometry import Region, Size
 
@@ -10,12 +11,13 @@ from companion.components.figures import Board
 from companion.terminal import braille
 from companion.terminal.boxes import Box, Target, stacked, text_box
 from companion.terminal.lines import Line, Run, cut, fitted, on_paper, spaces, width_of
-from companion.terminal.map_layout import Links, Places, area_for, aspect, lay_out, places_and_links
+from companion.terminal.map_layout import Cell, Layout, Links, Places, area_for, aspect, lay_out, places_and_links
 from companion.terminal.pictures import pixels_box
 from companion.terminal.pieces import line_of, stamp
 from companion.ui.kit.colours import known_colour
-from companion.ui.kit.game_blocks import Map, Site
+from companion.ui.kit.game_blocks import Map
 from companion.ui.kit.keys import Thumbnail
+from companion.ui.kit.text import Pawn, Span
 
 _SNAP = 1.3
 """A map that would be up to this much wider or higher than its window is fitted to it, and pans only the other way."""
@@ -38,45 +40,57 @@ def readable_size(block: Map, window: Size) -> Size:
 
 
 @lru_cache(maxsize=16)
-def _ground(
-    places: Places, links: Links, colours: tuple[str, ...], size: Size, hops: frozenset[frozenset[str]]
-) -> list[Line]:
+def _ground(places: Places, links: Links, colours: tuple[str, ...], size: Size) -> list[Line]:
     """Gives the land with its links and their costs."""
     layout = lay_out(places, links, *size)
     papers = {city: f"land-{colour}" for (city, _), colour in zip(places, colours, strict=True)}
-    route: braille.Dots = {}
-    for hop in hops:
-        if len(hop) == 2 and hop <= layout.labels.keys():
-            braille.trace(route, *map(layout.centre, sorted(hop)))
     marks = {cell: (braille.letter(bits), "shape faint") for cell, bits in layout.dots.items()}
-    marks |= {cell: (braille.letter(bits), "bold mark") for cell, bits in route.items()}
-    for link, (left, y, cost) in layout.costs.items():
-        marks |= {(x, y): (digit, "bold mark" if link in hops else "muted") for x, digit in enumerate(cost, left)}
+    for left, y, cost in layout.costs.values():
+        marks |= {(x, y): (digit, "muted") for x, digit in enumerate(cost, left)}
     lines, blank = [], (" ", "shape faint")
     for y in range(size.height):
         cells = [(*marks.get((x, y), blank), papers.get(layout.land.get((x, y), ""), "sea")) for x in range(size.width)]
-        runs = groupby(cells, lambda cell: cell[1:])
+        runs = groupby(cells, itemgetter(1, 2))
         lines.append(tuple([Run("".join([cell[0] for cell in run]), *look) for look, run in runs]))
     return lines
+
+
+def _route(layout: Layout, hops: frozenset[frozenset[str]]) -> dict[Cell, str]:
+    """Gives the dots and the digits of a route's links. It leaves the costs of other links to be seen."""
+    dots: braille.Dots = {}
+    for hop in hops:
+        if len(hop) == 2 and hop <= layout.labels.keys():
+            braille.trace(dots, *map(layout.centre, sorted(hop)))
+    marks = {cell: braille.letter(bits) for cell, bits in dots.items()}
+    for link, (left, y, cost) in layout.costs.items() if hops else ():
+        for x, digit in enumerate(cost, left):
+            marks[x, y] = digit if link in hops else ""
+    return {cell: mark for cell, mark in marks.items() if mark}
 
 
 @lru_cache(maxsize=1024)
 def _overlaid(line: Line, labels: tuple[tuple[int, Line], ...]) -> Line:
     """Gives the line with each label written over it. Letters with no paper take that of the land."""
+    width = width_of(line)
     for x, label in labels:
         before, rest = cut(line, x)
         covered, after = cut(rest, width_of(label))
         line = before + on_paper(label, covered[-1].paper if covered else "sea") + after
-    return line
+    return fitted(line, width)
 
 
-def _label(site: Site, name: str, width: int) -> tuple[Line, Line]:
-    """Gives a city's name on its plate, and what stands below that."""
-    ink, paper = ("bold", "accent") if site.is_lit else ("muted", "raised") if site.is_dim else ("ink", "paper")
-    pieces = line_of(site.signs) + tuple([stamp(house.letter, house.colour) for house in site.houses])
-    note = on_paper(line_of(site.note, "bold"), "ground") if site.note else ()
-    gap = spaces(bool(pieces and note and width_of(pieces + note) < width), "ground")
-    return on_paper(fitted(line_of(name, ink), width, "centre"), paper), pieces + gap + note
+@lru_cache(maxsize=512)
+def _plate(name: str, width: int, is_lit: bool, is_dim: bool) -> Line:
+    ink, paper = ("bold", "accent") if is_lit else ("muted", "raised") if is_dim else ("ink", "paper")
+    return on_paper(fitted(line_of(name, ink), width, "centre"), paper)
+
+
+@lru_cache(maxsize=1024)
+def _pieces(signs: Line, houses: tuple[Pawn, ...], note: Span | None, width: int) -> Line:
+    """Gives what stands below a city's name."""
+    pieces = signs + tuple([stamp(house.letter, house.colour) for house in houses])
+    price = on_paper(line_of(note, "bold"), "ground") if note else ()
+    return pieces + spaces(bool(pieces and price and width_of(pieces + price) < width), "ground") + price
 
 
 def sized_map(block: Map, size: Size) -> Box:
@@ -85,17 +99,18 @@ def sized_map(block: Map, size: Size) -> Box:
         return Box(size.width)
     layout = lay_out(places, links, *size)
     labels: list[list[tuple[int, Line]]] = [[] for _ in range(size.height)]
+    for (x, y), mark in _route(layout, block.hops).items():
+        labels[y].append((x, (Run(mark, "bold mark"),)))
     spots: dict[Target, Region] = {}
     for city, site in block.sites.items():
         name, region = layout.labels[city]
-        plate, below = _label(site, name, region.width)
-        labels[region.y].append((region.x, plate))
-        if below := cut(below, size.width)[0]:
+        labels[region.y].append((region.x, _plate(name, region.width, site.is_lit, site.is_dim)))
+        if below := _pieces(line_of(site.signs), site.houses, site.note, region.width):
             x = max(0, min(size.width - width_of(below), region.x + (region.width - width_of(below)) // 2))
             labels[region.y + 1].append((x, below))
         if site.key and site.key.action:
             spots[Target("key", site.key.id)] = region
-    ground = _ground(places, links, _colours(block.board, places), size, block.hops)
+    ground = _ground(places, links, _colours(block.board, places), size)
     lines = tuple([_overlaid(line, tuple(own)) for line, own in zip(ground, labels, strict=True)])
     return Box(size.width, lines, dict(sorted(spots.items(), key=lambda spot: (spot[1].y, spot[1].x))))
 

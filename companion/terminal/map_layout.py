@@ -50,6 +50,7 @@ def aspect(places: Places) -> float:
     return min(2.2, max(0.45, (shrink * (max(east) - min(east)) or 1) / (max(north) - min(north) or 1)))
 
 
+@lru_cache(maxsize=8)
 def area_for(places: Places) -> float:
     """Gives the cells that a map needs to have every name in full."""
     return sum(max(NARROWEST, cell_len(city)) + 1 for city, _ in places) * LABEL_HEIGHT / _CROWDING

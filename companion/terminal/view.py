@@ -51,6 +51,7 @@ def _subject(page: Page) -> object:
 
 class View(Screen[None], inherit_bindings=False):
     AUTO_FOCUS = ""
+    BLANK = True
 
     def __init__(self) -> None:
         super().__init__()
@@ -69,7 +70,7 @@ class View(Screen[None], inherit_bindings=False):
     # Showing
 
     def show(self, page: Page, sheet: Sheet, size: Size, theme: str) -> None:
-        self.reading.offsets = {name: pane.scroll_offset for name, pane in self.panes.items()}
+        self.reading.offsets = {name: pane.corner for name, pane in self.panes.items()}
         reading = self._readings.setdefault(sheet, Reading())
         placed = lay_out(page, size, reading.flipped)
         was_at = self.where(reading.focus) if reading is self.reading else NULL_REGION
@@ -82,8 +83,7 @@ class View(Screen[None], inherit_bindings=False):
             reading.subject, reading.centre = subject, None
         reading.first_on_stage = first
         for name, pane in self.panes.items():
-            pane.show(placed.get(name, _ABSENT), theme)
-            pane.move_to(reading.offsets.get(name, NULL_OFFSET))
+            pane.show(placed.get(name, _ABSENT), theme, reading.offsets.get(name, NULL_OFFSET))
         self._centre_map(placed.get("map", _ABSENT))
         if reading.focus and not self.pane_of(reading.focus):
             reading.focus, reading.left_off = None, (reading.focus, was_at)
