@@ -11,7 +11,7 @@ from companion.ui.kit.text import Pawn, Span
 from companion.web.map.view import map_html
 from tests.support.browser import CHROMIUM, NO_BROWSER
 from tests.support.proofs import easel
-from tests.support.roles import fetch_axe, serious_faults
+from tests.support.roles import axe_faults, fetch_axe
 from tests.web.test_map_geometry import figures_of, region_sets
 
 pytestmark = [pytest.mark.slow, pytest.mark.skipif(not CHROMIUM, reason=NO_BROWSER)]
@@ -71,7 +71,7 @@ def in_pane(block, width, height):
 async def test_every_board_fits_a_tablets_pane_and_nothing_overlaps_in_any_pane():
     async with easel() as proof:
         for name in BOARDS:
-            for width, height in ((628, 614), (366, 300), (1000, 700)):
+            for width, height in ((628, 596), (366, 300), (1000, 700)):
                 await proof.show_html(in_pane(crowded(name), width, height))
                 assert await proof.tab.evaluate(FAULTS) == [], (name, width)
                 assert await proof.tab.locator(".map-pane").evaluate(PANS) == (width < 628), (name, width)
@@ -98,6 +98,6 @@ async def test_axe_finds_nothing_in_any_theme(tmp_path):
     async with easel() as proof:
         for theme in ("dark", "light", "safe"):
             await proof.show_html(in_pane(crowded("france", ["Lyon"]), 644, 620), theme)
-            assert await serious_faults(proof.tab, axe) == [], theme
+            assert await axe_faults(proof.tab, axe) == [], theme
             await proof.tab.evaluate(SPELL_OUT)
-            assert await serious_faults(proof.tab, axe) == [], theme
+            assert await axe_faults(proof.tab, axe) == [], theme

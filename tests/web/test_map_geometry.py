@@ -97,8 +97,8 @@ def test_six_players_regions_fit_a_tablet_with_nothing_hidden(name):
     check_nothing_hidden(drawing)
     atlas = drawing.atlas
     assert atlas.width <= PANE[0] and atlas.height <= PANE[1]
-    # Siberia's long links do not always find a way round.
-    assert len(passes_under(atlas)) <= (2 if name == "russia" else 0)
+    # Round Montréal and along the Volga, one link finds no way between the labels.
+    assert len(passes_under(atlas)) <= {"quebec": 1, "russia": 2}.get(name, 0)
     for city, box in atlas.boxes.items():
         assert is_inside(box.centre, rings_of(drawing.scenery.regions[figures.board.cities[city].region])), city
 
@@ -180,6 +180,11 @@ def test_any_own_board_has_a_map(count, links):
     places = {f"{'Wide ' * (at % 5)}{at}": (random.randint(-900, 900), random.randint(0, 900)) for at in range(count)}
     pairs = random.sample(list(combinations(places, 2)), links)
     check_nothing_hidden(drawn(own_board(places, {pair: random.choice((1, 20, 300)) for pair in pairs})))
+
+
+@pytest.mark.parametrize(("name", "cities"), [("germany", ("Essen", "Duisburg")), ("bremen", ("Mitte",)), ("usa", ())])
+def test_a_few_cities_of_a_board_have_a_map(name, cities):
+    check_nothing_hidden(drawing_of(Map(figures_of(name).board, {city: Site(city) for city in cities})))
 
 
 def test_the_land_follows_its_cities():

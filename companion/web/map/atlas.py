@@ -13,9 +13,9 @@ from companion.web.map.labels import Label, cost_width, label_of
 from companion.web.map.plane import Box, Pair, box_around, crossings, is_tangled
 from companion.web.map.routing import Curve, Routing
 
-PANE = 626, 612
+PANE = 626, 594
 """The room for the map on the smallest tablet. A map is larger only if it must be."""
-_ROOMY, _CROWDED = 0.25, 0.42
+_ROOMY, _CROWDED = 0.25, 0.435
 """The share of a map that labels and costs cover: where there is room, and at most."""
 _STRETCH = 1.45
 """How far the land is stretched to the pane's shape."""
@@ -128,7 +128,7 @@ def _untidiness(routing: Routing) -> float:
     spokes = [[points[a + b - city] - here for a, b in links if city in (a, b)] for city, here in enumerate(points)]
     bundled = sum(abs(phase(a * b.conjugate())) < 0.25 for each in spokes for a, b in combinations(each, 2))
     excess = sum(max(0, abs(points[a] - points[b]) - 190) for a, b in links) / 120
-    faults = 3 * len(routing.passing_under()) + 100 * len(routing.without_cost()) + 0.7 * len(crossings(points, links))
+    faults = 5 * len(routing.passing_under()) + 100 * len(routing.without_cost()) + 0.7 * len(crossings(points, links))
     return faults + 0.4 * bundled + excess + 60 * max(0, 2 * routing.frame.across / PANE[0] - 1)
 
 

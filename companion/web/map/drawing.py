@@ -13,6 +13,9 @@ from companion.web.map.outlines import outline_of
 from companion.web.map.places import city_points
 from companion.web.map.scenery import Scenery, scenery_for
 
+_MOST_CITIES = 36
+"""How many full labels fit a pane."""
+
 
 @dataclass(frozen=True)
 class BoardKey:
@@ -52,10 +55,11 @@ def prepare(board: Board, cities: Collection[str], *, is_bare: bool = False) -> 
 
 
 def _is_bare(block: Map) -> bool:
-    """Whether the map is one to choose regions on: the whole board, partly dimmed, with nothing standing on it."""
-    sites = block.sites.values()
-    is_empty = not any(site.houses or site.note or site.signs for site in sites)
-    return is_empty and len(sites) == len(block.board.cities) and any(site.is_dim for site in sites)
+    """Whether the map is one to choose regions on: a large board, whole and empty, with some regions dimmed."""
+    if not _MOST_CITIES < len(block.sites) == len(block.board.cities):
+        return False
+    is_empty = not any(site.houses or site.note or site.signs for site in block.sites.values())
+    return is_empty and regions_in_play(block) != {city.region for city in block.board.cities.values()}
 
 
 def drawing_of(block: Map) -> Drawing:

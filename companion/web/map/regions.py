@@ -60,7 +60,8 @@ def _rounded(ring: Sequence[complex], sharp: set[complex], radius: float) -> str
 
 
 def region_paths(seeds: Mapping[complex, str], radius: float = 0) -> dict[str, str]:
-    """Returns an SVG path for each region that has a seed. Together they cover the plane."""
+    """Returns an SVG path for each region that has a seed. Together they cover all that can come into view."""
+    seeds = {seed: region for seed, region in seeds.items() if abs(seed) < _FAR}
     edges = defaultdict[str, Counter[Edge]](Counter)
     meeting = defaultdict[complex, set[str]](set)
     points = list(seeds)
