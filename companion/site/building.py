@@ -23,12 +23,14 @@ IMPORTED_LATE = (
     "_pyodide",
     "_strptime",
     "calendar",
+    "difflib",
     "encodings.cp437",
     "encodings.utf_",
     "pprint",
     "pyodide.",
+    "tomli_w",
 )
-"""Libraries import these only when some input needs them, so the rehearsal misses them."""
+"""The app and its libraries import these only when some input needs them, so the rehearsal misses them."""
 DATA = ("-emscripten.so", ".toml", ".mo")
 LEFT_OUT = ("__pycache__", "cli", "tablet", "terminal")
 

@@ -47,10 +47,13 @@ async function fetchUnzipped(name) {
 
 // The library is a line of JSON with each file's name and size, and then the files.
 function unpack(library, FS, folder) {
+  const made = new Set();
   let at = library.indexOf(10) + 1;
   for (const [name, size] of JSON.parse(new TextDecoder().decode(library.subarray(0, at)))) {
     const path = `${folder}/${name}`;
-    FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    const parent = path.slice(0, path.lastIndexOf("/"));
+    if (!made.has(parent)) FS.mkdirTree(parent);
+    made.add(parent);
     FS.writeFile(path, library.subarray(at, at + size), { canOwn: true });
     at += size;
   }
