@@ -56,7 +56,7 @@ class Companion(App[None], inherit_bindings=False):
         self.driver = driver(folder, self, first)
         self.animation_level = "none"
         self._is_slice_due = False
-        self._last_clicked = NULL_REGION
+        self._last_clicked, self._size_shown = NULL_REGION, Size()
         self._follow_theme()
 
     def get_default_screen(self) -> View:
@@ -74,6 +74,7 @@ class Companion(App[None], inherit_bindings=False):
 
     def _render_page(self, page: Page) -> None:
         shell, size = self.driver.shell, Size(*map(max, self.size, SMALLEST))
+        self._size_shown = self.size
         self._follow_theme()
         self.view.show(page, shell.sheet, size, shell.theme)
         self._plan_slice()
@@ -82,7 +83,11 @@ class Companion(App[None], inherit_bindings=False):
         self.driver.show(self._render_page)
 
     def on_resize(self) -> None:
-        self.call_next(self.show)
+        self.call_next(self._follow_size)
+
+    def _follow_size(self) -> None:
+        if self.size != self._size_shown:
+            self.show()
 
     # Time
 

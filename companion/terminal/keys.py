@@ -17,7 +17,7 @@ from companion.terminal.boxes import (
     stacked,
     text_box,
 )
-from companion.terminal.lines import Align, Line, Run, cut, fitted, spaces, width_of
+from companion.terminal.lines import GLUE, Align, Line, Run, cut, fitted, spaces, width_of
 from companion.terminal.map import thumbnail_box
 from companion.terminal.pieces import SIGNS, briefly, line_of
 from companion.ui.kit.blocks import Keys
@@ -55,7 +55,7 @@ def target_of(key: Key | None) -> Target | None:
 
 
 def cap_of(key: Key, paper: str = "key", ink: str = "", *, is_brief: bool = False) -> Cap:
-    """Gives the key's looks. If it `is_brief`, a card on it is only a number."""
+    """Gives the key's looks. If it `is_brief`, a card on it is only a number. A switch with no label is a check box."""
     hint_ink, detail_ink, is_outlined = "mark", "muted", False
     if not key.action and not key.on:
         paper, ink, detail_ink = paper and "raised", "shape faint", "shape faint"
@@ -64,6 +64,9 @@ def cap_of(key: Key, paper: str = "key", ink: str = "", *, is_brief: bool = Fals
     elif key.tone:
         ink, is_outlined = "bad" if key.tone == "danger" else ink, bool(paper)
     label = line_of(briefly(key.label) if is_brief else key.label, ink)
+    if not label and key.on is not None:
+        label = line_of(f"[{'✓' if key.on else GLUE}]", ink)
+        return Cap(label, (), (), "chosen" if key.on else "", False, False, target_of(key))
     label = label or line_of(SIGNS.get(key.icon) or key.spoken or "?", ink)
     hint = hint_of(key)
     shown = (Run(f" {hint}", hint_ink),) if hint and hint != label[0].text else ()
