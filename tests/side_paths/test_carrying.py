@@ -120,7 +120,7 @@ def test_after_a_switch_at_any_moment_the_round_ends_with_the_tracked_games_mone
 
 def switch(game):
     hands = Hands(game)
-    hands.tap("catch-up", "next")
+    hands.tap("menu", "catch-up", "next")
     return hands
 
 

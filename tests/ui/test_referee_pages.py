@@ -157,7 +157,7 @@ def test_secret_money_is_on_no_key_of_catch_up_even_once_it_is_entered():
 
 @pytest.mark.parametrize(
     "make",
-    [lambda: whole_game("korea"), lambda: whole_game("usa", "recharged", None, 2), whole_outpost],
+    [lambda: whole_game("korea"), lambda: whole_game("usa", "recharged", "trust", 2), whole_outpost],
     ids=["two markets", "trust", "outpost"],
 )
 def test_every_cell_opens_its_editor(make):

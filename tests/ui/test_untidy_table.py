@@ -26,7 +26,7 @@ BUILDING = f"{RUHR} / set round 2 / set market 20, 21 / set phase building"
 
 async def test_a_player_buys_first_for_one_extra_tap_and_is_warned_of_whom_it_costs(tmp_path):
     async with at_the_app(tmp_path, table(ROUND_ONE)) as user:
-        await user.tap("player:Cy")
+        await user.tap("first:Cy")
         assert user.sees("Cy buys fuel") and user.sees("Cy is early") and user.sees("Ada, Bo.")
         await user.tap("confirm")
         assert user.taps == 2 and user.game.position.waiting == ("Ada", "Bo") and user.sees("Ada buys fuel")

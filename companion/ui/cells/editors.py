@@ -34,6 +34,8 @@ from companion.words.language import t
 
 TENS = 18
 MOST_FUEL_KEYS = 6
+NAME_LETTERS = 8
+"""A name has no more, since it shares its line with four keys."""
 
 
 def memo_options(sketch: Sketch, memo: Memo[Any]) -> tuple[object, ...]:
@@ -70,7 +72,8 @@ class Editors(Drafted):
         return self.faces_of(self.result)
 
     def pawn(self, name: str) -> Pawn:
-        return pieces.pawn(self.position.rules.setup, name)
+        setup = self.position.rules.setup
+        return replace(pieces.house(setup, name), name=pieces.short_name(setup, name, NAME_LETTERS))
 
     def put(self, id: str, change: m.Correction) -> Action:
         return partial(self.sketch.put, id, change)
@@ -132,12 +135,12 @@ class Editors(Drafted):
         label = t("Round {round} has just begun", round=following)
         start_next = Key("next-round", label, partial(self._start_round, following), "n", icon="fast-forward")
         # Going back to the app's own phase must not give anybody a second turn in it.
-        own = {position.phase: sketch.standing["turn"]} if number == position.round else {}
+        own: dict[str, m.Correction] = {position.phase: sketch.standing["turn"]} if number == position.round else {}
 
         def set_phase(name: str) -> None:
             sketch.put("turn", own.get(name, m.SetTurn(name)))
 
-        names = {name: nouns.phase(position, name) for name in phases}
+        names: dict[str, str] = {name: nouns.phase(position, name) for name in phases}
         ending = t("The app then ends the round, and gives you the refill and the new order.")
         return [
             None if "round" in position.unknown else Keys([start_next]),

@@ -47,7 +47,7 @@ class CellTable:
         if is_odd:
             label.append(Span(" !", "bad"))
         elif cell.id in self.entered:
-            label.append(Span("\xa0✓", "good"))
+            label.append(Span(" ✓", "good"))
         return Key(
             cell.id,
             label,

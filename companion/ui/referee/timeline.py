@@ -148,20 +148,18 @@ class Timeline(TableView):
         setup, number = self.position.rules.setup, 0 if self.only else self._open_round()
         rounds = {each: str(each) for each in sorted({entry.before.round for entry in self.entries})}
         owners = [
-            Key(f"only:{name}", label, partial(self._filter, name), on=name == self.only, name=spoken)
-            for name, label, spoken in (
-                *((name, pieces.house(setup, name), t("Only {player}", player=name)) for name in setup.players),
-                (NOBODY, Icon("layers"), t("Draws")),
-            )
+            self._owner_key(name, pieces.house(setup, name), t("Only {player}", player=name)) for name in setup.players
         ]
+        owners.append(self._owner_key(NOBODY, Icon("layers"), t("Draws")))
         blocks = [
             Keys(choices("round", rounds, number, self._show_round, t("Round")), "numbers", t("Round")),
             Keys(owners, "numbers", t("Or all rounds of a player, or the draws")),
         ]
         return Section("", blocks, is_needed=True)
 
-    def _filter(self, name: str) -> None:
-        self.only = "" if name == self.only else name
+    def _owner_key(self, name: str, label: Text, spoken: str) -> Key:
+        is_on = name == self.only
+        return Key(f"only:{name}", label, partial(setattr, self, "only", "" if is_on else name), on=is_on, name=spoken)
 
     def _log(self) -> Iterator[Block]:
         entries, listed = self.entries, self._listed()

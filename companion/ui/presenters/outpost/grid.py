@@ -12,7 +12,7 @@ from companion.outpost.colony import Colony, colony
 from companion.ui.cells.grid import Cell, Grid, Row
 from companion.ui.kit.blocks import Blocks
 from companion.ui.kit.pads import counter
-from companion.ui.kit.text import joined
+from companion.ui.kit.text import Text, Token, joined
 from companion.ui.presenters.outpost.cards import card_form
 from companion.words import nouns
 from companion.words.language import t
@@ -40,10 +40,17 @@ class OutpostGrid(Grid):
             for field, label in labels.items()
         ]
 
-    def _counts_cell(self, id: str, title: str, labels: Mapping[str, str], name: str) -> Cell:
+    def _counts_cell(self, id: str, title: str, labels: Mapping[str, str], name: str, value: Text = "") -> Cell:
+        """Gives a cell for these fields. It shows the `value`, or else each field by its name."""
         change = self.sketch.get(id, m.Correction)
-        words = ", ".join(f"{label.capitalize()}\xa0{getattr(change, field)}" for field, label in labels.items())
-        return self.cell(id, title, words, partial(self._counts, id, labels), self.editors.pawn(name))
+        words = ", ".join(f"{label} {getattr(change, field)}" for field, label in labels.items())
+        return self.cell(id, title, value or words, partial(self._counts, id, labels), self.editors.pawn(name))
+
+    def _workers_cell(self, name: str) -> Cell:
+        id, labels = f"workers:{name}", {"housed": t("Housed"), "hired": t("Hired")}
+        workers = self.sketch.get(id, o.SetWorkers)
+        value: Text = [f"{workers.housed} + {workers.hired} ", Token("worker")]
+        return self._counts_cell(id, t("Workers"), labels, name, value)
 
     def _cities_cell(self, name: str) -> Cell:
         id = f"cities:{name}"
@@ -75,7 +82,7 @@ class OutpostGrid(Grid):
         return [
             self.plants_cell(f"plants:{name}", t("Cards"), self._owned(name), self.editors.pawn(name)),
             self._tableau_cell(name),
-            self._counts_cell(f"workers:{name}", t("Workers"), {"housed": t("Housed"), "hired": t("Hired")}, name),
+            self._workers_cell(name),
         ]
 
     def holdings(self, hidden: Collection[str]) -> list[list[Row]]:
