@@ -186,8 +186,8 @@ def test_one_key_opens_a_record_or_a_backup(backup):
     hands = Hands()
     for data in (backup, write_record(new_game("usa")).encode()):
         hands.shell.home()
-        hands.tap("games", "import")
-        hands.sheet.received(data)
+        hands.tap("games")
+        hands.pick_file("import", data)
     assert len(hands.folder.games()) == 2 and hands.game.setup.board == "usa"
 
 

@@ -44,7 +44,7 @@ def add_cities(hands, name, count, random):
 def power(hands, name, powered):
     """A player who powers all their cities is left to End the round."""
     now = hands.game.position
-    if powered < state(now)["players"][name]["houses"] or name in now.powered:
+    if powered < (houses := state(now)["players"][name]["houses"]) or (houses and name in now.powered):
         hands.tap(f"fewer:{name}", f"pick:{powered}")
 
 
@@ -87,7 +87,7 @@ def test_steps_refills_incomes_and_the_winner_are_the_tracked_games(board, editi
         hands.tap("last-round")
     hands.tap("confirm")
     for each in game.position.standings:
-        hands.tap(f"fewer:{each.player}", f"pick:{each.powered}")
+        hands.tap(*([f"fewer:{each.player}", f"pick:{each.powered}"] if each.cities else [f"powered:{each.player}"]))
     final = hands.game.play(*(m.SetMoney(each.player, each.money) for each in game.position.standings))
     assert sorted(final.position.standings, key=str) == sorted(game.position.standings, key=str)
 
@@ -104,8 +104,8 @@ def test_a_tie_asks_for_the_money_that_the_app_does_not_keep():
 
 def test_a_converted_game_keeps_its_counts_until_the_cities_are_picked():
     hands = Hands(light(table().setup).play(Grow("Bo", 2)))
-    hands.tap("catch-up", "next", "next")
-    assert hands.sees("⌂ 2 ?") and hands.game.position.players["Bo"].city_count == 2
+    hands.tap("menu", "catch-up", "next", "next")
+    assert "2" in hands.key("cities:Bo").spoken and hands.game.position.players["Bo"].city_count == 2
     assert refusal(hands.game, "set phase building for Ada / Ada builds Essen") == "table.unknown"
     hands.tap("cities:Bo", "city:Essen")
     assert hands.sees("Bo was counted with 2 cities, and has 1 on the map")

@@ -23,12 +23,12 @@ async def _describe(user, card):
     for figure in CARD_FIGURES[card.kind]:
         await step(user, figure, getattr(card, figure))
     if card.text:
-        await user.tap("text")
-        await user.write(card.text)
+        await user.fill("effect", card.text)
     await user.tap("confirm")
 
 
 async def enter_outpost_move(user, move):
+    user.look()
     desk = user.sheet.desk
     match move:
         case o.Describe():

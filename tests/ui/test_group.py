@@ -3,12 +3,15 @@
 import csv
 import re
 from io import StringIO
+from pathlib import Path
+from shutil import copytree
 
 import pytest
 from msgspec.structs import replace
 
 from companion.advice.pacing import finished
 from companion.advice.review import review
+from companion.components.decks import PlantDeck
 from companion.components.fuel import Fuels
 from companion.components.tables import BOARDS, shipped
 from companion.light.tally import EndRound, Grow, LightSetup, Supply
@@ -20,12 +23,17 @@ from companion.saves.results import results, results_csv
 from companion.saves.settings import Lookup
 from companion.scorekeeper.keeper import Scorekeeper
 from companion.scorekeeper.seats import Seat
+from companion.ui import pieces
+from companion.ui.kit.blocks import Facts, Figures, Heading, Table
+from companion.ui.kit.text import plain
 from companion.ui.play.clock import clock_line
+from companion.ui.titles import game_name
 from companion.words import chores
 from tests.advice.test_calculators import ENDING
 from tests.engine.test_classic import ROUND_ONE, RUHR
 from tests.support.games import NAMES, kinds, new_game, table, whole_game
-from tests.support.user import at_the_app
+from tests.support.headless import Hands
+from tests.support.user import at_the_app, hands_at
 
 
 def light(board="germany", **more):
@@ -34,7 +42,7 @@ def light(board="germany", **more):
 
 async def test_a_light_game_from_setup_to_its_result(tmp_path):
     async with at_the_app(tmp_path) as user:
-        await user.tap("new", "next", "mode:light-money", "next", "count:3", "next", "secret:False", "next", "next")
+        await user.tap("new", "options", "mode:light-money", "ok", "next", "count:3", "secret:False", "next", "next")
         await user.tap("grow:Red:4", "grow:Blue:2", "grow:Green:2", "powered:Red", "fewer:Blue", "pick:1", "pay:Green")
         await user.number(8)
         assert [each.money for each in user.game.position.players.values()] == [50 + 54, 50 + 22, 42]
@@ -46,7 +54,7 @@ async def test_a_light_game_from_setup_to_its_result(tmp_path):
         assert user.sees("the game ends with this building phase") and user.game.position.step == 3
         await user.tap("confirm", "fewer:Red", "pick:15", "powered:Blue", "powered:Green", "undo", "redo")
         assert user.game.position.winners == ("Red",) and user.sees("Decided by")
-        await user.tap("log")
+        await user.tap("menu", "log")
         assert user.sees("Red now has 17")
     assert Folder.at(tmp_path).resume().game.position.winners == ("Red",)
 
@@ -58,14 +66,110 @@ def test_light_mode_has_chores_for_every_board_and_survives_a_record(board):
     assert read_record(write_record(game)).game.position == game.position
 
 
+@pytest.mark.parametrize("board", BOARDS)
+def test_the_end_of_a_light_round_brings_what_stood_beside_its_key(board):
+    hands = Hands(light(board).play(Grow("Ada", 8)))
+    (_, coming), *refills = (facts.pairs[0] for facts in hands.blocks(Facts))
+    hands.tap("confirm")
+    told = [pieces.heap(job.facts["fuel"]) for job in hands.game.chores if job.kind.name == "REFILL"]
+    assert hands.page.title == coming and [heap for _, heap in refills] == told
+
+
+def test_a_light_game_is_in_words_and_a_watcher_has_no_keys(tmp_path):
+    hands = hands_at(tmp_path, light(money=True).play(Grow("Bo", 2), EndRound()), view_only=True)
+    assert hands.blocks(Figures)[1].figures == [("Cities", "2"), ("Money", "50"), ("Income", "33"), ("Order", "1")]
+    assert hands.ids() == ["chores", *(f"player:{name}" for name in NAMES[:3]), "menu"]
+
+
+def test_saved_games_are_told_apart_without_being_replayed(monkeypatch):
+    hands, own = Hands(), PlantDeck("Promos", shipped("germany").plants, complete=True).onto(shipped("germany"))
+    games = {
+        "Germany": new_game(),
+        "Europe · Deluxe": new_game("europe", "deluxe"),
+        "USA · Recharged · Against the Trust": new_game("usa", "recharged", "trust", 2),
+        "Germany · Light mode": light(),
+        "Germany · Promos": start(replace(new_game().setup, figures=own, market=tuple(range(3, 11)))),
+    }
+    keys = {name: hands.folder.create(game).key for name, game in games.items()}
+    monkeypatch.delattr(Folder, "open")
+    hands.tap("games")
+    for name, game in games.items():
+        entry = hands.key(f"game:{keys[name]}")
+        assert entry.label[0] == name and entry.picture.regions == game.setup.regions
+        assert [(each.name, each.colour) for each in entry.detail[::2]] == [
+            (player, game.setup.colour(player)) for player in game.setup.players
+        ]
+
+
+@pytest.mark.parametrize(
+    ("number", "key", "fact"),
+    [(1, "outpost", "Outpost"), (2, "light", "Light mode"), (3, "deluxe", "Deluxe"), (3, "set-1", "Set 1")],
+)
+def test_released_saves_are_told_apart_too(tmp_path, number, key, fact):
+    copytree(Path(__file__).parents[1] / "saves" / f"format-{number}", tmp_path, dirs_exist_ok=True)
+    stored, hands = (tmp_path / "games" / f"{key}.json").read_bytes(), hands_at(tmp_path)
+    hands.shell.change_settings(language="en")
+    hands.tap("games")
+    assert fact in game_name(hands.folder.cover(key)) and fact in plain(hands.key(f"game:{key}").label)
+    assert (tmp_path / "games" / f"{key}.json").read_bytes() == stored
+
+
+def test_older_games_join_the_list():
+    hands = Hands()
+    keys = {hands.folder.create(new_game()).key for _ in range(13)}
+    hands.tap("games")
+    assert sum(hands.has(f"game:{key}") for key in keys) == 12
+    hands.tap("older")
+    assert all(hands.has(f"game:{key}") for key in keys) and not hands.has("older")
+
+
+def add_result(hands, event, **powered):
+    hands.tap("add")
+    hands.fill("event", event)
+    for name, count in powered.items():
+        hands.fill("name", name)
+        hands.tap("add")
+        hands.number(count)
+    hands.tap("save")
+
+
+def test_statistics_lead_with_who_wins_and_follow_their_filters():
+    hands = Hands()
+    hands.tap("games", "statistics")
+    add_result(hands, "", Ada=17, Bo=15)
+    add_result(hands, "", Ada=17, Bo=16)
+    add_result(hands, "League", Bo=17, Ada=12)
+    lead = hands.blocks(Heading)[0]
+    assert (lead.text, lead.detail) == ("Ada", "2 of 3 games")
+    assert [(row[0], row[1].share) for row in hands.blocks(Table)[0].rows] == [("Ada", 1), ("Bo", 0.5)]
+    hands.tap("event:League")
+    assert hands.blocks(Heading)[0].text == "Bo"
+
+
+def test_a_result_with_a_faulty_date_is_not_saved_and_stays_on_the_screen():
+    hands = Hands()
+    hands.tap("games", "statistics", "add")
+    for name in ("Ada", "Bo"):
+        hands.fill("name", name)
+        hands.tap("add")
+        hands.number(9)
+    hands.fill("day", "yesterday")
+    hands.tap("tie", "save")
+    assert hands.page.notice.tone == "bad" and not hands.folder.untracked.all()
+    hands.fill("day", "2025-03-04")
+    hands.tap("save")
+    (game,) = hands.folder.untracked.all().values()
+    assert (game.date, [each.place for each in game.placings]) == ("2025-03-04", [1, 1])
+
+
 async def test_catch_up_turns_a_light_game_into_a_tracked_one(tmp_path):
     game = light(money=True).play(Grow("Bo", 2), Supply("Bo", 2), EndRound())
     async with at_the_app(tmp_path, game, Options(secret=True)) as user:
         assert "83" not in user.screen
-        await user.tap("catch-up", "next", "next")
-        assert user.sees("⌂ 2 ?")
+        await user.tap("menu", "catch-up", "next", "next")
+        assert "2" in user.key("cities:Bo").spoken
         await user.tap("done", "player:Bo", "peek")
-        assert user.sees("83 Elektro") and (user.game.position.round, user.game.position.order[0]) == (2, "Bo")
+        assert user.sees("Money 83") and (user.game.position.round, user.game.position.order[0]) == (2, "Bo")
 
 
 async def test_the_same_table_starts_on_another_board_without_typing(tmp_path):
@@ -99,7 +203,9 @@ async def test_statistics_merge_spellings_and_leave_practice_out(tmp_path):
     folder.create(game, Notes(options=Options(practice=True)))
     async with at_the_app(tmp_path) as user:
         await user.tap("games", "statistics", "merge", "pick:=Adah", "pick:Ada")
-        assert re.search(r"Ada +2 ", user.screen) and re.search(r"Bo +2 ", user.screen)
+        assert [(row[0], row[3]) for row in sorted(user.blocks(Table)[0].rows)] == [(name, "2") for name in NAMES[:3]]
+        await user.tap("part:=Adah")
+        assert len(user.blocks(Table)[0].rows) == 4
     rows = list(csv.DictReader(StringIO(results_csv(results(folder)))))
     assert sorted(row["player"] for row in rows) == ["'=Adah", "Ada", "Bo", "Bo", "Cy", "Cy"]
 
@@ -113,16 +219,16 @@ async def test_the_review_adds_up_what_was_wasted(tmp_path):
         await user.tap("review")
         await user.searches_done()
         assert user.sees("Overpaid in building order")
-        assert re.search(r"Fuel never burnt: coal +2 +0", user.screen) and not user.sees("burnt: oil")
+        assert re.findall(r"Fuel never burnt: coal (\d+)", user.screen) == ["2", "0"] and not user.sees("burnt: oil")
         await user.tap("charts", "chart:cash")
         assert user.sees("Cash")
 
 
 async def test_a_tournaments_options_change_only_with_the_code_and_are_logged(tmp_path):
     async with at_the_app(tmp_path) as user:
-        await user.tap("new", "next", "next", "next", "secret:False", "tournament")
+        await user.tap("new", "options", "tournament")
         await user.write("4711")
-        await user.tap("next", "next", "next", "menu", "advice:calculators")
+        await user.tap("ok", "next", "secret:False", "next", "next", "next", "menu", "options", "advice:calculators")
         await user.write("1")
         assert user.sees("not the referee's code") and user.keeper.view().options.advice == "bookkeeping"
         await user.write("4711")
@@ -131,9 +237,9 @@ async def test_a_tournaments_options_change_only_with_the_code_and_are_logged(tm
 
 async def test_bookkeeping_takes_the_hints_off_the_current_turn(tmp_path):
     async with at_the_app(tmp_path, table(f"{RUHR} / set phase building for Ada")) as user:
-        assert user.sees("Duisburg €10")
-        await user.tap("menu", "advice:bookkeeping", "back")
-        assert not user.sees("€10")
+        assert user.sees("Duisburg, 10,")
+        await user.tap("menu", "options", "advice:bookkeeping", "back")
+        assert not user.sees("Duisburg, 10,")
 
 
 async def test_the_clock_charges_whoever_is_due_pauses_and_survives_a_reload(tmp_path, monkeypatch):
@@ -141,7 +247,7 @@ async def test_the_clock_charges_whoever_is_due_pauses_and_survives_a_reload(tmp
     monkeypatch.setattr("time.time", lambda: now[0])
     async with at_the_app(tmp_path, game := table(ROUND_ONE), Options(clock=True, minutes=2)) as user:
         now[0] += 70
-        await user.tap("confirm", "clock")
+        await user.tap("confirm", "menu", "clock")
         now[0] += 15
         await user.tap("pause")
     now[0] += 500

@@ -19,8 +19,10 @@ from companion.record.records import read_record, write_record
 from companion.rules.assemble import start
 from companion.saves.folder import Folder
 from companion.ui import screens
+from companion.ui.kit.game_blocks import Map, Tracks
 from tests.support.entering import describe_plant
 from tests.support.games import moment, table, whole_outpost
+from tests.support.headless import Hands
 from tests.support.turns import empty_box
 from tests.support.user import at_the_app
 
@@ -29,9 +31,9 @@ OPENING = {number: Plant("coal", 2, 1 + number % 3) for number in range(1, 9)}
 
 async def test_an_own_deck_is_described_once_and_remembered(tmp_path):
     async with at_the_app(tmp_path) as user:
-        await user.tap("new", "next", "new-deck")
+        await user.tap("new", "options", "new-deck")
         await user.write("Promos")
-        await user.tap("next", "next", "secret:False", "next", "next")
+        await user.tap("ok", "next", "secret:False", "next", "next")
         for number, plant in OPENING.items():
             await user.tap("new-plant")
             await describe_plant(user, number, plant)
@@ -48,10 +50,10 @@ async def test_an_own_deck_is_described_once_and_remembered(tmp_path):
 
 async def test_a_deck_is_edited_marked_complete_exported_and_imported(tmp_path):
     file = tmp_path / "deck.toml"
-    async with at_the_app(tmp_path) as user:
+    async with at_the_app(tmp_path, served=False) as user:
         await user.tap("box", "copy-deck")
         await user.write("Ours")
-        await user.tap("plant:3", "powers:2", "ok", "forget:4", "complete", "export")
+        await user.tap("plant:3", "powers:2", "ok", "deleting", "forget:4", "complete", "export")
         await user.write(str(file))
         edited = Folder.at(tmp_path).box.decks()["Ours"]
         await user.tap("delete", "import")
@@ -94,9 +96,9 @@ async def test_slots_spaces_and_plants_are_corrected(tmp_path):
 
 async def test_setup_names_what_differs_and_what_is_doubted(tmp_path):
     async with at_the_app(tmp_path) as user:
-        await user.tap("new", "next", "boards")
+        await user.tap("new", "boards")
         assert user.sees("Two fuel markets") and user.sees("One token a")
-        await user.tap("board:italy", "next", "next", "secret:False", "next", "next")
+        await user.tap("board:italy", "next", "secret:False", "next", "next")
         assert user.sees("Livorno has no link")
 
 
@@ -117,7 +119,7 @@ async def test_a_link_that_is_corrected_from_both_ends_is_listed_once(tmp_path):
 
 
 async def test_karlsruhe_cannot_start_cut_off_and_is_asked_for_once(tmp_path):
-    to_the_regions = ("new", "next", "boards", "board:enbw-germany", "next", "count:6", "next", "secret:False", "next")
+    to_the_regions = ("new", "boards", "board:enbw-germany", "next", "count:6", "secret:False", "next")
     async with at_the_app(tmp_path) as user:
         await user.tap(*to_the_regions)
         assert "southwest" in user.sheet.draft.regions and "south" not in user.sheet.draft.regions
@@ -141,14 +143,37 @@ async def test_a_double_tap_deletes_one_card_and_undo_brings_it_back(tmp_path, w
     box = Folder.at(tmp_path).box
     box.set_outpost(Box(cards=dict.fromkeys((1, 2, 3), Card("shelter", places=2))))
     box.set_deck(PlantDeck("Ours", {number: OPENING[number] for number in (1, 2, 3)}))
-    async with at_the_app(tmp_path, size=(113, 70)) as user:
-        await user.tap(*way.split())
-        user.app.settling, spot = 60, map(int, user.target("forget:1").shown.center)
-        for x, y in [tuple(spot)] * 2:
-            await user.click(x, y)
+    async with at_the_app(tmp_path) as user:
+        await user.tap(*way.split(), "deleting")
+        user.driver.settling = 0.35
+        for time, id in ((0, "forget:1"), (0.1, "forget:2")):
+            user.look()
+            user.driver.tap(id, time, is_on_last=True)
         assert list(cards(box)) == [2, 3]
         await user.tap("restore")
         assert list(cards(box)) == [1, 2, 3]
+
+
+def test_the_box_shows_boards_as_maps_and_tracks_as_they_are_corrected():
+    hands = Hands()
+    hands.tap("box")
+    assert hands.key("board:korea").picture.board == shipped("korea").board
+    hands.tap("board:germany", "tab:fuel", "start:main:coal")
+    hands.number(20)
+    assert hands.blocks(Tracks)[0].tracks[0].filled == 20
+    hands.tap("back")
+    assert [id for id in hands.ids() if hands.key(id).detail == "With your corrections"] == ["board:germany"]
+
+
+def test_outposts_map_is_drawn_as_it_is_entered():
+    hands = Hands()
+    hands.tap("box", "board:outpost", "map")
+    hands.fill("name", "Dune")
+    hands.tap("add", "add")
+    hands.write("Iris")
+    hands.tap("link:Dune")
+    (shown,) = hands.blocks(Map)
+    assert list(shown.sites) == ["Dune", "Iris"] and shown.hops == {frozenset(shown.sites)}
 
 
 async def test_a_deleted_city_comes_back_with_its_links(tmp_path):
@@ -187,7 +212,7 @@ async def test_a_plant_that_is_undone_leaves_its_deck(tmp_path):
 
 async def test_the_app_deals_the_practice_set_and_its_tiles_stay(tmp_path):
     async with at_the_app(tmp_path) as user:
-        await user.tap("new", "next", "boards", "board:outpost", "practice:True", "next", "next", "secret:False")
+        await user.tap("new", "boards", "board:outpost", "practice:True", "next", "secret:False")
         assert user.sheet.draft.final_options().seed is not None
         await user.tap("next", "next")
         tiles = dict(user.sheet.draft.tiles)

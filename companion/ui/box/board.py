@@ -188,7 +188,7 @@ class BoardSheet(Screen):
                 return [tabs, Section(t(instruction), [self._plants(figures)])]
             case "numbers":
                 return [tabs, Section(t(instruction), [self._numbers(figures)])]
-        stage = [Section("", [tabs], is_bare=True, is_needed=True), self._map(figures)]
+        stage: Blocks = [Section("", [tabs], is_bare=True, is_needed=True), self._map(figures)]
         return Workspace(stage, Band(t(title), t(instruction)), controls=self._notes(figures), turn=self.tab)
 
     def bar(self) -> Iterable[Key]:

@@ -81,7 +81,8 @@ class DeckSheet(Screen):
             Key("complete", t("These are all the plants"), switch, on=deck.complete),
             figure_key("removed", f"{title}, {t('with 2 to 6 players')}", deck.removed, removed),
         ]
-        return [Keys(keys), self._plants()]
+        delete = Key("delete", t("Delete the deck"), self._delete, tone="danger")
+        return [self._plants(), Keys([*keys, delete])]
 
     def bar(self) -> Iterable[Key]:
         save = partial(export, self.app, f"{self.name}.toml", lambda: write_deck(self.deck))
@@ -89,5 +90,4 @@ class DeckSheet(Screen):
 
     def actions(self) -> Iterable[Key]:
         add = partial(ask_for_plant, self.app, self.deck.plants, STANDARD_FUELS, self._describe)
-        yield Key("delete", t("Delete the deck"), self._delete, tone="danger")
         yield Key("add", t("A new plant"), add, primary=True)

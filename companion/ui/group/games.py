@@ -103,10 +103,10 @@ class Games(Screen):
         ]
 
     def bar(self) -> Iterable[Key]:
+        yield Key("statistics", t("Statistics"), lambda: self.app.open(screens.Statistics()), "s", icon="trophy")
         yield Key("deleted", t("Deleted games"), self.opener(Deleted), "d", icon="trash-2")
 
     def actions(self) -> Iterable[Key]:
-        yield Key("statistics", t("Statistics"), lambda: self.app.open(screens.Statistics()), "s", icon="trophy")
         yield import_bytes_key(self.app, "import", t("Import or restore"), self._open_file, BACKUP_LIMIT, "i")
         yield Key("backup", t("Back up"), partial(back_up, self.app), "b", icon="archive")
 

@@ -22,7 +22,7 @@ from companion.words.language import t, tn
 
 LATEST = 5
 """Results that are listed one by one."""
-LONGEST_NAME = 24
+LONGEST_NAME = 16
 
 
 def _name(form: Form) -> str:
@@ -107,7 +107,7 @@ class Statistics(Screen):
         if events:
             named = {"": t("All events"), **events}
             groups.append(choices("event", named, self.event, self.setter("event"), t("Event")))
-        return Section(t("Games that count"), [Keys(keys, "choice") for keys in groups]) if groups else None
+        return Section(t("Games that count"), [Beside([Keys(keys, "choice") for keys in groups])]) if groups else None
 
     def _merged(self) -> Section | None:
         items = []
@@ -128,8 +128,9 @@ class Statistics(Screen):
         if not (ranked := forms(counted, self.app.settings.merged)):
             return [nothing_here("trophy", t("No game fits this choice.")), self._filters()]
         return [
-            Beside([_wins(ranked, len(counted)), _averages(ranked)]),
-            Beside([self._filters(), _latest(counted)]),
+            _wins(ranked, len(counted)),
+            self._filters(),
+            Beside([_averages(ranked), _latest(counted)]),
             self._merged(),
         ]
 

@@ -160,7 +160,7 @@ class LightTable(Live):
         if tied := money_wanted(now):
             return tie_blocks(self.app, now, tied, self._submit if self.keeps_score else None)
         if now.standings:
-            return [*standings_blocks(now), the_race(game)]
+            return ()
         # The reminders are long, and much the same in every round.
         jobs = sorted(self.jobs(), key=lambda job: job.kind is LightDo.REMINDER)
         explain = self.opener(ChoreSheet, lambda: (self.now, self.jobs()))
@@ -188,7 +188,9 @@ class LightTable(Live):
 
     def _controls(self) -> Blocks:
         now = self.now
-        if now.standings or now.scoring or not self.keeps_score:
+        if now.standings:
+            return [the_race(self.keeper.view().game)]
+        if now.scoring or not self.keeps_score:
             return ()
         events, tied = list(self._event_keys()), now.ties[0] if now.ties else ()
         leads = [
@@ -206,15 +208,13 @@ class LightTable(Live):
         else:
             self._submit(EndRound())
 
-    def _outcome(self) -> Facts:
-        """Gives what ending the round leads to."""
+    def _outcome(self) -> Iterator[Facts]:
+        """Yields what ending the round leads to: the round and Step, and each market's refill."""
         after = apply(self.now, EndRound())
-        pairs: list[tuple[Text, Text]] = [(t("Next"), round_and_step(after.position))]
+        yield Facts([(t("Next"), round_and_step(after.position))])
         for job in (job for job in after.chores if job.kind is LightDo.REFILL):
             market = job.facts.get("market")
-            label = nouns.noun(market) if market else t("Refill")
-            pairs.append((label, pieces.heap(job.facts["fuel"]) or t("none")))
-        return Facts(pairs)
+            yield Facts([(nouns.noun(market) if market else t("Refill"), pieces.heap(job.facts["fuel"]) or t("none"))])
 
     def _confirmation(self) -> Blocks:
         now = self.now
@@ -222,7 +222,7 @@ class LightTable(Live):
             return ()
         if is_last_round(now):
             return [Keys([Key("confirm", t("End the game"), self._end_round, primary=True)])]
-        return [self._outcome(), Keys([Key("confirm", t("End the round"), self._end_round, primary=True)])]
+        return [*self._outcome(), Keys([Key("confirm", t("End the round"), self._end_round, primary=True)])]
 
     # The page
 
@@ -235,8 +235,9 @@ class LightTable(Live):
     def body(self) -> Workspace:
         """Gives the players in seat order, so that no panel moves from under a finger."""
         now = self.now
+        result = Section("", standings_blocks(now), is_needed=True) if now.standings and not money_wanted(now) else None
         return Workspace(
-            [Beside([self._panel(name) for name in now.rules.setup.players])],
+            [result, Beside([self._panel(name) for name in now.rules.setup.players])],
             self._band(),
             [*self.troubles(), *self._news()],
             self._controls(),

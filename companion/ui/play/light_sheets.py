@@ -43,7 +43,7 @@ class Incomes(Screen):
 
     def _counter(self, name: str, count: int) -> Stepper:
         gets = Badge(t("gets {amount}", amount=pay_for(self.seen, name, count)))
-        label, most = [pieces.pawn(self.seen.rules.setup, name), " ", gets], self.seen.players[name].city_count
+        label, most = (pieces.pawn(self.seen.rules.setup, name), " ", gets), self.seen.players[name].city_count
         return counter(f"powered:{name}", label, count, (0, most), partial(self.powered.__setitem__, name), name=name)
 
     def body(self) -> Blocks:

@@ -45,7 +45,7 @@ def outpost_face(number: int, card: Card | None) -> Face:
         takes = ("worker",) if card.workers else ()
         return Face(label, "plant", says, takes, card.workers, str(card.powers), "house")
     if card.kind == "shelter":
-        return Face(label, "shelter", says, gives=str(card.places), emblem="bed", note=nouns.noun("shelter"))
+        return Face(label, "shelter", says, gives=str(card.places), emblem="bed")
     return Face(label, "technology", says, emblem="star", note=_effects(card))
 
 

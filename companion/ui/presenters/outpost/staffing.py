@@ -25,10 +25,10 @@ from companion.ui.kit.drafting import Data, Kinds
 from companion.ui.kit.game_blocks import Card, Cards
 from companion.ui.kit.keys import Key
 from companion.ui.kit.pads import counter, toggled
-from companion.ui.kit.text import Span, Text
+from companion.ui.kit.text import Span, Text, Token
 from companion.ui.presenters.outpost.faces import WORKERS
 from companion.words import guesses, refusals
-from companion.words.language import t
+from companion.words.language import t, tn
 
 
 def adjustment(desk: Desk, name: str, value: int, change: Callable[[int], object]) -> Stepper | None:
@@ -108,11 +108,10 @@ class ArrangeDesk(Desk):
     def _outcome(self, after: Colony, cost: int) -> Facts:
         name, staff = self.name, staffing(self.now, self.name, self.cards)
         powered = after.powered(name)
-        workers = t("{housed} housed, {hired} to hire", housed=staff.housed, hired=len(staff.wages))
         pairs: list[tuple[Text, Text]] = [
-            (t("Workers"), workers),
+            (t("To hire"), Token("worker", len(staff.wages), tn("{n} worker", "{n} workers", len(staff.wages)))),
             *self.money_after(name, cost),
-            (t("Cities powered"), t("{powered} of {cities}", powered=powered, cities=after.players[name].city_count)),
+            (t("Powered"), t("{powered} of {cities}", powered=powered, cities=after.players[name].city_count)),
             (t("Income"), Span(f"+{income(after, name, powered)}", "good")),
         ]
         return Facts(pairs)
