@@ -24,7 +24,7 @@ from companion.saves.settings import Lookup
 from companion.scorekeeper.keeper import Scorekeeper
 from companion.scorekeeper.seats import Seat
 from companion.ui import pieces
-from companion.ui.kit.blocks import Facts, Figures, Heading, Table
+from companion.ui.kit.blocks import Figures, Heading, Table
 from companion.ui.kit.text import plain
 from companion.ui.play.clock import clock_line
 from companion.ui.titles import game_name
@@ -69,10 +69,10 @@ def test_light_mode_has_chores_for_every_board_and_survives_a_record(board):
 @pytest.mark.parametrize("board", BOARDS)
 def test_the_end_of_a_light_round_brings_what_stood_beside_its_key(board):
     hands = Hands(light(board).play(Grow("Ada", 8)))
-    (_, coming), *refills = (facts.pairs[0] for facts in hands.blocks(Facts))
+    (coming,), *refills = (tuple(line.text[1:]) for line in hands.page.body.confirmation[:-1])
     hands.tap("confirm")
     told = [pieces.heap(job.facts["fuel"]) for job in hands.game.chores if job.kind.name == "REFILL"]
-    assert hands.page.title == coming and [heap for _, heap in refills] == told
+    assert hands.page.title == coming.text and refills == told
 
 
 def test_a_light_game_is_in_words_and_a_watcher_has_no_keys(tmp_path):

@@ -32,7 +32,7 @@ def _name(form: Form) -> str:
 def _wins(ranked: list[Form], games: int) -> Section:
     """Gives who has won most, and a bar for everybody's wins."""
     most = ranked[0].wins
-    leaders = nouns.listed(_name(form) for form in ranked if form.wins == most)
+    leaders = nouns.listed(form.player for form in ranked if form.wins == most)
     detail = tn("{wins} of {n} game", "{wins} of {n} games", games, wins=most)
     rows: list[list[Text]] = [
         [_name(form), Meter(form.wins / max(1, most)), str(form.wins), str(form.games)] for form in ranked

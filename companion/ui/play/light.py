@@ -13,7 +13,7 @@ from companion.light.tally import BeginStep, EndRound, Grow, LastRound, Lead, Li
 from companion.ui import pieces, screens
 from companion.ui.desks.result import standings_blocks, tie_blocks
 from companion.ui.keepsakes import the_race
-from companion.ui.kit.blocks import Beside, Blocks, Column, Facts, Figures, Item, Items, Keys, Section, Table
+from companion.ui.kit.blocks import Beside, Blocks, Column, Figures, Item, Items, Keys, Paragraph, Section, Table
 from companion.ui.kit.keys import Key
 from companion.ui.kit.pads import Menu
 from companion.ui.kit.page import Band, Workspace
@@ -208,13 +208,14 @@ class LightTable(Live):
         else:
             self._submit(EndRound())
 
-    def _outcome(self) -> Iterator[Facts]:
+    def _outcome(self) -> Iterator[Paragraph]:
         """Yields what ending the round leads to: the round and Step, and each market's refill."""
         after = apply(self.now, EndRound())
-        yield Facts([(t("Next"), round_and_step(after.position))])
+        yield Paragraph([Span(f"{t('Next')} ", "muted"), Span(round_and_step(after.position), "strong")])
         for job in (job for job in after.chores if job.kind is LightDo.REFILL):
             market = job.facts.get("market")
-            yield Facts([(nouns.noun(market) if market else t("Refill"), pieces.heap(job.facts["fuel"]) or t("none"))])
+            label = f"{t('Refill')} · {nouns.noun(market)}" if market else t("Refill")
+            yield Paragraph([Span(f"{label} ", "muted"), *(pieces.heap(job.facts["fuel"]) or [t("none")])])
 
     def _confirmation(self) -> Blocks:
         now = self.now
@@ -242,7 +243,7 @@ class LightTable(Live):
             [*self.troubles(), *self._news()],
             self._controls(),
             self._confirmation(),
-            keeps_places=True,
+            keeps_places=not now.standings,
             turn=f"{now.round} {now.phase}",
         )
 
