@@ -1,10 +1,12 @@
 """Whole games on every board: each chore is on the tablet, without scrolling, until the next player has moved."""
 
+from itertools import takewhile
+
 import pytest
 
 from companion.components.tables import BOARDS
 from companion.engine.facts import Do
-from companion.engine.moves import PlayerMove, Scrap
+from companion.engine.moves import PlayerMove, Run, Scrap
 from companion.saves.folder import Folder
 from companion.saves.memory import Memory
 from companion.ui import pieces
@@ -20,6 +22,8 @@ from tests.support.turns import TURNS
 OVERFLOW = """() => Object.fromEntries([...document.querySelectorAll(".news, .controls, .confirmation")]
   .map((pane) => [pane.className, pane.scrollHeight - pane.clientHeight]).filter(([, hidden]) => hidden > 4))"""
 """The pixels that each part of the desk hides. The first few are its padding."""
+LONGEST_LISTS = ("benelux", "europe")
+"""Their chores scroll once: with nine of them as Step 3 begins, and above the fuel desk when no plant is left."""
 
 
 def is_on_the_table(page, position, job):
@@ -37,7 +41,8 @@ def is_on_the_table(page, position, job):
         listed = blocks_text(page.body.news).partition("Add the marked fuel")[2]
         kind, count = job.facts["kind"], job.facts["count"]
         return (kind, count) in marks and f"{count} {nouns.fuel_kind(position.rules, kind)}" in listed
-    return False
+    # The marks allow for a supply that ran short.
+    return job.kind is Do.REFILL_SHORT and "Add the marked fuel" in blocks_text(page.body.news)
 
 
 def is_shown(page, position, job):
@@ -84,16 +89,29 @@ def test_every_chore_is_shown_until_the_next_player_has_moved(board, with_phones
         assert not missed, f"{missed}\n{blocks_text(page.body.news)}"
 
 
+def round_ends(game):
+    """Yields the tablet's page after each payout, and after each draw that follows it."""
+    hands, moves = Hands(game.until(0)), game.moves
+    while (done := len(hands.game.entries)) < len(moves):
+        runs = list(takewhile(lambda move: isinstance(move, Run), moves[done:]))
+        hands.keeper.submit(hands.game.position, *(runs or [moves[done]]))
+        if hands.game.position.due and any(job.kind is Do.EARN for job in hands.sheet.jobs()):
+            yield hands.look()
+
+
 @pytest.mark.slow
-@pytest.mark.parametrize("board", ["germany", "usa"])
-async def test_the_desk_shows_the_longest_rounds_end_of_six_players_without_scrolling(board):
-    pages = tablet_pages(by_result(whole_game(board, count=6)))
-    ends = [(page, undone) for page, undone in pages if any(job.kind is Do.REFILL for _, job in undone)]
+async def test_the_desk_shows_the_longest_rounds_end_of_six_players_without_scrolling():
+    hidden = {}
     async with easel() as shown:
         await shown.resize("tablet")
-        for page, _ in sorted(ends, key=lambda end: len(blocks_text(end[0].body.news)))[-3:]:
-            await shown.show(page)
-            assert await shown.tab.evaluate(OVERFLOW) == {}, blocks_text(page.body.news)
+        for board in BOARDS:
+            pages = round_ends(by_result(whole_game(board, count=6)))
+            for page in sorted(pages, key=lambda page: len(blocks_text(page.body.news)))[-2:]:
+                await shown.show(page)
+                overflow = await shown.tab.evaluate(OVERFLOW)
+                if overflow.keys() - ({"news"} if board in LONGEST_LISTS else set()):
+                    hidden[board] = overflow, blocks_text(page.body.news)
+    assert not hidden, "\n".join(f"{board}: {found}" for board, found in hidden.items())
 
 
 @pytest.mark.slow

@@ -166,7 +166,7 @@ def test_a_payout_that_burns_nothing_does_not_speak_of_fuel():
 
 
 def test_outposts_income_is_said_in_words():
-    assert Hands(TURNS["collect"]()).sees("powers 9 of 15 · gets 88")
+    assert Hands(TURNS["collect"]()).sees("Di 9 of 15 +88")
 
 
 def test_catching_up_names_the_fuel():
@@ -175,7 +175,7 @@ def test_catching_up_names_the_fuel():
     coal, garbage, stock = (
         hands.key(id).spoken for id in (track_id("main", "coal"), track_id("main", "garbage"), "fuel:Ada")
     )
-    assert "€2" in coal and "none" in garbage and "1 coal" in stock and "2 oil" in stock
+    assert "€2" in coal and "sold out" in garbage and "1 coal" in stock and "2 oil" in stock
 
 
 def test_the_light_log_numbers_a_round_in_the_order_of_play():

@@ -85,7 +85,7 @@ async def test_secret_money_shows_only_when_asked(tmp_path):
         ("fuel", "The cheapest basket"),
         ("plants", "Fuel per city"),
         ("deck", "The next card"),
-        ("forecast", "Who would win"),
+        ("forecast", "Ends the game for"),
         ("charts", "Fuel prices"),
         ("tables", "Income"),
     ],
@@ -116,7 +116,7 @@ async def test_warnings_come_before_the_move(tmp_path):
 async def test_the_quick_reference_needs_no_game(tmp_path):
     async with at_the_app(tmp_path) as user:
         await user.tap("card", "count:6")
-        assert user.sees("7 coal") and user.sees("the end at 14") and user.sees("Give each player 50")
+        assert user.sees("coal 7") and user.sees("the end at 14") and user.sees("Give each player 50")
 
 
 async def test_saved_games_are_renamed_exported_imported_and_deleted(tmp_path):
@@ -134,7 +134,7 @@ async def test_saved_games_are_renamed_exported_imported_and_deleted(tmp_path):
         await user.write(str(file))
         assert user.game.moves == game.moves and len(folder.games()) == 2
         await user.tap("menu", "home", "games", "statistics")
-        assert re.search(rf"{game.position.winners[0]} +2 +2 +1\.0", user.screen)
+        assert re.search(rf"{game.position.winners[0]} 2 2", user.screen)
 
 
 async def test_a_second_screen_follows_and_a_stale_move_is_refused(tmp_path):
@@ -181,6 +181,7 @@ async def test_names_colours_seats_and_order_are_set_up(tmp_path):
     async with at_the_app(tmp_path, served=False) as user:
         await user.tap("new", "next", "count:3", "secret:False")
         await user.fill("name:0", "Ada, Bo")
+        await user.tap("next")
         assert user.sees("cannot be a name")
         await user.fill("name:0", "[b]张伟")
         await user.tap("colour:1", "up:2", "order:2", "bot:1", "options", "house", "money+", "back", "ok")

@@ -228,6 +228,8 @@ class BuildDesk(Desk):
             yield Key("anew", t("Second network"), ask, "n", tone="lesser", on=self.wants_anew)
 
     def instruction(self) -> str:
+        if self.must_wait:
+            return self.first_hint()
         return t("Tap cities, or another player to go first") if self.first_hint() else t("Tap cities on the map")
 
     def controls(self) -> Blocks:

@@ -150,7 +150,9 @@ class Desk(Drafted):
         return self.is_early and bool(self.host.view.player) and not self.host.lenient
 
     def first_hint(self) -> str:
-        """Says that another player can be tapped to go first, where that holds."""
+        """Says that another player can be tapped to go first, or on a phone that its move can be got ready."""
+        if self.must_wait:
+            return t("You can get your own move ready")
         others = set(self.host.may_go_first()) - {self.name}
         return t("Tap another player to let them go first") if others else ""
 

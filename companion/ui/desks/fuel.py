@@ -229,8 +229,9 @@ class FuelDesk(Desk):
 
     def confirmation(self) -> Blocks:
         move, cost, quick = self._move(self.fuel), self._cost(self.fuel), self.quick_baskets()
+        nothing = self._buy_nothing if any(self.fuel) and not self.must_wait else None
         lesser = [
-            Key("pass", t("Nothing"), self._buy_nothing if any(self.fuel) else None, "p", tone="lesser"),
+            Key("pass", t("Nothing"), nothing, "p", tone="lesser"),
             self._quick_key("twice", t("Twice"), quick["twice"], "t"),
             self._quick_key("fill", t("Fill up"), quick["fill"], "f"),
         ]
