@@ -6,13 +6,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import aiohttp
-import msgspec
 
 from benchmarks.timing import spread
 from companion.saves.folder import Folder
-from companion.ui.page_link import Hello
-from companion.ui.shell import Browser
-from tests.support.browser import Finger, Server, browser, finger, visit
+from tests.support.browser import AIM, HELLO, Finger, Server, browser, finger, selector_of, visit
 from tests.support.entering import by_result, enter_game
 from tests.support.games import moment, whole_game
 
@@ -31,9 +28,9 @@ STOPWATCH = """(() => {
 class Recorder(Finger):
     points = ()
 
-    async def touch(self, x, y):
-        self.points += ((x, y),)
-        await super().touch(x, y)
+    async def tap_one(self, id):
+        self.points += (id,)
+        await super().tap_one(id)
 
 
 @cache
@@ -44,7 +41,7 @@ def evening():
 
 
 async def rehearse(root):
-    """Where to tap. The twin that finds the targets is then out of the way when the clock runs."""
+    """Gives the ids of the keys to tap. The twin that finds them is then out of the way when the clock runs."""
     game, late = evening()
     Folder.at(root / "rehearsal").create(late)
     with Server(root / "rehearsal") as server:
@@ -66,7 +63,9 @@ async def tap_times(pages, points):
         await page.evaluate(STOPWATCH)
     for point in points:
         for page in pages:
-            await page.touchscreen.tap(*point)
+            aim = await page.evaluate(AIM, selector_of(point))
+            assert aim and aim["is_there"], point
+            await page.touchscreen.tap(aim["x"], aim["y"])
             await page.wait_for_function("() => taps.at(-1).seconds", polling=100)
             await asyncio.sleep(PAUSE)
     for page in pages:
@@ -77,7 +76,7 @@ async def tap_times(pages, points):
 async def follow_along(session, address):
     """A phone as the host knows it. The painting is the phone's own work, so it is not done on this machine."""
     async with session.ws_connect(f"{address}ws/", origin=address.rsplit("/", 2)[0]) as socket:
-        await socket.send_str(msgspec.json.encode(Hello(Browser(aspect=2, size=(48, 52)))).decode())
+        await socket.send_json(HELLO)
         async for _ in socket:
             pass
 

@@ -5,11 +5,12 @@ import time
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date
+from itertools import pairwise
 
 from msgspec.structs import replace
 
 from companion.advice.autoplay import follow
-from companion.advice.to_do import completes
+from companion.advice.to_do import completes, move_start
 from companion.engine.ending import final_standings
 from companion.engine.facts import Refusal
 from companion.engine.journal import Entry, Game
@@ -60,6 +61,16 @@ def opening_game(cover: Cover) -> Game | None:
     return read_record("\n".join(cover.headers)).game
 
 
+def _edit_starts(game: Game) -> list[int]:
+    """Gives the index at which each edit of a new save begins.
+
+    Each entry is an edit, but an income that is still to be paid out is one for everyone, as at the table.
+    """
+    entries = game.entries
+    first = move_start(entries, len(entries) - 1) if entries else 0
+    return [at for at, entry in enumerate(entries) if at <= first or completes(entry.move)]
+
+
 class SavedGame:
     """Every change is stored before `game` shows it, unless `failure` says why it could not be."""
 
@@ -89,14 +100,15 @@ class SavedGame:
 
     @classmethod
     def create(cls, store: Store[History], game: Game, notes: Notes, code: str = "") -> "SavedGame":
-        """Moves that `game` has already can be undone one by one."""
+        """Saves a game. The moves that it has already can be undone one by one."""
         options = notes.options
         notation = notation_for(game.opening.position.rules)
-        edits = [Edit(at, (readable_line(move, notation),)) for at, move in enumerate(game.moves)]
+        lines = [readable_line(move, notation) for move in game.moves]
+        edits = [Edit(at, tuple(lines[at:end])) for at, end in pairwise((*_edit_starts(game), len(lines)))]
         if notes.waiting:
-            edits.append(Edit(len(edits), (), amends=True).parking(notes.waiting))
-        elif ahead := _followed(game, options).moves[len(edits) :]:
-            edits.append(Edit(len(edits), tuple(map(write_entry, ahead))))
+            edits.append(Edit(len(lines), (), amends=True).parking(notes.waiting))
+        elif ahead := _followed(game, options).moves[len(lines) :]:
+            edits.append(Edit(len(lines), tuple(map(write_entry, ahead))))
         history = History(
             title=notes.title,
             headers=tuple(write_headers(game.setup, whole=True)),

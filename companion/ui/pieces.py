@@ -19,10 +19,10 @@ SHORT_NAME = 12
 """Letters. A name that stands among other things has no more."""
 
 
-def short_name(setup: Setup, name: str, most: int = SHORT_NAME) -> str:
+def short_among(names: Iterable[str], name: str, most: int = SHORT_NAME) -> str:
     """Gives the name in at most so many letters. Names that begin alike keep the part in which they differ."""
     short = shortened(name, most)
-    alike = [other for other in setup.players if other != name and shortened(other, most) == short]
+    alike = [other for other in names if other != name and shortened(other, most) == short]
     if not alike:
         return short
     same = max(len(list(takewhile(bool, map(eq, name, other)))) for other in alike)
@@ -31,6 +31,10 @@ def short_name(setup: Setup, name: str, most: int = SHORT_NAME) -> str:
     while length(start + tail) > most and len(tail) > 1:
         tail = tail[:-1]
     return start + tail
+
+
+def short_name(setup: Setup, name: str, most: int = SHORT_NAME) -> str:
+    return short_among(setup.players, name, most)
 
 
 @lru_cache(maxsize=8)

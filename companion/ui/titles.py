@@ -12,8 +12,8 @@ from companion.engine.setup import COLOURS
 from companion.record.records import read_record
 from companion.saves.history import Cover
 from companion.ui.kit.keys import Action, Key, Thumbnail
-from companion.ui.kit.text import Icon, Inline, Pawn, Span, joined, shortened
-from companion.ui.pieces import SHORT_NAME, letters
+from companion.ui.kit.text import Icon, Inline, Pawn, Span, joined
+from companion.ui.pieces import letters, short_among
 from companion.words import nouns
 from companion.words.language import t
 
@@ -75,7 +75,7 @@ def pawns(cover: Cover) -> list[Pawn]:
     players = cover.summary.players
     colours = [*filter(None, cover.header("colours").split(", ")), *COLOURS]
     return [
-        Pawn(letters(players)[name], colour, shortened(name, SHORT_NAME))
+        Pawn(letters(players)[name], colour, short_among(players, name))
         for name, colour in zip(players, colours, strict=False)
     ]
 
@@ -98,7 +98,7 @@ def thumbnail(cover: Cover) -> Thumbnail | None:
 def game_key(id: str, cover: Cover, action: Action, place: int) -> Key:
     """Gives the game as an entry of a list. Its `place` there tells it from a twin, for a screen reader."""
     facts = [cover.date, game_name(cover) if title(cover) else "", "" if cover.summary.winners else progress(cover)]
-    facts += [cover.event, t("Practice game") if cover.options.practice else ""]
+    facts += [cover.event, t("Practice game") if cover.options.practice and cover.title != t("Practice game") else ""]
     players: list[Inline] = []
     for name, pawn in zip(cover.summary.players, pawns(cover), strict=False):
         players += [Icon("trophy", t("Winner")), pawn] if name in cover.summary.winners else [pawn]

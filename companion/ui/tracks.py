@@ -25,4 +25,4 @@ def fuel_track(position: Position, market: str, fuel: str, marked: int = 0, *, i
         says = t("{count} {kind} from {price} up", count=filled, kind=kind, price=f"€{listed[0]}{mark}")
     else:
         says = f"{name}: {t('sold out')}{mark}"
-    return Track(f"{name} {mark}".strip(), fuel, slots, filled, says, marked, is_refill)
+    return Track(f"{name}{mark}", fuel, slots, filled, says, marked, is_refill)

@@ -188,9 +188,10 @@ class PageApp:
         }
 
     def _tell_changes(self, page: Page) -> None:
-        told, self._told = self._told, self._scene(page_html(page))
-        if news := {part: value for part, value in self._told.items() if part not in told or told[part] != value}:
+        scene, told = self._scene(page_html(page)), self._told
+        if news := {part: value for part, value in scene.items() if part not in told or told[part] != value}:
             self._tell(**news)
+        self._told = scene
         self._plan_slice()
 
     def show(self) -> None:

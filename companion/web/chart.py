@@ -7,11 +7,14 @@ from htpy import Element, div, figcaption, figure, li, span, svg, ul
 from markupsafe import Markup
 
 from companion.ui.kit.game_blocks import Chart, Series
+from companion.ui.kit.text import Pawn
 from companion.web.pieces import colour_class, text_html
 
 polyline = Element("polyline")
 MOST_LEVELS = 5
 MOST_LABELS = 10
+LETTER_GAP = 0.11
+"""The share of the lowest plot that a line's letter takes."""
 
 
 class Scale(NamedTuple):
@@ -40,6 +43,19 @@ def _line(chart: Chart, series: Series) -> list[Element]:
     return [polyline(".edge", points=steps), polyline(class_=colour_class(series.pawn.colour), points=steps)]
 
 
+def _ends(chart: Chart) -> list[Element]:
+    """Gives each line's letter beside its end. Those of close lines are moved apart."""
+    ends = sorted((points[-1][1], at) for at, series in enumerate(chart.series) if (points := points_of(chart, series)))
+    heights: list[float] = []
+    for below, (y, _) in enumerate(ends, 1 - len(ends)):
+        heights.append(min(1 + below * LETTER_GAP, max(y, heights[-1] + LETTER_GAP) if heights else y))
+    pawns = (chart.series[at].pawn for _, at in ends)
+    return [
+        span(".end", style=f"--at:{y:.3f}")[text_html(Pawn(pawn.letter, pawn.colour))]
+        for y, pawn in zip(heights, pawns, strict=True)
+    ]
+
+
 def _in_words(chart: Chart) -> str:
     lines = (
         f"{series.pawn.name}: {', '.join('–' if value is None else str(value) for value in series.values)}"
@@ -61,7 +77,7 @@ def chart_html(chart: Chart) -> Markup:
     return Markup(
         figure(".chart")[
             figcaption(".title")[chart.title] if chart.title else None,
-            div(".plot", role="img", aria_label=_in_words(chart))[levels, lines, rounds],
+            div(".plot", role="img", aria_label=_in_words(chart))[levels, lines, rounds, _ends(chart)],
             ul(".legend")[[li[text_html(series.pawn)] for series in chart.series]],
         ]
     )

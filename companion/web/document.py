@@ -37,10 +37,11 @@ def _band(band: Band) -> Node:
     ]
 
 
-def _pane(name: str, label: str, blocks: Blocks) -> Node:
+def _pane(name: str, label: str, blocks: Blocks, *, is_stacked: bool = False) -> Node:
     """Gives a part that can scroll, and so can take the focus."""
     shown = blocks_html(blocks, 3)
-    return h.div(class_=name, role="group", aria_label=label, tabindex="0", data_pane=name)[shown] if shown else None
+    pane = h.div(class_=name, role="group", aria_label=label, tabindex="0", data_pane=name)
+    return pane[h.div(".stack")[shown] if is_stacked else shown] if shown else None
 
 
 def _workspace(body: Workspace, notice: Node) -> Node:
@@ -48,7 +49,7 @@ def _workspace(body: Workspace, notice: Node) -> Node:
     return h.main(class_=["workspace", {"steady": body.keeps_places}], data_turn=body.turn)[
         _band(body.band),
         h.div(".flow", data_pane="flow")[work, _pane("stage", t("The table"), body.stage)],
-        _pane("confirmation", t("Confirmation"), body.confirmation),
+        _pane("confirmation", t("Confirmation"), body.confirmation, is_stacked=True),
         notice,
     ]
 

@@ -128,4 +128,4 @@ def poster_svg(poster: Poster, theme: str) -> str:
             left, TOP + table + GAP, _panel(width, rest, colours["panel"]), *_chart(poster.chart, width, rest, colours)
         ),
     ]
-    return str(picture)
+    return "".join(picture.iter_chunks())

@@ -139,6 +139,10 @@ async def forget(page):
     await page.evaluate("painted = ''")
 
 
+def selector_of(id):
+    return f"[data-id={json.dumps(id, ensure_ascii=False)}]"
+
+
 class Finger(User):
     """Taps the real page. A twin of the app, given the same taps, knows the game and which keys there are."""
 
@@ -170,7 +174,7 @@ class Finger(User):
     async def tap_one(self, id):
         """Waits for as long as the app would take a tap on the same spot for the second half of a double tap."""
         self.hands.key(id)
-        aim, (until, box) = await self._aim(f"[data-id={json.dumps(id, ensure_ascii=False)}]"), self._held
+        aim, (until, box) = await self._aim(selector_of(id)), self._held
         if box and box[0] - 2 <= aim["x"] <= box[2] + 2 and box[1] - 2 <= aim["y"] <= box[3] + 2:
             await asyncio.sleep(max(0, until - time.monotonic()))
         before = self.sheet, self.shell.holds

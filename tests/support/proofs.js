@@ -1,4 +1,3 @@
-// Gives the faults of the page as it is laid out: overlaps, things cut off, sideways scrolling, small text and small keys.
 () => {
   const SLACK = 1;
   const app = document.getElementById("app");

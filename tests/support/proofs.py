@@ -17,6 +17,7 @@ SIZES = {
     "side": (844, 390),
 }
 FAULTS = Path(__file__).with_suffix(".js").read_text("utf-8")
+"""Gives the faults of a page as it is laid out: overlaps, things cut off, sideways scrolling, small text and keys."""
 SHOW = """([html, theme, palette, language]) => {
   const root = document.documentElement;
   Object.assign(root, { lang: language }).dataset.theme = theme;

@@ -59,14 +59,14 @@ async def read(socket, *texts):
 
 async def press(socket, *keys):
     for key in keys:
-        await socket.send_json({"type": "Pressed", "key": key})
+        await socket.send_json({"type": "Struck", "key": key})
 
 
 async def test_without_the_secret_there_is_no_page_socket_or_download(server):
     before = files(server)
     async with aiohttp.ClientSession() as session:
         for link in (f"{server.origin}/", f"{server.origin}/wrong/", f"{server.play[:-2]}/", f"{server.origin}/ü/"):
-            for name in ("", "table.js", "ws/", "download/abc"):
+            for name in ("", "page.js", "ws/", "download/abc"):
                 async with session.get(link + name, headers={"Origin": server.origin}) as answer:
                     assert answer.status == 404
         for name, status in (("", 200), ("manifest.json", 200), ("..%2Fgate.py", 404), ("download/abc", 404)):

@@ -20,7 +20,9 @@ PHONE = (390, 844)
 
 async def agree(folder, key, users):
     moves = folder.open(key).game.moves
-    await until(lambda: all(len(user.game.moves) == len(moves) for user in users))
+    for user in users:
+        await user.follow()
+        assert len(user.game.moves) == len(moves)
 
 
 def without_pongs(page):
@@ -56,7 +58,7 @@ async def a_round_on_phones(root, cash):
         for move in [None, *script]:
             if move:
                 user = users[getattr(move, "player", "")]
-                await user.page.bring_to_front()
+                await user.real.bring_to_front()
                 await enter_move(user, move)
                 await until(lambda: host.open("friday").game.moves == twin.open("friday").game.moves)
                 await agree(twin, "friday", users.values())
@@ -70,4 +72,4 @@ async def test_a_round_with_three_phones_tells_none_of_them_a_rivals_cash(tmp_pa
     poor, rich = await a_round_on_phones(tmp_path / "poor", 50), await a_round_on_phones(tmp_path / "rich", 777)
     for name in ("Ada", "Bo"):
         assert poor[name] == rich[name]
-    assert "Cy €777" in "".join(rich["Cy"]) and "Cy €50" in "".join(poor["Cy"])
+    assert "€777" in "".join(rich["Cy"]) and "€50" in "".join(poor["Cy"])

@@ -8,14 +8,13 @@ from companion.words.chores import chore
 from tests.support.entering import by_result
 from tests.support.games import moment, whole_game
 from tests.support.headless import Hands
-from tests.support.user import TABLET
 
 
 def at_round(number, *kind):
-    """The tablet as that round opens."""
+    """Gives the table as that round opens."""
     game = by_result(whole_game(*kind))
     opened = next(at for at, entry in enumerate(game.entries, 1) if entry.position.round == number)
-    return Hands(game.until(opened), size=TABLET)
+    return Hands(game.until(opened))
 
 
 def submit(hands, move):
@@ -28,7 +27,7 @@ def kinds(hands):
 
 def test_a_round_in_which_nobody_buys_does_not_ask_for_the_last_payout_again():
     hands = at_round(3)
-    assert {Do.EARN, Do.REFILL} <= kinds(hands) and hands.sees("Pay out and return fuel")
+    assert {Do.EARN, Do.REFILL} <= kinds(hands) and hands.sees("Pay out, and take back the burnt fuel")
     hands.tap("all-pass")
     assert hands.game.position.due.kind == "draw" and not {Do.EARN, Do.REFILL} & kinds(hands)
     assert not hands.sees("Pay out") and not hands.sees("Add the marked fuel") and not hands.sheet.spots.incomes
@@ -50,7 +49,7 @@ def test_a_sale_is_prompted_for_at_its_first_draw_alone():
 
 def test_a_catch_up_leaves_nothing_of_the_round_before_to_do():
     hands = at_round(3)
-    hands.tap("catch-up", "next-round", "done")
+    hands.tap("menu", "catch-up", "next-round", "done")
     assert hands.game.position.round == 4 and not {Do.EARN, Do.REFILL, Do.BURN} & kinds(hands)
     assert not hands.sees("Was paid out")
 
@@ -70,18 +69,18 @@ def test_tapping_the_apps_own_phase_in_a_catch_up_pays_nobody_again():
     game = moment(whole_game(), "run", back=4)
     hands = Hands(whole_game().until(len(game.entries) + 1))
     waiting = hands.game.position.waiting
-    hands.tap("catch-up", "phase:fuel", "phase:bureaucracy", "done")
+    hands.tap("menu", "catch-up", "phase:fuel", "phase:bureaucracy", "done")
     assert hands.game.position.waiting == waiting and len(waiting) == 2
 
 
 def after_payday():
     """Everyone's income has been entered at one tap, and a draw is due."""
-    hands = Hands(moment(whole_game(), "run", back=4), size=TABLET)
+    hands = Hands(moment(whole_game(), "run", back=4))
     hands.tap("confirm")
     return hands, hands.sheet.jobs()
 
 
-@pytest.mark.parametrize("taps", ["draw", "referee last", "catch-up money:Ada amount:5 done"])
+@pytest.mark.parametrize("taps", ["draw", "menu referee last", "menu catch-up money:Ada amount:5 done"])
 def test_everyones_payout_stays_to_do_through_an_entry_that_skips_no_turn(taps):
     hands, asked = after_payday()
     hands.tap(*taps.replace("draw", f"draw:{hands.game.position.due.options[0]}").split())
@@ -89,6 +88,11 @@ def test_everyones_payout_stays_to_do_through_an_entry_that_skips_no_turn(taps):
     assert hands.sheet.jobs()[: len(asked)] == asked and not hands.sees("Was paid") and not hands.sees("Caught up")
     hands.tap("undo")
     assert hands.sheet.jobs()[-len(asked) :] == asked
+
+
+def test_a_record_that_stops_at_a_payday_has_everyones_payout_to_do():
+    hands = Hands(after_payday()[0].game)
+    assert hands.page and set(hands.sheet.spots.incomes) == set(hands.game.setup.players)
 
 
 def test_all_that_was_undone_since_the_last_move_is_listed():
@@ -99,7 +103,7 @@ def test_all_that_was_undone_since_the_last_move_is_listed():
 
 
 def test_many_undos_leave_the_table_in_view_and_the_rest_of_their_list_one_tap_away():
-    hands = Hands(moment(by_result(whole_game()), "run", back=4), size=TABLET)
+    hands = Hands(moment(by_result(whole_game()), "run", back=4))
     hands.tap(*["undo"] * 12)
     latest = hands.sheet.jobs()[0].facts["chores"][0]
     assert hands.has("player:Ada") and hands.sees("later moves too")

@@ -1,54 +1,48 @@
 """A random user reloads after every tap, and finds the same screen and draft. Nothing is stored twice."""
 
-from contextlib import suppress
 from random import Random
 
 import msgspec
 import pytest
 
-from companion.components.faults import BadBoard
-from companion.engine.facts import Refusal
 from companion.engine.moves import Pass
 from companion.record.options import Options
-from companion.saves.folder import Folder, OnTable
-from companion.ui.kit.pads import TextEntry
-from companion.ui.page_link import read_place
-from companion.ui.place import place_of, return_to
+from companion.saves.folder import Folder
+from companion.ui.kit.blocks import Field
+from companion.ui.place import Place
 from tests.support.games import table, whole_game
 from tests.support.headless import Hands
 from tests.support.turns import TURNS
 
 LENGTHS = pytest.mark.parametrize("count", [30, pytest.param(300, marks=pytest.mark.slow)])
-SELDOM = ("back", "fold", "home", "menu", "undo", "help", "language", "delete")
+SELDOM = ("back", "home", "undo", "language", "delete")
 
 
 def reloaded(hands):
-    place = read_place(msgspec.json.encode(place_of(hands.shell, OnTable())).decode())
-    again = Hands(folder=Folder(hands.folder.storage.inner))
-    if place.game:
-        again.shell.resume(place.game)
-    return_to(again.shell, place, again.lay_out)
+    place = msgspec.json.decode(msgspec.json.encode(hands.driver.place()), type=Place)
+    again = Hands(folder=Folder(hands.folder.storage.inner), saved=place.game or None)
+    again.driver.return_to(place)
     return again
 
 
 def looks(hands):
     """A notice lasts only until the next tap, and a reload counts as one."""
     hands.shell.notice = None
-    return hands.screen, [type(sheet) for sheet in hands.shell.sheets], getattr(hands.sheet, "text", None)
+    chosen = [key.id for key in hands.page.all_keys() if key.on]
+    return hands.screen, chosen, [type(sheet) for sheet in hands.shell.sheets]
 
 
 def tap_at_random(hands, random):
-    if isinstance(hands.sheet, TextEntry) and random.random() < 0.7:
-        hands.sheet.text = random.choice(("Zoë", "7", "Ada passes", "Essen", "when is Step 2?"))
+    if (fields := hands.blocks(Field)) and random.random() < 0.4:
+        hands.fill(random.choice(fields).id, random.choice(("Zoë", "7", "Ada passes", "Essen", "when is Step 2?")))
         return "typed"
     families = {}
-    for target in hands.frame.targets:
-        families.setdefault(target.id.partition(":")[0], []).append(target)
-    weights = [0.2 if name in SELDOM else 3 if targets[0].primary else 1 for name, targets in families.items()]
-    target = random.choice(random.choices(list(families.values()), weights)[0])
-    with suppress(Refusal, BadBoard):
-        hands.shell.press(target.id, target.action)
-    return target.id
+    for key in filter(lambda key: key.action, hands.page.all_keys()):
+        families.setdefault(key.id.partition(":")[0], []).append(key)
+    weights = [0.2 if name in SELDOM else 3 if keys[0].primary else 1 for name, keys in families.items()]
+    key = random.choice(random.choices(list(families.values()), weights)[0])
+    hands.tap(key.id)
+    return key.id
 
 
 def wander(hands, seed, count):
@@ -72,12 +66,12 @@ def test_a_reload_during_a_game_changes_nothing(turn, count):
     wander(Hands(TURNS[turn](), Options(secret=len(turn) % 2 == 0, coach=len(turn) % 3 == 0)), f"{turn}{count}", count)
 
 
-@pytest.mark.parametrize("door", ["new", "again", "join", "games", "box", "tutorial", "rules", "card"])
+@pytest.mark.parametrize("door", ["new", "again", "join", "games", "box", "tutorial", "tutorial rules", "card"])
 @LENGTHS
 def test_a_reload_outside_a_game_changes_nothing(door, count):
     hands = Hands(whole_game())
     hands.shell.home()
-    hands.tap(door)
+    hands.tap(*door.split())
     wander(hands, f"{door}{count}", count)
 
 
@@ -105,6 +99,6 @@ def test_a_pad_is_not_reopened_for_a_question_that_has_been_answered_meanwhile()
 
 def test_the_answer_to_one_question_of_a_catch_up_does_not_come_back_in_the_next():
     hands = Hands(table(), Options(secret=True))
-    hands.tap("catch-up", "phase:fuel", "plants:Ada", "pick:4", "plants:Bo", "pick:5", "done")
+    hands.tap("menu", "catch-up", "phase:fuel", "plants:Ada", "pick:4", "plants:Bo", "pick:5", "done")
     hands.number(41)
     assert hands.sees("does Bo have?") and looks(reloaded(hands)) == looks(hands)

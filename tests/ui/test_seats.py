@@ -13,18 +13,19 @@ from companion.record.records import Notes
 from companion.saves.folder import Folder
 from companion.scorekeeper.keeper import Scorekeeper
 from companion.scorekeeper.seats import Seat
+from companion.ui.kit.blocks import Fold
+from companion.ui.kit.text import plain
 from tests.engine.test_classic import ROUND_ONE
 from tests.support.games import moment, table, whole_game
+from tests.support.reading import blocks_text
+from tests.support.turns import after_refill
 from tests.support.user import at_the_app
-from tests.support.waiting import until
 
 SECRET = Options(secret=True)
 
 
-def phone(path, game, name, size=(46, 52)):
-    return at_the_app(
-        path, saved=Folder.at(path).create(game, Notes(options=SECRET)).key, served=True, player=name, size=size
-    )
+def phone(path, game, name):
+    return at_the_app(path, saved=Folder.at(path).create(game, Notes(options=SECRET)).key, player=name)
 
 
 async def test_a_turn_is_prepared_while_waiting_and_confirmed_when_due(tmp_path):
@@ -33,9 +34,19 @@ async def test_a_turn_is_prepared_while_waiting_and_confirmed_when_due(tmp_path)
         await user.tap("coal:3")
         assert user.sees("When you are due") and not user.has("confirm")
         Folder.at(tmp_path).resume().play(m.Buy("Ada", Fuels(coal=2)))
-        await until(lambda: user.has("confirm"))
+        assert await user.follow()
         await user.tap("confirm")
         assert user.game.moves[-1] == m.Buy("Bo", Fuels(coal=3))
+
+
+async def test_a_phone_has_its_own_money_and_chores_in_view_and_the_bankers_folded(tmp_path):
+    game = after_refill(whole_game())
+    name = game.position.order[0]
+    async with phone(tmp_path, game, name) as user:
+        own, bankers = filter(None, user.page.body.news)
+        assert user.page.body.band.figure == f"€{game.position.players[name].money}"
+        assert all(plain(item.text).startswith(name) for item in own.blocks[0].items)
+        assert isinstance(bankers, Fold) and "Add the marked fuel" in blocks_text(bankers.blocks)
 
 
 def test_everyone_enters_their_bureaucracy_at_once(tmp_path):
@@ -76,12 +87,12 @@ async def test_every_look_and_the_end_of_secrecy_are_in_the_log(tmp_path):
         assert user.sees("Hide Ada’s money") and user.sees("46")
         await user.tap("hide")
         assert not user.sees("46")
-        await user.tap("menu", "secret:False", "back", "log")
+        await user.tap("menu", "options", "secret:False", "back", "menu", "log")
         assert user.sees("Ada’s money was shown") and user.sees("Money: Secret → Open")
 
 
 async def test_each_player_has_a_code_that_can_be_renewed(tmp_path):
-    async with at_the_app(tmp_path, table(), SECRET, served=True, address="http://192.168.0.9:8421") as user:
+    async with at_the_app(tmp_path, table(), SECRET, address="http://192.168.0.9:8421") as user:
         links = []
         for taps in (("menu", "phones", "seat:Ada"), ("seat:Bo",), ("seat:Ada",), ("renew",)):
             await user.tap(*taps)

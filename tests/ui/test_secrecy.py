@@ -14,11 +14,11 @@ from companion.saves.folder import Folder
 from companion.saves.memory import Memory
 from companion.scorekeeper.keeper import Scorekeeper
 from companion.scorekeeper.seats import Seat
+from companion.web.document import page_html
 from tests.engine.test_classic import ROUND_ONE
-from tests.support.exploring import explore, frame_of
+from tests.support.exploring import explore
 from tests.support.games import moment, table, whole_game
 from tests.support.user import at_the_app
-from tests.support.waiting import until
 
 SECRET = Notes("Friday", "2026-01-02", Options(secret=True, advice="warnings"))
 LEFT_ALONE = ("tables", "back", "home", "export", "language", "theme", "quit", "size")
@@ -27,6 +27,19 @@ LEFT_ALONE = ("tables", "back", "home", "export", "language", "theme", "quit", "
 def watched(path, game):
     key = Folder.at(path).create(game, SECRET).key
     return at_the_app(path, view_only=True, saved=Folder.at(path, view_only=True).open(key))
+
+
+def everything_shown(hands, visited):
+    """Gives the HTML and the announcement after each tap of a walk through all screens."""
+    shown, own = [], set()
+
+    def look(id):
+        shown.append((id, (page_html(hands.page), hands.sheet.announcement())))
+
+    look("start")
+    explore(hands, look, own, LEFT_ALONE)
+    visited |= own
+    return shown
 
 
 @pytest.mark.parametrize(
@@ -39,8 +52,7 @@ async def test_two_games_that_differ_only_in_secret_cash_look_the_same(tmp_path,
         async with watched(
             tmp_path / str(amount), game.play(*(m.SetMoney(name, amount) for name in game.setup.players))
         ) as user:
-            seen.append([("start", await frame_of(user))])
-            await explore(user, seen[-1], visited := set(), LEFT_ALONE)
+            seen.append(everything_shown(user.hands, visited))
     assert {
         "Sums",
         "Timeline",
@@ -57,21 +69,21 @@ async def test_two_games_that_differ_only_in_secret_cash_look_the_same(tmp_path,
 
 async def test_a_verdict_does_not_tell_what_a_player_can_pay(tmp_path):
     async with watched(tmp_path, table("set Ada money 52")) as user:
-        await user.tap("referee", "trial")
+        await user.tap("menu", "referee", "trial")
         for price in (52, 53):
             await user.tap("type")
             await user.write(f"Ada wins 4 for {price}")
-            assert user.sees("✓ Legal") and user.sees("has not been checked")
+            assert user.sees("Legal") and user.sees("has not been checked")
             await user.tap("back")
 
 
 async def test_an_open_timeline_hides_the_money_when_secret_is_turned_on(tmp_path):
     key = Folder.at(tmp_path).create(table(f"set Ada money 777 / {ROUND_ONE}")).key
     async with at_the_app(tmp_path, view_only=True, saved=Folder.at(tmp_path, view_only=True).open(key)) as user:
-        await user.tap("log", "stage:table")
+        await user.tap("menu", "log", "stage:table")
         assert "773" in user.screen
         Scorekeeper(Folder.at(tmp_path).open(key), Seat()).set_options(Options(secret=True))
-        await until(lambda: "773" not in user.screen)
+        assert await user.follow() and "773" not in user.screen
         await user.tap("stage:log")
         assert "777" not in user.screen
 

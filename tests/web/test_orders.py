@@ -8,6 +8,7 @@ from companion.saves.memory import Memory
 from companion.web import orders
 from companion.web.app import PageApp
 from tests.support.games import table
+from tests.support.turns import TURNS
 
 
 class Listener:
@@ -33,10 +34,18 @@ async def test_a_page_gets_everything_when_it_greets_and_then_only_what_has_chan
     assert "Bo opens an auction" in news["html"] and "palette" not in news
 
 
-@pytest.mark.parametrize("order", ["", "{", "[]", '{"type": "Tapped"}', '{"type": "Struck", "key": 3}', "[" * 10**5])
+@pytest.mark.parametrize(
+    "order", ["", "{", "[]", '{"type": "Tapped"}', '{"type": "Struck", "key": 3}', "[" * 10**5], ids=range(6)
+)
 async def test_a_malformed_order_is_ignored(order):
     (page := Listener()).order(orders.Hello(place="{", own_settings="7"))
     assert page.order(order) == {} and "Language" in page.order(orders.Tapped("settings"))["html"]
+
+
+@pytest.mark.parametrize("turn", ["over", "light", "erect"])
+async def test_a_game_reaches_the_page_with_its_keepsakes_if_it_is_over(turn):
+    news = Listener(TURNS[turn]()).order(orders.Hello())
+    assert news["playing"] and set(news["keepsakes"]) == ({"poster", "log-play"} if turn == "over" else set())
 
 
 async def test_only_a_quick_second_tap_on_the_same_spot_is_dropped():

@@ -14,7 +14,8 @@ from companion.ui.kit.keys import Key, choices
 from companion.ui.kit.pads import Menu
 from companion.ui.kit.page import PageKind
 from companion.ui.kit.search import Search, result_of
-from companion.ui.kit.text import Meter, Span, Text, shortened
+from companion.ui.kit.text import Meter, Span, Text
+from companion.ui.pieces import short_among
 from companion.ui.shell import Screen
 from companion.ui.titles import game_name
 from companion.words import nouns
@@ -25,8 +26,8 @@ LATEST = 5
 LONGEST_NAME = 16
 
 
-def _name(form: Form) -> str:
-    return shortened(form.player, LONGEST_NAME)
+def _name(form: Form, ranked: Sequence[Form]) -> str:
+    return short_among((each.player for each in ranked), form.player, LONGEST_NAME)
 
 
 def _wins(ranked: list[Form], games: int) -> Section:
@@ -35,7 +36,7 @@ def _wins(ranked: list[Form], games: int) -> Section:
     leaders = nouns.listed(form.player for form in ranked if form.wins == most)
     detail = tn("{wins} of {n} game", "{wins} of {n} games", games, wins=most)
     rows: list[list[Text]] = [
-        [_name(form), Meter(form.wins / max(1, most)), str(form.wins), str(form.games)] for form in ranked
+        [_name(form, ranked), Meter(form.wins / max(1, most)), str(form.wins), str(form.games)] for form in ranked
     ]
     columns = [Column(t("Player")), Column(""), Column(t("Wins"), "figure"), Column(t("Games"), "number")]
     return Section("", [Heading(leaders, detail, t("Most wins")) if most else None, Table(columns, rows)])
@@ -43,7 +44,7 @@ def _wins(ranked: list[Form], games: int) -> Section:
 
 def _averages(ranked: list[Form]) -> Section:
     columns = [Column(t("Player")), Column(t("Place"), "number"), Column(t("Cities powered"), "number")]
-    rows = [[_name(form), f"{form.place:.1f}", f"{form.powered:.1f}"] for form in ranked]
+    rows = [[_name(form, ranked), f"{form.place:.1f}", f"{form.powered:.1f}"] for form in ranked]
     return Section(t("On average"), [Table(columns, rows)])
 
 

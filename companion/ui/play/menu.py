@@ -69,7 +69,7 @@ class GameMenu(Screen):
         steps = [Item(line) for line in checklist(opening)] if view.keeps_score and opening.market else []
         return [
             Keys(self._passing(self._doors()), "doors"),
-            Keys(self._passing(self._lesser_doors())),
+            Keys(self._passing(self._lesser_doors()), "doors"),
             option_changes(self.keeper),
             Section("", [Fold("checklist", t("Set the table up"), [Items(steps, is_numbered=True)])])
             if steps

@@ -13,9 +13,9 @@ from companion.ui.drafts import Chair, Draft, Party, Stage, Step, next_key
 from companion.ui.kit.blocks import Beside, Blocks, Field, Keys, Section
 from companion.ui.kit.icons import IconName
 from companion.ui.kit.keys import Key, choices, nothing
-from companion.ui.kit.text import Pawn, shortened
+from companion.ui.kit.text import Pawn
 from companion.ui.options import money_choice
-from companion.ui.pieces import SHORT_NAME, letters
+from companion.ui.pieces import letters, short_among
 from companion.ui.setup.options import options_key, options_line
 from companion.words import nouns
 from companion.words.language import t
@@ -34,7 +34,7 @@ MOST_KNOWN = 12
 def pawns(party: Party) -> dict[Chair, Pawn]:
     """Gives each chair's pawn, with its short name."""
     letter = letters(tuple(chair.name for chair in party.chairs))
-    return {chair: Pawn(letter[chair.name], chair.colour, shortened(chair.name, SHORT_NAME)) for chair in party.chairs}
+    return {chair: Pawn(letter[chair.name], chair.colour, short_among(letter, chair.name)) for chair in party.chairs}
 
 
 class PlayersStep(Step[Draft]):

@@ -1,6 +1,7 @@
 """The calculators, for any player at any time. None of them changes the game."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any, ClassVar, Literal
 
@@ -9,7 +10,7 @@ from companion.scorekeeper.keeper import Scorekeeper
 from companion.scorekeeper.view import View
 from companion.ui import pieces
 from companion.ui.desks.desk import Desk
-from companion.ui.kit.blocks import Beside, Blocks, Keys
+from companion.ui.kit.blocks import Beside, Block, Blocks, Keys, Note, Paragraph, Section
 from companion.ui.kit.drafting import Data, Kinds
 from companion.ui.kit.keys import Key
 from companion.ui.kit.page import Band, PageKind, Workspace
@@ -43,6 +44,18 @@ PAGES: dict[PageName, tuple[str, tuple[str, ...]]] = {
 }
 FOR_THE_PHASE = {"auction": ("plants", "budget"), "fuel": ("fuel", "budget"), "bureaucracy": ("plants", "budget")}
 """What "This turn" shows at once. In any other phase that is its first calculator."""
+
+
+def _said_once(stage: Blocks) -> Blocks:
+    """Gives the stage without the caveats that an earlier section has made already."""
+    said: list[Block] = []
+    kept: list[Block | None] = []
+    for block in stage:
+        if isinstance(block, Section):
+            block = replace(block, blocks=[each for each in block.blocks if each not in said])
+            said += [each for each in block.blocks if isinstance(each, Note | Paragraph)]
+        kept.append(block)
+    return kept
 
 
 class Calculators(Screen):
@@ -126,7 +139,7 @@ class Calculators(Screen):
             "numbers",
         )
         controls = [Keys(peek) if peek else None, *(block for each in shown for block in each.controls())]
-        stage = [block for each in shown for block in each.stage()]
+        stage = _said_once([block for each in shown for block in each.stage()])
         confirmation = [block for each in shown for block in each.confirmation()]
         return Workspace(stage, band, [self.tabs(), players], controls, confirmation, turn=" ".join(self.calculators))
 

@@ -73,6 +73,8 @@ def _add_refills(spots: Spots, position: Position, jobs: Sequence[Chore]) -> Non
         named = [f"{nouns.noun(market)}: {heap}" if len(position.fuel) > 1 else heap for market, heap in heaps.items()]
         line = t("Add the marked fuel: {fuel}", fuel="; ".join(named))
         is_guess = any(job.is_guess for job in refills)
+        # The marks already allow for a supply that ran short.
+        refills += [job for job in jobs if job.kind is Do.REFILL_SHORT]
         spots.groups.append((refills, t("{chore} (a guess)", chore=line) if is_guess else line))
 
 

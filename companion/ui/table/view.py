@@ -292,7 +292,7 @@ class TableView(Screen, ABC):
     @property
     def shows_table(self) -> bool:
         """Whether the stage has the players' pieces and the markets, on which chores can be marked."""
-        return not self.shows_map
+        return not self.shows_map and self.desk.stage() is None
 
     def overview(self) -> Overview:
         mover = self.mover if self.view.keeps_score else ""

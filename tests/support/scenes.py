@@ -1,0 +1,122 @@
+"""Every sheet of the app and every kind of turn, with six long names."""
+
+from fnmatch import fnmatch
+from importlib import import_module
+from pkgutil import walk_packages
+
+from companion.record.options import Options
+from companion.ui.kit.sheet import Sheet
+from tests.support.catalogues import SOURCE
+from tests.support.exploring import EVERY_KEY, explore
+from tests.support.games import moment, table, whole_game
+from tests.support.long_names import with_long_names
+from tests.support.turns import TURNS, light_game, outpost
+from tests.support.user import hands_at
+
+LEFT_ALONE = ("back", "home", "language", "quit", "size")
+BASES = {"Screen", "Question", "Step", "TableView", "Live", "MoveEntry", "Calculators"}
+OPTIONS = Options(coach=True, advice="warnings", clock=True)
+PLAYERS = "next secret:False next"
+
+
+def every_sheet():
+    for module in walk_packages([str(SOURCE / "ui")], "companion.ui."):
+        import_module(module.name)
+
+    def below(kind):
+        return {found for each in kind.__subclasses__() for found in (each, *below(each))}
+
+    return {kind.__name__ for kind in below(Sheet) if kind.__module__.startswith("companion.")} - BASES
+
+
+def _amended():
+    return table("Ada wins 4 for 4 / draw 13 / Bo pays 3 / Bo wins 5 for 5")
+
+
+def _scenes():
+    """Yields a game, the taps that lead to where the exploring starts, and what is special about the seat."""
+    six = whole_game(count=6)
+    yield from ((make(), "", {}) for make in TURNS.values())
+    yield from (
+        (six, f"menu home {door}", {})
+        for door in (
+            "",
+            "games",
+            "games manage:*",
+            "games deleted",
+            "games statistics",
+            "games statistics add",
+            "again",
+            "new join",
+            "box",
+            "new",
+        )
+    )
+    yield from ((six, f"menu home again {taps}", {}) for taps in ("next", "next next", "next next next"))
+    outside = (
+        "",
+        "tutorial",
+        "tutorial lesson:offer",
+        "tutorial lesson:round",
+        "tutorial rules",
+        "tutorial rules game:outpost",
+        "tutorial practice",
+        "new options",
+        "new options added",
+        "box board:outpost",
+        "box board:germany",
+        "box copy-deck =Ada",
+        "box board:germany tab:plants plant:3",
+        "box board:outpost add digit:1 ok",
+        f"new options new-deck =Ada ok {PLAYERS} next",
+        f"new edition:recharged {PLAYERS} next",
+        f"new boards board:manhattan {PLAYERS}",
+        "new boards board:enbw-germany next count:6 secret:False next next",
+        "new boards board:outpost",
+        f"new boards board:outpost practice:True {PLAYERS}",
+        f"new boards board:outpost practice:True {PLAYERS} map:True next",
+        f"new boards board:outpost practice:False {PLAYERS}",
+    )
+    yield from ((None, taps, {}) for taps in outside)
+    yield moment(six, "choose"), "player:* order", {}
+    yield light_game(), "menu log", {}
+    yield _amended(), "menu log entry:2 amend", {}
+    yield _amended(), "menu log entry:0 remove", {}
+    yield _amended(), "menu log entry:0 remove cause:typo ok menu referee", {}
+    yield moment(outpost(), "collect"), "menu log", {}
+    yield moment(outpost(), "collect"), "menu catch-up", {}
+    yield moment(six, "buy"), "menu catch-up", {}
+    yield table(), "menu catch-up phase:fuel plants:* pick:4 done", {}
+    yield light_game().until(len(light_game().entries) - 1), "confirm", {}
+    yield moment(six, "buy"), "", {"view_only": True}
+    yield moment(six, "buy"), "menu tables", {"view_only": True}
+    for kind in ("choose", "buy", "build", "run"):
+        game = moment(six, kind)
+        yield game, "", {"player": with_long_names(game).position.due.players[0]}
+
+
+def tour(root, look):
+    """Calls `look` with the hands and the way there, at every screen. Returns the sheets that it has visited."""
+    visited, boards = set(), set()
+    for at, (game, taps, seat) in enumerate(_scenes()):
+        hands = hands_at(root / str(at), game and with_long_names(game), OPTIONS, address="http://127.0.0.1", **seat)
+        hands.shell.dice.seed(at)
+        for tap in taps.split():
+            if tap.startswith("="):
+                hands.write(tap[1:])
+            else:
+                hands.tap(next((id for id in hands.ids() if fnmatch(id, tap)), tap))
+        # Each of the two games shows the shared sheets in its own way.
+        is_another_game = game and game.setup.board not in boards and game.setup.board in ("germany", "outpost")
+        boards.add(game and game.setup.board)
+        seen, way = set() if is_another_game else set(visited), f"scene {at} {taps}"
+        look(hands, way)
+        explore(
+            hands,
+            lambda id, hands=hands, way=way: look(hands, f"{way} … {id}"),
+            seen,
+            LEFT_ALONE,
+            (*EVERY_KEY, "topic:", "lesson:"),
+        )
+        visited |= seen
+    return visited
