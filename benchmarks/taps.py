@@ -61,17 +61,19 @@ async def out_of_turn(game):
 async def letting_stand(game):
     at = max(at for at, move in enumerate(game.moves) if isinstance(move, m.Build) and move.cities)
     move, ready = game.moves[at], game.until(at)
-    usual, _ = await counted(ready, partial(enter_move, move=move))
+    # A player with no money has no keys for the cheapest cities, so nobody gets them here.
+    books = Options(advice="bookkeeping")
+    usual, _ = await counted(ready, partial(enter_move, move=move), books)
     poor = ready.play(m.SetMoney(move.player, 0))
-    short, _ = await counted(poor, partial(enter_move, move=move))
+    short, _ = await counted(poor, partial(enter_move, move=move), books)
 
     async def refused_first(user):
         await enter_move(user, move)
         await user.tap("stand")
 
-    secret, _ = await counted(poor, refused_first, Options(secret=True))
+    secret, _ = await counted(poor, refused_first, replace(books, secret=True))
     other, _ = await counted(
-        ready, partial(enter_move, move=replace(move, paid=as_named(ready.position, move).cost - 3))
+        ready, partial(enter_move, move=replace(move, paid=as_named(ready.position, move).cost - 3)), books
     )
     return f"letting a move stand: {short - usual} extra when short, {secret - usual} with secret money, {other - usual} for another price"
 

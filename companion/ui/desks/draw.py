@@ -96,7 +96,7 @@ class DrawDesk(Desk):
         if may_be_empty(self.position):
             keys.append(self.other("empty", t("The deck is empty"), ForceDraw(None), "e"))
         big = self._big_key()
-        return [Keys(keys), big and Keys([big])]
+        return [Keys(keys), Keys([big]) if big else None]
 
 
 class OddCard(Sheet):

@@ -24,7 +24,7 @@ from companion.ui.kit.drafting import Kinds
 from companion.ui.kit.game_blocks import Tracks
 from companion.ui.kit.keys import Key
 from companion.ui.kit.pads import Menu, counter
-from companion.ui.kit.text import Token
+from companion.ui.kit.text import Text, Token
 from companion.ui.pieces import Faces, heap
 from companion.ui.tracks import fuel_track
 from companion.words import guesses, nouns, refusals
@@ -264,7 +264,7 @@ class TokenDesk(Desk):
         price, name = self._price(move), nouns.fuel_kind(self.position.rules, kind).capitalize()
         possible = self.host.lenient or let_stand_form(self.position, move)
         buy = partial(self.host.submit, self.ready(move)) if possible else None
-        detail = [Token(kind), " –" if price is None else f" €{price}{mark}"]
+        detail: Text = [Token(kind), " –" if price is None else f" €{price}{mark}"]
         return Key(f"token:{kind}", name, buy, HOTKEYS[kind], detail=detail)
 
     def instruction(self) -> str:
