@@ -5,7 +5,7 @@ from pathlib import Path
 
 from textual import events
 from textual.app import App
-from textual.geometry import NULL_REGION, Offset, Size
+from textual.geometry import NULL_REGION, Size
 
 from companion.saves.folder import Folder
 from companion.saves.saved_game import SavedGame
@@ -113,20 +113,20 @@ class Companion(App[None], inherit_bindings=False):
         """Answers each key before the next is looked at, so that quick typing meets the page that it was meant for."""
         if not isinstance(event, events.Key | events.Paste):
             await super().on_event(event)
-        elif (
-            (field := self.view.field)
-            and (editor := self.view.editor)
-            and getattr(event, "key", "") not in _LEAVE_A_FIELD
-        ):
-            await editor.take(event)
-            self.driver.write(field.id, editor.value)
-            self.view.point_at(self.view.reading.focus)
-            self.show()
+        elif self.view.field and not (isinstance(event, events.Key) and event.key in _LEAVE_A_FIELD):
+            await self._type(event)
         elif isinstance(event, events.Key):
             if self._move(event.key):
                 self.view.repaint()
             else:
                 self._strike(event)
+
+    async def _type(self, event: events.Key | events.Paste) -> None:
+        if (field := self.view.field) and (editor := self.view.editor):
+            await editor.take(event)
+            self.driver.write(field.id, editor.value)
+            self.view.point_at(self.view.reading.focus)
+            self.show()
 
     def _move(self, key: str) -> bool:
         """Moves the focus or scrolls, and returns whether the key was for that."""
@@ -188,14 +188,15 @@ class Companion(App[None], inherit_bindings=False):
                 self.view.reveal_fold(target)
 
     def on_click(self, event: events.Click) -> None:
-        point = Offset(*event.screen_offset)
-        if not (target := self.view.target_at(point)):
-            return
-        is_on_last, self._last_clicked = self._last_clicked.contains_point(point), self.view.where(target)
-        if target != self.view.reading.focus or target.kind != "field":
-            self.view.let_go()
-        if target.kind == "key":
+        view, point = self.view, event.screen_offset
+        target = view.target_at(point)
+        is_on_last, self._last_clicked = (
+            self._last_clicked.contains_point(point),
+            view.where(target) or self._last_clicked,
+        )
+        view.let_go()
+        if target and target.kind == "key":
             self.driver.tap(target.id, event.time, is_on_last=is_on_last)
-        else:
+        elif target:
             self._press(target)
         self.show()

@@ -1,5 +1,6 @@
 """Each kind of block, as a box."""
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -52,12 +53,14 @@ def _with_keys(lines: Sequence[Line], keys: Sequence[Key], width: int) -> Box:
 
 
 def _figure(value: Line, width: int, *, is_large: bool) -> Box:
-    """Gives a figure, in digits three rows high if it `is_large` and they fit."""
-    text = "".join(run.text for run in value).replace("–", "-").replace("−", "-")
-    if not (is_large and text and set(text) <= set("0123456789+-€") and 3 * len(text) <= width):
+    """Gives a figure, in digits three rows high if it `is_large` and they fit. The mark of a guess stays small."""
+    found = re.fullmatch(r"([-+€0-9]+)(\??)", "".join(run.text for run in value).replace("–", "-").replace("−", "-"))
+    if not (is_large and found and 3 * len(found[0]) <= width):
         return text_box(value, width, "centre")
-    rows = ("".join(DIGITS3X3[3 * DIGITS.index(letter) + row].ljust(3) for letter in text) for row in range(3))
-    return lines_box([(Run(row, value[0].ink),) for row in rows], width, "centre")
+    glyphs = [DIGITS3X3[3 * DIGITS.index(letter) :][:3] for letter in found[1]]
+    rows = ("".join(glyph[row].ljust(3) for glyph in glyphs) + found[2] for row in range(3))
+    marked = (row if at == 1 else row.replace("?", " ") for at, row in enumerate(rows))
+    return lines_box([(Run(row, value[0].ink),) for row in marked], width, "centre")
 
 
 def _figures(block: b.Figures, room: Room) -> Box:

@@ -29,6 +29,7 @@ class Editor(Input):
 
     async def take(self, event: events.Key | events.Paste) -> None:
         """Edits the text at once. Through the widget's own queue, a quick Enter would overtake the letters."""
+        self.screen.set_focus(self, scroll_visible=False)
         if isinstance(event, events.Paste):
             self._write(" ".join(event.text.splitlines()))
         elif event.is_printable:

@@ -69,7 +69,9 @@ def cap_of(key: Key, paper: str = "key", ink: str = "", *, is_brief: bool = Fals
         return Cap(label, (), (), "chosen" if key.on else "", False, False, target_of(key))
     label = label or line_of(SIGNS.get(key.icon) or key.spoken or "?", ink)
     hint = hint_of(key)
-    shown = (Run(f" {hint}", hint_ink),) if hint and hint != label[0].text else ()
+    # A bare digit would pass for a part of the label.
+    words = f" ({hint})" if hint.isdigit() else f" {hint}"
+    shown = (Run(words, hint_ink),) if hint and hint != label[0].text else ()
     return Cap(label, line_of(key.detail, detail_ink), shown, paper, bool(key.on), is_outlined, target_of(key))
 
 
@@ -103,8 +105,11 @@ def _outlined(box: Box, *, is_thick: bool) -> Box | None:
     if box.width < 3 or any(text[0] + text[-1] != "  " for text in texts):
         return None
     ink, rule = "shape faint", "─" * (box.width - 2)
-    left, right = (Run(side, ink) for side in ("││" if is_thick else "[]"))
-    lines = tuple((left, *cut(cut(line, 1)[1], box.width - 2)[0], right) for line in box.lines)
+    sides = ["││"] * box.height if is_thick else ["[]"] if box.height == 1 else ["┌┐", *["││"] * (box.height - 2), "└┘"]
+    lines = tuple(
+        (Run(left, ink), *cut(cut(line, 1)[1], box.width - 2)[0], Run(right, ink))
+        for line, (left, right) in zip(box.lines, map(tuple, sides), strict=True)
+    )
     if is_thick:
         return Box(box.width, ((Run(f"╭{rule}╮", ink),), *lines, (Run(f"╰{rule}╯", ink),)))
     return Box(box.width, lines).on("raised")
@@ -203,8 +208,8 @@ def _tiles(keys: Sequence[Key], room: Room) -> Box:
         caps, faces = [], []
         for key, width in zip(keys[first : first + columns], widths, strict=False):
             caps.append(cap := cap_of(key, ink="bold"))
-            picture = key.picture and centred(thumbnail_box(key.picture, width, 5 if room.is_tall else 3), width)
-            faces.append(stacked([picture, _face(cap, width, "centre")], width))
+            picture = thumbnail_box(key.picture, width, 5 if room.is_tall else 3) if key.picture else Box(0)
+            faces.append(stacked([centred(picture, width), _face(cap, width, "centre")], width))
         height = max(face.height for face in faces)
         rows.append(side_by_side([_key(*each, height, is_thick=True) for each in zip(caps, faces, strict=True)]))
     return stacked(rows, room.width)
@@ -215,7 +220,7 @@ def _group(block: Keys, room: Room) -> Box:
     is_thick = room.is_tall and not room.is_dense
     match block.kind:
         case "numbers" | "digits":
-            places = [key and cap_of(key) for key in block.keys]
+            places = [cap_of(key) if key else None for key in block.keys]
             if block.kind == "digits":
                 return centred(_grid(places, 3, room.at(min(width, 32)), is_thick=room.is_tall), width)
             most = (width + 1) // (max(cap.width for cap in places if cap) + 1)

@@ -169,7 +169,7 @@ def _desk(body: Workspace, room: Room, region: Region) -> Panes:
     news, controls, confirmation = (
         _inset(part, room, region.width) for part in (body.news, body.controls, body.confirmation)
     )
-    work, foot = region.split_horizontal(region.height - min(confirmation.height, region.height * 2 // 3))
+    work, foot = region.split_horizontal(region.height - min(confirmation.height, region.height * 4 // 5))
     least = min(news.height, max(3, work.height // 4))
     rows = max(0, min(controls.height, work.height - least))
     spare = work.height - rows
@@ -218,7 +218,8 @@ def lay_out(page: Page, size: Size, flipped: frozenset[str] = frozenset()) -> Pa
     body, width = page.body, size.width
     room = Room(width, size.height >= TALL, isinstance(body, Workspace), flipped=flipped)
     band = _band(body.band, room) if isinstance(body, Workspace) else None
-    head = stacked([page.warning and note_box(page.warning, room), _head(page, width).on("panel"), band], width)
+    warning = note_box(page.warning, room) if page.warning else None
+    head = stacked([warning, _head(page, width).on("panel"), band], width)
     has_map = _lone_map(body.stage if isinstance(body, Workspace) else body) is not None
     foot = _foot(page, room, has_zoom=has_map)
     top, rest = size.region.split_horizontal(min(head.height, size.height // 3))

@@ -6,7 +6,7 @@ from itertools import groupby, pairwise, zip_longest
 
 from companion.terminal import braille
 from companion.terminal.boxes import Box, centred, lines_box, slab, stacked, text_box
-from companion.terminal.lines import Line, Run, fitted, spaces
+from companion.terminal.lines import Run, fitted, spaces
 from companion.terminal.pieces import SIGNS, line_of, stamp
 from companion.ui.kit.blocks import Code, Emblem
 from companion.ui.kit.colours import known_colour
@@ -29,17 +29,18 @@ def emblem_box(block: Emblem, width: int) -> Box:
     return centred(slab(sign, block.tone or "key", is_thick=True), width)
 
 
+def _two_pixels(upper: str, lower: str, count: int) -> Run:
+    if upper == lower:
+        return Run(" " * count, f"flat piece {upper}", upper)
+    return Run("▀" * count, f"flat piece {upper}", lower) if upper else Run("▄" * count, f"flat piece {lower}")
+
+
 def pixels_box(pixels: Sequence[Sequence[str]]) -> Box:
     """Gives a picture with two pixels to a cell. Each is a colour's name, or empty where nothing is drawn."""
-    lines: list[Line] = []
-    for at in range(0, len(pixels), 2):
-        runs = []
-        for (upper, lower), cells in groupby(
-            zip_longest(pixels[at], pixels[at + 1 :][0] if pixels[at + 1 :] else (), fillvalue="")
-        ):
-            half, ink, paper = ("▀", upper, lower) if upper else ("▄" if lower else " ", lower, "")
-            runs.append(Run((" " if upper == lower else half) * len(list(cells)), f"flat piece {ink}", paper))
-        lines.append(tuple(runs))
+    lines = (
+        tuple(_two_pixels(*pair, len(list(cells))) for pair, cells in groupby(zip_longest(upper, lower, fillvalue="")))
+        for upper, lower in zip_longest(pixels[::2], pixels[1::2], fillvalue=())
+    )
     return Box(len(pixels[0]) if pixels else 0, tuple(lines))
 
 

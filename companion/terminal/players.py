@@ -51,7 +51,9 @@ def _row(line: PlayerLine, *, has_faces: bool) -> _Row:
 @lru_cache(maxsize=256)
 def _row_box(row: _Row, widths: tuple[int, ...], rest: int, is_split: bool) -> Box:
     aligns: tuple[Align, ...] = "right", "left", "right", "right"
-    figures = [lines_box([line], *column) for line, *column in zip(row.figures, widths[1:], aligns, strict=True)]
+    figures = [
+        lines_box([line], width, align) for line, width, align in zip(row.figures, widths[1:], aligns, strict=True)
+    ]
     held = [row.cards, row.stock] if is_split else [row.cards + spaces(bool(row.cards and row.stock)) + row.stock]
     holdings = stacked([text_box(line, rest) for line in held], rest)
     name = lines_box([row.name], widths[0]).pressable(row.target)

@@ -82,11 +82,15 @@ class View(Screen[None], inherit_bindings=False):
             reading.offsets = {"body": reading.offsets.get("body", NULL_OFFSET)} if stays else {}
             reading.subject, reading.centre = subject, None
         reading.first_on_stage = first
+        if (confirmation := placed.get("confirmation", _ABSENT).box).lines != self.panes["confirmation"].box.lines:
+            # Where it does not fit, its end is shown, which has the key that commits.
+            reading.offsets["confirmation"] = Offset(0, confirmation.height)
         for name, pane in self.panes.items():
             pane.show(placed.get(name, _ABSENT), theme, reading.offsets.get(name, NULL_OFFSET))
         self._centre_map(placed.get("map", _ABSENT))
         if reading.focus and not self.pane_of(reading.focus):
-            reading.focus, reading.left_off = None, (reading.focus, was_at)
+            reading.left_off = reading.focus, was_at
+            reading.focus = None
         self._offer_field()
         if reading.focus and self.where(reading.focus) != was_at:
             self._reveal(reading.focus)

@@ -127,6 +127,17 @@ async def test_quick_typing_arrives_in_order_and_presses_no_hotkey(tmp_path):
         assert answers == ["q?[b] 电!厂"]
 
 
+async def test_a_click_beside_a_field_leaves_it_and_one_on_it_returns(tmp_path):
+    async with at_the_terminal(tmp_path) as user:
+        user.shell.open(TextEntry("Name", print, "Ada"))
+        await user.redraw()
+        await user.click(1, 20)
+        assert user.focus is None
+        await user.use(Target("field", "text"))
+        await user.press("end", "backspace", "i")
+        assert user.sheet.text == "Adi"
+
+
 async def test_pasted_escape_codes_reach_no_terminal(tmp_path):
     async with at_the_terminal(tmp_path) as user:
         user.shell.open(TextEntry("Name", print))
