@@ -15,7 +15,7 @@ from tests.support.turns import after_refill, light_game
 HERE = Path(__file__).parent
 PORTRAIT, PHONE, PHONE_ON_ITS_SIDE = (768, 1024), (390, 844), (844, 390)
 
-GAME = whole_game(count=6)
+GAME = whole_game(count=4)
 AUCTION = moment(GAME, "choose")
 TURN = max(
     (at for at, entry in enumerate(GAME.entries) if entry.before.step == 2),
@@ -26,9 +26,9 @@ FUEL = moment(whole_game("korea", count=4), "buy", 3)
 OUTPOST = read_file(HERE.parent / "docs" / "examples" / "outpost.pgr").game
 
 SCENES = {
-    "home": {},
-    "boards": {"taps": "new next boards"},
-    "setup-regions": {"taps": "new next next next secret:False next"},
+    "home": {"game": AUCTION, "taps": "menu home"},
+    "boards": {"taps": "new"},
+    "setup-regions": {"taps": "new next secret:False next"},
     "auction": {"game": AUCTION},
     "building": {"game": BUILDING, "taps": CITIES},
     "fuel-korea-light": {"game": FUEL, "theme": "light"},
@@ -41,9 +41,9 @@ SCENES = {
     "routes": {"game": BUILDING, "taps": "sums"},
     "charts": {"game": GAME, "taps": "charts"},
     "review": {"game": GAME, "taps": "review"},
-    "verdict": {"game": BUILDING, "taps": f"referee trial {CITIES} confirm"},
-    "timeline": {"game": GAME, "taps": "log round-1 round-1 phase+1 phase+1 move+1"},
-    "catch-up": {"game": AUCTION, "taps": "catch-up next-round tens:4"},
+    "verdict": {"game": BUILDING, "taps": f"menu referee trial {CITIES} confirm", "theme": "light"},
+    "timeline": {"game": GAME, "taps": "menu log round-1 round-1 phase+1 phase+1 move+1"},
+    "catch-up": {"game": AUCTION, "taps": "menu catch-up next-round tens:4"},
     "light": {"game": light_game()},
     "tutorial": {"taps": "tutorial lesson:round"},
     "outpost": {"game": moment(OUTPOST, "arrange", 3)},

@@ -2,10 +2,13 @@
   const SLACK = 1;
   const app = document.getElementById("app");
   const faults = new Set();
-  const styles = new Map();
-  const styleOf = (node) => styles.get(node) ?? styles.set(node, getComputedStyle(node)).get(node);
+  const remembered = (work, known = new Map()) => (node) => known.get(node) ?? known.set(node, work(node)).get(node);
+  const styleOf = remembered((node) => {
+    const { display, overflowX, overflowY, clipPath, fontSize } = getComputedStyle(node);
+    return { display, overflowX, overflowY, clipPath, fontSize };
+  });
   const name = (node) => `${node.dataset?.id ?? node.parentElement?.className ?? ""} "${node.textContent.trim().slice(0, 30)}"`;
-  const ancestors = (node) => (node && node !== document.body ? [node, ...ancestors(node.parentElement)] : []);
+  const ancestors = remembered((node) => (node !== document.body ? [node, ...ancestors(node.parentElement)] : []));
   const isForReaders = (node) => ancestors(node).some((each) => styleOf(each).clipPath === "inset(50%)");
   const isShown = (node) => node.checkVisibility() && !isForReaders(node);
   const scrolls = (node) => /auto|scroll/.test(styleOf(node).overflowY);

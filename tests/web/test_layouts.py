@@ -31,7 +31,7 @@ def shape(hands):
     page = hands.driver.page
     kinds = frozenset((type(block), getattr(block, "kind", None)) for block in page.blocks())
     desk = type(getattr(hands.sheet, "_desk", None)) if isinstance(page.body, Workspace) else None
-    return type(hands.sheet), desk, kinds, len(page.actions), len(page.bar)
+    return type(hands.sheet), desk, kinds
 
 
 def screens(root):

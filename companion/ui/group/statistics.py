@@ -1,6 +1,6 @@
 """Each player's record over the finished games, by board, player count and event."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import ClassVar
 
