@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from companion.terminal.boxes import Box, Room, evenly, lines_box, side_by_side, stacked, text_box
 from companion.terminal.keys import hint_of, target_of
-from companion.terminal.lines import Run, fitted, on_paper
+from companion.terminal.lines import Line, Run
 from companion.terminal.pieces import intake, line_of, output, shape, stamp
 from companion.ui.kit.colours import known_colour
 from companion.ui.kit.game_blocks import Card, Cards
@@ -13,26 +13,27 @@ from companion.ui.kit.text import Face
 NARROWEST_CARD, WIDEST_CARD = 5, 11
 
 
+def _takes(face: Face, width: int) -> Line:
+    """Gives the tokens that a card takes, one by one if they are few and of one kind."""
+    if len(face.takes) != 1 or not 0 < face.count <= 3:
+        return intake(face)
+    token, gap = shape(face.takes[0]), " " if width > 6 else ""
+    return (token._replace(text=gap.join(token.text * face.count)),)
+
+
 @lru_cache(maxsize=256)
 def _card(face: Face, mark: str, note: str, hint: str, is_on: bool, width: int, is_tall: bool) -> Box:
     """Gives a card, and below it its hotkey and whether it is chosen or new."""
-    takes = intake(face)
-    if len(face.takes) == 1 and 0 < face.count <= 3:
-        takes = (
-            ((shape(face.takes[0]), Run(" ")) * face.count)[:-1] if width > 6 else (shape(face.takes[0], face.count),)
-        )
-    head = on_paper(fitted((stamp(face.number, face.colour),), width, "centre"), known_colour(face.colour))
-    remark = text_box(line_of(face.note, "ink"), width, "centre")
-    body = [lines_box([takes] if takes or not remark.lines else [], width, "centre"), remark]
-    paper = "idle-card" if mark == "idle" else "paper"
-    inside = stacked([*body, lines_box([output(face)], width, "centre")], width).on(paper)
     top = Box(width, ((Run("▄" * width, f"flat {known_colour(face.colour)}"),),) * is_tall)
-    signs = " ".join(filter(None, ("✓" * is_on, "+" * (mark == "new"), hint)))
-    below = lines_box([(Run(signs, "bold" if is_on or mark == "new" else "mark"),)], width, "centre")
-    below = below.on("chosen" if is_on else "accent" if mark == "new" else "")
+    head = lines_box([(stamp(face.number.center(width), face.colour),)], width)
+    takes, remark = _takes(face, width), text_box(line_of(face.note, "ink"), width, "centre")
+    first = lines_box([takes] if takes or not remark.lines else [], width, "centre")
+    inside = stacked([first, remark, lines_box([output(face)], width, "centre")], width)
     price = text_box(line_of(note, "bold"), width, "centre").on("accent")
-    head_box = Box(width, (tuple(run._replace(ink="bold piece") for run in head),))
-    return stacked([top, head_box, inside, price, below if signs else None], width)
+    signs = " ".join(filter(None, ("✓" * is_on, "+" * (mark == "new"), hint)))
+    paper = "chosen" if is_on else "accent" if mark == "new" else ""
+    below = text_box(line_of(signs, "bold" if paper else "mark"), width, "centre").on(paper)
+    return stacked([top, head, inside.on("idle-card" if mark == "idle" else "paper"), price, below], width)
 
 
 def _card_box(card: Card, width: int, *, is_tall: bool) -> Box:

@@ -241,7 +241,7 @@ def _group(block: Keys, room: Room) -> Box:
         case "quiet":
             return flowing([cap_of(key, "") for key in keys], width)
         case "actions":
-            is_thick = room.is_tall and (is_thick or any(key.primary for key in keys))
+            is_thick = room.is_tall and (is_thick or len(keys) == 1 or any(key.primary for key in keys))
             widest = width if room.is_dense or any(key.primary for key in keys) else WIDEST_ACTION
             return flowing([cap_of(key) for key in keys], width, widest=widest, is_thick=is_thick)
 

@@ -15,7 +15,6 @@ from companion.terminal.pieces import line_of
 from companion.ui.kit.blocks import Blocks, Note
 from companion.ui.kit.colours import known_colour
 from companion.ui.kit.game_blocks import Map
-from companion.ui.kit.keys import Key
 from companion.ui.kit.page import Band, Page, Steps, Workspace
 from companion.words.language import t
 
@@ -86,17 +85,18 @@ def _band(band: Band, room: Room) -> Box:
 
 @lru_cache(maxsize=32)
 def _bar_keys(keys: tuple[Cap, ...], shortcuts: tuple[Cap, ...], width: int, shows_all: bool) -> Box:
-    """Gives the keys, and the shortcuts that fit their row. A switch shows the rest."""
+    """Gives the keys on the right, where one that joins them moves no other, and the shortcuts that fit on the left.
 
-    def fit(*caps: Cap) -> bool:
-        return sum(cap.width + 2 for cap in caps) <= width
-
-    if fit(*keys, *shortcuts) or not shortcuts:
-        return flowing([*keys, *shortcuts], width)
-    more = _switch(ALL_SHORTCUTS, "…", "F1")
-    while shortcuts and not shows_all and not fit(*keys, *shortcuts, more):
-        shortcuts = shortcuts[:-1]
-    return flowing([*keys, *shortcuts, more], width)
+    A switch shows the rest of the shortcuts.
+    """
+    right = flowing(keys, width)
+    free, more = width - right.width, _switch(ALL_SHORTCUTS, "…", "F1")
+    for count in range(len(shortcuts), -1, -1):
+        shown = shortcuts if count == len(shortcuts) else (*shortcuts[:count], more)
+        if sum(cap.width + 2 for cap in shown) <= free and (more not in shown or not shows_all):
+            left = flowing(shown, free)
+            return side_by_side([left, padded(right, free - left.width)], 0) if keys else left
+    return stacked([flowing([*shortcuts, more] if shows_all else [more], width), padded(right, free)], width)
 
 
 def _bar(page: Page, room: Room, own: Sequence[Cap]) -> Box:
@@ -106,13 +106,14 @@ def _bar(page: Page, room: Room, own: Sequence[Cap]) -> Box:
         for key in page.shortcuts
         if key.action and key.hotkey not in taken
     )
-    keys = (*(cap_of(key, "") for key in page.bar), *own)
-    return _bar_keys(keys, shortcuts, room.width, ALL_SHORTCUTS.id in room.flipped)
+    return _bar_keys(
+        tuple(cap_of(key, "") for key in page.bar), (*own, *shortcuts), room.width, ALL_SHORTCUTS.id in room.flipped
+    )
 
 
 def _actions(page: Page, room: Room) -> Box:
     """Gives the keys that finish the page's business, with the primary one last and the summary before them."""
-    ordered: list[Key] = sorted(page.actions, key=lambda key: key.primary)
+    ordered = sorted(page.actions, key=lambda key: key.primary)
     inner, summary = max(1, room.width - 2), line_of(page.summary)
     keys = flowing([cap_of(key) for key in ordered], inner, widest=0 if summary else 20, is_thick=room.is_tall)
     rest = inner - keys.width - 1
@@ -169,6 +170,10 @@ def _desk(body: Workspace, room: Room, region: Region) -> Panes:
     news, controls, confirmation = (
         _inset(part, room, region.width) for part in (body.news, body.controls, body.confirmation)
     )
+    if body.keeps_places and confirmation.spots:
+        # The key that commits may wrap onto a second line, which must not push the controls up.
+        last = [*confirmation.spots.values()][-1]
+        confirmation = padded(confirmation, top=2 + 2 * room.is_tall - last.height)
     work, foot = region.split_horizontal(region.height - min(confirmation.height, region.height * 4 // 5))
     least = min(news.height, max(3, work.height // 4))
     rows = max(0, min(controls.height, work.height - least))

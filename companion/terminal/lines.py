@@ -11,10 +11,10 @@ from rich.segment import Segment
 Align = Literal["left", "centre", "right"]
 GLUE = "\xa0"
 """A space at which no line is broken."""
-_WIDE = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef"
-_WORD = re.compile(f" +|[（“「]?[{_WIDE}][，。、；：？！）”」]*|[^ {_WIDE}]+")
-_BREAKS_AFTER = re.compile(f"[ {_WIDE}]”?$")
-_BREAKS_BEFORE = re.compile(f"[ ▐]|“?(?![，。、；：？！）])[{_WIDE}]")
+_FIRST_WIDE, _CLOSING = "\u2e80", "，。、；：？！）”」"
+_WIDE = f"{_FIRST_WIDE}-\u9fff\uf900-\ufaff\uff00-\uffef"
+_CHINESE_WORD = f" +|[（“「]?[{_WIDE}][{_CLOSING}]*|[^ {_WIDE}]+"
+"""It is slow to compile, so it is used only on text that needs it."""
 
 
 class Run(NamedTuple):
@@ -70,12 +70,18 @@ def on_paper(line: Line, paper: str) -> Line:
     return tuple([run if run.paper else Run(run.text, run.ink, paper) for run in line])
 
 
+def _can_break(before: str, after: str) -> bool:
+    if before[-1] == " " or after[0] in " ▐":
+        return True
+    return after[0] not in _CLOSING and max(before + after) >= _FIRST_WIDE
+
+
 def _words(line: Line) -> Iterator[Line]:
     """Yields the stretches between which the line can be broken."""
     word: list[Run] = []
     for run in line:
-        for text in _WORD.findall(run.text):
-            if word and (_BREAKS_AFTER.search(word[-1].text) or _BREAKS_BEFORE.match(text)):
+        for text in re.findall(_CHINESE_WORD if max(run.text, default="") >= _FIRST_WIDE else " +|[^ ]+", run.text):
+            if word and _can_break(word[-1].text, text):
                 yield tuple(word)
                 word = []
             word.append(Run(text, run.ink, run.paper))

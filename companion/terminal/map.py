@@ -13,12 +13,13 @@ from companion.terminal.boxes import Box, Target, stacked, text_box
 from companion.terminal.lines import Line, Run, cut, fitted, on_paper, spaces, width_of
 from companion.terminal.map_layout import Cell, Layout, Links, Places, area_for, aspect, lay_out, places_and_links
 from companion.terminal.pictures import pixels_box
-from companion.terminal.pieces import line_of, stamp
+from companion.terminal.pieces import SIGNS, line_of, stamp
 from companion.ui.kit.colours import known_colour
 from companion.ui.kit.game_blocks import Map
 from companion.ui.kit.keys import Thumbnail
-from companion.ui.kit.text import Pawn, Span
+from companion.ui.kit.text import Chip, Icon, Inline, Pawn, Span, inlines
 
+_MAP_SIGNS = {"bed": "▭", "factory": "ϟ", "zap": "ϟ"}
 _SNAP = 1.3
 """A map that would be up to this much wider or higher than its window is fitted to it, and pans only the other way."""
 
@@ -85,10 +86,17 @@ def _plate(name: str, width: int, is_lit: bool, is_dim: bool) -> Line:
     return on_paper(fitted(line_of(name, ink), width, "centre"), paper)
 
 
+def _sign(part: Inline) -> Line:
+    """Gives one of a city's signs in as few cells as can be."""
+    if isinstance(part, Icon):
+        return (Run(_MAP_SIGNS.get(part.name) or SIGNS.get(part.name, "•")),)
+    return (stamp(part.text, part.colour), Run(" ")) if isinstance(part, Chip) else line_of(part)
+
+
 @lru_cache(maxsize=1024)
-def _pieces(signs: Line, houses: tuple[Pawn, ...], note: Span | None, width: int) -> Line:
+def _pieces(signs: tuple[Inline, ...], houses: tuple[Pawn, ...], note: Span | None, width: int) -> Line:
     """Gives what stands below a city's name."""
-    pieces = signs + tuple([stamp(house.letter, house.colour) for house in houses])
+    pieces = sum(map(_sign, signs), ()) + tuple([stamp(house.letter, house.colour) for house in houses])
     price = on_paper(line_of(note, "bold"), "ground") if note else ()
     return pieces + spaces(bool(pieces and price and width_of(pieces + price) < width), "ground") + price
 
@@ -105,7 +113,7 @@ def sized_map(block: Map, size: Size) -> Box:
     for city, site in block.sites.items():
         name, region = layout.labels[city]
         labels[region.y].append((region.x, _plate(name, region.width, site.is_lit, site.is_dim)))
-        if below := _pieces(line_of(site.signs), site.houses, site.note, region.width):
+        if below := _pieces(inlines(site.signs), site.houses, site.note, region.width):
             x = max(0, min(size.width - width_of(below), region.x + (region.width - width_of(below)) // 2))
             labels[region.y + 1].append((x, below))
         if site.key and site.key.action:

@@ -40,8 +40,8 @@ def _whole(text: str) -> str:
     return printable(text).replace(" ", GLUE)
 
 
-def shape(kind: str, count: int = 1) -> Run:
-    return Run(SHAPES.get(kind, "●") * count, f"shape {known_colour(kind)}")
+def shape(kind: str) -> Run:
+    return Run(SHAPES.get(kind, "●"), f"shape {known_colour(kind)}")
 
 
 def stamp(text: str, colour: str) -> Run:

@@ -51,8 +51,10 @@ def faults_of(page, size):
             yield f"{name} has no room"
         if name != "map" and box.width > region.width - (name not in ("head", "foot")):
             yield f"{name} is too wide"
-        if name in ("head", "foot", "confirmation") and box.height > region.height:
+        if name in ("head", "foot") and box.height > region.height:
             yield f"{name} is not wholly in view"
+        if name == "confirmation" and any(spot.y < box.height - region.height for spot in box.spots.values()):
+            yield "the confirmation's keys are not all in view"
     wanted = {Target("key", key.id) for key in page.all_keys() if key.action}
     wanted |= {Target("field", block.id) for block in page.blocks() if isinstance(block, Field)}
     yield from (f"{target.id} is missing" for target in wanted.difference(*(each.box.spots for each in panes.values())))

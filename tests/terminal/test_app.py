@@ -107,6 +107,19 @@ async def test_a_notice_moves_no_key_and_can_be_closed(tmp_path):
         assert "Mind the gap." not in user.shown
 
 
+async def test_a_confirmation_that_does_not_fit_shows_the_key_that_commits(tmp_path):
+    async with at_the_terminal(tmp_path, TURNS["build"](), size=(80, 8)) as user:
+        assert user.view.panes["confirmation"].max_scroll_y and user.is_in_view(key("confirm"))
+
+
+async def test_undo_stays_under_the_pointer_when_redo_appears(tmp_path):
+    async with at_the_terminal(tmp_path, TURNS["run"]()) as user:
+        await user.tap("confirm")
+        spot = user.view.where(key("undo"))
+        await user.tap("undo")
+        assert user.has("redo") and user.view.where(key("undo")) == spot
+
+
 async def test_a_double_click_enters_one_move(tmp_path):
     class Settling(StrictDriver):
         settling = 60

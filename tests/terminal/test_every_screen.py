@@ -53,3 +53,19 @@ def test_every_city_in_play_can_be_read_and_picked(board):
         box = lay_out(page, Size(*size))["map"].box
         for city in game.position.rules.network.links:
             assert under(box, Target("key", f"city:{city}")).startswith(city), "\n".join(map(text_of, box.lines))
+
+
+@pytest.mark.parametrize("size", [SMALL, LARGE])
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_price_keys_stay_where_they_are_whoever_wins(size, language):
+    hands = Hands(with_long_names(TURNS["choose"]()))
+    use_language(language)
+
+    def place():
+        controls = lay_out(hands.page, Size(*size))["controls"]
+        return controls.box.spots[Target("key", "price:other")].translate(controls.region.offset)
+
+    first = place()
+    for id in (id for id in hands.ids() if id.startswith(("winner:", "plant:"))):
+        hands.tap(id)
+        assert place() == first, id

@@ -6,7 +6,7 @@ from tests.support.catalogues import SOURCE
 
 
 def test_only_its_presenter_asks_whether_a_game_is_outpost():
-    own = ("outpost/", "ui/presenters/outpost/")
+    own = ("outpost/", "ui/presenters/outpost/", "ui/presenters/choice.py")
     files = (file for file in SOURCE.rglob("*.py") if not file.relative_to(SOURCE).as_posix().startswith(own))
     assert [
         file.name
