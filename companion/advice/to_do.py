@@ -7,7 +7,7 @@ from companion.engine.facts import Chore, Do
 from companion.engine.journal import Entry
 from companion.engine.moves import Correction, Move, SetPhase, SetResult, SetRound, Settle, SetTurn, parts_of
 
-_PIECES = {"plant", "fuel", "count", "city"}
+_PIECES = {"plant", "fuel", "count", "city", "order"}
 _PAYDAY = {"bureaucracy"}
 
 

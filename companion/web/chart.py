@@ -43,16 +43,19 @@ def _line(chart: Chart, series: Series) -> list[Element]:
     return [polyline(".edge", points=steps), polyline(class_=colour_class(series.pawn.colour), points=steps)]
 
 
+def _last(values: tuple[int | None, ...]) -> int:
+    return next(value for value in reversed(values) if value is not None)
+
+
 def _ends(chart: Chart) -> list[Element]:
-    """Gives each line's letter beside its end. Those of close lines are moved apart."""
+    """Gives each line's letter and last value beside its end. Those of close lines are moved apart."""
     ends = sorted((points[-1][1], at) for at, series in enumerate(chart.series) if (points := points_of(chart, series)))
     heights: list[float] = []
     for below, (y, _) in enumerate(ends, 1 - len(ends)):
         heights.append(min(1 + below * LETTER_GAP, max(y, heights[-1] + LETTER_GAP) if heights else y))
-    pawns = (chart.series[at].pawn for _, at in ends)
     return [
-        span(".end", style=f"--at:{y:.3f}")[text_html(Pawn(pawn.letter, pawn.colour))]
-        for y, pawn in zip(heights, pawns, strict=True)
+        span(".end", style=f"--at:{y:.3f}")[text_html([Pawn(pawn.letter, pawn.colour), f" {_last(values)}"])]
+        for y, (pawn, values) in zip(heights, (chart.series[at] for _, at in ends), strict=True)
     ]
 
 

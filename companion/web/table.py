@@ -103,7 +103,9 @@ def _full_row(line: PlayerLine) -> Markup:
 
 def _brief(line: PlayerLine) -> Node:
     figures = t("Cities {cities} · capacity {capacity}", cities=line.cities, capacity=line.capacity or "–")
-    inside = Markup(span(".summary")[text_html(line.pawn), " ", b[f"€{line.money}" if line.money else ""], " ", small[figures]])
+    inside = Markup(
+        span(".summary")[text_html(line.pawn), " ", b[f"€{line.money}" if line.money else ""], " ", small[figures]]
+    )
     name = line.key and f"{line.key.spoken}, €{line.money}, {figures}"
     return li(class_=line.state or None, aria_current="true" if line.state == "due" else None)[
         button_html(line.key, "bare", name or "", inside) if line.key else inside

@@ -1,7 +1,8 @@
 """Small cases in which a screen could mislead."""
 
+from companion.engine.facts import Do
 from companion.ui import pieces
-from tests.support.games import new_game, play, table
+from tests.support.games import new_game, play, table, whole_game
 from tests.support.headless import Hands
 from tests.support.setting_up import FIRST_GAME
 
@@ -39,3 +40,17 @@ def test_a_citys_spoken_name_has_its_price_and_its_houses():
         table("set round 2 / set step 2 / set Ada cities Essen / set Bo cities Duisburg / set phase building for Ada")
     )
     assert hands.key("city:Duisburg").spoken == "Duisburg, 15, houses: Bo"
+
+
+def test_the_verdict_on_a_move_that_was_let_stand_does_not_call_it_legal():
+    hands = Hands(table("set Bo plants 4 / set phase fuel for Ada, Bo / Bo buys 1 coal anyway"))
+    hands.tap("menu", "log", "verdict")
+    assert hands.sheet.announcement().startswith("Not legal, but let stand: It is not Bo's turn")
+    assert hands.sees("Not legal, but let stand") and not hands.sees("✓ Legal")
+
+
+def test_undoing_a_new_order_says_to_take_it_back():
+    game = whole_game()
+    at = next(at for at, entry in enumerate(game.entries, 1) if any(job.kind is Do.ORDER for job in entry.chores))
+    (hands := Hands(game.until(at))).tap("undo")
+    assert hands.sees("Take back") and hands.sees("Set the order")

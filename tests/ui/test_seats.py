@@ -34,7 +34,7 @@ async def test_a_turn_is_prepared_while_waiting_and_confirmed_when_due(tmp_path)
         await user.tap("coal:3")
         assert user.sees("When you are due") and not user.has("confirm")
         Folder.at(tmp_path).resume().play(m.Buy("Ada", Fuels(coal=2)))
-        assert await user.follow()
+        assert await user.follow() and user.page.body.band.figure == "€44"
         await user.tap("confirm")
         assert user.game.moves[-1] == m.Buy("Bo", Fuels(coal=3))
 
@@ -44,9 +44,20 @@ async def test_a_phone_has_its_own_money_and_chores_in_view_and_the_bankers_fold
     name = game.position.order[0]
     async with phone(tmp_path, game, name) as user:
         own, bankers = filter(None, user.page.body.news)
-        assert user.page.body.band.figure == f"€{game.position.players[name].money}"
+        band = user.page.body.band
+        assert not band.figure and band.detail.startswith(f"You have €{game.position.players[name].money}")
         assert all(plain(item.text).startswith(name) for item in own.blocks[0].items)
         assert isinstance(bankers, Fold) and "Add the marked fuel" in blocks_text(bankers.blocks)
+
+
+async def test_a_refusal_goes_when_another_screen_has_moved_on(tmp_path):
+    async with at_the_app(tmp_path, table("set round 2")) as user:
+        await user.tap("price:other")
+        await user.number(99)
+        user.shell.back_to_game()
+        assert user.page.notice
+        Folder.at(tmp_path).resume().play(m.Pass("Ada"))
+        assert await user.follow() and not user.page.notice
 
 
 def test_everyone_enters_their_bureaucracy_at_once(tmp_path):

@@ -33,5 +33,9 @@ function follow() {
   }
 }
 
-new MutationObserver(follow).observe(document.body, { childList: true, subtree: true, attributeFilter: ["data-start"] });
+new MutationObserver(follow).observe(document.body, {
+  childList: true,
+  subtree: true,
+  attributeFilter: ["data-start"],
+});
 follow();

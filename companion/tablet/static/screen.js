@@ -27,7 +27,9 @@ function changeSheet(sheets) {
 // The key that had the focus may have gone with its turn. The next one's main key takes it then, or else its heading.
 function keepFocus(had) {
   if (had.isConnected && !had.disabled) return focusOn(had);
-  const same = [...app.querySelectorAll("button:enabled")].find((key) => key.getAttribute("data-id") === had.dataset.id);
+  const same = [...app.querySelectorAll("button:enabled")].find(
+    (key) => key.getAttribute("data-id") === had.dataset.id,
+  );
   const next = [".workspace .primary:enabled", ".band h2", "h1"].map((selector) => app.querySelector(selector));
   focusOn(same ?? next.find(Boolean));
 }
@@ -36,6 +38,7 @@ export function show(html, sheets) {
   const template = Object.assign(document.createElement("template"), { innerHTML: html });
   const [isSameSheet, focused, turnBefore] = [shown === sheets.at(-1), document.activeElement, turn()];
   const hadFocus = app.contains(focused);
+  const wasTyping = isSameSheet && app.querySelector("[data-takes-focus]");
   const earlier = isSameSheet ? null : changeSheet(sheets);
   const before = isSameSheet ? motion.look(app) : null;
   morph(app, template.content);
@@ -46,7 +49,7 @@ export function show(html, sheets) {
   }
   if (before) motion.play(app, before);
 
-  const field = !isSameSheet && !earlier && app.querySelector("[data-takes-focus]");
+  const field = !wasTyping && !earlier && app.querySelector("[data-takes-focus]");
   if (field instanceof HTMLInputElement) {
     field.focus();
     field.select();

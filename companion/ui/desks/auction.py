@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from itertools import pairwise
 from typing import ClassVar
@@ -19,6 +20,7 @@ from companion.ui.kit.blocks import Blocks, Facts, Heading, Keys, Note
 from companion.ui.kit.drafting import Kinds
 from companion.ui.kit.keys import Key
 from companion.ui.kit.pads import NumberPad, after_typing
+from companion.ui.kit.text import Icon
 from companion.words.language import t
 
 PRICE_KEYS = 13
@@ -54,9 +56,13 @@ class PriceDesk(Desk, ABC):
         other = Key("price:other", "…", self.opener(NumberPad, t("Price"), self._enter), name=t("Other price"))
         return Keys([*keys, other], "numbers", label)
 
-    def outcome(self, name: str, card: int) -> Blocks:
+    def outcome(self, name: str, card: int) -> Facts:
         """Gives what it leads to if this player gets the card at the price."""
-        return [Keys(self.peek_keys(name)), Facts(sale_facts(self.position, name, card, self.price))]
+        return Facts(sale_facts(self.position, name, card, self.price))
+
+    def eye_keys(self, name: str) -> list[Key]:
+        """Gives the key for a look at secret money as a mere eye, which leaves the chores more room."""
+        return [replace(key, label=Icon(key.icon, key.spoken), icon="") for key in self.peek_keys(name)]
 
 
 class ChooseDesk(PriceDesk):
@@ -173,8 +179,8 @@ class ChooseDesk(PriceDesk):
         else:
             label = t("Offer {plant} at {price}", plant=self.plant, price=self.price)
         return [
-            *self.outcome(self.winner, self.plant),
-            Keys([*self._pass_keys(), *self._by_bids_keys()]),
+            self.outcome(self.winner, self.plant),
+            Keys([*self._pass_keys(), *self._by_bids_keys(), *self.eye_keys(self.winner)]),
             Keys([self.commit(label, self.move_at(self.price))]),
         ]
 
@@ -211,4 +217,8 @@ class BidDesk(PriceDesk):
         bid = self.commit(t("Bid {price}", price=self.price), self.move_at(self.price))
         leave = partial(self.host.submit, Pass(self.name))
         passing = Key("pass", t("Pass"), leave, "p", primary=not bid.primary, tone="lesser")
-        return [*self.outcome(self.name, self.options[0]), Keys(list(self._all_pass_keys())), Keys([passing, bid])]
+        return [
+            self.outcome(self.name, self.options[0]),
+            Keys([*self._all_pass_keys(), *self.eye_keys(self.name)]),
+            Keys([passing, bid]),
+        ]

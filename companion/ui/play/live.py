@@ -40,6 +40,9 @@ class Live(Screen):
         has_changed = self.keeper.refresh()
         if has_changed and self.keeper.seat.role != "watcher" and self.is_disturbed():
             self.app.disturb()
+        if has_changed and self.app.sheet is self and self.app.notice and self.app.notice.tone == "bad":
+            # A refusal was about a position that has gone, and so are its keys.
+            self.app.notice = None
         shown, self._clock_shown = self._clock_shown, self.clock_notes()
         return has_changed or shown != self._clock_shown
 

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from companion.advice.verdict import Verdict, judge
 from companion.engine import moves as m
-from companion.engine.facts import Chore, Do
+from companion.engine.facts import Chore, Do, Refusal
 from companion.engine.fuel_market import choose_market
 from companion.engine.passage import Passage
 from companion.engine.plant_market import box_cards
@@ -92,16 +92,26 @@ def _caveats(verdict: Verdict) -> Iterator[Block]:
         yield Paragraph(guesses.line(position.guessed), "aside")
 
 
+def _excused(verdict: Verdict) -> list[Refusal]:
+    """Gives what was wrong with a move that the table has let stand."""
+    return [job.facts["refusal"] for job in verdict.chores if job.kind is Do.STOOD]
+
+
+def _ruling(verdict: Verdict) -> str:
+    return t("Not legal") if verdict.refusal else t("Not legal, but let stand") if _excused(verdict) else t("Legal")
+
+
 def _answer(verdict: Verdict) -> Section:
     position, refusal, cards = verdict.position, verdict.refusal, _cards(verdict)
-    ruling = Span(f"✕ {t('Not legal')}", "bad") if refusal else Span(f"✓ {t('Legal')}", "good")
+    excused = [Note(Span(verdicts.headline(each), "strong"), "bad") for each in _excused(verdict)]
+    ruling = Span(f"✕ {_ruling(verdict)}", "bad") if refusal or excused else Span(f"✓ {_ruling(verdict)}", "good")
     heading = Heading(_move_words(verdict), verdicts.moment(position), ruling)
     top = Illustrated([Cards(cards)], [heading]) if cards else heading
     if refusal:
         priced = building_sum(position, getattr(verdict.move, "player", ""), verdict.quotes) if verdict.quotes else ()
         return Section("", [top, Note(Span(verdicts.headline(refusal), "strong"), "bad"), *priced])
     sums = (block for job in verdict.chores for block in chore_sum(position, job))
-    return Section("", [top, *sums, _tracks(verdict), *_caveats(verdict)])
+    return Section("", [top, *excused, *sums, _tracks(verdict), *_caveats(verdict)])
 
 
 def _sequel(verdict: Verdict) -> Section | None:
@@ -115,22 +125,22 @@ def _sequel(verdict: Verdict) -> Section | None:
             detail="" if chore_sum(position, job) else " · ".join(chores.items(position, job)),
         )
         for job in verdict.chores
-        if job is not payment or not isinstance(verdict.move, m.Build | m.Buy)
+        if job.kind is not Do.STOOD and (job is not payment or not isinstance(verdict.move, m.Build | m.Buy))
     ]
     return Section(t("What follows"), [Items(items)]) if items else None
 
 
 def _topic(verdict: Verdict) -> str:
     position = verdict.position
-    if verdict.refusal:
-        return reference.topic_of(position.rules, verdict.refusal.rule)
+    if refusal := verdict.refusal or next(iter(_excused(verdict)), None):
+        return reference.topic_of(position.rules, refusal.rule)
     return verdict.chores[0].topic if verdict.chores else reference.PHASE_TOPICS.get(position.phase, position.phase)
 
 
 def _passages(verdict: Verdict) -> list[Passage]:
     """Gives the rules behind a refusal or a remark. For a legal move, those that could have barred it follow."""
     every, topic = reference.passages(verdict.position.rules), _topic(verdict)
-    named = {each.rule for each in (verdict.refusal, *verdict.remarks) if each}
+    named = {each.rule for each in (verdict.refusal, *_excused(verdict), *verdict.remarks) if each}
     found = [passage for passage in every if named.intersection(passage.ids.split())]
     if verdict.refusal:
         return found
@@ -165,8 +175,9 @@ class VerdictSheet(Screen):
         return t("Verdict")
 
     def announcement(self) -> str:
-        refusal = self.verdict.refusal
-        return f"{t('Not legal')}: {verdicts.headline(refusal)}" if refusal else t("Legal")
+        verdict = self.verdict
+        faults = filter(None, (verdict.refusal, *_excused(verdict)))
+        return ": ".join([_ruling(verdict), *map(verdicts.headline, faults)])
 
     def help(self) -> None:
         verdict = self.verdict

@@ -101,8 +101,10 @@ class PlayerSheet(Screen):
         figures = [
             (t("Money"), view.money(name)),
             (t("Cities"), f"{player.city_count}{guesses.mark(position, f'cities:{name}')}"),
-            (t("Capacity"), "?" if capacity is None else f"{capacity}{guesses.mark(position, f'plants:{name}')}"),
         ]
+        if player.plants or capacity is None:
+            mark = guesses.mark(position, f"plants:{name}")
+            figures.append((t("Capacity"), "?" if capacity is None else f"{capacity}{mark}"))
         cards = [
             Card(face, Key(f"card:{card}", face, self.opener(CardSheet, view.game, card, self.pen)))
             for card, face in zip(player.plants, faces.faces(player.plants), strict=True)
@@ -117,7 +119,8 @@ class PlayerSheet(Screen):
             Paragraph(f"{t('Cities')}: {nouns.listed(named)}") if named else None,
             Note(guesses.line(own_guesses), "accent") if own_guesses else None,
         ]
-        return [Section("", holdings), None if name in view.hidden else self._ledger(view)]
+        secret = Paragraph(t("The ledger is shown with the money."), "aside")
+        return [Section("", holdings), secret if name in view.hidden else self._ledger(view)]
 
 
 def money_keys(app: Shell, name: str, enter: Callable[[Move], object], suffix: str = "") -> list[Key]:

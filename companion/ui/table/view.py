@@ -275,9 +275,15 @@ class TableView(Screen, ABC):
         return position.rules.setup.colour(named[0]) if len(named) == 1 else "grey"
 
     def band(self) -> Band:
-        view = self.view
-        own_money = f"€{view.money(view.player)}" if view.player in view.position.players else ""
-        return Band(self.prompt(), self.desk.instruction(), self._band_colour(), own_money)
+        view, instruction = self.view, self.desk.instruction()
+        if view.player not in view.position.players:
+            return Band(self.prompt(), instruction, self._band_colour())
+        money, due = f"€{view.money(view.player)}", view.position.due
+        if due and due.players == (view.player,):
+            return Band(self.prompt(), instruction, self._band_colour(), money)
+        # Beside another player's name, a bare figure would be read as theirs.
+        detail = " · ".join(filter(None, (t("You have {money}", money=money), instruction)))
+        return Band(self.prompt(), detail, self._band_colour())
 
     # The stage
 

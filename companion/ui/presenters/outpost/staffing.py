@@ -177,7 +177,7 @@ class CollectDesk(Desk):
         return Section(pieces.pawn(self.now.rules.setup, name), steppers, is_bare=True)
 
     def controls(self) -> Blocks:
-        columns = [Column(t("Player")), Column(t("Powered"), "number"), Column(t("Income"), "figure")]
+        columns = [Column(t("Player")), Column(t("Powered"), "number"), Column("€", "figure")]
         return [
             TableBlock([*columns, *([Column("")] if self.host.lenient else [])], list(map(self._row, self.powered))),
             *(self._own_figures(name) for name in self.powered if self.now.may_adjust(name)),
