@@ -11,8 +11,9 @@ from companion.record.records import Notes, read_record, write_record
 from companion.site.building import build_site
 from tests.site.steps import publish, shelved, tap, upload
 from tests.support.browser import CHROMIUM, NO_BROWSER, browser, finger, shows, visit, web_host
-from tests.support.entering import by_result, enter_game, set_up
-from tests.support.games import whole_game
+from tests.support.entering import by_result, enter_game
+from tests.support.games import played, whole_game
+from tests.support.setting_up import set_up
 from tests.support.waiting import until
 from tests.support.webkit import DRIVER, NO_WEBKIT, Mouse, webkit
 
@@ -25,7 +26,7 @@ async def test_a_whole_game_by_touch_with_no_network_and_the_same_result_after_a
             page = await visit(context, address)
         await context.set_offline(True)
         async with finger(page, tmp_path / "twin") as user:
-            await set_up(user, (game := by_result(whole_game(count=2))).setup)
+            await set_up(user, (game := by_result(played("germany", count=2))).setup)
             await enter_game(user, game)
             moves = user.game.moves
         await shows(page, "ecided by")
@@ -53,7 +54,7 @@ async def test_webkit_plays_a_whole_game_with_no_host_exports_and_imports(site, 
         await page.visit(address)
         await page.evaluate(WATCH_FILES)
         async with finger(page, tmp_path / "twin", kind=Mouse) as user:
-            await set_up(user, (game := by_result(whole_game(count=2))).setup)
+            await set_up(user, (game := by_result(played("germany", count=2))).setup)
             await enter_game(user, game)
             assert "ecided by" in await page.evaluate("painted")
             await user.tap("menu", "export")
@@ -102,6 +103,25 @@ async def test_a_play_is_logged_at_noon_in_the_browsers_time_zone(site, tmp_path
             await tap(page, "log-play")
             play = json.loads(parse_qs(urlsplit(await page.evaluate("opened")).query)["data"][0])
     assert play["playDate"] == "2026-12-24 23:00:00"
+
+
+async def test_the_side_screens_find_their_libraries(site, tmp_path):
+    """A module that the build has left out would show only here, as a report of a fault."""
+    (record := tmp_path / "game.pgr").write_text(write_record(whole_game()), "utf-8")
+    (misspelt := tmp_path / "misspelt.pgr").write_text(record.read_text("utf-8").replace("Fulda", "Fulder"), "utf-8")
+    with web_host(site) as address:
+        async with browser() as context:
+            await upload(page := await visit(context, address), record, "ecided by")
+            async with page.expect_download() as picture:
+                await tap(page, "poster")
+            assert (await (await picture.value).path()).read_bytes().startswith(b"\x89PNG")
+            await tap(page, "review", "back", "sums", "back", "menu", "rules", "search", then="Ask")
+            await page.fill("[data-field]", "bidding again after dropping out")
+            await shows(page, "May I bid again")
+            await tap(page, "back", "menu", "home")
+            await upload(page, misspelt, "Fulda")
+            await tap(page, "statistics", "back", "back", "settings", "language:zh", then="设置")
+            await shelved(page)
 
 
 async def test_an_old_browser_is_told_before_the_download(site):

@@ -86,7 +86,7 @@ async def test_a_second_tab_takes_over_and_the_first_stops(site):
             await first.get_by_text("open in another tab").wait_for()
             before = (await shelved(second)).resume().game.moves
             await first.keyboard.press("Enter")
-            await strike(second, "?", "Rules")
+            await strike(second, "?", "All topics")
             assert (await shelved(second)).resume().game.moves == before
 
 
