@@ -18,7 +18,7 @@ from companion.saves.folder import Folder
 from companion.tablet import serving
 from companion.tablet.addresses import addresses
 from companion.tablet.gate import Links
-from companion.ui.app import Companion
+from companion.terminal.app import Companion
 from companion.words.language import t, use_language
 from tests.support.games import new_game
 from tests.test_command_line import LAKELAND, run

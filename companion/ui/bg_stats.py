@@ -21,13 +21,12 @@ _DELUXE: dict[str, object] = {
 }
 _OUTPOST: dict[str, object] = {"name": "Power Grid: Outpost", "sourceGameId": "power-grid-outpost"}
 """No source confirms its BoardGameGeek id, so BG Stats has only the name to go by."""
+_TITLES = {"outpost": _OUTPOST, "deluxe": _DELUXE}
+"""The boards and editions that BoardGameGeek lists as games of their own."""
 
 
 def _title(setup: Setup) -> dict[str, object]:
-    """Gives the game as BoardGameGeek lists it."""
-    if setup.board == "outpost":
-        return _OUTPOST
-    return _DELUXE if setup.edition == "deluxe" else _POWER_GRID
+    return _TITLES.get(setup.board) or _TITLES.get(setup.edition, _POWER_GRID)
 
 
 def _noon_in_utc(day: str) -> str:

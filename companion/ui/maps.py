@@ -51,7 +51,7 @@ def map_block(board: Board, marks: Marks, faces: Faces | None = None) -> Map:
     def site(city: str) -> Site:
         built, note, is_lit = owners.get(city, ()), marks.notes.get(city), city in marks.lit
         houses = houses_of.format(players=nouns.listed(name for name, _ in built)) if built else no_houses
-        name = ", ".join(filter(None, (city, note and note.text, houses)))
+        name = ", ".join(filter(None, (city, note.text if note else "", houses)))
         key = Key(f"city:{city}", city, partial(marks.tap, city), on=is_lit, name=name) if marks.tap else None
         signs = faces.signs(city) if faces else ""
         return Site(name, tuple(house for _, house in built), note, signs, is_lit, city in marks.dim, key)

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 import htpy as h
-from htpy import Element, Node
+from htpy import Element
 from markupsafe import Markup
 
 from companion.ui.kit import blocks as b
@@ -13,7 +13,7 @@ from companion.ui.kit.text import LONGEST_TYPED, plain
 from companion.web.chart import chart_html
 from companion.web.keys import key_group, key_html, keys_html
 from companion.web.map.view import map_html, thumbnail_html
-from companion.web.pieces import icon_html, path, text_html
+from companion.web.pieces import Html, icon_html, path, text_html, together
 from companion.web.table import cards_html, players_html, tracks_html
 
 _HEADINGS = (h.h1, h.h2, h.h3, h.h4, h.h5, h.h6)
@@ -23,7 +23,7 @@ def _heading(level: int) -> Element:
     return _HEADINGS[min(level, len(_HEADINGS)) - 1]
 
 
-def _headline(block: b.Heading, level: int) -> Node:
+def _headline(block: b.Heading, level: int) -> Html | None:
     label, detail = text_html(block.label), text_html(block.detail)
     return h.div(".headline")[
         h.p(".title")[label] if label else None, _heading(level)[text_html(block.text)], h.p[detail] if detail else None
@@ -36,7 +36,7 @@ def _item(icon: str, text: Markup, detail: Markup, is_past: bool, keys: Markup) 
     return Markup(h.li(class_={"past": is_past, "iconed": bool(icon)})[icon_html(icon), words, keys])
 
 
-def _items(block: b.Items) -> Node:
+def _items(block: b.Items) -> Html | None:
     items = [
         _item(
             item.icon,
@@ -47,7 +47,7 @@ def _items(block: b.Items) -> Node:
         )
         for item in block.items
     ]
-    return (h.ol if block.is_numbered else h.ul)(".items")[items] if items else None
+    return (h.ol if block.is_numbered else h.ul)(".items")[together(items)] if items else None
 
 
 @lru_cache(maxsize=1024)
@@ -58,7 +58,7 @@ def _cells(kinds: tuple[str, ...], cells: tuple[Markup, ...]) -> Markup:
     )
 
 
-def _table(block: b.Table) -> Node:
+def _table(block: b.Table) -> Html | None:
     kinds = tuple("number large" if column.kind == "figure" else column.kind for column in block.columns)
     rows = [
         _cells(kinds, tuple(key_html(cell) if isinstance(cell, Key) else text_html(cell) for cell in row))
@@ -76,21 +76,21 @@ def _table(block: b.Table) -> Node:
     ]
 
 
-def note_html(block: b.Note, extra: Node = None) -> Element:
+def note_html(block: b.Note, extra: Element | None = None) -> Element:
     title, text = text_html(block.title), text_html(block.text)
     return h.div(class_=["note", block.tone and f"is-{block.tone}"])[
         h.p[[h.strong[title], " "] if title else None, text], key_group(block.keys, "own"), extra
     ]
 
 
-def _stepper(block: b.Stepper) -> Node:
+def _stepper(block: b.Stepper) -> Html | None:
     value = key_html(block.edit) if block.edit else h.output[text_html(block.value)]
     return h.div(".stepper", role="group", aria_label=plain(block.label) or None)[
         h.span[text_html(block.label)], h.div[key_html(block.less), value, key_html(block.more)]
     ]
 
 
-def _field(block: b.Field) -> Node:
+def _field(block: b.Field) -> Html | None:
     line = h.input(
         type="text",
         data_field=block.id,
@@ -111,7 +111,7 @@ def _field(block: b.Field) -> Node:
     ]
 
 
-def _code(block: b.Code) -> Node:
+def _code(block: b.Code) -> Html | None:
     dark = "".join(
         f"M{x} {y}h1v1h-1z" for y, line in enumerate(block.modules) for x, module in enumerate(line) if module
     )
@@ -119,27 +119,32 @@ def _code(block: b.Code) -> Node:
     return h.svg(".code", viewBox=f"0 0 {size} {size}", role="img", aria_label=block.says)[path(d=dark)]
 
 
-def _section(block: b.Section, level: int) -> Node:
+def _section(block: b.Section, level: int) -> Html | None:
     title, note = text_html(block.title), text_html(block.note)
     head = [
         _heading(level)(".title")[title] if title else None,
         h.small[note] if note else None,
         key_html(block.key) if block.key else None,
     ]
-    classes = ["section", {"panel": not block.is_bare, "needed": block.is_needed}]
+    classes = {"section": True, "panel": not block.is_bare, "needed": block.is_needed}
     return (h.section if title else h.div)(class_=classes)[
-        h.div(".head")[head] if title or note or block.key else None, blocks_html(block.blocks, level + bool(title))
+        together(
+            [
+                h.div(".head")[together(head)] if title or note or block.key else None,
+                blocks_html(block.blocks, level + bool(title)),
+            ]
+        )
     ]
 
 
-def _fold(block: b.Fold, level: int) -> Node:
+def _fold(block: b.Fold, level: int) -> Html | None:
     return h.details(data_fold=block.id, open=block.is_open)[
         h.summary[h.span[text_html(block.title)], icon_html("chevron-down")],
         h.div(".stack")[blocks_html(block.blocks, level)],
     ]
 
 
-def block_html(block: b.Block, level: int) -> Node:
+def block_html(block: b.Block, level: int) -> Html | None:
     match block:
         case b.Keys():
             return keys_html(block)
@@ -191,5 +196,5 @@ def block_html(block: b.Block, level: int) -> Node:
             return chart_html(block)
 
 
-def blocks_html(blocks: b.Blocks, level: int = 2) -> list[Node]:
-    return [shown for block in blocks if block is not None and (shown := block_html(block, level)) is not None]
+def blocks_html(blocks: b.Blocks, level: int = 2) -> Markup:
+    return together([block_html(block, level) for block in blocks if block is not None])

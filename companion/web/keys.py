@@ -3,15 +3,16 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from htpy import Node, button, div, fieldset, legend, li, small, span, ul
+from htpy import button, div, fieldset, legend, li, small, span, ul
 from markupsafe import Markup
 
 from companion.ui.kit.blocks import Keys
 from companion.ui.kit.keys import Key
-from companion.ui.kit.text import Span, inlines, plain
+from companion.ui.kit.text import Inline, Span, inlines, plain
 from companion.web.map.view import thumbnail_html
-from companion.web.pieces import icon_html, text_html
+from companion.web.pieces import icon_html, text_html, together
 
+_GAP = Markup("<span></span>")
 _PRESSED = {None: None, True: "true", False: "false"}
 
 
@@ -37,39 +38,46 @@ def button_html(key: Key, classes: str, name: str, *inside: Markup) -> Markup:
     return _button(key.id, classes, key.on, name, key.deed, key.action is not None, inside)
 
 
+def _name(label: tuple[Inline, ...], name: str) -> str:
+    """Gives a key's own spoken name, if it has one. It holds the label's words, which voice control listens for."""
+    words = plain([part for part in label if isinstance(part, str | Span)])
+    is_said = words.casefold() in name.casefold() or not any(map(str.isalnum, words))
+    return name if is_said or not name else f"{words}: {name}"
+
+
 @lru_cache(maxsize=2048)
-def _caption(label: Markup, detail: Markup) -> Markup:
-    return Markup(span(".caption")[span(".label")[label], [" ", small[detail]] if detail else None])
-
-
-def _name(key: Key) -> str:
-    """Gives the key's own spoken name, if it has one. It holds the label's words, which voice control listens for."""
-    if not key.name:
-        return ""
-    label = plain([part for part in inlines(key.label) if isinstance(part, str | Span)])
-    is_said = label.casefold() in key.name.casefold() or not any(map(str.isalnum, label))
-    return key.name if is_said else f"{label}: {key.name}"
+def _caption(label: tuple[Inline, ...], detail: tuple[Inline, ...], name: str) -> tuple[str, Markup]:
+    """Gives a key's spoken name, and its label with the detail."""
+    lines = span(".label")[text_html(label)], [" ", small[text_html(detail)]] if detail else None
+    return _name(label, name), Markup(span(".caption")[lines] if label else "")
 
 
 def key_html(key: Key) -> Markup:
     picture = thumbnail_html(key.picture) if key.picture else icon_html(key.icon)
-    caption = _caption(text_html(key.label), text_html(key.detail)) if inlines(key.label) else Markup()
-    return button_html(key, "primary" if key.primary else key.tone, _name(key), picture, caption)
+    name, caption = _caption(inlines(key.label), inlines(key.detail), key.name)
+    return button_html(key, "primary" if key.primary else key.tone, name, picture, caption)
 
 
-def key_group(keys: Iterable[Key], kind: str) -> Node:
-    shown = [key_html(key) for key in keys]
-    return div(class_=["keys", kind])[shown] if shown else None
+@lru_cache(maxsize=256)
+def _group(kind: str, keys: tuple[Markup, ...]) -> Markup:
+    if kind == "list":
+        return Markup(ul(".keys.list")[together(li[key] for key in keys)])
+    return Markup(div(class_=["keys", kind], data_count=len(keys))[together(keys)])
 
 
-def keys_html(block: Keys) -> Node:
+def key_group(keys: Iterable[Key], kind: str) -> Markup | None:
+    shown = tuple([key_html(key) for key in keys])
+    return _group(kind, shown) if shown else None
+
+
+@lru_cache(maxsize=256)
+def _named_group(label: Markup, group: Markup) -> Markup:
+    return Markup(fieldset[together([legend[label] if label else None, group])])
+
+
+def keys_html(block: Keys) -> Markup | None:
     if not block.keys:
         return None
-    if block.kind == "list":
-        group = ul(".keys.list")[(li[key_html(key)] for key in block.keys if key)]
-    else:
-        shown = Markup("").join(key_html(key) if key else Markup("<span></span>") for key in block.keys)
-        group = div(class_=["keys", block.kind], data_count=len(block.keys))[shown]
-    if label := text_html(block.label):
-        return fieldset[legend[label], group]
-    return fieldset[group] if block.kind in ("choice", "tabs") else group
+    group = _group(block.kind, tuple([key_html(key) if key else _GAP for key in block.keys]))
+    label = text_html(block.label)
+    return _named_group(label, group) if label or block.kind in ("choice", "tabs") else group

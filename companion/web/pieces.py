@@ -1,5 +1,6 @@
 """Text and the pieces in it, as HTML. All of it is remembered, so it calls no `t()`."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 from htpy import Element, b, em, i, span, strong, svg
@@ -8,6 +9,7 @@ from markupsafe import Markup, escape
 from companion.ui.kit.colours import known_colour
 from companion.ui.kit.text import Badge, Chip, Face, Icon, Inline, Meter, Pawn, Span, Text, Token, inlines
 
+Html = Markup | Element
 path, use = Element("path"), Element("use")
 
 SHAPES = {
@@ -22,6 +24,11 @@ SHAPES = {
 """In a square of 16."""
 MOST_SHOWN = 3
 """Tokens that a large card shows one by one."""
+
+
+def together(parts: Iterable[Html | None]) -> Markup:
+    """Joins finished HTML. It is several times quicker than htpy's way with a list of children."""
+    return Markup("".join([part if type(part) is Markup else escape(part) for part in parts if part is not None]))
 
 
 def colour_class(name: str) -> str:
@@ -68,7 +75,7 @@ def _labelled(says: str) -> dict[str, str]:
     return {"role": "img", "aria-label": says} if says else {"aria-hidden": "true"}
 
 
-def _inline(part: Inline) -> Markup | Element:
+def _inline(part: Inline) -> Html:
     match part:
         case str():
             return escape(part)
@@ -93,7 +100,7 @@ def _inline(part: Inline) -> Markup | Element:
 
 @lru_cache(maxsize=4096)
 def _line(parts: tuple[Inline, ...]) -> Markup:
-    return Markup("").join(Markup(_inline(part)) for part in parts)
+    return together(map(_inline, parts))
 
 
 def text_html(text: Text) -> Markup:

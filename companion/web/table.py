@@ -3,13 +3,13 @@
 from functools import lru_cache
 from itertools import groupby
 
-from htpy import Element, Node, b, div, em, h3, li, small, span, table, tbody, td, th, thead, tr, ul
+from htpy import Element, b, div, em, h3, li, small, span, table, tbody, td, th, thead, tr, ul
 from markupsafe import Markup
 
 from companion.ui.kit.game_blocks import Card, Cards, PlayerLine, Players, Track, Tracks
-from companion.ui.kit.text import Token, plain
+from companion.ui.kit.text import Pawn, Token, plain
 from companion.web.keys import button_html
-from companion.web.pieces import face_html, shape_html, text_html
+from companion.web.pieces import face_html, shape_html, text_html, together
 from companion.words.language import t
 
 
@@ -24,9 +24,9 @@ def _card(card: Card) -> Markup:
     return _card_item(card.face.number, card.mark, inside, card.note)
 
 
-def cards_html(block: Cards, heading: Element = h3) -> Node:
+def cards_html(block: Cards, heading: Element = h3) -> Element:
     title = heading(".title")[block.title] if block.title else None
-    return div(".cards", style=f"--count:{len(block.cards)}")[title, ul[[_card(card) for card in block.cards]]]
+    return div(".cards", style=f"--count:{len(block.cards)}")[title, ul[together(map(_card, block.cards))]]
 
 
 @lru_cache(maxsize=512)
@@ -53,10 +53,10 @@ def _track(track: Track) -> Markup:
     )
 
 
-def tracks_html(block: Tracks, heading: Element = h3) -> Node:
-    classes = ["tracks", {"refilled": any(track.marked and track.is_refill for track in block.tracks)}]
+def tracks_html(block: Tracks, heading: Element = h3) -> Element:
+    classes = {"tracks": True, "refilled": any(track.marked and track.is_refill for track in block.tracks)}
     return div(class_=classes)[
-        heading(".title")[block.title] if block.title else None, ul[[_track(track) for track in block.tracks]]
+        heading(".title")[block.title] if block.title else None, ul[together(map(_track, block.tracks))]
     ]
 
 
@@ -101,23 +101,28 @@ def _full_row(line: PlayerLine) -> Markup:
     )
 
 
-def _brief(line: PlayerLine) -> Node:
+@lru_cache(maxsize=128)
+def _summary(pawn: Pawn, money: str, figures: str) -> Markup:
+    return Markup(span(".summary")[text_html(pawn), " ", b[money and f"€{money}"], " ", small[figures]])
+
+
+def _brief(line: PlayerLine) -> Element:
     figures = t("Cities {cities} · capacity {capacity}", cities=line.cities, capacity=line.capacity or "–")
-    inside = Markup(
-        span(".summary")[text_html(line.pawn), " ", b[f"€{line.money}" if line.money else ""], " ", small[figures]]
-    )
-    name = line.key and f"{line.key.spoken}, €{line.money}, {figures}"
-    return li(class_=line.state or None, aria_current="true" if line.state == "due" else None)[
-        button_html(line.key, "bare", name or "", inside) if line.key else inside
-    ]
+    inside = _summary(line.pawn, line.money, figures)
+    if line.key:
+        inside = button_html(line.key, "bare", f"{line.key.spoken}, €{line.money}, {figures}", inside)
+    return li(class_=line.state or None, aria_current="true" if line.state == "due" else None)[inside]
 
 
-def players_html(block: Players) -> Node:
+@lru_cache(maxsize=16)
+def _heads(heads: tuple[str, ...]) -> Markup:
+    return Markup(thead[tr[[th(scope="col")[head] for head in heads]]])
+
+
+def players_html(block: Players) -> Element:
     if block.is_brief:
         return ul(".players.brief", data_count=len(block.lines), aria_label=block.order)[
-            [_brief(line) for line in block.lines]
+            together(map(_brief, block.lines))
         ]
     heads = block.order, t("Money"), t("Cities"), t("Capacity"), block.holdings
-    return table(".players", data_count=len(block.lines))[
-        thead[tr[[th(scope="col")[head] for head in heads]]], tbody[[_full_row(line) for line in block.lines]]
-    ]
+    return table(".players", data_count=len(block.lines))[_heads(heads), tbody[together(map(_full_row, block.lines))]]

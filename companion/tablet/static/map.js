@@ -8,7 +8,7 @@ function isInView(city, pane) {
 }
 
 function centre(pane) {
-  const [x, y] = pane.dataset.start.split(" ").map((share) => parseFloat(share) / 100);
+  const [x, y] = pane.getAttribute("data-start").split(" ").map((share) => parseFloat(share) / 100);
   pane.scrollTo(x * pane.scrollWidth - pane.clientWidth / 2, y * pane.scrollHeight - pane.clientHeight / 2);
 }
 
@@ -25,11 +25,11 @@ const newPanes = new ResizeObserver((entries) => {
 function follow() {
   for (const pane of document.querySelectorAll(".map-pane")) {
     if (!starts.has(pane)) newPanes.observe(pane);
-    else if (starts.get(pane) !== pane.dataset.start) {
+    else if (starts.get(pane) !== pane.getAttribute("data-start")) {
       const lit = [...pane.querySelectorAll(".map-city.is-lit")];
       if (lit.length && !lit.some((city) => isInView(city, pane))) centre(pane);
     }
-    starts.set(pane, pane.dataset.start);
+    starts.set(pane, pane.getAttribute("data-start"));
   }
 }
 

@@ -173,10 +173,9 @@ class Play(Live, TableView):
         position, jobs = self.position, self.jobs()
         own = [job for job in jobs if job.facts.get("player") == name or job.kind.style == "headline"]
         others = to_do_section(self._to_do(lambda job: not any(job is each for each in own)), self.chores_key())
-        return [
-            to_do_section(chore_blocks(position, own), None),
-            others and Fold("banker", t("At the table"), [*others.blocks, others.key and Keys([others.key], "quiet")]),
-        ]
+        why = Keys([others.key], "quiet") if others and others.key else None
+        folded = Fold("banker", t("At the table"), [*others.blocks, why]) if others else None
+        return [to_do_section(chore_blocks(position, own), None), folded]
 
     def news(self) -> Blocks:
         name = self.view.player
