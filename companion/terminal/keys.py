@@ -64,7 +64,7 @@ def cap_of(key: Key, paper: str = "key", ink: str = "", *, is_brief: bool = Fals
     elif key.tone:
         ink, is_outlined = "bad" if key.tone == "danger" else ink, bool(paper)
     label = line_of(briefly(key.label) if is_brief else key.label, ink)
-    if not label and key.on is not None:
+    if not label and key.on is not None and key.icon in ("", "check"):
         label = line_of(f"[{'✓' if key.on else GLUE}]", ink)
         return Cap(label, (), (), "chosen" if key.on else "", False, False, target_of(key))
     label = label or line_of(SIGNS.get(key.icon) or key.spoken or "?", ink)

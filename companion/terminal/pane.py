@@ -37,6 +37,11 @@ class Pane(ScrollView, can_focus=False, inherit_bindings=False):
     def max_scroll_y(self) -> int:
         return max(0, self.box.height - self.window.height)
 
+    @property
+    def allow_vertical_scroll(self) -> bool:
+        """On a tiny terminal even a pane that has no scroll bar must answer the wheel."""
+        return self.max_scroll_y > 0
+
     def show(self, placed: Placed, theme: str, corner: Offset) -> None:
         """Takes a new box, scrolled to this corner. It is seen after `repaint`."""
         old, region = self.box, placed.region
