@@ -43,8 +43,8 @@ def test_a_citys_spoken_name_has_its_price_and_its_houses():
 
 
 def test_the_verdict_on_a_move_that_was_let_stand_does_not_call_it_legal():
-    hands = Hands(table("set Bo plants 4 / set phase fuel for Ada, Bo / Bo buys 1 coal anyway"))
-    hands.tap("menu", "log", "verdict")
+    hands = Hands(table("set Bo plants 4 / set Cy plants 5 / set phase fuel"))
+    hands.tap("first:Bo", "coal:1", "confirm", "menu", "log", "verdict")
     assert hands.sheet.announcement().startswith("Not legal, but let stand: It is not Bo's turn")
     assert hands.sees("Not legal, but let stand") and not hands.sees("✓ Legal")
 

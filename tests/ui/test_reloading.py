@@ -20,7 +20,7 @@ SELDOM = ("back", "home", "undo", "language", "delete")
 
 def reloaded(hands):
     place = msgspec.json.decode(msgspec.json.encode(hands.driver.place()), type=Place)
-    again = Hands(folder=Folder(hands.folder.storage.inner), saved=place.game or None)
+    again = Hands(folder=Folder(hands.folder.storage.inner), saved=place.game or None, device=hands.device)
     again.driver.return_to(place)
     return again
 
@@ -66,7 +66,7 @@ def test_a_reload_during_a_game_changes_nothing(turn, count):
     wander(Hands(TURNS[turn](), Options(secret=len(turn) % 2 == 0, coach=len(turn) % 3 == 0)), f"{turn}{count}", count)
 
 
-@pytest.mark.parametrize("door", ["new", "again", "join", "games", "box", "tutorial", "tutorial rules", "card"])
+@pytest.mark.parametrize("door", ["new", "again", "new join", "games", "box", "tutorial", "tutorial rules", "card"])
 @LENGTHS
 def test_a_reload_outside_a_game_changes_nothing(door, count):
     hands = Hands(whole_game())

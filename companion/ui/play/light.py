@@ -106,7 +106,7 @@ class LightTable(Live):
         figures: list[tuple[str, Text]] = [(t("Cities"), str(cities))]
         if self.has_money:
             figures.append((t("Money"), view.money(name)))
-            show = self.opener(PlayerSheet, self.keeper.view, name, self.pen)
+            show = self.opener(PlayerSheet, self.keeper.view, name, self.pen, amends=False)
             ledger = Key(f"player:{name}", t("Ledger"), show, name=t("All about {player}", player=name))
         if not ((self.has_money and self.keeps_score) or is_last_round(now)):
             figures.append((t("Income"), str(pay_for(now, name, now.powered.get(name, cities)))))

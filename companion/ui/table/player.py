@@ -30,10 +30,10 @@ Sight = Callable[[str], View]
 
 
 class PlayerSheet(Screen):
-    def __init__(self, sight: Sight, name: str, pen: Pen | None = None) -> None:
-        """With a `pen`, money can be paid here, and a row of the ledger amended."""
+    def __init__(self, sight: Sight, name: str, pen: Pen | None = None, *, amends: bool = True) -> None:
+        """With a `pen`, money can be paid here. If it `amends`, a line of the ledger can be put right too."""
         super().__init__()
-        self.sight, self.name, self.pen, self.peeking = sight, name, pen, ""
+        self.sight, self.name, self.pen, self.amends, self.peeking = sight, name, pen, amends, ""
 
     @property
     def view(self) -> View:
@@ -72,7 +72,7 @@ class PlayerSheet(Screen):
         yield from peek_keys(self, view, self.name)
 
     def _ledger(self, view: View) -> Section:
-        keeper = self.pen.keeper if self.pen and view.keeps_score else None
+        keeper = self.pen.keeper if self.pen and self.amends and view.keeps_score else None
         rows: list[list[Cell]] = []
         for at, each in reversed(list(enumerate(ledger(view.game, self.name)))):
             change = "" if each.change is None else f"{each.change:+}".replace("-", "−")
