@@ -60,11 +60,11 @@ async def test_webkit_plays_a_whole_game_with_no_host_exports_and_imports(site, 
             await user.tap("menu", "export")
             exported = await until(lambda: page.driver.execute_script("return window.exported"))
             assert read_record(exported).game.moves == user.game.moves
-            await user.tap("home", "games", "import")
+            await user.tap("menu", "home", "games", "import")
         assert await until(lambda: page.driver.execute_script("return window.insideTap"))
         page.driver.find_element("id", "file").send_keys(str(record))
         await until(lambda: page.driver.execute_script("return !document.querySelector('[data-id=import]')"))
-        assert (await shelved(page)).resume().game.setup.board == "usa"
+        assert {cover.header("board") for _, cover in (await shelved(page)).covers()} == {"germany", "usa"}
 
 
 # Safari 18 on an iPad crashes on wasm-gc, whose instructions start with 0xFB. Pyodide uses them only in small modules.
@@ -118,8 +118,9 @@ async def test_the_side_screens_find_their_libraries(site, tmp_path):
             await tap(page, "review", "back", "sums", "back", "menu", "rules", "search", then="Ask")
             await page.fill("[data-field]", "bidding again after dropping out")
             await shows(page, "May I bid again")
-            await tap(page, "back", "menu", "home")
-            await upload(page, misspelt, "Fulda")
+            await tap(page, "back", "back", "menu", "home")
+            await upload(page, misspelt, "The nearest is Fulda")
+            await tap(page, "notice", "menu", "home", "games")
             await tap(page, "statistics", "back", "back", "settings", "language:zh", then="设置")
             await shelved(page)
 

@@ -116,7 +116,7 @@ async def fill_release_0_3(page, games, folder):
         await import_into_release(page, game, folder)
         await press_slowly(page, "Escape", "h")
     for id in ("settings", "theme:light", "back", "box", "new-deck"):
-        await page.tap(f'[data-tap="{id}"]')
+        await page.tap(f'[data-id="{id}"]')
         await asyncio.sleep(0.5)
     await page.fill("#field", "Attic")
     await press_slowly(page, "Enter", "Escape", "Escape")
@@ -125,7 +125,7 @@ async def fill_release_0_3(page, games, folder):
 
 
 async def test_release_0_3_updates_to_this_one_with_its_games_box_and_settings(site, tmp_path):
-    games = [whole_game("usa"), whole_outpost().until(30), whole_game("korea").until(40), moment(whole_game(), "power")]
+    games = [whole_game("usa"), whole_outpost().until(30), whole_game("korea").until(40), moment(whole_game(), "run")]
     with web_host(host := build_release("e74ea39", tmp_path)) as address:
         async with browser(tmp_path / "profile") as context:
             await (page := await context.new_page()).goto(address)
@@ -135,10 +135,12 @@ async def test_release_0_3_updates_to_this_one_with_its_games_box_and_settings(s
             assert "route" in await page.evaluate("sessionStorage.place")
             await replace_site(page, host, site)
             # Leaving the page lets the new version take over, and the tab keeps the old one's place.
-            while not await page.locator("#app").count():
+            for _ in range(20):
                 await page.goto("about:blank")
                 await asyncio.sleep(1)
                 await page.goto(address)
+                if await page.locator("#app").count():
+                    break
             await shows(page, "Catch up")
             assert await page.evaluate("caches.keys().then((names) => names.length)") == 1
     async with browser(tmp_path / "profile", offline=True) as context:
