@@ -64,7 +64,13 @@ def _own_lines(block):
         case g.Map():
             return [*(_line(site.name, site.signs) for site in block.sites.values()), block.caveat]
         case g.Chart():
-            return [block.title, *(_line(each.pawn, *map(str, each.values)) for each in block.series)]
+            return [
+                block.title,
+                *(
+                    _line(each.pawn, *(str(value) for value in each.values if value is not None))
+                    for each in block.series
+                ),
+            ]
     return []
 
 

@@ -17,7 +17,7 @@ from tests.support.scenes import every_sheet, tour
 
 pytestmark = pytest.mark.slow
 
-NOT_PROSE = r"[„“].*?[“”]|\[[a-z.-]+\]|http\S+|\S*/\S*/\S*|\S+\.(?:pgr|toml|csv|zip|txt)|\"because\"|\b[A-F]{3,6}\b|III|^ ?income(?=:)|English|POWER GRID"
+NOT_PROSE = r"[„“].*?[“”]|\[[a-z.-]+\]|http\S+|\S*/\S*/\S*|\S+\.(?:pgr|toml|csv|zip|txt)|\"because\"|\b[A-F]{3,6}\b|III|^ ?income(?=:)|English|Max\w*…\w*"
 """Quoted notation, rule ids, addresses, files, the key of a file, what the test itself wrote on a card, the letters
 of houses that stand side by side, and names."""
 

@@ -31,7 +31,7 @@ def _effects(card: Card) -> str:
         card.hiring and t("Wages −{amount}", amount=card.hiring),
         card.output and t("Output +{amount}", amount=card.output),
         card.income and t("Income +{amount}", amount=card.income),
-        shortened(card.text, LONGEST_NOTE),
+        shortened(nouns.card_text(card.text), LONGEST_NOTE),
     ]
     return t(", ").join(effect for effect in effects if effect)
 
