@@ -52,7 +52,7 @@ async def play_on_and_on(page):
 
 @pytest.mark.parametrize("seed", range(2))
 async def test_killed_25_times_no_move_that_was_shown_is_lost(site, tmp_path, seed):
-    """In a light game, Enter ends a round, so the round that is shown counts the moves."""
+    """In a light game, Enter ends a round, so the round in the title counts the moves."""
     random, profile, shown = Random(seed), tmp_path / "profile", [1]
     game = start(LightSetup(board="germany", figures=shipped("germany"), players=NAMES[:2], regions=()))
     (record := tmp_path / "light.pgr").write_text(write_record(game), "utf-8")
@@ -63,7 +63,7 @@ async def test_killed_25_times_no_move_that_was_shown_is_lost(site, tmp_path, se
         with suppress(PlaywrightError):
             async with browser(profile) as context:
                 await context.expose_function(
-                    "saw", lambda text: shown.extend(map(int, re.findall(r"Round (\d+) ·", text)))
+                    "saw", lambda text: shown.extend(map(int, re.findall(r"Round (\d+) · Step \d\s*Light mode", text)))
                 )
                 page = await visit(context, address)
                 assert (await shelved(page)).resume().game.position.round >= max(shown)
