@@ -1,5 +1,6 @@
 """The app inside Pyodide. `static/worker.js` makes a `Host`, and passes the page's orders to it."""
 
+import gc
 from collections.abc import Iterable
 from typing import Any, Protocol
 
@@ -40,6 +41,8 @@ class Host:
     def __init__(self, worker: Worker, files: Iterable[Any], game: str) -> None:
         self._storage = BrowserStorage(worker, files)
         self._app = PageApp(Folder(self._storage), game, send=worker.tell)
+        # A full collection would walk all that has been imported, and make the worst tap of `benchmarks.pages`.
+        gc.freeze()
 
     def hear(self, order: str) -> None:
         self._app.hear(order)

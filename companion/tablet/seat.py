@@ -1,6 +1,7 @@
 """One browser's copy of the app. It reads the page's orders and writes its news, one line of JSON each."""
 
 import asyncio
+import gc
 import sys
 
 from companion.saves.folder import Folder
@@ -17,6 +18,8 @@ def run_seat(folder: Folder, game: str, player: str, address: str) -> None:
 
     async def listen() -> None:
         app = PageApp(folder, game, send=_send, player=player, address=address)
+        # A full collection would walk all that has been imported, and make the worst tap of `benchmarks.pages`.
+        gc.freeze()
         while line := await asyncio.to_thread(sys.stdin.buffer.readline):
             app.hear(line.decode(errors="replace"))
 

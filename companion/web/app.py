@@ -50,7 +50,7 @@ class PageApp:
         self.shell = self.driver.shell
         self._is_greeted = self._is_slice_due = False
         self._told: dict[str, object] = {}
-        self._keepsakes: tuple[Keepsakes | None, dict[str, str]] = None, {}
+        self._keepsakes: Keepsakes | None = None
         self._loop = asyncio.get_running_loop()
         self._loop.call_later(TICK, self._tick)
 
@@ -160,11 +160,10 @@ class PageApp:
         if self._is_greeted:
             self._send(msgspec.json.encode(news))
 
-    def _ready_keepsakes(self) -> dict[str, str]:
-        """Gives the picture and the link of a finished game, which the page must have before the tap."""
-        if (now := self.shell.sheet.keepsakes()) != self._keepsakes[0]:
-            self._keepsakes = now, {"poster": self.draw(now.poster), "log-play": now.link} if now else {}
-        return self._keepsakes[1]
+    def _tell_keepsakes(self) -> None:
+        """Sends the picture and the link of a finished game, which the page must have before the tap."""
+        now = self._keepsakes
+        self._tell(keepsakes={"poster": self.draw(now.poster), "log-play": now.link} if now else {})
 
     def _scene(self, html: str) -> dict[str, object]:
         shell, sheet = self.shell, self.shell.sheet
@@ -176,7 +175,6 @@ class PageApp:
             "html": html,
             "heading": sheet.heading() or t("Power Grid companion"),
             "announcement": plain(shell.notice.text) if shell.notice else sheet.announcement(),
-            "keepsakes": self._ready_keepsakes(),
             "has_sound": shell.settings.chime or shell.settings.aloud,
             "chime": shell.settings.chime and _is_own_turn(shell),
             "aloud": shell.settings.aloud and shell.keeper is not None and len(shell.sheets) == 2,
@@ -192,6 +190,9 @@ class PageApp:
         if news := {part: value for part, value in scene.items() if part not in told or told[part] != value}:
             self._tell(**news)
         self._told = scene
+        if (keepsakes := self.shell.sheet.keepsakes()) != self._keepsakes:
+            self._keepsakes = keepsakes
+            self._loop.call_later(TICK, self.driver.safely, self._tell_keepsakes)
         self._plan_slice()
 
     def show(self) -> None:

@@ -9,6 +9,7 @@ from markupsafe import Markup
 from companion.ui.kit import blocks as b
 from companion.ui.kit.game_blocks import Cards, Chart, Map, Players, Tracks
 from companion.ui.kit.keys import Key, Thumbnail
+from companion.ui.kit.page import walk
 from companion.ui.kit.text import LONGEST_TYPED, plain
 from companion.web.chart import chart_html
 from companion.web.keys import key_group, key_html, keys_html
@@ -33,7 +34,9 @@ def _headline(block: b.Heading, level: int) -> Html | None:
 @lru_cache(maxsize=512)
 def _item(icon: str, text: Markup, detail: Markup, is_past: bool, keys: Markup) -> Markup:
     words = h.div[text, [" ", h.small[detail]] if detail else None]
-    return Markup(h.li(class_={"past": is_past, "iconed": bool(icon)})[icon_html(icon), words, keys])
+    return Markup(
+        h.li(class_={"past": is_past, "iconed": bool(icon), "keyed": bool(keys)})[icon_html(icon), words, keys]
+    )
 
 
 def _items(block: b.Items) -> Html | None:
@@ -126,11 +129,18 @@ def _section(block: b.Section, level: int) -> Html | None:
         h.small[note] if note else None,
         key_html(block.key) if block.key else None,
     ]
-    classes = {"section": True, "panel": not block.is_bare, "needed": block.is_needed}
+    kinds = {type(each) for each in walk(block.blocks)}
+    classes = {
+        "section": True,
+        "panel": not block.is_bare,
+        "needed": block.is_needed,
+        "of-cards": Cards in kinds,
+        "stretches": not kinds.isdisjoint((Players, Tracks, Chart)),
+    }
     return (h.section if title else h.div)(class_=classes)[
         together(
             [
-                h.div(".head")[together(head)] if title or note or block.key else None,
+                h.div(".head.keyed" if block.key else ".head")[together(head)] if title or note or block.key else None,
                 blocks_html(block.blocks, level + bool(title)),
             ]
         )
@@ -176,7 +186,9 @@ def block_html(block: b.Block, level: int) -> Html | None:
         case b.Fold():
             return _fold(block, level)
         case b.Beside():
-            return h.div(".beside")[blocks_html(block.blocks, level)]
+            kinds = set(map(type, block.blocks))
+            classes = {"beside": True, "of-panels": b.Section in kinds, "of-fields": b.Field in kinds}
+            return h.div(class_=classes)[blocks_html(block.blocks, level)]
         case b.Illustrated():
             picture = h.div(".picture")[blocks_html(block.picture, level)]
             return h.div(".illustrated")[picture, h.div(".stack")[blocks_html(block.blocks, level)]]

@@ -3,8 +3,9 @@
 import htpy as h
 from htpy import Node
 
-from companion.ui.kit.blocks import Blocks, Note
-from companion.ui.kit.page import Band, Page, Steps, Workspace
+from companion.ui.kit.blocks import Beside, Blocks, Items, Note
+from companion.ui.kit.game_blocks import Map, Players
+from companion.ui.kit.page import Band, Page, Steps, Workspace, walk
 from companion.web.blocks import blocks_html, note_html
 from companion.web.keys import key_group, key_html
 from companion.web.pieces import colour_class, icon_html, text_html
@@ -12,6 +13,8 @@ from companion.words.language import t
 
 LONG_TITLE = 24
 """Letters. A band with more is a sentence, and is set smaller."""
+LONG_NEWS = 5
+"""Chores. So many are set smaller, to keep them all in view."""
 
 
 def _steps(steps: Steps) -> Node:
@@ -19,9 +22,22 @@ def _steps(steps: Steps) -> Node:
     return h.ol(".steps", aria_label=steps.label)[names]
 
 
-def _bar(page: Page) -> Node:
+def _traits(body: Workspace) -> dict[str, bool]:
+    """Gives the classes that say what a workspace holds."""
+    kinds = {type(block) for block in walk(body.stage)}
+    chores = sum(len(block.items) for block in walk(body.news) if isinstance(block, Items))
+    return {
+        "steady": body.keeps_places,
+        "of-map": Map in kinds,
+        "of-table": Players in kinds,
+        "of-panels": any(isinstance(block, Beside) for block in body.stage),
+        "long-news": chores >= LONG_NEWS,
+    }
+
+
+def _bar(page: Page, classes: dict[str, bool]) -> Node:
     status = text_html(page.status)
-    return h.header(".bar", data_count=len(page.bar))[
+    return h.header(class_={"bar": True} | classes, data_count=len(page.bar))[
         key_group([page.back], "quiet") if page.back else None,
         h.h1(tabindex="-1")[page.title],
         _steps(page.steps) if page.steps else None,
@@ -44,9 +60,9 @@ def _pane(name: str, label: str, blocks: Blocks, *, is_stacked: bool = False) ->
     return pane[h.div(".stack")[shown] if is_stacked else shown] if shown else None
 
 
-def _workspace(body: Workspace, notice: Node) -> Node:
+def _workspace(body: Workspace, traits: dict[str, bool], notice: Node) -> Node:
     work = h.div(".work")[_pane("news", t("To do"), body.news), _pane("controls", t("The move"), body.controls)]
-    return h.main(class_=["workspace", {"steady": body.keeps_places}], data_turn=body.turn)[
+    return h.main(class_={"workspace": True} | traits, data_turn=body.turn)[
         _band(body.band),
         h.div(".flow", data_pane="flow")[work, _pane("stage", t("The table"), body.stage)],
         _pane("confirmation", t("Confirmation"), body.confirmation, is_stacked=True),
@@ -72,9 +88,12 @@ def _foot(page: Page) -> Node:
 
 def page_html(page: Page) -> str:
     if isinstance(page.body, Workspace):
-        main = _workspace(page.body, _notice(page.notice))
+        traits = _traits(page.body)
+        bar = _bar(page, {"at-work": True, "of-table": traits["of-table"]})
+        main = _workspace(page.body, traits, _notice(page.notice))
     else:
+        bar = _bar(page, {"front": page.kind == "front"})
         sheet = h.div(".scroller", role="group", aria_label=page.title, tabindex="0", data_pane="sheet")
         main = h.main(class_=["sheet", page.kind])[sheet[h.div(".stack")[blocks_html(page.body)]], _notice(page.notice)]
     warning = h.div(".warning", role="alert")[note_html(page.warning)] if page.warning else None
-    return "".join(h.fragment[warning, _bar(page), main, _foot(page)].iter_chunks())
+    return "".join(h.fragment[warning, bar, main, _foot(page)].iter_chunks())

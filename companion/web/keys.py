@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from companion.ui.kit.blocks import Keys
 from companion.ui.kit.keys import Key
-from companion.ui.kit.text import Inline, Span, inlines, plain
+from companion.ui.kit.text import Face, Inline, Pawn, Span, inlines, plain
 from companion.web.map.view import thumbnail_html
 from companion.web.pieces import icon_html, text_html, together
 
@@ -59,10 +59,10 @@ def key_html(key: Key) -> Markup:
 
 
 @lru_cache(maxsize=256)
-def _group(kind: str, keys: tuple[Markup, ...]) -> Markup:
+def _group(kind: str, keys: tuple[Markup, ...], pieces: str = "") -> Markup:
     if kind == "list":
         return Markup(ul(".keys.list")[together(li[key] for key in keys)])
-    return Markup(div(class_=["keys", kind], data_count=len(keys))[together(keys)])
+    return Markup(div(class_=["keys", kind, pieces], data_count=len(keys))[together(keys)])
 
 
 def key_group(keys: Iterable[Key], kind: str) -> Markup | None:
@@ -71,13 +71,15 @@ def key_group(keys: Iterable[Key], kind: str) -> Markup | None:
 
 
 @lru_cache(maxsize=256)
-def _named_group(label: Markup, group: Markup) -> Markup:
-    return Markup(fieldset[together([legend[label] if label else None, group])])
+def _named_group(label: Markup, group: Markup, pieces: str) -> Markup:
+    return Markup(fieldset(class_=pieces or None)[together([legend[label] if label else None, group])])
 
 
 def keys_html(block: Keys) -> Markup | None:
     if not block.keys:
         return None
-    group = _group(block.kind, tuple([key_html(key) if key else _GAP for key in block.keys]))
+    kinds = {type(part) for key in block.keys if key for part in inlines(key.label)}
+    pieces = "of-players" if Pawn in kinds else "of-cards" if Face in kinds else ""
+    group = _group(block.kind, tuple([key_html(key) if key else _GAP for key in block.keys]), pieces)
     label = text_html(block.label)
-    return _named_group(label, group) if label or block.kind in ("choice", "tabs") else group
+    return _named_group(label, group, pieces) if label or block.kind in ("choice", "tabs") else group

@@ -12,10 +12,13 @@ from companion.web.keys import button_html
 from companion.web.pieces import face_html, shape_html, text_html, together
 from companion.words.language import t
 
+MANY_CARDS = 10
+"""So many are a deck, and stand in a grid."""
+
 
 @lru_cache(maxsize=256)
 def _card_item(number: str, mark: str, inside: Markup, note: str) -> Markup:
-    return Markup(li(class_=mark or None, data_card=number)[inside, em(".badge")[note] if note else None])
+    return Markup(li(class_=[mark, note and "noted"], data_card=number)[inside, em(".badge")[note] if note else None])
 
 
 def _card(card: Card) -> Markup:
@@ -26,7 +29,9 @@ def _card(card: Card) -> Markup:
 
 def cards_html(block: Cards, heading: Element = h3) -> Element:
     title = heading(".title")[block.title] if block.title else None
-    return div(".cards", style=f"--count:{len(block.cards)}")[title, ul[together(map(_card, block.cards))]]
+    return div(".cards", style=f"--count:{len(block.cards)}")[
+        title, ul(class_={"many": len(block.cards) >= MANY_CARDS})[together(map(_card, block.cards))]
+    ]
 
 
 @lru_cache(maxsize=512)

@@ -88,6 +88,7 @@ async def test_five_play_the_last_three_rounds_and_keep_the_ending(server, tmp_p
     async with tablet(server.play, *screen) as page, finger(page, tmp_path / "twin", late) as user:
         await enter_game(user, game)
         await shows(page, f"won by {game.position.winners[0]}")
+        await until(lambda: any("log-play" in news and 'poster":' in news for news in page.received))
         await page.evaluate("window.open = (address) => (window.opened = address), null")
         await page.get_by_role("button", name="Log in BG Stats").tap()
         assert (await page.evaluate("window.opened")).startswith(BG_STATS)

@@ -9,6 +9,7 @@ from companion.web import orders
 from companion.web.app import PageApp
 from tests.support.games import table
 from tests.support.turns import TURNS
+from tests.support.waiting import until
 
 
 class Listener:
@@ -44,8 +45,10 @@ async def test_a_malformed_order_is_ignored(order):
 
 @pytest.mark.parametrize("turn", ["over", "light", "erect"])
 async def test_a_game_reaches_the_page_with_its_keepsakes_if_it_is_over(turn):
-    news = Listener(TURNS[turn]()).order(orders.Hello())
-    assert news["playing"] and set(news["keepsakes"]) == ({"poster", "log-play"} if turn == "over" else set())
+    page = Listener(TURNS[turn]())
+    assert page.order(orders.Hello())["playing"]
+    if turn == "over":
+        await until(lambda: page.news[-1].get("keepsakes", {}).keys() == {"poster", "log-play"})
 
 
 async def test_only_a_quick_second_tap_on_the_same_spot_is_dropped():

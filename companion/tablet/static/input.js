@@ -2,6 +2,8 @@
 import { app } from "./screen.js";
 
 const NAMES = { Enter: "enter", Escape: "escape", Backspace: "backspace", ArrowLeft: "left", ArrowRight: "right" };
+const STILL_PIXELS = 8;
+const SCROLL_MS = 150;
 // For each field, the texts that the app has yet to answer. Its echo of one must not overwrite later letters.
 const unanswered = new WeakMap();
 
@@ -9,21 +11,36 @@ const keyAt = ({ target }) => (target instanceof Element ? target.closest("butto
 const isInside = ({ clientX, clientY }, box) =>
   clientX >= box.left && clientX <= box.right && clientY >= box.top && clientY <= box.bottom;
 
+// A tap is sent as the finger lifts, which is some milliseconds before its click.
 function listenToTaps(tapped) {
-  let pressed = null;
-  let lastBox = null;
-  // The key is the one that was under the finger when it came down, even if the page has changed since.
-  app.addEventListener("pointerdown", (event) => (pressed = keyAt(event)?.getAttribute("data-id")));
-  // A key that is tapped takes no focus, so Enter still presses the highlighted one.
-  app.addEventListener("mousedown", (event) => keyAt(event) && event.preventDefault());
-  app.addEventListener("click", (event) => {
-    const key = keyAt(event);
-    if (!key) return;
-    const isFinger = event.detail > 0;
-    const id = (isFinger && pressed) || key.getAttribute("data-id");
+  let [down, lastBox, isSent, scrolledAt] = [null, null, false, -Infinity];
+
+  function send(event, key, id, isFinger) {
     const isOnLast = isFinger && lastBox !== null && isInside(event, lastBox);
-    [pressed, lastBox] = [null, key.getBoundingClientRect()];
+    lastBox = key.getBoundingClientRect();
     tapped(key.getAttribute("data-deed"), { id, time: event.timeStamp / 1000, is_on_last: isOnLast });
+  }
+
+  app.addEventListener("scroll", (event) => (scrolledAt = event.timeStamp), true);
+  // The key is the one that was under the finger when it came down, even if the page has changed since.
+  app.addEventListener("pointerdown", (event) => {
+    [down, isSent] = [{ event, key: keyAt(event), id: keyAt(event)?.getAttribute("data-id") }, false];
+  });
+  app.addEventListener("pointerup", (event) => {
+    if (!down?.key || down.key.disabled || event.button || !event.isPrimary) return;
+    const isStill = Math.hypot(event.clientX - down.event.clientX, event.clientY - down.event.clientY) < STILL_PIXELS;
+    // A finger may only have stopped a scroll, and a deed needs the click. The browser decides on those.
+    if (!isStill || down.event.timeStamp < scrolledAt + SCROLL_MS || down.key.hasAttribute("data-deed")) return;
+    isSent = true;
+    send(event, down.key, down.id, true);
+  });
+  // A key that is tapped takes no focus, so Enter still presses the highlighted one.
+  app.addEventListener("mousedown", (event) => (isSent || keyAt(event)) && event.preventDefault());
+  app.addEventListener("click", (event) => {
+    const [key, isFinger] = [keyAt(event), event.detail > 0];
+    if (isFinger && isSent) event.preventDefault();
+    else if (key) send(event, key, (isFinger && down?.id) || key.getAttribute("data-id"), isFinger);
+    [down, isSent] = [null, false];
   });
 }
 

@@ -8,7 +8,10 @@ function isInView(city, pane) {
 }
 
 function centre(pane) {
-  const [x, y] = pane.getAttribute("data-start").split(" ").map((share) => parseFloat(share) / 100);
+  const [x, y] = pane
+    .getAttribute("data-start")
+    .split(" ")
+    .map((share) => parseFloat(share) / 100);
   pane.scrollTo(x * pane.scrollWidth - pane.clientWidth / 2, y * pane.scrollHeight - pane.clientHeight / 2);
 }
 

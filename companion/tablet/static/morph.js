@@ -2,40 +2,61 @@
 
 // What the user or the script has set on an element, and the app does not know of.
 const OWN = new Set(["open", "data-counting"]);
+const NAMING = ["data-id", "data-field", "data-fold", "data-card", "data-pane"];
 
 function keyOf(node) {
-  if (!(node instanceof HTMLElement || node instanceof SVGElement)) return node.nodeName;
-  const { id, field, fold, card, pane } = node.dataset;
-  return `${node.nodeName} ${id ?? field ?? fold ?? card ?? pane ?? node.classList[0] ?? ""}`;
+  if (node.nodeType !== Node.ELEMENT_NODE || !node.hasAttributes()) return node.nodeName;
+  const naming = NAMING.find((name) => node.hasAttribute(name));
+  return `${node.nodeName} ${naming ? node.getAttribute(naming) : node.getAttribute("class")?.split(" ", 1)}`;
 }
 
 function copyAttributes(old, next) {
-  for (const { name } of [...old.attributes]) if (!next.hasAttribute(name) && !OWN.has(name)) old.removeAttribute(name);
-  for (const { name, value } of next.attributes) {
+  for (const name of old.getAttributeNames()) if (!next.hasAttribute(name) && !OWN.has(name)) old.removeAttribute(name);
+  for (const name of next.getAttributeNames()) {
+    const value = next.getAttribute(name);
     if (old.getAttribute(name) !== value && !OWN.has(name)) old.setAttribute(name, value);
   }
 }
 
-function morphNode(old, next) {
-  if (old.isEqualNode(next)) return;
-  if (old instanceof Element) {
-    copyAttributes(old, next);
-    morph(old, next);
-  } else {
+function change(old, next) {
+  if (old.nodeType !== Node.ELEMENT_NODE) {
     old.nodeValue = next.nodeValue;
+    return;
+  }
+  copyAttributes(old, next);
+  morph(old, next);
+}
+
+function following(first) {
+  const nodes = [];
+  for (let node = first; node; node = node.nextSibling) nodes.push(node);
+  return nodes;
+}
+
+// Matches the remaining children by their keys, where they are no longer in step.
+function rearrange(parent, olds, nexts) {
+  const keys = olds.map(keyOf);
+  const children = nexts.map((next) => {
+    const at = keys.indexOf(keyOf(next));
+    if (at < 0) return next;
+    keys[at] = null;
+    if (!olds[at].isEqualNode(next)) change(olds[at], next);
+    return olds[at];
+  });
+  for (const unused of olds.filter((_, at) => keys[at] !== null)) unused.remove();
+  let place = olds.find((_, at) => keys[at] === null);
+  for (const child of children) {
+    if (child === place) place = place.nextSibling;
+    else parent.insertBefore(child, place ?? null);
   }
 }
 
 export function morph(parent, wanted) {
-  const spare = new Map();
-  for (const child of parent.childNodes) spare.set(keyOf(child), [...(spare.get(keyOf(child)) ?? []), child]);
-  const children = [...wanted.childNodes].map((next) => {
-    const old = spare.get(keyOf(next))?.shift();
-    if (old) morphNode(old, next);
-    return old ?? next;
-  });
-  for (const unused of [...spare.values()].flat()) unused.remove();
-  children.forEach((child, at) => {
-    if (parent.childNodes[at] !== child) parent.insertBefore(child, parent.childNodes[at] ?? null);
-  });
+  let [old, next] = [parent.firstChild, wanted.firstChild];
+  for (; old && next; old = old.nextSibling, next = next.nextSibling) {
+    if (old.isEqualNode(next)) continue;
+    if (keyOf(old) !== keyOf(next)) break;
+    change(old, next);
+  }
+  if (old || next) rearrange(parent, following(old), following(next));
 }

@@ -86,7 +86,7 @@ def inlines(text: Text) -> tuple[Inline, ...]:
     """Gives the parts of a text, in a form that can be the key of a cache."""
     if isinstance(text, str):
         return (text,) if text else ()
-    return tuple(text) if isinstance(text, Sequence) else (text,)
+    return (text,) if isinstance(text, Struct) else tuple(text)
 
 
 def _words(part: Inline) -> str:
