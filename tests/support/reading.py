@@ -1,5 +1,7 @@
 """A page's tree as plain text, as a screen reader would read it."""
 
+from collections import Counter
+
 from companion.ui.kit import blocks as b
 from companion.ui.kit import game_blocks as g
 from companion.ui.kit.keys import Key
@@ -112,10 +114,9 @@ def faults_of(page):
     live = [key for key in keys if key.action]
     hotkeys = [key.hotkey for key in (*live, *page.shortcuts) if key.hotkey and key.id != "help"]
     named = {"id": [key.id for key in keys], "name": [key.spoken for key in keys], "hotkey": hotkeys}
-    faults = [
-        f"two keys have the {what} {each!r}" for what, all in named.items() for each in set(all) if all.count(each) > 1
-    ]
-    faults += [f"{key.id} has no name" for key in keys if not key.spoken]
+    twice = ((what, each) for what, all in named.items() for each, count in Counter(all).items() if count > 1)
+    faults = [f"two keys have the {what} {each!r}" for what, each in twice]
+    faults += [f"{key.id} has no name" for key, name in zip(keys, named["name"], strict=True) if not name]
     if len(primaries := [key.id for key in keys if key.primary]) > 1:
         faults.append(f"several keys commit: {primaries}")
     return faults

@@ -1,5 +1,6 @@
 """A random user reloads after every tap, and finds the same screen and draft. Nothing is stored twice."""
 
+import re
 from random import Random
 
 import msgspec
@@ -12,6 +13,7 @@ from companion.ui.kit.blocks import Field
 from companion.ui.place import Place
 from tests.support.games import table, whole_game
 from tests.support.headless import Hands
+from tests.support.reading import blocks_of, page_text
 from tests.support.turns import TURNS
 
 LENGTHS = pytest.mark.parametrize("count", [30, pytest.param(300, marks=pytest.mark.slow)])
@@ -28,20 +30,23 @@ def reloaded(hands):
 def looks(hands):
     """A notice lasts only until the next tap, and a reload counts as one."""
     hands.shell.notice = None
-    chosen = [key.id for key in hands.page.all_keys() if key.on]
-    return hands.screen, chosen, [type(sheet) for sheet in hands.shell.sheets]
+    page = hands.page
+    # The clock runs on meanwhile.
+    text = re.sub(r"\d+:\d\d", "", page_text(page))
+    return text, [key.id for key in page.all_keys() if key.on], [type(sheet) for sheet in hands.shell.sheets]
 
 
 def tap_at_random(hands, random):
-    if (fields := hands.blocks(Field)) and random.random() < 0.4:
+    page = hands.page
+    if (fields := blocks_of(page, Field)) and random.random() < 0.4:
         hands.fill(random.choice(fields).id, random.choice(("Zoë", "7", "Ada passes", "Essen", "when is Step 2?")))
         return "typed"
     families = {}
-    for key in filter(lambda key: key.action, hands.page.all_keys()):
+    for key in filter(lambda key: key.action, page.all_keys()):
         families.setdefault(key.id.partition(":")[0], []).append(key)
     weights = [0.2 if name in SELDOM else 3 if keys[0].primary else 1 for name, keys in families.items()]
     key = random.choice(random.choices(list(families.values()), weights)[0])
-    hands.tap(key.id)
+    hands.driver.press(key.id)
     return key.id
 
 

@@ -134,7 +134,7 @@ class ChooseDesk(PriceDesk):
                 partial(self._set_winner, name) if name in waiting else None,
                 "n" if name == following else "",
                 on=name == self.winner,
-                name=name,
+                name=t("Sold to {player}", player=name),
             )
             for name in setup.players
         ]

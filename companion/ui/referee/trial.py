@@ -97,7 +97,7 @@ class Trial(MoveEntry):
 
     def bar(self) -> Iterable[Key]:
         ask = self.opener(TurnPicker, self.position, self._suppose)
-        return [*super().bar(), Key("suppose", t("Another turn"), ask, "t", icon="users")]
+        return [*super().bar(), Key("suppose", t("Another turn"), ask, "j", icon="users")]
 
 
 class TurnPicker(Question[tuple[str, str]]):

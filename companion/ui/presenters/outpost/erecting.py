@@ -81,8 +81,11 @@ class ErectDesk(Desk):
         self.choose(toggled(self.pieces, Piece(self.kind, city)))
 
     def _add(self) -> None:
+        count = len(self.pieces)
         self.choose([*self.pieces, Piece(self.kind, "", self.links, self.space if self.kind == "house" else 0)])
-        self.links = 0
+        # A piece that has only got a verdict keeps what was entered for it.
+        if len(self.pieces) > count:
+            self.links = 0
 
     def _remove(self, at: int) -> None:
         self.choose(self.pieces[:at] + self.pieces[at + 1 :])
