@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from functools import partial
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 from companion.engine.facts import Refusal
 from companion.scorekeeper.view import View
@@ -12,6 +12,7 @@ from companion.ui.shell import Shell
 from companion.words.language import t
 
 
+@runtime_checkable
 class Peeker(Protocol):
     app: Shell
     peeking: str
@@ -32,6 +33,10 @@ def peek_keys(screen: Peeker, view: View, name: str) -> list[Key]:
 
     def show() -> None:
         keeper.look(name)
+        # Somebody else has the screen now, so no sheet below goes on showing another player's money.
+        for sheet in screen.app.sheets:
+            if isinstance(sheet, Peeker) and sheet.peeking != name:
+                sheet.peeking = ""
         screen.peeking = name
 
     if name in view.hidden:

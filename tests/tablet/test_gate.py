@@ -95,13 +95,13 @@ async def test_the_link_survives_a_restart_until_it_is_renewed(server):
 
 async def test_a_view_only_seat_follows_and_changes_nothing(server):
     async with connect(server.watch, server.origin) as socket:
-        await read(socket, "Ada must open")
+        await read(socket, "Ada opens an auction")
         Folder.at(server.folder).resume().play(m.Win("Ada", 4, 4))
         await read(socket, "then turn over the top card")
         before = files(server)
         await socket.send_str("not json")
         await socket.send_str("[" * 5000)
-        await socket.send_json({"type": "Hello", "browser": {"size": [10**6, 10**6]}})
+        await socket.send_json({"type": "Hello", "browser": {"text_size": "huge"}})
         await press(socket, "enter", *"urcltax", "enter", "?")
         await read(socket, "Bidding goes clockwise")
     assert files(server) == before
@@ -109,9 +109,9 @@ async def test_a_view_only_seat_follows_and_changes_nothing(server):
 
 async def test_two_screens_moving_at_once_lose_nothing(server):
     async with connect(server.play, server.origin) as one, connect(server.play, server.origin) as other:
-        await asyncio.gather(read(one, "Ada must open"), read(other, "Ada must open"))
+        await asyncio.gather(read(one, "Ada opens an auction"), read(other, "Ada opens an auction"))
         await asyncio.gather(press(one, "b", "enter"), press(other, "c", "enter"))
-        await asyncio.gather(*(read(socket, "then turn over the top card", "Bo must open") for socket in (one, other)))
+        await asyncio.gather(*(read(socket, "then turn over the top card", "Bo opens an auction") for socket in (one, other)))
         first, *rest = Folder.at(server.folder).resume().game.moves
         # On a slow machine the later screen may have caught up first; its Enter then confirms the draw.
         assert first in (m.Win("Ada", 4, 4), m.Win("Ada", 5, 5)) and rest in ([], [m.Draw(13)])
@@ -125,13 +125,13 @@ async def test_connections_are_capped_and_leave_no_process_behind(server):
         with pytest.raises(aiohttp.WSServerHandshakeError) as caught:
             await stack.enter_async_context(connect(server.watch, server.origin))
         assert caught.value.status == 503
-        await read(await stack.enter_async_context(connect(server.play, server.origin)), "Ada must open")
+        await read(await stack.enter_async_context(connect(server.play, server.origin)), "Ada opens an auction")
     await until(lambda: apps(server) == [])
 
 
 async def test_a_killed_server_leaves_no_app_behind(server):
     async with connect(server.play, server.origin) as socket:
-        await read(socket, "Ada must open")
+        await read(socket, "Ada opens an auction")
         (app,) = apps(server)
         server.process.kill()
         await until(lambda: not app.is_running() or app.status() == psutil.STATUS_ZOMBIE)
@@ -139,7 +139,7 @@ async def test_a_killed_server_leaves_no_app_behind(server):
 
 async def test_a_browser_that_falls_silent_leaves_no_process_behind(server):
     async with connect(server.play, server.origin) as socket:
-        await read(socket, "Ada must open")
+        await read(socket, "Ada opens an auction")
         assert len(apps(server)) == 1
         # A client that is not reading answers no ping.
         await until(lambda: apps(server) == [], seconds=60)
@@ -149,7 +149,7 @@ async def test_dead_sockets_make_way_for_the_players(server):
     async with AsyncExitStack() as stack:
         for _ in range(MOST_SEATS):
             await stack.enter_async_context(connect(server.play, server.origin))
-        assert await read(await stack.enter_async_context(connect(server.play, server.origin)), "Ada must open")
+        assert await read(await stack.enter_async_context(connect(server.play, server.origin)), "Ada opens an auction")
 
 
 async def test_a_players_link_opens_one_game_until_it_is_renewed(server):
@@ -159,7 +159,7 @@ async def test_a_players_link_opens_one_game_until_it_is_renewed(server):
     async with aiohttp.ClientSession() as session:
         async with session.ws_connect(f"{link}ws/{other.key}", origin=server.origin) as socket:
             await socket.send_json(HELLO)
-            assert await read(socket, "Germany", "USA") == "Germany"
+            assert await read(socket, key, other.key) == key
             folder.seat_links.secret(key, "Bo", renew=True)
             await asyncio.wait_for(listen(socket), 30)
         async with session.get(link) as answer:
