@@ -111,7 +111,9 @@ async def test_two_screens_moving_at_once_lose_nothing(server):
     async with connect(server.play, server.origin) as one, connect(server.play, server.origin) as other:
         await asyncio.gather(read(one, "Ada opens an auction"), read(other, "Ada opens an auction"))
         await asyncio.gather(press(one, "b", "enter"), press(other, "c", "enter"))
-        await asyncio.gather(*(read(socket, "then turn over the top card", "Bo opens an auction") for socket in (one, other)))
+        await asyncio.gather(
+            *(read(socket, "then turn over the top card", "Bo opens an auction") for socket in (one, other))
+        )
         first, *rest = Folder.at(server.folder).resume().game.moves
         # On a slow machine the later screen may have caught up first; its Enter then confirms the draw.
         assert first in (m.Win("Ada", 4, 4), m.Win("Ada", 5, 5)) and rest in ([], [m.Draw(13)])
