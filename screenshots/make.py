@@ -16,7 +16,7 @@ HERE = Path(__file__).parent
 PORTRAIT, PHONE, PHONE_ON_ITS_SIDE = (768, 1024), (390, 844), (844, 390)
 
 GAME = whole_game(count=4)
-AUCTION = moment(GAME, "choose")
+AUCTION = moment(GAME, "choose", 3)
 TURN = max(
     (at for at, entry in enumerate(GAME.entries) if entry.before.step == 2),
     key=lambda at: len(getattr(GAME.moves[at], "cities", ())),

@@ -1,7 +1,6 @@
 """The chores that are up, as a list that hands can follow."""
 
 from collections.abc import Callable, Iterable, Iterator
-from itertools import groupby
 
 from companion.engine.facts import Chore, Do
 from companion.engine.position import Position
@@ -64,12 +63,11 @@ def chore_blocks(position: Position, jobs: Iterable[Chore], spots: Spots | None 
 
 
 def to_do_section(parts: Iterable[Block | Item], key: Key | None) -> Section | None:
-    """Gathers items into lists, under a title that says whether any is still to do."""
-    parts, blocks = list(parts), list[Block]()
-    for _, run in groupby(parts, lambda part: isinstance(part, Item)):
-        alike = list(run)
-        items = [part for part in alike if isinstance(part, Item)]
-        blocks += [Items(items)] if items else [part for part in alike if not isinstance(part, Item)]
+    """Gathers the items into a list, under a title that says whether any is still to do."""
+    parts = list(parts)
+    items = [part for part in parts if isinstance(part, Item)]
+    # A big moment comes first, since a long list scrolls.
+    blocks: Blocks = [*(part for part in parts if not isinstance(part, Item)), *([Items(items)] if items else [])]
     is_past = all(isinstance(part, Item) and part.is_past for part in parts)
     return Section(t("Just now") if is_past else t("Do first"), blocks, key=key, is_bare=True) if parts else None
 
