@@ -16,6 +16,7 @@ from companion.ui.following import Follower
 from companion.ui.kit.keys import Action
 from companion.ui.kit.page import Page
 from companion.ui.kit.text import harmless
+from companion.ui.peeking import end_outdated_peek
 from companion.ui.place import LETTER, Place, place_of, return_to
 from companion.ui.rescue import storage_warning
 from companion.ui.shell import Screen, Shell
@@ -61,6 +62,7 @@ class Driver:
     # The page
 
     def _show(self, render: Callable[[Page], object]) -> None:
+        end_outdated_peek(self.shell)
         self.page = self.shell.sheet.page()
         self.page.warning = storage_warning(self.shell)
         render(self.page)

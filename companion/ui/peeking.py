@@ -26,6 +26,14 @@ def peek_again(screen: Peeker, name: str) -> None:
             screen.peeking = name
 
 
+def end_outdated_peek(shell: Shell) -> None:
+    """Ends the top sheet's look if somebody else has looked since, so that no reload shows that money again."""
+    sheet = shell.sheet
+    if getattr(sheet, "peeking", "") and shell.keeper and isinstance(sheet, Peeker):
+        is_hidden = sheet.peeking in shell.keeper.view(sheet.peeking).hidden
+        sheet.peeking = "" if is_hidden else sheet.peeking
+
+
 def peek_keys(screen: Peeker, view: View, name: str) -> list[Key]:
     keeper, player = screen.app.keeper, pieces.short_name(view.game.setup, name)
     if keeper is None or not view.keeps_score:
@@ -33,10 +41,6 @@ def peek_keys(screen: Peeker, view: View, name: str) -> list[Key]:
 
     def show() -> None:
         keeper.look(name)
-        # Somebody else has the screen now, so no sheet below goes on showing another player's money.
-        for sheet in screen.app.sheets:
-            if isinstance(sheet, Peeker) and sheet.peeking != name:
-                sheet.peeking = ""
         screen.peeking = name
 
     if name in view.hidden:
