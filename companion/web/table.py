@@ -3,7 +3,7 @@
 from functools import lru_cache
 from itertools import groupby
 
-from htpy import Element, b, div, em, h3, li, small, span, table, tbody, td, th, thead, tr, ul
+from htpy import Element, b, div, em, li, small, span, table, tbody, td, th, thead, tr, ul
 from markupsafe import Markup
 
 from companion.ui.kit.game_blocks import Card, Cards, PlayerLine, Players, Track, Tracks
@@ -27,7 +27,7 @@ def _card(card: Card) -> Markup:
     return _card_item(card.face.number, card.mark, inside, card.note)
 
 
-def cards_html(block: Cards, heading: Element = h3) -> Element:
+def cards_html(block: Cards, heading: Element) -> Element:
     title = heading(".title")[block.title] if block.title else None
     return div(".cards", style=f"--count:{len(block.cards)}")[
         title, ul(class_={"many": len(block.cards) >= MANY_CARDS})[together(map(_card, block.cards))]
@@ -38,7 +38,7 @@ def cards_html(block: Cards, heading: Element = h3) -> Element:
 def _slot(kind: str, price: int, empty: int, marked: int, others: int, way: str) -> Markup:
     tokens = [Markup("<i></i>")] * empty + [shape_html(kind, way)] * marked + [shape_html(kind)] * others
     classes = ["slot", way if marked else "", "" if marked + others else "empty"]
-    return Markup(span(class_=classes, style=f"--count:{len(tokens)}")[b[price], span[tokens]])
+    return Markup(span(class_=classes)[b[price], span[tokens]])
 
 
 @lru_cache(maxsize=128)
@@ -58,7 +58,7 @@ def _track(track: Track) -> Markup:
     )
 
 
-def tracks_html(block: Tracks, heading: Element = h3) -> Element:
+def tracks_html(block: Tracks, heading: Element) -> Element:
     classes = {"tracks": True, "refilled": any(track.marked and track.is_refill for track in block.tracks)}
     return div(class_=classes)[
         heading(".title")[block.title] if block.title else None, ul[together(map(_track, block.tracks))]

@@ -66,9 +66,10 @@ def to_do_section(parts: Iterable[Block | Item], key: Key | None) -> Section | N
     """Gathers the items into a list, under a title that says whether any is still to do."""
     parts = list(parts)
     items = [part for part in parts if isinstance(part, Item)]
+    moments = [part for part in parts if not isinstance(part, Item)]
     # A big moment comes first, since a long list scrolls.
-    blocks: Blocks = [*(part for part in parts if not isinstance(part, Item)), *([Items(items)] if items else [])]
-    is_past = all(isinstance(part, Item) and part.is_past for part in parts)
+    blocks: Blocks = [*moments, Items(items)] if items else moments
+    is_past = not moments and all(item.is_past for item in items)
     return Section(t("Just now") if is_past else t("Do first"), blocks, key=key, is_bare=True) if parts else None
 
 
