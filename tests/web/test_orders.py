@@ -1,10 +1,13 @@
 """What the app tells a page, in answer to its orders."""
 
+import asyncio
+
 import msgspec
 import pytest
 
 from companion.saves.folder import Folder
 from companion.saves.memory import Memory
+from companion.ui.driver import TICK
 from companion.web import orders
 from companion.web.app import PageApp
 from tests.support.games import table
@@ -49,6 +52,9 @@ async def test_a_game_reaches_the_page_with_its_keepsakes_if_it_is_over(turn):
     assert page.order(orders.Hello())["playing"]
     if turn == "over":
         await until(lambda: page.news[-1].get("keepsakes", {}).keys() == {"poster", "log-play"})
+    else:
+        await asyncio.sleep(2 * TICK)
+        assert not any(news.get("keepsakes") for news in page.news)
 
 
 async def test_only_a_quick_second_tap_on_the_same_spot_is_dropped():
