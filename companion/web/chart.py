@@ -3,14 +3,13 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from htpy import Element, div, figcaption, figure, li, span, svg, ul
 from markupsafe import Markup
 
 from companion.ui.kit.game_blocks import Chart, Series
 from companion.ui.kit.text import Pawn
 from companion.web.pieces import colour_class, text_html
+from companion.web.tags import Tag, tag
 
-polyline = Element("polyline")
 MOST_LEVELS = 5
 MOST_LABELS = 10
 LETTER_GAP = 0.11
@@ -36,25 +35,29 @@ def points_of(chart: Chart, series: Series) -> list[tuple[float, float]]:
     return [(at / last, 1 - value / top) for at, value in enumerate(series.values) if value is not None]
 
 
-def _line(chart: Chart, series: Series) -> list[Element]:
+def _line(chart: Chart, series: Series) -> list[Markup]:
     points = points_of(chart, series)
     # A single point is drawn as a line of no length, whose round ends make a dot.
     steps = " ".join(f"{100 * x:.1f},{100 * y:.1f}" for x, y in (*points, *points[-1:]))
-    return [polyline(".edge", points=steps), polyline(class_=colour_class(series.pawn.colour), points=steps)]
+    return [tag("polyline", kind, points=steps)() for kind in ("edge", colour_class(series.pawn.colour))]
+
+
+def _placed(kind: str, share: float) -> Tag:
+    return tag("span", kind, style=f"--at:{share:.3f}")
 
 
 def _last(values: tuple[int | None, ...]) -> int:
     return next(value for value in reversed(values) if value is not None)
 
 
-def _ends(chart: Chart) -> list[Element]:
+def _ends(chart: Chart) -> list[Markup]:
     """Gives each line's letter and last value beside its end. Those of close lines are moved apart."""
     ends = sorted((points[-1][1], at) for at, series in enumerate(chart.series) if (points := points_of(chart, series)))
     heights: list[float] = []
     for below, (y, _) in enumerate(ends, 1 - len(ends)):
         heights.append(min(1 + below * LETTER_GAP, max(y, heights[-1] + LETTER_GAP) if heights else y))
     return [
-        span(".end", style=f"--at:{y:.3f}")[text_html([Pawn(pawn.letter, pawn.colour), f" {_last(values)}"])]
+        _placed("end", y)(text_html([Pawn(pawn.letter, pawn.colour), f" {_last(values)}"]))
         for y, (pawn, values) in zip(heights, (chart.series[at] for _, at in ends), strict=True)
     ]
 
@@ -70,17 +73,13 @@ def _in_words(chart: Chart) -> str:
 @lru_cache(maxsize=16)
 def chart_html(chart: Chart) -> Markup:
     scale, last = scale_of(chart), max(1, len(chart.rounds) - 1)
-    levels = [
-        span(".level", style=f"--at:{level / scale.top:.3f}")[span[level]]
-        for level in range(0, scale.top + 1, scale.step)
-    ]
+    levels = [_placed("level", at / scale.top)(tag("span")(str(at))) for at in range(0, scale.top + 1, scale.step)]
     labelled = list(enumerate(chart.rounds))[:: 1 + (len(chart.rounds) - 1) // MOST_LABELS] if chart.rounds else []
-    rounds = [span(".round", style=f"--at:{at / last:.3f}")[number] for at, number in labelled]
-    lines = svg(viewBox="0 0 100 100", preserveAspectRatio="none")[[_line(chart, series) for series in chart.series]]
-    return Markup(
-        figure(".chart")[
-            figcaption(".title")[chart.title] if chart.title else None,
-            div(".plot", role="img", aria_label=_in_words(chart))[levels, lines, rounds, _ends(chart)],
-            ul(".legend")[[li[text_html(series.pawn)] for series in chart.series]],
-        ]
+    rounds = [_placed("round", at / last)(str(number)) for at, number in labelled]
+    lines = [line for series in chart.series for line in _line(chart, series)]
+    picture = tag("svg", viewBox="0 0 100 100", preserveAspectRatio="none")(*lines)
+    return tag("figure", "chart")(
+        chart.title and tag("figcaption", "title")(chart.title),
+        tag("div", "plot", role="img", aria_label=_in_words(chart))(*levels, picture, *rounds, *_ends(chart)),
+        tag("ul", "legend")(*(tag("li")(text_html(series.pawn)) for series in chart.series)),
     )

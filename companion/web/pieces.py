@@ -1,16 +1,12 @@
 """Text and the pieces in it, as HTML. All of it is remembered, so it calls no `t()`."""
 
-from collections.abc import Iterable
 from functools import lru_cache
 
-from htpy import Element, b, em, i, span, strong, svg
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from companion.ui.kit.colours import known_colour
 from companion.ui.kit.text import Badge, Chip, Face, Icon, Inline, Meter, Pawn, Span, Text, Token, inlines
-
-Html = Markup | Element
-path, use = Element("path"), Element("use")
+from companion.web.tags import Tag, tag, together
 
 SHAPES = {
     "coal": "M3.5 2h9L14 3.5v9L12.5 14h-9L2 12.5v-9z",
@@ -26,81 +22,74 @@ MOST_SHOWN = 3
 """Tokens that a large card shows one by one."""
 
 
-def together(parts: Iterable[Html | None]) -> Markup:
-    """Joins finished HTML. It is several times quicker than htpy's way with a list of children."""
-    return Markup("".join([part if type(part) is Markup else escape(part) for part in parts if part is not None]))
-
-
 def colour_class(name: str) -> str:
     return f"c-{known_colour(name)}"
 
 
 @lru_cache(maxsize=256)
 def icon_html(name: str) -> Markup:
-    return Markup(svg(".icon", aria_hidden="true")[use(href=f"icons.svg#{name}")]) if name else Markup()
+    return tag("svg", "icon", aria_hidden="true")(tag("use", href=f"icons.svg#{name}")()) if name else Markup()
 
 
 @lru_cache(maxsize=64)
 def shape_html(kind: str, state: str = "") -> Markup:
-    drawn = path(d=SHAPES.get(kind, SHAPES["oil"]))
-    return Markup(svg(class_=["token", colour_class(kind), state], viewBox="0 0 16 16", aria_hidden="true")[drawn])
+    drawn = tag("path", d=SHAPES.get(kind, SHAPES["oil"]))()
+    return tag("svg", "token", colour_class(kind), state, viewBox="0 0 16 16", aria_hidden="true")(drawn)
 
 
-def _intake(face: Face, *, is_large: bool) -> Element:
+def _intake(face: Face, *, is_large: bool) -> Markup:
     shapes = [shape_html(kind) for kind in face.takes]
     if is_large and len(shapes) == 1 and face.count <= MOST_SHOWN:
-        return span(".takes")[shapes * max(1, face.count)]
-    return span(".takes")[face.count or None, span(class_="mix" if len(shapes) > 1 else None)[shapes]]
+        return tag("span", "takes")(*shapes * max(1, face.count))
+    return tag("span", "takes")(str(face.count or ""), tag("span", len(shapes) > 1 and "mix")(*shapes))
 
 
 @lru_cache(maxsize=512)
 def face_html(face: Face, *, is_large: bool) -> Markup:
-    classes = ["card" if is_large else "mini", colour_class(face.colour)]
-    return Markup(
-        span(class_=classes, role="img", aria_label=face.says)[
-            b[face.number],
-            _intake(face, is_large=is_large) if face.takes else None,
-            span(".card-note")[face.note] if is_large and face.note else None,
-            span(class_=["gives", face.emblem])[face.gives] if face.gives or face.emblem else None,
-        ]
+    return tag("span", "card" if is_large else "mini", colour_class(face.colour), role="img", aria_label=face.says)(
+        tag("b")(face.number),
+        _intake(face, is_large=is_large) if face.takes else None,
+        tag("span", "card-note")(face.note) if is_large and face.note else None,
+        tag("span", "gives", face.emblem)(face.gives) if face.gives or face.emblem else None,
     )
 
 
-def _pawn(pawn: Pawn) -> Element:
-    disc = i(class_=["pawn", colour_class(pawn.colour)], aria_hidden="true" if pawn.name else None)[pawn.letter]
-    return span(".player")[disc, span[pawn.name]] if pawn.name else disc
+def _pawn(pawn: Pawn) -> Markup:
+    disc = tag("i", "pawn", colour_class(pawn.colour), aria_hidden="true" if pawn.name else None)(pawn.letter)
+    return tag("span", "player")(disc, tag("span")(pawn.name)) if pawn.name else disc
 
 
-def _labelled(says: str) -> dict[str, str]:
-    return {"role": "img", "aria-label": says} if says else {"aria-hidden": "true"}
+def _picture(kind: str, says: str) -> Tag:
+    return tag("span", kind, role="img", aria_label=says) if says else tag("span", kind, aria_hidden="true")
 
 
-def _inline(part: Inline) -> Html:
+@lru_cache(maxsize=4096)
+def _inline(part: Inline) -> Markup:
     match part:
         case str():
-            return escape(part)
+            return together(part)
         case Span():
-            return (strong if part.tone == "strong" else span(class_=part.tone or None))[part.text]
+            return (tag("strong") if part.tone == "strong" else tag("span", part.tone))(part.text)
         case Icon():
-            return span(".sign", _labelled(part.says))[icon_html(part.name)]
+            return _picture("sign", part.says)(icon_html(part.name))
         case Pawn():
             return _pawn(part)
         case Token():
-            return span(".heap", _labelled(part.says))[part.count, shape_html(part.kind)]
+            return _picture("heap", part.says)(None if part.count is None else str(part.count), shape_html(part.kind))
         case Chip():
-            return b(class_=["chip", colour_class(part.colour)])[part.text]
+            return tag("b", "chip", colour_class(part.colour))(part.text)
         case Badge():
-            return em(".badge")[part.text]
+            return tag("em", "badge")(part.text)
         case Meter():
-            classes = ["meter", part.colour and colour_class(part.colour)]
-            return span(class_=classes, style=f"--share:{min(1, max(0, part.share)):.3f}", aria_hidden="true")
+            style = f"--share:{min(1, max(0, part.share)):.3f}"
+            return tag("span", "meter", part.colour and colour_class(part.colour), style=style, aria_hidden="true")()
         case Face():
             return face_html(part, is_large=False)
 
 
 @lru_cache(maxsize=4096)
 def _line(parts: tuple[Inline, ...]) -> Markup:
-    return together(map(_inline, parts))
+    return together(*map(_inline, parts))
 
 
 def text_html(text: Text) -> Markup:

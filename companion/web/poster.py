@@ -7,10 +7,10 @@ from htpy import Element, Node, svg
 from companion.ui.kit.colours import known_colour, palette
 from companion.ui.kit.game_blocks import Chart, Map, Poster
 from companion.ui.kit.text import Pawn, length
-from companion.web.chart import MOST_LABELS, points_of, polyline, scale_of
+from companion.web.chart import MOST_LABELS, points_of, scale_of
 from companion.web.map.view import map_svg
 
-circle, g, rect, text = map(Element, ("circle", "g", "rect", "text"))
+circle, g, polyline, rect, text = map(Element, ("circle", "g", "polyline", "rect", "text"))
 
 ACROSS, DOWN, MARGIN, GAP, PADDING = 1300, 860, 32, 16, 24
 TOP = 148

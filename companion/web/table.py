@@ -3,42 +3,39 @@
 from functools import lru_cache
 from itertools import groupby
 
-from htpy import Element, b, div, em, li, small, span, table, tbody, td, th, thead, tr, ul
 from markupsafe import Markup
 
 from companion.ui.kit.game_blocks import Card, Cards, PlayerLine, Players, Track, Tracks
-from companion.ui.kit.text import Pawn, Token, plain
+from companion.ui.kit.text import Token, plain
 from companion.web.keys import button_html
-from companion.web.pieces import face_html, shape_html, text_html, together
+from companion.web.pieces import face_html, shape_html, text_html
+from companion.web.tags import Tag, tag
 from companion.words.language import t
 
 MANY_CARDS = 10
 """So many are a deck, and stand in a grid."""
-
-
-@lru_cache(maxsize=256)
-def _card_item(number: str, mark: str, inside: Markup, note: str) -> Markup:
-    return Markup(li(class_=[mark, note and "noted"], data_card=number)[inside, em(".badge")[note] if note else None])
+_BADGE, _FIGURE = tag("em", "badge"), tag("b", "figure")
 
 
 def _card(card: Card) -> Markup:
     face = face_html(card.face, is_large=True)
-    inside = button_html(card.key, "bare", card.key.spoken, face) if card.key else face
-    return _card_item(card.face.number, card.mark, inside, card.note)
+    return tag("li", card.mark, card.note and "noted", data_card=card.face.number)(
+        button_html(card.key, "bare", card.key.spoken, face) if card.key else face, card.note and _BADGE(card.note)
+    )
 
 
-def cards_html(block: Cards, heading: Element) -> Element:
-    title = heading(".title")[block.title] if block.title else None
-    return div(".cards", style=f"--count:{len(block.cards)}")[
-        title, ul(class_={"many": len(block.cards) >= MANY_CARDS})[together(map(_card, block.cards))]
-    ]
+def cards_html(block: Cards, title: Tag) -> Markup:
+    return tag("div", "cards", style=f"--count:{len(block.cards)}")(
+        block.title and title(block.title),
+        tag("ul", len(block.cards) >= MANY_CARDS and "many")(*map(_card, block.cards)),
+    )
 
 
 @lru_cache(maxsize=512)
 def _slot(kind: str, price: int, empty: int, marked: int, others: int, way: str) -> Markup:
-    tokens = [Markup("<i></i>")] * empty + [shape_html(kind, way)] * marked + [shape_html(kind)] * others
-    classes = ["slot", way if marked else "", "" if marked + others else "empty"]
-    return Markup(span(class_=classes)[b[price], span[tokens]])
+    tokens = [tag("i")()] * empty + [shape_html(kind, way)] * marked + [shape_html(kind)] * others
+    slot = tag("span", "slot", way if marked else "", "" if marked + others else "empty")
+    return slot(tag("b")(str(price)), tag("span")(*tokens))
 
 
 @lru_cache(maxsize=128)
@@ -49,20 +46,19 @@ def _track(track: Track) -> Markup:
         empty = sum(place < first for place in places)
         marked = sum(first <= place < first + track.marked for place in places)
         slots.append(_slot(track.kind, price, empty, marked, len(places) - empty - marked, way))
-    return Markup(
-        li[
-            span(".track-name")[span[track.name], small[track.note] if track.note else None],
-            em(".badge")[f"+{track.marked}"] if track.marked and track.is_refill else None,
-            span(".slots", role="img", aria_label=track.says)[span(".unknown")["?"] if track.filled is None else slots],
-        ]
+    shown = [tag("span", "unknown")("?")] if track.filled is None else slots
+    return tag("li")(
+        tag("span", "track-name")(tag("span")(track.name), track.note and tag("small")(track.note)),
+        _BADGE(f"+{track.marked}") if track.marked and track.is_refill else None,
+        tag("span", "slots", role="img", aria_label=track.says)(*shown),
     )
 
 
-def tracks_html(block: Tracks, heading: Element) -> Element:
-    classes = {"tracks": True, "refilled": any(track.marked and track.is_refill for track in block.tracks)}
-    return div(class_=classes)[
-        heading(".title")[block.title] if block.title else None, ul[together(map(_track, block.tracks))]
-    ]
+def tracks_html(block: Tracks, title: Tag) -> Markup:
+    is_refilled = any(track.marked and track.is_refill for track in block.tracks)
+    return tag("div", "tracks", is_refilled and "refilled")(
+        block.title and title(block.title), tag("ul")(*map(_track, block.tracks))
+    )
 
 
 def _name(line: PlayerLine) -> Markup:
@@ -70,64 +66,52 @@ def _name(line: PlayerLine) -> Markup:
     return button_html(line.key, "bare", line.key.spoken, pawn) if line.key else pawn
 
 
-def _figure(text: str) -> Element:
-    return b(".figure")[text]
+def _line(name: str, state: str) -> Tag:
+    return tag(name, state, aria_current="true" if state == "due" else None)
 
 
 @lru_cache(maxsize=128)
-def _row(
-    state: str,
-    name: Markup,
-    figures: tuple[str, str, str],
-    payout: str,
-    cards: Markup,
-    stock: Markup,
-    returns: tuple[Token, ...],
-    returns_says: str,
-) -> Markup:
-    money, cities, capacity = figures
-    taken_back = em(".returns", role="img", aria_label=returns_says)["−", text_html(returns)] if returns else None
-    return Markup(
-        tr(class_=state or None, aria_current="true" if state == "due" else None)[
-            th(scope="row")[name],
-            td[_figure(money), [" ", em(".badge")[payout]] if payout else None],
-            td[_figure(cities)],
-            td[_figure(capacity)],
-            td(".holdings")[div[span(".held")[cards], span(".stock")[span[stock], taken_back]]],
-        ]
+def _figures(money: str, payout: str, cities: str, capacity: str) -> tuple[Markup, ...]:
+    cell = tag("td")
+    return (
+        cell(_FIGURE(money), payout and " ", payout and _BADGE(payout)),
+        cell(_FIGURE(cities)),
+        cell(_FIGURE(capacity)),
     )
 
 
-def _full_row(line: PlayerLine) -> Markup:
+@lru_cache(maxsize=128)
+def _holdings(cards: Markup, stock: Markup, returns: tuple[Token, ...], says: str) -> Markup:
+    taken_back = tag("em", "returns", role="img", aria_label=says)("−", text_html(returns)) if returns else None
+    return tag("td", "holdings")(
+        tag("div")(tag("span", "held")(cards), tag("span", "stock")(tag("span")(stock), taken_back))
+    )
+
+
+def _row(line: PlayerLine) -> Markup:
     says = f"{t('Returns')} {plain(line.returns)}" if line.returns else ""
-    figures = line.money, line.cities, line.capacity
-    return _row(
-        line.state, _name(line), figures, line.payout, text_html(line.cards), text_html(line.stock), line.returns, says
+    return _line("tr", line.state)(
+        tag("th", scope="row")(_name(line)),
+        *_figures(line.money, line.payout, line.cities, line.capacity),
+        _holdings(text_html(line.cards), text_html(line.stock), line.returns, says),
     )
 
 
-@lru_cache(maxsize=128)
-def _summary(pawn: Pawn, money: str, figures: str) -> Markup:
-    return Markup(span(".summary")[text_html(pawn), " ", b[money and f"€{money}"], " ", small[figures]])
-
-
-def _brief(line: PlayerLine) -> Element:
+def _brief(line: PlayerLine) -> Markup:
     figures = t("Cities {cities} · capacity {capacity}", cities=line.cities, capacity=line.capacity or "–")
-    inside = _summary(line.pawn, line.money, figures)
+    inside = tag("span", "summary")(
+        text_html(line.pawn), " ", tag("b")(line.money and f"€{line.money}"), " ", tag("small")(figures)
+    )
     if line.key:
         inside = button_html(line.key, "bare", f"{line.key.spoken}, €{line.money}, {figures}", inside)
-    return li(class_=line.state or None, aria_current="true" if line.state == "due" else None)[inside]
+    return _line("li", line.state)(inside)
 
 
-@lru_cache(maxsize=16)
-def _heads(heads: tuple[str, ...]) -> Markup:
-    return Markup(thead[tr[[th(scope="col")[head] for head in heads]]])
-
-
-def players_html(block: Players) -> Element:
+def players_html(block: Players) -> Markup:
+    count = len(block.lines)
     if block.is_brief:
-        return ul(".players.brief", data_count=len(block.lines), aria_label=block.order)[
-            together(map(_brief, block.lines))
-        ]
+        return tag("ul", "players brief", data_count=count, aria_label=block.order)(*map(_brief, block.lines))
     heads = block.order, t("Money"), t("Cities"), t("Capacity"), block.holdings
-    return table(".players", data_count=len(block.lines))[_heads(heads), tbody[together(map(_full_row, block.lines))]]
+    return tag("table", "players", data_count=count)(
+        tag("thead")(tag("tr")(*map(tag("th", scope="col"), heads))), tag("tbody")(*map(_row, block.lines))
+    )

@@ -2,7 +2,6 @@
 
 from functools import lru_cache
 
-import htpy as h
 from markupsafe import Markup, escape
 
 from companion.ui.kit.game_blocks import Site
@@ -10,6 +9,7 @@ from companion.ui.kit.text import Chip, Icon, Inline, Pawn, Span, inlines, plain
 from companion.web.map.drawing import Drawing
 from companion.web.map.labels import LETTER, Label, has_room_beside_name
 from companion.web.pieces import colour_class, icon_html
+from companion.web.tags import tag
 
 
 @lru_cache(maxsize=1024)
@@ -20,15 +20,15 @@ def _piece(part: Inline) -> Markup:
     """
     match part:
         case Pawn():
-            return Markup(h.span(class_=["map-house", colour_class(part.colour)], data_text=part.letter))
+            return tag("span", "map-house", colour_class(part.colour), data_text=part.letter)()
         case Chip():
-            return Markup(h.span(class_=["map-note", "map-chip", colour_class(part.colour)], data_text=part.text))
+            return tag("span", "map-note", "map-chip", colour_class(part.colour), data_text=part.text)()
         case Span():
-            return Markup(h.span(class_=["map-note", part.tone and f"map-{part.tone}"], data_text=part.text))
+            return tag("span", "map-note", part.tone and f"map-{part.tone}", data_text=part.text)()
         case Icon():
-            return Markup(h.span(".map-note")[icon_html(part.name)])
+            return tag("span", "map-note")(icon_html(part.name))
         case _:
-            return Markup(h.span(".map-note", data_text=plain(part)))
+            return tag("span", "map-note", data_text=plain(part))()
 
 
 @lru_cache(maxsize=512)
@@ -36,7 +36,7 @@ def _name(label: Label, signs: tuple[Inline, ...]) -> tuple[Markup, tuple[Inline
     """Returns the name with the signs, if they fit beside it, and the signs that must go below instead."""
     above, below = (signs, ()) if has_room_beside_name(label, signs) else ((), signs)
     *first, last = label.lines
-    return Markup(h.span(".map-name")[[h.span(".map-line")[line] for line in first], last, map(_piece, above)]), below
+    return tag("span", "map-name")(*map(tag("span", "map-line"), first), last, *map(_piece, above)), below
 
 
 @lru_cache(maxsize=512)

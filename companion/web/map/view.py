@@ -2,7 +2,6 @@
 
 from functools import lru_cache
 
-import htpy as h
 from markupsafe import Markup
 
 from companion.ui.kit.game_blocks import Map
@@ -15,6 +14,7 @@ from companion.web.map.paths import curve_path
 from companion.web.map.poster import map_svg
 from companion.web.map.thumbnail import thumbnail_html
 from companion.web.pieces import colour_class
+from companion.web.tags import tag, together
 
 __all__ = ["map_html", "map_svg", "prepare", "thumbnail_html"]
 
@@ -41,12 +41,8 @@ def _ground(drawing: Drawing, regions: frozenset[str]) -> Markup:
 def _cost(drawing: Drawing, road: Road, is_lit: bool) -> Markup:
     if not road.spot:
         return Markup()
-    return Markup(
-        h.span(
-            class_=["map-cost", {"is-lit": is_lit}],
-            style="left:{};top:{}".format(*drawing.atlas.shares(road.spot.centre)),
-        )[str(road.cost)]
-    )
+    style = "left:{};top:{}".format(*drawing.atlas.shares(road.spot.centre))
+    return tag("span", "map-cost", is_lit and "is-lit", style=style)(str(road.cost))
 
 
 @lru_cache(maxsize=32)
@@ -55,8 +51,8 @@ def _route(drawing: Drawing, hops: frozenset[frozenset[str]]) -> Markup:
     atlas = drawing.atlas
     lit = [road for road in atlas.roads if frozenset(road.ends) in hops]
     line = Markup('<path d="{}"/>').format(curve_path(road.curve for road in lit))
-    costs = Markup().join(_cost(drawing, road, frozenset(road.ends) in hops) for road in atlas.roads)
-    return _picture(atlas, "map-route", line) + Markup(h.div(".map-costs", aria_hidden="true")[costs])
+    costs = (_cost(drawing, road, frozenset(road.ends) in hops) for road in atlas.roads)
+    return together(_picture(atlas, "map-route", line), tag("div", "map-costs", aria_hidden="true")(*costs))
 
 
 def _start(block: Map, atlas: Atlas) -> str:
@@ -77,21 +73,20 @@ def map_html(block: Map) -> Markup:
     """Returns the map in a pane, which it fills, and which pans if it is too small."""
     drawing = drawing_of(block)
     atlas = drawing.atlas
-    cities = Markup("".join([city_html(drawing, city, site) for city, site in block.sites.items()]))
-    layers = _ground(drawing, regions_in_play(block)), _route(drawing, block.hops), h.div(".map-cities")[cities]
+    cities = tag("div", "map-cities")(*[city_html(drawing, city, site) for city, site in block.sites.items()])
+    layers = _ground(drawing, regions_in_play(block)), _route(drawing, block.hops), cities
     # A pane with no keys in it must take the focus itself, so that the keyboard can pan it.
     has_keys = any(site.key and site.key.action for site in block.sites.values())
-    pane = h.div(
-        ".map-pane",
+    pane = tag(
+        "div",
+        "map-pane",
         role="group",
         aria_label=block.name or block.board.name,
         tabindex=None if has_keys else "0",
         data_pans=True,
         data_start=_start(block, atlas),
     )
-    return Markup(
-        h.div(".map", style=f"--across:{atlas.width / LETTER:.3f};--down:{atlas.height / LETTER:.3f}")[
-            pane[h.div(".map-sea")[h.div(".map-sheet")[layers]]],
-            h.p(".map-caveat")[block.caveat] if block.caveat else None,
-        ]
+    return tag("div", "map", style=f"--across:{atlas.width / LETTER:.3f};--down:{atlas.height / LETTER:.3f}")(
+        pane(tag("div", "map-sea")(tag("div", "map-sheet")(*layers))),
+        block.caveat and tag("p", "map-caveat")(block.caveat),
     )

@@ -1,0 +1,35 @@
+"""HTML elements whose tags are remembered. A tap changes few tags, so most of a page is only joined anew.
+
+With htpy's own way of nesting, the elements took a third of the app's time in `benchmarks.pages`.
+"""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from htpy import Element
+from markupsafe import Markup, escape
+
+Part = Markup | str | None
+"""A plain string is text, and is escaped."""
+
+
+def together(*parts: Part) -> Markup:
+    return Markup("".join([part if type(part) is Markup else escape(part) for part in parts if part]))
+
+
+@dataclass(frozen=True, slots=True)
+class Tag:
+    """Call it with the element's content."""
+
+    opening: Markup
+    closing: Markup
+
+    def __call__(self, *parts: Part) -> Markup:
+        return together(self.opening, *parts, self.closing)
+
+
+@lru_cache(maxsize=4096)
+def tag(name: str, /, *classes: str | bool | None, **attributes: str | int | None) -> Tag:
+    """Gives an element's tags. Classes that are empty or false are left out, and so are attributes that are None."""
+    opening, closing = Element(name)(class_=classes, **attributes).iter_chunks()
+    return Tag(Markup(opening), Markup(closing))
