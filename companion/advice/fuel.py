@@ -1,6 +1,7 @@
 """Which plants to run, what fuel to buy, and what it costs."""
 
 from collections.abc import Iterable
+from itertools import takewhile
 
 from msgspec import Struct
 
@@ -149,5 +150,5 @@ def most_tokens(position: Position, player: str, market: str, basket: Fuels, kin
     """How many of one fuel can be bought and stored, beside the rest of the basket."""
     held = position.players[player]
     room, most = storage(position.cards, held.plants), len(prices(position, market, kind, player))
-    fitting = (count for count in range(most + 1) if room.takes(held.fuel, basket.having(kind, count)))
+    fitting = takewhile(lambda count: room.takes(held.fuel, basket.having(kind, count)), range(most + 1))
     return max(fitting, default=0)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -19,6 +20,9 @@ from companion.engine.rounds import next_phase
 from companion.record.entries import Notation
 from companion.record.writing import spell
 
+_spelt = lru_cache(maxsize=512)(spell)
+"""Every move is saved with the whole position, and changes few of its lines."""
+
 
 class Shown(Struct, frozen=True):
     """The `layout` of the position after `at` entries, in the notation, and the kind of move that was `due`."""
@@ -29,7 +33,7 @@ class Shown(Struct, frozen=True):
 
     @staticmethod
     def of(game: Game) -> "Shown":
-        lines = (spell(each) for entry in layout(game.position) for each in _taken_apart(entry))
+        lines = (_spelt(each) for entry in layout(game.position) for each in _taken_apart(entry))
         return Shown(len(game.entries), tuple(lines), due_kind(game.position))
 
     def entries(self, notation: Notation) -> list[m.Move]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 import time
 from collections.abc import Callable, Sequence
+from functools import cache
 from itertools import chain
 from typing import TYPE_CHECKING
 
@@ -54,7 +55,7 @@ def hashed(code: str) -> str:
 class Scorekeeper:
     def __init__(self, saved: SavedGame, seat: Seat) -> None:
         self._saved, self.seat = saved, seat
-        self._redactions: dict[frozenset[str], Redaction] = {}
+        self._redaction = cache(Redaction)
         self._looking = ""
         self.sketch: Sketch | None = None
         """A catch-up that this seat has begun to enter."""
@@ -119,7 +120,7 @@ class Scorekeeper:
     def view(self, peeking: str = "") -> View:
         """Somebody can be `peeking` only after their `look` has been noted."""
         hidden = self._hidden(peeking)
-        game = self._redactions.setdefault(hidden, Redaction(hidden)).of(self._saved.game)
+        game = self._redaction(hidden).of(self._saved.game)
         return View(game, self._saved.options, hidden, keeps_score=self.seat.role == "table", player=self.seat.player)
 
     def recent(self) -> tuple[Entry, ...]:

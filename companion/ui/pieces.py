@@ -13,7 +13,7 @@ from companion.engine.position import Position
 from companion.engine.setup import COLOURS, Setup
 from companion.ui.kit.text import Chip, Face, Pawn, Span, Text, Token, length, shortened
 from companion.words import nouns
-from companion.words.language import t
+from companion.words.language import language_in_use, t
 
 SHORT_NAME = 12
 """Letters. A name that stands among other things has no more."""
@@ -69,6 +69,11 @@ def heap(fuel: Fuels) -> tuple[Token, ...]:
 
 
 def plant_face(number: int, plant: Plant) -> Face:
+    return _plant_face(number, plant, language_in_use())
+
+
+@lru_cache(maxsize=256)
+def _plant_face(number: int, plant: Plant, _language: str) -> Face:
     says = f"{number}: {nouns.plant(plant)}"
     if plant.mines:
         return Face(str(number), "uranium", says, gives=str(plant.mines), emblem="uranium", note=nouns.noun("mine"))

@@ -66,8 +66,8 @@ def _name(line: PlayerLine) -> Markup:
     return button_html(line.key, "bare", line.key.spoken, pawn) if line.key else pawn
 
 
-def _line(name: str, state: str) -> Tag:
-    return tag(name, state, aria_current="true" if state == "due" else None)
+def _line(name: str, line: PlayerLine) -> Tag:
+    return tag(name, line.state, data_player=line.pawn.letter, aria_current="true" if line.state == "due" else None)
 
 
 @lru_cache(maxsize=128)
@@ -90,7 +90,7 @@ def _holdings(cards: Markup, stock: Markup, returns: tuple[Token, ...], says: st
 
 def _row(line: PlayerLine) -> Markup:
     says = f"{t('Returns')} {plain(line.returns)}" if line.returns else ""
-    return _line("tr", line.state)(
+    return _line("tr", line)(
         tag("th", scope="row")(_name(line)),
         *_figures(line.money, line.payout, line.cities, line.capacity),
         _holdings(text_html(line.cards), text_html(line.stock), line.returns, says),
@@ -104,7 +104,7 @@ def _brief(line: PlayerLine) -> Markup:
     )
     if line.key:
         inside = button_html(line.key, "bare", f"{line.key.spoken}, €{line.money}, {figures}", inside)
-    return _line("li", line.state)(inside)
+    return _line("li", line)(inside)
 
 
 def players_html(block: Players) -> Markup:

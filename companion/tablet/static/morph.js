@@ -2,7 +2,7 @@
 
 // What the user or the script has set on an element, and the app does not know of.
 const OWN = new Set(["open", "data-counting"]);
-const NAMING = ["data-id", "data-field", "data-fold", "data-card", "data-pane"];
+const NAMING = ["data-id", "data-field", "data-fold", "data-card", "data-player", "data-pane"];
 
 function keyOf(node) {
   if (node.nodeType !== Node.ELEMENT_NODE || !node.hasAttributes()) return node.nodeName;

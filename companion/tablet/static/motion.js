@@ -32,16 +32,17 @@ function count(sum, from) {
     sum.setAttribute("data-counting", Math.round(from + (to - from) * share));
     requestAnimationFrame(step);
   };
-  requestAnimationFrame(step);
+  step();
 }
 
+// The sums come first, so that the page is laid out only once.
 export function play(root, before) {
-  for (const card of held(root)) {
-    const number = card.firstElementChild.textContent;
-    if (!before.held.has(number) && before.places.has(number)) fly(card, before.places.get(number));
-  }
   for (const sum of sums(root)) {
     const from = before.money.get(owner(sum));
     if (Math.abs(from - Number(sum.textContent)) > 0) count(sum, from);
+  }
+  for (const card of held(root)) {
+    const number = card.firstElementChild.textContent;
+    if (!before.held.has(number) && before.places.has(number)) fly(card, before.places.get(number));
   }
 }

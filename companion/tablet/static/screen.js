@@ -42,12 +42,12 @@ export function show(html, sheets) {
   const earlier = isSameSheet ? null : changeSheet(sheets);
   const before = isSameSheet ? motion.look(app) : null;
   morph(app, template.content);
+  if (before) motion.play(app, before);
 
   for (const [pane, left, top] of earlier?.scrolls ?? []) pane.scrollTo(left, top);
   if (isSameSheet && turn() !== turnBefore) {
     for (const pane of app.querySelectorAll("[data-pane]:not(.stage)")) pane.scrollTop = 0;
   }
-  if (before) motion.play(app, before);
 
   const field = !wasTyping && !earlier && app.querySelector("[data-takes-focus]");
   if (field instanceof HTMLInputElement) {

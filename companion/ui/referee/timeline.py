@@ -29,6 +29,7 @@ from companion.ui.referee.trial import Trial
 from companion.ui.referee.verdict import VerdictSheet
 from companion.ui.table.chores import chore_blocks, to_do_section
 from companion.ui.table.pen import Pen
+from companion.ui.table.spots import Spots
 from companion.ui.table.view import TableView
 from companion.ui.table.why import CardSheet
 from companion.words import nouns, verdicts
@@ -174,10 +175,9 @@ class Timeline(TableView):
 
     # The page
 
-    @property
-    def shows_table(self) -> bool:
-        """Is false, since the chores are those after the entry, and the table is that before it."""
-        return False
+    def find_spots(self) -> Spots:
+        """Finds none, since the chores are those after the entry, and the table is that before it."""
+        return Spots()
 
     def stage(self) -> Blocks:
         return list(self._log()) if self.shows_log else super().stage()

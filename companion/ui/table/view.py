@@ -295,21 +295,23 @@ class TableView(Screen, ABC):
     def shows_map(self) -> bool:
         return self.has_map and (self.desk.wants_map if self.on_map is None else self.on_map)
 
-    @property
-    def shows_table(self) -> bool:
-        """Whether the stage has the players' pieces and the markets, on which chores can be marked."""
-        return not self.shows_map and self.desk.stage() is None
+    def find_spots(self) -> Spots:
+        return find_spots(self.position, self.jobs())
 
     def overview(self) -> Overview:
         mover = self.mover if self.view.keeps_score else ""
         return Overview(self.view, self.faces, self.player_key, self.tap_card, self.desk.picks(), self.spots, mover)
 
     def stage(self) -> Blocks:
-        position, overview = self.position, self.overview()
+        """Gives the stage, and finds the `spots`. Only the table's own pieces and markets can have chores marked."""
+        position, self.spots = self.position, Spots()
         if self.shows_map:
             board = map_block(position.rules.figures.board, self.desk.marks(), self.faces)
-            return [overview.players(is_brief=True), *rule_notes(position, with_tracks=False), board]
-        return self.desk.stage() or overview.blocks()
+            return [self.overview().players(is_brief=True), *rule_notes(position, with_tracks=False), board]
+        if own := self.desk.stage():
+            return own
+        self.spots = self.find_spots()
+        return self.overview().blocks()
 
     # The page
 
@@ -324,10 +326,9 @@ class TableView(Screen, ABC):
 
     def body(self) -> Workspace:
         self.follow_game()
-        desk = self.desk
-        self.spots = find_spots(self.position, self.jobs()) if self.shows_table else Spots()
+        desk, stage = self.desk, self.stage()
         return Workspace(
-            self.stage(),
+            stage,
             self.band(),
             [*self.news(), *desk.remarks()],
             desk.controls(),
