@@ -9,15 +9,17 @@ from companion.ui.kit.text import Badge, Chip, Face, Icon, Inline, Meter, Pawn, 
 from companion.web.tags import Tag, tag, together
 
 SHAPES = {
-    "coal": "M3.5 2h9L14 3.5v9L12.5 14h-9L2 12.5v-9z",
-    "garbage": "M8 1.5L15 14H1z",
-    "gas": "M8 14.5L1 2h14z",
-    "uranium": "M8 .5L14.5 8 8 15.5 1.5 8z",
-    "none": "M14 2C6 2 2 5.5 2.5 13.5 10.5 14 14 10 14 2z",
-    "worker": "M8 1a2.7 2.7 0 0 1 1.6 4.9C13 6.5 14 10 14 15H2c0-5 1-8.5 4.4-9.1A2.7 2.7 0 0 1 8 1z",
-    "oil": "M8 1.7a6.3 6.3 0 1 0 .01 0z",
+    "coal": "m3.5 2h9l1.5 1.5v9l-1.5 1.5h-9l-1.5-1.5v-9z",
+    "garbage": "m8 1.5l7 12.5h-14z",
+    "gas": "m8 14.5l-7-12.5h14z",
+    "uranium": "m8 .5l6.5 7.5-6.5 7.5-6.5-7.5z",
+    "none": "m14 2c-8 0-12 3.5-11.5 11.5 8 .5 11.5-3.5 11.5-11.5z",
+    "worker": "m8 1a2.7 2.7 0 0 1 1.6 4.9c3.4.6 4.4 4.1 4.4 9.1h-12c0-5 1-8.5 4.4-9.1a2.7 2.7 0 0 1 1.6-4.9z",
+    "oil": "m8 1.7a6.3 6.3 0 1 0 .01 0z",
 }
-"""In a square of 16."""
+"""In a square of 16. They are relative, so that one path can draw a row of them."""
+_DOT = "m8 5.8a2.2 2.2 0 1 0 .01 0z"
+_SIDE, _PITCH = 16, 17
 MOST_SHOWN = 3
 """Tokens that a large card shows one by one."""
 
@@ -31,17 +33,30 @@ def icon_html(name: str) -> Markup:
     return tag("svg", "icon", aria_hidden="true")(tag("use", href=f"icons.svg#{name}")()) if name else Markup()
 
 
-@lru_cache(maxsize=64)
-def shape_html(kind: str, state: str = "") -> Markup:
-    drawn = tag("path", d=SHAPES.get(kind, SHAPES["oil"]))()
-    return tag("svg", "token", colour_class(kind), state, viewBox="0 0 16 16", aria_hidden="true")(drawn)
+@lru_cache(maxsize=256)
+def tokens_html(kind: str, count: int = 1, *, marked: int = 0, gaps: int = 0) -> Markup:
+    """Gives a row of `gaps`, and then of tokens, of which the first are `marked`.
+
+    It is one picture, since an element for each token made up a fifth of the table screen.
+    """
+    shape, end = SHAPES.get(kind, SHAPES["oil"]), gaps + count
+    runs = ("gaps", _DOT, 0, gaps), ("marked", shape, gaps, gaps + marked), ("", shape, gaps + marked, end)
+    paths = [
+        tag("path", state, d="".join(f"M{at * _PITCH} 0{drawn}" for at in range(first, stop)))()
+        for state, drawn, first, stop in runs
+        if first < stop
+    ]
+    across = (end - 1) * _PITCH + _SIDE
+    size = {"viewBox": f"0 0 {across} {_SIDE}", "width": f"{across / _SIDE:.3g}em"}
+    return tag("svg", "token", colour_class(kind), **size, aria_hidden="true")(*paths)
 
 
 def _intake(face: Face, *, is_large: bool) -> Markup:
-    shapes = [shape_html(kind) for kind in face.takes]
-    if is_large and len(shapes) == 1 and face.count <= MOST_SHOWN:
-        return tag("span", "takes")(*shapes * max(1, face.count))
-    return tag("span", "takes")(str(face.count or ""), tag("span", len(shapes) > 1 and "mix")(*shapes))
+    kind, *others = face.takes
+    if is_large and not others and face.count <= MOST_SHOWN:
+        return tag("span", "takes")(tokens_html(kind, max(1, face.count)))
+    shapes = tag("span", "mix")(*map(tokens_html, face.takes)) if others else tokens_html(kind)
+    return tag("span", "takes")(str(face.count or ""), shapes)
 
 
 @lru_cache(maxsize=512)
@@ -75,7 +90,7 @@ def _inline(part: Inline) -> Markup:
         case Pawn():
             return _pawn(part)
         case Token():
-            return _picture("heap", part.says)(None if part.count is None else str(part.count), shape_html(part.kind))
+            return _picture("heap", part.says)(None if part.count is None else str(part.count), tokens_html(part.kind))
         case Chip():
             return tag("b", "chip", colour_class(part.colour))(part.text)
         case Badge():

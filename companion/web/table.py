@@ -8,7 +8,7 @@ from markupsafe import Markup
 from companion.ui.kit.game_blocks import Card, Cards, PlayerLine, Players, Track, Tracks
 from companion.ui.kit.text import Token, plain
 from companion.web.keys import button_html
-from companion.web.pieces import face_html, shape_html, text_html
+from companion.web.pieces import face_html, text_html, tokens_html
 from companion.web.tags import Tag, tag
 from companion.words.language import t
 
@@ -32,10 +32,9 @@ def cards_html(block: Cards, title: Tag) -> Markup:
 
 
 @lru_cache(maxsize=512)
-def _slot(kind: str, price: int, empty: int, marked: int, others: int, way: str) -> Markup:
-    tokens = [tag("i")()] * empty + [shape_html(kind, way)] * marked + [shape_html(kind)] * others
-    slot = tag("span", "slot", way if marked else "", "" if marked + others else "empty")
-    return slot(tag("b")(str(price)), tag("span")(*tokens))
+def _slot(kind: str, price: int, gaps: int, count: int, marked: int, way: str) -> Markup:
+    slot = tag("span", "slot", way if marked else "", "" if count else "empty")
+    return slot(str(price), tokens_html(kind, count, marked=marked, gaps=gaps))
 
 
 @lru_cache(maxsize=128)
@@ -43,9 +42,9 @@ def _track(track: Track) -> Markup:
     first, slots, way = len(track.prices) - (track.filled or 0), [], "add" if track.is_refill else "take"
     for price, run in groupby(range(len(track.prices)), track.prices.__getitem__):
         places = list(run)
-        empty = sum(place < first for place in places)
+        gaps = sum(place < first for place in places)
         marked = sum(first <= place < first + track.marked for place in places)
-        slots.append(_slot(track.kind, price, empty, marked, len(places) - empty - marked, way))
+        slots.append(_slot(track.kind, price, gaps, len(places) - gaps, marked, way))
     shown = [tag("span", "unknown")("?")] if track.filled is None else slots
     return tag("li")(
         tag("span", "track-name")(tag("span")(track.name), track.note and tag("small")(track.note)),

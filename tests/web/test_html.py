@@ -169,7 +169,7 @@ def test_each_card_shows_its_number_its_fuel_and_its_cities(figures):
         for card in (*having(main, "card"), *having(main, "mini")):
             (takes,), (gives,) = having(card, "takes"), having(card, "gives")
             shown = {
-                fuel: int(words(takes) or len(having(takes, f"c-{fuel}")))
+                fuel: int(words(takes) or having(takes, f"c-{fuel}")[0].find("path").get("d").count("M"))
                 for fuel in figures.fuels
                 if having(takes, f"c-{fuel}")
             }
@@ -181,7 +181,9 @@ def test_each_card_shows_its_number_its_fuel_and_its_cities(figures):
 def test_a_track_shows_every_token_under_its_price_and_marks_the_cheapest(filled):
     prices = GERMANY.fuel["main"]["coal"].prices
     slots = having(rendered(g.Tracks([g.Track("Coal", "coal", prices, filled, "", min(2, filled), True)])), "slot")
-    tokens = [(int(words(slot)), "add" in token.get("class")) for slot in slots for token in having(slot, "token")]
+    drawn = [(int(words(slot)), path.get("class"), path.get("d")) for slot in slots for path in slot.iter("path")]
+    tokens = [(price, state == "marked") for price, state, d in drawn if state != "gaps" for _ in range(d.count("M"))]
+    assert sum(d.count("M") for *_, d in drawn) == len(prices)
     assert tokens == [(price, at < 2) for at, price in enumerate(prices[len(prices) - filled :])]
 
 

@@ -6,7 +6,8 @@ const NAMING = ["data-id", "data-field", "data-fold", "data-card", "data-player"
 
 function keyOf(node) {
   if (node.nodeType !== Node.ELEMENT_NODE || !node.hasAttributes()) return node.nodeName;
-  const naming = NAMING.find((name) => node.hasAttribute(name));
+  // A bare key only shows a card or a player, and its parent has the name.
+  const naming = node.className !== "bare" && NAMING.find((name) => node.hasAttribute(name));
   return `${node.nodeName} ${naming ? node.getAttribute(naming) : node.getAttribute("class")?.split(" ", 1)}`;
 }
 

@@ -60,12 +60,12 @@ function hear(text) {
     takeTheme(news);
     veil.lift();
   }
+  if ("announcement" in news) document.getElementById("announcement").textContent = news.announcement;
   if (news.html || news.sheets) {
     screen.show(scene.html, scene.sheets);
     input.followFields();
   }
   if (news.heading) document.title = news.heading;
-  if ("announcement" in news) document.getElementById("announcement").textContent = news.announcement;
   if (news.place) forThisTab.set("place", news.place);
   if (news.own_settings) lasting.set("settings", news.own_settings);
   if (news.chime) sounds.chime();
