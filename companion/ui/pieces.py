@@ -33,8 +33,11 @@ def short_among(names: Iterable[str], name: str, most: int = SHORT_NAME) -> str:
     return start + tail
 
 
+_short_among = lru_cache(maxsize=64)(short_among)
+
+
 def short_name(setup: Setup, name: str, most: int = SHORT_NAME) -> str:
-    return short_among(setup.players, name, most)
+    return _short_among(setup.players, name, most)
 
 
 @lru_cache(maxsize=8)

@@ -13,23 +13,26 @@ Part = Markup | str | None
 """A plain string is text, and is escaped."""
 
 
+def _joined(parts: tuple[Part, ...]) -> str:
+    return "".join([part if type(part) is Markup else escape(part) for part in parts if part])
+
+
 def together(*parts: Part) -> Markup:
-    return Markup("".join([part if type(part) is Markup else escape(part) for part in parts if part]))
+    return Markup(_joined(parts))
 
 
 @dataclass(frozen=True, slots=True)
 class Tag:
     """Call it with the element's content."""
 
-    opening: Markup
-    closing: Markup
+    opening: str
+    closing: str
 
     def __call__(self, *parts: Part) -> Markup:
-        return together(self.opening, *parts, self.closing)
+        return Markup(f"{self.opening}{_joined(parts)}{self.closing}")
 
 
 @lru_cache(maxsize=4096)
 def tag(name: str, /, *classes: str | bool | None, **attributes: str | int | None) -> Tag:
     """Gives an element's tags. Classes that are empty or false are left out, and so are attributes that are None."""
-    opening, closing = Element(name)(class_=classes, **attributes).iter_chunks()
-    return Tag(Markup(opening), Markup(closing))
+    return Tag(*Element(name)(class_=classes, **attributes).iter_chunks())

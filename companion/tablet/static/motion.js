@@ -23,16 +23,18 @@ function fly(card, from) {
   card.animate({ transform }, { duration: MS, easing: "ease-out" });
 }
 
+// The first frame shows the old sum, and needs no second layout.
 function count(sum, from) {
-  const start = performance.now();
-  const step = () => {
-    const share = (performance.now() - start) / MS;
-    const to = Number(sum.textContent);
+  let start = null;
+  const step = (now) => {
+    start ??= now;
+    const [share, to] = [(now - start) / MS, Number(sum.textContent)];
     if (share >= 1 || Number.isNaN(to)) return sum.removeAttribute("data-counting");
-    sum.setAttribute("data-counting", Math.round(from + (to - from) * share));
+    if (share > 0) sum.setAttribute("data-counting", Math.round(from + (to - from) * share));
     requestAnimationFrame(step);
   };
-  step();
+  sum.setAttribute("data-counting", from);
+  requestAnimationFrame(step);
 }
 
 // The sums come first, so that the page is laid out only once.

@@ -131,7 +131,7 @@ class TableView(Screen, ABC):
         due = self.position.due
         if own := self.own_turn():
             return own
-        if self.early in self.may_go_first():
+        if self.early and self.early in self.may_go_first():
             return self.early
         return due.players[0] if due and len(due.players) == 1 else ""
 
