@@ -5,28 +5,13 @@ from datetime import UTC, datetime
 from urllib.parse import quote
 
 from companion.engine.journal import Game
-from companion.engine.setup import Setup
 from companion.record.options import Options
 from companion.saves.results import credited
+from companion.ui.pieces import Publication
 from companion.words import nouns
 
 BG_STATS = "https://app.bgstatsapp.com/createPlay.html?data="
 """The format is published at bgstatsapp.com/support/push-plays-to-bg-stats-from-other-apps-or-websites."""
-
-_POWER_GRID: dict[str, object] = {"name": "Power Grid", "sourceGameId": "power-grid", "bggId": 2651}
-_DELUXE: dict[str, object] = {
-    "name": "Power Grid Deluxe: Europe/North America",
-    "sourceGameId": "power-grid-deluxe",
-    "bggId": 155873,
-}
-_OUTPOST: dict[str, object] = {"name": "Power Grid: Outpost", "sourceGameId": "power-grid-outpost"}
-"""No source confirms its BoardGameGeek id, so BG Stats has only the name to go by."""
-_TITLES = {"outpost": _OUTPOST, "deluxe": _DELUXE}
-"""The boards and editions that BoardGameGeek lists as games of their own."""
-
-
-def _title(setup: Setup) -> dict[str, object]:
-    return _TITLES.get(setup.board) or _TITLES.get(setup.edition, _POWER_GRID)
 
 
 def _noon_in_utc(day: str) -> str:
@@ -39,7 +24,7 @@ def _noon_in_utc(day: str) -> str:
         return noon
 
 
-def bg_stats_link(game: Game, options: Options, key: str, day: str) -> str:
+def bg_stats_link(game: Game, published: Publication, options: Options, key: str, day: str) -> str:
     """Gives the link that hands this play to BG Stats. A save has the day alone, so the time is noon."""
     players = [
         {
@@ -52,12 +37,15 @@ def bg_stats_link(game: Game, options: Options, key: str, day: str) -> str:
         }
         for each in game.position.standings
     ]
+    title = {"name": published.name, "sourceGameId": published.key} | (
+        {"bggId": published.bgg} if published.bgg else {}
+    )
     play = {
         "sourceName": "Power Grid companion",
         "sourcePlayId": key,
         "playDate": _noon_in_utc(day),
         "board": nouns.game_name(game.setup),
-        "game": {**_title(game.setup), "highestWins": True, "noPoints": False},
+        "game": {**title, "highestWins": True, "noPoints": False},
         "players": players,
     }
     return BG_STATS + quote(json.dumps(play, separators=(",", ":")), safe="")

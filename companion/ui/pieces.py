@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import takewhile
 from operator import eq
 from string import ascii_uppercase
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from companion.components.fuel import NO_FUEL, Fuels, Plant
 from companion.engine.deck import STEP3
@@ -84,6 +84,19 @@ def _plant_face(number: int, plant: Plant, _language: str) -> Face:
     return Face(str(number), colour, says, plant.fuels or ("none",), plant.burns, str(plant.powers), "house")
 
 
+class Publication(NamedTuple):
+    """A game as BoardGameGeek lists it. The `key` is this app's own, and `bgg` is the id there."""
+
+    name: str
+    key: str
+    bgg: int | None = None
+
+
+_POWER_GRID = Publication("Power Grid", "power-grid", 2651)
+_LISTED_APART = {"deluxe": Publication("Power Grid Deluxe: Europe/North America", "power-grid-deluxe", 155873)}
+"""By the edition."""
+
+
 class Faces:
     """How the cards and the cities of one position look."""
 
@@ -91,6 +104,9 @@ class Faces:
 
     def __init__(self, position: Position) -> None:
         self.position = position
+
+    def publication(self) -> Publication:
+        return _LISTED_APART.get(self.position.rules.setup.edition, _POWER_GRID)
 
     def card_face(self, number: int) -> Face:
         return plant_face(number, self.position.cards[number])

@@ -9,11 +9,13 @@ import pytest
 
 from companion.record.options import Options
 from companion.ui.bg_stats import bg_stats_link
+from companion.ui.presenters.choice import presenter_for
 from tests.support.games import whole_game, whole_outpost
 
 
 def play_of(game, day="2026-12-25"):
-    return json.loads(parse_qs(urlsplit(bg_stats_link(game, Options(), "key", day)).query)["data"][0])
+    link = bg_stats_link(game, presenter_for(game.position).publication(), Options(), "key", day)
+    return json.loads(parse_qs(urlsplit(link).query)["data"][0])
 
 
 def test_each_title_is_logged_as_itself():

@@ -84,7 +84,8 @@ class ResultDesk(Desk):
         keeper, view = self.host.app.keeper, self.host.view
         if not (keeper and self.standings):
             return None
-        return Keepsakes(self._poster(), bg_stats_link(view.game, view.options, keeper.key, keeper.date))
+        link = bg_stats_link(view.game, self.host.faces.publication(), view.options, keeper.key, keeper.date)
+        return Keepsakes(self._poster(), link)
 
     def stage(self) -> Blocks | None:
         """Gives nothing while there is a question, since the pieces are checked against the players' rows."""

@@ -43,6 +43,10 @@ class OutpostPresenter(Presenter):
     has_hints = has_review = False
     grid = OutpostGrid
 
+    def publication(self) -> pieces.Publication:
+        # No source confirms its BoardGameGeek id, so BG Stats has only the name to go by.
+        return pieces.Publication("Power Grid: Outpost", "power-grid-outpost")
+
     def card_face(self, number: int) -> Face:
         return outpost_face(number, self.position.faces.get(number))
 
