@@ -37,7 +37,7 @@ def icon_html(name: str) -> Markup:
 def tokens_html(kind: str, count: int = 1, *, marked: int = 0, gaps: int = 0) -> Markup:
     """Gives a row of `gaps`, and then of tokens, of which the first are `marked`.
 
-    It is one picture, since an element for each token made up a fifth of the table screen.
+    It is one picture, since the browser's work on a tap grows with the number of elements.
     """
     shape, end = SHAPES.get(kind, SHAPES["oil"]), gaps + count
     runs = ("gaps", _DOT, 0, gaps), ("marked", shape, gaps, gaps + marked), ("", shape, gaps + marked, end)

@@ -1,6 +1,6 @@
 """HTML elements whose tags are remembered. A tap changes few tags, so most of a page is only joined anew.
 
-With htpy's own way of nesting, the elements took a third of the app's time in `benchmarks.pages`.
+Nesting htpy's own elements would make the app's share of a tap half as long again.
 """
 
 from dataclasses import dataclass
