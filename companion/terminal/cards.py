@@ -22,7 +22,7 @@ def _takes(face: Face, width: int) -> Line:
 
 
 @lru_cache(maxsize=256)
-def _card(face: Face, mark: str, note: str, hint: str, is_on: bool, width: int, is_tall: bool) -> Box:
+def _card(face: Face, note: str, hint: str, is_new: bool, is_idle: bool, is_on: bool, width: int, is_tall: bool) -> Box:
     """Gives a card, and below it its hotkey and whether it is chosen or new."""
     top = Box(width, ((Run("▄" * width, f"flat {known_colour(face.colour)}"),),) * is_tall)
     head = lines_box([(stamp(face.number.center(width), face.colour),)], width)
@@ -30,15 +30,16 @@ def _card(face: Face, mark: str, note: str, hint: str, is_on: bool, width: int, 
     first = lines_box([takes] if takes or not remark.lines else [], width, "centre")
     inside = stacked([first, remark, lines_box([output(face)], width, "centre")], width)
     price = text_box(line_of(note, "bold"), width, "centre").on("accent")
-    signs = " ".join(filter(None, ("✓" * is_on, "+" * (mark == "new"), hint)))
-    paper = "chosen" if is_on else "accent" if mark == "new" else ""
+    signs = " ".join(filter(None, ("✓" * is_on, "+" * is_new, hint)))
+    paper = "chosen" if is_on else "accent" if is_new else ""
     below = text_box(line_of(signs, "bold" if paper else "mark"), width, "centre").on(paper)
-    return stacked([top, head, inside.on("idle-card" if mark == "idle" else "paper"), price, below], width)
+    return stacked([top, head, inside.on("idle-card" if is_idle else "paper"), price, below], width)
 
 
 def _card_box(card: Card, width: int, *, is_tall: bool) -> Box:
     key = card.key
-    box = _card(card.face, card.mark, card.note, hint_of(key) if key else "", bool(key and key.on), width, is_tall)
+    hint, is_on = (hint_of(key), bool(key.on)) if key else ("", False)
+    box = _card(card.face, card.note, hint, card.is_new, card.is_idle, is_on, width, is_tall)
     return box.pressable(target_of(key))
 
 

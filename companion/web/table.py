@@ -19,7 +19,7 @@ _BADGE, _FIGURE = tag("em", "badge"), tag("b", "figure")
 
 def _card(card: Card) -> Markup:
     face = face_html(card.face, is_large=True)
-    return tag("li", card.mark, card.note and "noted", data_card=card.face.number)(
+    return tag("li", card.is_new and "new", card.is_idle and "idle", card.note and "noted", data_card=card.face.number)(
         button_html(card.key, "bare", card.key.spoken, face) if card.key else face, card.note and _BADGE(card.note)
     )
 

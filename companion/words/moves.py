@@ -15,9 +15,9 @@ def quiet_move(move: m.Move) -> str:
     """A move that calls for no chore of its own, so that the table can still see it was entered."""
     match move:
         case m.Offer(price=int()):
-            return t("{player} offers plant {plant} at {price}", player=move.player, plant=move.plant, price=move.price)
+            return t("{player} offers {plant} at {price}", player=move.player, plant=move.plant, price=move.price)
         case m.Offer():
-            return t("{player} offers plant {plant}", player=move.player, plant=move.plant)
+            return t("{player} offers {plant}", player=move.player, plant=move.plant)
         case m.Bid():
             return t("{player} bids {price}", player=move.player, price=move.price)
         case m.Pass():

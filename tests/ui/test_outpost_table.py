@@ -6,6 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from companion.engine.facts import Do
+from companion.engine.moves import Offer
 from companion.outpost.assemble import deal_tiles, outpost_setup
 from companion.outpost.box import Card, practice_box
 from companion.rules.assemble import start
@@ -13,6 +14,7 @@ from companion.ui.kit.blocks import Facts, Table
 from companion.ui.kit.game_blocks import Tracks
 from companion.ui.kit.text import plain
 from companion.ui.presenters.outpost.faces import outpost_face
+from companion.words.moves import quiet_move
 from tests.support.games import NAMES, moment, random_game, whole_outpost
 from tests.support.headless import Hands
 from tests.support.turns import empty_box
@@ -82,3 +84,7 @@ def test_an_effect_is_typed_in_place_and_remembered_without_stray_spaces():
     assert hands.page.field("effect").text.endswith(" ")
     hands.tap("confirm")
     assert hands.game.moves[-1].card.text == "Houses cost less"
+
+
+def test_an_offer_does_not_call_a_shelter_a_plant():
+    assert [quiet_move(Offer("Cy", 5, price)) for price in (None, 6)] == ["Cy offers 5", "Cy offers 5 at 6"]

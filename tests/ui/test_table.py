@@ -10,6 +10,7 @@ from companion.record.options import Options
 from companion.record.records import Notes
 from companion.saves.folder import Folder
 from companion.ui.driver import Driver
+from companion.ui.kit.game_blocks import Cards
 from companion.ui.kit.text import Face
 from companion.ui.sums.sums import CALCULATORS
 from companion.ui.table.overview import Overview
@@ -253,6 +254,15 @@ async def test_a_view_only_seat_has_no_way_to_secret_money(tmp_path):
         for way in (["player:Ada"], ["back", "sums"], ["back", "menu", "referee", "trial"]):
             await user.tap(*way)
             assert not user.has("peek") and "46" not in user.screen
+
+
+async def test_a_card_just_drawn_into_the_future_market_does_not_look_on_offer(tmp_path):
+    async with at_the_app(tmp_path, table(f"{RUHR} / Ada buys 3 for 3 / draw 13")) as user:
+        cards = {card.face.number: card for row in user.hands.blocks(Cards) for card in row.cards}
+        assert [(cards[number].is_new, cards[number].is_idle) for number in ("4", "13")] == [
+            (False, False),
+            (True, True),
+        ]
 
 
 async def test_an_uncontested_plant_is_bought_at_one_tap(tmp_path):

@@ -42,7 +42,7 @@ def test_the_example_of_a_building_turn_adds_up():
 def test_the_example_of_an_auction_shows_its_card():
     plant = finished(example_of(new_game().position.rules, "auction", COLOUR_NAMES)).chores[0].facts["plant"]
     hands = opened("auction")
-    marked = [card.face.number for row in hands.blocks(Cards) for card in row.cards if card.mark == "new"]
+    marked = [card.face.number for row in hands.blocks(Cards) for card in row.cards if card.is_new]
     assert hands.sees(f"takes plant {plant}") and marked == [str(plant)]
 
 

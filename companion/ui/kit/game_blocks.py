@@ -16,8 +16,10 @@ class Card:
     face: Face
     key: Key | None = None
     _: KW_ONLY
-    mark: Literal["", "new", "idle"] = ""
-    """A new card is one that hands must sort in. An idle one cannot be bought, or is not run."""
+    is_new: bool = False
+    """Whether hands must sort it in."""
+    is_idle: bool = False
+    """Whether it cannot be bought, or is not run."""
     note: str = ""
     """A few words on the card, such as a discounted price."""
 

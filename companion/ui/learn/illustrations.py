@@ -26,7 +26,7 @@ def market_picture(position: Position, marked: Collection[object] = ()) -> Block
     rows = {t("On offer"): offer, t("Future market"): [card for card in position.market if card not in offer]}
 
     def card(number: int) -> Card:
-        return Card(faces.face(number), mark="new" if number in marked else "" if number in offer else "idle")
+        return Card(faces.face(number), is_new=number in marked, is_idle=number not in offer)
 
     return [Cards([card(number) for number in row], title) for title, row in rows.items() if row]
 

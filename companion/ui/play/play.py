@@ -149,8 +149,8 @@ class Play(Live, TableView):
         view, recent, taken_back = self.sight(""), self.keeper.recent(), self.keeper.to_take_back()
         if more := taken_back[:-MOST_TAKEN_BACK]:
             text = tn(
-                "Take back {n} later move too. Why? lists it.",
-                "Take back {n} later moves too. Why? lists them.",
+                "Take back {n} later move too. Tap “Why?” to see it.",
+                "Take back {n} later moves too. Tap “Why?” to see them.",
                 len(more),
             )
             yield Item(text, "undo-2")
@@ -162,7 +162,7 @@ class Play(Live, TableView):
             jobs = _worth_doing(entry, view.position)
             if isinstance(entry.move, CatchUp) and skips_turns(entry.move) and not entry.move.reason:
                 # The table shows its result, and the hands have nothing to do.
-                yield Item(t("Caught up. Why? lists what has changed."), "check", is_past=True)
+                yield Item(t("Caught up. Tap “Why?” to see what has changed."), "check", is_past=True)
                 jobs = [job for job in jobs if job.kind is not Do.CORRECTED]
             yield from chore_blocks(entry.position, filter(is_shown, jobs), self.spots)
         for line in chores.done(view.position, self.keeper.past_payday()):

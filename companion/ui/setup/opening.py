@@ -120,7 +120,7 @@ class OpeningStep(Step[PowerGridDraft]):
     def _card(self, number: int, plant: Plant) -> Card:
         face, is_on = plant_face(number, plant), number in self.draft.market
         key = Key(f"plug:{number}", face, partial(self._toggle, number), on=is_on)
-        return Card(face, key, mark="" if is_on or len(self.draft.market) < self.size else "idle")
+        return Card(face, key, is_idle=not is_on and len(self.draft.market) >= self.size)
 
     def _advice(self) -> str:
         if self.draft.own_deck:

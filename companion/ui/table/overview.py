@@ -100,7 +100,7 @@ class Overview:
             )
         else:
             key = Key(f"card:{card}", face, tap, name=name)
-        return Card(face, key, mark="new" if card in self.spots.new_cards else "" if is_on_offer else "idle", note=note)
+        return Card(face, key, is_new=card in self.spots.new_cards, is_idle=not is_on_offer, note=note)
 
     def _market(self) -> Section:
         position, offer = self.position, on_offer(self.position)

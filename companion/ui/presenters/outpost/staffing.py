@@ -73,9 +73,7 @@ class ArrangeDesk(Desk):
 
     def _card(self, card: int) -> Card:
         face, is_used = self.host.faces.face(card), card in self.cards
-        return Card(
-            face, Key(f"slot:{card}", face, partial(self._toggle, card), on=is_used), mark="" if is_used else "idle"
-        )
+        return Card(face, Key(f"slot:{card}", face, partial(self._toggle, card), on=is_used), is_idle=not is_used)
 
     def _slots(self, kind: str, title: str) -> Cards | None:
         now = self.now
