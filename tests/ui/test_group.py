@@ -184,6 +184,13 @@ async def test_the_same_table_starts_on_another_board_without_typing(tmp_path):
         assert [chair.name for chair in user.sheet.party.chairs] == ["Ada", "Cy", "Bo"]
 
 
+async def test_a_known_player_has_the_letter_of_their_seat(tmp_path):
+    Folder.at(tmp_path).create(start(replace(new_game().setup, players=("Ada", "Ann", "Bo"))), Notes())
+    async with at_the_app(tmp_path) as user:
+        await user.tap("new", "next")
+        assert [user.key(f"known:{name}").label[0].letter for name in ("Ada", "Ann", "Bo")] == ["A", "N", "B"]
+
+
 async def test_the_quick_reference_remembers_its_board(tmp_path):
     async with at_the_app(tmp_path) as user:
         await user.tap("card", "boards", "board:india", "count:5")

@@ -101,11 +101,11 @@ class PlayersStep(Step[Draft]):
         return Beside([name, Keys(keys)])
 
     def _known_players(self) -> Keys | None:
-        seated = [chair.name for chair in self.party.chairs]
+        seated = tuple(chair.name for chair in self.party.chairs)
         keys = [
             Key(
                 f"known:{name}",
-                [Pawn(letters((name,))[name], colour), f" {name}"],
+                [Pawn(letters(seated if name in seated else (name,))[name], colour), f" {name}"],
                 partial(self._toggle_known, name),
                 on=name in seated,
                 name=t("{player} plays", player=name),
