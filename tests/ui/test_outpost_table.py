@@ -17,7 +17,8 @@ from companion.ui.presenters.outpost.faces import outpost_face
 from companion.words.moves import quiet_move
 from tests.support.games import NAMES, moment, random_game, whole_outpost
 from tests.support.headless import Hands
-from tests.support.turns import empty_box
+from tests.support.reading import blocks_text
+from tests.support.turns import empty_box, outpost
 
 
 def turns(game, kind):
@@ -88,3 +89,11 @@ def test_an_effect_is_typed_in_place_and_remembered_without_stray_spaces():
 
 def test_an_offer_does_not_call_a_shelter_a_plant():
     assert [quiet_move(Offer("Cy", 5, price)) for price in (None, 6)] == ["Cy offers 5", "Cy offers 5 at 6"]
+
+
+def test_the_cards_of_the_first_market_share_one_chore():
+    hands = Hands(outpost().until(8))
+    market = hands.game.position.market
+    chores = [line for line in blocks_text(hands.page.body.news).splitlines() if line.startswith("Sort")]
+    assert chores == [f"Sort these cards into the market: {', '.join(map(str, market))}"]
+    assert hands.sheet.spots.new_cards == set(market)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import groupby
 
 from companion.components.fuel import NO_FUEL, Fuels
 from companion.engine.facts import Chore, Do
@@ -10,6 +11,9 @@ from companion.engine.fuel_market import choose_market, slot_prices
 from companion.engine.position import Position
 from companion.words import nouns
 from companion.words.language import t
+
+MOST_SORTED_SINGLY = 3
+"""Cards. A longer run of them, such as a first market that is drawn, shares one line."""
 
 
 @dataclass
@@ -78,8 +82,18 @@ def _add_refills(spots: Spots, position: Position, jobs: Sequence[Chore]) -> Non
         spots.groups.append((refills, t("{chore} (a guess)", chore=line) if is_guess else line))
 
 
+def _add_cards(spots: Spots, jobs: Sequence[Chore]) -> None:
+    runs = groupby(jobs, lambda job: job.kind in (Do.ADD_PLANT, Do.OFFER_PLANT))
+    for run in (list(run) for is_sorting, run in runs if is_sorting):
+        cards = sorted(job.facts["plant"] for job in run)
+        spots.new_cards.update(cards)
+        if len(run) > MOST_SORTED_SINGLY:
+            spots.groups.append((run, t("Sort these cards into the market: {cards}", cards=nouns.listed(cards))))
+
+
 def find_spots(position: Position, jobs: Sequence[Chore]) -> Spots:
-    spots = Spots(new_cards={job.facts["plant"] for job in jobs if job.kind in (Do.ADD_PLANT, Do.OFFER_PLANT)})
+    spots = Spots()
+    _add_cards(spots, jobs)
     _add_payouts(spots, jobs)
     _add_refills(spots, position, jobs)
     return spots
