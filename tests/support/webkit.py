@@ -41,7 +41,9 @@ def webkit():
     command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x1024x24"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as screen:
         try:
-            service = Service(DRIVER, env=os.environ | {"DISPLAY": f":{screen.stdout.readline().strip()}"})
+            display = f":{screen.stdout.readline().strip()}"
+            # Xvfb has only Mesa's software GL, in which WebKit's compositor can crash.
+            service = Service(DRIVER, env=os.environ | {"DISPLAY": display, "WEBKIT_DISABLE_COMPOSITING_MODE": "1"})
             with webdriver.WebKitGTK(service=service) as driver:
                 driver.set_window_size(1024, 768)
                 yield WebKitPage(driver)
