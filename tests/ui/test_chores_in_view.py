@@ -20,7 +20,7 @@ from tests.support.reading import blocks_of, blocks_text
 from tests.support.turns import TURNS
 
 OVERFLOW = """() => Object.fromEntries([...document.querySelectorAll(".news, .controls, .confirmation")]
-  .map((pane) => [pane.className, pane.scrollHeight - pane.clientHeight]).filter(([, hidden]) => hidden > 4))"""
+  .map((pane) => [pane.classList[0], pane.scrollHeight - pane.clientHeight]).filter(([, hidden]) => hidden > 4))"""
 """The pixels that each part of the desk hides. The first few are its padding."""
 LONGEST_LISTS = ("benelux", "europe")
 """Their chores scroll once: with nine of them as Step 3 begins, and above the fuel desk when no plant is left."""
@@ -45,9 +45,21 @@ def is_on_the_table(page, position, job):
     return job.kind is Do.REFILL_SHORT and "Add the marked fuel" in blocks_text(page.body.news)
 
 
+def is_among_the_cards_to_sort(page, job):
+    lines = [
+        line.partition("Sort these cards into the market: ")[2] for line in blocks_text(page.body.news).splitlines()
+    ]
+    listed = [card for line in lines for card in line.split(", ")]
+    return job.kind in (Do.ADD_PLANT, Do.OFFER_PLANT) and str(job.facts["plant"]) in listed
+
+
 def is_shown(page, position, job):
     said = f"burns {nouns.heap(job.facts['fuel'])}" if job.kind is Do.BURN else chores.chore(position, job)
-    return said in blocks_text(page.body.news) or is_on_the_table(page, position, job)
+    return (
+        said in blocks_text(page.body.news)
+        or is_on_the_table(page, position, job)
+        or is_among_the_cards_to_sort(page, job)
+    )
 
 
 def tablet_pages(game, *, with_phones=False):
