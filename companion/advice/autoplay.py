@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import takewhile
 from random import Random
 from typing import TYPE_CHECKING
@@ -10,10 +10,14 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from companion.advice.dealer import deal
+from companion.advice.guests import waits_for_a_tap
 from companion.advice.pacing import Work, finished
+from companion.advice.proxies import Proxy, proxy_move
 from companion.engine.deck import Deck
+from companion.engine.facts import allows
 from companion.engine.journal import Game
-from companion.engine.moves import Draw, Move
+from companion.engine.moves import Draw, Move, Settle
+from companion.engine.play import apply
 from companion.engine.position import Position
 from companion.engine.rule import Rule
 from companion.engine.secrecy import hide_money
@@ -53,10 +57,8 @@ def _dealt(game: Game, seed: int) -> Draw | None:
     return deal(position, Random(f"{seed}{sorted(position.deck.cards())}")) if position.deck.piles else None
 
 
-def automatic_move(
-    game: Game, levels: Mapping[str, str], seed: int | None, *, secret: bool = False, hurried: bool = False
-) -> Move | None:
-    """Gives the next move that no person has to enter, if there is one."""
+def _unprompted_move(game: Game, seed: int | None, *, secret: bool) -> Move | None:
+    """Gives a card that the app deals or announces, or a move that leaves no choice."""
     position = game.position
     if position.due and position.due.kind == "draw" and position.due.options:
         if seed is not None:
@@ -66,23 +68,63 @@ def automatic_move(
     for rule in position.rules.having[Rule.forced_move]:
         if move := rule.forced_move(hide_money(position, position.order if secret else ())):
             return move
-    bot = due_bot(position, levels, secret=secret)
-    if bot is None or (hurried and bot.is_slow):
-        return None
-    return finished(bot.think()).move
+    return None
 
 
-def follow(
-    game: Game, levels: Mapping[str, str], seed: int | None, *, secret: bool = False, hurried: bool = False
-) -> Game:
-    """Plays on until a person is needed. With a `seed`, the app deals the cards.
+def automatic_move(game: Game, levels: Mapping[str, str], seed: int | None, *, secret: bool = False) -> Move | None:
+    """Gives the next move that no person has to enter, if there is one."""
+    if move := _unprompted_move(game, seed, secret=secret):
+        return move
+    bot = due_bot(game.position, levels, secret=secret)
+    return finished(bot.think()).move if bot else None
 
-    If `hurried`, it stops at a slow turn too, which a screen then works out between taps.
-    """
+
+def follow(game: Game, levels: Mapping[str, str], seed: int | None, *, secret: bool = False) -> Game:
+    """Plays on until a person is needed. With a `seed`, the app deals the cards."""
     for _ in range(MOST_AT_ONCE):
-        if (move := automatic_move(game, levels, seed, secret=secret, hurried=hurried)) is None:
+        if (move := automatic_move(game, levels, seed, secret=secret)) is None:
             break
         game = game.play(move)
+    return game
+
+
+def due_guest(position: Position, levels: Mapping[str, str], *, secret: bool) -> EasyPlayer | None:
+    """Gives the `due_bot` at a table with people. It runs its plants after them, so that a round has one payday."""
+    if position.due and position.due.kind == "run" and not levels.keys() >= set(position.due.players):
+        return None
+    return due_bot(position, levels, secret=secret)
+
+
+def _settlement(position: Position, computers: Iterable[str]) -> Settle | None:
+    debts = (
+        Settle(name, owed) for name in computers if name in position.order and (owed := position.players[name].owes)
+    )
+    return next((move for move in debts if allows(apply, position, move)), None)
+
+
+def follow_at_table(
+    game: Game, levels: Mapping[str, str], seed: int | None, proxies: Sequence[Proxy], *, secret: bool
+) -> Game:
+    """Plays on as `follow` does, and bids by the `proxies`.
+
+    It stops before a computer's move that waits for a tap, and at a slow turn, which a screen works out between taps.
+    """
+    for _ in range(MOST_AT_ONCE):
+        position = game.position
+        move = (
+            _settlement(position, levels)
+            or _unprompted_move(game, seed, secret=secret)
+            or proxy_move(position, proxies)
+        )
+        if move:
+            game = game.play(move)
+            continue
+        if (bot := due_guest(position, levels, secret=secret)) is None or bot.is_slow:
+            break
+        later = game.play(finished(bot.think()).move)
+        if waits_for_a_tap(later.entries[-1], levels):
+            break
+        game = later
     return game
 
 

@@ -1,12 +1,16 @@
 """Which chores are to do. A chore is so from its entry until the next move, and is past from then on."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from itertools import takewhile
 
-from companion.engine.facts import Chore, Do
+from companion.advice.guests import for_hands
+from companion.components.text import N_
+from companion.engine.ending import ends_this_round
+from companion.engine.facts import Chore, ChoreKind, Do
 from companion.engine.journal import Entry
 from companion.engine.moves import Correction, Move, SetPhase, SetResult, SetRound, Settle, SetTurn, parts_of
 
+LAST_ROUND = ChoreKind("end", N_("This is the last round"), "headline")
 _PIECES = {"plant", "fuel", "count", "city", "order"}
 _PAYDAY = {"bureaucracy"}
 
@@ -29,8 +33,13 @@ def move_start(entries: Sequence[Entry], at: int) -> int:
 
 
 def asked_by(entry: Entry) -> tuple[Chore, ...]:
-    """Returns the entry's chores. A debt is ticked off after it has been paid, so that asks for nothing more."""
-    return () if isinstance(entry.move, Settle) else entry.chores
+    """Returns the entry's chores, and the news of the last round if it brings that."""
+    # A debt is ticked off after it has been paid, so that asks for nothing more.
+    if isinstance(entry.move, Settle):
+        return ()
+    now = entry.position
+    is_last = now.phase != "over" and ends_this_round(now) and not ends_this_round(entry.before)
+    return (*entry.chores, Chore(LAST_ROUND, {})) if is_last else entry.chores
 
 
 def _moves_something(job: Chore) -> bool:
@@ -38,9 +47,9 @@ def _moves_something(job: Chore) -> bool:
     return bool(job.kind.sign or (job.facts.keys() & _PIECES and not is_told))
 
 
-def taking_back(undone: Iterable[Entry]) -> list[Chore]:
+def taking_back(undone: Iterable[Entry], computers: Collection[str]) -> list[Chore]:
     """Returns the one chore that reverses what these entries asked for, or none if they moved nothing."""
-    jobs = tuple(job for entry in undone for job in entry.chores if _moves_something(job))
+    jobs = for_hands((job for entry in undone for job in entry.chores if _moves_something(job)), computers)
     return [Chore(Do.TAKE_BACK, {"chores": jobs})] if jobs else []
 
 

@@ -8,6 +8,7 @@ from typing import Annotated, Literal, TypeVar
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from companion.advice.proxies import Proxy
 from companion.engine.position import Standing
 from companion.record.options import Options
 from companion.record.waiting import Sums, Waiting
@@ -34,6 +35,8 @@ class Edit(Struct, frozen=True, omit_defaults=True):
     amends: bool = False
     by: str = ""
     """The player from whose own seat it was made."""
+    proxies: tuple[Proxy, ...] = ()
+    """The bids that were left with the app in the same tap."""
 
     @property
     def parked(self) -> tuple[Waiting, ...]:
@@ -132,6 +135,10 @@ class History(Cover, frozen=True):
     @property
     def in_force(self) -> tuple[Edit, ...]:
         return self.edits[: self.cursor]
+
+    @property
+    def proxies(self) -> tuple[Proxy, ...]:
+        return tuple(proxy for edit in self.in_force for proxy in edit.proxies)
 
     def lines(self) -> list[str]:
         lines: list[str] = []

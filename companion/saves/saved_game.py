@@ -9,7 +9,8 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from companion.advice.autoplay import follow
+from companion.advice.autoplay import follow_at_table
+from companion.advice.proxies import Proxy
 from companion.advice.to_do import completes, move_start
 from companion.engine.ending import final_standings
 from companion.engine.facts import Refusal
@@ -53,8 +54,8 @@ def _summary(game: Game) -> Summary:
     return Summary(game.setup.figures.board.name, game.setup.players, now.round, winners, places, unsure)
 
 
-def _followed(game: Game, options: Options) -> Game:
-    return follow(game, options.bots, options.seed, secret=options.secret, hurried=True)
+def _followed(game: Game, options: Options, proxies: Sequence[Proxy] = ()) -> Game:
+    return follow_at_table(game, options.bots, options.seed, proxies, secret=options.secret)
 
 
 def opening_game(cover: Cover) -> Game | None:
@@ -161,6 +162,10 @@ class SavedGame:
             first, end = edit.at, first
         return max(past, first)
 
+    def was_tapped(self, at: int) -> bool:
+        """Whether the entry at this index was made by a tap, and did not follow by itself."""
+        return any(edit.at == at and edit.lines for edit in self.history.in_force[self.history.fixed :])
+
     def undone(self) -> list[tuple[Entry, ...]]:
         """Returns the entries of each edit that has been undone since the last move, as far as an amendment."""
         history, game = self.history, self.game
@@ -192,14 +197,14 @@ class SavedGame:
         )
         return write_record(self.game, notes)
 
-    def play(self, *moves: Move, by: str = "") -> None:
+    def play(self, *moves: Move, by: str = "", proxies: Sequence[Proxy] = ()) -> None:
         """The moves are one step of undo. Raises `Refusal`."""
-        self._edit(self.game.play(*moves), self.waiting, amends=False, by=by)
+        self._edit(self.game.play(*moves), self.waiting, amends=False, by=by, proxies=tuple(proxies))
 
     def follow_up(self, move: Move) -> None:
         """A computer player's move joins the latest step of undo, so that Undo leads back to a person's turn."""
         history = self.history
-        game = _followed(self.game.play(move), self.options)
+        game = _followed(self.game.play(move), self.options, history.proxies)
         lines = tuple(map(write_entry, game.moves[len(self._lines) :]))
         check_length([*history.headers, *self._lines, *lines], game)
         kept = history.edits[: max(0, history.cursor - 1)]
@@ -212,15 +217,17 @@ class SavedGame:
         """Makes `game` the journal, as one step of undo."""
         self._edit(game, waiting, amends=True)
 
-    def _edit(self, game: Game, waiting: Sequence[Waiting], *, amends: bool, by: str = "") -> None:
+    def _edit(
+        self, game: Game, waiting: Sequence[Waiting], *, amends: bool, by: str = "", proxies: tuple[Proxy, ...] = ()
+    ) -> None:
         past = len(game.entries) if amends else self.history.past
         if not waiting:
-            game = _followed(game, self.options)
+            game = _followed(game, self.options, (*self.history.proxies, *proxies))
         moves = game.moves
         at = first_difference(self.game.moves, moves)
         lines = tuple(readable_line(move, self.notation) for move in moves[at:])
         check_length([*self.history.headers, *self._lines[:at], *lines, *waiting_lines(waiting)], game)
-        edit = Edit(at, lines, amends=amends, by=by).parking(waiting)
+        edit = Edit(at, lines, amends=amends, by=by, proxies=proxies).parking(waiting)
         self.commit(replace(self.history.edited(edit), past=past), game)
 
     def undo(self) -> None:

@@ -6,20 +6,18 @@ import hashlib
 import time
 from collections.abc import Callable, Sequence
 from functools import cache
-from itertools import chain
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from companion.advice.autoplay import advise, due_bot
+from companion.advice.autoplay import advise
 from companion.advice.census import Census
 from companion.advice.pacing import Work
+from companion.advice.proxies import Proxy
 from companion.advice.remarks import let_stand
 from companion.advice.sketch import Sketch
-from companion.advice.to_do import asked_by, completes, past_payday, taking_back
-from companion.engine.facts import Chore, Refusal
-from companion.engine.journal import Entry
-from companion.engine.moves import Bid, Build, Buy, Correction, Move, Offer, Pass
+from companion.engine.facts import Refusal
+from companion.engine.moves import Correction, Move
 from companion.engine.play import apply
 from companion.engine.position import Position
 from companion.engine.secrecy import HIDDEN, hide_entry, hide_money, hide_move, hide_refusal
@@ -30,14 +28,16 @@ from companion.saves.clock import Clock
 from companion.saves.history import History, Look, OptionChange, Through
 from companion.saves.saved_game import SavedGame
 from companion.saves.unsaved import Unsaved
-from companion.scorekeeper.amending import Cause, Revision, debts, replay, revise
+from companion.scorekeeper.amending import Cause, Revision, replay, revise
+from companion.scorekeeper.chores import ChoreList
+from companion.scorekeeper.computers import Computers
 from companion.scorekeeper.questions import is_still_due
 from companion.scorekeeper.seats import Seat
 from companion.scorekeeper.sketching import SketchDraft
 from companion.scorekeeper.view import Redaction, View
 
 if TYPE_CHECKING:
-    from companion.advice.bots import Choice, EasyPlayer
+    from companion.advice.bots import Choice
     from companion.scorekeeper.carrying import Carried
 
 TRIES = 5
@@ -57,6 +57,8 @@ class Scorekeeper:
         self._saved, self.seat = saved, seat
         self._redaction = cache(Redaction)
         self._looking = ""
+        self.chores = ChoreList(saved, self.view)
+        self.computers = Computers(saved, may_think=seat.role != "watcher")
         self.sketch: Sketch | None = None
         """A catch-up that this seat has begun to enter."""
         self._sketch_draft: SketchDraft | None = None
@@ -123,48 +125,10 @@ class Scorekeeper:
         game = self._redaction(hidden).of(self._saved.game)
         return View(game, self._saved.options, hidden, keeps_score=self.seat.role == "table", player=self.seat.player)
 
-    def recent(self) -> tuple[Entry, ...]:
-        """The last move, and those that followed by themselves."""
-        entries = self.view().game.entries
-        return entries[len(entries) - len(self._saved.recent) :]
-
-    def to_do(self) -> list[Entry]:
-        """Returns the entries whose chores are to do now, each with those chores."""
-        entries = self.view().game.entries[self._saved.to_do_from :]
-        return [replace(entry, chores=asked_by(entry)) for entry in entries]
-
-    def just_asked(self) -> list[Chore]:
-        """Returns the chores that the latest tap has brought. Only these may be prompted for."""
-        is_new = not self._saved.history.undos
-        return [job for entry in self.recent() if is_new for job in asked_by(entry)]
-
-    def opening_chores(self) -> list[Chore]:
-        """Returns the chores of the setup, until the first move."""
-        game = self.view().game
-        entries = chain(game.entries, *self._saved.undone())
-        is_first = not self._saved.history.past and all(completes(entry.move) for entry in entries)
-        return list(game.opening.chores) if is_first else []
-
-    def to_take_back(self) -> list[Chore]:
-        """Returns what the table must reverse after an undo."""
-        return [job for entries in reversed(self._saved.undone()) for job in taking_back(entries)]
-
-    def past_payday(self) -> list[Chore]:
-        return past_payday(self.view().game.entries, self._saved.to_do_from)
-
     def unknown_money(self) -> list[str]:
         """Returns the players whose money not even the app knows, be it open or secret."""
         position = self._saved.game.position
         return [name for name in position.order if "money" in position.players[name].unknown]
-
-    def debts(self) -> list[Chore]:
-        """What players and the bank owe each other, until it is ticked off."""
-        position = self._saved.game.position
-        return debts({name: position.players[name].owes for name in position.order})
-
-    def earlier_debts(self) -> list[Chore]:
-        """What an amendment in a save of format 2 asked for. The players' money allows for it already."""
-        return debts(self._saved.history.latest.owed)
 
     def waiting(self) -> list[str]:
         return [self._discreet(each.line) for each in self._saved.waiting]
@@ -185,35 +149,7 @@ class Scorekeeper:
 
     def reasons(self) -> Work[list[tuple[str, Choice]]]:
         """Why the computer players made their latest moves. Their reasons can give their money away."""
-        options, found = self._saved.options, []
-        for entry in () if self._hidden() else self._saved.recent:
-            bot = due_bot(entry.before, options.bots, secret=options.secret)
-            if bot and isinstance(entry.move, Offer | Bid | Pass | Buy | Build):
-                choice = yield from bot.think()
-                if choice.move == entry.move:
-                    found.append((bot.name, choice))
-        return found
-
-    def _slow_bot(self) -> EasyPlayer | None:
-        saved = self._saved
-        bot = None if saved.waiting else due_bot(saved.game.position, saved.options.bots, secret=saved.options.secret)
-        return bot if bot and bot.is_slow else None
-
-    @property
-    def awaits_computer(self) -> bool:
-        return self._slow_bot() is not None
-
-    def move_for_computer(self) -> Work[None]:
-        """Any seat but a watcher's does this between taps. The first to finish enters the move."""
-        asked = self._saved.game
-        if self.seat.role != "watcher" and (bot := self._slow_bot()):
-            choice = yield from bot.think()
-            try:
-                if self._saved.game is asked:
-                    self._saved.follow_up(choice.move)
-            except Refusal as refusal:
-                if refusal.rule != "save.stale":
-                    raise
+        return [] if self._hidden() else (yield from self.computers.reasons())
 
     def hint(self, name: str) -> Work[Choice | None]:
         """What the computer would do in this player's place. At the shared screen it is a look at their money."""
@@ -252,9 +188,9 @@ class Scorekeeper:
             if excused.rule == "money.short":
                 raise excused
 
-    def submit(self, seen: Position, *moves: Move, may_be_short: bool = False) -> None:
+    def submit(self, seen: Position, *moves: Move, may_be_short: bool = False, proxies: Sequence[Proxy] = ()) -> None:
         """Plays moves that were put together while `seen` was on the screen, as one step of undo."""
-        if not all(map(self.seat.may_enter, moves)):
+        if not all(map(self.seat.may_enter, moves)) or any(each.player != self.seat.player for each in proxies):
             self._check_keeps_score()
         for tries_left in reversed(range(TRIES)):
             if not all(is_still_due(move, seen, self.view().position) for move in moves[:1]):
@@ -262,7 +198,7 @@ class Scorekeeper:
             try:
                 if not may_be_short:
                     self._check_money(moves[0])
-                self._saved.play(*moves, by=self.seat.player)
+                self._saved.play(*moves, by=self.seat.player, proxies=proxies)
                 return
             except Refusal as refusal:
                 # A move that is illegal on an outdated screen may be legal on the latest position.

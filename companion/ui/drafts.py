@@ -29,6 +29,14 @@ Stage = Literal["board", "players", "own", "lay-out"]
 """The steps of a setup. What its "own" step asks depends on the game."""
 
 
+COMPUTER_NAMES = ("Joule", "Watt", "Volt", "Ampere", "Ohm", "Tesla")
+"""One for each of the `COLOURS`."""
+
+
+def computer_name(colour: str) -> str:
+    return COMPUTER_NAMES[COLOURS.index(colour)]
+
+
 @dataclass(eq=False)
 class Chair:
     colour: str
@@ -37,7 +45,15 @@ class Chair:
 
     @property
     def name(self) -> str:
-        return tidy(self.typed) or nouns.noun(self.colour)
+        return tidy(self.typed) or self.usual_name
+
+    @property
+    def usual_name(self) -> str:
+        return computer_name(self.colour) if self.bot else nouns.noun(self.colour)
+
+    def seat(self, bot: Level | None) -> None:
+        """Gives the chair to a person or a computer. A name that the app chose does not stay behind."""
+        self.typed, self.bot = "" if self.name == self.usual_name else self.typed, bot
 
 
 @dataclass

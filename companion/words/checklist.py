@@ -1,6 +1,8 @@
 """Setting the real table up, step by step."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+
+from msgspec.structs import replace
 
 from companion.components.tables import load_table
 from companion.components.text import N_
@@ -8,6 +10,7 @@ from companion.engine.position import Position
 from companion.engine.setup import Setup
 from companion.words import reference
 from companion.words.language import t
+from companion.words.setup_steps import MONEY_STEP
 
 DOUBTS = {
     "livorno": N_("Livorno has no link within its region, not even to Firenze."),
@@ -64,7 +67,14 @@ def setup_doubts(setup: Setup) -> list[str]:
     return doubts([*setup.figures.board.doubts, *of_deck])
 
 
-def checklist(position: Position, *, chosen: bool = True) -> list[str]:
+def checklist(position: Position, *, chosen: bool = True, computers: Collection[str] = ()) -> list[str]:
     """Gives the steps of Help's Setup. Unless they are `chosen`, the game's order, regions and market are only samples."""
     rules = position.rules if chosen else reference.whole_board(position.rules)
-    return reference.paragraphs(rules, (passage for passage in reference.passages(rules) if passage.is_step))
+    steps = [passage for passage in reference.passages(rules) if passage.is_step]
+    if computers:
+        text = N_(
+            "Give each person {money} Elektro and their pieces. The app keeps the money of {computers}, who need only pieces."
+        )
+        facts = {"computers": tuple(computers)}
+        steps = [replace(each, text=text, facts=facts) if each.key == MONEY_STEP else each for each in steps]
+    return reference.paragraphs(rules, steps)

@@ -12,6 +12,7 @@ from companion.engine.setup import Setup
 from companion.rules.plants_out import plants_out_step
 from companion.words import nouns
 
+MONEY_STEP = "starting-money"
 FIRST, LAST = 1, 9
 """Ranks on either side of a rule's own steps."""
 
@@ -20,6 +21,7 @@ def _players(rules: Ruleset) -> Iterator[Passage]:
     yield setup_step(
         N_("How much money does each player start with?"),
         N_("Give each player {money} Elektro and their pieces."),
+        key=MONEY_STEP,
         also="starting money, start with money, money at the start, everyone gets, initial capital",
     )
     yield setup_step(

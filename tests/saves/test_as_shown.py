@@ -178,7 +178,7 @@ def test_the_correction_says_why_asks_for_nothing_and_keeps_what_can_be_redone()
     assert later.game.moves[:at] + later.game.moves[at + 1 :] == saved.game.moves
     assert {type(change) for change in later.game.moves[at].changes} == {m.SetMoney}
     assert reasons(later) == {"the game was saved like this, and this version works it out differently"}
-    assert keeper.to_do() == [] and all(change.is_hidden for change in keeper.view().game.moves[at].changes)
+    assert keeper.chores.to_do() == [] and all(change.is_hidden for change in keeper.view().game.moves[at].changes)
     later.redo()
     assert state(later.game.position) == state(game.position) and folder.open("game").game.moves == later.game.moves
 

@@ -108,7 +108,10 @@ def test_a_reconnection_stores_what_a_sound_disk_would_have(seed):
     stored = Screen(full.disk, full.key, Seat())
     assert stored.saved.history.edits == sound.saved.history.edits
     assert stored.saved.game == sound.saved.game
-    assert (stored.keeper.to_do(), stored.keeper.to_take_back()) == (sound.keeper.to_do(), sound.keeper.to_take_back())
+    assert (stored.keeper.chores.to_do(), stored.keeper.chores.to_take_back()) == (
+        sound.keeper.chores.to_do(),
+        sound.keeper.chores.to_take_back(),
+    )
 
 
 def test_an_unsaved_replacement_waits_if_another_screen_has_played_on():

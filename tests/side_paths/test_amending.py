@@ -29,7 +29,7 @@ def amend(hands, at, move, cause):
 
 def do_chores(hands, purses):
     """The table pays what the screen asks for, as far as it can."""
-    for job in hands.shell.keeper.debts():
+    for job in hands.shell.keeper.chores.debts():
         name, change = job.facts["player"], job.kind.sign * job.facts["amount"]
         if purses[name] + change >= 0:
             purses[name] += change

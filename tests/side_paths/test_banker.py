@@ -86,7 +86,7 @@ class UntidyTable:
             self.play_on()
         self.keeper.amend(self.keeper.view(), range(index, index + 1), [entry.move], "payment")
         self.look()
-        self.banker.do(debts := self.keeper.debts())
+        self.banker.do(debts := self.keeper.chores.debts())
         assert [job.facts["amount"] for job in debts] == [1]
         self.submit(m.Settle(entry.move.player, 1))
         return True

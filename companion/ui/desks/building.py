@@ -37,10 +37,13 @@ CHEAPEST_HOTKEYS = "12345"
 
 class BuildDesk(Desk):
     wants_map = builds = True
-    drafted: ClassVar[Kinds] = {"named": Build, "wants_anew": bool}
+    drafted: ClassVar[Kinds] = {"named": Build, "wants_anew": bool, "taken": list[str]}
 
     def prepare(self) -> None:
         self.wants_anew = False
+        self.taken: list[str] = []
+        """The cities that were picked, and that somebody else has built in since."""
+        self._houses: dict[str, int] = {}
         self.choose(Build(self.name))
         self._sort()
         self._find_cheapest()
@@ -80,14 +83,29 @@ class BuildDesk(Desk):
         if self.hints != self._hinted:
             self._sort()
         self._find_cheapest()
+        picked, before = self.named.cities, self._houses
+        grown = [city for city in picked if self.position.houses(city) > before.get(city, FAR)]
         try:
             self.choose(self.named)
         except Refusal:
-            picked = self.named.cities
             self.choose(Build(self.name))
             for city in picked:
                 with suppress(Refusal):
                     self.choose(Build(self.name, (*self.named.cities, city)))
+        lost = [city for city in picked if city not in self.named.cities]
+        self.taken = [city for city in dict.fromkeys((*self.taken, *grown, *lost)) if self._rivals_in(city)]
+
+    def _rivals_in(self, city: str) -> list[str]:
+        return [name for name, player in self.position.players.items() if name != self.name and city in player.cities]
+
+    def _taken_notes(self) -> Iterator[Note]:
+        prices = {each.city: each.cost for each in self.plan.quotes}
+        for city in self.taken:
+            if city in prices:
+                text = t("Somebody has built in {city}. It now costs {amount}.", city=city, amount=prices[city])
+            else:
+                text = t("{city} has been taken, and is no longer among your cities.", city=city)
+            yield Note(text, "bad")
 
     def load_draft(self, data: Data) -> None:
         super().load_draft(data)
@@ -107,6 +125,7 @@ class BuildDesk(Desk):
             cheapest_order(position, self.name, named.cities, named.anew) if reorders else as_named(position, named)
         )
         self.named, self.move = named, replace(named, cities=self.plan.cities)
+        self._houses = {city: position.houses(city) for city in named.cities}
         who = builder(position, self.name, self.plan.quotes)
         self.prices = {city: each.cost for city, each in next_houses(position, who).items()}
         self.fresh = fresh_starts(position, who, open_cities(position, self.name))
@@ -125,12 +144,13 @@ class BuildDesk(Desk):
         if not self.is_last:
             return None
         lines = [ending_line(each) for each in self._ending.found if each] if self._ending else []
-        headline = t("This is the last round.") if ends_this_round(self.position) else t("This ends the game.")
-        return Note(" ".join(lines), "accent", title=headline)
+        headline = "" if ends_this_round(self.position) else t("This ends the game.")
+        return Note(" ".join(lines), "accent", title=headline) if lines or headline else None
 
     def _try(self, named: Build) -> None:
         try:
             self.choose(named)
+            self.taken = []
         except Refusal as refusal:
             if not self.host.lenient:
                 raise as_question(self.position, named, refusal) from None
@@ -259,8 +279,9 @@ class BuildDesk(Desk):
         plan, amount = self.plan, f"{self.plan.cost}{self._price_mark}"
         label = t("Build {cities} for {amount}", cities=nouns.cities(len(plan.quotes)), amount=amount)
         return [
+            *self._taken_notes(),
             *self.warning_notes(self.move),
-            Keys(self.peek_keys(self.name)),
+            Keys(self.money_keys(plan.cost)),
             Facts(build_facts(self.position, self.move, plan.cost, is_last=self.is_last)),
             self._ending_note(),
             Keys(list(self._lesser_keys())),

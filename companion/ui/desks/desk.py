@@ -1,14 +1,16 @@
 """A desk holds a move while it is being put together. It lasts for as long as its question is asked."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any, NamedTuple, ParamSpec, Protocol, TypeVar
 
 from msgspec.structs import replace
 
+from companion.advice.proxies import Proxy
 from companion.advice.remarks import order_matters, warnings
 from companion.advice.routes import Plan
 from companion.advice.verdict import is_legal_apart_from_turn, let_stand_form
+from companion.engine.facts import Refusal
 from companion.engine.moves import Build, Buy, Move, PlayerMove
 from companion.engine.play import apply
 from companion.scorekeeper.view import View
@@ -38,6 +40,7 @@ class Host(Protocol):
     lenient: bool
     suggests: bool
     by_result_only: bool
+    takes_proxies: bool
     peeking: str
 
     @property
@@ -48,7 +51,11 @@ class Host(Protocol):
 
     def submit(self, *moves: Move) -> None: ...
 
+    def submit_with(self, proxies: Sequence[Proxy], *moves: Move) -> None: ...
+
     def let_stand(self, move: Move) -> None: ...
+
+    def figure_keys(self, refusal: Refusal) -> list[Key]: ...
 
     def correction_key(self, label: str) -> Key | None: ...
 
@@ -202,6 +209,12 @@ class Desk(Drafted):
 
     def peek_keys(self, name: str) -> list[Key]:
         return peek_keys(self.host, self.host.view, name)
+
+    def money_keys(self, cost: int | None) -> list[Key]:
+        """Gives the key for a look at secret money, and the one that corrects money which falls short of this cost."""
+        is_short = cost is not None and not self.position.can_pay(self.name, cost)
+        corrections = self.host.figure_keys(Refusal("money.short", player=self.name)) if is_short else []
+        return [*self.peek_keys(self.name), *corrections]
 
     def money_after(self, name: str, cost: int) -> list[tuple[Text, Text]]:
         """Gives the player's money before and after a payment, for `Facts`, or nothing if it is not known."""

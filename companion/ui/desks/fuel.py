@@ -13,12 +13,12 @@ from companion.components.fuel import NO_FUEL, Fuels
 from companion.engine.facts import Refusal
 from companion.engine.fuel_market import basket_price, prices, purchase_prices
 from companion.engine.giving_way import with_most_room
-from companion.engine.moves import Buy, Move, SetFuel
+from companion.engine.moves import Buy, Move
 from companion.engine.position import Player, track_id
 from companion.engine.storage import storage
 from companion.ui.desks.consequences import fuel_facts
 from companion.ui.desks.desk import Desk, Host, Picks
-from companion.ui.desks.forms import fuel_counts, fuel_label
+from companion.ui.desks.forms import fuel_label
 from companion.ui.kit.blocks import Block, Blocks, Echo, Facts, Keys, Note, Paragraph, Section
 from companion.ui.kit.drafting import Kinds
 from companion.ui.kit.game_blocks import Tracks
@@ -125,6 +125,19 @@ class FuelDesk(Desk):
         cost = self._cost(NO_FUEL.having(kind, count))
         return f"€{cost}{mark} · {following}" if cost else following
 
+    def _one_more_than(self, kind: str, count: int) -> None:
+        """Raises the `Refusal` that says why the keys stop at this count."""
+        self.vet(self._move(NO_FUEL.having(kind, count + 1)))
+        self._set(kind, count + 1)
+
+    def _bar(self, kind: str) -> Refusal | None:
+        """Gives the reason for which not one token of this fuel can be bought."""
+        try:
+            self.vet(self._move(NO_FUEL.having(kind, 1)))
+        except Refusal as refusal:
+            return refusal
+        return None
+
     def _counts(self, kind: str) -> Section:
         position, count = self.position, self.fuel.of(kind)
         name, choose = nouns.fuel_kind(position.rules, kind), partial(self._set, kind)
@@ -136,7 +149,14 @@ class FuelDesk(Desk):
             keys[last:] = [Key(f"{kind}:more", label, more, on=count >= last, name=t("More {fuel}", fuel=name))]
         is_sold = kind in position.rules.figures.board.fuel[self.market]
         track = Echo([Tracks([fuel_track(position, self.market, kind, count)._replace(name="")])]) if is_sold else None
-        blocks = [track, Keys(keys, "numbers")]
+        if self.host.lenient or len(counts) > COUNT_KEYS:
+            blocks: Blocks = [track, Keys(keys, "numbers")]
+        elif len(keys) == 1 and (refusal := self._bar(kind)):
+            blocks = [track, Note(refusals.refusal(refusal), keys=self.host.figure_keys(refusal))]
+        else:
+            ask = partial(self._one_more_than, kind, counts[-1])
+            beyond = Key(f"{kind}:beyond", "…", ask, tone="lesser", name=t("More {fuel}", fuel=name))
+            blocks = [track, Keys([*keys, beyond], "numbers")]
         return Section(fuel_label(kind, name.capitalize()), blocks, note=self._price_note(kind), is_bare=True)
 
     def picks(self) -> Picks:
@@ -170,13 +190,7 @@ class FuelDesk(Desk):
         """Yields the keys for a table that differs from the app: in the price, or in the fuel that the player has."""
         if not self.host.view.player:
             yield self.other_price_key(self._move(self.fuel), self._cost(self.fuel))
-        if self.host.correction_key(""):
-            title, held = t("The fuel that {player} has", player=self.name), self.position.players[self.name].fuel
-            ask = self.opener(fuel_counts, title, self.position.rules, held, self._correct_stock)
-            yield Key("stock", t("Correct the stock"), ask)
-
-    def _correct_stock(self, fuel: Fuels) -> None:
-        self.host.submit(SetFuel(self.name, fuel))
+        yield from self.host.figure_keys(Refusal("fuel.storage", player=self.name))
 
     def instruction(self) -> str:
         return self.first_hint()
@@ -237,7 +251,7 @@ class FuelDesk(Desk):
         ]
         return [
             *self.warning_notes(move),
-            Keys(self.peek_keys(self.name)),
+            Keys(self.money_keys(cost)),
             Facts(fuel_facts(self.position, move, cost)),
             Keys(lesser),
             Keys([self.commit(self._big_label(cost), move)]),
@@ -263,9 +277,10 @@ class TokenDesk(Desk):
         move, mark = self._token(kind, market), guesses.mark(self.position, track_id(market, kind))
         price, name = self._price(move), nouns.fuel_kind(self.position.rules, kind).capitalize()
         possible = self.host.lenient or let_stand_form(self.position, move)
-        buy = partial(self.host.submit, self.ready(move)) if possible else None
+        # The key of a token that cannot be had says why.
+        buy = partial(self.host.submit, self.ready(move)) if possible else partial(self.vet, move)
         detail: Text = [Token(kind), " –" if price is None else f" €{price}{mark}"]
-        return Key(f"token:{kind}", name, buy, HOTKEYS[kind], detail=detail)
+        return Key(f"token:{kind}", name, buy, HOTKEYS[kind], detail=detail, tone="" if possible else "lesser")
 
     def instruction(self) -> str:
         return self.first_hint()

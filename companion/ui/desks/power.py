@@ -55,6 +55,8 @@ class RunDesk(Desk):
     def follow(self) -> None:
         """Somebody else's bureaucracy leaves each player's choice as it is."""
         names = [name for name in self.position.waiting if self.only in ("", name)]
+        # Computer players run their own plants, once the people have.
+        names = [name for name in names if name not in self.host.view.options.bots] or names
         self.runs = {name: self.runs.get(name, ((), NO_FUEL)) for name in names}
         for name in names:
             if self._held.get(name) != (asked := question(self.position, name)):

@@ -118,8 +118,8 @@ class LightTable(Live):
 
     def jobs(self) -> list[Chore]:
         keeper = self.keeper
-        own = (job for entry in keeper.to_do() for job in entry.chores)
-        return [*keeper.to_take_back(), *keeper.opening_chores(), *own]
+        own = (job for entry in keeper.chores.to_do() for job in entry.chores)
+        return [*keeper.chores.to_take_back(), *keeper.chores.opening(), *own]
 
     def _band(self) -> Band:
         now, setup = self.now, self.now.rules.setup

@@ -66,7 +66,8 @@ class GameMenu(Screen):
     def body(self) -> Blocks:
         view = self.keeper.view()
         opening = view.game.opening.position
-        steps = [Item(line) for line in checklist(opening)] if view.keeps_score and opening.market else []
+        has_table = view.keeps_score and opening.market and not view.options.practice
+        steps = [Item(line) for line in checklist(opening, computers=view.options.bots)] if has_table else []
         return [
             Keys(self._passing(self._doors()), "doors"),
             Keys(self._passing(self._lesser_doors()), "doors"),

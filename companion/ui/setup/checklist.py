@@ -60,7 +60,7 @@ class ChecklistStep(Step[Draft]):
     def _jobs(self) -> list[str]:
         if self.draft.party.mid_game:
             return [chores.chore(self.game.position, job) for job in self.draft.carried.chores]
-        return checklist(self.opening, chosen=not self.is_sample)
+        return checklist(self.opening, chosen=not self.is_sample, computers=self.draft.final_options().bots)
 
     def _item(self, at: int, text: str) -> Item:
         is_done, name = at in self.ticked, f"{t('Done')}: {at + 1}"

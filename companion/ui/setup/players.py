@@ -86,7 +86,7 @@ class PlayersStep(Step[Draft]):
             chair.typed,
             partial(setattr, chair, "typed"),
             nothing,
-            placeholder=colour,
+            placeholder=chair.usual_name,
             mark=Pawn(pawn.letter, pawn.colour),
         )
         recolour, up = partial(self._recolour, chair), t("Move up")
@@ -95,7 +95,7 @@ class PlayersStep(Step[Draft]):
             Key(f"up:{at}", up, partial(self._move_up, at), tone="lesser", name=f"{seat}: {up}"),
         ]
         if self.draft.takes_computers():
-            change = partial(setattr, chair, "bot", _NEXT_LEVEL[chair.bot])
+            change = partial(chair.seat, _NEXT_LEVEL[chair.bot])
             icon: IconName = "bot" if chair.bot else "user"
             keys.insert(1, Key(f"bot:{at}", kind, change, tone="lesser", icon=icon, name=f"{seat}: {kind}"))
         return Beside([name, Keys(keys)])

@@ -1,10 +1,11 @@
 """Writing moves into a saved game, and offering to let a refused one stand."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 
 from companion.advice.history import paid_out
+from companion.advice.proxies import Proxy
 from companion.advice.verdict import let_stand_form
 from companion.engine.facts import Refusal
 from companion.engine.moves import Move, SetMoney
@@ -37,11 +38,11 @@ class Pen:
         self.app, self.keeper = app, keeper
         self._refused: tuple[Refusal, Position, Move] | None = None
 
-    def submit(self, seen: Position, *moves: Move, may_be_short: bool = False) -> None:
+    def submit(self, seen: Position, *moves: Move, may_be_short: bool = False, proxies: Sequence[Proxy] = ()) -> None:
         self.app.hold()
         try:
             with remembering(self.app, self.keeper):
-                self.keeper.submit(seen, *moves, may_be_short=may_be_short)
+                self.keeper.submit(seen, *moves, may_be_short=may_be_short, proxies=proxies)
         except Refusal as refusal:
             self._refused = refusal, seen, moves[0]
             raise

@@ -1,13 +1,14 @@
 """The table screen. Play, the timeline, a referee's trial and a lesson are all views of a table."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import Any, ClassVar, NamedTuple
 from zlib import crc32
 
 from msgspec.structs import replace
 
+from companion.advice.proxies import Proxy
 from companion.components.text import N_
 from companion.engine.ending import final_standings
 from companion.engine.facts import Chore, Refusal
@@ -66,6 +67,8 @@ class TableView(Screen, ABC):
     """Whether the desks fill in the likely answer."""
     by_result_only = False
     """Whether an auction must be entered whole, since no bids can follow it."""
+    takes_proxies = False
+    """Whether bids can be left with the app."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -89,6 +92,10 @@ class TableView(Screen, ABC):
     def submit(self, *moves: Move) -> None:
         """A desk has confirmed these moves. Raises `Refusal`."""
 
+    def submit_with(self, proxies: Sequence[Proxy], *moves: Move) -> None:
+        """A desk has confirmed these moves, and the `proxies` are to bid after them."""
+        self.submit(*moves)
+
     def let_stand(self, move: Move) -> None:
         """A desk has confirmed a move that the table excuses."""
         self.submit(move)
@@ -107,6 +114,10 @@ class TableView(Screen, ABC):
 
     def correction_key(self, label: str) -> Key | None:
         return None
+
+    def figure_keys(self, refusal: Refusal) -> list[Key]:
+        """Gives the keys that correct the figures behind a refusal."""
+        return []
 
     # Desks
 

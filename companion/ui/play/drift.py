@@ -1,0 +1,103 @@
+"""Where one of the app's figures bars a move, the key that corrects that figure on the spot."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from companion.components.text import N_
+from companion.engine.facts import Refusal
+from companion.engine.fuel_market import slot_prices
+from companion.engine.moves import Correction, SetFuel, SetTrack
+from companion.engine.position import Position, track_id
+from companion.ui import pieces, screens
+from companion.ui.desks.forms import fuel_counts
+from companion.ui.desks.money_pad import MoneyPad
+from companion.ui.kit.keys import Key
+from companion.ui.kit.pads import Menu
+from companion.ui.kit.sheet import Sheet
+from companion.ui.table.pen import Pen
+from companion.words import nouns
+from companion.words.language import t
+
+LABELS = {
+    "money": N_("Correct {player}’s money"),
+    "fuel": N_("Correct {player}’s fuel"),
+    "plants": N_("Correct {player}’s plants"),
+    "cities": N_("Correct {player}’s cities"),
+    "market": N_("Correct the plant market"),
+    "step": N_("Correct the Step"),
+}
+CORRECTING = "correct:"
+"""It starts the door of a figure's correction, which a refusal opens and no lasting key."""
+
+
+def barring_figures(position: Position, refusal: Refusal, mover: str) -> list[str]:
+    """Gives the ids of the figures that would let the refused move pass, if they were different."""
+    facts = refusal.facts
+    name = facts.get("player", mover)
+    match refusal.rule.split("."), refusal.case:
+        case ["money", "short"], _:
+            return [f"money:{name}"]
+        case (["fuel", "storage"], "none") | (["plants", "not-owned"], _):
+            return [f"plants:{name}"]
+        case ((["fuel", "storage"] | ["fuel", "surplus"] | ["power", "fuel"]), _):
+            return [f"fuel:{name}"]
+        case ["fuel", "sold-out"], "":
+            sold = position.rules.figures.board.fuel
+            return [track_id(market, facts["kind"]) for market in position.fuel if facts["kind"] in sold[market]]
+        case ["auction", "not-on-offer"], "":
+            return ["market"]
+        case ["build", "full" | "first" | "twice"], _:
+            return [f"cities:{each}" for each in position.order if facts.get("city") in position.players[each].cities]
+        case ["build", "closed"], _:
+            return ["step"]
+    return []
+
+
+class Drift:
+    def __init__(self, pen: Pen) -> None:
+        self.pen, self.position = pen, pen.keeper.view().position
+
+    def _enter(self, change: Correction) -> None:
+        self.pen.submit(self.position, change)
+
+    def _track(self, id: str) -> tuple[str, str, str]:
+        """Gives a track's market, its fuel, and its name."""
+        market, _, kind = id.partition(":")[2].partition("/")
+        name = nouns.fuel_kind(self.position.rules, kind)
+        return market, kind, f"{name} ({nouns.noun(market)})" if len(self.position.fuel) > 1 else name
+
+    def _stock_sheet(self, name: str) -> Sheet:
+        title, held = t("The fuel that {player} has", player=name), self.position.players[name].fuel
+        return fuel_counts(title, self.position.rules, held, lambda fuel: self._enter(SetFuel(name, fuel)))
+
+    def _track_sheet(self, id: str) -> Sheet:
+        market, kind, name = self._track(id)
+        counts = {n: str(n) for n in range(len(slot_prices(self.position, market, kind)) + 1)}
+        named = market if len(self.position.fuel) > 1 else None
+        title = t("How much {fuel} is on the market?", fuel=name)
+        return Menu(title, lambda count: self._enter(SetTrack(kind, count, named)), counts)
+
+    def _sheet(self, id: str) -> Sheet:
+        match id.partition(":"):
+            case "money", _, name:
+                return MoneyPad(name, self._enter)
+            case "fuel", _, name:
+                return self._stock_sheet(name)
+            case "fuel-market", _, _:
+                return self._track_sheet(id)
+        return screens.CorrectTable(self.pen.keeper, figure=id)
+
+    def open(self, id: str) -> None:
+        sheet = self._sheet(id)
+        sheet.door = CORRECTING + id
+        self.pen.app.open(sheet)
+
+    def _label(self, id: str) -> str:
+        kind, _, owner = id.partition(":")
+        if kind == "fuel-market":
+            return t("Correct the market’s {fuel}", fuel=self._track(id)[2])
+        return t(LABELS[kind]).format(player=owner and pieces.short_name(self.position.rules.setup, owner))
+
+    def keys(self, refusal: Refusal, mover: str) -> Iterator[Key]:
+        for id in barring_figures(self.position, refusal, mover):
+            yield Key(CORRECTING + id, self._label(id), partial(self.open, id), tone="lesser", icon="pencil")
