@@ -32,10 +32,11 @@ def _note(oddity: Oddity) -> Note:
 class CorrectTable(Screen):
     drafted: ClassVar[Kinds] = {"reason": str, "focus": str, "on_map": bool, "editors": Drafted}
 
-    def __init__(self, keeper: Scorekeeper) -> None:
+    def __init__(self, keeper: Scorekeeper, figure: str = "") -> None:
+        """With the census id of a `figure`, it opens on that figure's editor."""
         super().__init__()
-        self.keeper, self.reason, self.focus = keeper, "", "turn"
-        self.on_map = False
+        self.keeper, self.reason, self.focus = keeper, "", figure or "turn"
+        self.on_map = figure.startswith("cities:")
         self._choices = 0
         """Counts the cells that were chosen, since each brings the editor into view."""
 
