@@ -11,7 +11,7 @@ from companion.terminal.boxes import Box, Room, Target, centred, padded, side_by
 from companion.terminal.keys import Cap, cap_of, flowing
 from companion.terminal.lines import Line, Run, on_paper, spaces, width_of
 from companion.terminal.map import place_of_interest, readable_size, sized_map
-from companion.terminal.pieces import line_of
+from companion.terminal.pieces import COMPUTER, SIGNS, line_of
 from companion.ui.kit.blocks import Blocks, Note
 from companion.ui.kit.colours import known_colour
 from companion.ui.kit.game_blocks import Map
@@ -78,7 +78,9 @@ def _head(page: Page, width: int) -> Box:
 def _band(band: Band, room: Room) -> Box:
     figure = line_of(band.figure, "bold")
     width = max(1, room.width - 2 - width_of(figure))
-    words = text_box(line_of(band.title, "bold") + spaces(2 * bool(band.detail)) + line_of(band.detail), width)
+    sign = COMPUTER if band.icon == "bot" else SIGNS.get(band.icon)
+    title = f"{sign} {band.title}" if sign else band.title
+    words = text_box(line_of(title, "bold") + spaces(2 * bool(band.detail)) + line_of(band.detail), width)
     box = padded(side_by_side([words, Box(width_of(figure), (figure,))], 0), 1, 1)
     return slab(box, known_colour(band.colour), is_thick=room.is_tall)
 

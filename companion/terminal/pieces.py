@@ -32,6 +32,8 @@ SIGNS = {
     "x": "✕",
 }
 """The icons that every terminal's font has a sign for. The others are said in words, or left out."""
+COMPUTER = "¤"
+"""It marks a computer player, where there is no room for the word."""
 METER_WIDTH = 10
 _TONES = {"": "", "strong": "bold", "muted": "muted", "good": "good", "bad": "bad", "accent": "mark"}
 

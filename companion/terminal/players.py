@@ -7,9 +7,9 @@ from typing import NamedTuple
 from companion.terminal.boxes import Box, Room, Target, lines_box, side_by_side, stacked, text_box
 from companion.terminal.keys import target_of
 from companion.terminal.lines import Align, Line, Run, spaces, width_of
-from companion.terminal.pieces import SHAPES, briefly, line_of, stamp
+from companion.terminal.pieces import COMPUTER, SHAPES, briefly, line_of, stamp
 from companion.ui.kit.game_blocks import PlayerLine, Players
-from companion.ui.kit.text import Chip, Text, inlines
+from companion.ui.kit.text import Chip, Pawn, Text, inlines
 from companion.words.language import t
 
 
@@ -28,6 +28,12 @@ def _ink(line: PlayerLine) -> str:
     return "muted" if line.state == "done" else "bold" if line.state == "due" else ""
 
 
+def _name(line: PlayerLine) -> Line:
+    """A computer's mark stands before the name, so that it is not cut off with a long one."""
+    name = f"{COMPUTER} {line.pawn.name}" if line.is_computer else line.pawn.name
+    return line_of(Pawn(line.pawn.letter, line.pawn.colour, name), _ink(line))
+
+
 def _numbers_only(cards: Text) -> Line:
     """Gives the cards as their numbers on their colours, as close together as can be."""
     parts = inlines(briefly(cards))
@@ -44,8 +50,7 @@ def _row(line: PlayerLine, *, has_faces: bool) -> _Row:
     stock = line_of(line.stock)
     stock += (*spaces(bool(stock)), stamp(f"−{taken}", "accent")) if taken else ()
     cards = line_of(line.cards) if has_faces else _numbers_only(line.cards)
-    name = line_of(line.pawn, _ink(line))
-    return _Row(name, figures, cards, stock, target_of(line.key), "key" if line.state == "due" else "")
+    return _Row(_name(line), figures, cards, stock, target_of(line.key), "key" if line.state == "due" else "")
 
 
 @lru_cache(maxsize=256)
@@ -91,7 +96,7 @@ def _brief_players(lines: Sequence[PlayerLine], room: Room) -> Box:
     width = max(1, min(16, (room.width - left) // len(lines)))
     columns = [lines_box(heads, left)]
     for line in lines:
-        name = lines_box([line_of(line.pawn, _ink(line))], width).pressable(target_of(line.key))
+        name = lines_box([_name(line)], width).pressable(target_of(line.key))
         figures = [spaces(1) + line_of(each, "bold") for each in (line.money, line.cities, line.capacity)]
         columns.append(stacked([name, lines_box(figures, width)], width).on("key" if line.state == "due" else ""))
     return side_by_side(columns, 0)

@@ -5,6 +5,7 @@ from markupsafe import Markup
 from companion.ui.kit.blocks import Beside, Blocks, Items, Note
 from companion.ui.kit.game_blocks import Map, Players
 from companion.ui.kit.page import Band, Page, Steps, Workspace, walk
+from companion.ui.kit.text import Span, inlines
 from companion.web.blocks import STACK, blocks_html, note_html
 from companion.web.keys import key_group, key_html
 from companion.web.pieces import colour_class, icon_html, text_html
@@ -23,8 +24,10 @@ def _steps(steps: Steps) -> Markup:
 
 
 def _bar(page: Page, *classes: str | bool) -> Markup:
-    status = text_html(page.status)
-    return tag("header", "bar", *classes, data_count=len(page.bar))(
+    first, *rest = inlines(page.status) or ("",)
+    has_alert = isinstance(first, Span) and first.tone == "accent"
+    status = together(text_html(first), tag("span", "rest")(text_html(rest))) if has_alert else text_html(page.status)
+    return tag("header", "bar", *classes, has_alert and "alerting", data_count=len(page.bar))(
         key_group([page.back], "quiet") if page.back else None,
         tag("h1", tabindex="-1")(page.title),
         _steps(page.steps) if page.steps else None,
@@ -35,7 +38,7 @@ def _bar(page: Page, *classes: str | bool) -> Markup:
 
 def _band(band: Band) -> Markup:
     return tag("div", "band", colour_class(band.colour), len(band.title) > LONG_TITLE and "long")(
-        tag("div")(tag("h2", tabindex="-1")(band.title), band.detail and tag("p")(band.detail)),
+        tag("div")(tag("h2", tabindex="-1")(icon_html(band.icon), band.title), band.detail and tag("p")(band.detail)),
         band.figure and tag("b", "figure")(band.figure),
     )
 

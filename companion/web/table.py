@@ -6,7 +6,8 @@ from itertools import groupby
 from markupsafe import Markup
 
 from companion.ui.kit.game_blocks import Card, Cards, PlayerLine, Players, Track, Tracks
-from companion.ui.kit.text import Token, plain
+from companion.ui.kit.keys import Key
+from companion.ui.kit.text import Icon, Token, plain
 from companion.web.keys import button_html
 from companion.web.pieces import face_html, text_html, tokens_html
 from companion.web.tags import Tag, tag
@@ -60,9 +61,17 @@ def tracks_html(block: Tracks, title: Tag) -> Markup:
     )
 
 
-def _name(line: PlayerLine) -> Markup:
+def _player(line: PlayerLine) -> Markup:
     pawn = text_html(line.pawn)
-    return button_html(line.key, "bare", line.key.spoken, pawn) if line.key else pawn
+    return tag("span", "computer")(pawn, text_html(Icon("bot", t("Computer")))) if line.is_computer else pawn
+
+
+def _spoken(line: PlayerLine, key: Key) -> str:
+    return f"{key.spoken}, {t('Computer')}" if line.is_computer else key.spoken
+
+
+def _name(line: PlayerLine) -> Markup:
+    return button_html(line.key, "bare", _spoken(line, line.key), _player(line)) if line.key else _player(line)
 
 
 def _line(name: str, line: PlayerLine) -> Tag:
@@ -99,10 +108,10 @@ def _row(line: PlayerLine) -> Markup:
 def _brief(line: PlayerLine) -> Markup:
     figures = t("Cities {cities} · capacity {capacity}", cities=line.cities, capacity=line.capacity or "–")
     inside = tag("span", "summary")(
-        text_html(line.pawn), " ", tag("b")(line.money and f"€{line.money}"), " ", tag("small")(figures)
+        _player(line), " ", tag("b")(line.money and f"€{line.money}"), " ", tag("small")(figures)
     )
     if line.key:
-        inside = button_html(line.key, "bare", f"{line.key.spoken}, €{line.money}, {figures}", inside)
+        inside = button_html(line.key, "bare", f"{_spoken(line, line.key)}, €{line.money}, {figures}", inside)
     return _line("li", line)(inside)
 
 

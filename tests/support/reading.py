@@ -7,6 +7,7 @@ from companion.ui.kit import game_blocks as g
 from companion.ui.kit.keys import Key
 from companion.ui.kit.page import Workspace, keys_of, walk
 from companion.ui.kit.text import plain
+from companion.words.language import t
 
 
 def key_words(key):
@@ -15,6 +16,10 @@ def key_words(key):
 
 def _line(*parts):
     return " ".join(filter(None, (key_words(part) if isinstance(part, Key) else plain(part) for part in parts)))
+
+
+def _player(line):
+    return _line(line.pawn, t("Computer") if line.is_computer else "")
 
 
 def _own_lines(block):
@@ -54,11 +59,18 @@ def _own_lines(block):
                 *(_line(each.name, mark, each.says, each.note) for each, mark in zip(block.tracks, marks, strict=True)),
             ]
         case g.Players() if block.is_brief:
-            return [_line(each.pawn, each.money, each.cities, each.capacity) for each in block.lines]
+            return [_line(_player(each), each.money, each.cities, each.capacity) for each in block.lines]
         case g.Players():
             lines = (
                 _line(
-                    each.pawn, each.money, each.payout, each.cities, each.capacity, each.cards, each.stock, each.returns
+                    _player(each),
+                    each.money,
+                    each.payout,
+                    each.cities,
+                    each.capacity,
+                    each.cards,
+                    each.stock,
+                    each.returns,
                 )
                 for each in block.lines
             )

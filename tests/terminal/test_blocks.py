@@ -167,6 +167,14 @@ def test_a_code_has_every_module():
     assert [[int(cell[half] == "ink") for cell in row] for row in cells for half in (0, 1)][:3] == modules
 
 
+@pytest.mark.parametrize("is_brief", [False, True])
+def test_a_computer_has_one_mark_in_its_row_and_in_the_band(is_brief):
+    lines = [g.PlayerLine(ADA, "50", "0", "0"), g.PlayerLine(Pawn("B", "blue", "Bo"), "50", "0", "0", is_computer=True)]
+    page = Page("", Workspace([g.Players(lines, "Order", "Plants", is_brief)], Band("Bo builds", icon="bot")))
+    shown = "\n".join(row for each in lay_out(page, Size(80, 24)).values() for row in rows_of(each.box))
+    assert "▐A▌Ada" in shown and "▐B▌¤ Bo" in shown and "¤ Bo builds" in shown
+
+
 def test_an_echo_is_shown_only_where_the_stage_is_not_beside_the_desk():
     page = Page("", Workspace([], Band("Ada"), controls=[b.Echo([b.Paragraph("again")])]))
     shown = [

@@ -139,6 +139,26 @@ def test_the_frame_keeps_text_as_text_and_shows_every_key_but_the_shortcuts():
     assert words(tree.find(".//li[@aria-current]")) == "b"
 
 
+@pytest.mark.parametrize("is_brief", [False, True])
+def test_a_computer_player_is_marked_and_spoken_of_as_one(is_brief):
+    lines = [
+        g.PlayerLine(Pawn(name[0], "red", name), "50", "0", "0", key=key(name), is_computer=name == "Bo")
+        for name in ("Ada", "Bo")
+    ]
+    keys = list(rendered(g.Players(lines, "Order", "Plants", is_brief)).iter("button"))
+    assert ["Computer" in each.get("aria-label", "") for each in keys] == [False, True]
+    assert [[icon.get("href") for icon in each.iter("use")] for each in keys] == [[], ["icons.svg#bot"]]
+
+
+def test_a_bands_icon_stands_before_its_title():
+    title = parsed(Page("", Workspace([], Band("Bo builds", icon="bot")))).find(".//h2")
+    assert (title.text, title.find("svg/use").get("href"), title.find("svg").tail) == (
+        None,
+        "icons.svg#bot",
+        "Bo builds",
+    )
+
+
 def test_headings_go_down_one_level_at_a_time():
     inner = b.Section("Inner", [b.Heading("Deep")])
     main = rendered(b.Section("", [b.Heading("Top")]), b.Section("Outer", [inner]))

@@ -73,6 +73,7 @@ class PlayerLine:
     key: Key | None = None
     """It is what a tap on the name does. Its label is not shown."""
     state: Literal["", "due", "done"] = ""
+    is_computer: bool = False
 
 
 @dataclass(slots=True)

@@ -7,6 +7,7 @@ from typing import Literal
 from companion.ui.kit import blocks as b
 from companion.ui.kit.blocks import Block, Blocks, Field, Note
 from companion.ui.kit.game_blocks import Cards, Map, Players
+from companion.ui.kit.icons import IconName
 from companion.ui.kit.keys import Key
 from companion.ui.kit.text import Text
 
@@ -19,6 +20,8 @@ class Band:
     detail: str = ""
     colour: str = "grey"
     figure: str = ""
+    icon: IconName = ""
+    """It stands before the title."""
 
 
 @dataclass(slots=True)
@@ -64,7 +67,7 @@ class Page:
     back: Key | None = None
     steps: Steps | None = None
     status: Text = ""
-    """A few words beside the title."""
+    """A few words beside the title. An "accent" span at their start is always in view, and the rest gives way to it."""
     bar: Sequence[Key] = ()
     """Quiet keys that lead elsewhere. Each has an icon."""
     actions: Sequence[Key] = ()

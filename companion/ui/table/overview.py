@@ -64,6 +64,7 @@ class Overview:
             returns=pieces.heap(spots.returned(name)),
             key=self.player_key(name),
             state=self._state(name),
+            is_computer=name in self.view.options.bots,
         )
 
     def _neutral_line(self, neutral: Player) -> PlayerLine:
