@@ -12,7 +12,7 @@ from companion.engine.moves import Bid, Offer, Pass, PlayerMove, Run
 
 
 class ForGuest:
-    GIVE_PLANT = ChoreKind("auction", N_("Give {player} plant {plant}. The app takes the {amount}"))
+    GIVE_PLANT = ChoreKind("auction", N_("Give {player} plant {plant}, bought for {amount}"))
     GIVE_FUEL = ChoreKind("fuel", N_("Give {player} {fuel} from the market"))
     PLACE_HOUSES = ChoreKind("building", N_("Build for {player} in {cities}"))
     TAKE_PLANT = ChoreKind("scrap", N_("Put {player}’s plant {plant} in the box"))

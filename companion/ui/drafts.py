@@ -29,7 +29,7 @@ Stage = Literal["board", "players", "own", "lay-out"]
 """The steps of a setup. What its "own" step asks depends on the game."""
 
 
-COMPUTER_NAMES = ("Joule", "Watt", "Volt", "Ampere", "Ohm", "Tesla")
+COMPUTER_NAMES = ("Joule", "Watt", "Volt", "Ampere", "Ohm", "Tesla", "Farad", "Kelvin")
 """One for each of the `COLOURS`."""
 
 

@@ -188,11 +188,11 @@ async def test_names_colours_seats_and_order_are_set_up(tmp_path):
         await user.tap("colour:1", "up:2", "order:2", "bot:1", "options", "house", "money+", "back", "ok")
         await user.tap("next", "next", "next")
         setup = user.game.setup
-        assert (setup.players, setup.order[0]) == (("[b]张伟", "Green", "Yellow"), "Yellow")
+        assert (setup.players, setup.order[0]) == (("[b]张伟", "Volt", "Yellow"), "Yellow")
         assert (
             user.sees("[b]")
             and user.sees("House rules: Starting money 51")
-            and user.sheet.view.options.bots == {"Green": "easy"}
+            and user.sheet.view.options.bots == {"Volt": "easy"}
         )
 
 

@@ -234,7 +234,7 @@ class ChooseDesk(PriceDesk):
         plant, price = self.plant, self.price
         player = pieces.short_name(self.position.rules.setup, self.winner)
         if self.among_people:
-            label = t("{player} bids {price} for {plant}", player=player, plant=plant, price=price)
+            label = t("{player} bids {price} for plant {plant}", player=player, plant=plant, price=price)
             return self.enter_key(label, Win(self.winner, plant, price))
         if self.takes_limit and price > self.lowest:
             return self.enter_key(t("Bid up to {price}", price=price), self.move_at(self.lowest))

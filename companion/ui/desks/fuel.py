@@ -33,6 +33,8 @@ from companion.words.language import t
 HOTKEYS = {"coal": "c", "oil": "o", "garbage": "g", "gas": "g", "uranium": "n"}
 UNSURE_MOST = 11
 """The highest count on offer where the player's storage is not known, or does not matter."""
+FEW = 4
+"""A row of fewer counts than this says why it stops."""
 COUNT_KEYS = 14
 """For one fuel. Higher counts are behind the last key."""
 
@@ -118,25 +120,36 @@ class FuelDesk(Desk):
         mark = guesses.mark(position, track_id(self.market, kind))
         if count >= len(listed):
             following = t("sold out") + mark
-        elif count >= self._most(kind):
+        elif count >= (most := self._most(kind)):
             following = t("no more room")
         else:
-            following = t("next {price}", price=f"{listed[count]}{mark}")
+            limit = t("{count} left", count=most) if most == len(listed) else t("room for {count}", count=most)
+            following = t("next {price}", price=f"{listed[count]}{mark}") + (f" · {limit}" if most < FEW else "")
         cost = self._cost(NO_FUEL.having(kind, count))
         return f"€{cost}{mark} · {following}" if cost else following
 
-    def _one_more_than(self, kind: str, count: int) -> None:
-        """Raises the `Refusal` that says why the keys stop at this count."""
-        self.vet(self._move(NO_FUEL.having(kind, count + 1)))
-        self._set(kind, count + 1)
-
-    def _bar(self, kind: str) -> Refusal | None:
-        """Gives the reason for which not one token of this fuel can be bought."""
+    def _bar(self, kind: str, count: int) -> Refusal | None:
+        """Gives the reason for which so many tokens of this fuel cannot be bought."""
         try:
-            self.vet(self._move(NO_FUEL.having(kind, 1)))
+            self.vet(self._move(NO_FUEL.having(kind, count)))
         except Refusal as refusal:
             return refusal
         return None
+
+    def _own_track_keys(self, kind: str, sold_out: Refusal) -> list[Key]:
+        return [key for key in self.host.figure_keys(sold_out) if key.id.endswith(track_id(self.market, kind))]
+
+    def _barred_note(self, kind: str, refusal: Refusal) -> Note:
+        """Says why there is nothing to choose, with a key that corrects the figure behind it."""
+        name, stock = nouns.fuel_kind(self.position.rules, kind), self.position.players[self.name].fuel
+        is_sold_out = refusal.rule == "fuel.sold-out"
+        is_full = refusal.rule == "fuel.storage" and any(stock)
+        text = t("No room: the app has {fuel} on these plants.", fuel=nouns.heap(stock))
+        keys = [
+            Key(f"{kind}:{key.id}", t("Correct"), key.action, tone="lesser", name=f"{name}: {key.spoken}")
+            for key in (self._own_track_keys(kind, refusal) if is_sold_out else self.host.figure_keys(refusal))
+        ]
+        return Note(text if is_full else refusals.refusal(refusal), keys=keys)
 
     def _counts(self, kind: str) -> Section:
         position, count = self.position, self.fuel.of(kind)
@@ -149,14 +162,8 @@ class FuelDesk(Desk):
             keys[last:] = [Key(f"{kind}:more", label, more, on=count >= last, name=t("More {fuel}", fuel=name))]
         is_sold = kind in position.rules.figures.board.fuel[self.market]
         track = Echo([Tracks([fuel_track(position, self.market, kind, count)._replace(name="")])]) if is_sold else None
-        if self.host.lenient or len(counts) > COUNT_KEYS:
-            blocks: Blocks = [track, Keys(keys, "numbers")]
-        elif len(keys) == 1 and (refusal := self._bar(kind)):
-            blocks = [track, Note(refusals.refusal(refusal), keys=self.host.figure_keys(refusal))]
-        else:
-            ask = partial(self._one_more_than, kind, counts[-1])
-            beyond = Key(f"{kind}:beyond", "…", ask, tone="lesser", name=t("More {fuel}", fuel=name))
-            blocks = [track, Keys([*keys, beyond], "numbers")]
+        refusal = self._bar(kind, 1) if len(keys) == 1 else None
+        blocks = [track, self._barred_note(kind, refusal) if refusal else Keys(keys, "numbers")]
         return Section(fuel_label(kind, name.capitalize()), blocks, note=self._price_note(kind), is_bare=True)
 
     def picks(self) -> Picks:
@@ -191,6 +198,9 @@ class FuelDesk(Desk):
         if not self.host.view.player:
             yield self.other_price_key(self._move(self.fuel), self._cost(self.fuel))
         yield from self.host.figure_keys(Refusal("fuel.storage", player=self.name))
+        for kind, count in self.fuel.named():
+            if (refusal := self._bar(kind, count + 1)) and refusal.rule == "fuel.sold-out":
+                yield from self._own_track_keys(kind, refusal)
 
     def instruction(self) -> str:
         return self.first_hint()

@@ -1,6 +1,7 @@
 """The table screen of a saved game."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -15,7 +16,7 @@ from companion.ui.desks.computer import ComputerDesk
 from companion.ui.desks.desk import Desk
 from companion.ui.kit.blocks import Block, Blocks, Keys, Note
 from companion.ui.kit.keys import Action, Key
-from companion.ui.kit.page import Workspace
+from companion.ui.kit.page import Band, Workspace
 from companion.ui.kit.search import Search
 from companion.ui.kit.sheet import Sheet
 from companion.ui.kit.text import Span, Text
@@ -141,6 +142,10 @@ class Play(Live, TableView):
             if Do.BUY_PLANT in kinds:
                 return t("Pay for the plant, then turn over the top card")
         return super().prompt()
+
+    def band(self) -> Band:
+        band = super().band()
+        return replace(band, icon="bot") if isinstance(self.desk, ComputerDesk) else band
 
     def _coaching(self) -> Iterator[Block]:
         view = self.sight("")
