@@ -146,7 +146,7 @@ def test_a_computer_player_is_marked_and_spoken_of_as_one(is_brief):
         for name in ("Ada", "Bo")
     ]
     keys = list(rendered(g.Players(lines, "Order", "Plants", is_brief)).iter("button"))
-    assert ["Computer" in each.get("aria-label", "") for each in keys] == [False, True]
+    assert ["Computer" in words(each) for each in keys] == [False, True]
     assert [[icon.get("href") for icon in each.iter("use")] for each in keys] == [[], ["icons.svg#bot"]]
 
 
