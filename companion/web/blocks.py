@@ -18,6 +18,8 @@ from companion.web.table import cards_html, players_html, tracks_html
 from companion.web.tags import Tag, tag, together
 
 LOWEST_HEADING = 6
+MANY_TRACKS = 6
+"""So many are those of several markets, and are set lower."""
 STACK = tag("div", "stack")
 
 
@@ -34,7 +36,7 @@ def _headline(block: b.Heading, level: int) -> Markup:
 
 def _pairs(kind: str, pairs: Sequence[tuple[Text, Text]]) -> Markup | None:
     shown = [tag("div")(tag("dt")(text_html(label)), tag("dd")(text_html(value))) for label, value in pairs]
-    return tag("dl", kind)(*shown) if shown else None
+    return tag("dl", kind, data_count=len(shown))(*shown) if shown else None
 
 
 def _item(item: b.Item) -> Markup:
@@ -114,12 +116,15 @@ def _section(block: b.Section, level: int) -> Markup:
         key_html(block.key) if block.key else None,
     )
     kinds = {type(each) for each in walk(block.blocks)}
+    tracks = sum(len(each.tracks) for each in block.blocks if isinstance(each, Tracks))
     section = tag(
         "section" if title else "div",
         "section",
         not block.is_bare and "panel",
         block.is_needed and "needed",
+        isinstance(first := next(iter(block.blocks), None), b.Note) and first.tone == "news" and "of-moment",
         Cards in kinds and "of-cards",
+        tracks >= MANY_TRACKS and "of-markets",
         not kinds.isdisjoint((Players, Tracks, Chart)) and "stretches",
     )
     return section(

@@ -5,7 +5,7 @@ from markupsafe import Markup
 from companion.ui.kit.blocks import Beside, Blocks, Items, Note
 from companion.ui.kit.game_blocks import Map, Players
 from companion.ui.kit.page import Band, Page, Steps, Workspace, walk
-from companion.ui.kit.text import Span, inlines
+from companion.ui.kit.text import Span, inlines, length, plain
 from companion.web.blocks import STACK, blocks_html, note_html
 from companion.web.keys import key_group, key_html
 from companion.web.pieces import colour_class, icon_html, text_html
@@ -14,8 +14,10 @@ from companion.words.language import t
 
 LONG_TITLE = 24
 """Letters. A band with more is a sentence, and is set smaller."""
-LONG_NEWS = 5
-"""Chores. So many are set smaller, to keep them all in view."""
+LONG_NEWS = 4
+"""Lines. So many are set closer, and so is the desk below them, to keep all in view."""
+LINE = 38
+"""About as many letters fit a line of the desk."""
 
 
 def _steps(steps: Steps) -> Markup:
@@ -49,8 +51,11 @@ def _pane(name: str, label: str, shown: Markup, trait: str | bool = "") -> Marku
 
 
 def _news(blocks: Blocks) -> Markup:
-    chores = sum(len(block.items) for block in walk(blocks) if isinstance(block, Items))
-    return _pane("news", t("To do"), blocks_html(blocks, 3), chores >= LONG_NEWS and "long-news")
+    shown = list(walk(blocks))
+    texts = [item.text for block in shown if isinstance(block, Items) for item in block.items]
+    notes = [block.text for block in shown if isinstance(block, Note)]
+    lines = len(notes) + sum(1 + length(plain(text)) // LINE for text in (*texts, *notes))
+    return _pane("news", t("To do"), blocks_html(blocks, 3), lines >= LONG_NEWS and "long-news")
 
 
 def _workspace(page: Page, body: Workspace) -> Markup:

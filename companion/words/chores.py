@@ -47,7 +47,7 @@ def done(position: Position, jobs: Sequence[Chore]) -> list[str]:
 
 
 def _refill(position: Position, job: Chore) -> str:
-    heap = f"{job.facts['count']} {nouns.fuel_kind(position.rules, job.facts['kind'])}"
+    heap = f"{job.facts['count']}\xa0{nouns.fuel_kind(position.rules, job.facts['kind'])}"
     return f"{heap} ({nouns.noun(job.facts['market'])})" if "market" in job.facts else heap
 
 

@@ -18,6 +18,7 @@ SIZES = {
 }
 FAULTS = Path(__file__).with_suffix(".js").read_text("utf-8")
 """Gives the faults of a page as it is laid out: overlaps, things cut off, sideways scrolling, small text and keys."""
+IN_VIEW = Path(__file__).with_name("in_view.js").read_text("utf-8")
 SHOW = """([html, theme, palette, language]) => {
   const root = document.documentElement;
   Object.assign(root, { lang: language }).dataset.theme = theme;
@@ -42,6 +43,11 @@ class Easel:
 
     async def open_folds(self):
         await self.tab.evaluate("document.querySelectorAll('details').forEach((fold) => (fold.open = true))")
+
+    async def sight(self):
+        """Gives the words and keys that are covered or must be scrolled to, and the words shown in each pane."""
+        found = await self.tab.evaluate(IN_VIEW)
+        return found["faults"], found["words"]
 
     async def faults(self):
         """Gives the faults of what is shown, with every fold opened."""

@@ -1,7 +1,7 @@
 """The whole table at a glance: the players, the card market, and the fuel or labour market."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from string import ascii_lowercase
 from typing import Literal
@@ -127,9 +127,7 @@ class Overview:
             *rule_notes(position, with_tracks=True),
             *(Paragraph(line, "aside") for line in nouns.house_rules_line(position.rules.setup)),
         ]
-        return [
-            Section("", [self.players()]),
-            self._market(),
-            *self.presenter.supplies(marked, is_refill=bool(self.spots.refills)),
-            Section("", notes) if notes else None,
-        ]
+        *supplies, last = self.presenter.supplies(marked, is_refill=bool(self.spots.refills))
+        # A panel of their own would cost the notes more room than six players leave.
+        noted = [replace(last, blocks=[*last.blocks, *notes])] if isinstance(last, Section) else [last, *notes]
+        return [Section("", [self.players()]), self._market(), *supplies, *noted]

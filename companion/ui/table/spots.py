@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
 
 from companion.components.fuel import NO_FUEL, Fuels
 from companion.engine.facts import Chore, Do
@@ -11,9 +10,7 @@ from companion.engine.fuel_market import choose_market, slot_prices
 from companion.engine.position import Position
 from companion.words import nouns
 from companion.words.language import t
-
-MOST_SORTED_SINGLY = 3
-"""Cards. A longer run of them, such as a first market that is drawn, shares one line."""
+from companion.words.shared_lines import SORTED_IN
 
 
 @dataclass
@@ -51,14 +48,18 @@ def _lies_as_refilled(position: Position, refill: Chore) -> bool:
 
 
 def _add_payouts(spots: Spots, jobs: Sequence[Chore]) -> None:
-    """Computer players can play several rounds in one go, and a player is marked with one payout."""
-    earned = [job for job in jobs if job.kind is Do.EARN]
+    """Computer players can play several rounds in one go, and a player is marked with one round's figures."""
+    earned, burnt = ([job for job in jobs if job.kind is kind] for kind in (Do.EARN, Do.BURN))
     incomes = {job.facts["player"]: job.facts["amount"] for job in earned}
-    if earned and len(incomes) == len(earned):
-        spots.incomes, spots.guessed = incomes, {job.facts["player"] for job in earned if job.is_guess}
-        spots.burnt = {job.facts["player"]: job.facts["fuel"] for job in jobs if job.kind is Do.BURN}
-        line = t("Pay out, and take back the burnt fuel") if spots.burnt else t("Pay out, as marked")
-        spots.groups.append((earned, line))
+    returns = {job.facts["player"]: job.facts["fuel"] for job in burnt}
+    if (earned or burnt) and (len(incomes), len(returns)) == (len(earned), len(burnt)):
+        spots.incomes, spots.burnt = incomes, returns
+        spots.guessed = {job.facts["player"] for job in earned if job.is_guess}
+        if earned:
+            line = t("Pay out, and take back the burnt fuel") if burnt else t("Pay out, as marked")
+        else:
+            line = t("Take back the burnt fuel, as marked")
+        spots.groups.append(([*earned, *burnt], line))
 
 
 def _add_refills(spots: Spots, position: Position, jobs: Sequence[Chore]) -> None:
@@ -82,18 +83,8 @@ def _add_refills(spots: Spots, position: Position, jobs: Sequence[Chore]) -> Non
         spots.groups.append((refills, t("{chore} (a guess)", chore=line) if is_guess else line))
 
 
-def _add_cards(spots: Spots, jobs: Sequence[Chore]) -> None:
-    runs = groupby(jobs, lambda job: job.kind in (Do.ADD_PLANT, Do.OFFER_PLANT))
-    for run in (list(run) for is_sorting, run in runs if is_sorting):
-        cards = sorted(job.facts["plant"] for job in run)
-        spots.new_cards.update(cards)
-        if len(run) > MOST_SORTED_SINGLY:
-            spots.groups.append((run, t("Sort these cards into the market: {cards}", cards=nouns.listed(cards))))
-
-
 def find_spots(position: Position, jobs: Sequence[Chore]) -> Spots:
-    spots = Spots()
-    _add_cards(spots, jobs)
+    spots = Spots(new_cards={job.facts["plant"] for job in jobs if job.kind in SORTED_IN})
     _add_payouts(spots, jobs)
     _add_refills(spots, position, jobs)
     return spots
