@@ -17,6 +17,7 @@ import companion
 from companion.advice.autoplay import follow
 from companion.advice.practice import sample_setup
 from companion.cli import main
+from companion.record.options import Options
 from companion.record.records import Notes, read_record, write_record
 from companion.rules.assemble import start
 from companion.saves.folder import Folder
@@ -252,3 +253,13 @@ def test_a_record_with_free_garbage_in_wien_is_told_why_it_fails_and_how_to_mend
     assert "“Ada buys 3 garbage for 0 anyway” on line 5" in refusal["message"]
     assert run("check", file(text.replace("3 garbage\n", "3 garbage for 0 anyway\n"))).exit_code == 0
     assert "0.3.0" not in run("check", file(text.replace("pays 3", "pays 4"))).output
+
+
+@pytest.mark.parametrize("advice", ["calculators", "bookkeeping"])
+def test_rule_names_a_cheaper_building_order_unless_the_game_is_bookkeeping_only(file, advice):
+    game = table(f"{RUHR} / set round 2 / set market 20, 21 / set Ada money 41 / set phase building for Ada")
+    ruled = run("rule", file(write_record(game, Notes(options=Options(advice=advice)))), "Ada builds Kassel, Dortmund")
+    assert ruled.exit_code == 1 and "[money.short]" in ruled.output
+    assert ("legal for 40, by the cheapest links and in this order: Dortmund, Kassel." in ruled.output) == (
+        advice != "bookkeeping"
+    )

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from companion.advice.fuel import best_run, buy_move, most_tokens
 from companion.advice.remarks import Remark, let_stand, remarks
-from companion.advice.routes import next_houses
+from companion.advice.routes import Plan, cheapest_order, next_houses
 from companion.components.fuel import NO_FUEL
 from companion.engine.building import Quote, builder, quotes
 from companion.engine.facts import Chore, Refusal, allows
@@ -19,7 +19,10 @@ from companion.engine.scrapping import forced_returns
 
 
 class Verdict(Struct, frozen=True):
-    """The ruling on a move. `quotes` prices houses that were refused only for the turn or the money."""
+    """The ruling on a move. `quotes` prices houses that were refused only for the turn or the money.
+
+    `cheaper` is a legal way to build those same houses for less.
+    """
 
     position: Position
     move: Move
@@ -27,13 +30,17 @@ class Verdict(Struct, frozen=True):
     chores: tuple[Chore, ...] = ()
     remarks: tuple[Remark, ...] = ()
     quotes: tuple[Quote, ...] = ()
+    cheaper: Plan | None = None
 
 
-def judge(position: Position, move: Move) -> Verdict:
+def judge(position: Position, move: Move, *, advises: bool = False) -> Verdict:
+    """Rules on the move. Only a verdict that `advises` looks for a cheaper building order."""
     try:
         chores = apply(position, move).chores
     except Refusal as refusal:
-        return Verdict(position, move, refusal, quotes=_priced(position, move))
+        priced = _priced(position, move)
+        cheaper = _cheaper(position, move, Plan(priced).cost) if advises and priced else None
+        return Verdict(position, move, refusal, quotes=priced, cheaper=cheaper)
     return Verdict(position, move, None, chores, tuple(remarks(position, move)))
 
 
@@ -42,6 +49,13 @@ def _priced(position: Position, move: Move) -> tuple[Quote, ...]:
         return quotes(position, move) if isinstance(move, Build) else ()
     except Refusal:
         return ()
+
+
+def _cheaper(position: Position, move: Move, cost: int) -> Plan | None:
+    """Gives the move's cities in their best order and by their best routes, if that costs less and is legal."""
+    assert isinstance(move, Build)
+    plan = cheapest_order(position, move.player, move.cities, move.anew)
+    return plan if plan.cost < cost and allows(apply, position, plan.move(move.player)) else None
 
 
 def let_stand_form(position: Position, move: Move) -> Move | None:

@@ -51,7 +51,8 @@ def rule(path: Path, file: str, entry: str, line: int | None) -> None:
     if line:
         game = game.until(bisect_left(record.lines, line))
     with refusing():
-        verdict = judge(game.position, notation_for(game.position.rules).read(entry, game.position))
+        move = notation_for(game.position.rules).read(entry, game.position)
+        verdict = judge(game.position, move, advises=record.notes.options.advice != "bookkeeping")
     say(verdicts.verdict_lines(verdict))
     raise SystemExit(1 if verdict.refusal else 0)
 

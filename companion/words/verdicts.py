@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from companion.advice.remarks import Remark, let_stand, remarks
+from companion.advice.routes import Plan
 from companion.advice.verdict import Verdict, legal_instead
 from companion.engine.building import quotes
 from companion.engine.ending import final_standings, money_wanted
@@ -46,6 +47,14 @@ def legal_moves(position: Position) -> str:
     return nouns.listed(legal_choices(position))
 
 
+def cheaper_order(plan: Plan) -> str:
+    return t(
+        "The same houses are legal for {amount}, by the cheapest links and in this order: {cities}.",
+        amount=plan.cost,
+        cities=nouns.listed(plan.cities),
+    )
+
+
 def _refused(position: Position, refusal: Refusal) -> Iterator[str]:
     yield from (t("Rule: {rule}", rule=text) for text in explain(position.rules, refusal.rule))
     yield t("Legal instead: {moves}", moves=legal_moves(position))
@@ -76,6 +85,9 @@ def verdict_lines(verdict: Verdict) -> Iterator[str]:
     if verdict.refusal:
         yield f"{t('Not legal')}: {headline(verdict.refusal)}"
         yield from (f"  {chores.quote(position, priced)}" for priced in verdict.quotes)
+        if verdict.cheaper:
+            yield cheaper_order(verdict.cheaper)
+            yield from (f"  {chores.quote(position, priced)}" for priced in verdict.cheaper.quotes)
         yield from _refused(position, verdict.refusal)
         return
     yield t("Legal")

@@ -1,8 +1,15 @@
 """What the verdict, the log and Catch up show."""
 
+from itertools import permutations
+from random import Random
+
 import pytest
 
+from companion.advice.routes import as_named, next_houses
+from companion.advice.verdict import judge
 from companion.engine import moves as m
+from companion.engine.building import builder
+from companion.engine.play import apply
 from companion.record.options import Options
 from companion.ui.kit.blocks import Fold, Heading, Section, Table
 from companion.ui.kit.game_blocks import Cards, Map, Tracks
@@ -29,6 +36,51 @@ def rows(hands):
 
 def listed(hands):
     return [int(id.removeprefix("entry:")) for id in hands.ids() if id.startswith("entry:")]
+
+
+CHEAPER = "The same houses are legal for"
+
+
+@pytest.mark.parametrize(
+    ("line", "named", "legal"),
+    [
+        ("Ada builds Kassel, Dortmund", 42, "40, by the cheapest links and in this order: Dortmund, Kassel."),
+        ("Ada builds Duisburg via Köln", 22, "10, by the cheapest links and in this order: Duisburg."),
+    ],
+)
+def test_a_verdict_on_a_dear_building_order_names_one_that_is_legal(line, named, legal):
+    script = f"{BUILDING} / set Ada money {named - 1}"
+    hands = verdict_on(script, line)
+    assert hands.sees("Not legal") and hands.sees(f"{CHEAPER} {legal}")
+    assert [plain(each.total[-1]) for each in hands.blocks(Table)] == [str(named), legal[:2]]
+    hands.tap("export")
+    assert legal in hands.device.downloads[-1][1].decode()
+    assert not verdict_on(script, line, Options(advice="bookkeeping")).sees(CHEAPER)
+    assert not verdict_on(script, line, Options(secret=True)).sees(CHEAPER)
+
+
+@pytest.mark.parametrize("kind", [("germany",), ("japan",), ("uk-ireland",), ("bremen",), ("australia",)], ids=str)
+def test_a_cheaper_order_is_named_just_when_some_order_is_legal(kind):
+    position, random, named = moment(whole_game(*kind), "build", 4).position, Random(1), 0
+    (name,) = position.due.players
+    for _ in range(25):
+        cities = random.sample(sorted(next_houses(position, builder(position, name))), 3)
+        costs = [as_named(position, m.Build(name, order)).cost for order in permutations(cities)]
+        for money in (min(costs) - 1, min(costs)):
+            poor = apply(position, m.SetMoney(name, money)).position
+            cheaper = judge(poor, m.Build(name, tuple(cities)), advises=True).cheaper
+            assert bool(cheaper) == (min(costs) <= money < costs[0])
+            if cheaper:
+                named += 1
+                assert sorted(cheaper.cities) == sorted(cities) and cheaper.cost == money
+                assert apply(poor, cheaper.move(name)).position.players[name].money == 0
+    assert named
+
+
+def test_no_cheaper_order_is_named_to_a_player_who_is_not_due():
+    script = f"{RUHR} / set round 2 / set market 20, 21 / set Ada money 41 / set phase building for Bo, Ada"
+    hands = verdict_on(script, "Ada builds Kassel, Dortmund")
+    assert hands.sees("[turn.player]") and not hands.sees(CHEAPER)
 
 
 def test_a_legal_building_has_its_sum_and_one_rule_open():

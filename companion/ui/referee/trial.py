@@ -88,8 +88,12 @@ class Trial(MoveEntry):
     def news(self) -> Blocks:
         return [Note(t("This move gets a verdict, and is not entered."), "accent")]
 
+    def _judged_view(self) -> View:
+        """Gives the view with the game's own options, since only the desk is kept from advising."""
+        return replace(self.view, options=self.keeper.view().options)
+
     def submit(self, *moves: Move) -> None:
-        self.app.open(VerdictSheet(lambda: self.view, moves[0]))
+        self.app.open(VerdictSheet(self._judged_view, moves[0]))
 
     def _suppose(self, turn: tuple[str, str]) -> None:
         turn_of(super().sight("").game, *turn)

@@ -1,6 +1,7 @@
 """A verdict on the screen: the answer, the sum, and the rules behind it."""
 
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from functools import partial
 from itertools import groupby
 
@@ -114,6 +115,16 @@ def _answer(verdict: Verdict) -> Section:
     return Section("", [top, *excused, *sums, _tracks(verdict), *_caveats(verdict)])
 
 
+def _cheaper(verdict: Verdict) -> Section | None:
+    """Gives the legal order for houses that were too dear as they were named, with its sum."""
+    if not (plan := verdict.cheaper):
+        return None
+    priced = building_sum(verdict.position, getattr(verdict.move, "player", ""), plan.quotes)
+    # The refused order's sum has a fold too, and a renderer tells folds apart by their ids.
+    blocks = [replace(block, id=f"cheaper:{block.id}") if isinstance(block, Fold) else block for block in priced]
+    return Section("", [Note(Span(verdicts.cheaper_order(plan), "strong"), "good"), *blocks])
+
+
 def _sequel(verdict: Verdict) -> Section | None:
     """Gives what is legal in place of a refused move, or the chores that a legal one calls for."""
     position, payment = verdict.position, _payment(verdict)
@@ -169,7 +180,8 @@ class VerdictSheet(Screen):
 
     @property
     def verdict(self) -> Verdict:
-        return judge(self.view().position, self.move)
+        view = self.view()
+        return judge(view.position, self.move, advises=view.options.advice != "bookkeeping")
 
     def heading(self) -> str:
         return t("Verdict")
@@ -187,7 +199,9 @@ class VerdictSheet(Screen):
         verdict = self.verdict
         more = Key("rules", t("More rules"), self.help, icon="book-open")
         rules = Section(t("The rules that apply"), folds, key=more) if (folds := _rule_folds(verdict)) else None
-        return [_answer(verdict), *((rules, _sequel(verdict)) if verdict.refusal else (_sequel(verdict), rules))]
+        if verdict.refusal:
+            return [_answer(verdict), _cheaper(verdict), rules, _sequel(verdict)]
+        return [_answer(verdict), _sequel(verdict), rules]
 
     def _text(self) -> str:
         return "".join(f"{line}\n" for line in verdicts.verdict_lines(self.verdict))
