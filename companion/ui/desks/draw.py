@@ -3,12 +3,13 @@
 from functools import partial
 from typing import ClassVar
 
+from companion.components.decks import HIGHEST_PLANT
 from companion.components.fuel import Plant
 from companion.engine.deck import STEP3
 from companion.engine.deduction import may_be_empty, may_come
 from companion.engine.moves import DescribePlant, Draw, ForceDraw
 from companion.ui.desks.desk import Desk
-from companion.ui.desks.forms import ask_for_plant
+from companion.ui.desks.forms import PlantForm, ask_for_plant
 from companion.ui.kit.blocks import Blocks, Emblem, Keys, Paragraph, Section
 from companion.ui.kit.drafting import Kinds
 from companion.ui.kit.game_blocks import Card, Cards
@@ -81,9 +82,17 @@ class DrawDesk(Desk):
     def ask_number(self) -> None:
         ask_for_plant(self.host.app, self.position.cards, self.position.rules.figures.fuels, self._draw_plant)
 
+    def _is_undescribed(self, card: int) -> bool:
+        """Whether the number can be that of a plant in the table's own deck, which the app has not been told of."""
+        is_own = "own-deck" in self.position.rules.figures.rules
+        return is_own and card not in self.position.cards and 0 < card <= HIGHEST_PLANT
+
     def _big_key(self) -> Key | None:
         if self.digits or self.is_certain:
             card = int(self.digits) if self.digits else self.options[0]
+            if self._is_undescribed(card):
+                form = self.opener(PlantForm, card, partial(self._draw_plant, card), self.position.rules.figures.fuels)
+                return Key("confirm", t("Describe plant {plant}", plant=card), form, primary=True)
             return self.confirm(t("It is {card}", card=nouns.card(card)), Draw(card))
         if self.expects_new:
             return Key("new", t("A new plant"), self.ask_number, primary=True)
