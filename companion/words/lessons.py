@@ -33,13 +33,14 @@ class Task(NamedTuple):
 
 
 class Lesson(NamedTuple):
-    """`script` sets the table. The learner is {a}."""
+    """`script` sets the table. The learner is {a}, and reads `about` beside the first task."""
 
     key: str
     title: str
     script: str
     tasks: tuple[Task, ...]
     moral: str
+    about: str = ""
 
     def game(self) -> Game:
         names = dict(zip("abc", map(nouns.noun, COLOURS), strict=False))
@@ -61,13 +62,16 @@ LESSONS = (
         (
             Task(
                 N_(
-                    "A card shows its lowest price, the fuel that it burns, and last the number of cities that it powers. Offer the plant that powers 2 cities on the least fuel, at its lowest price."
+                    "Your aim is to power the most cities when the game ends. Of the plants on offer, pick the one that powers 2 cities on the least fuel. Offer it at its lowest price."
                 ),
                 lambda you, after: after.bidding is not None and (after.bidding.plant, after.bidding.price) == (10, 10),
-                N_("Compare the fuel on the plants that power 2 cities, and do not raise the price yourself."),
+                N_("Compare the fuel on the plants on offer that power 2 cities, and do not raise the price yourself."),
             ),
         ),
         N_("Plant 10 does with 2 coal what plant 8 does with 3. The fuel saved soon repays its price."),
+        N_(
+            "A card shows its lowest price, the fuel that it burns, and the cities that it powers. The future market cannot be bought yet."
+        ),
     ),
     Lesson(
         "bid",
@@ -141,6 +145,7 @@ LESSONS = (
             ),
         ),
         N_("Duisburg costs 10 + 0, and Dortmund 10 + 2. Cheap links are worth racing for."),
+        N_("A player's first house pays no link, so Essen cost you only 10."),
     ),
     Lesson(
         "income",
@@ -218,7 +223,7 @@ LESSONS = (
             ),
             Task(
                 N_(
-                    "That was your one plant for this round. Fuel is bought in reverse order, so you come last. Buy enough to run both your plants once."
+                    "That was your one plant for this round. Fuel is bought in reverse order, so you come last. Buy exactly what both your plants need for one run."
                 ),
                 lambda you, after: you.fuel == Fuels(coal=5),
                 N_("Plant 4 burns 2 coal, and plant 8 burns 3."),

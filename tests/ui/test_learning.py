@@ -2,14 +2,24 @@
 
 import re
 import sys
+from itertools import combinations
 
 import pytest
 
-from companion.engine.rounds import order_key
+from companion.advice.routes import cheapest_order, next_houses
+from companion.components.fuel import Fuels
+from companion.engine import moves as m
+from companion.engine.building import builder
+from companion.engine.facts import allows
+from companion.engine.income import powered_by
+from companion.engine.play import apply
+from companion.engine.rounds import new_order, order_key
+from companion.engine.storage import fuel_needed, subsets
 from companion.record.options import Options
 from companion.saves.folder import Folder
 from companion.ui.kit.blocks import Fold, Heading
 from companion.ui.sums.sums import CALCULATORS
+from companion.web.document import page_html
 from companion.words.language import t
 from companion.words.lessons import LESSONS
 from tests.support.games import table, whole_game
@@ -58,6 +68,133 @@ async def test_no_lesson_is_passed_by_the_highlighted_key_alone(tmp_path, lesson
         await user.tap("tutorial", f"lesson:{lesson.key}")
         await user.press(*["enter"] * len(lesson.tasks))
         assert not user.sheet.solved
+
+
+def at_each_task(lesson):
+    """Yields the taps that lead to each of the lesson's tasks."""
+    taps = ["tutorial", f"lesson:{lesson.key}"]
+    for wrong, right in WRONG_THEN_RIGHT[lesson.key]:
+        yield list(taps)
+        taps += f"{wrong} {right}".split()
+
+
+def after(taps):
+    hands = Hands()
+    hands.tap(*taps)
+    return hands
+
+
+def test_the_tutorial_begins_with_the_aim_and_tells_of_the_future_market_and_the_first_house():
+    hands = after(["tutorial", "next"])
+    assert hands.page.body.band.detail.startswith("Your aim is to power the most cities")
+    assert hands.sees("The future market cannot be bought")
+    hands.tap("card:11")
+    assert hands.sees("Plant 11 is in the future market, so it cannot be bought yet. These are on offer: 7, 8, 9, 10.")
+    hands.tap("plant:10", "confirm")
+    assert hands.sheet.solved
+    assert after(["tutorial", "lesson:links"]).sees("first house pays no link")
+
+
+def answers(position):
+    """Yields every move that a learner might mean, legal or not."""
+    due, name = position.due, "Red"
+    you = position.players[name]
+    if due.kind == "choose":
+        yield from (m.Offer(name, plant, plant + more) for plant in position.market for more in (0, 1))
+    if due.kind == "bid":
+        yield from (m.Bid(name, due.low + more) for more in range(4))
+    if due.kind == "buy":
+        yield from (m.Buy(name, Fuels(coal, oil)) for coal in range(11) for oil in range(5))
+    if due.kind == "build":
+        near = sorted(next_houses(position, builder(position, name)).values(), key=lambda each: each.cost)[:7]
+        cities = [each.city for each in near]
+        yield from (
+            cheapest_order(position, name, some).move(name) for n in range(4) for some in combinations(cities, n)
+        )
+    if due.kind == "run":
+        yield from (m.Run(name, some) for some in subsets(you.plants))
+    yield m.Pass(name)
+
+
+def least(moves, measure):
+    return [move for move in moves if measure(move) == min(map(measure, moves))]
+
+
+def fitting(key, at, position, legal):
+    """Gives the moves that do what the task's words ask, worked out from the table."""
+    you, cards = position.players["Red"], position.cards
+
+    def then(move):
+        return apply(position, move).position
+
+    def spent(move):
+        return you.money - then(move).players["Red"].money
+
+    def built(count):
+        return [move for move in legal if len(move.cities) == count]
+
+    def powering(count):
+        return [move for move in legal if powered_by(position, "Red", move.plants) == count]
+
+    def burnt(move):
+        return sum(cards[plant].burns for plant in move.plants)
+
+    offers = [move for move in legal if isinstance(move, m.Offer) and move.price == move.plant]
+    match key, at:
+        case "offer", 0:
+            return least([each for each in offers if cards[each.plant].powers == 2], lambda it: cards[it.plant].burns)
+        case "bid", 0:
+            return least([move for move in legal if isinstance(move, m.Bid)], lambda bid: bid.price)
+        case "bid", 1:
+            return [move for move in legal if getattr(move, "price", 0) <= 15]
+        case ("bid", 2) | ("round", 0):
+            return [offer for offer in offers if offer.plant == 8]
+        case "fuel", 0:
+            return least(legal, lambda move: -sum(move.fuel))
+        case "hybrid", 0:
+            return least([move for move in legal if sum(move.fuel) == cards[12].burns], spent)
+        case "links", 0:
+            return least(built(2), spent)
+        case "income", 0:
+            return least(powering(3), burnt)
+        case "order", 0:
+            behind = [move for move in legal if new_order(then(move))[0] != "Red"]
+            return least(behind, lambda move: -len(move.cities))
+        case "steps", 0:
+            return [move for move in legal if you.city_count + len(move.cities) >= 7]
+        case "end", 0:
+            return [move for move in legal if you.city_count + len(move.cities) >= 17]
+        case "round", 1:
+            return [move for move in legal if move.fuel in fuel_needed(cards, you.plants).fillings()]
+        case "round", 2:
+            return least(built(1), spent)
+        case "round", 3:
+            return powering(3)
+
+
+@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.key)
+def test_a_task_takes_every_answer_that_fits_its_words_and_gives_any_other_a_hint(lesson):
+    for at, taps in enumerate(at_each_task(lesson)):
+        hands = after(taps)
+        sheet, position = hands.sheet, hands.sheet.position
+        legal, draft = [move for move in answers(position) if allows(apply, position, move)], sheet.save_draft()
+        right = fitting(lesson.key, at, position, legal)
+        assert 0 < len(right) < len(legal)
+        for move in legal:
+            hands.shell.notice, sheet.tasks = None, list(lesson.tasks)
+            sheet.load_draft(draft)
+            sheet.submit(move)
+            assert (len(sheet.tasks) < len(lesson.tasks) - at) == (move in right), move
+            assert move in right or lesson.tasks[at].hint in hands.shell.notice.text
+
+
+@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.key)
+def test_no_tap_in_a_lesson_goes_unanswered(lesson):
+    for taps in at_each_task(lesson):
+        before = after(taps)
+        for key in (key for key in before.page.all_keys() if key.action and not key.on):
+            hands = after([*taps, key.id])
+            assert page_html(hands.page) != page_html(before.page), key.id
 
 
 async def test_back_from_a_topic_or_an_answer_returns_to_the_list(tmp_path):

@@ -20,6 +20,7 @@ from companion.ui.kit.text import Text
 from companion.ui.learn.practice import start_practice
 from companion.ui.shell import Screen
 from companion.ui.table.view import TableView
+from companion.words import nouns
 from companion.words.language import t
 from companion.words.lessons import LESSONS
 
@@ -61,7 +62,7 @@ class Lessons(Screen):
     def body(self) -> Blocks:
         keys, half = [self._lesson_key(at) for at in range(len(LESSONS))], -(-len(LESSONS) // 2)
         about = t(
-            "You buy plants, fuel them, and connect cities to power. These short lessons need no box, and the last is a whole round."
+            "The aim is to power the most cities when the game ends. These short lessons need no box, and the last is a whole round."
         )
         lessons = Beside([Keys(keys[:half], "list"), Keys(keys[half:], "list")])
         return [Keys(list(self._doors()), "doors"), Section("", [Heading(t("Tutorial"), about), lessons])]
@@ -124,10 +125,28 @@ class LessonView(TableView):
         if self.solved:
             return [Paragraph(self.prompt(), "lead"), *super().news()]
         instruction = self.desk.instruction()
-        return [*super().news(), Paragraph(instruction, "aside") if instruction else None]
+        about = t(self.lesson.about) if len(self.tasks) == len(self.lesson.tasks) else ""
+        return [
+            Paragraph(about) if about else None,
+            *super().news(),
+            Paragraph(instruction, "aside") if instruction else None,
+        ]
 
     def new_desk(self, name: str) -> Desk:
         return Desk(self, name) if self.solved else super().new_desk(name)
+
+    def tap_card(self, card: int) -> None:
+        """Says why a plant of the future market cannot be chosen, where the table screen would tell its story."""
+        due = self.position.due
+        if self.solved or not due or due.kind != "choose" or card in due.options:
+            super().tap_card(card)
+            return
+        text = t(
+            "Plant {plant} is in the future market, so it cannot be bought yet. These are on offer: {plants}.",
+            plant=card,
+            plants=nouns.listed(due.options),
+        )
+        self.app.say(text, "accent")
 
     def submit(self, *moves: Move) -> None:
         game, task = self.game.play(*moves), self.tasks[0]
