@@ -23,8 +23,9 @@ class EntryCosts(Rule, frozen=True):
             "In Step 1 a house costs {house1}. After your first, you also pay for the places on the path from "
             "your network. Start where that path will be cheap."
         ),
-        "card/building": N_(
-            "{spaces1} After your first house, you also pay for the places on the path from your houses to the new one."
+        "card/links/paths": N_(
+            "Every later house also pays for the places on the cheapest way from any of your houses. That way may "
+            "lead through full ones."
         ),
     }
 

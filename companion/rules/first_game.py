@@ -24,7 +24,8 @@ class FirstGame(Rule, frozen=True):
 
     title: ClassVar[str] = N_("First game")
     wording: ClassVar[Mapping[str, str]] = {
-        "build.limit": N_("In the first game nobody may have more than {limit} cities.")
+        "build.limit": N_("In the first game nobody may have more than {limit} cities."),
+        "card/end/most": N_("In this first game, nobody may build more than {end} cities."),
     }
     STEP3_ASIDE = ChoreKind("first-game", N_("Set the Step 3 card aside and draw again"))
     CARD_ASIDE = ruling(N_("in the first game the Step 3 card is set aside, and another card is drawn."))

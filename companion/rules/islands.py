@@ -1,7 +1,7 @@
 """The United Kingdom and Ireland: two islands with no link between them, on a small board."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import ClassVar
 
 from msgspec.structs import replace
@@ -31,6 +31,9 @@ class Islands(Rule, frozen=True):
     crossing: Figure
 
     title: ClassVar[str] = N_("Two islands")
+    wording: ClassVar[Mapping[str, str]] = {
+        "card/links/crossing": N_("Your first house on the other island pays a fixed price for the crossing instead."),
+    }
     excludes: ClassVar[tuple[str, ...]] = ("second-network",)
     crosses_gaps: ClassVar[bool] = True
     NEEDS_EMPTY = one_source(N_("the first house on the second island needs an empty city."))

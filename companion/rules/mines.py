@@ -60,6 +60,9 @@ class Mines(Rule, frozen=True):
         "why/sell": N_("A sale costs nothing, and brings money."),
         "confirm/sell": N_("Sell for {amount}"),
         "decline/sell": N_("Sell nothing"),
+        "card/limit/mines": N_(
+            "Some cards are mines, which earn money and power nothing. They do not count towards that limit."
+        ),
     }
     SELL = ChoreKind("income", N_("{player} sells {units} uranium at {price} and gets {amount}"), sign=1)
     EXPORT_FILLS = ChoreKind("income", N_("Put {count} uranium on the dearest empty slots of the export market"))

@@ -36,6 +36,9 @@ class OneToken(Rule, frozen=True):
             "Buy one token a turn, round and round, as far as your plants can store it. Whoever buys nothing "
             "is out for this phase."
         ),
+        "card/fuel/buying": N_(
+            "We buy one token a turn, round and round, and the last player starts. Whoever buys nothing is out. The dearest tokens cannot be bought before Step 3."
+        ),
     }
 
     def terms(self, setup: Setup, usual: Terms) -> Terms:

@@ -30,6 +30,9 @@ class Outage(Rule, frozen=True):
             "You are paid for the cities that you both own and power. Here you must power as many as your "
             "plants and fuel allow."
         ),
+        "card/income/outage": N_(
+            "Here you must power all that you can. If we build too many houses in one round, an outage cuts that round's incomes."
+        ),
     }
     memos: ClassVar[tuple[Memo[Any], ...]] = (BUILT,)
     OUTAGE = ChoreKind("income", N_("Outage: everyone's income falls by {loss} for each of their cities"), "headline")

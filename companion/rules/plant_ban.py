@@ -1,6 +1,6 @@
 """The Middle East's plant market: no garbage or uranium plants until the Step 3 card, which first brings Step 2."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any, ClassVar, Literal
 
 from msgspec.structs import replace
@@ -34,6 +34,12 @@ class PlantBan(Rule, frozen=True):
     """Whether the banned fuels are not sold in Step 1, not even for a hybrid."""
 
     title: ClassVar[str] = N_("Late garbage and uranium")
+    wording: ClassVar[Mapping[str, str]] = {
+        "card/steps/step2": N_("Step 2 comes when the Step 3 card is first drawn. {spaces2}"),
+        "card/steps/step3": N_(
+            "Step 3 comes when that card is drawn again. {spaces3} Every plant in the market is then on offer."
+        ),
+    }
     memos: ClassVar[tuple[Memo[Any], ...]] = (LIFTED, ASIDE)
     BANNED_OUT = ChoreKind("market", N_("Plant {plant} is banned: it goes in the box"))
     BANNED_UNDER = ChoreKind("market", N_("Plant {plant} is banned: put it under the deck"))

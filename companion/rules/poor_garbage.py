@@ -1,6 +1,6 @@
 """India: every garbage plant burns one token more than is printed."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import ClassVar
 
 from msgspec.structs import replace
@@ -17,6 +17,9 @@ class PoorGarbage(Rule, frozen=True):
     """A card that states what it stores is the board's own, and has been changed already."""
 
     title: ClassVar[str] = N_("Poor garbage")
+    wording: ClassVar[Mapping[str, str]] = {
+        "card/plant/garbage": N_("Here a garbage plant burns one token more than is printed on it."),
+    }
 
     def figures(self, setup: Setup, usual: Figures) -> Figures:
         changed = {

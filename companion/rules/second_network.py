@@ -1,6 +1,6 @@
 """Japan: each player may start one more network, with no connection."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any, ClassVar
 
 from companion.components.text import N_, Sentence, sentence
@@ -27,6 +27,11 @@ class SecondNetwork(Rule, frozen=True):
     """It reads each city's `start`."""
 
     title: ClassVar[str] = N_("Second network")
+    wording: ClassVar[Mapping[str, str]] = {
+        "card/links/second": N_(
+            "Once in the game, you may start a second network in a start city, with no link. A second house in round 1 must do that."
+        ),
+    }
     memos: ClassVar[tuple[Memo[Any], ...]] = (STARTED,)
     STARTS = ChoreKind("building", N_("{city} starts {player}'s second network"))
 

@@ -133,6 +133,9 @@ class Trust(Rule, frozen=True):
             "two-player board tight."
         ),
         "why/place": N_("That city has dear links, and is missed the least."),
+        "card/order/trust": N_(
+            "The Trust is always second. It takes plants, fuel and spaces for free, but cannot win."
+        ),
     }
     TRUST_HOUSE = ChoreKind("trust", N_("Put a Trust house on the {space} space of {city}"))
     TRUST_PLANT = ChoreKind("trust", N_("Give plant {plant} to the Trust"))

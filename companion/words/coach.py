@@ -1,7 +1,6 @@
 """What the coach says the first time that a thing happens, and why a computer player moved as it did."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from companion.advice.bots import Choice
 from companion.components.text import N_
@@ -12,8 +11,8 @@ from companion.engine.position import Position
 from companion.engine.ruleset import Ruleset
 from companion.engine.table import Outcome
 from companion.words import nouns
-from companion.words.language import t, worded_for
-from companion.words.reference import numbers, passages
+from companion.words.language import t
+from companion.words.reference import numbers
 
 _BUILD = N_(
     "In Step 1 a house costs {house1}. After your first, you also pay the links from your network. "
@@ -68,40 +67,6 @@ ADVICE: dict[str, str] = {
     "GAME_OVER": N_("The game is over. The winner is whoever powers the most, not whoever built the most."),
 }
 
-OPENING = {
-    "aim": (
-        N_("The aim"),
-        N_(
-            "Each of us runs a power company. The game ends when somebody has houses in {end} cities. "
-            "Whoever can then power the most of their own cities wins."
-        ),
-    ),
-    "auction": (
-        N_("First we bid for plants"),
-        N_(
-            "A card shows the lowest bid, the fuel that the plant burns, and in its house the cities that it powers. "
-            "Each of us starts with {money} Elektro, and in round 1 everybody buys one plant."
-        ),
-    ),
-    "fuel": (
-        N_("Then we buy fuel"),
-        N_(
-            "We take the cheapest tokens first, so fuel gets dearer as we buy. Whoever is last in the order buys first."
-        ),
-    ),
-    "building": (
-        N_("Then we build"),
-        N_("{spaces1} After your first city, you also pay the links that lead from your cities to the new one."),
-    ),
-    "income": (
-        N_("Last, we earn"),
-        N_(
-            "We burn fuel to power our cities, and the more we power, the more we earn. "
-            "The player with the most cities then leads the order, and has to buy and build last."
-        ),
-    ),
-}
-
 REASONS = {
     "offer": N_("Plant {plant} adds {gain} to capacity, and is worth up to {limit}."),
     "offer-level": N_("Plant {plant} adds no capacity, but still looks worth up to {limit}."),
@@ -147,26 +112,6 @@ REASONS = {
     "run": N_("That powers {powered} for {amount}, and no other run earns more."),
     "own-turn": "{reason}",
 }
-
-
-class OpeningCard(NamedTuple):
-    key: str
-    title: str
-    text: str
-
-
-def opening_cards(rules: Ruleset) -> list[OpeningCard]:
-    """Gives the cards to read out before round 1. A board with rules of its own gets a last card that says so."""
-    figures, cards = numbers(rules), []
-    for key, (title, usual) in OPENING.items():
-        text = worded_for(rules, f"card/{key}", usual).format_map(figures)
-        if key == "building" and rules.terms.has_steps:
-            text = t("{text} Later in the game, dearer spaces open.", text=text)
-        cards.append(OpeningCard(key, t(title), text))
-    if any(passage.special for passage in passages(rules)):
-        text = t("This game has rules of its own, which come before these cards. Help lists them.")
-        cards.append(OpeningCard("different", t("What is different here"), text))
-    return cards
 
 
 def reason(choice: Choice) -> str:

@@ -72,12 +72,41 @@ def test_every_topic_can_be_read_whole(board):
         hands.tap("back")
 
 
-def test_the_coachs_cards_start_with_the_aim_and_lead_back_to_the_table():
-    hands = Hands(table(), Options(coach=True))
+def at_the_card(key, game=None):
+    hands = Hands(game or table(), Options(coach=True))
     hands.tap("cards")
-    assert hands.sees("The aim") and hands.sees("17 cities")
-    hands.tap(*["next"] * 5, "confirm")
-    assert hands.game.entries and not hands.has("cards")
+    while hands.page.body.turn != key:
+        hands.tap("next")
+    return hands
+
+
+def test_the_lesson_to_read_aloud_starts_with_the_aim_and_leads_back_to_the_table():
+    hands, seen = at_the_card("aim"), []
+    assert hands.sees("17 cities") and not hands.has("earlier")
+    while hands.has("next"):
+        seen.append(hands.page.body.turn)
+        hands.tap("next")
+    assert " ".join(seen) == "aim round plant market auction limit fuel house links income order steps end"
+    assert not hands.game.entries and hands.has("confirm")
+
+
+def test_the_lesson_lights_the_route_that_it_prices_on_the_regions_in_play():
+    hands = at_the_card("links")
+    (board,) = hands.blocks(Map)
+    assert board.sites.keys() == hands.game.position.rules.network.links.keys()
+    said = re.findall(r"(\S+) costs 10 for the house and (\d+) for the way", hands.screen)
+    assert {city: site.note.text for city, site in board.sites.items() if site.is_lit} == {
+        city: f"€{10 + int(links)}" for city, links in said
+    }
+    costs = [hands.game.position.rules.network.links[a][b] for a, b in board.hops]
+    assert len(costs) == 3 and sum(costs) == sum(int(links) for _, links in said)
+
+
+def test_a_reload_keeps_the_lessons_card():
+    hands = at_the_card("fuel")
+    again = Hands(folder=hands.folder, saved=hands.keeper.key)
+    again.driver.return_to(hands.driver.place())
+    assert again.screen == hands.screen and again.sees("Then we buy fuel")
 
 
 def test_the_coach_explains_a_turn_when_it_is_its_pupils():

@@ -76,11 +76,6 @@ def test_helps_setup_has_a_boards_own_steps(board, said):
 def test_the_coachs_figures_are_the_rulesets(board):
     for position in openings(board):
         rules, terms = position.rules, position.rules.terms
-        cards = {card.key: card.text for card in coach.opening_cards(rules)}
-        assert figures_in(cards.pop("building")) == prices_opening(rules, 1)
-        assert figures_in(cards.pop("aim")) == {terms.end_cities}
-        assert figures_in(cards.pop("auction")) == {position.players[position.order[0]].money}
-        assert not figures_in(" ".join(cards.values()))
         wanted = {
             "choose": {terms.money},
             "scrap": {terms.plant_limit},
@@ -93,13 +88,6 @@ def test_the_coachs_figures_are_the_rulesets(board):
         }
         for key in coach.ADVICE:
             assert figures_in(coach.advice(rules, key)) == wanted.get(key, set()), key
-
-
-@every_board
-def test_the_coach_promises_dearer_spaces_only_if_some_will_open(board):
-    for rules in (position.rules for position in openings(board)):
-        (card,) = (card for card in coach.opening_cards(rules) if card.key == "building")
-        assert ("dearer" in card.text) == (rules.terms.has_steps and bool(prices_opening(rules, 2)))
 
 
 @every_board

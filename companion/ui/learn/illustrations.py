@@ -31,12 +31,12 @@ def market_picture(position: Position, marked: Collection[object] = ()) -> Block
     return [Cards([card(number) for number in row], title) for title, row in rows.items() if row]
 
 
-def without_panels(blocks: Blocks) -> list[Block | None]:
+def _without_panels(blocks: Blocks) -> list[Block | None]:
     """Gives what is inside these sections, for a picture that stands in a panel already."""
     return [each for block in blocks for each in (block.blocks if isinstance(block, Section) else [block])]
 
 
-def _order_picture(position: Position) -> Table:
+def order_picture(position: Position) -> Table:
     """Gives what decides the order: each player's cities and plants."""
     faces, players = presenter_for(position), position.players
     rows: list[list[Cell]] = [
@@ -67,17 +67,17 @@ def _picture(topic: str, example: Example) -> Blocks:
     if topic == "fuel" and example.chores[0].kind is Do.BUY_FUEL:
         market = choose_market(before, facts.get("market"))
         taken = {(market, kind): count for kind, count in facts["fuel"].named()}
-        return without_panels(presenter_for(before).supplies(taken, is_refill=False))
+        return _without_panels(presenter_for(before).supplies(taken, is_refill=False))
     if topic == "refill":
         refills = find_spots(after, example.chores).refills
-        return without_panels(presenter_for(after).supplies(refills, is_refill=True))
+        return _without_panels(presenter_for(after).supplies(refills, is_refill=True))
     if topic == "building" and (quotes := facts.get("quotes")) and after.rules.network.links:
         prices = {each.city: Span(f"€{each.cost}", "accent") for each in quotes}
         return [map_block(after.rules.figures.board, Marks(None, prices, quotes, prices), presenter_for(after))]
     if topic in ("income", "scrap") and facts.get("player") in before.players:
         return _player_picture(before, facts["player"])
     if topic == "order":
-        return [_order_picture(after)]
+        return [order_picture(after)]
     return standings_blocks(after) if after.standings else ()
 
 
