@@ -4,7 +4,9 @@ from itertools import product
 import pytest
 from msgspec.structs import replace
 
-from companion.record.records import read_file, write_record
+from companion.advice.practice import sample_setup
+from companion.record.options import Options
+from companion.record.records import Notes, read_file, write_record
 from companion.rules.assemble import start
 from companion.saves.folder import Folder
 from companion.ui.bg_stats import BG_STATS
@@ -13,6 +15,7 @@ from tests.support.browser import CHROMIUM, NO_BROWSER, Server, finger, forget, 
 from tests.support.entering import by_result, enter_game, enter_move
 from tests.support.games import moment, played, table, whole_game
 from tests.support.proofs import FAULTS
+from tests.support.real_table import RealTable, play_beside
 from tests.support.setting_up import set_up
 from tests.support.waiting import until
 from tests.support.webkit import DRIVER, NO_WEBKIT, Mouse, webkit
@@ -203,3 +206,14 @@ async def test_export_is_a_download_and_import_a_file_picker(server, tmp_path):
             await user.tap("menu", "home", "games", "import")
         await (await chooser.value).set_files(other)
         await until(lambda: saved_moves(server) == whole_game("usa").moves)
+
+
+async def test_one_person_plays_three_computers_by_touch_beside_a_real_table(server, tmp_path):
+    options = Options(bots={"Watt": "easy", "Volt": "good", "Ampere": "good"})
+    game = start(sample_setup(players=("Ada", *options.bots)))
+    Folder.at(server.folder).create(game, Notes(options=options))
+    real = RealTable(game.position, "Ada", seed=20)
+    async with tablet(server.play) as page, finger(page, tmp_path / "twin", game, options=options) as user:
+        await play_beside(user, real, "Ada")
+        await shows(page, "won by")
+    assert not real.differences(Folder.at(server.folder).resume().game.position)

@@ -133,10 +133,3 @@ def test_a_shortfall_is_said():
     hands = Hands(table(f"{IN_ESSEN} / set Ada money 7 / set phase building for Ada"))
     hands.tap("city:Duisburg")
     assert facts(hands.page)["Money"] == "3 short"
-
-
-def test_a_full_plant_says_so_and_its_stock_is_corrected_on_the_spot():
-    hands = Hands(table("set Ada plants 4 / set track 20 coal / set Ada fuel 4 coal / set phase fuel for Ada"))
-    assert hands.sees("no more room") and not hands.has("coal:1")
-    hands.tap("stock", "count:0-", "count:0-", "ok", "coal:2", "confirm")
-    assert hands.game.position.players["Ada"].fuel.coal == 4

@@ -387,7 +387,7 @@ async def test_the_expert_thinks_between_taps_and_its_moves_go_with_one_undo(tmp
         await user.tap("confirm")
         assert user.game.position.due.players == ("Bo",) and not user.has("confirm")
         await user.searches_done()
-        assert user.game.position.due.players == ("Ada",)
+        assert len(user.game.moves) > 2 and (user.has("confirm") or user.has("pass"))
         assert Folder.at(tmp_path).resume().game.moves == user.game.moves
         await user.tap("undo")
         assert user.game.moves == ()

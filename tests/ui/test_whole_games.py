@@ -86,10 +86,11 @@ async def test_a_practice_game_in_one_tap_can_be_played_on_hints(tmp_path, monke
     async with at_the_app(tmp_path) as user:
         await user.tap("practice")
         assert user.sees("Pick a plant on offer")
-        while user.game.position.round < 3 or not finished(user.keeper.reasons()):
-            await user.tap("hint")
-            await user.searches_done()
-            await user.tap("follow")
+        while user.game.position.round < 3 or not (user.has("hint") and finished(user.keeper.reasons())):
+            if user.has("hint"):
+                await user.tap("hint")
+                await user.searches_done()
+            await user.tap("follow" if user.has("follow") else "confirm")
         await user.tap("hint")
         await user.searches_done()
         assert user.sees("The computer's last moves") and not user.sees("Pick a plant on offer")

@@ -1,16 +1,17 @@
 """Where one of the app's figures bars a move, the key that corrects that figure on the spot."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from companion.components.text import N_
 from companion.engine.facts import Refusal
 from companion.engine.fuel_market import slot_prices
-from companion.engine.moves import Correction, SetFuel, SetTrack
+from companion.engine.moves import Buy, Correction, SetFuel, SetTrack
 from companion.engine.position import Position, track_id
 from companion.ui import pieces, screens
 from companion.ui.desks.forms import fuel_counts
 from companion.ui.desks.money_pad import MoneyPad
+from companion.ui.kit.blocks import Note
 from companion.ui.kit.keys import Key
 from companion.ui.kit.pads import Menu
 from companion.ui.kit.sheet import Sheet
@@ -66,9 +67,9 @@ class Drift:
         name = nouns.fuel_kind(self.position.rules, kind)
         return market, kind, f"{name} ({nouns.noun(market)})" if len(self.position.fuel) > 1 else name
 
-    def _stock_sheet(self, name: str) -> Sheet:
+    def _stock_sheet(self, name: str, enter: Callable[[Correction], object]) -> Sheet:
         title, held = t("The fuel that {player} has", player=name), self.position.players[name].fuel
-        return fuel_counts(title, self.position.rules, held, lambda fuel: self._enter(SetFuel(name, fuel)))
+        return fuel_counts(title, self.position.rules, held, lambda fuel: enter(SetFuel(name, fuel)))
 
     def _track_sheet(self, id: str) -> Sheet:
         market, kind, name = self._track(id)
@@ -82,7 +83,7 @@ class Drift:
             case "money", _, name:
                 return MoneyPad(name, self._enter)
             case "fuel", _, name:
-                return self._stock_sheet(name)
+                return self._stock_sheet(name, self._enter)
             case "fuel-market", _, _:
                 return self._track_sheet(id)
         return screens.CorrectTable(self.pen.keeper, figure=id)
@@ -101,3 +102,21 @@ class Drift:
     def keys(self, refusal: Refusal, mover: str) -> Iterator[Key]:
         for id in barring_figures(self.position, refusal, mover):
             yield Key(CORRECTING + id, self._label(id), partial(self.open, id), tone="lesser", icon="pencil")
+
+    def _reopen_turn(self, at: int, name: str) -> None:
+        """Asks for the player's fuel, which then takes the place of the entries from this index."""
+        keeper, seen = self.pen.keeper, self.pen.keeper.view()
+        span = range(at, len(seen.game.entries))
+        self.pen.app.open(self._stock_sheet(name, lambda change: keeper.amend(seen, span, [change], "typo")))
+
+    def passed_over(self) -> Iterator[Note]:
+        """Yields a note for each person whose buying the app has just ended, because its figures allow no token."""
+        view, recent = self.pen.keeper.view(), self.pen.keeper.chores.recent()
+        for at, entry in enumerate(recent[1:], len(view.game.entries) - len(recent) + 1):
+            move = entry.move
+            if isinstance(move, Buy) and not any(move.fuel) and move.player not in view.options.bots:
+                reopen = partial(self._reopen_turn, at, move.player)
+                spoken = t("{player} can take more", player=move.player)
+                key = Key(f"passed-over:{move.player}", t("Correct"), reopen, tone="lesser", name=spoken)
+                text = t("By the app’s figures, {player} can take no more fuel.", player=move.player)
+                yield Note(text, keys=[key] if view.keeps_score else [])
