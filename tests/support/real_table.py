@@ -153,9 +153,11 @@ class RealTable:
 
     def differences(self, position):
         """Gives each figure in which the app differs from this table, with both values."""
+        # A card that is drawn as the game ends is no longer sorted in.
+        unsorted = self.in_hand if position.due else set()
         pairs = {
             "order": (self.order, position.order),
-            "market": ((self.market, self.in_hand), (set(position.market), set())),
+            "market": ((self.market | self.in_hand, unsorted), (set(position.market), set())),
             "deck": (len(self.deck), position.deck.size()),
             "tracks": ([self.tracks[kind] for kind in FUELS], list(position.fuel["main"])),
         }

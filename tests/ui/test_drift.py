@@ -32,18 +32,21 @@ def test_an_empty_track_is_corrected_where_it_shows():
 
 def test_a_token_that_cannot_be_had_says_why():
     hands = Hands(
-        play(new_game("india"), f"{COAL} / set Ada plants 3, 4 / set Ada fuel 4 coal / set phase fuel for Ada")
+        play(
+            new_game("india"),
+            f"{COAL} / set track 20 coal / set Ada plants 3, 4 / set Ada fuel 4 coal / set phase fuel for Ada",
+        )
     )
     hands.tap("token:coal")
     assert hands.sees("Ada has 4 and asks for 1") and hands.has("correct:fuel:Ada")
 
 
 def test_a_buyer_whom_the_app_has_passed_over_gets_their_turn_back():
-    script = f"{COAL} / set Bo plants 3 / set Ada fuel 4 coal / set phase fuel for Bo, Ada"
+    script = f"{COAL} / set track 20 coal / set Bo plants 3 / set Ada fuel 4 coal / set phase fuel for Bo, Ada"
     hands = Hands(play(new_game("india"), script))
     hands.tap("pass")
     assert hands.game.position.phase == "building" and hands.sees("Ada can take no more fuel")
-    hands.tap("passed-over:Ada", "count:0-", "ok", "token:coal")
+    hands.tap("passed-over", "count:0-", "ok", "token:coal")
     assert hands.game.position.players["Ada"].fuel.coal == 4 and hands.game.position.players["Ada"].money < 50
 
 

@@ -1,6 +1,6 @@
 """Where one of the app's figures bars a move, the key that corrects that figure on the spot."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 
 from companion.components.text import N_
@@ -103,20 +103,29 @@ class Drift:
         for id in barring_figures(self.position, refusal, mover):
             yield Key(CORRECTING + id, self._label(id), partial(self.open, id), tone="lesser", icon="pencil")
 
-    def _reopen_turn(self, at: int, name: str) -> None:
+    def _reopen_turn(self, name: str, at: int) -> None:
         """Asks for the player's fuel, which then takes the place of the entries from this index."""
         keeper, seen = self.pen.keeper, self.pen.keeper.view()
         span = range(at, len(seen.game.entries))
         self.pen.app.open(self._stock_sheet(name, lambda change: keeper.amend(seen, span, [change], "typo")))
 
-    def passed_over(self) -> Iterator[Note]:
-        """Yields a note for each person whose buying the app has just ended, because its figures allow no token."""
+    def _ask_whose(self, turns: Mapping[str, int]) -> None:
+        names = {name: name for name in turns}
+        if len(turns) > 1:
+            self.pen.app.open(Menu(t("Who can take more?"), lambda name: self._reopen_turn(name, turns[name]), names))
+        else:
+            self._reopen_turn(*next(iter(turns.items())))
+
+    def passed_over(self) -> Note | None:
+        """Names the people whose buying the app has just ended, because its figures allow them no token."""
         view, recent = self.pen.keeper.view(), self.pen.keeper.chores.recent()
-        for at, entry in enumerate(recent[1:], len(view.game.entries) - len(recent) + 1):
-            move = entry.move
-            if isinstance(move, Buy) and not any(move.fuel) and move.player not in view.options.bots:
-                reopen = partial(self._reopen_turn, at, move.player)
-                spoken = t("{player} can take more", player=move.player)
-                key = Key(f"passed-over:{move.player}", t("Correct"), reopen, tone="lesser", name=spoken)
-                text = t("By the app’s figures, {player} can take no more fuel.", player=move.player)
-                yield Note(text, keys=[key] if view.keeps_score else [])
+        followed = enumerate((entry.move for entry in recent[1:]), len(view.game.entries) - len(recent) + 1)
+        turns = {
+            move.player: at
+            for at, move in followed
+            if isinstance(move, Buy) and not any(move.fuel) and move.player not in view.options.bots
+        }
+        if not (turns and self.position.rules.terms.tokens_a_turn and view.keeps_score):
+            return None
+        text = t("By the app’s figures, {players} can take no more fuel.", players=nouns.listed(turns))
+        return Note(text, keys=[Key("passed-over", t("Correct"), partial(self._ask_whose, turns), tone="lesser")])

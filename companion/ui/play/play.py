@@ -163,7 +163,7 @@ class Play(Live, TableView):
         name, listed, why = self.view.player, ToDoList(self.keeper), self.chores_key()
         to_do = listed.of_player(name, self.spots, why) if name else listed.whole(self.spots, why)
         passed_over = Drift(self.pen).passed_over()
-        return [*self.troubles(), *self._debts(), *to_do, *passed_over, self._guesses(), *self._coaching()]
+        return [*self.troubles(), *self._debts(), *to_do, passed_over, self._guesses(), *self._coaching()]
 
     def announcement(self) -> str:
         """Says nothing while a computer thinks, since its answer follows at once."""
