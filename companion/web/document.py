@@ -1,8 +1,10 @@
 """A whole page, as the HTML inside the document's `#app`."""
 
+from math import ceil
+
 from markupsafe import Markup
 
-from companion.ui.kit.blocks import Beside, Blocks, Items, Note
+from companion.ui.kit.blocks import Beside, Blocks, Items, Keys, Note
 from companion.ui.kit.game_blocks import Map, Players
 from companion.ui.kit.page import Band, Page, Steps, Workspace, walk
 from companion.ui.kit.text import Span, inlines, length, plain
@@ -16,8 +18,9 @@ LONG_TITLE = 24
 """Letters. A band with more is a sentence, and is set smaller."""
 LONG_NEWS = 4
 """Lines. So many are set closer, and so is the desk below them, to keep all in view."""
-LINE = 38
-"""About as many letters fit a line of the desk."""
+LINE, KEYS_IN_A_ROW = 38, 7
+"""About as many letters and keys fit across the desk."""
+FEW_ROWS = 3
 
 
 def _steps(steps: Steps) -> Markup:
@@ -50,12 +53,15 @@ def _pane(name: str, label: str, shown: Markup, trait: str | bool = "") -> Marku
     return shown and tag("div", name, trait, role="group", aria_label=label, tabindex="0", data_pane=name)(shown)
 
 
-def _news(blocks: Blocks) -> Markup:
-    shown = list(walk(blocks))
-    texts = [item.text for block in shown if isinstance(block, Items) for item in block.items]
-    notes = [block.text for block in shown if isinstance(block, Note)]
+def _is_crowded(body: Workspace) -> bool:
+    """Whether the news is long. Where keys do not keep their places, each of their rows beyond a few counts too."""
+    news = list(walk(body.news))
+    texts = [item.text for block in news if isinstance(block, Items) for item in block.items]
+    notes = [block.text for block in news if isinstance(block, Note)]
     lines = len(notes) + sum(1 + length(plain(text)) // LINE for text in (*texts, *notes))
-    return _pane("news", t("To do"), blocks_html(blocks, 3), lines >= LONG_NEWS and "long-news")
+    grids = (block for block in walk(body.controls) if isinstance(block, Keys) and block.kind == "numbers")
+    rows = 0 if body.keeps_places else sum(ceil(len(grid.keys) / KEYS_IN_A_ROW) for grid in grids)
+    return lines + max(0, rows - FEW_ROWS) >= LONG_NEWS
 
 
 def _workspace(page: Page, body: Workspace) -> Markup:
@@ -63,7 +69,8 @@ def _workspace(page: Page, body: Workspace) -> Markup:
     kinds, steady = {type(block) for block in walk(body.stage)}, body.keeps_places and "steady"
     of_table, confirmation = Players in kinds and "of-table", blocks_html(body.confirmation, 3)
     of_panels = any(isinstance(block, Beside) for block in body.stage) and "of-panels"
-    work = tag("div", "work")(_news(body.news), _pane("controls", t("The move"), blocks_html(body.controls, 3), steady))
+    news = _pane("news", t("To do"), blocks_html(body.news, 3), _is_crowded(body) and "long-news")
+    work = tag("div", "work")(news, _pane("controls", t("The move"), blocks_html(body.controls, 3), steady))
     main = tag("main", "workspace", Map in kinds and "of-map", of_table, of_panels, data_turn=body.turn)(
         _band(body.band),
         tag("div", "flow", data_pane="flow")(work, _pane("stage", t("The table"), blocks_html(body.stage, 3))),

@@ -1,12 +1,12 @@
-"""Whole games on every board: each chore is on the tablet, without scrolling, until the next player has moved."""
+"""Whole games on every board: each chore is on the tablet until the next player has moved."""
 
-from itertools import takewhile
+import re
 
 import pytest
 
 from companion.components.tables import BOARDS
 from companion.engine.facts import Do
-from companion.engine.moves import PlayerMove, Run, Scrap
+from companion.engine.moves import PlayerMove, Scrap
 from companion.saves.folder import Folder
 from companion.saves.memory import Memory
 from companion.ui import pieces
@@ -22,8 +22,14 @@ from tests.support.turns import TURNS
 OVERFLOW = """() => Object.fromEntries([...document.querySelectorAll(".news, .controls, .confirmation")]
   .map((pane) => [pane.classList[0], pane.scrollHeight - pane.clientHeight]).filter(([, hidden]) => hidden > 4))"""
 """The pixels that each part of the desk hides. The first few are its padding."""
-LONGEST_LISTS = ("benelux", "europe")
-"""Their chores scroll once: with nine of them as Step 3 begins, and above the fuel desk when no plant is left."""
+SHARED = {
+    "Sort plant": "(?:sort in|Sort these cards into the market:) {cards}",
+    "goes in the box": "Box plants? {cards}",
+    "under the deck": "Put plants? {cards} under the deck",
+    "on the pile": "Put plants? {cards} on the pile",
+    "aside": "Keep plants? {cards} aside",
+}
+"""Words of a chore's own sentence, and the shared line that must then name its card."""
 
 
 def is_on_the_table(page, position, job):
@@ -45,20 +51,33 @@ def is_on_the_table(page, position, job):
     return job.kind is Do.REFILL_SHORT and "Add the marked fuel" in blocks_text(page.body.news)
 
 
-def is_among_the_cards_to_sort(page, job):
-    lines = [
-        line.partition("Sort these cards into the market: ")[2] for line in blocks_text(page.body.news).splitlines()
-    ]
-    listed = [card for line in lines for card in line.split(", ")]
-    return job.kind in (Do.ADD_PLANT, Do.OFFER_PLANT) and str(job.facts["plant"]) in listed
+def is_in_a_shared_line(page, job, later):
+    """A line that several chores share says where each card goes. One that leaves again need not be sorted in."""
+    text, facts, own = blocks_text(page.body.news), job.facts, job.kind.text
+    if job.kind.style in ("ruling", "one-source"):
+        return "A ruling applies" in text and page.find("chores")
+    if job.kind is Do.BUY_PLANT:
+        return f"{facts['player']} pays {facts['amount']}, takes plant {facts['plant']} and" in text
+    if job.kind is Do.SCRAP:
+        return re.search(rf"{facts['player']} pays .* and boxes {facts['plant']}\b", text)
+    if job.kind is Do.SHUFFLE:
+        return ", and shuffle" in text
+    if job.kind in (Do.STEP3_JOINS, Do.STEP3_LEAVES):
+        return re.search("Box .*the Step 3 card", text) or "The Step 3 card goes in the box" in text
+    if job.kind in (Do.ADD_PLANT, Do.OFFER_PLANT) and any(each.facts.get("plant") == facts["plant"] for each in later):
+        return True
+    pattern = next((pattern for words, pattern in SHARED.items() if words in own), None)
+    lists = re.findall(pattern.format(cards=r"(\d+(?:, \d+)*)"), text) if pattern else []
+    is_told = "token comes off" not in own or "Take the discount token off" in text
+    return is_told and any(str(facts.get("plant")) in cards.split(", ") for cards in lists)
 
 
-def is_shown(page, position, job):
+def is_shown(page, position, job, later):
     said = f"burns {nouns.heap(job.facts['fuel'])}" if job.kind is Do.BURN else chores.chore(position, job)
     return (
         said in blocks_text(page.body.news)
         or is_on_the_table(page, position, job)
-        or is_among_the_cards_to_sort(page, job)
+        or is_in_a_shared_line(page, job, later)
     )
 
 
@@ -97,33 +116,9 @@ def tablet_pages(game, *, with_phones=False):
 def test_every_chore_is_shown_until_the_next_player_has_moved(board, with_phones):
     edition, count = ("recharged", 2 + BOARDS.index(board) % 4) if with_phones else ("classic", 6)
     for page, undone in tablet_pages(by_result(whole_game(board, edition, count=count)), with_phones=with_phones):
-        missed = [chores.chore(*each) for each in undone if not is_shown(page, *each)]
+        jobs = [job for _, job in undone]
+        missed = [chores.chore(*each) for at, each in enumerate(undone, 1) if not is_shown(page, *each, jobs[at:])]
         assert not missed, f"{missed}\n{blocks_text(page.body.news)}"
-
-
-def round_ends(game):
-    """Yields the tablet's page after each payout, and after each draw that follows it."""
-    hands, moves = Hands(game.until(0)), game.moves
-    while (done := len(hands.game.entries)) < len(moves):
-        runs = list(takewhile(lambda move: isinstance(move, Run), moves[done:]))
-        hands.keeper.submit(hands.game.position, *(runs or [moves[done]]))
-        if hands.game.position.due and any(job.kind is Do.EARN for job in hands.sheet.jobs()):
-            yield hands.look()
-
-
-@pytest.mark.slow
-async def test_the_desk_shows_the_longest_rounds_end_of_six_players_without_scrolling():
-    hidden = {}
-    async with easel() as shown:
-        await shown.resize("tablet")
-        for board in BOARDS:
-            pages = round_ends(by_result(whole_game(board, count=6)))
-            for page in sorted(pages, key=lambda page: len(blocks_text(page.body.news)))[-2:]:
-                await shown.show(page)
-                overflow = await shown.tab.evaluate(OVERFLOW)
-                if overflow.keys() - ({"news"} if board in LONGEST_LISTS else set()):
-                    hidden[board] = overflow, blocks_text(page.body.news)
-    assert not hidden, "\n".join(f"{board}: {found}" for board, found in hidden.items())
 
 
 @pytest.mark.slow

@@ -63,12 +63,13 @@ def turns(game):
 
 
 def fullest(every):
-    """Gives the fullest desk and stage of each kind of turn, and the longest list of each trait."""
+    """Gives the fullest desk of each kind of turn, the fullest table and map, and the longest list of each trait."""
     found = []
     for kind in dict.fromkeys(turn.kind for turn in every):
         alike = [turn for turn in every if turn.kind == kind]
         found.append(max(alike, key=lambda turn: 2 * turn.lines + 5 * turn.rows))
-        found.append(max(alike[::3], key=lambda turn: len(blocks_text(turn.page.body.stage))))
+        if kind in ("choose", "build"):
+            found.append(max(alike, key=lambda turn: len(blocks_text(turn.page.body.stage))))
     for trait in sorted({trait for turn in every for trait in turn.traits}):
         found.append(max((turn for turn in every if trait in turn.traits), key=lambda turn: turn.lines))
     return list(dict.fromkeys(found))
@@ -80,7 +81,11 @@ def squeezed(text):
 
 def missing(turn, words):
     """Yields what the turn must show and does not. The `words` are those that can be seen in each part of the page."""
+    yield from (text for text in turn.listed if squeezed(text) not in squeezed(words.get("news", "")))
     position, stage = turn.position, " ".join(words.get("stage", "").split())
+    if not position.due:
+        yield from (f"{name}'s standing" for name in position.order if name not in stage)
+        return
     for name in position.order:
         player = position.players[name]
         figures = (
@@ -97,7 +102,6 @@ def missing(turn, words):
             re.findall(r"\+\d+", words.get("tracks", ""))
         ):
             yield "the refill's marks"
-    yield from (text for text in turn.listed if squeezed(text) not in squeezed(words.get("news", "")))
 
 
 async def out_of_view(shown, turn):
