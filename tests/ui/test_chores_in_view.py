@@ -128,8 +128,9 @@ async def test_no_confirmation_scrolls_on_a_tablet_or_a_phone():
     ending = Hands(whole_game().until(last))
     ending.tap(*(f"city:{city}" for city in whole_game().moves[last].cities))
     async with easel() as shown:
-        for size in ("tablet", "phone"):
+        for size, text in (("tablet", 16), ("phone", 16), ("phone", 21)):
             await shown.resize(size)
+            await shown.tab.evaluate(f"document.documentElement.style.fontSize = '{text}px'")
             for kind, page in (pages | {"ending": ending.page}).items():
                 await shown.show(page)
-                assert "confirmation" not in await shown.tab.evaluate(OVERFLOW), (size, kind)
+                assert "confirmation" not in await shown.tab.evaluate(OVERFLOW), (size, text, kind)

@@ -56,6 +56,10 @@ PAYDAY = [
             ["Box plants 18, 27, and sort in 32, 36", "Take the discount token off"],
         ),
         (
+            [job(Do.STEP3), Chore(Do.REFILL_SHORT, {"kind": "coal", "count": 0, "wanted": 2}), *EXCHANGE],
+            ["Box plant 27, and sort in 36"],
+        ),
+        (
             [job(Do.STEP2), EXCHANGE[0], job(Do.STEP3_FOR_STEP2), EXCHANGE[1]],
             ["Box plant 27, and sort in 36", "A ruling applies. Tap “Why?” to see it."],
         ),

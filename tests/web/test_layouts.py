@@ -8,7 +8,9 @@ from companion.ui.kit import blocks as b
 from companion.ui.kit.colours import THEMES
 from companion.ui.kit.keys import Key, nothing
 from companion.ui.kit.page import Page, Workspace
+from companion.ui.kit.text import Span
 from companion.web.document import page_html
+from companion.words.language import t
 from tests.support.browser import CHROMIUM, NO_BROWSER
 from tests.support.catalogues import TRANSLATED
 from tests.support.headless import Hands
@@ -95,6 +97,24 @@ async def test_every_turn_fits_at_other_text_sizes_and_zoomed(size, text):
             await proof.show(Hands(make()).page)
             faults |= dict.fromkeys(await proof.faults(), turn)
     assert not faults, report(faults)
+
+
+@pytest.mark.parametrize("size", SIZES)
+async def test_an_alert_in_the_status_can_be_read_beside_the_fullest_bar(monkeypatch, size):
+    monkeypatch.setenv("LANGUAGE", "de")
+    page, alert = Hands(TURNS["build"]()).page, "Maximiliane oder Bo können das Spiel beenden"
+    page.bar = [
+        Key("redo", t("Redo"), nothing, icon="redo-2"),
+        Key("hint", t("Hint"), nothing, icon="lightbulb"),
+        *page.bar,
+    ]
+    page.status = [Span(alert, "accent"), " · Ende bei 14 Städten · Stapel 12"]
+    async with easel() as proof:
+        await proof.resize(size)
+        await proof.show(page)
+        hidden, words = await proof.sight()
+        assert alert in words["frame"] and not [fault for fault in hidden if "in the frame" in fault]
+        assert await proof.faults() == []
 
 
 @pytest.mark.parametrize(

@@ -85,8 +85,9 @@ def chore_blocks(position: Position, jobs: Iterable[Chore], spots: Spots | None 
             yield ChoreItem(words, _icon(job), position=position, job=job)
 
 
-def _without_rulings(items: Sequence[Item]) -> list[Item]:
-    """Gives the items with one short line in place of all rulings."""
+def _without_reasons(items: Sequence[Item]) -> list[Item]:
+    """Gives the items with one short line in place of all rulings, and without the reason for a short refill."""
+    items = [item for item in items if not (isinstance(item, ChoreItem) and item.job.kind is Do.REFILL_SHORT)]
     kept = [item for item in items if not (isinstance(item, ChoreItem) and item.job.kind.style)]
     if len(kept) < len(items):
         line = Item(Span(t("A ruling applies. Tap “Why?” to see it."), "muted"), ICONS["rulings"])
@@ -115,7 +116,7 @@ def to_do_section(parts: Iterable[Block | Item], key: Key | None) -> Section | N
     moments = [part for part in parts if not isinstance(part, Item)]
     length = len(items) + 2 * len(moments) if key else 0
     if length >= LONG_LIST:
-        items = list(_sharing_lines(_without_rulings(items) if length > LONG_LIST else items))
+        items = list(_sharing_lines(_without_reasons(items) if length > LONG_LIST else items))
     # A big moment comes first, since a long list scrolls on a small screen.
     blocks: Blocks = [*moments, Items(items)] if items else moments
     is_past = not moments and all(item.is_past for item in items)
