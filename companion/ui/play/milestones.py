@@ -11,6 +11,7 @@ from companion.ui.kit.search import Search, result_of
 from companion.words.language import t
 
 CAN = {"step2": N_("{players} can start Step 2"), "end": N_("{players} can end the game")}
+MANY_CAN = {"step2": N_("{count} players can start Step 2"), "end": N_("{count} players can end the game")}
 COSTS = {"step2": N_("{player} needs {price} to start Step 2"), "end": N_("{player} needs {price} to end the game")}
 MOST_NAMED = 2
 
@@ -21,7 +22,7 @@ def _words(position: Position, found: Milestone) -> str:
         name, price = found.priced[0]
         return t(COSTS[found.goal], player=pieces.short_name(position.rules.setup, name), price=f"€{price}")
     if len(names) > MOST_NAMED:
-        return t(CAN[found.goal], players=t("{count} players", count=len(names)))
+        return t(MANY_CAN[found.goal], count=len(names))
     return t(CAN[found.goal], players=t(" or ").join(names))
 
 
