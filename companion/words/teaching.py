@@ -46,7 +46,12 @@ def _aim(shown: Rehearsal, figures: Figures) -> Lines:
 
 
 def _round(shown: Rehearsal, figures: Figures) -> Lines:
-    yield "phases", t("Every round is the same: we bid for plants, buy fuel, build, and are paid.")
+    yield (
+        "phases",
+        t(
+            "Every round is the same: we bid for plants, buy fuel, build, and are paid. We take turns in an order that keeps changing."
+        ),
+    )
     text = t(
         "Each of us starts with {money} Elektro. That has to cover a plant, its fuel and the first houses, so keep some back.",
         **figures,
