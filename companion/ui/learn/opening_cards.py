@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from companion.advice.rehearsal import rehearse
 from companion.engine.position import Position
-from companion.ui.kit.blocks import Keys, Note, Paragraph
+from companion.ui.kit.blocks import Keys, Paragraph, Section
 from companion.ui.kit.drafting import Data, Kinds
 from companion.ui.kit.keys import Key
 from companion.ui.kit.page import Band, Steps, Workspace
@@ -48,7 +48,7 @@ class OpeningCards(Screen):
     def body(self) -> Workspace:
         card, shown = self.cards[self.at], self.shown
         place = t("Card {number} of {count}", number=self.at + 1, count=len(self.cards))
-        example = Note(card.example, "accent", title=t("For example")) if card.example else None
+        example = Section(t("For example"), [Paragraph(card.example)]) if card.example else None
         return Workspace(
             PICTURES[card.key](shown),
             Band(card.title, place, shown.opening.rules.setup.colour(shown.player)),

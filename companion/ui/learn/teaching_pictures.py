@@ -11,7 +11,6 @@ from companion.engine.plant_market import minimum_bid
 from companion.engine.position import Position
 from companion.ui import pieces
 from companion.ui.kit.blocks import (
-    Beside,
     Blocks,
     Cell,
     Column,
@@ -75,15 +74,17 @@ def _aim(shown: Rehearsal) -> Blocks:
 
 
 def _round(shown: Rehearsal) -> Blocks:
-    def phase(icon: IconName, name: str, turns: str) -> Section:
-        return Section("", [Emblem(icon), Heading(name, turns)])
+    def phase(icon: IconName, name: str, turns: str) -> Illustrated:
+        return Illustrated([Emblem(icon)], [Heading(name, turns)])
 
     backwards = t("The last player starts")
-    return [
-        Beside([phase("gavel", t("Auction"), t("The first player starts")), phase("fuel", t("Fuel"), backwards)]),
-        Beside([phase("house", t("Building"), backwards), phase("coins", t("Income"), t("All at once"))]),
-        _players(shown.opening),
+    phases = [
+        phase("gavel", t("Auction"), t("The first player starts")),
+        phase("fuel", t("Fuel"), backwards),
+        phase("house", t("Building"), backwards),
+        phase("coins", t("Income"), t("All at once")),
     ]
+    return [Section("", phases), _players(shown.opening)]
 
 
 def _plant(shown: Rehearsal) -> Blocks:
@@ -117,9 +118,7 @@ def _auction(shown: Rehearsal) -> Blocks:
     moves = [entry.move for entry in shown.auction if isinstance(entry.move, PlayerMove)]
     for price, group in groupby(moves, lambda move: move.price if isinstance(move, Offer | Bid) else None):
         pawns = _pawns(shown.opening, (move.player for move in group))
-        rows.append(
-            [pawns, Span(t("Pass"), "muted") if price is None else Span(t("Bid {price}", price=price), "strong")]
-        )
+        rows.append([pawns, Span(t("Pass"), "muted") if price is None else Span(f"€{price}", "strong")])
     bids = Illustrated([_card(shown, shown.plant)], [Table([Column(""), Column("", "number")], rows)])
     return [Section("", [bids]), _players(shown.auction[-1].position)]
 
@@ -179,8 +178,7 @@ def _steps(shown: Rehearsal) -> Blocks:
     for step in (1, 2, 3) if rules.terms.has_steps else (1,):
         opened.update(house_prices(rules, step))
         prices = Figures([(t("What a house costs"), " / ".join(map(str, sorted(opened))))])
-        houses = Beside([Heading(t("Step {step}", step=step)), prices])
-        panels.append(Section("", [Illustrated([Emblem("house")], [houses])]))
+        panels.append(Section("", [Illustrated([Emblem("house")], [Heading(t("Step {step}", step=step)), prices])]))
     return panels
 
 
