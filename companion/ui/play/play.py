@@ -219,6 +219,7 @@ class Play(Live, TableView):
         yield Key(
             "referee", t("Referee"), lambda: app.open(screens.RefereeHub(keeper)), "r", icon="scale", detail=detail
         )
-        if self.faces.has_hints and (opening := self.sight("").game.opening.position).market:
+        if self.faces.has_hints:
+            opening = self.sight("").game.opening.position
             teach, detail = self.opener(screens.OpeningCards, opening), t("A short lesson to read aloud")
             yield Key("teach", t("Teach the game"), teach, icon="graduation-cap", detail=detail)
