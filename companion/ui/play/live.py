@@ -83,6 +83,10 @@ class Live(Screen):
         """Gives the game's tools, which the menu offers. Their hotkeys work on this screen too."""
         return ()
 
+    def lesser_doors(self) -> Iterable[Key]:
+        """Gives what the menu offers for this kind of game besides its tools."""
+        return ()
+
     def back_key(self) -> None:
         return None
 

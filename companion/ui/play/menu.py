@@ -49,6 +49,7 @@ class GameMenu(Screen):
 
     def _lesser_doors(self) -> Iterator[Key]:
         app, keeper = self.app, self.keeper
+        yield from self.table.lesser_doors()
         if keeper.view().keeps_score:
             yield Key(
                 "options", t("This game's options"), self.opener(GameOptions, keeper), "o", icon="sliders-horizontal"

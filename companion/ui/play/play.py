@@ -151,9 +151,8 @@ class Play(Live, TableView):
         view = self.sight("")
         if not view.options.coach:
             return
-        if self.faces.has_hints and not view.game.entries:
-            cards = self.opener(screens.OpeningCards, view.position)
-            yield Keys([Key("cards", t("Teach the game"), cards, icon="graduation-cap")])
+        if not view.game.entries:
+            yield Keys([replace(key, id="cards", hotkey="") for key in self.lesser_doors()])
         for advice in coach.coach(
             view.game, len(self.keeper.chores.recent()), frozenset(view.options.bots), view.options.pupil
         ):
@@ -219,7 +218,8 @@ class Play(Live, TableView):
         yield Key(
             "referee", t("Referee"), lambda: app.open(screens.RefereeHub(keeper)), "r", icon="scale", detail=detail
         )
+
+    def lesser_doors(self) -> Iterator[Key]:
         if self.faces.has_hints:
-            opening = self.sight("").game.opening.position
-            teach, detail = self.opener(screens.OpeningCards, opening), t("A short lesson to read aloud")
-            yield Key("teach", t("Teach the game"), teach, icon="graduation-cap", detail=detail)
+            teach = self.opener(screens.OpeningCards, self.sight("").game.opening.position)
+            yield Key("teach", t("Teach the game"), teach, "t", icon="graduation-cap")
