@@ -1,4 +1,4 @@
-"""`python -m benchmarks.taps FILE`: what an evening and its untidy parts cost in taps, on a game that people played."""
+"""`python -m benchmarks.taps FILE …`: what an evening and its untidy parts cost in taps, on games that people played."""
 
 import asyncio
 import sys
@@ -21,7 +21,7 @@ from companion.record.records import read_file
 from companion.rules.assemble import start
 from companion.ui.play.light import MOST_AT_ONCE
 from companion.ui.play.play import Play
-from tests.support.catching_up import catch_up
+from tests.support.catching_up import catch_up, on_the_table
 from tests.support.entering import by_result, enter_game, enter_move
 from tests.support.setting_up import choose_board
 from tests.support.user import at_the_app
@@ -79,13 +79,18 @@ async def letting_stand(game):
 
 
 async def catching_up(game, number):
+    """Returns the taps that catch up with this round, from the table screen and back, until no guess is left to check."""
     later = round_start(game, number + 1)
+    real = game.entries[later].before
 
     async def steps(user):
         await user.tap("menu", "catch-up")
-        await catch_up(user, game.entries[later].before)
+        await catch_up(user, real)
+        assert isinstance(user.sheet, Play)
+        assert not (left := user.keeper.view().to_check()), left
 
     taps, caught = await counted(game.until(round_start(game, number)), steps)
+    assert on_the_table(caught.position) == on_the_table(real)
     is_counted = caught.position.deck.counted
     for entry in game.entries[later:]:
         caught = caught.play(entry.move)
@@ -96,9 +101,8 @@ async def catching_up(game, number):
             and not entry.position.deck.piles
         ):
             caught = caught.play(m.ForceDraw(None))
-    # Only what differed was tapped, so the result waits until the other guesses are confirmed.
-    assert caught.play(m.Confirm()).position.standings == game.position.standings
-    return f"{number}: {taps}" if is_counted else f"{number}: {taps} (deck no longer counted)"
+    assert caught.position.standings == game.position.standings
+    return taps
 
 
 async def _change(user, entry):
@@ -202,16 +206,27 @@ async def next_game(game):
     return f"the same group's next game, on each other board: median {median(taps.values()):g}, at most {max(taps.values())} ({max(taps, key=taps.get)})"
 
 
-async def main(game):
+async def report(game):
+    """Prints the game's figures, and returns the taps of each missed round."""
     print(await whole_game(game))
     print(await out_of_turn(game))
     print(await letting_stand(game))
-    missed = [await catching_up(game, number) for number in range(2, game.position.round - 1)]
-    print(f"catching up after one missed round, by round: {', '.join(missed)}")
+    missed = {number: await catching_up(game, number) for number in range(2, game.position.round - 1)}
+    by_round = ", ".join(f"{number}: {taps}" for number, taps in missed.items())
+    print(f"catching up after one missed round: median {median(missed.values()):g}, and by round {by_round}")
     print(await amending(game))
     print(await light_mode(game))
     print(await next_game(game))
+    return list(missed.values())
+
+
+async def main(files):
+    missed = []
+    for file in files:
+        print(file.name)
+        missed += await report(by_result(read_file(file).game))
+    print(f"catching up, over all these games: median {median(missed):g}, at most {max(missed)} (n={len(missed)})")
 
 
 if __name__ == "__main__":
-    asyncio.run(main(by_result(read_file(Path(sys.argv[1])).game)))
+    asyncio.run(main([Path(each) for each in sys.argv[1:]]))

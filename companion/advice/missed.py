@@ -1,5 +1,6 @@
 """Playing the turns that a table has made without the app, so that the end of every phase has its effects."""
 
+from collections import Counter
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -16,6 +17,7 @@ from companion.advice.ahead import (
     scrapping,
     weakest,
 )
+from companion.advice.burnt import purchase_leaving, run_leaving
 from companion.advice.census import Census, census
 from companion.advice.fuel import Basket, first_tokens
 from companion.advice.last_round import is_ending
@@ -77,6 +79,8 @@ class Missed:
         """The ids of what the stretch may have changed."""
         self.unpriced: set[str] = set()
         """The players who paid something that cannot be worked out."""
+        self.face_values = Counter[str]()
+        """The sum of the numbers of the plants that each player has bought. Their price is not known."""
         first_round = max(position.round, goal.round - MOST_ROUNDS)
         self.start = start = replace(position, round=first_round, bidding=None, guessed=frozenset())
         if start.round > position.round:
@@ -125,6 +129,16 @@ class Missed:
         if not isinstance(said, m.SetFuel) or self._has_turn(now, name, "bureaucracy"):
             return None
         return Fuels(*(max(0, count) for count in said.fuel.minus(now.players[name].fuel)))
+
+    def _fuel_left(self, now: Position, name: str) -> Fuels | None:
+        """Returns the fuel that the table has reported for the player, if that is what this round's run has left."""
+        said, following = self.said.get(f"fuel:{name}"), now.round + 1
+        if not isinstance(said, m.SetFuel) or now.players[name].unknown - {"money"}:
+            return None
+        buys_again = self._moves_in(name, following, "fuel") or (
+            self.goal[:2] == (following, "fuel") and self._may_have_bought(name)
+        )
+        return said.fuel if self._moves_in(name, now.round, "bureaucracy") and not buys_again else None
 
     def _has_more_tokens(self, now: Position, name: str) -> bool:
         is_buying = (now.round, now.phase) == (self.goal.round, "fuel") and self._may_have_bought(name)
@@ -176,6 +190,7 @@ class Missed:
             table.update(name, plants=tuple(plant for plant in plants if plant not in gained[-1:]))
         if gained:
             self.unpriced.add(name)
+            self.face_values[name] += gained[-1]
             return after_sale(table.now, name, gained[-1])
         pass_out(table, m.Pass(name))
         return table.settle()
@@ -189,7 +204,20 @@ class Missed:
             for market in now.fuel:
                 with suppress(Refusal):
                     return apply(now, replace(first_tokens(now, name, Basket(gained, market, 0, ())), anyway=True))
+        if (left := self._fuel_left(now, name)) is not None:
+            # The run that the fuel is for comes after the building.
+            built = replace(now.players[name], cities=self._cities(now, name))
+            if basket := purchase_leaving(replace(now, players={**now.players, name: built}), name, left):
+                with suppress(Refusal):
+                    return apply(now, replace(first_tokens(now, name, basket), anyway=True))
         return apply(now, replace(likely_purchase(now, name), anyway=True))
+
+    def _run_turn(self, now: Position, name: str) -> Outcome:
+        left = self._fuel_left(now, name)
+        if left is not None and (run := run_leaving(now, name, left)):
+            with suppress(Refusal):
+                return apply(now, run)
+        return apply(now, likely_run(now, name))
 
     def _building_turn(self, now: Position, name: str) -> Outcome:
         owned, cities = now.players[name].cities, self._cities(now, name)
@@ -242,7 +270,7 @@ class Missed:
         if due.kind == "build":
             return self._building_turn(now, name)
         if due.kind == "run":
-            return apply(now, likely_run(now, name))
+            return self._run_turn(now, name)
         if own_turn(now):
             return play_likely(now)
         self.unpriced.update(now.order)

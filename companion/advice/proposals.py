@@ -1,6 +1,6 @@
 """What the app proposes for the parts of a catch-up that the table has not entered."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -17,6 +17,7 @@ from companion.engine.memo import COMING_STEP, SALE
 from companion.engine.position import Position
 from companion.engine.rule import Rule
 from companion.engine.steps import step2_due
+from companion.rules.uranium_stop import STOPPED
 
 _FOLLOWING = ("step", "order", "money", "fuel", "fuel-market", "neutral-fuel", "neutral-cities", "memo")
 """The kinds of part that follow from the missed turns. Plants depend on the draws, so only the table knows them."""
@@ -28,6 +29,8 @@ class Proposals(NamedTuple):
     changes: Census
     unchecked: set[str]
     moment: Moment
+    rough_money: Mapping[str, int] = {}
+    """What each player would have, had every plant gone for its number. It is too rough to be shown."""
 
 
 def _stop_before_end(position: Position, goal: Moment, said: Census, missed: Missed) -> Moment | None:
@@ -103,6 +106,12 @@ def _order_is_certain(missed: Missed, unsure: set[str]) -> bool:
     return is_fresh and is_untouched and not has_bought_twice and not of_kinds(unsure, "cities", "plants", "tableau")
 
 
+def _purchases_are_certain(missed: Missed, unsure: set[str]) -> bool:
+    """Whether every plant that was bought in the missed turns has been reported. None can have been scrapped again."""
+    buys_once = len(missed.auctions) <= 1 and not missed.start.rules.terms.buyer_may_stay
+    return buys_once and not of_kinds(unsure, "plants")
+
+
 def _money(position: Position, missed: Missed, hidden: Collection[str]) -> Census:
     """Returns the change in each secret sum, and an unknown sum for whoever paid what cannot be worked out."""
     paid, unknown = paid_out(missed.ahead.chores), unknown_parts(position)
@@ -139,8 +148,11 @@ def propose(position: Position, goal: Moment, said: Census, hidden: Collection[s
         unchecked |= {id for id in memo_ids(reached, "market") if reached.rules.memos[owner_of(id)].kind == "plant"}
     if is_step_shown:
         unchecked -= {"step", f"memo:{COMING_STEP.key}"}
-    if _order_is_certain(missed, (unchecked | position.guessed | unknown) - set(said)):
+    unsure = (unchecked | position.guessed | unknown) - set(said)
+    if _order_is_certain(missed, unsure):
         unchecked -= {"order"}
+    if _purchases_are_certain(missed, unsure):
+        unchecked -= {f"memo:{STOPPED.key}"}
     if len(missed.auctions) > 1 and "deck" not in said and not position.rules.announces_draws:
         # A plant can have been bought in one auction and scrapped in the next, and so have left no trace.
         changes["deck"] = m.SetDeckSize(None)
@@ -153,5 +165,5 @@ def propose(position: Position, goal: Moment, said: Census, hidden: Collection[s
         order = said.get("order")
         reached = replace(reached, order=order.order) if isinstance(order, m.SetOrder) else reached
         moment = moment._replace(waiting=position.rules.flow.phases[reached.phase].queue(reached))
-
-    return Proposals(_within_box(position, changes, said), unchecked, moment)
+    rough = {name: reached.players[name].money - missed.face_values[name] for name in reached.order}
+    return Proposals(_within_box(position, changes, said), unchecked, moment, rough)

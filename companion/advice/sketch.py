@@ -1,6 +1,6 @@
 """A catch-up while it is being entered, with proposals for what follows from it."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from functools import cached_property
 from typing import TypeVar, cast
 
@@ -14,6 +14,7 @@ from companion.advice.shown_step import step3_card_has_left
 from companion.components.fuel import Plant
 from companion.engine import moves as m
 from companion.engine.facts import Chore, Refusal
+from companion.engine.guesses import kind_of, owner_of
 from companion.engine.memo import SALE
 from companion.engine.play import apply
 from companion.engine.position import Phase, Position
@@ -59,6 +60,22 @@ class Sketch:
         """Whether the part is guessed, or may have changed in the missed turns, and nobody has confirmed it."""
         return id not in self.entered and (id in self._unchecked or id in self.position.guessed)
 
+    def is_open(self, id: str) -> bool:
+        """Whether the table should be asked for the part. Secret money is asked for only if it would be unknown."""
+        if id in self.entered:
+            return False
+        if kind_of(id) == "money" and owner_of(id) in self.hidden:
+            return id in self._lost_money() or "round" in self._unknown
+        return self.is_unchecked(id) or not self.is_known(id)
+
+    def rough_money(self, name: str) -> int:
+        """Returns an amount near which the player's money is likely to be, or 0 if it is secret or unknown."""
+        id = f"money:{name}"
+        if name in self.hidden or (id in self._unknown and id not in self.entered):
+            return 0
+        amount = self.get(id, m.SetMoney).money
+        return max(0, self._rough_money.get(name, 0)) if amount is None else amount
+
     def guesses(self) -> tuple[str, ...]:
         """Returns the ids of the figures that will stay marked as guesses."""
         secret = {f"money:{name}" for name in self.hidden}
@@ -103,14 +120,18 @@ class Sketch:
         self.entered = dict(changes)
         self._propose()
 
-    def confirm(self, id: str) -> None:
-        """Takes the part as it is shown. One that is unknown stays so."""
-        if not self.is_known(id) or id in self.entered or id not in self.standing:
-            return
+    def confirm(self, *ids: str) -> None:
+        """Takes the parts as they are shown. One that is unknown stays so, and is not asked for again."""
         result = self.result() or self.position
-        is_worked_out = id == "deck" or id.startswith("memo:")
-        if id not in unknown_parts(result):
-            self.put(id, census(result)[id] if is_worked_out else self.get(id, m.Correction))
+        unknown, lost, shown = unknown_parts(result), self._lost_money(), Census()
+        for id in ids:
+            if id in self.entered or id not in self.standing:
+                continue
+            if id in lost or (self.is_known(id) and id not in unknown):
+                is_worked_out = kind_of(id) in ("deck", "memo")
+                shown[id] = census(result)[id] if is_worked_out else self.get(id, m.Correction)
+        if shown:
+            self.put_all(self.entered | shown)
 
     @staticmethod
     def _without(parts: Census, plants: set[int]) -> Census:
@@ -161,12 +182,14 @@ class Sketch:
             self.proposed["turn"] = m.SetTurn("auction")
         turn = self.get("turn", m.SetTurn)
         self._moment, self._unchecked = Moment(number, turn.phase, turn.waiting), set[str]()
+        self._rough_money: Mapping[str, int] = {}
         # Where fuel is bought a token at a time, turns can go round and leave the same players waiting.
         gains = (m.SetCities, m.SetFuel) if self.position.rules.terms.tokens_a_turn else (m.SetCities,)
         if self._moves_on or any(isinstance(each, gains) for each in self.entered.values()):
             displaced = {id: part for id, part in self.proposed.items() if isinstance(part, m.SetPlants)}
             said = displaced | self.entered
-            changes, self._unchecked, self._moment = propose(self.position, self._moment, said, self.hidden)
+            found = propose(self.position, self._moment, said, self.hidden)
+            changes, self._unchecked, self._moment, self._rough_money = found
             self.proposed |= changes
         if self._moves_on:
             # The missed turns cannot be played for the pieces that only this game has.

@@ -1,29 +1,33 @@
 """The editors of a catch-up. Each gives keys that change the sketch at once, and need no OK."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from typing import Any, ClassVar
 
 from msgspec.structs import replace
 
+from companion.advice.census import Census, unknown_parts
 from companion.advice.sketch import HOLDS_PLANTS, Sketch
 from companion.components.fuel import NO_FUEL, Plant
 from companion.engine import moves as m
 from companion.engine.corrections import LAST_ROUND
 from companion.engine.deck import STEP3
 from companion.engine.fuel_market import slot_prices
+from companion.engine.guesses import owner_of
 from companion.engine.memo import Memo
+from companion.engine.network import FAR
 from companion.engine.plant_market import box_cards
 from companion.engine.position import UNCOUNTED, Position, track_id
 from companion.engine.rounds import new_order
+from companion.engine.storage import storage
 from companion.ui import pieces
 from companion.ui.desks.forms import ask_for_plant
-from companion.ui.kit.blocks import Blocks, Item, Items, Keys, KeysKind, Paragraph, Stepper
+from companion.ui.kit.blocks import Blocks, Fold, Item, Items, Keys, KeysKind, Paragraph, Stepper
 from companion.ui.kit.drafting import Drafted, Kinds
 from companion.ui.kit.game_blocks import Tracks
 from companion.ui.kit.keys import Action, Key, choices
 from companion.ui.kit.pads import NumberPad, counter, toggled
-from companion.ui.kit.text import Pawn, Text, Token
+from companion.ui.kit.text import Pawn, Span, Text, Token
 from companion.ui.maps import Marks
 from companion.ui.pieces import Faces
 from companion.ui.shell import Shell
@@ -32,10 +36,16 @@ from companion.words import moves as wording
 from companion.words import nouns
 from companion.words.language import t
 
-TENS = 18
+TENS = 21
+TENS_BELOW = 12
+"""The keys for the tens reach at least so far below the money that the app has."""
+NEAREST = 6
 MOST_FUEL_KEYS = 6
 NAME_LETTERS = 8
 """A name has no more, since it shares its line with four keys."""
+
+Maker = Callable[[tuple[Any, ...]], m.Correction]
+"""Gives the correction that holds these cards, cities or players."""
 
 
 def memo_options(sketch: Sketch, memo: Memo[Any]) -> tuple[object, ...]:
@@ -53,9 +63,16 @@ def cheapest_tokens(slots: tuple[int, ...], count: int) -> str:
 class Editors(Drafted):
     drafted: ClassVar[Kinds] = {"tens": int | None}
 
-    def __init__(self, app: Shell, sketch: Sketch, faces_of: Callable[[Position], Faces], advance: Action) -> None:
-        """`advance` moves on to the next cell of the same kind."""
-        self.app, self.sketch, self.faces_of, self.advance = app, sketch, faces_of, advance
+    def __init__(
+        self,
+        app: Shell,
+        sketch: Sketch,
+        faces_of: Callable[[Position], Faces],
+        advance: Action,
+        choose: Callable[[str], object],
+    ) -> None:
+        """`advance` moves on, after a tap that leaves nothing to add. `choose` opens the editor of a cell."""
+        self.app, self.sketch, self.faces_of, self.advance, self.choose = app, sketch, faces_of, advance, choose
         self.tens: int | None = None
 
     @property
@@ -93,21 +110,24 @@ class Editors(Drafted):
 
         return counter(f"set:{id}", title, value, limits, change, self.pad(title, change, limits))
 
+    def _toggles(self, id: str, options: Mapping[Any, Text], held: tuple[Any, ...], make: Maker) -> list[Key]:
+        return [
+            Key(f"pick:{each}", label, self.put(id, make(tuple(sorted(toggled(held, each))))), on=each in held)
+            for each, label in options.items()
+        ]
+
     def several(
         self,
         id: str,
         options: Mapping[Any, Text],
         held: tuple[Any, ...],
-        make: Callable[[tuple[Any, ...]], m.Correction],
+        make: Maker,
         kind: KeysKind = "choice",
         *more: Key,
     ) -> Blocks:
         """Gives a key that adds or removes each option, one that removes them all, and `more`."""
-        keys = [
-            Key(f"pick:{each}", label, self.put(id, make(tuple(sorted(toggled(held, each))))), on=each in held)
-            for each, label in options.items()
-        ]
-        return [Keys(keys, kind), Keys([Key("clear", t("Clear"), self.put(id, make(())), tone="lesser"), *more])]
+        clear = Key("clear", t("Clear"), self.put(id, make(())), tone="lesser")
+        return [Keys(self._toggles(id, options, held, make), kind) if options else None, Keys([clear, *more])]
 
     def _start_round(self, number: int) -> None:
         self.sketch.put_all(self.sketch.entered | {"round": m.SetRound(number), "turn": m.SetTurn("auction")})
@@ -174,8 +194,11 @@ class Editors(Drafted):
         self.settle(f"money:{name}", m.SetMoney(name, amount))
 
     def money(self, name: str) -> Blocks:
-        """Gives keys with which any usual amount takes two taps."""
-        enter, first = partial(self._set_money, name), 10 * (self.tens or 0)
+        """Gives keys with which any usual amount takes two taps, and one near the likely amount takes one."""
+        enter, standing = partial(self._set_money, name), self.sketch.standing[f"money:{name}"]
+        assert isinstance(standing, m.SetMoney)
+        first = 10 * (self.sketch.rough_money(name) // 10 if self.tens is None else self.tens)
+        lowest = max(0, (standing.money or 0) // 10 - TENS_BELOW)
         tens = [
             Key(
                 f"tens:{n}",
@@ -184,22 +207,50 @@ class Editors(Drafted):
                 on=10 * n == first,
                 name=t("From {low} to {high}", low=10 * n, high=10 * n + 9),
             )
-            for n in range(TENS)
+            for n in range(lowest, lowest + TENS)
         ]
         amounts = [Key(f"amount:{amount}", str(amount), partial(enter, amount)) for amount in range(first, first + 10)]
         pad = self.pad(f"{name} · {t('Money')}", enter, (0, UNCOUNTED))
         other = Key("amount:other", "…", pad, name=t("Other amount"))
         return [Keys(tens, "numbers", t("First the tens")), Keys([*amounts, other], "numbers", t("Then the amount"))]
 
-    def card_labels(self, numbers: list[int]) -> dict[int, Text]:
-        return dict(zip(numbers, map(self.faces.chip, numbers), strict=True))
+    def card_labels(self, numbers: Iterable[int]) -> dict[int, Text]:
+        faces = self.faces
+        return {number: faces.chip(number) for number in numbers}
+
+    def _likely_plants(self, id: str, box: set[int]) -> tuple[set[int], set[int]]:
+        """Returns the cards that the app has in this place, and those that are likely to have come to it."""
+
+        def held(parts: Census) -> dict[str, set[int]]:
+            return {place: set(part.plants) for place, part in parts.items() if isinstance(part, HOLDS_PLANTS)}
+
+        standing, entered = held(self.sketch.standing), held(self.sketch.entered)
+        taken = {card for place, cards in entered.items() if place not in (id, "market") for card in cards}
+        out_of_sight = box.difference(*standing.values())
+        coming = out_of_sight if id == "market" or {id, "market"} & unknown_parts(self.position) else standing["market"]
+        return standing[id] - taken, (coming & box) - taken
 
     def plants(self, id: str, *more: Key) -> Blocks:
+        """Gives the cards that were here, those that are likely to be new, and all others in a fold."""
         change = self.sketch.get(id, m.Correction)
         assert isinstance(change, HOLDS_PLANTS)
-        numbers = sorted(box_cards(self.position) | set(self.sketch.cards)) + [STEP3] * (id == "market")
-        options = self.card_labels(numbers)
-        return self.several(id, options, change.plants, lambda plants: replace(change, plants=plants), "numbers", *more)
+        box = box_cards(self.position) | set(self.sketch.cards) | ({STEP3} if id == "market" else set())
+        had, coming = self._likely_plants(id, box)
+        others = box - had - coming
+
+        def make(plants: tuple[int, ...]) -> m.Correction:
+            return replace(change, plants=plants)
+
+        def keys(cards: set[int], label: str) -> Keys | None:
+            toggles = self._toggles(id, self.card_labels(sorted(cards)), change.plants, make)
+            return Keys(toggles, "numbers", label) if cards else None
+
+        rest = self.several(id, self.card_labels(sorted(others)), change.plants, make, "numbers", *more)
+        return [
+            keys(had, t("Tap any card that has gone")),
+            keys(coming, t("Tap any card that is new")),
+            Fold(f"other:{id}", t("Other cards"), rest),
+        ]
 
     def new_plant_key(self, id: str) -> Key:
         def add(number: int, plant: Plant) -> None:
@@ -212,8 +263,18 @@ class Editors(Drafted):
         ask = partial(ask_for_plant, self.app, self.sketch.cards, self.position.rules.figures.fuels, add)
         return Key("new-plant", t("A new plant"), ask, tone="lesser")
 
+    def _likely_fuels(self, id: str) -> list[str]:
+        """Returns the fuels that the owner's plants can store. If the plants are not known, it is all of them."""
+        kinds, plants = self.position.rules.figures.fuels, f"plants:{owner_of(id)}"
+        if plants not in self.sketch.standing or not self.sketch.is_known(plants):
+            return list(kinds)
+        room = storage(self.sketch.cards, self.sketch.get(plants, m.SetPlants).plants)
+        return [kind for kind in kinds if room.holds(NO_FUEL.having(kind, 1))]
+
     def fuel(self, id: str) -> Blocks:
+        """Gives a row of counts for each fuel. Those that the owner cannot store are in a fold."""
         change, rules = self.sketch.get(id, m.Correction), self.position.rules
+        is_known = self.sketch.is_known(id)
         assert isinstance(change, m.SetFuel | m.SetNeutralFuel)
 
         def counts(kind: str) -> Keys:
@@ -221,13 +282,34 @@ class Editors(Drafted):
                 self.sketch.put(id, replace(change, fuel=change.fuel.having(kind, count)))
 
             name, count = nouns.fuel_kind(rules, kind), change.fuel.of(kind)
-            keys = choices(kind, {n: str(n) for n in range(MOST_FUEL_KEYS)}, count, put, name)
+            keys = choices(kind, {n: str(n) for n in range(MOST_FUEL_KEYS)}, count if is_known else None, put, name)
             is_more, pad = count >= len(keys), self.pad(name, put, (0, rules.tokens.of(kind)))
             more = Key(f"{kind}:more", f"{count}…" if is_more else "…", pad, on=is_more, name=f"{name}: {t('More')}")
-            return Keys([*keys, more], "numbers", [Token(kind), f" {name}"])
+            guess = [Span(f" · {t('a guess')}", "accent")] if self.sketch.is_unchecked(id) and is_known else []
+            return Keys([*keys, more], "numbers", [Token(kind), f" {name}", *guess])
 
-        none = Key("clear", t("No fuel"), partial(self.settle, id, replace(change, fuel=NO_FUEL)), tone="lesser")
-        return [Keys([none]), *map(counts, rules.figures.fuels)]
+        likely = self._likely_fuels(id)
+        others = [kind for kind in rules.figures.fuels if kind not in likely]
+        is_wanted = any(map(change.fuel.of, others))
+        none = Key("no-fuel", t("No fuel"), self.put(id, replace(change, fuel=NO_FUEL)), tone="lesser")
+        return [
+            *map(counts, likely),
+            None if is_known else Keys([none]),
+            Fold(f"other:{id}", t("Other fuel"), list(map(counts, others)), is_wanted) if others else None,
+        ]
+
+    def track_stepper(self, market: str, kind: str, title: str) -> Stepper:
+        """Gives keys for one token more or less. A tap on the value opens the whole track."""
+        id, slots = track_id(market, kind), self.slots(market, kind)
+        change = self.sketch.get(id, m.SetTrack)
+        value = cheapest_tokens(slots, change.count) + "?" * self.sketch.is_unchecked(id)
+
+        def put(count: int) -> None:
+            self.sketch.put(id, replace(change, count=count))
+
+        stepper = counter(f"set:{id}", title, change.count, (0, len(slots)), put)
+        edit = Key(f"whole:{id}", value, partial(self.choose, id), name=f"{title}: {value}")
+        return Stepper([Token(kind), f" {title}"], value, stepper.less, stepper.more, edit)
 
     def track(self, market: str, kind: str) -> Blocks:
         id, slots = track_id(market, kind), self.slots(market, kind)
@@ -265,13 +347,33 @@ class Editors(Drafted):
     def city_marks(self, id: str) -> Marks:
         return Marks(partial(self._toggle_city, id), lit=self._houses(id).cities)
 
+    def _nearest_cities(self, id: str) -> list[str]:
+        """Returns the cities with an open space that lie nearest to the houses that the app has for this owner."""
+        position, standing = self.position, self.sketch.standing[id]
+        assert isinstance(standing, m.SetCities | m.SetNeutralCities)
+        network, spaces = position.rules.network, position.rules.spaces
+        far = {
+            city: min(network.distances(owned).get(city, FAR) for owned in standing.cities)
+            for city in (network.links if standing.cities else ())
+            if city not in standing.cities
+            and position.houses(city) < sum(step <= position.step for _, step in spaces[city])
+        }
+        return sorted(far, key=lambda city: (far[city], city))[:NEAREST]
+
     def cities(self, id: str) -> Blocks:
-        """Gives every city by its whole name, for those who would rather not use the map."""
-        change, options = self._houses(id), {city: city for city in sorted(self.position.rules.network.links)}
-        return [
-            Paragraph(t("Tap the cities on the map, or here."), "aside"),
-            *self.several(id, options, change.cities, lambda cities: replace(change, cities=cities)),
-        ]
+        """Gives the cities by their whole names, for those who would rather not use the map. The nearest come first."""
+        change, nearest = self._houses(id), self._nearest_cities(id)
+
+        def make(cities: tuple[str, ...]) -> m.Correction:
+            return replace(change, cities=cities)
+
+        others = {city: city for city in sorted(self.position.rules.network.links) if city not in nearest}
+        rest = self.several(id, others, change.cities, make)
+        hint = Paragraph(t("Tap the cities on the map, or here."), "aside")
+        if not nearest:
+            return [hint, *rest]
+        keys = self._toggles(id, {city: city for city in nearest}, change.cities, make)
+        return [hint, Keys(keys, "choice", t("Nearest cities")), Fold(f"other:{id}", t("Other cities"), rest)]
 
     def memo(self, memo: Memo[Any], value: Any) -> Blocks:
         id, make = f"memo:{memo.key}", partial(m.SetMemo, memo.key)

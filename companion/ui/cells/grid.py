@@ -1,11 +1,13 @@
 """Which cells a Power Grid table has, and how they are grouped."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import partial
 from typing import Any, ClassVar, NamedTuple
 
+from companion.advice.census import unknown_parts
 from companion.components.fuel import Fuels
 from companion.engine import moves as m
+from companion.engine.guesses import kind_of
 from companion.engine.memo import Memo
 from companion.engine.position import Player, track_id
 from companion.engine.secrecy import HIDDEN
@@ -22,7 +24,7 @@ from companion.words.language import t
 class Cell(NamedTuple):
     """One thing on the table. `id` is that of its part of the sketch, and `value` is None while that is unknown.
 
-    With `marks`, it is edited on the map.
+    With `marks`, it is edited on the map. It is edited in `brief`, if it can be, where a question has several cells.
     """
 
     id: str
@@ -32,9 +34,29 @@ class Cell(NamedTuple):
     owner: Pawn | None = None
     marks: Callable[[], Marks] | None = None
     is_figure: bool = False
+    brief: Callable[[], Blocks] | None = None
 
 
 Row = Sequence[Cell]
+
+
+class Question(NamedTuple):
+    """Cells that are asked for together. Its `chapter` is a player's name, or another part of the table."""
+
+    id: str
+    chapter: str
+    title: str
+    prompt: str
+    cells: Row
+
+    def edit(self) -> Blocks:
+        editors = (cell.brief if cell.brief and len(self.cells) > 1 else cell.edit for cell in self.cells)
+        return [block for editor in editors for block in editor()]
+
+
+def question(chapter: str, cell: Cell, prompt: str = "") -> Question:
+    """Gives the question for one cell."""
+    return Question(f"ask:{cell.id}", chapter, cell.title, prompt or t("Tap what has changed"), [cell])
 
 
 class Layout(NamedTuple):
@@ -90,7 +112,8 @@ class Grid:
         name = nouns.fuel_kind(position.rules, kind).capitalize()
         title = f"{nouns.noun(market)} · {name}" if len(position.fuel) > 1 else name
         cheapest = cheapest_tokens(self.editors.slots(market, kind), self.sketch.get(id, m.SetTrack).count)
-        return self.cell(id, title, [Token(kind), f" {cheapest}"], partial(self.editors.track, market, kind))
+        cell = self.cell(id, title, [Token(kind), f" {cheapest}"], partial(self.editors.track, market, kind))
+        return cell._replace(brief=lambda: [self.editors.track_stepper(market, kind, title)])
 
     def _markets(self) -> list[Row]:
         position, plants = self.sketch.position, self.sketch.get("market", m.SetPlantMarket).plants
@@ -163,3 +186,34 @@ class Grid:
 
     def layout(self, hidden: Collection[str]) -> Layout:
         return Layout(self._moment(), self._markets(), self.holdings(hidden), self.rare())
+
+    def owner_questions(self, chapter: str, cells: Row) -> Iterator[Question]:
+        """Yields the questions about one owner's cells. Money comes last, since its guess follows from the rest."""
+        stock = [cell for cell in cells if kind_of(cell.id) in ("plants", "fuel")]
+        if len(stock) > 1:
+            yield Question(f"ask:{stock[0].id}", chapter, t("Plants and fuel"), t("Tap what has changed"), stock)
+            cells = [cell for cell in cells if cell not in stock]
+        for cell in sorted(cells, key=lambda cell: kind_of(cell.id) == "money"):
+            yield question(chapter, cell, t("How much is it now?") if kind_of(cell.id) == "money" else "")
+
+    def _market_questions(self, chapter: str, rows: Sequence[Row]) -> Iterator[Question]:
+        unknown = unknown_parts(self.sketch.position)
+        for row in rows:
+            if len(row) > 1 and not any(cell.id in unknown for cell in row):
+                yield Question(f"ask:{row[0].id}", chapter, t("Fuel market"), t("Where do the tokens begin?"), row)
+            else:
+                yield from (question(chapter, cell) for cell in row)
+
+    def questions(self, layout: Layout) -> list[Question]:
+        """Gives every question that a catch-up can put, in their order. None is about the rare cells."""
+        turn, *following = layout.moment
+        owned: dict[Pawn, list[Cell]] = {}
+        for cell in layout.usual():
+            if cell.owner:
+                owned.setdefault(cell.owner, []).append(cell)
+        return [
+            question(t("Round"), turn, t("How far has your table got?")),
+            *(each for owner, cells in owned.items() for each in self.owner_questions(owner.name, cells)),
+            *self._market_questions(t("Markets"), layout.markets),
+            *(question(t("Markets"), cell) for cell in following),
+        ]

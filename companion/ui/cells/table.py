@@ -19,7 +19,8 @@ def cell_name(cell: Cell) -> str:
 @dataclass
 class CellTable:
     layout: Layout
-    focus: str
+    focus: Collection[str]
+    """The ids of the cells that are being edited."""
     choose: Callable[[str], object]
     entered: Collection[str]
     guessed: Collection[str]
@@ -33,12 +34,16 @@ class CellTable:
             return t("unknown")
         return t("entered") if cell.id in self.entered else t("a guess") if cell.id in self.guessed else ""
 
-    def band(self, cell: Cell) -> Band:
-        """Names the cell that is being edited, with its figure, since the table need not be in view."""
+    def band(self, cell: Cell, title: str = "", prompt: str = "") -> Band:
+        """Names the cell that is being edited, with its figure, since the table need not be in view.
+
+        A question gives its own `title` and `prompt`.
+        """
         state = self._state(cell)
-        detail = state[:1].upper() + state[1:] or t("As the app has it")
-        figure = plain(cell.value or "") if cell.is_figure else ""
-        return Band(cell_name(cell), detail, cell.owner.colour if cell.owner else "grey", figure)
+        detail = prompt or state[:1].upper() + state[1:] or t("As the app has it")
+        figure = plain(cell.value) + "?" * (cell.id in self.guessed) if cell.is_figure and cell.value else ""
+        name = cell_name(cell._replace(title=title or cell.title))
+        return Band(name, detail, cell.owner.colour if cell.owner else "grey", figure)
 
     def _key(self, cell: Cell, *, is_titled: bool = False) -> Key:
         is_odd, is_open = cell.id in self.odd, cell.value is None or cell.id in self.guessed
@@ -53,7 +58,7 @@ class CellTable:
             label,
             partial(self.choose, cell.id),
             tone="danger" if is_odd else "lesser" if is_open else "",
-            on=cell.id == self.focus,
+            on=cell.id in self.focus,
             detail=cell.title if is_titled else "",
             name=f"{cell_name(cell)}: {said}",
         )
@@ -67,7 +72,7 @@ class CellTable:
         return Table([Column(t("Player")), *columns], lines)
 
     def _fold(self, title: str, row: Row) -> Fold:
-        is_wanted = any(cell.id == self.focus or cell.id in self.odd for cell in row)
+        is_wanted = any(cell.id in self.focus or cell.id in self.odd for cell in row)
         return Fold(f"cells:{row[0].id}", title, [self._keys(row)], is_wanted)
 
     def blocks(self) -> list[Block]:
@@ -87,7 +92,7 @@ class CellTable:
                 cell.id,
                 Pawn(cell.owner.letter, cell.owner.colour),
                 partial(self.choose, cell.id),
-                on=cell.id == self.focus,
+                on=cell.id in self.focus,
                 detail=cell.value or "",
                 name=f"{cell_name(cell)}: {plain(cell.value or t('unknown'))}",
             )

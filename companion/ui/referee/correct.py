@@ -1,4 +1,4 @@
-"""Catch up: the table as it lies now, entered in any order and checked once."""
+"""Catch up: what has changed on the table, asked one question at a time or corrected directly, and checked once."""
 
 from collections.abc import Iterable, Iterator
 from functools import partial
@@ -6,22 +6,24 @@ from typing import ClassVar
 
 from companion.advice.oddities import Oddity
 from companion.components.names import tidy
+from companion.engine.guesses import DECK, kind_of
 from companion.engine.moves import Confirm, Correction
 from companion.scorekeeper.keeper import Scorekeeper
 from companion.ui.cells.asking import question_for
 from companion.ui.cells.editors import Editors
-from companion.ui.cells.grid import Cell, Layout
+from companion.ui.cells.grid import Layout, Question, Row
+from companion.ui.cells.guide import FIRST, LAST, Guide
 from companion.ui.cells.table import CellTable, cell_name
 from companion.ui.kit.blocks import Block, Blocks, Field, Fold, Keys, Note, Paragraph, Section
 from companion.ui.kit.drafting import Drafted, Kinds
 from companion.ui.kit.keys import Key
-from companion.ui.kit.page import Workspace
+from companion.ui.kit.page import Band, Steps, Workspace
 from companion.ui.kit.text import Text
 from companion.ui.maps import map_block
 from companion.ui.presenters.choice import presenter_for
 from companion.ui.shell import Screen
 from companion.ui.table.pen import Pen
-from companion.words import chores, nouns, refusals
+from companion.words import chores, guesses, nouns, refusals
 from companion.words.language import t
 
 
@@ -30,52 +32,64 @@ def _note(oddity: Oddity) -> Note:
 
 
 class CorrectTable(Screen):
-    drafted: ClassVar[Kinds] = {"reason": str, "focus": str, "on_map": bool, "editors": Drafted}
+    drafted: ClassVar[Kinds] = {"reason": str, "focus": str, "on_map": bool, "editors": Drafted, "guide": Drafted}
 
     def __init__(self, keeper: Scorekeeper, figure: str = "") -> None:
-        """With the census id of a `figure`, it opens on that figure's editor."""
+        """With the census id of a `figure`, it opens on that figure's editor, and asks for no other."""
         super().__init__()
-        self.keeper, self.reason, self.focus = keeper, "", figure or "turn"
-        self.on_map = figure.startswith("cities:")
+        self.keeper, self.figure, self.reason = keeper, figure, ""
+        self.focus = FIRST
+        """The id of the question or the cell on the desk."""
+        self.on_map = False
         self._choices = 0
         """Counts the cells that were chosen, since each brings the editor into view."""
 
     def opened(self) -> None:
         """Takes up the game's sketch, which lasts until it is done or cleared, even after Back."""
         self.sketch = self.keeper.open_sketch(lambda position: presenter_for(position).census())
-        self.editors = Editors(self.app, self.sketch, presenter_for, self._advance)
+        self.editors = Editors(self.app, self.sketch, presenter_for, self._advance, self._choose)
         self.grid = presenter_for(self.keeper.view().position).grid(self.editors)
+        self.guide = Guide(self.sketch)
+        if self.figure:
+            self._choose(self.figure)
 
     def heading(self) -> str:
         return t("Catch up")
 
+    def steps(self) -> Steps | None:
+        return self.guide.steps(self.grid.questions(self._layout()), self.focus) if self.guide.has_begun else None
+
     def status(self) -> Text:
-        return t("Tap anything that differs from your table")
+        return "" if self.guide.has_begun else t("Tap anything that differs from your table")
 
     def _layout(self) -> Layout:
         return self.grid.layout(self.keeper.view().hidden)
 
+    def _on_desk(self, layout: Layout) -> tuple[Question | None, Row]:
+        """Returns the question that is being put, if one is, and the cells that are being edited."""
+        if asked := next((each for each in self.grid.questions(layout) if each.id == self.focus), None):
+            return asked, asked.cells
+        return None, [cell for cell in layout.cells() if cell.id == self.focus]
+
     def _choose(self, id: str) -> None:
         self.focus, self.editors.tens = id, None
-        self.on_map = any(cell.id == id and cell.marks for cell in self._layout().cells())
+        self.on_map = any(cell.marks for cell in self._on_desk(self._layout())[1])
         self._choices += 1
 
-    def _advance(self) -> None:
-        """Goes to the next cell of the same kind. After the round comes the money, which changes in every round."""
+    def _go_on(self) -> None:
         self.app.hold()
-        ids = [cell.id for cell in self._layout().cells()]
-        kind = "money" if self.focus == "turn" else self.focus.partition(":")[0]
-        later = [id for id in ids[ids.index(self.focus) + 1 :] if id.partition(":")[0] == kind]
-        self._choose(later[0] if later else self.focus)
+        self._choose(self.guide.leave(self.focus, self.grid.questions(self._layout())))
+
+    def _advance(self) -> None:
+        """Goes on after an answer. Whoever only corrects a figure is asked for no other."""
+        if self.guide.has_begun or self.focus in (FIRST, "turn"):
+            self._go_on()
 
     def _tick(self) -> None:
-        """Confirms the open cell, and goes to the next. Of the rare cells, it visits only those that are guessed."""
-        self.sketch.confirm(self.focus)
-        layout = self._layout()
-        wanted = {*(cell.id for cell in layout.usual()), *self.sketch.guesses()} - self.sketch.entered.keys()
-        ids = [cell.id for cell in layout.cells()]
-        at = ids.index(self.focus) + 1
-        self._choose(next((id for id in ids[at:] + ids[:at] if id in wanted), self.focus))
+        """Confirms what is on the desk, and goes on."""
+        self.sketch.confirm(*(cell.id for cell in self._on_desk(self._layout())[1] if cell.id != "turn"))
+        if not self.figure:
+            self._go_on()
 
     def _follow_game(self) -> None:
         view = self.keeper.view()
@@ -84,10 +98,10 @@ class CorrectTable(Screen):
             if is_overtaken:
                 self.app.say(t("The game has changed something that you entered. Check it again."), "bad")
 
-    def _stage(self, table: CellTable, cell: Cell) -> Blocks:
-        if self.on_map and cell.marks:
+    def _stage(self, table: CellTable, cells: Row) -> Blocks:
+        if self.on_map and cells and (marks := cells[0].marks):
             outline = self.sketch.outline()
-            board = map_block(outline.rules.figures.board, cell.marks(), presenter_for(outline))
+            board = map_block(outline.rules.figures.board, marks(), presenter_for(outline))
             return [Section("", [table.owner_keys()], is_needed=True), board]
         reason = Field("reason", t("Reason"), self.reason, self.setter("reason"), hint=t("It is noted in the log."))
         give_reason = Fold("reason", t("Give a reason"), [reason], bool(self.reason))
@@ -98,35 +112,82 @@ class CorrectTable(Screen):
             Section("", [*table.folds(), give_reason]),
         ]
 
-    def _confirmation(self, oddities: list[Oddity]) -> Iterator[Block]:
+    def _keys(self, layout: Layout, cells: Row) -> list[Key]:
+        """Gives the key that goes on, and the one that enters the catch-up. The likelier one is the primary key."""
+        done = Key("done", t("Done"), self._commit, primary=True)
+        is_first = any(cell.id == "turn" for cell in cells)
+        is_open = any(self.sketch.is_open(cell.id) for cell in cells)
+        has_more = not self.figure and bool(self.guide.left(self.grid.questions(layout)))
+        is_asking = bool(cells) and (has_more if is_first else self.guide.has_begun)
+        if not (is_asking or is_open):
+            return [done]
+        tick = Key("tick", t("That is right"), self._tick, "t", icon="check", primary=is_asking)
+        if is_first or not all(self.sketch.is_known(cell.id) for cell in cells):
+            tick.label, tick.icon = t("Next") if is_first else t("Skip"), "arrow-right"
+        return [Key("done", t("Finish now"), self._commit, tone="lesser"), tick] if is_asking else [tick, done]
+
+    def _also_entered(self, layout: Layout) -> Note | None:
+        """Names what Done enters besides the figure that was asked for, since a sketch outlasts Back."""
+        ids = {"turn" if id == "round" else id for id in self.sketch.entered} - {self.figure}
+        names = [cell_name(cell) for cell in layout.cells() if cell.id in ids]
+        return Note(t("This also enters: {figures}", figures=nouns.listed(names)), "accent") if names else None
+
+    def _confirmation(self, layout: Layout, cells: Row, oddities: list[Oddity]) -> Iterator[Block | None]:
         """Yields the big moments that Done will bring, these oddities, and the keys."""
-        yield from (Note(chores.chore(self.sketch.position, job), "accent") for job in self.sketch.headlines())
+        if not self.guide.has_begun or self.focus == LAST:
+            yield from (Note(chores.chore(self.sketch.position, job), "accent") for job in self.sketch.headlines())
         yield from map(_note, oddities)
-        if self.keeper.view().to_check() and not self.sketch.entered:
+        if self.figure:
+            yield self._also_entered(layout)
+        elif self.keeper.view().to_check() and not self.sketch.entered:
             yield Keys([Key("all-right", t("All guesses are right"), self._confirm_guesses, tone="lesser")])
-        tick = Key("tick", t("That is right"), self._tick, "t", icon="check")
-        yield Keys([tick, Key("done", t("Done"), self._commit, primary=True)])
+        yield Keys(self._keys(layout, cells))
+
+    def _oddities(self, layout: Layout, focus: list[str]) -> list[Oddity]:
+        """Returns what does not add up, the desk's own first. What a later question is about can wait for it."""
+        later = self.guide.left(self.grid.questions(layout)) if self.guide.has_begun and focus else []
+        waiting = {cell.id for each in later for cell in each.cells}.difference(focus)
+        found = (each for each in self.sketch.oddities() if each.part not in waiting)
+        return sorted(found, key=lambda each: each.part not in ("", *focus))
+
+    def _looking_over(self) -> Blocks:
+        """Gives the desk after the last question."""
+        secret = {f"money:{name}" for name in self.sketch.hidden}
+        guessed = [id for id in self.sketch.guesses() if id not in (DECK, *secret) and kind_of(id) != "card"]
+        blocks: list[Block] = [Paragraph(t("Tap anything that differs from your table"))]
+        if guessed:
+            right = Key("tick", t("All guesses are right"), partial(self.sketch.confirm, *guessed), "t", icon="check")
+            blocks.append(Note(guesses.line(guessed), "accent", keys=[right]))
+        return blocks
 
     def body(self) -> Workspace:
         self._follow_game()
         sketch, layout = self.sketch, self._layout()
-        cell = next((cell for cell in layout.cells() if cell.id == self.focus), layout.moment[0])
-        self.focus = cell.id
-        found = sorted(sketch.oddities(), key=lambda each: each.part not in ("", cell.id))
-        table = CellTable(
-            layout, cell.id, self._choose, sketch.entered, sketch.guesses(), {each.part for each in found}
-        )
+        asked, cells = self._on_desk(layout)
+        if not cells and self.focus != LAST:
+            self.focus = FIRST
+            asked, cells = self._on_desk(layout)
+        focus = [cell.id for cell in cells]
+        found = self._oddities(layout, focus)
+        table = CellTable(layout, focus, self._choose, sketch.entered, sketch.guesses(), {each.part for each in found})
+        if asked:
+            band, controls = table.band(cells[0], asked.title, asked.prompt), asked.edit()
+        elif cells:
+            band, controls = table.band(cells[0]), cells[0].edit()
+        else:
+            band, controls = Band(t("Is this your table?")), self._looking_over()
         return Workspace(
-            self._stage(table, cell),
-            table.band(cell),
-            controls=[*cell.edit(), *map(_note, found[1:])],
-            confirmation=list(self._confirmation(found[:1])),
+            self._stage(table, cells),
+            band,
+            controls=[*controls, *map(_note, found[1:])],
+            confirmation=list(self._confirmation(layout, cells, found[:1])),
             turn=str(self._choices),
         )
 
     def announcement(self) -> str:
-        opened = (cell_name(cell) for cell in self._layout().cells() if cell.id == self.focus)
-        return ": ".join((self.heading(), *opened))
+        asked, cells = self._on_desk(self._layout())
+        named = (cell_name(cell._replace(title=asked.title) if asked else cell) for cell in cells[:1])
+        return f"{self.heading()}: {next(named, t('Is this your table?'))}"
 
     def _answer(self, id: str, change: Correction) -> None:
         self.sketch.put(id, change)
@@ -157,6 +218,8 @@ class CorrectTable(Screen):
     def _clear(self) -> None:
         restore = partial(self.sketch.put_all, self.sketch.entered)
         self.sketch.put_all({})
+        self.guide.passed = []
+        self._choose(self.figure or FIRST)
         self.app.offer_undo(t("Cleared."), restore)
 
     def bar(self) -> Iterable[Key]:
