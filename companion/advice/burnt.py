@@ -1,8 +1,8 @@
-"""What a player has most likely bought and burnt in a round, told from the fuel that they have left."""
+"""What a player has most likely bought and burnt in a round, told from their cities and the fuel that they have left."""
 
 from collections.abc import Iterator
 
-from companion.advice.fuel import Basket
+from companion.advice.fuel import Basket, baskets
 from companion.components.fuel import Fuels
 from companion.engine.bureaucracy import run_move
 from companion.engine.fuel_market import basket_price
@@ -23,6 +23,12 @@ def _shortfall(position: Position, name: str, plants: tuple[int, ...]) -> tuple[
     """Ranks a run: one that the rules allow comes first, and then the one that earns more."""
     powered = powered_by(position, name, plants)
     return powered < least_powered(position, name), -income(position, name, powered)
+
+
+def purchase_for_run(position: Position, name: str) -> Basket:
+    """Returns the cheapest purchase that powers as many of the player's cities as their plants and money allow."""
+    held = position.players[name]
+    return [basket for basket in baskets(position, name)[: held.city_count + 1] if basket.cost <= held.spendable][-1]
 
 
 def purchase_leaving(position: Position, name: str, left: Fuels) -> Basket | None:

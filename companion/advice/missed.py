@@ -17,7 +17,7 @@ from companion.advice.ahead import (
     scrapping,
     weakest,
 )
-from companion.advice.burnt import purchase_leaving, run_leaving
+from companion.advice.burnt import purchase_for_run, purchase_leaving, run_leaving
 from companion.advice.census import Census, census
 from companion.advice.fuel import Basket, first_tokens
 from companion.advice.last_round import is_ending
@@ -204,12 +204,13 @@ class Missed:
             for market in now.fuel:
                 with suppress(Refusal):
                     return apply(now, replace(first_tokens(now, name, Basket(gained, market, 0, ())), anyway=True))
-        if (left := self._fuel_left(now, name)) is not None:
+        if self._moves_in(name, now.round, "bureaucracy") and not now.players[name].unknown - {"money"}:
             # The run that the fuel is for comes after the building.
-            built = replace(now.players[name], cities=self._cities(now, name))
-            if basket := purchase_leaving(replace(now, players={**now.players, name: built}), name, left):
-                with suppress(Refusal):
-                    return apply(now, replace(first_tokens(now, name, basket), anyway=True))
+            held, left = replace(now.players[name], cities=self._cities(now, name)), self._fuel_left(now, name)
+            built = replace(now, players={**now.players, name: held})
+            basket = (left is not None and purchase_leaving(built, name, left)) or purchase_for_run(built, name)
+            with suppress(Refusal):
+                return apply(now, replace(first_tokens(now, name, basket), anyway=True))
         return apply(now, replace(likely_purchase(now, name), anyway=True))
 
     def _run_turn(self, now: Position, name: str) -> Outcome:

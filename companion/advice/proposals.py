@@ -103,7 +103,9 @@ def _order_is_certain(missed: Missed, unsure: set[str]) -> bool:
     is_fresh = missed.goal.phase == ("fuel" if reached.rules.terms.orders_after_auction else "auction")
     is_untouched = missed.goal.phase == "fuel" or len(reached.waiting) == len(reached.order)
     has_bought_twice = reached.rules.terms.buyer_may_stay and missed.goal.waiting is not None
-    return is_fresh and is_untouched and not has_bought_twice and not of_kinds(unsure, "cities", "plants", "tableau")
+    # Only a game without fuel has tableaus.
+    deciding = of_kinds(unsure, "cities", "plants", *(() if reached.fuel else ("tableau",)))
+    return is_fresh and is_untouched and not has_bought_twice and not deciding
 
 
 def _purchases_are_certain(missed: Missed, unsure: set[str]) -> bool:

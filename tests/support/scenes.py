@@ -86,6 +86,8 @@ def _scenes():
     yield moment(outpost(), "collect"), "menu log", {}
     yield moment(outpost(), "collect"), "menu catch-up", {}
     yield moment(six, "buy"), "menu catch-up", {}
+    for questions in (0, 1, 2, 18, 19, 20):
+        yield moment(six, "choose", back=4), "menu catch-up next-round" + " tick" * questions, {}
     yield table(), "menu catch-up phase:fuel plants:* pick:4 done", {}
     yield light_game().until(len(light_game().entries) - 1), "confirm", {}
     yield moment(six, "buy"), "", {"view_only": True}

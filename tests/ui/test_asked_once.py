@@ -80,7 +80,7 @@ def after_payday():
     return hands, hands.sheet.jobs()
 
 
-@pytest.mark.parametrize("taps", ["draw", "menu referee last", "menu catch-up money:Ada amount:5 done"])
+@pytest.mark.parametrize("taps", ["draw", "menu referee last", "menu catch-up money:Ada tens:0 amount:5 done"])
 def test_everyones_payout_stays_to_do_through_an_entry_that_skips_no_turn(taps):
     hands, asked = after_payday()
     hands.tap(*taps.replace("draw", f"draw:{hands.game.position.due.options[0]}").split())

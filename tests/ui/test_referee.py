@@ -65,7 +65,7 @@ async def test_a_forgotten_refill_is_accepted(tmp_path):
     async with at_the_app(tmp_path, table(TWO_ROUNDS)) as user:
         await user.tap("menu", "catch-up")
         await user.fill("reason", "forgot the refill")
-        await user.tap("tick", "fuel-market:main/coal", "tokens:17", "done")
+        await user.tap("fuel-market:main/coal", "tokens:17", "done")
         assert user.game.position.fuel["main"].coal == 17 and user.sees("(forgot the refill)")
     assert 'because "forgot the refill"' in Folder.at(tmp_path).resume().record()
 

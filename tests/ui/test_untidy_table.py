@@ -195,7 +195,7 @@ async def test_a_missed_round_is_caught_up_and_the_rest_replays(tmp_path):
     async with at_the_app(tmp_path, game.until(starts[2])) as user:
         await user.tap("menu", "catch-up")
         await catch_up(user, game.entries[starts[3]].before)
-        await user.tap("check", "all-right")
+        assert not user.has("check")
         assert user.game.play(*game.moves[starts[3] :]).position.standings == game.position.standings
 
 

@@ -227,7 +227,10 @@ class Editors(Drafted):
         standing, entered = held(self.sketch.standing), held(self.sketch.entered)
         taken = {card for place, cards in entered.items() if place not in (id, "market") for card in cards}
         out_of_sight = box.difference(*standing.values())
-        coming = out_of_sight if id == "market" or {id, "market"} & unknown_parts(self.position) else standing["market"]
+        if {id, "market"} & unknown_parts(self.position):
+            coming = out_of_sight
+        else:
+            coming = out_of_sight & self.position.deck.cards() if id == "market" else standing["market"]
         return standing[id] - taken, (coming & box) - taken
 
     def plants(self, id: str, *more: Key) -> Blocks:
@@ -298,8 +301,8 @@ class Editors(Drafted):
             Fold(f"other:{id}", t("Other fuel"), list(map(counts, others)), is_wanted) if others else None,
         ]
 
-    def track_stepper(self, market: str, kind: str, title: str) -> Stepper:
-        """Gives keys for one token more or less. A tap on the value opens the whole track."""
+    def track_in_brief(self, market: str, kind: str, title: str) -> Blocks:
+        """Gives keys for one token less or more, and one that opens the whole track."""
         id, slots = track_id(market, kind), self.slots(market, kind)
         change = self.sketch.get(id, m.SetTrack)
         value = cheapest_tokens(slots, change.count) + "?" * self.sketch.is_unchecked(id)
@@ -308,8 +311,9 @@ class Editors(Drafted):
             self.sketch.put(id, replace(change, count=count))
 
         stepper = counter(f"set:{id}", title, change.count, (0, len(slots)), put)
-        edit = Key(f"whole:{id}", value, partial(self.choose, id), name=f"{title}: {value}")
-        return Stepper([Token(kind), f" {title}"], value, stepper.less, stepper.more, edit)
+        whole = Key(f"whole:{id}", "…", partial(self.choose, id), name=f"{title}: {t('More')}")
+        text: Text = [Token(kind), " ", Span(value, "strong")]
+        return [Items([Item(text, detail=title, keys=[stepper.less, stepper.more, whole])])]
 
     def track(self, market: str, kind: str) -> Blocks:
         id, slots = track_id(market, kind), self.slots(market, kind)

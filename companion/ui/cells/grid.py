@@ -54,11 +54,6 @@ class Question(NamedTuple):
         return [block for editor in editors for block in editor()]
 
 
-def question(chapter: str, cell: Cell, prompt: str = "") -> Question:
-    """Gives the question for one cell."""
-    return Question(f"ask:{cell.id}", chapter, cell.title, prompt or t("Tap what has changed"), [cell])
-
-
 class Layout(NamedTuple):
     moment: Row
     markets: Sequence[Row]
@@ -113,7 +108,7 @@ class Grid:
         title = f"{nouns.noun(market)} · {name}" if len(position.fuel) > 1 else name
         cheapest = cheapest_tokens(self.editors.slots(market, kind), self.sketch.get(id, m.SetTrack).count)
         cell = self.cell(id, title, [Token(kind), f" {cheapest}"], partial(self.editors.track, market, kind))
-        return cell._replace(brief=lambda: [self.editors.track_stepper(market, kind, title)])
+        return cell._replace(brief=partial(self.editors.track_in_brief, market, kind, title))
 
     def _markets(self) -> list[Row]:
         position, plants = self.sketch.position, self.sketch.get("market", m.SetPlantMarket).plants
@@ -187,22 +182,34 @@ class Grid:
     def layout(self, hidden: Collection[str]) -> Layout:
         return Layout(self._moment(), self._markets(), self.holdings(hidden), self.rare())
 
-    def owner_questions(self, chapter: str, cells: Row) -> Iterator[Question]:
+    def _question(self, chapter: str, cells: Row, title: str = "") -> Question:
+        first = cells[0]
+        prompts = {
+            "turn": t("How far has your table got?"),
+            "money": t("How much is it now?"),
+            "fuel-market": t("Where do the tokens begin?"),
+        }
+        is_blank = first.id in unknown_parts(self.sketch.position)
+        prompt = t("Tap what lies on the table") if is_blank else t("Tap what has changed")
+        return Question(f"ask:{first.id}", chapter, title or first.title, prompts.get(kind_of(first.id), prompt), cells)
+
+    def _owner_questions(self, chapter: str, cells: Row) -> Iterator[Question]:
         """Yields the questions about one owner's cells. Money comes last, since its guess follows from the rest."""
         stock = [cell for cell in cells if kind_of(cell.id) in ("plants", "fuel")]
         if len(stock) > 1:
-            yield Question(f"ask:{stock[0].id}", chapter, t("Plants and fuel"), t("Tap what has changed"), stock)
+            yield self._question(chapter, stock, t("Plants and fuel"))
             cells = [cell for cell in cells if cell not in stock]
         for cell in sorted(cells, key=lambda cell: kind_of(cell.id) == "money"):
-            yield question(chapter, cell, t("How much is it now?") if kind_of(cell.id) == "money" else "")
+            yield self._question(chapter, [cell])
 
     def _market_questions(self, chapter: str, rows: Sequence[Row]) -> Iterator[Question]:
+        """Yields one question for a fuel market whose tracks need only a check, and otherwise one for each track."""
         unknown = unknown_parts(self.sketch.position)
         for row in rows:
             if len(row) > 1 and not any(cell.id in unknown for cell in row):
-                yield Question(f"ask:{row[0].id}", chapter, t("Fuel market"), t("Where do the tokens begin?"), row)
+                yield self._question(chapter, row, t("Fuel market"))
             else:
-                yield from (question(chapter, cell) for cell in row)
+                yield from (self._question(chapter, [cell]) for cell in row)
 
     def questions(self, layout: Layout) -> list[Question]:
         """Gives every question that a catch-up can put, in their order. None is about the rare cells."""
@@ -212,8 +219,8 @@ class Grid:
             if cell.owner:
                 owned.setdefault(cell.owner, []).append(cell)
         return [
-            question(t("Round"), turn, t("How far has your table got?")),
-            *(each for owner, cells in owned.items() for each in self.owner_questions(owner.name, cells)),
+            self._question(t("Round"), [turn]),
+            *(each for owner, cells in owned.items() for each in self._owner_questions(owner.name, cells)),
             *self._market_questions(t("Markets"), layout.markets),
-            *(question(t("Markets"), cell) for cell in following),
+            *(self._question(t("Markets"), [cell]) for cell in following),
         ]

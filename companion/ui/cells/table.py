@@ -25,6 +25,8 @@ class CellTable:
     entered: Collection[str]
     guessed: Collection[str]
     odd: Collection[str]
+    has_ticks: bool
+    """Whether entered cells get a tick. In a round of questions, nearly all of them would."""
 
     def _state(self, cell: Cell) -> str:
         """Says how far the cell can be trusted, if there is anything to say."""
@@ -51,7 +53,7 @@ class CellTable:
         said = ", ".join(filter(None, (plain(label), self._state(cell))))
         if is_odd:
             label.append(Span(" !", "bad"))
-        elif cell.id in self.entered:
+        elif cell.id in self.entered and self.has_ticks:
             label.append(Span(" ✓", "good"))
         return Key(
             cell.id,

@@ -1,12 +1,13 @@
 """Catch up: what has changed on the table, asked one question at a time or corrected directly, and checked once."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import partial
 from typing import ClassVar
 
 from companion.advice.oddities import Oddity
 from companion.components.names import tidy
-from companion.engine.guesses import DECK, kind_of
+from companion.engine.guesses import DECK
 from companion.engine.moves import Confirm, Correction
 from companion.scorekeeper.keeper import Scorekeeper
 from companion.ui.cells.asking import question_for
@@ -82,7 +83,7 @@ class CorrectTable(Screen):
 
     def _advance(self) -> None:
         """Goes on after an answer. Whoever only corrects a figure is asked for no other."""
-        if self.guide.has_begun or self.focus in (FIRST, "turn"):
+        if not self.figure and (self.guide.has_begun or self.focus in (FIRST, "turn")):
             self._go_on()
 
     def _tick(self) -> None:
@@ -106,25 +107,33 @@ class CorrectTable(Screen):
         reason = Field("reason", t("Reason"), self.reason, self.setter("reason"), hint=t("It is noted in the log."))
         give_reason = Fold("reason", t("Give a reason"), [reason], bool(self.reason))
         legend = t("What is only outlined is a guess. Check it against the table.") if table.guessed else ""
+        is_mid_way = self.guide.has_begun and self.focus not in (LAST, *table.focus)
         return [
             *table.blocks(),
             Paragraph(legend, "aside") if legend else None,
-            Section("", [*table.folds(), give_reason]),
+            None if is_mid_way else Section("", [*table.folds(), give_reason]),
         ]
 
-    def _keys(self, layout: Layout, cells: Row) -> list[Key]:
+    def _tick_key(self, cells: Row) -> Key:
+        """Gives the key that confirms the desk. It claims nothing about a figure that is unknown."""
+        known = [cell.id != "turn" and self.sketch.is_known(cell.id) for cell in cells]
+        if all(known):
+            return Key("tick", t("That is right"), self._tick, "t", icon="check", primary=True)
+        if any(known) or cells[0].id == "turn":
+            return Key("tick", t("Next"), self._tick, "t", icon="arrow-right", primary=True)
+        return Key("tick", t("Skip"), self._tick, "t", icon="arrow-right")
+
+    def _keys(self, layout: Layout, cells: Row, *, is_odd: bool) -> list[Key]:
         """Gives the key that goes on, and the one that enters the catch-up. The likelier one is the primary key."""
-        done = Key("done", t("Done"), self._commit, primary=True)
         is_first = any(cell.id == "turn" for cell in cells)
-        is_open = any(self.sketch.is_open(cell.id) for cell in cells)
         has_more = not self.figure and bool(self.guide.left(self.grid.questions(layout)))
-        is_asking = bool(cells) and (has_more if is_first else self.guide.has_begun)
-        if not (is_asking or is_open):
-            return [done]
-        tick = Key("tick", t("That is right"), self._tick, "t", icon="check", primary=is_asking)
-        if is_first or not all(self.sketch.is_known(cell.id) for cell in cells):
-            tick.label, tick.icon = t("Next") if is_first else t("Skip"), "arrow-right"
-        return [Key("done", t("Finish now"), self._commit, tone="lesser"), tick] if is_asking else [tick, done]
+        if cells and (has_more if is_first else self.guide.has_begun):
+            tick = self._tick_key(cells)
+            finish = Key("done", t("Finish now"), self._commit, tone="lesser")
+            return [finish, replace(tick, primary=False) if is_odd else tick]
+        done = Key("done", t("Done"), self._commit, primary=True)
+        is_guess = not is_first and any(cell.id in self.sketch.guesses() for cell in cells)
+        return [replace(self._tick_key(cells), primary=False), done] if is_guess else [done]
 
     def _also_entered(self, layout: Layout) -> Note | None:
         """Names what Done enters besides the figure that was asked for, since a sketch outlasts Back."""
@@ -141,7 +150,8 @@ class CorrectTable(Screen):
             yield self._also_entered(layout)
         elif self.keeper.view().to_check() and not self.sketch.entered:
             yield Keys([Key("all-right", t("All guesses are right"), self._confirm_guesses, tone="lesser")])
-        yield Keys(self._keys(layout, cells))
+        is_odd = any(each.part == cell.id for each in oddities for cell in cells)
+        yield Keys(self._keys(layout, cells, is_odd=is_odd))
 
     def _oddities(self, layout: Layout, focus: list[str]) -> list[Oddity]:
         """Returns what does not add up, the desk's own first. What a later question is about can wait for it."""
@@ -153,7 +163,7 @@ class CorrectTable(Screen):
     def _looking_over(self) -> Blocks:
         """Gives the desk after the last question."""
         secret = {f"money:{name}" for name in self.sketch.hidden}
-        guessed = [id for id in self.sketch.guesses() if id not in (DECK, *secret) and kind_of(id) != "card"]
+        guessed = [id for id in self.sketch.guesses() if id not in (DECK, *secret)]
         blocks: list[Block] = [Paragraph(t("Tap anything that differs from your table"))]
         if guessed:
             right = Key("tick", t("All guesses are right"), partial(self.sketch.confirm, *guessed), "t", icon="check")
@@ -169,7 +179,8 @@ class CorrectTable(Screen):
             asked, cells = self._on_desk(layout)
         focus = [cell.id for cell in cells]
         found = self._oddities(layout, focus)
-        table = CellTable(layout, focus, self._choose, sketch.entered, sketch.guesses(), {each.part for each in found})
+        odd, is_guided = {each.part for each in found}, self.guide.has_begun
+        table = CellTable(layout, focus, self._choose, sketch.entered, sketch.guesses(), odd, has_ticks=not is_guided)
         if asked:
             band, controls = table.band(cells[0], asked.title, asked.prompt), asked.edit()
         elif cells:
