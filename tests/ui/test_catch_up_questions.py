@@ -1,5 +1,6 @@
 """Catch up asks what has changed, one player at a time, and can also open on a single figure."""
 
+from itertools import pairwise
 from statistics import median
 
 import pytest
@@ -49,7 +50,7 @@ async def taps_to_catch_up(game, start, end):
 async def test_a_missed_round_of_three_players_takes_at_most_35_taps_in_the_median():
     game = by_result(whole_game())
     starts = round_starts(game)[1:]
-    assert median([await taps_to_catch_up(game, *pair) for pair in zip(starts, starts[1:-1], strict=False)]) <= 35
+    assert median([await taps_to_catch_up(game, *pair) for pair in pairwise(starts[:-1])]) <= 35
 
 
 @pytest.mark.parametrize("rounds", [1, 2, 4])
