@@ -14,11 +14,14 @@ from companion.engine.secrecy import HIDDEN
 from companion.ui import pieces
 from companion.ui.cells.editors import Editors, cheapest_tokens
 from companion.ui.kit.blocks import Blocks
-from companion.ui.kit.text import Pawn, Span, Text, Token, joined
+from companion.ui.kit.text import Pawn, Span, Text, Token, joined, length
 from companion.ui.maps import Marks
 from companion.words import moves as wording
 from companion.words import nouns
 from companion.words.language import t
+
+CHAPTER_LETTERS = 24
+"""The players' names share one line. If together they have more letters, their pawns' letters stand for them."""
 
 
 class Cell(NamedTuple):
@@ -218,9 +221,11 @@ class Grid:
         for cell in layout.usual():
             if cell.owner:
                 owned.setdefault(cell.owner, []).append(cell)
+        has_room = sum(length(owner.name) for owner in owned) <= CHAPTER_LETTERS
+        chapters = {owner.name if has_room else owner.letter: cells for owner, cells in owned.items()}
         return [
             self._question(t("Round"), [turn]),
-            *(each for owner, cells in owned.items() for each in self._owner_questions(owner.name, cells)),
+            *(each for chapter, cells in chapters.items() for each in self._owner_questions(chapter, cells)),
             *self._market_questions(t("Markets"), layout.markets),
             *(self._question(t("Markets"), [cell]) for cell in following),
         ]
