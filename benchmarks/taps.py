@@ -211,7 +211,7 @@ async def report(game):
     print(await whole_game(game))
     print(await out_of_turn(game))
     print(await letting_stand(game))
-    missed = {number: await catching_up(game, number) for number in range(2, game.position.round - 1)}
+    missed = {number: await catching_up(game, number) for number in range(1, game.position.round)}
     by_round = ", ".join(f"{number}: {taps}" for number, taps in missed.items())
     print(f"catching up after one missed round: median {median(missed.values()):g}, and by round {by_round}")
     print(await amending(game))

@@ -43,7 +43,7 @@ SCENES = {
     "review": {"game": GAME, "taps": "review"},
     "verdict": {"game": BUILDING, "taps": f"menu referee trial {CITIES} confirm", "theme": "light"},
     "timeline": {"game": GAME, "taps": "menu log round-1 round-1 phase+1 phase+1 move+1"},
-    "catch-up": {"game": AUCTION, "taps": "menu catch-up next-round tens:4"},
+    "catch-up": {"game": AUCTION, "taps": "menu catch-up next-round"},
     "light": {"game": light_game()},
     "tutorial": {"taps": "tutorial lesson:round"},
     "outpost": {"game": moment(OUTPOST, "arrange", 3)},
