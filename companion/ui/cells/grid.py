@@ -1,28 +1,33 @@
 """Which cells a Power Grid table has, and how they are grouped."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import partial
 from typing import Any, ClassVar, NamedTuple
 
+from companion.advice.census import unknown_parts
 from companion.components.fuel import Fuels
 from companion.engine import moves as m
+from companion.engine.guesses import kind_of
 from companion.engine.memo import Memo
 from companion.engine.position import Player, track_id
 from companion.engine.secrecy import HIDDEN
 from companion.ui import pieces
 from companion.ui.cells.editors import Editors, cheapest_tokens
 from companion.ui.kit.blocks import Blocks
-from companion.ui.kit.text import Pawn, Span, Text, Token, joined
+from companion.ui.kit.text import Pawn, Span, Text, Token, joined, length
 from companion.ui.maps import Marks
 from companion.words import moves as wording
 from companion.words import nouns
 from companion.words.language import t
 
+CHAPTER_LETTERS = 24
+"""The players' names share one line. If together they have more letters, their pawns' letters stand for them."""
+
 
 class Cell(NamedTuple):
     """One thing on the table. `id` is that of its part of the sketch, and `value` is None while that is unknown.
 
-    With `marks`, it is edited on the map.
+    With `marks`, it is edited on the map. It is edited in `brief`, if it can be, where a question has several cells.
     """
 
     id: str
@@ -32,9 +37,24 @@ class Cell(NamedTuple):
     owner: Pawn | None = None
     marks: Callable[[], Marks] | None = None
     is_figure: bool = False
+    brief: Callable[[], Blocks] | None = None
 
 
 Row = Sequence[Cell]
+
+
+class Question(NamedTuple):
+    """Cells that are asked for together. Its `chapter` is a player's name, or another part of the table."""
+
+    id: str
+    chapter: str
+    title: str
+    prompt: str
+    cells: Row
+
+    def edit(self) -> Blocks:
+        editors = (cell.brief if cell.brief and len(self.cells) > 1 else cell.edit for cell in self.cells)
+        return [block for editor in editors for block in editor()]
 
 
 class Layout(NamedTuple):
@@ -90,7 +110,8 @@ class Grid:
         name = nouns.fuel_kind(position.rules, kind).capitalize()
         title = f"{nouns.noun(market)} · {name}" if len(position.fuel) > 1 else name
         cheapest = cheapest_tokens(self.editors.slots(market, kind), self.sketch.get(id, m.SetTrack).count)
-        return self.cell(id, title, [Token(kind), f" {cheapest}"], partial(self.editors.track, market, kind))
+        cell = self.cell(id, title, [Token(kind), f" {cheapest}"], partial(self.editors.track, market, kind))
+        return cell._replace(brief=partial(self.editors.track_in_brief, market, kind, title))
 
     def _markets(self) -> list[Row]:
         position, plants = self.sketch.position, self.sketch.get("market", m.SetPlantMarket).plants
@@ -163,3 +184,48 @@ class Grid:
 
     def layout(self, hidden: Collection[str]) -> Layout:
         return Layout(self._moment(), self._markets(), self.holdings(hidden), self.rare())
+
+    def _question(self, chapter: str, cells: Row, title: str = "") -> Question:
+        first = cells[0]
+        prompts = {
+            "turn": t("How far has your table got?"),
+            "money": t("How much is it now?"),
+            "fuel-market": t("Where do the tokens begin?"),
+        }
+        is_blank = first.id in unknown_parts(self.sketch.position)
+        prompt = t("Tap what lies on the table") if is_blank else t("Tap what has changed")
+        return Question(f"ask:{first.id}", chapter, title or first.title, prompts.get(kind_of(first.id), prompt), cells)
+
+    def _owner_questions(self, chapter: str, cells: Row) -> Iterator[Question]:
+        """Yields the questions about one owner's cells. Money comes last, since its guess follows from the rest."""
+        stock = [cell for cell in cells if kind_of(cell.id) in ("plants", "fuel")]
+        if len(stock) > 1:
+            yield self._question(chapter, stock, t("Plants and fuel"))
+            cells = [cell for cell in cells if cell not in stock]
+        for cell in sorted(cells, key=lambda cell: kind_of(cell.id) == "money"):
+            yield self._question(chapter, [cell])
+
+    def _market_questions(self, chapter: str, rows: Sequence[Row]) -> Iterator[Question]:
+        """Yields one question for a fuel market whose tracks need only a check, and otherwise one for each track."""
+        unknown = unknown_parts(self.sketch.position)
+        for row in rows:
+            if len(row) > 1 and not any(cell.id in unknown for cell in row):
+                yield self._question(chapter, row, t("Fuel market"))
+            else:
+                yield from (self._question(chapter, [cell]) for cell in row)
+
+    def questions(self, layout: Layout) -> list[Question]:
+        """Gives every question that a catch-up can put, in their order. None is about the rare cells."""
+        turn, *following = layout.moment
+        owned: dict[Pawn, list[Cell]] = {}
+        for cell in layout.usual():
+            if cell.owner:
+                owned.setdefault(cell.owner, []).append(cell)
+        has_room = sum(length(owner.name) for owner in owned) <= CHAPTER_LETTERS
+        chapters = {owner.name if has_room else owner.letter: cells for owner, cells in owned.items()}
+        return [
+            self._question(t("Round"), [turn]),
+            *(each for chapter, cells in chapters.items() for each in self._owner_questions(chapter, cells)),
+            *self._market_questions(t("Markets"), layout.markets),
+            *(self._question(t("Markets"), [cell]) for cell in following),
+        ]
