@@ -20,7 +20,6 @@ from tests.support.games import moment, whole_game
 from tests.support.headless import Hands
 from tests.support.proofs import easel
 from tests.support.reading import blocks_of, blocks_text
-from tests.support.turns import TURNS
 
 pytestmark = [pytest.mark.slow, pytest.mark.skipif(not CHROMIUM, reason=NO_BROWSER)]
 
@@ -121,10 +120,14 @@ async def test_the_fullest_turns_of_six_players_are_wholly_in_view_on_each_board
                 faults += [f"{board}, {turn.name}: {fault}" for fault in await out_of_view(shown, turn)]
     assert not faults, "\n".join(faults)
     assert met >= {"choose", "bid", "draw", "scrap", "buy", "build", "run", "over", "EARN", "STEP2", "STEP3", "past"}
+    assert ("sell" in met) == (edition in editions_of("australia"))
 
 
-async def test_so_are_a_sale_of_uranium_and_a_computers_moves():
-    scenes = [Hands(TURNS["sell"]())]
+async def test_so_are_the_order_that_ends_a_game_and_a_computers_moves():
+    whole = whole_game(count=6)
+    last = max(at for at, move in enumerate(whole.moves) if getattr(move, "cities", ()))
+    scenes = [Hands(whole.until(last))]
+    scenes[0].tap(*(f"city:{city}" for city in whole.moves[last].cities))
     for kind in ("scrap", "buy", "build"):
         game = moment(whole_game(count=6), kind)
         scenes.append(Hands(game, Options(bots={game.position.due.players[0]: "good"})))
