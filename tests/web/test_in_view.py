@@ -16,7 +16,7 @@ from companion.ui.kit.page import walk
 from companion.ui.kit.text import plain
 from companion.words import nouns
 from tests.support.browser import CHROMIUM, NO_BROWSER
-from tests.support.games import moment, whole_game
+from tests.support.games import moment, new_game, random_game, whole_game
 from tests.support.headless import Hands
 from tests.support.proofs import easel
 from tests.support.reading import blocks_of, blocks_text
@@ -120,14 +120,14 @@ async def test_the_fullest_turns_of_six_players_are_wholly_in_view_on_each_board
                 faults += [f"{board}, {turn.name}: {fault}" for fault in await out_of_view(shown, turn)]
     assert not faults, "\n".join(faults)
     assert met >= {"choose", "bid", "draw", "scrap", "buy", "build", "run", "over", "EARN", "STEP2", "STEP3", "past"}
-    assert ("sell" in met) == (edition in editions_of("australia"))
 
 
-async def test_so_are_the_order_that_ends_a_game_and_a_computers_moves():
+async def test_so_are_the_order_that_ends_a_game_a_sale_of_uranium_and_a_computers_moves():
     whole = whole_game(count=6)
     last = max(at for at, move in enumerate(whole.moves) if getattr(move, "cities", ()))
     scenes = [Hands(whole.until(last))]
     scenes[0].tap(*(f"city:{city}" for city in whole.moves[last].cities))
+    scenes.append(Hands(moment(random_game(new_game("australia", count=6), seed=1), "sell")))
     for kind in ("scrap", "buy", "build"):
         game = moment(whole_game(count=6), kind)
         scenes.append(Hands(game, Options(bots={game.position.due.players[0]: "good"})))
@@ -138,23 +138,24 @@ async def test_so_are_the_order_that_ends_a_game_and_a_computers_moves():
             assert await out_of_view(shown, Turn(hands)) == []
 
 
-@pytest.mark.parametrize(
-    ("style", "fault"),
-    [
-        (".news { max-height: 70px }", "out of view in the news"),
-        (".stage > :first-child { min-height: 560px }", "out of view in the stage"),
-        ("#app { margin-top: 40px }", "out of view in the confirmation"),
-        (".band { position: fixed; z-index: 9; inset: 100px 0 auto; height: 200px }", "covered in the stage"),
-        (".players td:nth-child(4) { display: none }", "not shown: Ada's figures"),
-        (".cards li:last-child { visibility: hidden }", "not shown: card"),
-        (".tracks .badge { opacity: 0 }", "not shown: the refill's marks"),
-        (".news li:first-child { display: none }", "not shown: Pay out"),
-    ],
-)
-async def test_what_is_out_of_view_is_found(style, fault):
+HIDING = {
+    ".news { max-height: 70px }": "out of view in the news",
+    ".stage > :first-child { min-height: 560px }": "out of view in the stage",
+    "#app { margin-top: 40px }": "out of view in the confirmation",
+    ".band { position: fixed; z-index: 9; inset: 100px 0 auto; height: 200px }": "covered in the stage",
+    ".players td:nth-child(4) { display: none }": "not shown: Ada's figures",
+    ".cards li:last-child { visibility: hidden }": "not shown: card",
+    ".tracks .badge { opacity: 0 }": "not shown: the refill's marks",
+    ".news li:first-child { display: none }": "not shown: Pay out",
+}
+
+
+async def test_what_is_out_of_view_is_found():
     turn = next(turn for turn in turns(whole_game(count=6)) if "EARN" in turn.traits)
     async with easel() as shown:
         await shown.resize("tablet")
-        assert await out_of_view(shown, turn) == []
-        await shown.tab.add_style_tag(content=style)
-        assert any(found.startswith(fault) for found in await out_of_view(shown, turn))
+        for style, fault in HIDING.items():
+            assert await out_of_view(shown, turn) == []
+            added = await shown.tab.add_style_tag(content=style)
+            assert any(found.startswith(fault) for found in await out_of_view(shown, turn)), style
+            await added.evaluate("(style) => style.remove()")
