@@ -4,6 +4,8 @@ from fnmatch import fnmatch
 from importlib import import_module
 from pkgutil import walk_packages
 
+from msgspec.structs import replace
+
 from companion.record.options import Options
 from companion.ui.kit.sheet import Sheet
 from tests.support.catalogues import SOURCE
@@ -92,6 +94,11 @@ def _scenes():
     yield light_game().until(len(light_game().entries) - 1), "confirm", {}
     yield moment(six, "buy"), "", {"view_only": True}
     yield moment(six, "buy"), "menu tables", {"view_only": True}
+    for kind in ("choose", "bid", "buy", "build"):
+        position = with_long_names(moment(six, kind)).position
+        # In an auction the computer is a rival, and otherwise it is due.
+        computer = position.bidding.leader if kind == "bid" else position.waiting[kind == "choose"]
+        yield moment(six, kind), "", {"options": replace(OPTIONS, bots={computer: "good"})}
     for kind in ("choose", "buy", "build", "run"):
         game = moment(six, kind)
         yield game, "", {"player": with_long_names(game).position.due.players[0]}
@@ -101,7 +108,9 @@ def tour(root, look):
     """Calls `look` with the hands and the way there, at every screen. Returns the sheets that it has visited."""
     visited, boards = set(), set()
     for at, (game, taps, seat) in enumerate(_scenes()):
-        hands = hands_at(root / str(at), game and with_long_names(game), OPTIONS, address="http://127.0.0.1", **seat)
+        hands = hands_at(
+            root / str(at), game and with_long_names(game), address="http://127.0.0.1", **{"options": OPTIONS} | seat
+        )
         hands.shell.dice.seed(at)
         for tap in taps.split():
             if tap.startswith("="):
