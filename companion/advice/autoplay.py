@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from companion.advice.dealer import deal
 from companion.advice.guests import waits_for_a_tap
 from companion.advice.pacing import Work, finished
-from companion.advice.proxies import Proxy, proxy_move
+from companion.advice.proxies import Proxy, as_reached, proxy_move
 from companion.engine.deck import Deck
 from companion.engine.facts import allows
 from companion.engine.journal import Game
@@ -88,11 +88,13 @@ def follow(game: Game, levels: Mapping[str, str], seed: int | None, *, secret: b
     return game
 
 
-def due_guest(position: Position, levels: Mapping[str, str], *, secret: bool) -> EasyPlayer | None:
+def due_guest(
+    position: Position, levels: Mapping[str, str], proxies: Sequence[Proxy], *, secret: bool
+) -> EasyPlayer | None:
     """Gives the `due_bot` at a table with people. It runs its plants after them, so that a round has one payday."""
     if position.due and position.due.kind == "run" and not levels.keys() >= set(position.due.players):
         return None
-    return due_bot(position, levels, secret=secret)
+    return due_bot(as_reached(position, proxies), levels, secret=secret)
 
 
 def _settlement(position: Position, computers: Iterable[str]) -> Settle | None:
@@ -119,7 +121,7 @@ def follow_at_table(
         if move:
             game = game.play(move)
             continue
-        if (bot := due_guest(position, levels, secret=secret)) is None or bot.is_slow:
+        if (bot := due_guest(position, levels, proxies, secret=secret)) is None or bot.is_slow:
             break
         later = game.play(finished(bot.think()).move)
         if waits_for_a_tap(later.entries[-1], levels):

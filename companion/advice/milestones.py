@@ -12,7 +12,7 @@ from companion.engine.network import FAR
 from companion.engine.position import Position
 
 Goal = Literal["step2", "end"]
-NEAR = 4
+NEAR: dict[Goal, int] = {"step2": 2, "end": 4}
 """Cities. A player whose money is not known is named only if they lack no more than these."""
 
 
@@ -34,11 +34,11 @@ def _sizes(position: Position) -> dict[Goal, int]:
     return {goal: size for goal, size in sizes.items() if size > position.most_cities}
 
 
-def _price(position: Position, name: str, size: int) -> Work[int | None]:
+def _price(position: Position, name: str, size: int, near: int) -> Work[int | None]:
     """Gives the cheapest way to that many cities, unless it is out of the player's reach."""
     player, is_known = position.players[name], position.knows_money(name)
     lacking = size - player.city_count
-    if not may_build(position, name) or lacking > (HORIZON if is_known else NEAR):
+    if not may_build(position, name) or lacking > (HORIZON if is_known else near):
         return None
     own_turn = to_fuel_turn(position, name).position
     cash = own_turn.players[name].money if is_known else FAR - 1
@@ -53,7 +53,7 @@ def milestone(position: Position) -> Work[Milestone | None]:
     for goal, size in _sizes(position).items():
         prices = {}
         for name in reversed(position.order):
-            if (price := (yield from _price(position, name, size))) is not None:
+            if (price := (yield from _price(position, name, size, NEAR[goal]))) is not None:
                 prices[name] = price
         if prices:
             priced = [(name, price) for name, price in prices.items() if not position.knows_money(name)]

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from companion.engine.facts import allows
 from companion.engine.moves import Bid, Pass
@@ -24,14 +25,30 @@ class Proxy(Struct, frozen=True):
     is_limit: bool = True
 
 
-def proxy_move(position: Position, proxies: Iterable[Proxy]) -> Bid | Pass | None:
-    """Gives the move of the bidder who is due, by the latest word that they have left for this auction."""
+def _in_force(position: Position, proxies: Iterable[Proxy]) -> dict[str, Proxy]:
+    """Gives each player's latest word for the auction that is open."""
+    auction = position.round, position.bidding and position.bidding.plant
+    return {each.player: each for each in proxies if (each.round, each.plant) == auction}
+
+
+def as_reached(position: Position, proxies: Iterable[Proxy]) -> Position:
+    """Gives the position as a computer is to see it. A price that people have reached stands before its bidder's turn."""
     due, bidding = position.due, position.bidding
     if not (due and bidding and due.kind == "bid"):
+        return position
+    for proxy in _in_force(position, proxies).values():
+        if not proxy.is_limit and proxy.player in bidding.bidders[1:] and proxy.price > bidding.price:
+            rivals = tuple(name for name in (*bidding.bidders, bidding.leader) if name != proxy.player)
+            reached = replace(bidding, price=proxy.price, leader=proxy.player, bidders=rivals)
+            return replace(position, bidding=reached, due=replace(due, low=proxy.price + 1))
+    return position
+
+
+def proxy_move(position: Position, proxies: Iterable[Proxy]) -> Bid | Pass | None:
+    """Gives the move of the bidder who is due, by the latest word that they have left for this auction."""
+    if not (due := position.due) or due.kind != "bid":
         return None
-    asked = due.players[0], position.round, bidding.plant
-    proxy = next((each for each in reversed([*proxies]) if (each.player, each.round, each.plant) == asked), None)
-    if proxy is None:
+    if (proxy := _in_force(position, proxies).get(due.players[0])) is None:
         return None
     bid = Bid(proxy.player, due.low if proxy.is_limit else proxy.price)
     if due.low > proxy.price:

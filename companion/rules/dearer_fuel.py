@@ -20,7 +20,7 @@ class DearerFuel(Rule, frozen=True):
     PRICE_SHIFT = ChoreKind(
         "fuel",
         N_(
-            "Every fuel slot now costs {more} more: move each fuel's six cheapest tokens to the new slots at the dear end"
+            "Every fuel slot now costs {more} more. After any refill listed here, move each fuel's six cheapest tokens to the new slots at the dear end"
         ),
         "headline",
     )

@@ -22,10 +22,10 @@ class Computers:
         self._chosen: tuple[Game, Choice] | None = None
 
     def _bot(self) -> EasyPlayer | None:
-        saved = self._saved
-        return (
-            None if saved.waiting else due_guest(saved.game.position, saved.options.bots, secret=saved.options.secret)
-        )
+        saved, options = self._saved, self._saved.options
+        if saved.waiting or not options.bots:
+            return None
+        return due_guest(saved.game.position, options.bots, saved.history.proxies, secret=options.secret)
 
     @property
     def due(self) -> str:

@@ -28,19 +28,19 @@ def _last_word(name: str, highest: int | None, *, is_out: bool) -> str:
 
 
 def _bidding_war(plant: int, entries: Sequence[Entry]) -> str:
-    """Gives each player's last word, in the order in which those were said."""
+    """Gives each player's last word, with the highest bid last."""
     highest: dict[str, int | None] = {}
     out = set()
     for entry in entries:
         move, bidding = entry.move, entry.position.bidding
         assert isinstance(move, PlayerMove)
-        earlier = highest.pop(move.player, None)
         if isinstance(move, Offer | Bid):
             highest[move.player] = move.price or (bidding.price if bidding else None)
         else:
-            highest[move.player] = earlier
+            highest.setdefault(move.player, None)
             out.add(move.player)
-    words = (_last_word(name, price, is_out=name in out) for name, price in highest.items())
+    ranked = sorted(highest.items(), key=lambda each: each[1] or 0)
+    words = (_last_word(name, price, is_out=name in out) for name, price in ranked)
     return t("Plant {plant}: {bids}", plant=plant, bids=nouns.listed(words))
 
 

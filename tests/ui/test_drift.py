@@ -74,6 +74,23 @@ def test_a_bid_beyond_secret_money_offers_to_correct_it():
     assert hands.game.moves[-1] == m.Win("Ada", 6, 12)
 
 
+def test_a_bid_that_is_refused_on_the_pad_offers_the_correction_there_and_leaves_the_lowest_bid():
+    hands = Hands(table("set Bo money 20 / Ada offers 6"), Options(secret=True))
+    hands.tap("price:other")
+    hands.number(50)
+    assert hands.has("correct:money:Bo")
+    hands.tap("back")
+    assert hands.key("confirm").label == "Bid 7"
+
+
+def test_fuel_that_came_from_the_market_unseen_is_corrected_in_both_places():
+    hands = Hands(table("set Ada plants 4 / set phase fuel for Ada"))
+    hands.tap("correct:fuel:Ada", "count:0+", "count:0+", "ok")
+    assert hands.sees("the box has 24")
+    hands.tap("correct:fuel-market:main/coal", "pick:22", "ok")
+    assert (hands.game.position.players["Ada"].fuel.coal, hands.game.position.fuel["main"].coal) == (2, 22)
+
+
 def test_a_full_city_leads_to_its_owners_cities():
     hands = Hands(table("set Ada cities Essen / set Bo cities Duisburg, Köln / set phase building for Ada"))
     hands.tap("city:Duisburg")

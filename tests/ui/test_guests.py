@@ -131,6 +131,7 @@ def test_a_person_bids_up_to_a_limit_with_one_tap(level, limit):
     (war,) = listed(hands, is_past=True)
     assert war.startswith("Plant 6: ") and war in hands.sheet.announcement()
     assert all(war.count(name) == 1 for name in ("Ada", "Bo", "Cy"))
+    assert war.endswith("{} bids {}".format(*(entries[-1].chores[0].facts[each] for each in ("player", "amount"))))
     hands.tap("undo", "plant:6", "confirm")
     assert hands.page and bids(hands.game, "Ada") == [6]
 
@@ -160,12 +161,15 @@ def test_computers_answer_the_price_of_the_peoples_own_auction(leader):
     assert m.Pass("Bo") in hands.game.moves
 
 
-def test_the_leader_is_asked_again_when_a_computer_raises():
-    hands = Hands(table(), Options(bots={"Cy": "easy"}))
-    hands.tap("plant:6", "winner:Bo", "confirm")
+@pytest.mark.parametrize(("computer", "leader"), [("Cy", "Bo"), ("Bo", "Cy")])
+def test_a_computer_must_beat_the_leaders_price_wherever_it_sits(computer, leader):
+    hands = Hands(table(), Options(bots={computer: "easy"}))
+    hands.tap("plant:6", f"winner:{leader}", "confirm")
     position = hands.game.position
-    assert (position.bidding.leader, position.bidding.price, position.due.players) == ("Cy", 8, ("Bo",))
-    assert position.bidding.bidders == ("Bo",)
+    assert (position.bidding.leader, position.bidding.price, position.due.players) == (computer, 8, (leader,))
+    assert hands.key("card:6").on
+    hands.tap("confirm")
+    assert hands.game.position.players[leader].plants == (6,) and hands.game.position.players[leader].money == 41
 
 
 def test_people_hold_their_own_auction_for_a_plant_that_a_computer_offers():

@@ -7,11 +7,13 @@ from companion.components.fuel import Fuels
 from companion.engine.facts import Chore, Do
 from companion.rules.discount import Discount
 from companion.rules.plant_ban import PlantBan
+from companion.ui.kit.blocks import Section
 from companion.ui.kit.keys import Key, nothing
 from companion.ui.kit.text import inlines, plain
 from companion.ui.table.chores import chore_blocks, to_do_section
 from companion.ui.table.spots import find_spots
 from tests.support.games import table
+from tests.support.headless import Hands
 
 POSITION, WHY = table().position, Key("chores", "Why?", nothing)
 
@@ -95,11 +97,17 @@ def test_a_computers_burnt_fuel_is_marked_without_a_payout(computers, incomes, l
     assert lines(jobs, spots=spots) == [line]
 
 
-def test_a_payout_is_not_asked_for_anew_after_the_draw():
-    before, after = (
-        lines(jobs, spots=find_spots(POSITION, jobs))[0] for jobs in ([*PAYDAY, EXCHANGE[0]], [*PAYDAY, *EXCHANGE])
-    )
-    assert after == f"{before} (if not done yet)"
+def test_chores_that_stay_through_a_draw_are_dimmed_under_their_own_title():
+    def listed():
+        section = next(block for block in hands.page.body.news if isinstance(block, Section))
+        items = section.blocks[0].items
+        return section.title, [getattr(inlines(item.text)[0], "tone", "") for item in items]
+
+    hands = Hands(table())
+    hands.tap("confirm")
+    assert listed() == ("Do first", [""])
+    hands.tap("confirm")
+    assert listed() == ("If not done yet", ["muted", ""])
 
 
 def test_an_amount_stays_on_one_line_with_its_fuel():

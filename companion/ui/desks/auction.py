@@ -265,6 +265,13 @@ class BidDesk(PriceDesk):
     def move_at(self, price: int) -> PlayerMove:
         return Bid(self.name, price)
 
+    def _enter(self, price: int) -> None:
+        """A refused price does not stay on the big key, since no other key would lead back to the lowest bid."""
+        self.submit_at(price)
+
+    def picks(self) -> Picks:
+        return Picks(card=self.options[0])
+
     def submit_at(self, price: int) -> None:
         if self.takes_limit:
             self.bid_up_to(price, self.options[0], Bid(self.name, self.low))

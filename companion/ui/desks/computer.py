@@ -57,7 +57,7 @@ class ComputerDesk(Desk):
         if isinstance(move := self.move, Buy):
             market = choose_market(self.position, move.market)
             return Picks(tokens={(market, kind): count for kind, count in move.fuel.named()})
-        return Picks()
+        return Picks(card=move.plant if isinstance(move, Offer) else None)
 
     def marks(self) -> Marks:
         move = self.move

@@ -68,6 +68,7 @@ class Picks(NamedTuple):
     cards: tuple[int, ...] = ()
     """The cards that can be chosen."""
     card: int | None = None
+    """The one that is chosen, or is being sold."""
     tokens: Mapping[tuple[str, str], int] = {}
     """By market and fuel."""
 

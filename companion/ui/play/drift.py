@@ -6,7 +6,7 @@ from functools import partial
 from companion.components.text import N_
 from companion.engine.facts import Refusal
 from companion.engine.fuel_market import slot_prices
-from companion.engine.moves import Buy, Correction, SetFuel, SetTrack
+from companion.engine.moves import Buy, Correction, PlayerCorrection, SetFuel, SetTrack
 from companion.engine.position import Position, track_id
 from companion.ui import pieces, screens
 from companion.ui.desks.forms import fuel_counts
@@ -42,7 +42,7 @@ def barring_figures(position: Position, refusal: Refusal, mover: str) -> list[st
             return [f"plants:{name}"]
         case ((["fuel", "storage"] | ["fuel", "surplus"] | ["power", "fuel"]), _):
             return [f"fuel:{name}"]
-        case ["fuel", "sold-out"], "":
+        case (["fuel", "sold-out"], "") | (["table", "impossible"], "tokens"):
             sold = position.rules.figures.board.fuel
             return [track_id(market, facts["kind"]) for market in position.fuel if facts["kind"] in sold[market]]
         case ["auction", "not-on-offer"], "":
@@ -59,7 +59,10 @@ class Drift:
         self.pen, self.position = pen, pen.keeper.view().position
 
     def _enter(self, change: Correction) -> None:
-        self.pen.submit(self.position, change)
+        """A player's figure can be entered after the market's was corrected on the way, but not over their own move."""
+        now, seen = self.pen.keeper.view().position, self.position
+        name = change.player if isinstance(change, PlayerCorrection) else ""
+        self.pen.submit(now if name and now.players[name] == seen.players[name] else seen, change)
 
     def _track(self, id: str) -> tuple[str, str, str]:
         """Gives a track's market, its fuel, and its name."""

@@ -180,9 +180,10 @@ class Play(Live, TableView):
 
     def refusal_keys(self, refusal: Refusal) -> tuple[Key, ...]:
         keys = (*self.pen.stand_keys(refusal), *super().refusal_keys(refusal))
-        if self.app.sheet is self and not refusal.rule.startswith(("save.", "record.")):
-            return *(self.figure_keys(refusal) or filter(None, [self.correction_key(t("Catch up"))])), *keys
-        return keys
+        if not all(sheet.is_passage for sheet in self.app.sheets[2:]) or refusal.rule.startswith(("save.", "record.")):
+            return keys
+        catch_up = self.correction_key(t("Catch up")) if self.app.sheet is self else None
+        return *(self.figure_keys(refusal) or filter(None, [catch_up])), *keys
 
     def _hint_keys(self) -> list[Key]:
         view = self.view

@@ -7,7 +7,7 @@ from companion.engine.facts import Chore, Do
 from companion.engine.journal import Entry
 from companion.engine.moves import CatchUp
 from companion.scorekeeper.keeper import Scorekeeper
-from companion.ui.kit.blocks import Block, Blocks, Fold, Item, Keys
+from companion.ui.kit.blocks import Block, Blocks, Fold, Item, Keys, Section
 from companion.ui.kit.keys import Key
 from companion.ui.table.chores import chore_blocks, to_do_section
 from companion.ui.table.spots import Spots
@@ -43,9 +43,9 @@ class ToDoList:
         moved = recap.done(recent[0]) if recent and (is_practice or self.chores.was_shown(first)) else ""
         return list(filter(None, [moved, recap.spoken(recent), *(recap.sales(recent) if is_practice else ())]))
 
-    def _parts(self, spots: Spots, is_shown: Callable[[Chore], bool]) -> Iterator[Block | Item]:
+    def _taking_back(self, is_shown: Callable[[Chore], bool]) -> Iterator[Block | Item]:
         taken_back = self.chores.to_take_back()
-        if more := taken_back[:-MOST_TAKEN_BACK]:
+        if more := list(filter(is_shown, taken_back[:-MOST_TAKEN_BACK])):
             text = tn(
                 "Take back {n} later move too. Tap “Why?” to see it.",
                 "Take back {n} later moves too. Tap “Why?” to see them.",
@@ -53,20 +53,34 @@ class ToDoList:
             )
             yield Item(text, "undo-2")
         yield from chore_blocks(self.position, filter(is_shown, self._first_jobs(taken_back[-MOST_TAKEN_BACK:])))
-        for entry in self.chores.to_do():
+
+    def _parts(
+        self, entries: Sequence[Entry], spots: Spots, is_shown: Callable[[Chore], bool]
+    ) -> Iterator[Block | Item]:
+        for entry in entries:
             jobs = self._worth_doing(entry)
             if isinstance(entry.move, CatchUp) and skips_turns(entry.move) and not entry.move.reason:
                 # The table shows its result, and the hands have nothing to do.
-                yield Item(t("Caught up. Tap “Why?” to see what has changed."), "check", is_past=True)
+                if any(job.kind is Do.CORRECTED and is_shown(job) for job in jobs):
+                    yield Item(t("Caught up. Tap “Why?” to see what has changed."), "check", is_past=True)
                 jobs = [job for job in jobs if job.kind is not Do.CORRECTED]
             yield from chore_blocks(entry.position, filter(is_shown, jobs), spots)
+
+    def _section(
+        self, spots: Spots, is_shown: Callable[[Chore], bool], past: Sequence[Item], why: Key | None
+    ) -> Section | None:
+        entries, first = self.chores.to_do(), list(self._taking_back(is_shown))
+        # What is to be taken back comes before all else.
+        fresh = 0 if first else max(0, len(entries) - len(self.chores.recent()))
+        earlier, latest = (self._parts(each, spots, is_shown) for each in (entries[:fresh], entries[fresh:]))
+        return to_do_section([*first, *latest, *past], why, earlier)
 
     def _past(self) -> list[Item]:
         lines = [*self.recap(), *chores.done(self.position, self.chores.past_payday())]
         return [Item(line, "check", is_past=True) for line in lines]
 
     def whole(self, spots: Spots, why: Key | None) -> Blocks:
-        return [to_do_section([*self._parts(spots, lambda job: True), *self._past()], why)]
+        return [self._section(spots, lambda job: True, self._past(), why)]
 
     def of_player(self, name: str, spots: Spots, why: Key | None) -> Blocks:
         """Gives a player's own chores, the big moments and the latest bids. The banker's list is folded away."""
@@ -77,7 +91,7 @@ class ToDoList:
         bids = recap.spoken(self.chores.recent()) if self.position.bidding else ""
         said = [Item(bids, "check", is_past=True)] if bids else []
         past = [item for item in self._past() if item not in said]
-        others = to_do_section([*self._parts(spots, lambda job: not is_own(job)), *past], why)
+        others = self._section(spots, lambda job: not is_own(job), past, why)
         keys = Keys([others.key], "quiet") if others and others.key else None
         folded = Fold("banker", t("At the table"), [*others.blocks, keys]) if others else None
-        return [to_do_section([*chore_blocks(self.position, filter(is_own, self.jobs())), *said], None), folded]
+        return [self._section(Spots(), is_own, said, None), folded]

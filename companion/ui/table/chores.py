@@ -11,7 +11,7 @@ from companion.ui import screens
 from companion.ui.kit.blocks import Block, Blocks, Item, Items, Note, Paragraph, Section
 from companion.ui.kit.icons import IconName
 from companion.ui.kit.keys import Key
-from companion.ui.kit.text import Span, Text
+from companion.ui.kit.text import Span, Text, inlines
 from companion.ui.shell import Screen
 from companion.ui.table.spots import Spots
 from companion.words import chores, nouns, reference
@@ -106,21 +106,33 @@ def _sharing_lines(items: Sequence[Item]) -> Iterator[Item]:
             yield from run
 
 
-def to_do_section(parts: Iterable[Block | Item], key: Key | None) -> Section | None:
+def _dimmed(item: Item) -> Item:
+    return Item([Span(part, "muted") if isinstance(part, str) else part for part in inlines(item.text)], item.icon)
+
+
+def to_do_section(
+    parts: Iterable[Block | Item], key: Key | None, earlier: Iterable[Block | Item] = ()
+) -> Section | None:
     """Gathers the items into a list, under a title that says whether any is still to do.
 
-    A long list says less, if it has a `key` that leads to the whole of it.
+    The `earlier` parts were up before the last tap, and are dimmed so that nobody does them twice. A long list says
+    less, if it has a `key` that leads to the whole of it.
     """
-    parts = list(parts)
-    items = [part for part in parts if isinstance(part, Item)]
-    moments = [part for part in parts if not isinstance(part, Item)]
-    length = len(items) + 2 * len(moments) if key else 0
+    lists = list(earlier), list(parts)
+    old, new = ([part for part in each if isinstance(part, Item)] for each in lists)
+    moments = [part for each in lists for part in each if not isinstance(part, Item)]
+    length = len(old) + len(new) + 2 * len(moments) if key else 0
     if length >= LONG_LIST:
-        items = list(_sharing_lines(_without_reasons(items) if length > LONG_LIST else items))
+        old, new = (list(_sharing_lines(_without_reasons(each) if length > LONG_LIST else each)) for each in (old, new))
+    items = [*(item if item.is_past else _dimmed(item) for item in old), *new]
+    if not (items or moments):
+        return None
+    if not all(item.is_past for item in old):
+        title = t("If not done yet")
+    else:
+        title = t("Just now") if not moments and all(item.is_past for item in items) else t("Do first")
     # A big moment comes first, since a long list scrolls on a small screen.
-    blocks: Blocks = [*moments, Items(items)] if items else moments
-    is_past = not moments and all(item.is_past for item in items)
-    return Section(t("Just now") if is_past else t("Do first"), blocks, key=key, is_bare=True) if parts else None
+    return Section(title, [*moments, Items(items)] if items else moments, key=key, is_bare=True)
 
 
 class ChoreSheet(Screen):

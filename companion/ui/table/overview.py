@@ -100,7 +100,7 @@ class Overview:
                 f"plant:{card}", face, tap, hotkey, on=card == self.picks.card, name=t("Choose {plant}", plant=name)
             )
         else:
-            key = Key(f"card:{card}", face, tap, name=name)
+            key = Key(f"card:{card}", face, tap, on=True if card == self.picks.card else None, name=name)
         return Card(face, key, is_new=card in self.spots.new_cards, is_idle=not is_on_offer, note=note)
 
     def _market(self) -> Section:

@@ -12,8 +12,6 @@ from companion.words import nouns
 from companion.words.language import t
 from companion.words.shared_lines import SORTED_IN
 
-_AFTER_A_DRAW = (*SORTED_IN, Do.STEP3_JOINS, Do.STEP3_LEAVES)
-
 
 @dataclass
 class Spots:
@@ -61,9 +59,6 @@ def _add_payouts(spots: Spots, jobs: Sequence[Chore]) -> None:
             line = t("Pay out, and take back the burnt fuel") if burnt else t("Pay out, as marked")
         else:
             line = t("Take back the burnt fuel, as marked")
-        # The band has asked for the payout before the draw, and the list must not seem to ask again.
-        if earned and any(job.kind in _AFTER_A_DRAW for job in jobs[jobs.index(earned[-1]) :]):
-            line = t("{chore} (if not done yet)", chore=line)
         spots.groups.append(([*earned, *burnt], line))
 
 
