@@ -15,6 +15,8 @@ from companion.engine.position import Position
 from companion.engine.scrapping import working
 from companion.engine.storage import burnings, burns_from_own_cards, fuel_needed, output, storage, subsets
 
+USUAL_GROWTH = 3
+"""Cities in one round."""
 SOLD_OUT_PRICE = 20
 """What a token is worth to its owner while no market has one."""
 
@@ -95,6 +97,15 @@ def baskets(position: Position, player: str, markets: Iterable[str] = ()) -> lis
 def one_run(position: Position, player: str, cash: int = FAR) -> Basket:
     """The fuel to run everything once, or as much as the money and the market allow."""
     return [basket for basket in baskets(position, player) if basket.cost <= cash][-1]
+
+
+def usual_basket(position: Position, player: str) -> Basket:
+    """Gives what tables mostly buy: `one_run`, but in Step 1 no more than a few new cities could use."""
+    held, found = position.players[player], baskets(position, player)
+    useful = (
+        found[: held.city_count + USUAL_GROWTH + 1] if position.step == 1 and position.rules.terms.has_steps else found
+    )
+    return [basket for basket in useful if basket.cost <= held.spendable][-1]
 
 
 def first_tokens(position: Position, player: str, basket: Basket) -> Buy:

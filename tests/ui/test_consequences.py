@@ -133,3 +133,9 @@ def test_a_shortfall_is_said():
     hands = Hands(table(f"{IN_ESSEN} / set Ada money 7 / set phase building for Ada"))
     hands.tap("city:Duisburg")
     assert facts(hands.page)["Money"] == "3 short"
+
+
+@pytest.mark.parametrize(("step", "output"), [(1, "5 cities"), (2, "10 cities")])
+def test_the_fuel_that_is_filled_in_suits_a_small_network_in_step_1(step, output):
+    script = f"set step {step} / set Ada plants 12, 16, 20 / set Ada cities Essen, Duisburg / set phase fuel for Ada"
+    assert facts(Hands(table(script)).page)["Fuel for"] == output

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from companion.advice.fuel import buy_move, fill_up, first_tokens, most_tokens, one_run
+from companion.advice.fuel import buy_move, fill_up, first_tokens, most_tokens, usual_basket
 from companion.advice.oddities import player_oddities
 from companion.advice.verdict import is_legal_apart_from_turn, let_stand_form
 from companion.components.fuel import NO_FUEL, Fuels
@@ -57,7 +57,7 @@ class FuelDesk(Desk):
             return
         self.fuel = NO_FUEL
         if self.hints and self.host.suggests:
-            basket = one_run(self.position, self.name, self.position.players[self.name].spendable)
+            basket = usual_basket(self.position, self.name)
             self.fuel, self.market = basket.fuel, basket.market
 
     def recall(self, move: Move) -> None:
@@ -277,7 +277,7 @@ class TokenDesk(Desk):
     def _likely(self) -> Buy:
         if not (self.hints and self.host.suggests):
             return Buy(self.name)
-        basket = one_run(self.position, self.name, self.position.players[self.name].spendable)
+        basket = usual_basket(self.position, self.name)
         return first_tokens(self.position, self.name, basket)
 
     def _price(self, move: Buy) -> int | None:
