@@ -118,7 +118,7 @@ async def _build(user, move):
         await user.tap(f"city:{city}" if user.has(f"city:{city}") else f"list:{city}")
     for city, through in move.via:
         await user.tap("via", *([f"pick:{city}"] if len(move.cities) > 1 else []), f"pick:{through}")
-    if user.has("as-tapped") and move.paid is None:
+    if user.has("as-tapped") and move.paid is None and not plan:
         await user.tap("as-tapped")
     else:
         await _pay(user, move)
