@@ -9,9 +9,11 @@ from companion.engine.facts import Refusal
 from companion.engine.memo import COMING_STEP
 from companion.engine.plant_market import market_size
 from companion.engine.position import Position
+from companion.engine.rule import Rule
 from companion.engine.scrapping import working
 from companion.engine.steps import step2_due
 from companion.engine.storage import storage
+from companion.engine.table import Table
 
 
 class Oddity(NamedTuple):
@@ -20,18 +22,35 @@ class Oddity(NamedTuple):
     part: str
     remark: Refusal
 
+    @property
+    def id(self) -> str:
+        """Tells it from the other oddities of one table."""
+        return f"{self.remark.case}@{self.part}"
+
 
 def _odd(part: str, case: str, **facts: object) -> Oddity:
     return Oddity(part, Refusal("table.odd", case, **facts))
 
 
+def _overstaying(position: Position) -> Iterator[Oddity]:
+    """Yields the first plant that a rule would take out of the market at once."""
+    table = Table(position)
+    if any(rule.plant_must_leave(table) for rule in position.rules.having[Rule.plant_must_leave]):
+        why = table.chores[0].facts
+        if "cities" in why:
+            yield _odd("market", "outgrown", plant=why["plant"], count=why["cities"])
+        else:
+            yield _odd("market", "barred", plant=why["plant"])
+
+
 def _in_market(position: Position) -> Iterator[Oddity]:
     size, count = market_size(position), len(position.market)
     is_changing = position.due is None or not position.due.players or position.due.kind == "scrap"
-    if size is None or is_changing or "market" in position.unknown or COMING_STEP.of(position):
+    if is_changing or "market" in position.unknown or COMING_STEP.of(position):
         return
+    yield from _overstaying(position)
     may_have_run_out = not position.deck.piles or (not position.deck.counted and position.step == 3)
-    if count > size or (count < size and not may_have_run_out):
+    if size is not None and (count > size or (count < size and not may_have_run_out)):
         yield _odd("market", "market", count=count, size=size)
 
 

@@ -124,8 +124,19 @@ def _money(position: Position, missed: Missed, hidden: Collection[str]) -> Censu
     }
 
 
-def propose(position: Position, goal: Moment, said: Census, hidden: Collection[str] = ()) -> Proposals:
-    """Plays the missed turns, and proposes whatever they change. The money of the `hidden` players is secret."""
+def _kept_money(position: Position, missed: Missed, name: str, *, is_secret: bool) -> m.Correction:
+    """Returns a computer player's money after the missed turns, with each new plant paid at its number."""
+    spent = paid_out(missed.ahead.chores)[name] + missed.face_values[name]
+    return m.AddMoney(name, -spent) if is_secret else m.SetMoney(name, max(0, position.players[name].money - spent))
+
+
+def propose(
+    position: Position, goal: Moment, said: Census, hidden: Collection[str], kept: Collection[str]
+) -> Proposals:
+    """Plays the missed turns, and proposes whatever they change.
+
+    The money of the `hidden` players is secret, and that of the `kept` ones is never left unknown.
+    """
     if position.due is None or "round" in position.unknown or goal.phase not in position.rules.flow.phases:
         return Proposals({}, set(), goal)
     missed = Missed(position, goal, said)
@@ -144,7 +155,11 @@ def propose(position: Position, goal: Moment, said: Census, hidden: Collection[s
         for id, change in census(reached).items()
         if _follows(id, missed) and id not in said and id not in unknown and (change != standing[id] or id in unchecked)
     }
-    changes |= {id: change for id, change in _money(position, missed, hidden).items() if id not in said}
+    money = _money(position, missed, hidden)
+    for name in kept:
+        if (id := f"money:{name}") in money or id in changes:
+            money[id] = _kept_money(position, missed, name, is_secret=name in hidden)
+    changes |= {id: change for id, change in money.items() if id not in said}
     unchecked = unchecked | set(changes)
     if "market" in (unchecked | position.guessed) - set(said):
         unchecked |= {id for id in memo_ids(reached, "market") if reached.rules.memos[owner_of(id)].kind == "plant"}

@@ -33,8 +33,13 @@ class Sketch:
         self.standing = standing
         self.follow(position, standing, hidden)
 
-    def follow(self, position: Position, standing: Census, hidden: Collection[str] = ()) -> bool:
-        """Takes in a change that another screen has made. Returns True if it overtook something entered."""
+    def follow(
+        self, position: Position, standing: Census, hidden: Collection[str] = (), computers: Collection[str] = ()
+    ) -> bool:
+        """Takes in a change that another screen has made. Returns True if it overtook something entered.
+
+        The app keeps the money of the `computers`, so nobody could check it, and what the app works out stands.
+        """
         moved = [id for id in self.entered if standing.get(id) != self.standing.get(id)]
         for id in moved:
             entered, old, new = self.entered.pop(id), self.standing.get(id), standing.get(id)
@@ -44,6 +49,13 @@ class Sketch:
         self.position, self.standing = position, standing
         self.hidden = [name for name in position.order if name in hidden]
         self._unknown = unknown_parts(position)
+        self.computers = set(computers)
+        secret = () if "round" in self._unknown else self.hidden
+        self._kept = [
+            name
+            for name in position.order
+            if name in computers and (name in secret or f"money:{name}" not in self._unknown)
+        ]
         self._propose()
         return bool(moved)
 
@@ -58,6 +70,8 @@ class Sketch:
 
     def is_unchecked(self, id: str) -> bool:
         """Whether the part is guessed, or may have changed in the missed turns, and nobody has confirmed it."""
+        if kind_of(id) == "money" and owner_of(id) in self._kept:
+            return False
         return id not in self.entered and (id in self._unchecked or id in self.position.guessed)
 
     def is_open(self, id: str) -> bool:
@@ -188,9 +202,13 @@ class Sketch:
         if self._moves_on or any(isinstance(each, gains) for each in self.entered.values()):
             displaced = {id: part for id, part in self.proposed.items() if isinstance(part, m.SetPlants)}
             said = displaced | self.entered
-            found = propose(self.position, self._moment, said, self.hidden)
+            found = propose(self.position, self._moment, said, self.hidden, self._kept)
             changes, self._unchecked, self._moment, self._rough_money = found
             self.proposed |= changes
+        for name in self._kept:
+            if (id := f"money:{name}") in self.position.guessed and id not in self.entered and name not in self.hidden:
+                # Setting it as it is takes its mark off.
+                self.proposed.setdefault(id, self.standing[id])
         if self._moves_on:
             # The missed turns cannot be played for the pieces that only this game has.
             self._unchecked |= self.standing.keys() - census(self.position).keys()

@@ -89,6 +89,8 @@ REFUSALS = {
     "build.order": N_("{player} pays {amount}. Built in the order {cities}, the same houses cost {best}."),
     "advice.no-fuel": N_("With that fuel {player} can power {powered}; the plants could power {possible}."),
     "table.odd/market": N_("The plant market has {count} cards, where the rules give it {size}."),
+    "table.odd/outgrown": N_("Plant {plant} is outgrown by {count} cities, so it should have left the market."),
+    "table.odd/barred": N_("Plant {plant} may not be on offer, so it should have left the market."),
     "table.odd/plants": N_("{player} has {count} plants, and may keep {limit}."),
     "table.odd/fuel": N_("{player} has {fuel}, which is more than the plants can store."),
     "table.odd/houses": N_("{city} has more houses than Step {step} allows."),

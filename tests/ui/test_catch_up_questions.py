@@ -4,8 +4,10 @@ from itertools import pairwise
 from statistics import median
 
 import pytest
+from msgspec.structs import replace
 
 from companion.advice.census import census
+from companion.advice.oddities import oddities
 from companion.advice.sketch import Sketch
 from companion.components.fuel import Fuels
 from companion.engine import moves as m
@@ -13,10 +15,11 @@ from companion.record.options import Options
 from companion.rules.uranium_stop import STOPPED
 from companion.ui import screens
 from companion.ui.kit.game_blocks import Map
+from companion.ui.kit.text import plain
 from companion.ui.play.play import Play
 from tests.support.catching_up import catch_up, on_the_table
 from tests.support.entering import by_result
-from tests.support.games import moment, table, whole_game, whole_outpost
+from tests.support.games import moment, new_game, table, whole_game, whole_outpost
 from tests.support.headless import Hands
 from tests.support.user import User
 from tests.ui.test_reloading import looks, reloaded
@@ -35,6 +38,8 @@ def titles_asked(hands):
     while hands.page.body.band.title != "Is this your table?":
         titles.append(hands.page.body.band.title)
         hands.tap("tick")
+        if hands.has("stand"):
+            hands.tap("stand")
     return titles
 
 
@@ -122,6 +127,113 @@ def test_a_reload_returns_to_the_same_question_and_asks_no_skipped_one_again():
     hands.tap("menu", "catch-up", "next-round", "pick:20", "tick", "city:Dortmund", "tick", "tick", "tick")
     again = reloaded(hands)
     assert looks(again) == looks(hands) and titles_asked(again) == titles_asked(hands)
+
+
+FULL = f"{UNDER_WAY} / set Ada plants 4, 10, 11"
+
+
+def asked_now(hands):
+    return hands.page.body.band.title, hands.page.body.band.detail
+
+
+def go_to(hands, title):
+    while hands.page.body.band.title != title:
+        hands.tap("stand" if hands.has("stand") else "tick")
+
+
+def test_a_fourth_plant_holds_its_question_until_one_has_gone():
+    hands = Hands(table(FULL))
+    hands.tap("menu", "catch-up", "next-round", "pick:20", "tick")
+    assert asked_now(hands) == ("Ada · Plants and fuel", "Which plant went?") and hands.sees("Ada has 4 plants")
+    assert hands.key("tick").action is None and looks(reloaded(hands)) == looks(hands)
+    hands.tap("pick:4", "tick")
+    assert hands.page.body.band.title == "Ada · Cities" and not hands.sees("4 plants")
+
+
+def test_an_oddity_that_is_let_stand_is_said_again_only_at_the_end():
+    hands = Hands(table(FULL))
+    hands.tap("menu", "catch-up", "next-round", "pick:20", "tick", "stand")
+    assert hands.page.body.band.title == "Ada · Cities" and not hands.sees("4 plants")
+    go_to(hands, "Plant market")
+    hands.tap("tick")
+    assert asked_now(hands) == ("Plant market", "Which card came?") and hands.sees("has 7 cards")
+    go_to(hands, "Is this your table?")
+    assert hands.sees("Ada has 4 plants") and hands.sees("has 7 cards")
+    hands.tap("done")
+    assert hands.game.position.players["Ada"].plants == (4, 10, 11, 20)
+
+
+def test_too_much_fuel_holds_its_question():
+    hands = Hands(table(UNDER_WAY))
+    hands.tap("menu", "catch-up", "next-round", "oil:2", "tick")
+    assert asked_now(hands) == ("Ada · Plants and fuel", "Is that so on your table?") and hands.has("stand")
+
+
+def test_a_plant_that_the_new_cities_outgrow_holds_the_markets_question():
+    hands = Hands(table(f"{UNDER_WAY} / set market 3, 21, 22, 23, 24, 25, 26, 27"))
+    hands.tap("menu", "catch-up", "next-round", "tick", "city:Dortmund")
+    go_to(hands, "Plant market")
+    hands.tap("tick")
+    assert hands.page.body.band.title == "Plant market" and hands.sees("Plant 3 is outgrown by 3 cities")
+    hands.tap("pick:3", "pick:30", "tick")
+    assert hands.page.body.band.title == "Fuel market"
+
+
+def test_a_banned_plant_on_offer_is_odd():
+    position = new_game("middle-east").play(m.Draw(13)).position
+    assert [each.id for each in oddities(replace(position, market=tuple(range(3, 11))))] == ["barred@market"]
+
+
+@pytest.mark.parametrize("kind", [(), ("middle-east",), ("china",), ("russia",), ("germany", "recharged")], ids=str)
+def test_no_market_of_a_legal_game_is_odd(kind):
+    assert not [
+        each for entry in whole_game(*kind).entries for each in oddities(entry.position) if each.part == "market"
+    ]
+
+
+@pytest.mark.parametrize("secret", [False, True])
+@pytest.mark.parametrize(("money", "left"), [(50, 50 - 20 + 10), (3, 0)])
+def test_a_computers_money_is_worked_out_and_never_asked_for(secret, money, left):
+    """Bo buys plant 20, has no city to buy fuel for, and is paid 10."""
+    hands = Hands(table(f"{UNDER_WAY} / set Bo money {money}"), Options(bots={"Bo": "easy"}, secret=secret))
+    hands.tap("menu", "catch-up", "next-round")
+    go_to(hands, "Bo · Plants and fuel")
+    hands.tap("pick:20")
+    assert "Bo · Money" not in titles_asked(hands) and hands.has("money:Bo")
+    hands.tap("done")
+    position = hands.keeper._saved.game.position
+    assert isinstance(hands.sheet, Play) and not hands.has("check") and not hands.sees("unknown")
+    assert position.knows_money("Bo") and position.players["Bo"].money == left
+
+
+def test_a_computers_secret_money_that_was_guessed_too_low_ends_at_0():
+    game = table(f"{UNDER_WAY} / set Bo money 3").play(m.CatchUp((m.Guessed(("money:Bo",)),)))
+    hands = Hands(game, Options(bots={"Bo": "easy"}, secret=True))
+    hands.tap("menu", "catch-up", "next-round", "plants:Bo", "pick:20", "done")
+    assert isinstance(hands.sheet, Play) and not hands.keeper.unknown_money()
+
+
+def test_finishing_early_neither_asks_for_a_computers_money_nor_marks_it():
+    hands = Hands(table(UNDER_WAY), Options(bots={"Bo": "easy"}))
+    hands.tap("menu", "catch-up", "next-round", "plants:Bo", "pick:20", "done")
+    assert isinstance(hands.sheet, Play) and hands.game.position.knows_money("Bo")
+    assert "money:Cy" in hands.game.position.guessed
+
+
+def test_a_computers_money_loses_an_earlier_mark_and_can_be_corrected():
+    game = table(UNDER_WAY).play(m.CatchUp((m.Guessed(("money:Bo", "money:Cy")),)))
+    hands = Hands(game, Options(bots={"Bo": "easy", "Cy": "easy"}))
+    hands.tap("check", "money:Cy", "amount:57", "done")
+    assert not hands.game.position.guessed and [hands.game.position.players[name].money for name in ("Bo", "Cy")] == [
+        50,
+        57,
+    ]
+
+
+def test_an_empty_figure_in_a_column_has_no_word_that_could_break():
+    hands = Hands(table(UNDER_WAY))
+    hands.tap("menu", "catch-up")
+    assert (plain(hands.key("fuel:Bo").label), hands.key("fuel:Bo").name) == ("–", "Bo · Fuel: none")
 
 
 def test_outpost_is_asked_for_its_own_pieces():

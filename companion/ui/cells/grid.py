@@ -14,7 +14,7 @@ from companion.engine.secrecy import HIDDEN
 from companion.ui import pieces
 from companion.ui.cells.editors import Editors, cheapest_tokens
 from companion.ui.kit.blocks import Blocks
-from companion.ui.kit.text import Pawn, Span, Text, Token, joined, length
+from companion.ui.kit.text import Pawn, Text, Token, joined, length
 from companion.ui.maps import Marks
 from companion.words import moves as wording
 from companion.words import nouns
@@ -81,7 +81,7 @@ class Grid:
         self.editors, self.sketch = editors, editors.sketch
 
     def cell(self, id: str, title: str, value: Text, edit: Callable[[], Blocks], owner: Pawn | None = None) -> Cell:
-        return Cell(id, title, (value or Span(t("none"), "muted")) if self.sketch.is_known(id) else None, edit, owner)
+        return Cell(id, title, value if self.sketch.is_known(id) else None, edit, owner)
 
     def _moment(self) -> Row:
         sketch, editors, position = self.sketch, self.editors, self.sketch.position

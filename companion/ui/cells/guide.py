@@ -15,12 +15,16 @@ LAST = "ask:all"
 
 
 class Guide(Drafted):
-    drafted: ClassVar[Kinds] = {"passed": list[str]}
+    drafted: ClassVar[Kinds] = {"passed": list[str], "accepted": list[str], "held": str}
 
     def __init__(self, sketch: Sketch) -> None:
         self.sketch = sketch
         self.passed: list[str] = []
         """The ids of the questions that have been answered or skipped."""
+        self.accepted: list[str] = []
+        """The ids of the oddities that the table has let stand."""
+        self.held = ""
+        """The question that was not left, because its answer does not add up."""
 
     @property
     def has_begun(self) -> bool:

@@ -50,7 +50,11 @@ class CellTable:
     def _key(self, cell: Cell, *, is_titled: bool = False) -> Key:
         is_odd, is_open = cell.id in self.odd, cell.value is None or cell.id in self.guessed
         label: list[Inline] = [Icon("plus")] if cell.value is None else [*inlines(cell.value)]
-        said = ", ".join(filter(None, (plain(label), self._state(cell))))
+        is_empty = cell.value is not None and not cell.value
+        said = ", ".join(filter(None, (t("none") if is_empty else plain(label), self._state(cell))))
+        if is_empty:
+            # A column can be too narrow for the word.
+            label = [Span(t("none") if is_titled else "–", "muted")]
         if is_odd:
             label.append(Span(" !", "bad"))
         elif cell.id in self.entered and self.has_ticks:

@@ -5,10 +5,11 @@ from dataclasses import replace
 from functools import partial
 from typing import ClassVar
 
-from companion.advice.oddities import Oddity
+from companion.advice.oddities import Oddity, oddities
 from companion.components.names import tidy
+from companion.engine.facts import Refusal
 from companion.engine.guesses import DECK
-from companion.engine.moves import Confirm, Correction
+from companion.engine.moves import Confirm, Correction, SetMoney
 from companion.scorekeeper.keeper import Scorekeeper
 from companion.ui.cells.asking import question_for
 from companion.ui.cells.editors import Editors
@@ -30,6 +31,16 @@ from companion.words.language import t
 
 def _note(oddity: Oddity) -> Note:
     return Note(refusals.refusal(oddity.remark), "bad")
+
+
+def _query(oddity: Oddity) -> str:
+    """Asks for what is most likely to have been forgotten."""
+    if oddity.remark.case == "plants":
+        return t("Which plant went?")
+    if oddity.remark.case == "market":
+        is_short = oddity.remark.facts["count"] < oddity.remark.facts["size"]
+        return t("Which card came?") if is_short else t("Which plant went?")
+    return t("Is that so on your table?")
 
 
 class CorrectTable(Screen):
@@ -73,7 +84,7 @@ class CorrectTable(Screen):
         return None, [cell for cell in layout.cells() if cell.id == self.focus]
 
     def _choose(self, id: str) -> None:
-        self.focus, self.editors.tens = id, None
+        self.focus, self.editors.tens, self.guide.held = id, None, ""
         self.on_map = any(cell.marks for cell in self._on_desk(self._layout())[1])
         self._choices += 1
 
@@ -87,16 +98,40 @@ class CorrectTable(Screen):
             self._go_on()
 
     def _tick(self) -> None:
-        """Confirms what is on the desk, and goes on."""
-        self.sketch.confirm(*(cell.id for cell in self._on_desk(self._layout())[1] if cell.id != "turn"))
-        if not self.figure:
+        """Confirms what is on the desk, and goes on unless that does not add up."""
+        focus = [cell.id for cell in self._on_desk(self._layout())[1]]
+        self.sketch.confirm(*(id for id in focus if id != "turn"))
+        if self.figure:
+            return
+        if self._doubts(self._layout(), focus):
+            self.app.hold()
+            self.guide.held = self.focus
+        else:
             self._go_on()
+
+    def _doubts(self, layout: Layout, focus: list[str]) -> list[Oddity]:
+        """Returns the oddities to put to the table before it goes on: the desk's own, and any that are new."""
+        if not self.guide.has_begun:
+            return []
+        # A refusal cannot be let stand, and a later answer may lift it.
+        found = [each for each in self._oddities(layout, focus) if each.part and each.id not in self.guide.accepted]
+        old = {each.id for each in oddities(self.sketch.position)}
+        return [each for each in found if each.part in focus or each.id not in old]
+
+    def _accept(self, doubts: list[Oddity]) -> None:
+        self.guide.accepted += [each.id for each in doubts]
+        self._tick()
+
+    def _doubting(self, doubts: list[Oddity]) -> Blocks:
+        """Gives the confirmation of a question that is held. A second tap in the same place accepts nothing."""
+        stand = Key("stand", t("Let it stand"), partial(self._accept, doubts), "!", tone="danger")
+        return [*map(_note, doubts), Keys([stand, Key("tick", t("That is right"), None, icon="check")])]
 
     def _follow_game(self) -> None:
         view = self.keeper.view()
-        if view.position is not self.sketch.position:
-            is_overtaken = self.sketch.follow(view.position, presenter_for(view.position).census(), view.hidden)
-            if is_overtaken:
+        if view.position is not self.sketch.position or view.options.bots.keys() != self.sketch.computers:
+            standing = presenter_for(view.position).census()
+            if self.sketch.follow(view.position, standing, view.hidden, view.options.bots):
                 self.app.say(t("The game has changed something that you entered. Check it again."), "bad")
 
     def _stage(self, table: CellTable, cells: Row) -> Blocks:
@@ -141,16 +176,16 @@ class CorrectTable(Screen):
         names = [cell_name(cell) for cell in layout.cells() if cell.id in ids]
         return Note(t("This also enters: {figures}", figures=nouns.listed(names)), "accent") if names else None
 
-    def _confirmation(self, layout: Layout, cells: Row, oddities: list[Oddity]) -> Iterator[Block | None]:
+    def _confirmation(self, layout: Layout, cells: Row, odd: list[Oddity]) -> Iterator[Block | None]:
         """Yields the big moments that Done will bring, these oddities, and the keys."""
         if not self.guide.has_begun or self.focus == LAST:
             yield from (Note(chores.chore(self.sketch.position, job), "accent") for job in self.sketch.headlines())
-        yield from map(_note, oddities)
+        yield from map(_note, odd)
         if self.figure:
             yield self._also_entered(layout)
         elif self.keeper.view().to_check() and not self.sketch.entered:
             yield Keys([Key("all-right", t("All guesses are right"), self._confirm_guesses, tone="lesser")])
-        is_odd = any(each.part == cell.id for each in oddities for cell in cells)
+        is_odd = any(each.part == cell.id for each in odd for cell in cells)
         yield Keys(self._keys(layout, cells, is_odd=is_odd))
 
     def _oddities(self, layout: Layout, focus: list[str]) -> list[Oddity]:
@@ -181,24 +216,30 @@ class CorrectTable(Screen):
         found = self._oddities(layout, focus)
         odd, is_guided = {each.part for each in found}, self.guide.has_begun
         table = CellTable(layout, focus, self._choose, sketch.entered, sketch.guesses(), odd, has_ticks=not is_guided)
+        doubts = self._doubts(layout, focus) if self.guide.held == self.focus else []
+        query = _query(doubts[0]) if doubts else ""
+        # What was let stand keeps its mark, and is said again only at its own figure and at the end.
+        said = [each for each in found if not focus or each.part in focus or each.id not in self.guide.accepted]
         if asked:
-            band, controls = table.band(cells[0], asked.title, asked.prompt), asked.edit()
+            band, controls = table.band(cells[0], asked.title, query or asked.prompt), asked.edit()
         elif cells:
-            band, controls = table.band(cells[0]), cells[0].edit()
+            band, controls = table.band(cells[0], prompt=query), cells[0].edit()
         else:
             band, controls = Band(t("Is this your table?")), self._looking_over()
         return Workspace(
             self._stage(table, cells),
             band,
-            controls=[*controls, *map(_note, found[1:])],
-            confirmation=list(self._confirmation(layout, cells, found[:1])),
+            controls=controls if doubts else [*controls, *map(_note, said[1:])],
+            confirmation=self._doubting(doubts) if doubts else list(self._confirmation(layout, cells, said[:1])),
             turn=str(self._choices),
         )
 
     def announcement(self) -> str:
         asked, cells = self._on_desk(self._layout())
         named = (cell_name(cell._replace(title=asked.title) if asked else cell) for cell in cells[:1])
-        return f"{self.heading()}: {next(named, t('Is this your table?'))}"
+        doubts = self._doubts(self._layout(), [cell.id for cell in cells]) if self.guide.held == self.focus else []
+        heading = f"{self.heading()}: {next(named, t('Is this your table?'))}"
+        return ". ".join([heading, *(refusals.refusal(each.remark) for each in doubts[:1])])
 
     def _answer(self, id: str, change: Correction) -> None:
         self.sketch.put(id, change)
@@ -210,6 +251,22 @@ class CorrectTable(Screen):
         self.keeper.sketch = None
         self.app.back_to_game()
 
+    def _submit(self) -> None:
+        """Enters the sketch. A computer whose secret money does not cover the missed turns is left with none."""
+        try:
+            if (move := self.sketch.move(tidy(self.reason))).changes:
+                Pen(self.app, self.keeper).submit(self.sketch.position, move)
+        except Refusal as refusal:
+            name = refusal.facts.get("player", "")
+            if (
+                refusal.rule != "money.short"
+                or name not in self.sketch.computers
+                or f"money:{name}" in self.sketch.entered
+            ):
+                raise
+            self.sketch.put(f"money:{name}", SetMoney(name, 0))
+            self._submit()
+
     def _commit(self) -> None:
         if asked := self.sketch.to_ask():
             self.app.open(question_for(self.sketch, asked[0], partial(self._answer, asked[0])))
@@ -217,19 +274,22 @@ class CorrectTable(Screen):
             self.app.sheet.door = "done"
             return
         unknown = self.keeper.unknown_money()
-        if (move := self.sketch.move(tidy(self.reason))).changes:
-            Pen(self.app, self.keeper).submit(self.sketch.position, move)
+        self._submit()
         self.keeper.sketch = None
         self.app.back_to_game()
         # Asking any earlier would let a catch-up that is never entered try out somebody's secret money.
-        if lost := [name for name in self.keeper.unknown_money() if name not in unknown]:
+        short = [name for name in self.keeper.unknown_money() if name not in unknown]
+        # A guess that falls short is not refused, but lost, and a computer cannot move with unknown money.
+        if spent := [SetMoney(name, 0) for name in short if name in self.sketch.computers]:
+            Pen(self.app, self.keeper).submit(self.keeper.view().position, *spent)
+        if lost := [name for name in short if name not in self.sketch.computers]:
             text = t("The money of {players} is unknown now. Tap the name to enter it.", players=nouns.listed(lost))
             self.app.say(text, "bad")
 
     def _clear(self) -> None:
         restore = partial(self.sketch.put_all, self.sketch.entered)
         self.sketch.put_all({})
-        self.guide.passed = []
+        self.guide.passed, self.guide.accepted = [], []
         self._choose(self.figure or FIRST)
         self.app.offer_undo(t("Cleared."), restore)
 
