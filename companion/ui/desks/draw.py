@@ -3,10 +3,12 @@
 from functools import partial
 from typing import ClassVar
 
+from companion.advice.boxed import boxed
 from companion.components.decks import HIGHEST_PLANT
 from companion.components.fuel import Plant
 from companion.engine.deck import STEP3
 from companion.engine.deduction import may_be_empty, may_come
+from companion.engine.guesses import DECK
 from companion.engine.moves import DescribePlant, Draw, ForceDraw
 from companion.ui.desks.desk import Desk
 from companion.ui.desks.forms import PlantForm, ask_for_plant
@@ -61,6 +63,8 @@ class DrawDesk(Desk):
             return [digit_keys(self.typed)]
         if self.is_certain:
             return [Cards([Card(self.host.faces.face(self.options[0]))], t("Only this card can come"))]
+        if not self.position.deck.counted or DECK in self.position.guessed:
+            plants -= boxed(self.host.view.game)
         if not plants:
             return ()
         dealt = self.host.view.game.opening.position.market
