@@ -9,7 +9,7 @@ from companion.components.fuel import Plant
 from companion.engine.auction import can_open
 from companion.engine.building import Quote, builder, put_houses
 from companion.engine.ending import rank
-from companion.engine.facts import Refusal
+from companion.engine.facts import Do, Refusal
 from companion.engine.fuel_market import prices
 from companion.engine.income import income, powered_by
 from companion.engine.journal import Entry, Game
@@ -41,7 +41,10 @@ class Purchase(NamedTuple):
 
 
 class Rehearsal(NamedTuple):
-    """One player's way through a round. An example is empty if this table's pieces or money do not allow it."""
+    """One player's way through a round, and the houses of later ones.
+
+    An example is empty if this table's pieces or money do not allow it.
+    """
 
     opening: Position
     """As the first auction opens."""
@@ -63,6 +66,13 @@ class Rehearsal(NamedTuple):
     def begun(self) -> Position:
         """The player has only the first house."""
         return after_building(self.opening, self.player, Plan(self.houses[:1]))
+
+    @property
+    def money_left(self) -> int:
+        """What the player has after the examples of the auction and the fuel. It is negative if they cost too much."""
+        bids = (job.facts["amount"] for entry in self.auction for job in entry.chores if job.kind is Do.BUY_PLANT)
+        plant = next(bids, self.plant or 0)
+        return self.opening.players[self.player].money - plant - sum(self.purchase.prices if self.purchase else ())
 
     @property
     def powered(self) -> int:

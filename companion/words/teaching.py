@@ -173,9 +173,14 @@ def _first_house(shown: Rehearsal, figures: Figures) -> Lines:
     elif barred:
         yield "where", t("It cannot go in these cities: {cities}.", cities=nouns.listed(sorted(barred)))
     for first in shown.houses[:1]:
-        text = t(
-            "{player} starts in {city}, and pays {amount}.", player=shown.player, city=first.city, amount=first.cost
-        )
+        facts = {"player": shown.player, "city": first.city, "amount": first.cost, "money": shown.money_left}
+        if first.cost <= shown.money_left:
+            text = t("{player} still has {money}, starts in {city}, and pays {amount}.", **facts)
+        else:
+            text = t(
+                "{player} has to save up first. In a later round, {player} starts in {city}, and pays {amount}.",
+                **facts,
+            )
         yield "example", text
 
 
@@ -197,7 +202,8 @@ def _links(shown: Rehearsal, figures: Figures) -> Lines:
         )
         for each in shown.houses[1:]
     ]
-    yield "example", " ".join(said)
+    if said:
+        yield "example", " ".join([t("{player} builds on in later rounds.", player=shown.player), *said])
 
 
 def _income(shown: Rehearsal, figures: Figures) -> Lines:
@@ -205,7 +211,7 @@ def _income(shown: Rehearsal, figures: Figures) -> Lines:
     yield "least", t("Powering none still pays {amount}. Then the fuel market is refilled.", amount=shown.income(0))
     if shown.plant and shown.houses:
         text = t(
-            "{player} has {owned}, and plant {plant} can power {output}. So {player} is paid for {powered}, and gets {amount}.",
+            "By then {player} has {owned}, and plant {plant} can power {output}. So {player} is paid for {powered}, and gets {amount}.",
             player=shown.player,
             owned=nouns.cities(len(shown.houses)),
             plant=shown.plant,

@@ -62,6 +62,29 @@ async def test_every_lesson_is_completed_after_a_wrong_answer(tmp_path):
     assert Folder.at(tmp_path).settings.current().lessons == tuple(WRONG_THEN_RIGHT)
 
 
+HAPPENED = {
+    "bid": ["Blue has bought plant 10 for 15", "Drawn: 15", "Red has bought plant 8 for 8"],
+    "fuel": ["Red has bought 4 coal for 5"],
+    "links": ["Red has built in Duisburg, Dortmund for 22"],
+    "income": ["Was paid out: Red 44", "Was refilled"],
+    "steps": ["Step 2 begins"],
+    "end": ["The game is over"],
+    "round": ["Blue has bought 2 oil", "Green has built in Leipzig", "Was paid out", "Was refilled"],
+}
+
+
+@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.key)
+async def test_a_lesson_tells_what_has_happened_and_asks_for_no_chore(tmp_path, lesson):
+    async with at_the_app(tmp_path) as user:
+        await user.tap("tutorial", f"lesson:{lesson.key}")
+        seen = set()
+        for wrong, right in WRONG_THEN_RIGHT[lesson.key]:
+            await user.tap(*wrong.split(), *right.split())
+            assert user.sees("Just now") and not any(map(user.sees, ("Do first", " pays 1", "Sort plant", "as marked")))
+            seen.update(filter(user.sees, HAPPENED.get(lesson.key, ())))
+        assert seen == set(HAPPENED.get(lesson.key, ()))
+
+
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.key)
 async def test_no_lesson_is_passed_by_the_highlighted_key_alone(tmp_path, lesson):
     async with at_the_app(tmp_path) as user:

@@ -138,7 +138,8 @@ def test_its_houses_cost_what_it_says_and_earn_what_it_says(taught):
     for game, cards in taught:
         game = start(game.setup)
         ((first, price),) = re.findall(r"starts in (.+), and pays (\d+)", cards["house"].example)
-        later = re.findall(r" ?(.+?) costs (\d+) for the house and (\d+) .+? makes (\d+)\.", cards["links"].example)
+        priced = cards["links"].example.removeprefix("Bo builds on in later rounds.")
+        later = re.findall(r" ?(.+?) costs (\d+) for the house and (\d+) .+? makes (\d+)\.", priced)
         game = play(with_any_draws(game), "set round 2 / set Bo money 200 / set phase building for Bo, Ada")
         built = game.play(m.Build("Bo", (first, *(city for city, *_ in later))))
         quotes = next(job.facts["quotes"] for job in built.chores if job.kind is Do.BUILD)
@@ -165,6 +166,17 @@ def test_its_houses_cost_what_it_says_and_earn_what_it_says(taught):
         ran = with_any_draws(play(game, "set phase bureaucracy for Bo, Ada")).play(m.Run("Bo", (plant,)))
         earned = next(job.facts for job in ran.chores if job.kind is Do.EARN)
         assert (earned["powered"], earned["amount"]) == (powered, amount)
+
+
+def test_its_player_can_pay_for_all_that_it_puts_in_the_first_round(taught):
+    poor = start(replace(new_game().setup, house_rules=HouseRules(money=20)))
+    for game, cards in [*taught, (poor, said_in(poor))]:
+        plant, fuel, house = (figures(cards[key].example)[-1] for key in ("auction", "fuel", "house"))
+        left = game.position.players["Bo"].money - plant - fuel
+        assert cards["house"].example.startswith(f"Bo still has {left}," if house <= left else "Bo has to save up")
+        assert (game is poor) == (house > left)
+        assert cards["links"].example.startswith("Bo builds on in later rounds.")
+        assert cards["income"].example.startswith("By then")
 
 
 def test_the_steps_come_as_it_says(taught):

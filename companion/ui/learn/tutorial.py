@@ -1,18 +1,19 @@
 """The ways to learn the game, and the tutorial's short lessons on the real table screen."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import partial
+from itertools import groupby
 from typing import ClassVar
 
 from companion.engine.facts import Chore
-from companion.engine.moves import Move
+from companion.engine.moves import Draw, Move
 from companion.record.entries import play_lines
 from companion.record.options import Options
 from companion.record.writing import write_entry
 from companion.scorekeeper.view import View
 from companion.ui import screens
 from companion.ui.desks.desk import Desk
-from companion.ui.kit.blocks import Beside, Blocks, Heading, Keys, Paragraph, Section
+from companion.ui.kit.blocks import Beside, Blocks, Heading, Item, Items, Keys, Note, Paragraph, Section
 from companion.ui.kit.drafting import Data
 from companion.ui.kit.keys import Key
 from companion.ui.kit.page import Band, PageKind, Workspace
@@ -20,7 +21,7 @@ from companion.ui.kit.text import Text
 from companion.ui.learn.practice import start_practice
 from companion.ui.shell import Screen
 from companion.ui.table.view import TableView
-from companion.words import nouns
+from companion.words import chores, nouns, recap
 from companion.words.language import t
 from companion.words.lessons import LESSONS
 
@@ -119,16 +120,36 @@ class LessonView(TableView):
         return Band(t(self.lesson.title), self.prompt(), setup.colour(setup.players[0]))
 
     def jobs(self) -> list[Chore]:
-        return [job for entry in self.game.entries[self.told :] for job in entry.chores]
+        """A lesson has no hands, so only its big moments are up."""
+        return [job for entry in self.game.entries[self.told :] for job in entry.chores if job.kind.style == "headline"]
+
+    def _happened(self) -> Iterator[str]:
+        """Tells in order of the learner's latest move, and of all that has followed."""
+        entries = self.game.entries[self.told :]
+        for line, run in groupby(
+            entries, lambda each: chores.entry(each) if isinstance(each.move, Draw) else recap.done(each)
+        ):
+            made = list(run)
+            yield from [line] if line else filter(None, [recap.spoken(made), *recap.sales(made)])
+        yield from chores.done(self.position, [job for entry in entries for job in entry.chores])
+
+    def _just_now(self) -> Section | None:
+        moments = [Note(chores.chore(self.position, job), "news") for job in self.jobs()]
+        items = [Item(line, "check", is_past=True) for line in self._happened()]
+        blocks: Blocks = [*moments, Items(items) if items else None]
+        return Section(t("Just now"), blocks, is_bare=True) if moments or items else None
+
+    def announcement(self) -> str:
+        return ". ".join([*self._happened(), super().announcement()])
 
     def news(self) -> Blocks:
         if self.solved:
-            return [Paragraph(self.prompt(), "lead"), *super().news()]
+            return [Paragraph(self.prompt(), "lead"), self._just_now()]
         instruction = self.desk.instruction()
         about = t(self.lesson.about) if len(self.tasks) == len(self.lesson.tasks) else ""
         return [
             Paragraph(about) if about else None,
-            *super().news(),
+            self._just_now(),
             Paragraph(instruction, "aside") if instruction else None,
         ]
 
