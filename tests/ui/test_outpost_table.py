@@ -91,9 +91,11 @@ def test_an_offer_does_not_call_a_shelter_a_plant():
     assert [quiet_move(Offer("Cy", 5, price)) for price in (None, 6)] == ["Cy offers 5", "Cy offers 5 at 6"]
 
 
-def test_the_cards_of_the_first_market_share_one_chore():
+def test_the_cards_of_the_first_market_share_one_chore_but_for_the_newest():
     hands = Hands(outpost().until(8))
     market = hands.game.position.market
     chores = [line for line in blocks_text(hands.page.body.news).splitlines() if line.startswith("Sort")]
-    assert chores == [f"Sort these cards into the market: {', '.join(map(str, market))}"]
+    last = hands.game.moves[-1].card
+    earlier = ", ".join(str(card) for card in market if card != last)
+    assert chores == [f"Sort these cards into the market: {earlier}", f"Sort card {last} into the market"]
     assert hands.sheet.spots.new_cards == set(market)
