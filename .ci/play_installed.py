@@ -27,7 +27,7 @@ async def play(link):
             await socket.send_json({"type": "Tapped", "id": "practice"})
             await painted(socket, "Red opens an auction")
             await socket.send_json({"type": "Struck", "key": "enter"})
-            await painted(socket, "Red offers 6")
+            await painted(socket, "Plant 6: ")
 
 
 async def start_terminal(path):
