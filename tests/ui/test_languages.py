@@ -9,6 +9,7 @@ from babel.messages.pofile import read_po
 
 from companion.components.tables import BOARDS, shipped
 from companion.outpost.box import practice_box
+from companion.ui.drafts import COMPUTER_NAMES
 from tests.support.catalogues import SOURCE, TRANSLATED, catalogue_file
 from tests.support.games import NAMES
 from tests.support.long_names import LONG_NAMES
@@ -38,6 +39,7 @@ def english(language):
     names = [
         *NAMES,
         *LONG_NAMES,
+        *COMPUTER_NAMES,
         "Deutsch",
         *(city for board in boards for city in board.cities),
         *practice_box().cities,

@@ -37,7 +37,7 @@ CHEAPEST_HOTKEYS = "12345"
 
 class BuildDesk(Desk):
     wants_map = builds = True
-    drafted: ClassVar[Kinds] = {"named": Build, "wants_anew": bool, "taken": list[str]}
+    drafted: ClassVar[Kinds] = {"named": Build, "wants_anew": bool, "taken": list[str], "listed": list[str]}
 
     def prepare(self) -> None:
         self.wants_anew = False
