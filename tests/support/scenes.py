@@ -11,7 +11,7 @@ from companion.ui.kit.sheet import Sheet
 from tests.support.catalogues import SOURCE
 from tests.support.exploring import EVERY_KEY, explore
 from tests.support.games import moment, table, whole_game
-from tests.support.long_names import with_long_names
+from tests.support.long_names import LONG_NAMES, with_long_names
 from tests.support.turns import TURNS, light_game, outpost
 from tests.support.user import hands_at
 
@@ -99,6 +99,7 @@ def _scenes():
         # In an auction the computer is a rival, and otherwise it is due.
         computer = position.bidding.leader if kind == "bid" else position.waiting[kind == "choose"]
         yield moment(six, kind), "", {"options": replace(OPTIONS, bots={computer: "good"})}
+    yield table(), "own", {"options": replace(OPTIONS, bots={LONG_NAMES[0]: "easy"})}
     for kind in ("choose", "buy", "build", "run"):
         game = moment(six, kind)
         yield game, "", {"player": with_long_names(game).position.due.players[0]}

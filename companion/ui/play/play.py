@@ -88,7 +88,8 @@ class Play(Live, TableView):
 
     def _asked(self, name: str) -> object:
         """A computer player waits while anything is unknown, and a person can then move for it."""
-        return super()._asked(name), self._computer_at(name)
+        asked, computer = super()._asked(name), self._computer_at(name)
+        return (asked, computer) if computer else asked
 
     def new_desk(self, name: str) -> Desk:
         if computer := self._computer_at(name):
