@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from companion.advice.fuel import Basket, baskets
+from companion.advice.fuel import Basket, one_run
 from companion.components.fuel import Fuels
 from companion.engine.bureaucracy import run_move
 from companion.engine.fuel_market import basket_price
@@ -28,7 +28,7 @@ def _shortfall(position: Position, name: str, plants: tuple[int, ...]) -> tuple[
 def purchase_for_run(position: Position, name: str) -> Basket:
     """Returns the cheapest purchase that powers as many of the player's cities as their plants and money allow."""
     held = position.players[name]
-    return [basket for basket in baskets(position, name)[: held.city_count + 1] if basket.cost <= held.spendable][-1]
+    return one_run(position, name, held.spendable, held.city_count)
 
 
 def purchase_leaving(position: Position, name: str, left: Fuels) -> Basket | None:

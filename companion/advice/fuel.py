@@ -94,18 +94,15 @@ def baskets(position: Position, player: str, markets: Iterable[str] = ()) -> lis
     ]
 
 
-def one_run(position: Position, player: str, cash: int = FAR) -> Basket:
-    """The fuel to run everything once, or as much as the money and the market allow."""
-    return [basket for basket in baskets(position, player) if basket.cost <= cash][-1]
+def one_run(position: Position, player: str, cash: int = FAR, cities: int = FAR) -> Basket:
+    """The fuel to run everything once, or as much as the money and the market allow and so many `cities` can use."""
+    return [basket for basket in baskets(position, player)[: cities + 1] if basket.cost <= cash][-1]
 
 
 def usual_basket(position: Position, player: str) -> Basket:
     """Gives what tables mostly buy: `one_run`, but in Step 1 no more than a few new cities could use."""
-    held, found = position.players[player], baskets(position, player)
-    useful = (
-        found[: held.city_count + USUAL_GROWTH + 1] if position.step == 1 and position.rules.terms.has_steps else found
-    )
-    return [basket for basket in useful if basket.cost <= held.spendable][-1]
+    held, is_early = position.players[player], position.step == 1 and position.rules.terms.has_steps
+    return one_run(position, player, held.spendable, held.city_count + USUAL_GROWTH if is_early else FAR)
 
 
 def first_tokens(position: Position, player: str, basket: Basket) -> Buy:

@@ -81,11 +81,11 @@ class ComputerDesk(Desk):
             Paragraph(reason, "aside") if reason else None,
         ]
 
-    def _facts(self, move: Move) -> Pairs:
+    def _facts(self, move: Move, *, is_last: bool) -> Pairs:
         position, outcome = self.position, apply(self.position, move)
         cost = sum(job.facts["amount"] for job in outcome.chores[:1] if job.kind.sign)
         if isinstance(move, Build):
-            return build_facts(position, move, cost, is_last=ends_game(position, move))
+            return build_facts(position, move, cost, is_last=is_last)
         if isinstance(move, Buy):
             return fuel_facts(position, move, cost)
         return capacity_facts(position, self.name, outcome.position) if isinstance(move, Scrap) else []
@@ -96,7 +96,7 @@ class ComputerDesk(Desk):
         ends = isinstance(move, Build) and ends_game(self.position, move)
         label = t("Done") if self.tasks() else t("Go on")
         return [
-            Facts(self._facts(move)),
+            Facts(self._facts(move, is_last=ends)),
             Note(t("This ends the game."), "accent") if ends and not ends_this_round(self.position) else None,
             Keys([self.confirm(label, move)]) if self.host.view.keeps_score else None,
         ]

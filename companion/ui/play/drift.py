@@ -6,6 +6,7 @@ from functools import partial
 from companion.components.text import N_
 from companion.engine.facts import Refusal
 from companion.engine.fuel_market import slot_prices
+from companion.engine.guesses import kind_of, owner_of
 from companion.engine.moves import Buy, Correction, PlayerCorrection, SetFuel, SetTrack
 from companion.engine.position import Position, track_id
 from companion.ui import pieces, screens
@@ -66,7 +67,7 @@ class Drift:
 
     def _track(self, id: str) -> tuple[str, str, str]:
         """Gives a track's market, its fuel, and its name."""
-        market, _, kind = id.partition(":")[2].partition("/")
+        market, _, kind = owner_of(id).partition("/")
         name = nouns.fuel_kind(self.position.rules, kind)
         return market, kind, f"{name} ({nouns.noun(market)})" if len(self.position.fuel) > 1 else name
 
@@ -97,7 +98,7 @@ class Drift:
         self.pen.app.open(sheet)
 
     def _label(self, id: str) -> str:
-        kind, _, owner = id.partition(":")
+        kind, owner = kind_of(id), owner_of(id)
         if kind == "fuel-market":
             return t("Correct the market’s {fuel}", fuel=self._track(id)[2])
         return t(LABELS[kind]).format(player=owner and pieces.short_name(self.position.rules.setup, owner))
@@ -121,14 +122,17 @@ class Drift:
 
     def passed_over(self) -> Note | None:
         """Names the people whose buying the app has just ended, because its figures allow them no token."""
-        view, recent = self.pen.keeper.view(), self.pen.keeper.chores.recent()
+        view = self.pen.keeper.view()
+        if not (self.position.rules.terms.tokens_a_turn and view.keeps_score):
+            return None
+        recent = self.pen.keeper.chores.recent()
         followed = enumerate((entry.move for entry in recent[1:]), len(view.game.entries) - len(recent) + 1)
         turns = {
             move.player: at
             for at, move in followed
             if isinstance(move, Buy) and not any(move.fuel) and move.player not in view.options.bots
         }
-        if not (turns and self.position.rules.terms.tokens_a_turn and view.keeps_score):
+        if not turns:
             return None
         text = t("By the app’s figures, {players} can take no more fuel.", players=nouns.listed(turns))
         return Note(text, keys=[Key("passed-over", t("Correct"), partial(self._ask_whose, turns), tone="lesser")])
