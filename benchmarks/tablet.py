@@ -12,6 +12,7 @@ from companion.saves.folder import Folder
 from tests.support.browser import AIM, HELLO, Finger, Server, browser, finger, selector_of, visit
 from tests.support.entering import by_result, enter_game
 from tests.support.games import moment, whole_game
+from tests.support.room import seat_link
 
 PAUSE = 0.4
 """Seconds between taps: enough that none is taken for the second half of a double tap."""
@@ -86,7 +87,7 @@ async def served_times(path, points, *, phones=False):
     key = folder.create(late).key
     with Server(path) as server:
         async with browser() as context, aiohttp.ClientSession() as session:
-            links = [f"{server.origin}/{folder.seat_links.secret(key, name)}/" for name in late.setup.players if phones]
+            links = [seat_link(folder, server.origin, key, name) for name in late.setup.players if phones]
             others = [asyncio.create_task(follow_along(session, link)) for link in links]
             await asyncio.sleep(len(others))
             (times,) = await tap_times([await visit(context, server.play)], points)

@@ -8,6 +8,7 @@ from companion.record.options import Options
 from companion.record.records import Notes
 from companion.saves.folder import Folder
 from tests.support.browser import Server, finger, visit
+from tests.support.room import seat_link
 
 _serial = count()
 
@@ -22,7 +23,7 @@ async def shoot(
         folder.settings.change(lambda old: replace(old, **settings))
         keys.append(folder.create(game, Notes(options=options or Options())).key if game else None)
     with Server(root / "host") as server:
-        address = f"{server.origin}/{host.seat_links.secret(keys[1], player)}/" if player else server.play
+        address = seat_link(host, server.origin, keys[1], player) if player else server.play
         page = await visit(context, address, size, text_size)
         async with finger(page, root / "twin", saved=keys[0], player=player, address=server.origin) as user:
             for tap in taps.split():

@@ -13,7 +13,6 @@ import platformdirs
 _COMMANDS = {
     "open": "playing:open_record",
     "serve": "playing:serve",
-    "seat": "playing:seat",
     "site": "playing:site",
     "check": "checking:check",
     "rule": "refereeing:rule",

@@ -70,23 +70,6 @@ def serve(path: Path, host: str, port: int, renew: bool) -> None:
     serving.serve(path, links, listener, click.echo)
 
 
-@click.command(hidden=True)
-@click.option("--game", default="")
-@click.option("--view-only", is_flag=True)
-@click.option("--player", default="")
-@click.option("--address", default="")
-@with_folder
-def seat(path: Path, game: str, view_only: bool, player: str, address: str) -> None:
-    """One browser's copy of the app. `serve` starts it."""
-    if (player or view_only) and hasattr(os, "nice"):
-        # Every screen repaints after a move, and the table's should not have to queue for a processor.
-        os.nice(10)
-    folder = Folder.at(path, view_only=view_only, game=game if player else "")
-    from companion.tablet.seat import run_seat
-
-    run_seat(folder, game, player, address)
-
-
 @click.command()
 @click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
 def site(folder: Path) -> None:

@@ -12,6 +12,8 @@ from companion.engine.facts import Refusal
 from companion.saves.storage import Storage
 
 LOCK_SECONDS = 3
+LOCK_POLL_SECONDS = 0.002
+"""All games have one lock, so a move can wait for another table's."""
 PATIENCE = (0.01, 0.03, 0.1)
 """Seconds to wait, in turn, for a file that another program has open."""
 T = TypeVar("T")
@@ -116,7 +118,7 @@ class Files:
     def locked(self, name: str) -> AbstractContextManager[object]:
         from filelock import FileLock  # slow to import, and the first screen writes nothing
 
-        return FileLock(self._folder_of(name) / ".lock", timeout=LOCK_SECONDS)
+        return FileLock(self._folder_of(name) / ".lock").acquire(LOCK_SECONDS, LOCK_POLL_SECONDS)
 
     def where(self, name: str) -> str:
         return str(self.root / name)

@@ -1,5 +1,6 @@
 """What one seat may touch in the data folder, whatever its screens offer."""
 
+from collections.abc import Callable
 from contextlib import AbstractContextManager
 
 from companion.engine.facts import Refusal
@@ -7,22 +8,27 @@ from companion.saves.storage import Storage
 
 
 class Guard:
-    """A storage that refuses changes while it `is_shut`. With a `game`, no other can be seen, and nothing else changed."""
+    """A storage that refuses changes while it `is_shut`.
 
-    def __init__(self, inner: Storage, *, is_shut: bool = False, game: str = "") -> None:
-        self.inner, self.is_shut = inner, is_shut
-        self._is_guest = is_shut or bool(game)
-        self._only = f"games/{game}.json" if game else ""
+    A phone has a `game`, which gives the key of its table's game. It sees no other game, and changes nothing else.
+    """
+
+    def __init__(self, inner: Storage, *, is_shut: bool = False, game: Callable[[], str] | None = None) -> None:
+        self.inner, self.is_shut, self._game = inner, is_shut, game
+        self._is_guest = is_shut or game is not None
+
+    def _is_own(self, name: str) -> bool:
+        return self._game is None or name == f"games/{self._game()}.json"
 
     def _sees(self, name: str) -> bool:
-        return not self._only or name == self._only or not name.startswith(("games/", "deleted/", "seats/"))
+        return not name.startswith(("games/", "deleted/", "seats/")) or self._is_own(name)
 
     def _check(self, name: str) -> None:
         if self.is_shut:
             raise Refusal("save.view-only")
-        if self._only and name != self._only:
+        if not self._is_own(name):
             raise Refusal("seat.refused")
-        if self._only and not self.inner.stamp(name):
+        if self._game and not self.inner.stamp(name):
             raise Refusal("save.missing", "deleted")
 
     def read(self, name: str, limit: int) -> bytes | None:

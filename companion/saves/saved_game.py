@@ -24,6 +24,7 @@ from companion.record.waiting import Waiting, waiting_lines
 from companion.record.writing import write_entry
 from companion.saves.clock import Clock
 from companion.saves.history import Cover, Edit, History, Look, Summary, Through, first_difference, read_history
+from companion.saves.latest import Latest, Version
 from companion.saves.legible import check_length, readable_line
 from companion.saves.reopening import as_shown
 from companion.saves.shown import shown_by
@@ -75,32 +76,37 @@ def _edit_starts(game: Game) -> list[int]:
 class SavedGame:
     """Every change is stored before `game` shows it, unless `failure` says why it could not be."""
 
-    def __init__(self, store: Store[History], history: History) -> None:
-        self.store, self.history = store, history
+    def __init__(self, store: Store[History], history: History, latest: Latest, stamp: object = "unread") -> None:
+        self.store, self.history, self._latest = store, history, latest
+        self.first_key = self.key
+        """The key changes when a damaged file is left behind."""
+        self.version: Version | None = None
+        """The stored game as other seats have it too."""
         self.failure = ""
         self.is_deleted = False
         self._stored = history
         """As this screen last read or wrote it."""
-        self._stamp: object = "unread"
+        self._stamp = stamp
         self._damage_told: object = None
         self._undone: tuple[History | None, list[tuple[Entry, ...]]] = None, []
         self._lines: list[str] = []
         self._refused: list[str] = []
         """The journal from the first entry that this release refuses."""
-        if (opening := opening_game(history)) is None:
+        known = latest.of(store, history)
+        if (opening := known.game if known else opening_game(history)) is None:
             raise Refusal("save.damaged", file=store.where)
         self.game = opening
         self.notation = notation_for(opening.position.rules)
         self._show_stored(history)
 
     @classmethod
-    def open(cls, store: Store[History]) -> "SavedGame":
-        if (history := read_history(store)) is None:
+    def open(cls, store: Store[History], latest: Latest) -> "SavedGame":
+        if (history := latest.read(store, stamp := store.stamp())) is None:
             raise Refusal("save.missing", file=store.where)
-        return cls(store, history)
+        return cls(store, history, latest, stamp)
 
     @classmethod
-    def create(cls, store: Store[History], game: Game, notes: Notes, code: str = "") -> "SavedGame":
+    def create(cls, store: Store[History], latest: Latest, game: Game, notes: Notes, code: str) -> "SavedGame":
         """Saves a game. The moves that it has already can be undone one by one."""
         options = notes.options
         notation = notation_for(game.opening.position.rules)
@@ -123,7 +129,7 @@ class SavedGame:
             event=notes.event,
             clock=Clock(notes.times),
         )
-        saved = cls(store, history)
+        saved = cls(store, history, latest)
         saved.commit(history)
         return saved
 
@@ -266,7 +272,7 @@ class SavedGame:
         if (stamp := self.store.stamp()) == self._stamp:
             return False
         try:
-            theirs = read_history(self.store)
+            theirs = self._latest.read(self.store, stamp)
         except Refusal as refusal:
             if refusal.rule == "save.unreadable":
                 return False
@@ -321,10 +327,13 @@ class SavedGame:
         self._lines, self._refused = lines[:played], lines[played:]
 
     def _show_stored(self, history: History) -> None:
-        self._show(history)
-        self._stored = as_shown(history, self.game, self.notation)
+        self.version = self._latest.of(self.store, history)
+        self._show(history, self.version.game if self.version else None)
+        self._stored = history if self.version else as_shown(history, self.game, self.notation)
         if self._stored is not history:
             self._show(self._stored)
+        elif not self.version:
+            self.version = self._latest.share(self.store, Version(self._stamp, history, self.game))
 
     def _clocked(self, history: History, game: Game) -> Clock:
         now = time.time()
@@ -344,12 +353,14 @@ class SavedGame:
         try:
             with self.store.locked():
                 if (theirs := self._claim_file()) and theirs.revision != self.history.revision:
+                    self.is_deleted, self._stamp = False, self.store.stamp()
                     self._join(theirs)
                     raise Refusal("save.stale")
                 written = replace(history, revision=history.revision + 1)
                 self.store.write(written, at=self.store.time if keep_time else None)
                 history = self._stored = written
                 self.failure, self.is_deleted, self._stamp = "", False, self.store.stamp()
+                self.version = self._latest.share(self.store, Version(self._stamp, history, game))
         except OSError as error:
             self.failure = error.strerror or str(error)
         self._show(history, game)

@@ -1,10 +1,11 @@
-"""The secret in each player's link. It opens that player's seat in one game at a time, and nothing else."""
+"""The secret in each player's link. It opens that player's seat at one table, and nothing else."""
 
 import secrets
-from collections.abc import Collection
+from typing import Any
 
 from msgspec import Struct
 
+from companion.components.names import fold
 from companion.saves.storage import Storage
 from companion.saves.store import Store
 
@@ -14,13 +15,18 @@ def new_secret() -> str:
 
 
 class SeatLink(Struct, frozen=True):
-    game: str
+    table: str
     player: str
     secret: str
 
 
 class Issued(Struct, frozen=True):
     links: tuple[SeatLink, ...] = ()
+
+    @staticmethod
+    def upgraded(content: dict[str, Any], _: int) -> dict[str, Any]:
+        """Gives a link that names a game, as 0.3.0's do, the table that has that game's key."""
+        return {"links": [{"table": link.get("game"), **link} for link in content["links"]]}
 
 
 class SeatLinks:
@@ -30,37 +36,29 @@ class SeatLinks:
     def __init__(self, storage: Storage) -> None:
         self.store = Store(storage, "seats/links.json", Issued)
 
-    def secret(self, game: str, player: str, *, renew: bool = False) -> str:
+    def all(self) -> tuple[SeatLink, ...]:
+        """Gives the links, the latest first."""
+        return self.store.current().links
+
+    def secret(self, table: str, player: str, *, renew: bool = False) -> str:
         def is_theirs(link: SeatLink) -> bool:
-            return (link.game, link.player) == (game, player)
+            return (link.table, fold(link.player)) == (table, fold(player))
 
         def issue(issued: Issued) -> Issued:
             others = [link for link in issued.links if not is_theirs(link)]
-            return Issued((SeatLink(game, player, new_secret()), *others)[: self.MOST])
+            return Issued((SeatLink(table, player, new_secret()), *others)[: self.MOST])
 
-        if renew or not any(map(is_theirs, self.store.current().links)):
+        if renew or not any(map(is_theirs, self.all())):
             self.store.change(issue)
-        return next(filter(is_theirs, self.store.current().links)).secret
-
-    def games(self, first: str) -> list[str]:
-        """The keys of the games that have links: this one if it has any, and then the latest first."""
-        keys = dict.fromkeys(link.game for link in self.store.current().links)
-        return sorted(keys, key=lambda key: key != first)
-
-    def move(self, game: str, new_game: str, players: Collection[str]) -> None:
-        """These players' links open the new game from now on."""
-
-        def moved(link: SeatLink) -> SeatLink:
-            return (
-                SeatLink(new_game, link.player, link.secret) if link.game == game and link.player in players else link
-            )
-
-        self.store.change(lambda issued: Issued(tuple(map(moved, issued.links))))
+        return next(filter(is_theirs, self.all())).secret
 
     def find(self, secret: str) -> SeatLink | None:
         shown = secret.encode(errors="replace")
-        links = self.store.current().links
-        return next((link for link in links if secrets.compare_digest(link.secret.encode(), shown)), None)
+        return next((link for link in self.all() if secrets.compare_digest(link.secret.encode(), shown)), None)
+
+    def revoke(self, table: str, player: str) -> None:
+        seat = table, player
+        self.store.change(lambda old: Issued(tuple(link for link in old.links if (link.table, link.player) != seat)))
 
     def revoke_all(self) -> None:
         self.store.change(lambda _: Issued())

@@ -35,6 +35,12 @@ class Settings(Struct, frozen=True):
     aloud: bool = False
     owned: Owned | None = None
     """None until the table has been asked."""
+    watched: str = ""
+    """The key of the table that a watcher has chosen."""
+
+
+OF_ONE_SCREEN = frozenset({"language", "theme", "chime", "aloud"})
+"""Under a host, even a table's screen keeps these settings to itself."""
 
 
 def settings_in(storage: Storage) -> Store[Settings]:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from companion.advice.autoplay import due_bot, due_guest
 from companion.advice.guests import waits_for_a_tap
-from companion.advice.pacing import Work, finished
+from companion.advice.pacing import SharedWork, Work, finished
 from companion.engine.facts import Refusal
 from companion.engine.journal import Game
 from companion.engine.moves import Bid, Build, Buy, Offer, Pass
@@ -44,12 +44,20 @@ class Computers:
     def is_thinking(self) -> bool:
         return bool(self.due) and self.choice() is None
 
+    def _thought(self, bot: EasyPlayer) -> SharedWork[Choice]:
+        """Gives the work on this move, which the other seats of the game may have begun."""
+        version = self._saved.version
+        if version is None or version.history is not self._saved.history:
+            return SharedWork(bot.think())
+        version.thought = version.thought or SharedWork(bot.think())
+        return version.thought
+
     def think(self) -> Work[None]:
         """Works a slow move out, and enters it unless it waits for a tap. Of several seats, the first to finish does."""
         saved, asked = self._saved, self._saved.game
         if not (self._may_think and (bot := self._bot())):
             return
-        choice = yield from bot.think()
+        choice = yield from self._thought(bot).result()
         if saved.game is not asked:
             return
         # After an undo every move waits, since entering it at once would redo it.

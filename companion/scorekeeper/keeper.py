@@ -25,7 +25,7 @@ from companion.record.options import Options
 from companion.record.waiting import Waiting
 from companion.record.writing import write_entry
 from companion.saves.clock import Clock
-from companion.saves.history import History, Look, OptionChange, Through
+from companion.saves.history import Cover, History, Look, OptionChange, Through
 from companion.saves.saved_game import SavedGame
 from companion.saves.unsaved import Unsaved
 from companion.scorekeeper.amending import Cause, Revision, replay, revise
@@ -54,11 +54,11 @@ def hashed(code: str) -> str:
 
 class Scorekeeper:
     def __init__(self, saved: SavedGame, seat: Seat) -> None:
-        self._saved, self.seat = saved, seat
+        self._saved, self.seat = saved, seat.among(saved.game.setup.players, saved.options)
         self._redaction = cache(Redaction)
         self._looking = ""
         self.chores = ChoreList(saved, self.view)
-        self.computers = Computers(saved, may_think=seat.role != "watcher")
+        self.computers = Computers(saved, may_think=not self.seat.only_watches)
         self.sketch: Sketch | None = None
         """A catch-up that this seat has begun to enter."""
         self._sketch_draft: SketchDraft | None = None
@@ -82,6 +82,11 @@ class Scorekeeper:
     @property
     def event(self) -> str:
         return self._saved.history.event
+
+    @property
+    def cover(self) -> Cover:
+        self._check_keeps_score()
+        return self._saved.history
 
     def set_event(self, event: str) -> None:
         self._check_keeps_score()
@@ -176,7 +181,7 @@ class Scorekeeper:
 
     def _check_keeps_score(self) -> None:
         if self.seat.role != "table":
-            raise Refusal("save.view-only" if self.seat.role == "watcher" else "seat.refused")
+            raise Refusal("save.view-only" if self.seat.only_watches else "seat.refused")
 
     def _commit(self, history: History) -> None:
         self._saved.commit(history, self._saved.game)

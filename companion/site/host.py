@@ -1,12 +1,15 @@
 """The app inside Pyodide. `static/worker.js` makes a `Host`, and passes the page's orders to it."""
 
+import asyncio
 import gc
 from collections.abc import Iterable
 from typing import Any, Protocol
 
 from companion.saves.folder import Folder
 from companion.saves.memory import Kept, Memory
+from companion.ui.driver import BREATH, TICK
 from companion.web.app import PageApp
+from companion.web.orders import Hello, read_order
 from companion.words.language import t
 
 
@@ -36,18 +39,41 @@ class BrowserStorage(Memory):
 
 
 class Host:
-    """Runs the app on the browser's `files`, and opens the game with that key, or the latest."""
+    """Runs the app on the browser's `files`. It needs a running event loop."""
 
-    def __init__(self, worker: Worker, files: Iterable[Any], game: str) -> None:
-        self._storage = BrowserStorage(worker, files)
-        self._app = PageApp(Folder(self._storage), game, send=worker.tell)
-        # A full collection would walk all that has been imported, and make the worst tap of `benchmarks.pages`.
-        gc.freeze()
+    def __init__(self, worker: Worker, files: Iterable[Any]) -> None:
+        self._storage, self._tell = BrowserStorage(worker, files), worker.tell
+        self._app: PageApp | None = None
+        self._is_work_due = False
+        self._loop = asyncio.get_running_loop()
 
     def hear(self, order: str) -> None:
-        self._app.hear(order)
+        if self._app:
+            self._app.hear(order)
+        elif isinstance(hello := read_order(order), Hello):
+            self._app = PageApp(Folder(self._storage), hello, send=self._tell)
+            self._loop.call_later(TICK, self._tick, self._app)
+            # A full collection would walk all that has been imported, and make the worst tap of `benchmarks.pages`.
+            gc.freeze()
+        self._plan_work()
 
     def troubled(self, cause: str) -> None:
         """Shows why the browser could not store a file. An empty cause ends the warning."""
         self._storage.cause = cause
-        self._app.show()
+        if self._app:
+            self._app.show()
+
+    def _tick(self, app: PageApp) -> None:
+        self._loop.call_later(TICK, self._tick, app)
+        app.tick()
+        self._plan_work()
+
+    def _plan_work(self) -> None:
+        if self._app and self._app.has_work and not self._is_work_due:
+            self._is_work_due = True
+            self._loop.call_later(BREATH, self._work, self._app)
+
+    def _work(self, app: PageApp) -> None:
+        self._is_work_due = False
+        app.work()
+        self._plan_work()

@@ -1,72 +1,137 @@
-"""One browser connection, and the process of the app that it drives."""
+"""One browser's seat under the host: the orders that wait, the app that carries them out, and its news."""
 
 import asyncio
-import sys
-from asyncio.subprocess import PIPE, Process
-from collections.abc import Sequence
+import traceback
+from collections import deque
+from collections.abc import Callable, Mapping
 from contextlib import suppress
+from contextvars import Context
+from enum import IntEnum
+from functools import partial
+from time import monotonic
+from typing import NamedTuple
 
 from aiohttp import WSMsgType, web
 
-GRACE_SECONDS = 2
-LONGEST_NEWS = 2**28
-"""Bytes. A backup that is downloaded is one piece of news."""
+from companion.saves.folder import Folder
+from companion.scorekeeper.seats import Seat
+from companion.tablet.allowance import Allowance
+from companion.web.app import PageApp
+from companion.web.orders import Hello, read_order
+from companion.words.language import new_reader
+
 PING = "ping"
+MOST_WAITING = 8
+"""Orders. The socket is not read while so many wait."""
+
+
+class Ticket(NamedTuple):
+    """What a secret gives. A player's is good at one table."""
+
+    seat: Seat
+    table: str = ""
+
+
+class Job(IntEnum):
+    """What a seat can have to do, the most urgent first."""
+
+    TAP = 1
+    FOLLOW_AT_TABLE = 2
+    FOLLOW = 3
+    SEARCH = 4
 
 
 class Connection:
-    def __init__(self, arguments: Sequence[str], socket: web.WebSocketResponse) -> None:
-        self.arguments, self.socket = arguments, socket
-        self.heard = asyncio.Event()
-        self._process: Process | None = None
+    """Its app runs one job at a time, in any thread. All else belongs to the event loop."""
 
-    async def _pass_news_on(self, news: asyncio.StreamReader) -> None:
-        """If the app dies, the socket closes, and the page starts another."""
-        with suppress(ConnectionError, ValueError):
-            async for line in news:
-                await self.socket.send_str(line.decode(errors="replace"))
-        await self.socket.close()
+    def __init__(self, socket: web.WebSocketResponse, ticket: Ticket, folder: Folder, address: str) -> None:
+        self.socket, self.ticket, self._folder, self._address = socket, ticket, folder, address
+        self.stamps: dict[str, object] = {}
+        """The files that this seat follows, as they were when it last looked."""
+        self.is_due = self.keeps_time = self._has_work = False
+        self.served_at = 0.0
+        self._app: PageApp | None = None
+        self._context = Context()
+        self._context.run(new_reader)
+        self._orders, self._news = asyncio.Queue[str](MOST_WAITING), deque[bytes]()
+        self._allowance, self._heard = Allowance(), asyncio.Event()
 
-    async def relay(self) -> None:
-        """Starts the app, and passes messages both ways until the socket closes."""
-        command = sys.executable, "-P", "-m", "companion", *self.arguments
-        app = self._process = await asyncio.create_subprocess_exec(
-            *command, stdin=PIPE, stdout=PIPE, limit=LONGEST_NEWS
-        )
-        assert app.stdin and app.stdout
-        passing = asyncio.create_task(self._pass_news_on(app.stdout))
-        try:
-            async for message in self.socket:
-                self.heard.set()
-                with suppress(ConnectionError):
-                    if message.type == WSMsgType.PING:
-                        await self.socket.pong(message.data)
-                    elif message.data == PING:
-                        await self.socket.send_str(PING)
-                    elif message.type == WSMsgType.TEXT:
-                        app.stdin.write(f"{message.data}\n".encode())
-                        await app.stdin.drain()
-        finally:
-            passing.cancel()
+    # The socket
+
+    async def listen(self, wake: Callable[[], None]) -> None:
+        """Takes in orders until the socket closes, and calls `wake` whenever one is there."""
+        async for message in self.socket:
+            self._heard.set()
+            with suppress(ConnectionError):
+                if message.type == WSMsgType.PING:
+                    await self.socket.pong(message.data)
+                elif message.data == PING:
+                    await self.socket.send_str(PING)
+                elif message.type == WSMsgType.TEXT:
+                    await self._orders.put(message.data)
+                    wake()
+            self._allowance.spend(0)
+            await asyncio.sleep(self._allowance.pause())
 
     async def answers(self, seconds: float) -> bool:
         """A socket whose browser has slept or left the network looks open until it is asked."""
-        self.heard.clear()
+        self._heard.clear()
         try:
             async with asyncio.timeout(seconds):
                 await self.socket.ping()
-                return await self.heard.wait()
+                return await self._heard.wait()
         except (TimeoutError, ConnectionError, RuntimeError):
             return False
 
-    async def end(self) -> None:
-        """Every move is on disk already, so an app that does not quit when its input ends can be killed."""
-        if (app := self._process) is None or app.stdin is None:
-            return
-        app.stdin.close()
-        try:
-            await asyncio.wait_for(app.communicate(), GRACE_SECONDS)
-        except (TimeoutError, RuntimeError):
-            with suppress(ProcessLookupError):
-                app.kill()
-            await app.wait()
+    async def send_news(self) -> None:
+        with suppress(ConnectionError):
+            while self._news:
+                await self.socket.send_str(self._news.popleft().decode())
+
+    async def fail(self) -> None:
+        """Ends this seat after a fault in the app. The page then connects again, and gets a new one."""
+        traceback.print_exc()
+        self._app = None
+        self.is_due = self.keeps_time = self._has_work = False
+        await self.socket.close()
+
+    # Jobs
+
+    def compare(self, stamps: Mapping[str, object]) -> None:
+        self.is_due |= any(stamps[name] != stamp for name, stamp in self.stamps.items())
+        self.stamps = {name: stamps[name] for name in self.stamps}
+
+    def next_job(self) -> Job | None:
+        if not self._orders.empty():
+            return Job.TAP
+        if self.is_due:
+            return Job.FOLLOW_AT_TABLE if self.ticket.seat.role == "table" else Job.FOLLOW
+        return Job.SEARCH if self._has_work else None
+
+    def begin(self, job: Job) -> Callable[[], None]:
+        """Gives the job's work, for a thread to do."""
+        order = self._orders.get_nowait() if job is Job.TAP else ""
+        # After a tap the seat may be free to follow its table, or have other files to follow.
+        self.is_due = job is Job.TAP or (self.is_due and job is Job.SEARCH)
+        return partial(self._context.run, self._do, job, order)
+
+    def _do(self, job: Job, order: str) -> None:
+        if self._app is None:
+            if isinstance(hello := read_order(order), Hello):
+                player, send = self.ticket.seat.player, self._news.append
+                self._app = PageApp(self._folder, hello, send=send, player=player, address=self._address)
+        elif job is Job.TAP:
+            self._app.hear(order)
+        elif job is Job.SEARCH:
+            self._app.work()
+        else:
+            self._app.tick()
+
+    def finish(self, job: Job, seconds: float) -> None:
+        self.served_at = monotonic()
+        if job is Job.TAP:
+            self._allowance.spend(seconds)
+        if app := self._app:
+            self._has_work, self.keeps_time = app.has_work, app.keeps_time
+            # A file that is new to this seat counts as changed, since it may have been meanwhile.
+            self.stamps = {name: self.stamps.get(name, "new") for name in app.files}

@@ -1,6 +1,8 @@
 """`powergrid serve`: the secret links, their QR codes, and the running server."""
 
+import gc
 import socket
+import sys
 from collections.abc import Callable, Iterator
 from io import StringIO
 from pathlib import Path
@@ -13,6 +15,7 @@ from companion.saves.seat_links import SeatLinks
 from companion.saves.store import Store
 from companion.tablet.addresses import addresses
 from companion.tablet.gate import Gate, Links
+from companion.ui import screens
 from companion.words.language import t
 
 
@@ -54,9 +57,19 @@ def invitation(links: Links, origins: list[str]) -> Iterator[str]:
     yield t("This is plain HTTP, for a network that you trust. Ctrl+C stops it.")
 
 
+def _warm_up() -> None:
+    """Imports the screens now, so that no seat waits for another's first use of one."""
+    screens.import_all()
+    # A full collection would walk all that has been imported, and make the worst tap of `benchmarks.pages`.
+    gc.freeze()
+    # A tap that meets another seat's long job waits this long after each of its system calls.
+    sys.setswitchinterval(0.0005)
+
+
 def serve(folder: Path, links: Links, listener: socket.socket, say: Callable[[str], object]) -> None:
     origins = [f"http://{host}:{listener.getsockname()[1]}" for host in addresses(listener)]
     for line in invitation(links, origins):
         say(line)
+    _warm_up()
     app = Gate(folder.resolve(), links, origins[0]).application()
     web.run_app(app, sock=listener, print=None, access_log=None, shutdown_timeout=5)

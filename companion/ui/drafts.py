@@ -15,6 +15,7 @@ from companion.engine.setup import COLOURS, HOUSE_RULE_RANGES, HouseRules, Setup
 from companion.record.options import Level, Options
 from companion.record.records import Notes
 from companion.saves.own_box import OwnBox
+from companion.saves.sitting import Origin
 from companion.scorekeeper.carrying import Carried
 from companion.ui import screens
 from companion.ui.kit.blocks import Blocks
@@ -79,6 +80,8 @@ class Party(Drafted):
     mid_game: bool = False
     hurried: bool = False
     """Whether the app makes the draws of the setup, unless the table enters its own."""
+    origin: Origin = "new"
+    event: str = ""
 
     def save_draft(self) -> Data:
         return super().save_draft() | {"order": [self.chairs.index(each) for each in self.order if each in self.chairs]}

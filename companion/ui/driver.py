@@ -19,7 +19,7 @@ from companion.ui.kit.text import harmless
 from companion.ui.peeking import end_outdated_peek
 from companion.ui.place import LETTER, Place, place_of, return_to
 from companion.ui.rescue import storage_warning
-from companion.ui.shell import Screen, Shell
+from companion.ui.shell import Screen, Shell, Visitor
 from companion.words import refusals
 from companion.words.language import t, use_language
 
@@ -35,29 +35,36 @@ class Driver:
     settling = 0.35
     """Seconds for which a second tap on the spot of a confirmation counts as part of the first."""
 
-    def __init__(self, folder: Folder, device: Device, first: SavedGame | str | None = None, player: str = "") -> None:
-        """Opens the `first` game, or the one with that key. An empty key stands for the latest."""
-        self.shell = Shell(folder, device, player)
+    def __init__(
+        self, folder: Folder, device: Device, first: SavedGame | str | None = None, visitor: Visitor | None = None
+    ) -> None:
+        """Opens the `first` game, or the one with that key. An empty key stands for the table's."""
+        self.shell = Shell(folder, device, visitor or Visitor())
         self.page = Page("", ())
         """The page that was shown last. Taps are looked up in it."""
         self._held_until: float | None = None
         use_language(None)
         self.shell.open(screens.Home())
-        self._follower = Follower(self.shell)
         self.safely(self.shell.read_settings)
+        if self.shell.seat.role == "watcher":
+            self.shell.sitting.key = self.shell.sitting.key or self.shell.settings.watched
         self.safely(partial(self._open_first, first))
+        self._follower = Follower(self.shell)
 
     def _open_first(self, first: SavedGame | str | None) -> None:
-        shell = self.shell
+        shell, sitting = self.shell, self.shell.sitting
         if isinstance(first, SavedGame):
-            shell.play(first)
-        elif first and not shell.folder.store(first).stamp():
-            self._follower.awaited = first if shell.seat.role == "player" else ""
+            shell.start(first, "imported")
+            return
+        key = sitting.latest() if first == "" else first
+        if not key:
+            return
+        if not shell.folder.store(key).stamp():
             raise Refusal("save.missing", "deleted")
-        elif first is not None:
-            latest = first or (shell.folder.watched() if shell.folder.view_only else "".join(shell.folder.games()[:1]))
-            if latest:
-                shell.resume(latest)
+        shell.play(shell.folder.open(key))
+        # A screen that only returns must not take its table back to a game that the table has left.
+        if sitting.table is None or (first == "" and sitting.is_alone):
+            shell.take_up("saved")
 
     # The page
 
@@ -77,11 +84,11 @@ class Driver:
             self.shell.back()
 
     def place(self) -> Place:
-        return place_of(self.shell, self._follower.known)
+        return place_of(self.shell, self._follower.followed)
 
     def return_to(self, place: Place) -> None:
         """Goes back to where the screen was before a reload."""
-        self._follower.known = place.on_table
+        self._follower.followed = place.followed or self._follower.followed
         self.safely(partial(return_to, self.shell, place))
 
     # What the user does
@@ -154,6 +161,18 @@ class Driver:
         """Follows the other screens and the clock. Returns whether there is something new to show."""
         has_followed = self._has_news(self._follower.tick)
         return self._has_news(lambda: sum(sheet.tick() for sheet in list(self.shell.sheets)) > 0) or has_followed
+
+    @property
+    def keeps_time(self) -> bool:
+        """Whether `tick` has work even while no file changes."""
+        keeper = self.shell.keeper
+        return self._follower.has_to_retry or (keeper is not None and keeper.view().options.clock)
+
+    def files(self) -> frozenset[str]:
+        """Gives the names of the files whose changes `tick` follows."""
+        shell = self.shell
+        games = filter(None, (shell.game_key, shell.sitting.game))
+        return frozenset({shell.folder.room.store.name, *(shell.folder.store(key).name for key in games)})
 
     @property
     def is_searching(self) -> bool:

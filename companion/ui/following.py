@@ -1,12 +1,8 @@
-"""Keeping one screen with the others: meeting a game that starts elsewhere, and saving what could not be."""
+"""Keeping one screen with its table: going on to the table's next game, and saving what could not be."""
 
-from contextlib import suppress
 from functools import partial
 from time import monotonic
 
-from companion.engine.facts import Refusal
-from companion.saves.folder import OnTable, is_same_group
-from companion.saves.history import Cover
 from companion.ui.kit.keys import Key
 from companion.ui.shell import Shell
 from companion.ui.titles import describe
@@ -18,70 +14,71 @@ RETRY_SECONDS = 1.0
 class Follower:
     def __init__(self, shell: Shell) -> None:
         self.shell = shell
-        self.known = OnTable()
-        self.awaited = ""
-        """The key of a deleted game that this screen goes to if it is brought back."""
+        self.followed, self._is_there = self._table_game()
         self._retried = 0.0
         self._trouble = ""
-        with suppress(Refusal):
-            self.known = shell.folder.on_table()
+
+    def _table_game(self) -> tuple[str, bool]:
+        """Gives the key of the table's game, and whether it is there and not deleted."""
+        game = self.shell.sitting.game
+        return game, bool(self.shell.folder.store(game).stamp())
+
+    @property
+    def has_to_retry(self) -> bool:
+        return bool(self.shell.folder.unsaved() or self.shell.sitting.owed)
 
     def tick(self) -> bool:
         """Returns True if there is something new to show."""
         has_saved = self._retry()
-        return self._await() or self._follow() or has_saved
+        return self._follow() or has_saved
 
     def _retry(self) -> bool:
-        folder = self.shell.folder
+        folder, sitting = self.shell.folder, self.shell.sitting
         before, self._trouble = self._trouble, folder.storage.trouble()
-        if not folder.unsaved() or monotonic() < self._retried + RETRY_SECONDS:
+        if not self.has_to_retry or monotonic() < self._retried + RETRY_SECONDS:
             return before != self._trouble
         for saved in folder.unsaved().values():
             saved.retry()
+        if sitting.owed:
+            sitting.owed()
         self._retried = monotonic()
         return True
 
-    def _await(self) -> bool:
-        if not (self.awaited and self.shell.folder.store(self.awaited).stamp()):
-            return False
-        key, self.awaited = self.awaited, ""
-        self.shell.resume(key)
-        return True
+    def _go_along(self, game: str, *, is_there: bool) -> None:
+        """Takes a phone or a watcher to its table's game."""
+        shell = self.shell
+        if game != shell.game_key:
+            shell.home()
+            if is_there:
+                shell.play(shell.folder.open(game))
 
-    def _goes_on_in(self, new: Cover) -> bool:
-        """Whether the new game is the next one of the group that has finished on this screen."""
-        keeper = self.shell.keeper
-        if keeper is None:
-            return False
-        position = keeper.view().position
-        return position.phase == "over" and is_same_group(position.rules.setup.players, new.summary.players)
-
-    def _meet_new_game(self, key: str) -> None:
-        shell, earlier = self.shell, self.shell.game_key
-        if (cover := shell.folder.cover(key)) is None:
+    def _go_on(self, game: str, earlier: str) -> None:
+        """Takes a table's screen on to the table's next game, unless its own is still being played."""
+        shell, room = self.shell, self.shell.folder.room
+        left, cover = room.cover(earlier), room.cover(game)
+        if cover is None or shell.folder.unsaved() or (left and not left.summary.winners):
             return
-        text = t("A new game was started on another screen: {game}", game=describe(cover))
-        if self._goes_on_in(cover):
-            shell.resume(key)
-            shell.say(text, keys=[Key("earlier", t("Back to the earlier game"), partial(shell.resume, earlier))])
-        else:
-            shell.say(text, keys=[Key("other", t("Go to that game"), partial(shell.resume, key))])
+        shell.play(shell.folder.open(game))
+        back = [Key("earlier", t("Back to the earlier game"), partial(shell.resume, earlier))] if left else []
+        shell.say(t("This table has gone on to another game: {game}", game=describe(cover)), keys=back)
 
     def _follow(self) -> bool:
-        shell, known = self.shell, self.known
-        try:
-            now = shell.folder.on_table()
-        except Refusal:
+        shell, earlier = self.shell, self.followed
+        if shell.keeps_score and shell.saved:
+            shell.sitting.keep_up_with(shell.saved)
+        game, is_there = now = self._table_game()
+        if now == (earlier, self._is_there):
             return False
-        if now == known or shell.seat.role == "player":
+        is_left = shell.keeps_score and earlier != game and shell.game_key == earlier != ""
+        if is_left and len(shell.sheets) > 2:
+            # Not while something is being read or entered.
             return False
-        is_new = now.started not in (known.started, shell.game_key) and shell.keeper is not None
-        if is_new and len(shell.sheets) > 2:
-            # Not while something is being entered.
-            return False
-        self.known = now
-        if is_new:
-            self._meet_new_game(now.started)
-        elif shell.seat.role == "watcher" and len(shell.sheets) == 1:
-            shell.resume(now.played)
+        self.followed, self._is_there = now
+        if is_there and shell.notice and shell.notice.tone == "bad" and game == earlier:
+            # It may say that the game is deleted.
+            shell.notice = None
+        if not shell.keeps_score and game:
+            self._go_along(game, is_there=is_there)
+        elif is_left:
+            self._go_on(game, earlier)
         return True

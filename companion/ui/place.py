@@ -6,7 +6,6 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from companion.saves.folder import OnTable
 from companion.saves.unsaved import Unsaved
 from companion.ui.kit.keys import Action
 from companion.ui.kit.sheet import Stop
@@ -23,16 +22,17 @@ class Place(Struct, frozen=True, omit_defaults=True):
     game: str = ""
     route: Annotated[tuple[Stop, ...], Meta(max_length=MOST_STOPS)] = ()
     game_draft: GameDraft = GameDraft()
-    last_played: str = ""
-    on_table: OnTable = OnTable()
+    table: str = ""
+    followed: str = ""
+    """The key of the game that the table had."""
     unsaved: Unsaved = Unsaved()
 
 
-def place_of(shell: Shell, on_table: OnTable) -> Place:
+def place_of(shell: Shell, followed: str) -> Place:
     keeper = shell.keeper
     route = tuple(stop for sheet in shell.sheets[2 if keeper else 1 :] for stop in sheet.stops())
     unsaved = keeper.unsaved() if keeper else Unsaved()
-    return Place(shell.game_key, route[:MOST_STOPS], shell.game_draft(), shell.last_played, on_table, unsaved)
+    return Place(shell.game_key, route[:MOST_STOPS], shell.game_draft(), shell.sitting.key, followed, unsaved)
 
 
 def _door(shell: Shell, door: str) -> Action | None:
@@ -62,12 +62,12 @@ def _open_route(shell: Shell, route: tuple[Stop, ...]) -> None:
 
 def return_to(shell: Shell, place: Place) -> None:
     """Rebuilds the screen. Nothing can be stored meanwhile, and a draft that no longer fits is dropped."""
-    if shell.seat.role == "player" and place.game_draft.key not in ("", shell.game_key):
-        # The phone has followed its group to another game.
+    is_in_vain = place.game_draft.key not in ("", shell.game_key) or not (place.game or place.route)
+    if shell.seat.role == "player" and is_in_vain:
+        # A phone lands in its seat, unless it was busy with something and its table is still at the same game.
         return
     if not place.game:
         shell.home()
-    shell.last_played = place.last_played
     if (keeper := shell.keeper) and shell.game_key == place.game:
         keeper.recover(place.unsaved)
         keeper.is_returning = True

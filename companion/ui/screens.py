@@ -29,12 +29,18 @@ MODULES = {
     "Sums": "sums.sums",
     "Tables": "group.tables",
     "Timeline": "referee.timeline",
+    "WhichTable": "group.tables",
     "amend_entry": "referee.amend",
     "game_screen": "play.choice",
     "regions_step": "setup.regions",
     "start_practice": "learn.practice",
     "track_fully": "setup.game",
 }
+
+
+def import_all() -> None:
+    for name in MODULES:
+        __getattr__(name)
 
 
 def __getattr__(name: str) -> object:

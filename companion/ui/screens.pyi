@@ -3,6 +3,7 @@ from companion.ui.box.links import LinksSheet as LinksSheet
 from companion.ui.group.games import Games as Games
 from companion.ui.group.statistics import Statistics as Statistics
 from companion.ui.group.tables import Tables as Tables
+from companion.ui.group.tables import WhichTable as WhichTable
 from companion.ui.home.home import Home as Home
 from companion.ui.home.settings import SettingsSheet as SettingsSheet
 from companion.ui.learn.card import QuickCard as QuickCard
@@ -26,3 +27,5 @@ from companion.ui.setup.regions import regions_step as regions_step
 from companion.ui.sums.charts import ChartSheet as ChartSheet
 from companion.ui.sums.review import ReviewSheet as ReviewSheet
 from companion.ui.sums.sums import Sums as Sums
+
+def import_all() -> None: ...

@@ -13,7 +13,8 @@ from companion.components.faults import BadBoard
 from companion.engine.facts import Refusal
 from companion.saves.folder import Folder
 from companion.saves.saved_game import SavedGame
-from companion.saves.settings import Settings
+from companion.saves.settings import OF_ONE_SCREEN, Settings
+from companion.saves.sitting import Origin, Sitting
 from companion.scorekeeper.keeper import Scorekeeper
 from companion.scorekeeper.seats import Seat
 from companion.scorekeeper.sketching import SketchDraft
@@ -27,6 +28,8 @@ from companion.words.language import t, use_language
 
 UNFIT = (Refusal, BadBoard, ValueError, LookupError, TypeError)
 """What a draft can raise that no longer fits its screen."""
+WHICH_TABLE = "which-table"
+"""The door of the question of where a game is played."""
 
 
 class GameDraft(Struct, frozen=True, omit_defaults=True):
@@ -37,18 +40,28 @@ class GameDraft(Struct, frozen=True, omit_defaults=True):
     sketch: SketchDraft | None = None
 
 
+class Visitor(Struct, frozen=True):
+    """Who has come to the app: a `player` at their phone, or a `screen` that was last at the `table` with this key."""
+
+    player: str = ""
+    screen: str = "here"
+    """A browser's id under a host. The terminal and the offline site have one screen each."""
+    table: str = ""
+    own_settings: Data = {}
+
+
 class Shell(Stack):
-    def __init__(self, folder: Folder, device: Device, player: str = "") -> None:
+    def __init__(self, folder: Folder, device: Device, visitor: Visitor) -> None:
         super().__init__()
         self.folder, self.device = folder, device
+        player = visitor.player
         self.seat = Seat("player", player) if player else Seat("watcher" if folder.view_only else "table")
+        self.sitting = Sitting(folder, visitor.screen if self.keeps_score else "", visitor.table)
         self.settings = Settings()
         self.dice = Random()
         """For every draw that a screen makes."""
-        self.own_settings: Data = {}
-        """What a seat other than the table's has chosen for itself. Its browser keeps that."""
-        self.last_played = ""
-        """The key of the game that this screen has last started or moved in."""
+        self.own_settings = self._own(visitor.own_settings)
+        """What this seat has chosen for itself. Its browser keeps that."""
         self.on_file: Callable[[bytes], object] | None = None
         """What to do with the file that the user is picking."""
         self.disturbed_at: float | None = None
@@ -65,6 +78,11 @@ class Shell(Stack):
     def keeper(self) -> Scorekeeper | None:
         """That of the game which is open."""
         return self._opened[2] if self._opened and self._opened[0] in self.sheets else None
+
+    @property
+    def saved(self) -> SavedGame | None:
+        """The open game, whole. Screens see it only through the `keeper`."""
+        return self._opened[1] if self._opened and self.keeper else None
 
     @property
     def game_key(self) -> str:
@@ -107,19 +125,23 @@ class Shell(Stack):
         else:
             self.device.quit()
 
+    def _own(self, settings: Data) -> Data:
+        """Gives those of the settings that this seat keeps to itself."""
+        if not self.keeps_score:
+            return dict(settings)
+        return {name: value for name, value in settings.items() if self.address and name in OF_ONE_SCREEN}
+
     def read_settings(self) -> None:
         shared = msgspec.to_builtins(self.folder.settings.current())
         self.settings = msgspec.convert(shared | self.own_settings, Settings)
         use_language(self.settings.language)
 
     def change_settings(self, **changes: object) -> None:
-        """Any seat but the table keeps its choices to itself."""
         self.settings = replace(self.settings, **changes)
         use_language(self.settings.language)
-        if self.keeps_score:
-            self.folder.settings.change(lambda settings: replace(settings, **changes))
-        else:
-            self.own_settings |= msgspec.to_builtins(changes)
+        self.own_settings |= (own := self._own(msgspec.to_builtins(changes)))
+        if shared := {name: value for name, value in changes.items() if name not in own}:
+            self.folder.settings.change(lambda settings: replace(settings, **shared))
 
     def home(self) -> None:
         self.keep(1)
@@ -146,6 +168,7 @@ class Shell(Stack):
                 self._opened[0].load_draft(draft.screen)
 
     def play(self, saved: SavedGame) -> None:
+        """Opens the game's screen, and leaves every table with the game that it has."""
         draft = self.game_draft()
         self.home()
         keeper = Scorekeeper(self.folder.hold(saved), self.seat)
@@ -153,21 +176,46 @@ class Shell(Stack):
         self._opened = self.sheet, saved, keeper
         # Secret money is shown again only for a new tap.
         self.take_game_draft(replace(draft, screen=draft.screen | {"peeking": ""}))
+        self.sitting.note_shown(saved)
+        if self.seat.role == "watcher":
+            self.change_settings(watched=self.sitting.key)
 
-    def start(self, saved: SavedGame) -> None:
-        """Opens a game that has just been set up. The group's phones come along."""
-        self.folder.take_phones_along(saved, self.last_played)
+    def take_up(self, origin: Origin) -> None:
+        """Makes the open game the table's, or asks where it is played."""
+        if self.saved and self.keeps_score and not self.sitting.take_up(self.saved, origin):
+            self.ask_for_table()
+
+    def start(self, saved: SavedGame, origin: Origin) -> None:
         self.play(saved)
-        self.last_played = saved.key
+        self.take_up(origin)
 
     def resume(self, key: str) -> None:
-        self.play(self.folder.open(key))
+        self.start(self.folder.open(key), "saved")
+
+    def ask_for_table(self) -> None:
+        if self.sitting.is_alone:
+            self.place_game()
+        else:
+            self.open(screens.WhichTable())
+            self.sheet.door = WHICH_TABLE
+
+    def place_game(self, *, at_new_table: bool = False) -> None:
+        if self.saved and self.keeps_score:
+            self.sitting.take(self.saved, at_new_table=at_new_table)
+
+    def go_to_table(self, key: str) -> None:
+        """Opens that table's game, if it has one. With no key, this screen gets a new table."""
+        if self.keeps_score:
+            self.sitting.choose(key)
+        else:
+            self.sitting.key = key
+        self.home()
+        if self.folder.store(game := self.sitting.game).stamp():
+            self.play(self.folder.open(game))
 
     def moved(self) -> None:
-        """This seat has made a move, so watchers follow its game."""
-        if self._opened and self.keeps_score:
-            self.folder.put_on_table(self._opened[1])
-            self.last_played = self.game_key
+        if self.saved and self.keeps_score:
+            self.sitting.note_move(self.saved)
 
 
 class Screen(Sheet):

@@ -11,6 +11,7 @@ from companion.components.tables import BOARDS, editions_of, shipped
 from companion.engine.setup import COLOURS
 from companion.record.records import read_record
 from companion.saves.history import Cover
+from companion.saves.room import RoomTable
 from companion.ui.kit.keys import Action, Key, Thumbnail
 from companion.ui.kit.text import Icon, Inline, Pawn, Span, joined
 from companion.ui.pieces import letters, short_among
@@ -69,6 +70,10 @@ def describe(cover: Cover) -> str:
     return " · ".join(
         filter(None, (title(cover), game_name(cover), progress(cover), nouns.listed(cover.summary.players)))
     )
+
+
+def table_name(table: RoomTable) -> str:
+    return t("Table {number}", number=table.number)
 
 
 def pawns(cover: Cover) -> list[Pawn]:

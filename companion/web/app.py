@@ -1,15 +1,15 @@
 """The app behind one browser's page. It hears the page's orders, and tells it whatever has changed."""
 
-import asyncio
 from collections.abc import Callable
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
+from companion.engine.ruleset import Ruleset
 from companion.saves.folder import Folder
-from companion.saves.saved_game import SavedGame
 from companion.ui.device import Ability
-from companion.ui.driver import BREATH, TICK, Driver
+from companion.ui.driver import Driver
 from companion.ui.kit.colours import palette
 from companion.ui.kit.game_blocks import Poster
 from companion.ui.kit.page import Page
@@ -17,11 +17,10 @@ from companion.ui.kit.search import Search
 from companion.ui.kit.sheet import Keepsakes
 from companion.ui.kit.text import plain
 from companion.ui.place import Place
-from companion.ui.shell import Shell
+from companion.ui.shell import Shell, Visitor
 from companion.web import orders
 from companion.web.document import page_html
 from companion.web.map.view import prepare
-from companion.web.orders import Browser
 from companion.words.language import language_in_use, prefer, t
 
 DISMISS = "notice"
@@ -29,30 +28,38 @@ DISMISS = "notice"
 
 
 def _is_own_turn(shell: Shell) -> bool:
-    due = shell.keeper.view().position.due if shell.keeper else None
-    return due is not None and shell.seat.player in due.players
+    view = shell.keeper.view() if shell.keeper else None
+    return view is not None and view.position.due is not None and view.player in view.position.due.players
 
 
 class PageApp:
-    """It needs a running event loop. `send` takes a line of JSON to the page."""
+    """It starts at the page's first `hello`. `send` takes a line of JSON to the page.
+
+    Whoever runs it calls `tick` when one of its `files` has changed, and `work` between taps while it `has_work`.
+    """
 
     def __init__(
-        self,
-        folder: Folder,
-        first: SavedGame | str | None = None,
-        *,
-        send: Callable[[bytes], None],
-        player: str = "",
-        address: str = "",
+        self, folder: Folder, hello: orders.Hello, *, send: Callable[[bytes], None], player: str = "", address: str = ""
     ) -> None:
-        self._send, self.address, self.browser = send, address, Browser()
-        self.driver = Driver(folder, self, first, player)
-        self.shell = self.driver.shell
-        self._is_greeted = self._is_slice_due = False
+        self._send, self.address = send, address
         self._told: dict[str, object] = {}
         self._keepsakes: Keepsakes | None = None
-        self._loop = asyncio.get_running_loop()
-        self._loop.call_later(TICK, self._tick)
+        self._owes_keepsakes = self.has_work = self.keeps_time = False
+        self.files = frozenset[str]()
+        self._map: tuple[Ruleset, Search[Any]] | None = None
+        self._greet(hello)
+        place = orders.read(hello.place, msgspec.json.Decoder(Place))
+        visitor = Visitor(player, own_settings=orders.read_own_settings(hello.own_settings))
+        if address:
+            visitor = replace(visitor, screen=hello.screen)
+        if place:
+            visitor = replace(visitor, table=place.table)
+        self.driver = Driver(folder, self, place.game if place and not player else "", visitor)
+        self.shell = self.driver.shell
+        if place:
+            self.driver.return_to(place)
+        self.driver.tick()
+        self.show()
 
     # The device, as the shell knows it
 
@@ -94,14 +101,6 @@ class PageApp:
     def _greet(self, hello: orders.Hello) -> None:
         self.browser, self._told = hello.browser, {}
         prefer(hello.browser.languages)
-        if self._is_greeted:
-            return
-        self._is_greeted = True
-        if not self.shell.keeps_score:
-            self.shell.own_settings = orders.read_own_settings(hello.own_settings)
-            self.driver.safely(self.shell.read_settings)
-        if place := orders.read(hello.place, msgspec.json.Decoder(Place)):
-            self.driver.return_to(place)
 
     def hear(self, text: str) -> None:
         """Carries out one order, which is JSON. A malformed one is ignored."""
@@ -129,36 +128,41 @@ class PageApp:
 
     # Time
 
-    def _tick(self) -> None:
-        self._loop.call_later(TICK, self._tick)
+    def tick(self) -> None:
         if self.driver.tick():
             self.show()
+        else:
+            self.driver.safely(self._take_stock)
 
     def _map_work(self) -> Search[Any] | None:
         """Gives the laying out of the open game's map while it runs, which is done before the map is first wanted."""
         rules = self.shell.keeper.view().position.rules if self.shell.keeper else None
-        work = prepare(rules.figures.board, rules.network.links) if rules and rules.network.links else None
-        return work if work and work.running else None
+        if rules and rules.network.links and not (self._map and self._map[0] is rules):
+            self._map = rules, Search(prepare(rules.figures.board, rules.network.links), at_once=False)
+        return self._map[1] if self._map and self._map[1].running else None
 
-    def _plan_slice(self) -> None:
-        if not self._is_slice_due and (self.driver.is_searching or self._map_work()):
-            self._is_slice_due = True
-            self._loop.call_later(BREATH, self._run_slice)
+    def _take_stock(self) -> None:
+        driver = self.driver
+        self.files, self.keeps_time = driver.files(), driver.keeps_time
+        self.has_work = self._owes_keepsakes or driver.is_searching or self._map_work() is not None
 
-    def _run_slice(self) -> None:
-        self._is_slice_due = False
-        if self.driver.is_searching:
-            if self.driver.advance():
+    def work(self) -> None:
+        """Does one slice of what can wait."""
+        driver, self.has_work = self.driver, False
+        if self._owes_keepsakes:
+            self._owes_keepsakes = False
+            driver.safely(self._tell_keepsakes)
+        elif driver.is_searching:
+            if driver.advance():
                 self.show()
         elif work := self._map_work():
-            self.driver.safely(work.advance)
-        self.driver.safely(self._plan_slice)
+            driver.safely(work.advance)
+        driver.safely(self._take_stock)
 
     # News
 
     def _tell(self, **news: object) -> None:
-        if self._is_greeted:
-            self._send(msgspec.json.encode(news))
+        self._send(msgspec.json.encode(news))
 
     def _tell_keepsakes(self) -> None:
         """Sends the picture and the link of a finished game, which the page must have before the tap."""
@@ -191,10 +195,8 @@ class PageApp:
             self._tell(**news)
         self._told = scene
         if (keepsakes := self.shell.sheet.keepsakes()) != self._keepsakes:
-            self._keepsakes = keepsakes
-            self._loop.call_later(TICK, self.driver.safely, self._tell_keepsakes)
-        self._plan_slice()
+            self._keepsakes, self._owes_keepsakes = keepsakes, True
+        self._take_stock()
 
     def show(self) -> None:
-        if self._is_greeted:
-            self.driver.show(self._tell_changes)
+        self.driver.show(self._tell_changes)

@@ -1,9 +1,9 @@
 """What a browser's page says to the app. `tablet/static/page.js` is the other end."""
 
-from typing import TypeVar
+from typing import Annotated, TypeVar
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from companion.saves.settings import Settings
 from companion.ui.kit.drafting import Data
@@ -28,6 +28,8 @@ class Hello(Struct, tag=True):
     browser: Browser = Browser()
     place: str = ""
     own_settings: str = ""
+    screen: Annotated[str, Meta(max_length=40)] = ""
+    """The browser's id, by which a host knows its table."""
 
 
 class Tapped(Struct, tag=True):

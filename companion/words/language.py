@@ -7,6 +7,7 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
@@ -16,8 +17,19 @@ from companion.engine.ruleset import Ruleset
 LOCALE = Path(__file__).parent / "locale"
 DOMAIN = "companion"
 
-_chosen: str | None = None
-_preferred: list[str] = []
+
+@dataclass
+class _Reader:
+    """Whom the words are for. With no `chosen` language, the `preferred` ones count, or else the system's."""
+
+    chosen: str | None = None
+    preferred: tuple[str, ...] = ()
+    language: str = ""
+    """What follows from the two, once it has been worked out."""
+
+
+_ONLY_READER = _Reader()
+_reader = ContextVar("reader", default=_ONLY_READER)
 _override: ContextVar[str | None] = ContextVar("language", default=None)
 
 
@@ -33,8 +45,6 @@ def _codes() -> list[str]:
 
 def _system_languages() -> list[str]:
     """In the order of preference."""
-    if _preferred:
-        return _preferred
     if said := next(filter(None, map(os.environ.get, ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))), ""):
         return said.split(":")
     if sys.platform == "win32":
@@ -45,34 +55,39 @@ def _system_languages() -> list[str]:
     return []
 
 
-@cache
-def _known(language: str | None) -> str:
+def _first_known(wanted: Iterable[str]) -> str:
     """gettext alone would pass over English, which has no catalogue, for a language that is listed after it."""
-    wanted = (re.split("[-_.@]", each.lower())[0] for each in ([language] if language else _system_languages()))
-    return next((code for code in wanted if code in _codes()), "en")
+    codes = (re.split("[-_.@]", each.lower())[0] for each in wanted)
+    return next((code for code in codes if code in _codes()), "en")
 
 
 @cache
-def _catalogue(language: str | None) -> gettext.NullTranslations:
-    return gettext.translation(DOMAIN, LOCALE, [_known(language)], fallback=True)
+def _catalogue(language: str) -> gettext.NullTranslations:
+    return gettext.translation(DOMAIN, LOCALE, [language], fallback=True)
 
 
 def language_in_use() -> str:
-    return _known(_override.get() or _chosen)
+    reader = _reader.get()
+    if not reader.language:
+        reader.language = _first_known([reader.chosen] if reader.chosen else reader.preferred or _system_languages())
+    return _override.get() or reader.language
+
+
+def new_reader() -> None:
+    """Gives the current context a language of its own, as each seat of a host has."""
+    _reader.set(_Reader())
 
 
 def use_language(language: str | None) -> None:
     """None follows the system."""
-    global _chosen
-    _chosen = language
-    _known.cache_clear()
-    _catalogue.cache_clear()
+    reader = _reader.get()
+    reader.chosen, reader.language = language, ""
 
 
 def prefer(wanted: Iterable[str]) -> None:
     """A browser's languages stand in for the system's."""
-    _preferred[:] = wanted
-    use_language(_chosen)
+    reader = _reader.get()
+    reader.preferred, reader.language = tuple(wanted), ""
 
 
 @contextmanager
@@ -90,12 +105,12 @@ def in_english() -> AbstractContextManager[None]:
 
 
 def t(message: str, /, **values: object) -> str:
-    text = _catalogue(_override.get() or _chosen).gettext(message) if message else ""
+    text = _catalogue(language_in_use()).gettext(message) if message else ""
     return text.format_map(values) if values else text
 
 
 def tn(one: str, many: str, n: int, /, **values: object) -> str:
-    return _catalogue(_override.get() or _chosen).ngettext(one, many, n).format(n=n, **values)
+    return _catalogue(language_in_use()).ngettext(one, many, n).format(n=n, **values)
 
 
 def worded_for(rules: Ruleset, key: str, usual: str = "") -> str:

@@ -5,7 +5,9 @@ from companion.record.records import Notes
 from companion.saves.folder import Folder
 from companion.saves.memory import Memory
 from companion.ui.driver import Driver
+from companion.ui.shell import Visitor
 from tests.support.reading import blocks_of, faults_of, page_text
+from tests.support.room import table_of
 
 IN_A_BROWSER = frozenset({"download", "links", "sound", "resize"})
 IN_A_TERMINAL = frozenset({"paths", "quit"})
@@ -45,12 +47,24 @@ class Hands:
     """Every page that it looks at is checked for keys that cannot be told apart."""
 
     def __init__(
-        self, game=None, options=None, folder=None, player="", *, saved=None, device=None, driver=StrictDriver
+        self,
+        game=None,
+        options=None,
+        folder=None,
+        player="",
+        *,
+        saved=None,
+        device=None,
+        driver=StrictDriver,
+        visitor=None,
     ):
         """Opens a new save of the `game`, or the `saved` game or key."""
         self.folder, self.device, self.taps = folder or Folder(Memory()), device or Device(), 0
         first = self.folder.create(game, Notes(options=options or Options())) if game else saved
-        self.driver = driver(self.folder, self.device, first, player)
+        visitor = visitor or Visitor(player)
+        if player and first and not self.folder.table:
+            visitor = Visitor(player, table=table_of(self.folder, getattr(first, "key", first)))
+        self.driver = driver(self.folder, self.device, first, visitor)
         self.shell = self.driver.shell
 
     @property

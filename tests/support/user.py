@@ -6,6 +6,7 @@ from companion.record.options import Options
 from companion.record.records import Notes
 from companion.saves.folder import Folder
 from tests.support.headless import IN_A_BROWSER, IN_A_TERMINAL, Device, Hands
+from tests.support.room import table_of
 
 
 class User:
@@ -63,7 +64,8 @@ def hands_at(
 ):
     """Gives hands on the folder. An app that is not `served` has a terminal's abilities. With a `place`, it reloads."""
     first = Folder.at(path).create(game, Notes(options=options or Options())) if game else saved
-    folder = Folder.at(path, view_only=view_only, game=first if player else "")
+    table = table_of(Folder.at(path), getattr(first, "key", first)) if first and (player or view_only) else ""
+    folder = Folder.at(path, view_only=view_only, table=table if player else "")
     device = Device(IN_A_BROWSER if served else IN_A_TERMINAL, address)
     hands = Hands(folder=folder, player=player, saved=first, device=device, **more)
     if place:

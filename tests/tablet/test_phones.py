@@ -12,6 +12,7 @@ from companion.saves.folder import Folder
 from tests.support.browser import CHROMIUM, NO_BROWSER, Server, browser, finger, visit
 from tests.support.entering import enter_move
 from tests.support.games import new_game, whole_game
+from tests.support.room import seat_link
 from tests.support.waiting import until
 
 pytestmark = [pytest.mark.slow, pytest.mark.skipif(not CHROMIUM, reason=NO_BROWSER)]
@@ -47,7 +48,7 @@ async def a_round_on_phones(root, cash):
             folder.create(game, Notes(options=Options(secret=True)))
     async with AsyncExitStack() as stack:
         server, context = stack.enter_context(Server(root / "host")), await stack.enter_async_context(browser())
-        links = {name: f"{server.origin}/{host.seat_links.secret('friday', name)}/" for name in game.setup.players}
+        links = {name: seat_link(host, server.origin, "friday", name) for name in game.setup.players}
         pages = {name: await visit(context, link, PHONE) for name, link in links.items()} | {
             "": await visit(context, server.play)
         }

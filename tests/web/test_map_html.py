@@ -5,6 +5,7 @@ from xml.etree import ElementTree
 
 import pytest
 
+from companion.advice.pacing import finished
 from companion.components.figures import Board, City
 from companion.components.tables import BOARDS, editions_of, shipped
 from companion.ui.kit.game_blocks import Map, Site
@@ -66,13 +67,10 @@ def test_pieces_move_no_city():
     assert places(west()) == places(west(Essen=Site("Essen", (Pawn("A", "red"),) * 3, Span("120"))))
 
 
-def test_work_that_was_begun_or_stopped_is_finished_when_the_map_is_wanted():
-    work = prepare(GERMANY, WEST[1:])
-    assert work.running and not work.found
-    work.advance()
-    work.stop()
+def test_work_that_was_begun_is_finished_when_the_map_is_wanted():
+    next(work := prepare(GERMANY, WEST[1:]))
     map_html(Map(GERMANY, {city: Site(city) for city in WEST[1:]}))
-    assert work.found and prepare(GERMANY, reversed(WEST[1:])) is work
+    assert list(work) == [] and finished(prepare(GERMANY, reversed(WEST[1:]))) is finished(prepare(GERMANY, WEST[1:]))
 
 
 def test_users_text_stays_text():

@@ -74,13 +74,18 @@ export function mayLoseGames() {
   return !isKept;
 }
 
+// The site is one screen, which needs no id.
+export function screenId() {
+  return "";
+}
+
 export function send(text) {
   worker.postMessage(["order", text]);
 }
 
-export function connect({ game, hear, opened }) {
+export function connect({ hear, opened }) {
   saver = saving({ shelf, show: hear, troubled: (cause) => worker.postMessage(["trouble", cause]) });
-  worker.postMessage(["start", { files: shelf.files, game }]);
+  worker.postMessage(["start", shelf.files]);
   changed = opened;
   opened();
 }

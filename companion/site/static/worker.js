@@ -79,9 +79,9 @@ async function start() {
     fsInit: async (FS, { sitePackages }) => unpack(new Uint8Array(await library), FS, sitePackages),
   });
   clearTimeout(patience);
-  const { files, game } = await started;
+  const files = await started;
   postMessage(["progress", 0.6]);
-  host = pyodide.pyimport("companion.site.host").Host(page, files, game);
+  host = pyodide.pyimport("companion.site.host").Host(page, files);
   for (const message of inbox.splice(0)) pass(message);
 }
 

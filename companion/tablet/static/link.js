@@ -1,4 +1,5 @@
 // The link to an app that runs on the host. The offline site has a file of this name that runs it in the browser.
+import { forThisTab, lasting } from "./stored.js";
 import * as veil from "./veil.js";
 
 const SILENCE_MS = 6000;
@@ -6,6 +7,7 @@ const PING_MS = 2000;
 const RETRY_MS = 1000;
 const PING = "ping";
 const home = location.origin + location.pathname;
+const screen = lasting.get("screen") || crypto.getRandomValues(new Uint32Array(2)).join("-");
 let socket = null;
 let heard = Date.now();
 // The promise of the ETag that this page had when it was loaded.
@@ -20,6 +22,15 @@ function askHost() {
 
 export async function prepare() {
   version = askHost().then((answer) => answer?.headers.get("ETag"));
+  // Where this tab was under another link says nothing about this seat.
+  if (![home, ""].includes(forThisTab.get("link"))) forThisTab.remove("place");
+  forThisTab.set("link", home);
+  lasting.set("screen", screen);
+}
+
+// Gives the id by which the host knows this browser's table.
+export function screenId() {
+  return screen;
 }
 
 export function mayLoseGames() {
@@ -53,7 +64,7 @@ async function reconnect(page) {
 
 function openSocket(page) {
   heard = Date.now();
-  socket = new WebSocket(`${home.replace(/^http/, "ws")}ws/${page.game}`);
+  socket = new WebSocket(`${home.replace(/^http/, "ws")}ws/`);
   socket.onopen = () => {
     veil.drop("starting");
     page.opened();
@@ -65,7 +76,7 @@ function openSocket(page) {
   };
 }
 
-// Connects, and does so again whenever the link is lost. Each time it reads `page.game` and calls `page.opened`.
+// Connects, and does so again whenever the link is lost. Each time it calls `page.opened`.
 export function connect(page) {
   openSocket(page);
   // After sleep or lost Wi-Fi a socket can look open and be dead.

@@ -28,10 +28,6 @@ function order(type, details = {}) {
   link.send(JSON.stringify({ type, ...details }));
 }
 
-function place() {
-  return scene.place || forThisTab.get("place");
-}
-
 function hello() {
   // As a share, it multiplies the size that the browser is set to.
   root.style.fontSize = `${(100 * textSize) / USUAL_SIZE}%`;
@@ -43,7 +39,8 @@ function hello() {
     can_fill_screen: manners.canFillScreen(),
     may_lose_games: link.mayLoseGames(),
   };
-  order("Hello", { browser, place: place(), own_settings: lasting.get("settings") });
+  const place = scene.place || forThisTab.get("place");
+  order("Hello", { browser, place, screen: link.screenId(), own_settings: lasting.get("settings") });
 }
 
 function takeTheme({ theme, palette }) {
@@ -91,12 +88,4 @@ files.start((data) => order("Picked", { data }));
 manners.start(() => order("Back"));
 
 veil.drop("starting");
-link.prepare().then(() => {
-  link.connect({
-    get game() {
-      return JSON.parse(place() || "{}").game || "";
-    },
-    hear,
-    opened: hello,
-  });
-});
+link.prepare().then(() => link.connect({ hear, opened: hello }));

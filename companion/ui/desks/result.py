@@ -67,6 +67,20 @@ def tie_blocks(app: Shell, position: Position, names: Sequence[str], submit: Cal
     return [Paragraph(question, "lead"), Keys([key(name) for name in names])]
 
 
+def next_game_keys(app: Shell) -> list[Key]:
+    """Gives the key that sets the same table's next game up, unless this game is practice or another table's."""
+    keeper, room = app.keeper, app.folder.room
+    if not (keeper and app.keeps_score and keeper.view().options.counts):
+        return []
+    if room.playing(keeper.key) not in (None, app.sitting.table):
+        return []
+
+    def set_up() -> None:
+        app.open(screens.SameTable(keeper.key, keeper.cover, keeps_event=True))
+
+    return [Key("next-game", t("Next game"), set_up, "n", primary=True, icon="repeat", detail=keeper.event)]
+
+
 class ResultDesk(Desk):
     """The standings and the race. It first asks for whatever a place still depends on."""
 
@@ -134,4 +148,7 @@ class ResultDesk(Desk):
         if can_play_on(self.position) and self.host.view.keeps_score:
             note = Note(t("Nobody has enough cities to end the game any more."), "bad")
             return [note, Keys([self.confirm(t("Play on"), PLAY_ON)])]
-        return [Keys(list(self._keepsake_keys()))] if self.standings and self.host.app.keeper else ()
+        if not (self.standings and self.host.app.keeper):
+            return ()
+        next_game = next_game_keys(self.host.app)
+        return [Keys(list(self._keepsake_keys())), Keys(next_game) if next_game else None]

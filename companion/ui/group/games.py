@@ -52,7 +52,7 @@ class Games(Screen):
             notes = replace(
                 record.notes, title=record.notes.title[:TITLE_LIMIT], event=record.notes.event[:TITLE_LIMIT]
             )
-            self.app.play(self.app.folder.create(record.game, notes))
+            self.app.start(self.app.folder.create(record.game, notes), "imported")
             if notes.options.clock and notes.options.advice == "bookkeeping":
                 self.app.say(t("A record carries no referee's code, so this game's options are not locked."))
         if record.refusal:
@@ -134,13 +134,19 @@ class Manage(Screen):
         state = titles.progress(cover) if cover.summary.winners else verdicts.moment(saved.game.position)
         is_invented = setup.figures.board.sources.get("links") == "invented"
         label = t("Open") if cover.summary.winners else t("Continue")
-        again = Key("again", t("Same table again"), lambda: self.app.open(screens.SameTable(cover)), "a", tone="lesser")
+        again = Key(
+            "again",
+            t("Same table again"),
+            lambda: self.app.open(screens.SameTable(saved.key, cover)),
+            "a",
+            tone="lesser",
+        )
         facts: Blocks = [
             Heading(title or name, f"{name} · {state}" if title else state, cover.date),
             Paragraph(joined(pieces.pawn(setup, player) for player in setup.players)),
             Paragraph(t(nouns.SOURCES["invented"]), "aside") if is_invented else None,
             *(Paragraph(line, "aside") for line in nouns.house_rules_line(setup)),
-            Keys([Key("open", label, partial(self.app.play, saved), primary=True), again]),
+            Keys([Key("open", label, partial(self.app.start, saved, "saved"), primary=True), again]),
         ]
         rename = self.opener(TextEntry, t("Rename"), self._rename, cover.title)
         export = partial(export_game, self.app, Scorekeeper(saved, self.app.seat))

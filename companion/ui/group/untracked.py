@@ -13,6 +13,7 @@ from companion.components.names import fold
 from companion.components.tables import BOARDS, board_head
 from companion.record.headers import plain_title
 from companion.record.syntax import unreadable
+from companion.saves.group import known_group
 from companion.saves.untracked import Placing, UntrackedGame
 from companion.ui.kit.blocks import Beside, Blocks, Column, Field, Fold, Item, Items, Keys, Section, Table
 from companion.ui.kit.drafting import Kinds
@@ -24,17 +25,25 @@ from companion.words import nouns
 from companion.words.language import t
 
 MOST_POWERED = 30
+MOST_OFFERED = 24
 
 
 class UntrackedResult(Screen):
     drafted: ClassVar[Kinds] = {"day": str, "board": str, "event": str, "name": str, "placings": list[Placing]}
 
-    def __init__(self, event: str) -> None:
+    def __init__(self, event: str, ranked: Iterable[str]) -> None:
+        """The `ranked` players have a result already, the latest first."""
         super().__init__()
+        self._ranked = list(ranked)
         self.day, self.board, self.event = date.today().isoformat(), board_head(BOARDS[0])["name"], event
         self.name = ""
         """The next player's, as it is being typed."""
         self.placings: list[Placing] = []
+
+    def opened(self) -> None:
+        merged = self.app.settings.merged
+        names = (*known_group(self.app.folder, merged).colours, *(merged.get(name, name) for name in self._ranked))
+        self.known = sorted(list({fold(name): name for name in names}.values())[:MOST_OFFERED], key=fold)
 
     def heading(self) -> str:
         return t("Add a result")
@@ -49,9 +58,23 @@ class UntrackedResult(Screen):
         self.placings.append(Placing(name, len(self.placings) + 1, powered))
         self.name = ""
 
-    def _ask_powered(self) -> None:
-        name = plain_title(self.name)[:TITLE_LIMIT]
-        if not fold(name) or fold(name) in (fold(each.player) for each in self.placings):
+    def _is_placed(self, name: str) -> bool:
+        return fold(name) in (fold(each.player) for each in self.placings)
+
+    def _take_typed(self) -> None:
+        """A known player keeps their spelling, so that they count once."""
+        typed = plain_title(self.name)[:TITLE_LIMIT]
+        self._ask_powered(next((name for name in self.known if fold(name) == fold(typed)), typed))
+
+    def _known_players(self) -> Keys | None:
+        keys = [
+            Key(f"known:{name}", name, None if self._is_placed(name) else partial(self._ask_powered, name))
+            for name in self.known
+        ]
+        return Keys(keys, "choice", t("From earlier games")) if keys else None
+
+    def _ask_powered(self, name: str) -> None:
+        if not fold(name) or self._is_placed(name):
             self.app.say(t("Each player needs a name of their own."), "bad")
             return
         title = t("How many cities did {player} power?", player=name)
@@ -73,15 +96,16 @@ class UntrackedResult(Screen):
         columns = [Column(t("Place")), Column(t("Player")), Column(t("Cities powered"), "figure")]
         label = t("The next player") if placings else t("The winner")
         if has_room := len(placings) < max(PLAYER_COUNTS):
-            keys.append(Key("add", t("Add"), self._ask_powered, icon="plus"))
+            keys.append(Key("add", t("Add"), self._take_typed, icon="plus"))
         if len(placings) > 1 and placings[-1].powered == placings[-2].powered:
             keys.append(
                 Key("tie", t("Shares the place"), self._toggle_tie, on=placings[-1].place == placings[-2].place)
             )
         if placings:
             keys.append(Key("remove", t("Remove the last"), placings.pop, tone="lesser"))
-        name = Field("name", label, self.name, self.setter("name"), self._ask_powered, placeholder=t("Name"))
-        return Section("", [Table(columns, rows) if rows else None, name if has_room else None, Keys(keys)])
+        name = Field("name", label, self.name, self.setter("name"), self._take_typed, placeholder=t("Name"))
+        entering: Blocks = [name, self._known_players()] if has_room else []
+        return Section("", [Table(columns, rows) if rows else None, *entering, Keys(keys)])
 
     def _delete(self, key: str, game: UntrackedGame) -> None:
         self.app.folder.untracked.remove(key)

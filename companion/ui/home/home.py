@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
-from itertools import islice
 from typing import ClassVar
 
 from companion.components.faults import BadBoard
@@ -16,11 +15,9 @@ from companion.ui.kit.keys import Key, Thumbnail
 from companion.ui.kit.page import PageKind
 from companion.ui.kit.text import joined
 from companion.ui.shell import Screen
+from companion.ui.table_keys import table_keys
 from companion.words import nouns, refusals
 from companion.words.language import t
-
-LOOK_BACK = 10
-"""Saved games, among which the latest real one is looked for."""
 
 
 def _picture(cover: Cover) -> Thumbnail | Emblem:
@@ -47,40 +44,39 @@ class Home(Screen):
 
     def _latest(self) -> tuple[str, Cover] | None:
         """Gives the game to continue, with its key."""
-        folder = self.app.folder
-        for key in filter(None, [folder.watched()]) if folder.view_only else folder.games()[:1]:
-            with suppress(Refusal):
-                if cover := folder.cover(key):
-                    return key, cover
+        with suppress(Refusal):
+            if (key := self.app.sitting.latest()) and (cover := self.app.folder.cover(key)):
+                return key, cover
         return None
 
-    def _last_real_game(self) -> Cover | None:
-        covers = islice(self.app.folder.covers(), LOOK_BACK) if self.app.keeps_score else ()
-        return next((cover for _, cover in covers if cover.options.counts), None)
-
-    def _again_key(self, shown: Cover | None) -> Key | None:
-        """Gives the key for the last real game's table. It names the players, unless that is the `shown` game."""
-        cover = shown if shown and shown.options.counts and self.app.keeps_score else self._last_real_game()
-        if cover is None:
+    def _again_key(self, shown: tuple[str, Cover] | None) -> Key | None:
+        """Gives the key for the table's last real game. It names the players, unless that is the `shown` game."""
+        last = shown if shown and shown[1].options.counts else self.app.sitting.last_real_game()
+        if last is None or not self.app.keeps_score:
             return None
-        is_next = cover is shown and bool(cover.summary.winners)
+        key, cover = last
         return Key(
             "again",
             t("Same table again"),
-            lambda: self.app.open(screens.SameTable(cover)),
+            lambda: self.app.open(screens.SameTable(key, cover)),
             "a",
-            primary=is_next,
+            primary=last is shown and bool(cover.summary.winners),
             tone="lesser",
-            detail="" if cover is shown else nouns.listed(pawn.name for pawn in titles.pawns(cover)),
+            detail="" if last is shown else nouns.listed(pawn.name for pawn in titles.pawns(cover)),
         )
 
+    def _table_name(self) -> str:
+        """Gives the table's name, if there are others to tell it from."""
+        sitting = self.app.sitting
+        return titles.table_name(table) if sitting.is_one_of_several and (table := sitting.table) else ""
+
     def _game(self, key: str, cover: Cover) -> Block:
-        again = self._again_key(cover)
+        again = self._again_key((key, cover))
         label = t("See the result") if cover.summary.winners else t("Continue")
         is_next = not (again and again.primary)
         resume = Key("continue", label, partial(self.app.resume, key), "o", primary=is_next, tone="lesser")
         title, name, progress = titles.title(cover), titles.game_name(cover), titles.progress(cover)
-        kind = t("Your game") if cover.options.counts else t("Practice game")
+        kind = (self._table_name() or t("Your game")) if cover.options.counts else t("Practice game")
         return Illustrated(
             [_picture(cover)],
             [
@@ -95,7 +91,7 @@ class Home(Screen):
         if self.app.keeps_score:
             new = Key("new", t("New game"), lambda: self.app.open(screens.NewGame()), "n", primary=True)
             blocks = [
-                Heading(t("Ready to play?"), label=t("Welcome")),
+                Heading(t("Ready to play?"), label=self._table_name() or t("Welcome")),
                 Paragraph(t("Choose your board, name the players and lay the table out.")),
                 Keys([new, *filter(None, [self._again_key(None)])]),
             ]
@@ -137,6 +133,8 @@ class Home(Screen):
 
     def _quiet_keys(self) -> Iterator[Key]:
         app = self.app
+        if app.keeps_score and app.sitting.is_one_of_several:
+            yield Key("tables", t("Choose a table"), lambda: app.open(screens.Tables()), "l", icon="users")
         if app.keeps_score:
             yield Key("games", t("Saved games"), lambda: app.open(screens.Games()), "g", icon="history")
             yield Key("box", t("Your own box"), lambda: app.open(screens.Boards()), "b", icon="package")
@@ -154,13 +152,16 @@ class Home(Screen):
             yield Note(text, "accent")
 
     def body(self) -> Blocks:
-        latest = self._latest()
+        latest, sitting = self._latest(), self.app.sitting
+        has_to_choose = sitting.is_one_of_several and sitting.table is None and self.app.seat.role != "player"
         title = Heading(t("Power Grid companion"), t("You move the pieces. It does the sums."))
         return [
             Illustrated([Emblem("zap", "brand")], [title]),
             *self._warnings(),
-            Section("", [self._game(*latest) if latest else self._welcome()]),
-            Keys(list(self._doors(has_game=latest is not None)), "doors"),
+            Section(t("Which table is this screen at?"), [Keys(table_keys(self.app), "list")])
+            if has_to_choose
+            else Section("", [self._game(*latest) if latest else self._welcome()]),
+            Keys(list(self._doors(has_game=has_to_choose or latest is not None)), "doors"),
             Keys(list(self._quiet_keys()), "quiet"),
             Paragraph(t("Unofficial. You need the real game to play at a table."), "aside"),
         ]

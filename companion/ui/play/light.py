@@ -11,7 +11,7 @@ from companion.engine.rule import Rule
 from companion.light.rounds import LightDo, is_last_round, pay_for, unpaid
 from companion.light.tally import BeginStep, EndRound, Grow, LastRound, Lead, LightSetup, Supply, Tally, tally
 from companion.ui import pieces, screens
-from companion.ui.desks.result import standings_blocks, tie_blocks
+from companion.ui.desks.result import next_game_keys, standings_blocks, tie_blocks
 from companion.ui.keepsakes import the_race
 from companion.ui.kit.blocks import Beside, Blocks, Column, Figures, Item, Items, Keys, Paragraph, Section, Table
 from companion.ui.kit.keys import Key
@@ -219,6 +219,8 @@ class LightTable(Live):
 
     def _confirmation(self) -> Blocks:
         now = self.now
+        if now.standings and not money_wanted(now) and (next_game := next_game_keys(self.app)):
+            return [Keys(next_game)]
         if not (self.keeps_score and now.due) or now.scoring:
             return ()
         if is_last_round(now):
@@ -251,7 +253,7 @@ class LightTable(Live):
         return [*self.undo_keys(), self.menu_key()]
 
     def _track_fully(self) -> None:
-        self.app.open(screens.track_fully(self.keeper, self.app.folder.box, self.app.dice))
+        self.app.open(screens.track_fully(self.app, self.keeper))
 
     def doors(self) -> Iterator[Key]:
         if self.keeps_score:

@@ -9,7 +9,8 @@ from companion.ui import screens
 from companion.ui.kit.blocks import Note
 from companion.ui.kit.keys import Action, Key
 from companion.ui.play.clock import clock_line
-from companion.ui.shell import Screen
+from companion.ui.play.whereabouts import whereabouts
+from companion.ui.shell import WHICH_TABLE, Screen
 from companion.ui.table.pen import SHORT_OF_MONEY, Pen, remembering
 from companion.words import refusals, verdicts
 from companion.words.language import t, tn
@@ -25,6 +26,8 @@ class Live(Screen):
         self.pen = Pen(self.app, self.keeper)
 
     def keyless_door(self, door: str) -> Action | None:
+        if door == WHICH_TABLE:
+            return None if self.app.folder.room.playing(self.keeper.key) else self.app.ask_for_table
         line = door.removeprefix(SHORT_OF_MONEY)
         return partial(self.pen.ask_again, line) if line != door else None
 
@@ -38,7 +41,7 @@ class Live(Screen):
 
     def tick(self) -> bool:
         has_changed = self.keeper.refresh()
-        if has_changed and self.keeper.seat.role != "watcher" and self.is_disturbed():
+        if has_changed and not self.keeper.seat.only_watches and self.is_disturbed():
             self.app.disturb()
         if has_changed and self.app.sheet is self and self.app.notice and self.app.notice.tone == "bad":
             # A refusal was about a position that has gone, and so are its keys.
@@ -52,6 +55,8 @@ class Live(Screen):
             yield Note(t("This game was deleted on another screen. A move here brings it back."), "bad")
         elif keeper.is_deleted:
             yield Note(refusals.refusal(Refusal("save.missing", "deleted")), "bad")
+        if note := whereabouts(self.app, keeper):
+            yield note
         if count := len(keeper.waiting()):
             title, refusal = (
                 tn("{n} entry waits under Referee.", "{n} entries wait under Referee.", count),
@@ -70,7 +75,7 @@ class Live(Screen):
     def undo_keys(self) -> Iterator[Key]:
         """Yields Undo, and before it Redo while there is something to redo, so that Undo stays in its place."""
         keeper = self.keeper
-        if keeper.seat.role == "watcher":
+        if keeper.seat.only_watches:
             return
         if keeper.can_redo:
             yield Key("redo", t("Redo"), self.redo, "y", icon="redo-2")

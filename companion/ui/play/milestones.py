@@ -26,21 +26,34 @@ def _words(position: Position, found: Milestone) -> str:
     return t(CAN[found.goal], players=t(" or ").join(names))
 
 
+class _Revision(Search[Milestone]):
+    """A search whose end is news only if it has another answer than the one on the screen."""
+
+    def __init__(self, position: Position, shown: Milestone | None) -> None:
+        super().__init__(result_of(milestone(position)), at_once=False)
+        self._shown = shown
+
+    @property
+    def answer(self) -> Milestone | None:
+        return self._shown if self.running else next(iter(self.found), None)
+
+    def advance(self) -> bool:
+        super().advance()
+        return self.answer != self._shown
+
+
 class Lookout:
     def __init__(self) -> None:
-        self.search: Search[Milestone] | None = None
+        self.search: _Revision | None = None
         self._position: Position | None = None
-        self._found: Milestone | None = None
 
     def _latest(self, position: Position) -> Milestone | None:
         """Within a round, the last answer stands until the next is there, so that the line does not flicker."""
+        shown = self.search.answer if self.search else None
         if position is not self._position:
-            if self._position and self._position.round != position.round:
-                self._found = None
-            self._position, self.search = position, Search(result_of(milestone(position)), at_once=False)
-        if self.search and not self.search.running:
-            self._found = next(iter(self.search.found), None)
-        return self._found
+            shown = shown if self._position and self._position.round == position.round else None
+            self._position, self.search = position, _Revision(position, shown)
+        return shown
 
     def line(self, view: View) -> str:
         position = view.position

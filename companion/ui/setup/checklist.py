@@ -111,11 +111,12 @@ class ChecklistStep(Step[Draft]):
     def proceed(self) -> None:
         app, draft = self.app, self.draft
         game = self.game.play(CatchUp(draft.carried.changes)) if draft.carried.changes else self.game
-        saved = app.folder.create(game, replace(draft.notes, options=draft.final_options()), draft.party.code)
-        app.start(saved)
+        notes = replace(draft.notes, options=draft.final_options(), event=draft.party.event)
+        app.play(app.folder.create(game, notes, draft.party.code))
         if draft.party.mid_game and app.keeper:
             app.open(screens.CorrectTable(app.keeper))
             app.sheet.door = "catch-up"
+        app.take_up(draft.party.origin)
 
     def actions(self) -> Iterable[Key]:
         return [Key("next", t("Start"), self.proceed, primary=True)]

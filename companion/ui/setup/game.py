@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from datetime import date
 from functools import partial
-from random import Random
 from typing import ClassVar
 
 from msgspec.structs import replace
@@ -33,7 +33,7 @@ from companion.ui.setup.options import options_key, options_line
 from companion.ui.setup.owned import OwnedSheet, owned_boards
 from companion.ui.setup.players import PlayersStep, pawns
 from companion.ui.setup.regions import regions_step
-from companion.ui.shell import Screen
+from companion.ui.shell import Screen, Shell
 from companion.words import nouns
 from companion.words.boards import board_names
 from companion.words.language import t
@@ -61,7 +61,8 @@ class NewGame(Screen):
     """A game that the app dealt says nothing about the next, which is likely to have a real deck."""
 
     def _earlier(self, group: Group) -> Cover | None:
-        return group.last
+        own = self.app.sitting.last_real_game()
+        return own[1] if own else group.last
 
     def opened(self) -> None:
         box, group = self.app.folder.box, known_group(self.app.folder, self.app.settings.merged)
@@ -160,20 +161,27 @@ class SameTable(NewGame):
 
     keeps_dealer = True
 
-    def __init__(self, cover: Cover) -> None:
+    def __init__(self, key: str, cover: Cover, *, keeps_event: bool = False) -> None:
+        """The earlier game's event is kept if that is asked for, or if it was today."""
         super().__init__()
-        self.cover = cover
+        self.key, self.cover = key, cover
+        self._event = cover.event if keeps_event or cover.date == date.today().isoformat() else ""
 
     def _earlier(self, group: Group) -> Cover:
         return self.cover
 
     def opened(self) -> None:
         super().opened()
-        self.draft.party.draw_lots(self.app.dice)
-        self.draft.party.hurried = True
+        party = self.draft.party
+        party.draw_lots(self.app.dice)
+        party.hurried, party.event = True, self._event
+        party.origin = "next" if self.key == self.app.sitting.game else "new"
 
     def heading(self) -> str:
         return t("Same table again")
+
+    def status(self) -> str:
+        return self._event
 
     def _beside_edition(self) -> Blocks:
         party = self.draft.party
@@ -192,12 +200,13 @@ class SameTable(NewGame):
         return [options_key(self.app, self.draft), next_key(self.draft.own_step() or t("Lay out"), self.proceed)]
 
 
-def track_fully(keeper: Scorekeeper, box: OwnBox, dice: Random) -> Screen:
+def track_fully(app: Shell, keeper: Scorekeeper) -> Screen:
     """Gives the setup by which a light game goes on as a tracked one, from what the light game knows."""
     view = keeper.view()
-    party = party_of(view.game.setup, view.options, dice)
-    party.mid_game = True
-    draft = draft_like(box, view.game.setup, party)
+    party = party_of(view.game.setup, view.options, app.dice)
+    party.mid_game, party.event = True, keeper.event
+    party.origin = "replacement" if keeper.key == app.sitting.game else "new"
+    draft = draft_like(app.folder.box, view.game.setup, party)
     assert isinstance(draft, PowerGridDraft)
-    draft.carried, draft.notes = keeper.carried(), Notes(keeper.title, keeper.date, event=keeper.event)
+    draft.carried, draft.notes = keeper.carried(), Notes(keeper.title, keeper.date)
     return regions_step(draft)

@@ -4,10 +4,9 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from functools import lru_cache
 
-from companion.advice.pacing import Work
+from companion.advice.pacing import SharedWork, Work, finished
 from companion.components.figures import Board
 from companion.ui.kit.game_blocks import Map
-from companion.ui.kit.search import Search, result_of
 from companion.web.map.atlas import Atlas, lay_out
 from companion.web.map.outlines import outline_of
 from companion.web.map.places import city_points
@@ -45,13 +44,13 @@ def _draw(board: Board, cities: frozenset[str], is_bare: bool) -> Work[Drawing]:
 
 
 @lru_cache(maxsize=16)
-def _search(key: BoardKey, cities: frozenset[str], is_bare: bool) -> Search[Drawing]:
-    return Search(result_of(_draw(key.board, cities, is_bare)), at_once=False)
+def _shared(key: BoardKey, cities: frozenset[str], is_bare: bool) -> SharedWork[Drawing]:
+    return SharedWork(_draw(key.board, cities, is_bare))
 
 
-def prepare(board: Board, cities: Collection[str], *, is_bare: bool = False) -> Search[Drawing]:
+def prepare(board: Board, cities: Collection[str], *, is_bare: bool = False) -> Work[Drawing]:
     """Returns the work on the map of these cities, which all callers share. A bare map has room for names alone."""
-    return _search(BoardKey(board), frozenset(cities), is_bare)
+    return _shared(BoardKey(board), frozenset(cities), is_bare).result()
 
 
 def _is_bare(block: Map) -> bool:
@@ -64,12 +63,7 @@ def _is_bare(block: Map) -> bool:
 
 def drawing_of(block: Map) -> Drawing:
     """Returns the block's drawing, and first does what work is left on it."""
-    work = prepare(block.board, block.sites, is_bare=_is_bare(block))
-    if not work.found:
-        work.advance()
-    while work.running:
-        work.advance()
-    return work.found[0]
+    return finished(prepare(block.board, block.sites, is_bare=_is_bare(block)))
 
 
 def regions_in_play(block: Map) -> frozenset[str]:

@@ -1,0 +1,154 @@
+"""One screen's place in the room: its table, what it goes on with, and which games its table takes up."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from itertools import islice
+from typing import Literal
+
+from msgspec.structs import replace
+
+from companion.engine.facts import Refusal
+from companion.saves.folder import Folder
+from companion.saves.history import Cover
+from companion.saves.room import RoomTable, Visit
+from companion.saves.saved_game import SavedGame
+
+LOOK_BACK = 10
+"""Saved games, among which the latest real one is looked for."""
+
+Origin = Literal["saved", "imported", "new", "next", "replacement"]
+"""How a game has come to a screen. The last two follow the table's own game, and take its place."""
+
+
+class Sitting:
+    """The `screen` is the id of a browser or of the terminal. With no `key`, it is at the table where it was last."""
+
+    def __init__(self, folder: Folder, screen: str, key: str) -> None:
+        self.folder, self.room, self.screen, self.key = folder, folder.room, screen, key
+        self.owed: Callable[[], None] | None = None
+        """Takes a game up that could not be stored when it began."""
+
+    @property
+    def table(self) -> RoomTable | None:
+        """A screen that is new to the room is at its only table. Among several, it is at none until it chooses."""
+        room = self.room
+        if self.folder.table:
+            return room.table(self.folder.table)
+        if known := room.table(self.key) or room.of_screen(self.screen):
+            return known
+        return in_use[0] if len(in_use := room.in_use()) == 1 else None
+
+    @property
+    def game(self) -> str:
+        return table.game if (table := self.table) else ""
+
+    @property
+    def is_one_of_several(self) -> bool:
+        return len(self.room.tables()) > 1
+
+    def _visit(self) -> Visit:
+        return table.screens.get(self.screen, Visit()) if (table := self.table) else Visit()
+
+    def _games(self) -> list[str]:
+        """Gives the table's games, the latest first. The only table of a folder has all of them."""
+        own = [key for key in table.games if self.folder.store(key).stamp()] if (table := self.table) else []
+        return own if self.is_one_of_several else list(dict.fromkeys((*own[:1], *self.folder.games())))
+
+    def latest(self) -> str:
+        """Gives the key of the game to continue: the table's, or a practice game that this screen has played since."""
+        folder, game = self.folder, self.game
+        if unsaved := folder.unsaved():
+            return next(iter(unsaved))
+        game = game if folder.store(game).stamp() else next(iter(self._games()), "")
+        practice = self._visit().practice
+        return practice if (folder.store(practice).time or 0) > (folder.store(game).time or 0) else game
+
+    def last_real_game(self) -> tuple[str, Cover] | None:
+        covers = ((key, self.room.cover(key)) for key in islice(self._games(), LOOK_BACK))
+        return next(((key, cover) for key, cover in covers if cover and cover.options.counts), None)
+
+    # Company
+
+    def _has_other_screens(self, table: RoomTable) -> bool:
+        return any(id != self.screen and visit.game == table.game for id, visit in table.screens.items())
+
+    @property
+    def is_alone(self) -> bool:
+        """Whether no phone and no other screen follows this table."""
+        table = self.table
+        return table is None or not (self.room.seats(table) or self._has_other_screens(table))
+
+    def _is_meant(self, table: RoomTable, saved: SavedGame, origin: Origin) -> bool:
+        """Whether the game is surely this table's. A wrong guess would show a phone a namesake's secret money."""
+        is_busy, is_shared = self.room.is_busy(table), self._has_other_screens(table)
+        match origin:
+            case "saved":
+                return saved.key in table.games and not (is_busy and is_shared)
+            case "imported":
+                return not self.folder.store(table.game).stamp()
+            case "new":
+                return not (is_busy or is_shared)
+            case "next":
+                return not is_busy
+        return True
+
+    # Changes
+
+    def choose(self, key: str) -> None:
+        """Goes to the table with this key, or with none to a new one. Raises `Refusal`."""
+        table = self.room.table(key)
+        self.key = self.room.seat(key, self.screen, Visit(table.game if table else ""))
+
+    def take(self, saved: SavedGame, *, at_new_table: bool = False) -> None:
+        """Makes the game that of this screen's table, or of a new one."""
+        self.owed = partial(self.take, saved, at_new_table=at_new_table)
+        if saved.failure:
+            return
+        key = "" if at_new_table or not (table := self.table) else table.key
+        try:
+            self.key, self.owed = self.room.seat(key, self.screen, Visit(saved.key), takes_game=True), None
+        except Refusal as refusal:
+            self.owed = self.owed if refusal.rule in ("save.failed", "save.unreadable") else None
+
+    def take_up(self, saved: SavedGame, origin: Origin) -> bool:
+        """Gives the table a game that has been opened, if that is meant. Returns False if the people must say."""
+        table, is_over = self.table, bool(saved.history.summary.winners)
+        if not saved.options.counts or self.room.playing(saved.key):
+            return True
+        if is_over and (self.folder.store(self.game).stamp() or (table is None and self.is_one_of_several)):
+            return True
+        if table is None or self.is_alone or self._is_meant(table, saved, origin):
+            self.take(saved)
+            return True
+        return is_over
+
+    def note_shown(self, saved: SavedGame) -> None:
+        """Notes that this screen shows the game. One that has no table yet joins the game's."""
+        table, visit = self.table or self.room.playing(saved.key), self._visit()
+        if table is None:
+            return
+        if saved.key == table.game:
+            visit = replace(visit, game=saved.key)
+        elif not saved.options.counts:
+            visit = replace(visit, practice=saved.key)
+        self.key = table.key
+        if self.screen and table.screens.get(self.screen, Visit()) != visit:
+            with suppress(Refusal):
+                self.room.seat(table.key, self.screen, visit)
+
+    def keep_up_with(self, saved: SavedGame) -> None:
+        """Has the table follow its game, if that has left a damaged file for a new one."""
+        if saved.key != saved.first_key == self.game:
+            self.take(saved)
+
+    def note_move(self, saved: SavedGame) -> None:
+        """A screen that plays another table's game has gone to that table."""
+        self.keep_up_with(saved)
+        if saved.key == self.game:
+            return
+        if holder := self.room.playing(saved.key):
+            self.key = holder.key
+            self.note_shown(saved)
+        elif saved.options.counts and self.is_alone:
+            self.take(saved)
