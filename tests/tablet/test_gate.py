@@ -1,6 +1,7 @@
 """Who gets in, against a real server on loopback. These need no browser."""
 
 import asyncio
+import json
 from contextlib import AsyncExitStack, asynccontextmanager
 
 import aiohttp
@@ -12,6 +13,7 @@ from companion.saves.folder import Folder
 from companion.tablet.gate import MOST_SEATS, MOST_WATCHERS
 from tests.support.browser import HELLO, Server
 from tests.support.games import new_game
+from tests.support.room import seat_link, table_of
 from tests.support.waiting import until
 
 pytestmark = pytest.mark.slow
@@ -22,10 +24,6 @@ def server(tmp_path):
     Folder.at(tmp_path).create(new_game())
     with Server(tmp_path) as running:
         yield running
-
-
-def apps(server):
-    return psutil.Process(server.process.pid).children(recursive=True)
 
 
 def files(server):
@@ -72,7 +70,7 @@ async def test_without_the_secret_there_is_no_page_socket_or_download(server):
         for name, status in (("", 200), ("manifest.json", 200), ("..%2Fgate.py", 404), ("download/abc", 404)):
             async with session.get(server.play + name) as answer:
                 assert answer.status == status
-    assert apps(server) == [] and files(server) == before
+    assert files(server) == before
 
 
 @pytest.mark.parametrize("origin", [None, "null", "http://elsewhere.invalid"])
@@ -80,7 +78,7 @@ async def test_a_foreign_origin_gets_no_socket(server, origin):
     with pytest.raises(aiohttp.WSServerHandshakeError) as caught:
         async with connect(server.play, origin):
             pass
-    assert caught.value.status == 403 and apps(server) == []
+    assert caught.value.status == 403
 
 
 async def test_the_link_survives_a_restart_until_it_is_renewed(server):
@@ -119,7 +117,7 @@ async def test_two_screens_moving_at_once_lose_nothing(server):
         assert first in (m.Win("Ada", 4, 4), m.Win("Ada", 5, 5)) and rest in ([], [m.Draw(13)])
 
 
-async def test_connections_are_capped_and_leave_no_process_behind(server):
+async def test_connections_are_capped(server):
     async with AsyncExitStack() as stack:
         for _ in range(MOST_WATCHERS):
             socket = await stack.enter_async_context(connect(server.watch, server.origin))
@@ -128,23 +126,16 @@ async def test_connections_are_capped_and_leave_no_process_behind(server):
             await stack.enter_async_context(connect(server.watch, server.origin))
         assert caught.value.status == 503
         await read(await stack.enter_async_context(connect(server.play, server.origin)), "Ada opens an auction")
-    await until(lambda: apps(server) == [])
 
 
-async def test_a_killed_server_leaves_no_app_behind(server):
+async def test_a_browser_that_falls_silent_is_let_go(server):
     async with connect(server.play, server.origin) as socket:
         await read(socket, "Ada opens an auction")
-        (app,) = apps(server)
-        server.process.kill()
-        await until(lambda: not app.is_running() or app.status() == psutil.STATUS_ZOMBIE)
-
-
-async def test_a_browser_that_falls_silent_leaves_no_process_behind(server):
-    async with connect(server.play, server.origin) as socket:
-        await read(socket, "Ada opens an auction")
-        assert len(apps(server)) == 1
+        host = psutil.Process(server.process.pid)
+        count = host.num_fds()
+        assert host.children() == []
         # A client that is not reading answers no ping.
-        await until(lambda: apps(server) == [], seconds=60)
+        await until(lambda: host.num_fds() < count, seconds=60)
 
 
 async def test_dead_sockets_make_way_for_the_players(server):
@@ -154,15 +145,17 @@ async def test_dead_sockets_make_way_for_the_players(server):
         assert await read(await stack.enter_async_context(connect(server.play, server.origin)), "Ada opens an auction")
 
 
-async def test_a_players_link_opens_one_game_until_it_is_renewed(server):
+async def test_a_players_link_opens_one_table_until_it_is_renewed(server):
     folder = Folder.at(server.folder)
     (key,), other = folder.games(), folder.create(new_game("usa"))
-    link = f"{server.origin}/{folder.seat_links.secret(key, 'Bo')}/"
+    link = seat_link(folder, server.origin, key, "Bo")
     async with aiohttp.ClientSession() as session:
-        async with session.ws_connect(f"{link}ws/{other.key}", origin=server.origin) as socket:
-            await socket.send_json(HELLO)
+        async with session.ws_connect(f"{link}ws/", origin=server.origin) as socket:
+            await socket.send_json(
+                HELLO | {"place": json.dumps({"game": other.key, "table": table_of(folder, other.key)})}
+            )
             assert await read(socket, key, other.key) == key
-            folder.seat_links.secret(key, "Bo", renew=True)
+            seat_link(folder, server.origin, key, "Bo", renew=True)
             await asyncio.wait_for(listen(socket), 30)
         async with session.get(link) as answer:
             assert answer.status == 404

@@ -12,7 +12,7 @@ from companion.saves.folder import Folder
 from tests.support.browser import CHROMIUM, NO_BROWSER, Server, browser, finger, visit
 from tests.support.entering import enter_move
 from tests.support.games import new_game, whole_game
-from tests.support.room import seat_link
+from tests.support.room import seat_link, table_of
 from tests.support.waiting import until
 
 pytestmark = [pytest.mark.slow, pytest.mark.skipif(not CHROMIUM, reason=NO_BROWSER)]
@@ -45,7 +45,7 @@ async def a_round_on_phones(root, cash):
     for folder in (host, twin):
         with pytest.MonkeyPatch.context() as same:
             same.setattr("secrets.token_hex", lambda _: "friday")
-            folder.create(game, Notes(options=Options(secret=True)))
+            table_of(folder, folder.create(game, Notes(options=Options(secret=True))).key)
     async with AsyncExitStack() as stack:
         server, context = stack.enter_context(Server(root / "host")), await stack.enter_async_context(browser())
         links = {name: seat_link(host, server.origin, "friday", name) for name in game.setup.players}

@@ -80,10 +80,10 @@ class Host:
     """Serves the bare page, and answers each order on its socket with a screen."""
 
     def __init__(self):
-        self.version, self.status, self.sockets, self.games = "1", 200, [], []
+        self.version, self.status, self.sockets = "1", 200, []
         self.app = web.Application()
         self.app.router.add_get("/", self.page)
-        self.app.router.add_get("/ws/{game}", self.socket)
+        self.app.router.add_get("/ws/", self.socket)
         self.app.router.add_get(r"/{name:\w+\.js}", self.script)
 
     async def page(self, _):
@@ -97,7 +97,6 @@ class Host:
     async def socket(self, request):
         await (socket := web.WebSocketResponse()).prepare(request)
         self.sockets.append(socket)
-        self.games.append(request.match_info["game"])
         async for message in socket:
             await socket.send_str("ping" if message.data == "ping" else "screen")
         return socket
@@ -152,8 +151,7 @@ async def test_the_chime_sounds_after_sleep_but_never_late():
 
 CONNECT = """async () => {
   await link.prepare();
-  window.now = { game: "first", opened: () => link.send("hello"), hear() { veil.lift(); sounds.chime(); } };
-  link.connect(now);
+  link.connect({ opened: () => link.send("hello"), hear() { veil.lift(); sounds.chime(); } });
 }"""
 
 
@@ -162,13 +160,12 @@ async def test_the_chime_sounds_after_a_reconnection_with_no_tap():
         await tap(page, "sounds.allow()")
         await page.evaluate(CONNECT)
         await page.wait_for_function("() => chimes === 1")
-        await page.evaluate("now.game = 'second'")
         host.status = 503
         await host.sockets[0].close()
         assert "connection is lost" in await message(page)
         host.status = 200
         await page.wait_for_function("() => chimes === 2")
-        assert host.games == ["first", "second"] and await page.locator("#veil").is_hidden()
+        assert len(host.sockets) == 2 and await page.locator("#veil").is_hidden()
 
 
 async def test_a_renewed_link_is_named_and_an_updated_host_reloads_the_page():
@@ -180,7 +177,7 @@ async def test_a_renewed_link_is_named_and_an_updated_host_reloads_the_page():
         await page.get_by_text("Scan the new code").wait_for()
         async with page.expect_navigation():
             host.status, host.version = 200, "2"
-        assert host.games == ["first"]
+        assert len(host.sockets) == 1
 
 
 @pytest.mark.parametrize(

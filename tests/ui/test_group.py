@@ -146,6 +146,21 @@ def test_statistics_lead_with_who_wins_and_follow_their_filters():
     assert hands.blocks(Heading)[0].text == "Bo"
 
 
+def test_a_result_offers_the_known_players_and_keeps_their_spelling():
+    hands = Hands(new_game())
+    hands.tap("menu", "home", "games", "statistics")
+    add_result(hands, "", Xi=9, ADA=8)
+    hands.tap("add")
+    assert [id for id in hands.ids() if id.startswith("known:")] == ["known:Ada", "known:Bo", "known:Cy", "known:Xi"]
+    for name in ("Xi", "Bo"):
+        hands.tap(f"known:{name}")
+        hands.number(12)
+    assert not hands.has("known:Xi")
+    hands.tap("save")
+    added = [[each.player for each in game.placings] for game in hands.folder.untracked.all().values()]
+    assert sorted(added) == [["Xi", "Ada"], ["Xi", "Bo"]]
+
+
 def test_a_result_with_a_faulty_date_is_not_saved_and_stays_on_the_screen():
     hands = Hands()
     hands.tap("games", "statistics", "add")

@@ -52,7 +52,8 @@ def test_after_a_finished_game_the_next_one_comes_first():
 
 def test_a_practice_game_is_not_the_table_to_play_again():
     hands = at_home(new_game(count=2))
-    hands.folder.create(new_game("usa", count=4), Notes(options=Options(practice=True)))
+    hands.shell.play(hands.folder.create(new_game("usa", count=4), Notes(options=Options(practice=True))))
+    hands.shell.home()
     assert hands.sees("Practice game USA") and hands.key("again").spoken == "Same table again Ada, Bo"
 
 

@@ -11,6 +11,7 @@ from companion.engine.facts import Refusal
 from companion.record.options import Options
 from companion.record.records import Notes
 from companion.saves.folder import Folder
+from companion.saves.room import Visit
 from companion.scorekeeper.keeper import Scorekeeper
 from companion.scorekeeper.seats import Seat
 from companion.ui.kit.blocks import Fold
@@ -18,6 +19,7 @@ from companion.ui.kit.text import plain
 from tests.engine.test_classic import ROUND_ONE
 from tests.support.games import moment, table, whole_game
 from tests.support.reading import blocks_text
+from tests.support.room import table_of
 from tests.support.turns import after_refill
 from tests.support.user import at_the_app
 
@@ -70,7 +72,7 @@ def test_everyone_enters_their_bureaucracy_at_once(tmp_path):
 
 def test_a_players_seat_can_do_nothing_but_its_own_moves(tmp_path):
     key, other = (Folder.at(tmp_path).create(table(ROUND_ONE)).key for _ in range(2))
-    folder = Folder.at(tmp_path, game=key)
+    folder = Folder.at(tmp_path, table=table_of(Folder.at(tmp_path), key))
     keeper = Scorekeeper(folder.open(key), Seat("player", "Bo"))
     seen = keeper.view()
     moves = m.Buy("Ada"), m.Buy("Bo", anyway=True), m.SetMoney("Bo", 99), m.Get("Bo", 5), m.Draw(20)
@@ -84,6 +86,7 @@ def test_a_players_seat_can_do_nothing_but_its_own_moves(tmp_path):
         partial(keeper.hint, "Ada"),
         partial(folder.open, other),
         partial(folder.bin.put, key),
+        partial(folder.room.seat, folder.table, "", Visit(other), takes_game=True),
     ]
     for deed in deeds:
         with pytest.raises(Refusal):

@@ -14,7 +14,6 @@ from msgspec.structs import replace
 from companion.advice.practice import sample_setup
 from companion.engine import moves as m
 from companion.engine.facts import Refusal
-from companion.record.options import Options
 from companion.record.records import Notes, read_record
 from companion.rules.assemble import start
 from companion.saves.files import Files
@@ -126,31 +125,6 @@ async def test_a_reload_keeps_a_setup_or_a_lesson(tmp_path, taps):
         before, page = user.screen, reloaded(tmp_path, user)
     async with page as user:
         assert user.screen == before
-
-
-async def test_screens_stay_in_an_unfinished_game_and_are_offered_the_new_one(tmp_path):
-    folder = Folder.at(tmp_path)
-    old, tonight = folder.create(new_game("usa")), folder.create(new_game())
-    async with at_the_app(tmp_path, saved="", view_only=True) as watcher, at_the_app(tmp_path, saved="") as second:
-        old.rename("Last week")
-        folder.create(new_game("china"), Notes(options=Options(practice=True)))
-        tonight.play(m.Win("Ada", 4, 4))
-        await until(lambda: watcher.game.moves and second.game.moves, watcher, second)
-        new = folder.create(new_game("italy"))
-        await until(lambda: watcher.has("other") and second.has("other"), watcher, second)
-        assert watcher.keeper.key == second.keeper.key == tonight.key
-        await second.tap("other")
-        await watcher.tap("menu", "tables", f"game:{old.key}")
-        assert (watcher.keeper.key, second.keeper.key) == (old.key, new.key)
-
-
-async def test_a_screen_whose_game_is_over_follows_only_its_own_group(tmp_path):
-    folder = Folder.at(tmp_path)
-    async with at_the_app(tmp_path, whole_game()) as user:
-        folder.create(table(headers="board: germany / players: Xi, Yo / regions: west, southwest, east"))
-        await until(lambda: user.has("other"), user)
-        again = folder.create(new_game("usa"))
-        await until(lambda: user.keeper.key == again.key, user)
 
 
 async def test_a_phone_on_a_deleted_game_says_so_and_returns_with_it(tmp_path):

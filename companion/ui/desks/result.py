@@ -78,7 +78,7 @@ def next_game_keys(app: Shell) -> list[Key]:
     def set_up() -> None:
         app.open(screens.SameTable(keeper.key, keeper.cover, keeps_event=True))
 
-    return [Key("next-game", t("Next game"), set_up, "n", primary=True, icon="repeat", detail=keeper.event)]
+    return [Key("next-game", t("Next game"), set_up, "n", primary=True, detail=keeper.event)]
 
 
 class ResultDesk(Desk):

@@ -5,7 +5,7 @@ from functools import partial
 
 from companion.ui import titles
 from companion.ui.group.empty import nothing_here
-from companion.ui.kit.blocks import Beside, Blocks, Heading, Keys, Paragraph, Section
+from companion.ui.kit.blocks import Beside, Blocks, Keys, Paragraph, Section
 from companion.ui.kit.keys import Key
 from companion.ui.shell import Screen
 from companion.ui.table_keys import table_keys
@@ -50,17 +50,11 @@ class WhichTable(Screen):
         apart = Key("new-table", t("At a new table"), elsewhere, "n", primary=not is_next)
         phones = t("These phones come along: {players}.", players=nouns.listed(seats)) if seats else ""
         aside = t("The unfinished game is put aside, under Saved games.") if is_busy else ""
-        same: Blocks = [
-            Heading(t("The same people play it")),
-            Paragraph(f"{aside} {phones}".strip() or t("The table's other screens come along.")),
-            Keys([here]),
+        same = Paragraph(f"{aside} {phones}".strip() or t("The table's other screens come along."))
+        others = Paragraph(t("{table} keeps its game and its phones. This screen goes to the new table.", table=name))
+        state = t("{table} is still playing", table=name) if is_busy else t("The last game of {table}", table=name)
+        answers = [
+            Section(t("The same people play it"), [Keys([here]), same]),
+            Section(t("Other people play it"), [Keys([apart]), others]),
         ]
-        others: Blocks = [
-            Heading(t("Other people play it")),
-            Paragraph(t("{table} keeps its game and its phones. This screen goes to the new table.", table=name)),
-            Keys([apart]),
-        ]
-        return [
-            Paragraph(f"{name}: {titles.describe(cover)}", "lead") if cover else None,
-            Beside([Section("", same), Section("", others)]),
-        ]
+        return [Beside(answers), Section(state, [Paragraph(titles.describe(cover))]) if cover else None]

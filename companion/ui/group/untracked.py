@@ -66,12 +66,12 @@ class UntrackedResult(Screen):
         typed = plain_title(self.name)[:TITLE_LIMIT]
         self._ask_powered(next((name for name in self.known if fold(name) == fold(typed)), typed))
 
-    def _known_players(self) -> Keys | None:
+    def _known_players(self, label: str) -> Keys | None:
         keys = [
             Key(f"known:{name}", name, None if self._is_placed(name) else partial(self._ask_powered, name))
             for name in self.known
         ]
-        return Keys(keys, "choice", t("From earlier games")) if keys else None
+        return Keys(keys, "choice", label) if keys else None
 
     def _ask_powered(self, name: str) -> None:
         if not fold(name) or self._is_placed(name):
@@ -103,8 +103,9 @@ class UntrackedResult(Screen):
             )
         if placings:
             keys.append(Key("remove", t("Remove the last"), placings.pop, tone="lesser"))
-        name = Field("name", label, self.name, self.setter("name"), self._take_typed, placeholder=t("Name"))
-        entering: Blocks = [name, self._known_players()] if has_room else []
+        asked = t("Somebody else") if self.known else label
+        name = Field("name", asked, self.name, self.setter("name"), self._take_typed, placeholder=t("Name"))
+        entering: Blocks = [self._known_players(label), name] if has_room else []
         return Section("", [Table(columns, rows) if rows else None, *entering, Keys(keys)])
 
     def _delete(self, key: str, game: UntrackedGame) -> None:
