@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
 from difflib import get_close_matches
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import chain, pairwise
 from math import log
 
@@ -22,7 +22,6 @@ PAIR = 0.5
 """How much two words count for standing together, beside what each counts alone."""
 
 _IDLE = frozenset(" ".join(IDLE.values()).split())
-_ENGLISH, _GERMAN = EnglishStemmer(), GermanStemmer()
 _MEANS = {other.strip(): word for word, others in SAME.items() for other in others.split(",")}
 
 
@@ -37,9 +36,11 @@ _SYNONYMS = _any_of(_MEANS, "(?:s|n|e?d|ing)?")
 _IDLE_HAN = _any_of(IDLE["zh"].split())
 
 
-@cache
+@lru_cache(maxsize=2**15)
 def _stem(word: str, language: str) -> str:
-    return fold((_GERMAN if language == "de" else _ENGLISH).stemWord(word))
+    # A stemmer holds the word that it works on, so the threads of a host cannot share one.
+    stemmer = GermanStemmer() if language == "de" else EnglishStemmer()
+    return fold(stemmer.stemWord(word))
 
 
 @lru_cache(maxsize=4096)
