@@ -17,11 +17,15 @@ from tests.support.room import seat_link
 PAUSE = 0.4
 """Seconds between taps: enough that none is taken for the second half of a double tap."""
 
-# From the finger lifting to the second animation frame after the last change to the page.
+# From the finger lifting to the second animation frame after the last change to the page, and after the `first`.
 STOPWATCH = """(() => {
   window.taps = [];
   addEventListener("pointerup", (event) => taps.push({ start: event.timeStamp }), true);
-  const stop = (tap) => tap && requestAnimationFrame(() => (tap.seconds = (performance.now() - tap.start) / 1000));
+  const note = (tap) => {
+    tap.seconds = (performance.now() - tap.start) / 1000;
+    tap.first ??= tap.seconds;
+  };
+  const stop = (tap) => tap && requestAnimationFrame(() => note(tap));
   window.onpaint = () => requestAnimationFrame(stop.bind(null, taps.at(-1)));
 })()"""
 
@@ -54,10 +58,10 @@ async def rehearse(root):
             return user.points
 
 
-async def tap_times(pages, points):
+async def tap_times(pages, points, *, to_the_end=True):
     """For each page. They take each tap in turn, so that a busy spell of the machine falls on all alike.
 
-    Every tap counts, and the last must end the game.
+    Every tap counts. If they go `to_the_end`, the last must end the game.
     """
     await asyncio.sleep(2)
     for page in pages:
@@ -69,7 +73,7 @@ async def tap_times(pages, points):
             await page.touchscreen.tap(aim["x"], aim["y"])
             await page.wait_for_function("() => taps.at(-1).seconds", polling=100)
             await asyncio.sleep(PAUSE)
-    for page in pages:
+    for page in pages if to_the_end else ():
         await page.get_by_text("ecided by").first.wait_for()
     return [await page.evaluate("taps.map((tap) => tap.seconds)") for page in pages]
 
