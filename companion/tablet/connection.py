@@ -21,6 +21,7 @@ from companion.web.orders import Hello, read_order
 from companion.words.language import new_reader
 
 PING = "ping"
+ANSWER_SECONDS = 0.02
 MOST_WAITING = 8
 """Orders. The socket is not read while so many wait."""
 
@@ -36,9 +37,14 @@ class Job(IntEnum):
     """What a seat can have to do, the most urgent first."""
 
     TAP = 1
-    FOLLOW_AT_TABLE = 2
-    FOLLOW = 3
-    SEARCH = 4
+    ANSWER = 2
+    """The first slices of a search that a tap has begun."""
+    FOLLOW_AT_TABLE = 3
+    FOLLOW = 4
+    SEARCH = 5
+
+
+_SLICES = Job.ANSWER, Job.SEARCH
 
 
 class Connection:
@@ -49,7 +55,7 @@ class Connection:
         self.stamps: dict[str, object] = {}
         """The files that this seat follows, as they were when it last looked."""
         self.is_due = self.keeps_time = self._has_work = False
-        self.served_at = 0.0
+        self.served_at = self._tapped_at = 0.0
         self._app: PageApp | None = None
         self._context = Context()
         self._context.run(new_reader)
@@ -104,6 +110,8 @@ class Connection:
     def next_job(self) -> Job | None:
         if not self._orders.empty():
             return Job.TAP
+        if self._has_work and monotonic() < self._tapped_at + ANSWER_SECONDS:
+            return Job.ANSWER
         if self.is_due:
             return Job.FOLLOW_AT_TABLE if self.ticket.seat.role == "table" else Job.FOLLOW
         return Job.SEARCH if self._has_work else None
@@ -112,7 +120,7 @@ class Connection:
         """Gives the job's work, for a thread to do."""
         order = self._orders.get_nowait() if job is Job.TAP else ""
         # After a tap the seat may be free to follow its table, or have other files to follow.
-        self.is_due = job is Job.TAP or (self.is_due and job is Job.SEARCH)
+        self.is_due = job is Job.TAP or (self.is_due and job in _SLICES)
         return partial(self._context.run, self._do, job, order)
 
     def _do(self, job: Job, order: str) -> None:
@@ -122,7 +130,7 @@ class Connection:
                 self._app = PageApp(self._folder, hello, send=send, player=player, address=self._address)
         elif job is Job.TAP:
             self._app.hear(order)
-        elif job is Job.SEARCH:
+        elif job in _SLICES:
             self._app.work()
         else:
             self._app.tick()
@@ -130,6 +138,7 @@ class Connection:
     def finish(self, job: Job, seconds: float) -> None:
         self.served_at = monotonic()
         if job is Job.TAP:
+            self._tapped_at = self.served_at
             self._allowance.spend(seconds)
         if app := self._app:
             self._has_work, self.keeps_time = app.has_work, app.keeps_time

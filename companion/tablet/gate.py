@@ -19,7 +19,7 @@ from companion.saves.seat_links import new_secret
 from companion.scorekeeper.seats import Seat
 from companion.tablet.connection import Connection, Ticket
 from companion.tablet.host import Host
-from companion.tablet.page import page_files
+from companion.tablet.page import TYPES, served_page
 
 MOST_SEATS = 12
 """Of the table's screens and the watchers together, and of each table's players."""
@@ -30,6 +30,7 @@ HEARTBEAT_SECONDS = 10
 ANSWER_SECONDS = 0.7
 LINK_CHECK_SECONDS = 0.5
 
+_FOR_GOOD = "private, max-age=31536000, immutable"
 _POLICY = (
     "default-src 'self'; connect-src 'self' ws://{host}; style-src 'self' 'unsafe-inline'; img-src 'self' data:; "
     "frame-ancestors 'none'"
@@ -51,13 +52,14 @@ class Gate:
     def __init__(self, folder: Path, links: Links, origin: str) -> None:
         """`origin` is where other devices reach this server."""
         self.folder, self.links, self.origin = folder, links, origin
-        self.files = page_files()
+        self.page = served_page()
         self._handlers: dict[Connection, asyncio.Task[Any] | None] = {}
 
     def application(self) -> web.Application:
         app = web.Application(middlewares=[self._admit])
         app.router.add_get("/{secret}/ws/", self._socket)
         app.router.add_get("/{secret}/{name:[^/]*}", self._file)
+        app.router.add_get(f"/{{secret}}/{{version:{self.page.version}}}/{{name}}", self._file)
         app.router.add_get("/{secret}", self._add_slash)
         app.on_response_prepare.append(self._protect)
         app.on_shutdown.append(self._close_all)
@@ -86,18 +88,23 @@ class Gate:
 
     async def _protect(self, request: web.Request, response: web.StreamResponse) -> None:
         response.headers["Content-Security-Policy"] = _POLICY.format(host=_netloc(request))
-        response.headers.update(
-            {"Referrer-Policy": "no-referrer", "X-Content-Type-Options": "nosniff", "Cache-Control": "no-cache"}
-        )
+        response.headers.update({"Referrer-Policy": "no-referrer", "X-Content-Type-Options": "nosniff"})
+        response.headers.setdefault("Cache-Control", "no-cache")
 
     async def _add_slash(self, request: web.Request) -> web.StreamResponse:
         raise web.HTTPFound(f"{request.path}/")
 
     async def _file(self, request: web.Request) -> web.StreamResponse:
-        if (path := self.files.get(request.match_info["name"] or "index.html")) is None:
+        name, version = request.match_info["name"] or "index.html", self.page.version
+        if name not in self.page.files:
             raise web.HTTPNotFound()
-        # Windows may have registered another type, and a module with a wrong one does not run.
-        return web.FileResponse(path, headers={"Content-Type": "text/javascript"} if path.suffix == ".js" else None)
+        headers = {
+            "ETag": f'"{version}"',
+            "Cache-Control": _FOR_GOOD if "version" in request.match_info else "no-cache",
+        }
+        if any(tag.value == version for tag in request.if_none_match or ()):
+            return web.Response(status=304, headers=headers)
+        return web.Response(body=self.page.files[name], content_type=TYPES[Path(name).suffix], headers=headers)
 
     def _has_room(self, ticket: Ticket) -> bool:
         role, held = ticket.seat.role, [each.ticket for each in self._handlers]

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 from contextlib import AsyncExitStack, asynccontextmanager
 
 import aiohttp
@@ -71,6 +72,17 @@ async def test_without_the_secret_there_is_no_page_socket_or_download(server):
             async with session.get(server.play + name) as answer:
                 assert answer.status == status
     assert files(server) == before
+
+
+async def test_a_browser_can_keep_the_pages_files_and_is_asked_only_for_the_page(server):
+    async with aiohttp.ClientSession(raise_for_status=True) as session:
+        page = await session.get(server.play)
+        names = re.findall(r'"(\w+/\w+\.(?:js|css))"', await page.text())
+        assert page.headers["Cache-Control"] == "no-cache" and len(names) > 10
+        for name in names:
+            file = await session.get(server.play + name)
+            assert "immutable" in file.headers["Cache-Control"] and "@import" not in await file.text()
+        assert (await session.get(server.play, headers={"If-None-Match": page.headers["ETag"]})).status == 304
 
 
 @pytest.mark.parametrize("origin", [None, "null", "http://elsewhere.invalid"])
