@@ -1,7 +1,7 @@
 """The tables of a data folder. Each has its screens, its players' seats and a current game."""
 
 import secrets
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import suppress
 from itertools import count, islice
 
@@ -19,20 +19,16 @@ MOST_REMEMBERED = 30
 """Of a table's games, of its screens, and of the tables that have no seats."""
 
 
-class Visit(Struct, frozen=True, omit_defaults=True):
-    """The keys of the table's `game` and of the `practice` game that one screen has shown last."""
-
-    game: str = ""
-    practice: str = ""
-
-
 class RoomTable(Struct, frozen=True):
-    """Its `games` start with the current one. Its `screens` are browsers and terminals, by their ids."""
+    """Its `games` start with the current one.
+
+    Its `screens` are browsers and terminals, by their ids, each with the key of the table's game that it showed last.
+    """
 
     key: str
     number: int
     games: tuple[str, ...] = ()
-    screens: dict[str, Visit] = {}
+    screens: dict[str, str] = {}
 
     @property
     def game(self) -> str:
@@ -45,12 +41,16 @@ class RoomPlan(Struct, frozen=True):
     tables: tuple[RoomTable, ...] = ()
 
 
+def _free_number(tables: Collection[RoomTable]) -> int:
+    return next(number for number in count(1) if all(number != table.number for table in tables))
+
+
 def _with_game(table: RoomTable, game: str) -> RoomTable:
     return replace(table, games=tuple(dict.fromkeys((game, *table.games)))[:MOST_REMEMBERED])
 
 
-def _with_screen(table: RoomTable, screen: str, visit: Visit) -> RoomTable:
-    screens = {screen: visit} | {id: each for id, each in table.screens.items() if id != screen}
+def _with_screen(table: RoomTable, screen: str, game: str) -> RoomTable:
+    screens = {screen: game} | {id: each for id, each in table.screens.items() if id != screen}
     return replace(table, screens=dict(islice(screens.items(), MOST_REMEMBERED)))
 
 
@@ -122,7 +122,7 @@ class Room:
 
     def seats(self, table: RoomTable) -> list[str]:
         """Gives the players who have a link to this table."""
-        return [link.player for link in self._all_links() if link.table == table.key]
+        return sorted({link.player for link in self._all_links() if link.table == table.key})
 
     def is_busy(self, table: RoomTable) -> bool:
         """Whether a real game is still being played at it."""
@@ -151,15 +151,14 @@ class Room:
         tables = list(tables)
         wanted = [table for table in tables if table.screens or self.is_busy(table)][:MOST_REMEMBERED]
         kept = [table for table in tables if table in wanted or self.seats(table)]
-        number = next(each for each in count(1) if all(each != table.number for table in kept))
-        return [RoomTable(key, number), *kept]
+        return [RoomTable(key, _free_number(kept)), *kept]
 
-    def seat(self, key: str, screen: str, visit: Visit, *, takes_game: bool = False) -> str:
+    def seat(self, key: str, screen: str, shown: str, *, takes_game: bool = False) -> str:
         """Puts a screen at the table with this key, or at a new one, and gives the table's key.
 
-        If it `takes_game`, the visit's game becomes the table's, unless another table has been quicker to take it.
+        If it `takes_game`, the `shown` game becomes the table's, unless another table has been quicker to take it.
         """
-        game = visit.game if takes_game else ""
+        game = shown if takes_game else ""
 
         def seated(tables: tuple[RoomTable, ...]) -> list[RoomTable]:
             nonlocal key
@@ -168,7 +167,40 @@ class Room:
             if (table := next((table for table in tables if table.key == key), None)) is None:
                 table, *others = self._with_new(others, key := secrets.token_hex(6))
             table = _with_game(table, game) if game else table
-            return [_with_screen(table, screen, visit) if screen else table, *others]
+            return [_with_screen(table, screen, shown) if screen else table, *others]
 
         self._change(seated)
         return key
+
+    def split(self, key: str) -> None:
+        """Parts a table's current game from its earlier ones. Each screen and each link stays with its own game.
+
+        The earlier games keep the number. The current one keeps the key, so that its phones see no other meanwhile.
+        """
+        new_key, game = secrets.token_hex(6), table.game if (table := self.table(key)) else ""
+
+        def parts(table: RoomTable, number: int) -> Iterator[RoomTable]:
+            if table.key != key:
+                yield table
+                return
+            current = {id: shown for id, shown in table.screens.items() if shown == game}
+            earlier = {id: shown for id, shown in table.screens.items() if shown != game}
+            yield RoomTable(key, number, (game,), current)
+            yield RoomTable(new_key, table.number, table.games[1:], earlier)
+
+        self._change(lambda tables: [part for table in tables for part in parts(table, _free_number(tables))])
+        self._links.move(key, new_key, but_from=game)
+
+    def merge(self, key: str, into: str) -> None:
+        """Takes a table's games, screens and links to another, whose current game is put aside."""
+
+        def merged(tables: tuple[RoomTable, ...]) -> Iterable[RoomTable]:
+            rest = {table.key: table for table in tables}
+            if not {key, into} <= rest.keys():
+                return tables
+            leaving, staying = rest.pop(key), rest.pop(into)
+            games = (leaving.game, *staying.games, *leaving.games[1:])[:MOST_REMEMBERED]
+            return replace(staying, games=games, screens=leaving.screens | staying.screens), *rest.values()
+
+        self._change(merged)
+        self._links.move(key, into)

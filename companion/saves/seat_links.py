@@ -4,6 +4,7 @@ import secrets
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from companion.components.names import fold
 from companion.saves.storage import Storage
@@ -15,7 +16,10 @@ def new_secret() -> str:
 
 
 class SeatLink(Struct, frozen=True):
+    """Its code was shown in the `game` with this key."""
+
     table: str
+    game: str
     player: str
     secret: str
 
@@ -25,8 +29,8 @@ class Issued(Struct, frozen=True):
 
     @staticmethod
     def upgraded(content: dict[str, Any], _: int) -> dict[str, Any]:
-        """Gives a link that names a game, as 0.3.0's do, the table that has that game's key."""
-        return {"links": [{"table": link.get("game"), **link} for link in content["links"]]}
+        """Gives a link that names no table, as 0.3.0's do, the table that has its game's key."""
+        return {"links": [{"table": link["game"], **link} for link in content["links"]]}
 
 
 class SeatLinks:
@@ -40,17 +44,27 @@ class SeatLinks:
         """Gives the links, the latest first."""
         return self.store.current().links
 
-    def secret(self, table: str, player: str, *, renew: bool = False) -> str:
+    def secret(self, table: str, game: str, player: str, *, renew: bool = False) -> str:
+        """Gives the player's secret in this game. To `renew` it ends all their earlier links to the table."""
+
         def is_theirs(link: SeatLink) -> bool:
             return (link.table, fold(link.player)) == (table, fold(player))
 
         def issue(issued: Issued) -> Issued:
-            others = [link for link in issued.links if not is_theirs(link)]
-            return Issued((SeatLink(table, player, new_secret()), *others)[: self.MOST])
+            kept = [link for link in issued.links if not (renew and is_theirs(link))]
+            return Issued((SeatLink(table, game, player, new_secret()), *kept)[: self.MOST])
 
-        if renew or not any(map(is_theirs, self.all())):
+        if renew or not any(is_theirs(link) and link.game == game for link in self.all()):
             self.store.change(issue)
-        return next(filter(is_theirs, self.all())).secret
+        return next(link.secret for link in self.all() if is_theirs(link) and link.game == game)
+
+    def move(self, table: str, new_table: str, *, but_from: str = "") -> None:
+        """Takes a table's links to another, except those that were shown in the game `but_from`."""
+
+        def moved(link: SeatLink) -> SeatLink:
+            return replace(link, table=new_table) if link.table == table and link.game != but_from else link
+
+        self.store.change(lambda issued: Issued(tuple(map(moved, issued.links))))
 
     def find(self, secret: str) -> SeatLink | None:
         shown = secret.encode(errors="replace")

@@ -6,12 +6,10 @@ from functools import partial
 from itertools import islice
 from typing import Literal
 
-from msgspec.structs import replace
-
 from companion.engine.facts import Refusal
 from companion.saves.folder import Folder
-from companion.saves.history import Cover
-from companion.saves.room import RoomTable, Visit
+from companion.saves.history import Cover, read_history
+from companion.saves.room import RoomTable
 from companion.saves.saved_game import SavedGame
 
 LOOK_BACK = 10
@@ -47,22 +45,22 @@ class Sitting:
     def is_one_of_several(self) -> bool:
         return len(self.room.tables()) > 1
 
-    def _visit(self) -> Visit:
-        return table.screens.get(self.screen, Visit()) if (table := self.table) else Visit()
-
     def _games(self) -> list[str]:
         """Gives the table's games, the latest first. The only table of a folder has all of them."""
         own = [key for key in table.games if self.folder.store(key).stamp()] if (table := self.table) else []
         return own if self.is_one_of_several else list(dict.fromkeys((*own[:1], *self.folder.games())))
 
     def latest(self) -> str:
-        """Gives the key of the game to continue: the table's, or a practice game that this screen has played since."""
+        """Gives the key of the game to continue. That is the table's, but a lone screen's own practice game if newer."""
         folder, game = self.folder, self.game
         if unsaved := folder.unsaved():
             return next(iter(unsaved))
-        game = game if folder.store(game).stamp() else next(iter(self._games()), "")
-        practice = self._visit().practice
-        return practice if (folder.store(practice).time or 0) > (folder.store(game).time or 0) else game
+        if not folder.store(game).stamp():
+            return next(iter(self._games()), "")
+        if self.screen and self.is_alone and not self.is_one_of_several:
+            newest = next(iter(folder.games()), game)
+            return newest if (cover := self.room.cover(newest)) and not cover.options.counts else game
+        return game
 
     def last_real_game(self) -> tuple[str, Cover] | None:
         covers = ((key, self.room.cover(key)) for key in islice(self._games(), LOOK_BACK))
@@ -70,44 +68,64 @@ class Sitting:
 
     # Company
 
-    def _has_other_screens(self, table: RoomTable) -> bool:
-        return any(id != self.screen and visit.game == table.game for id, visit in table.screens.items())
+    def has_other_screens(self, table: RoomTable) -> bool:
+        return any(id != self.screen and shown == table.game for id, shown in table.screens.items())
 
     @property
     def is_alone(self) -> bool:
         """Whether no phone and no other screen follows this table."""
         table = self.table
-        return table is None or not (self.room.seats(table) or self._has_other_screens(table))
+        return table is None or not (self.room.seats(table) or self.has_other_screens(table))
+
+    @property
+    def can_split(self) -> bool:
+        """Whether somebody may have been taken along from an earlier game, to which they could go back."""
+        table = self.table
+        return table is not None and len(table.games) > 1 and (len(table.screens) > 1 or bool(self.room.seats(table)))
+
+    def was_put_aside(self, game: str) -> bool:
+        """Whether the table has left this game unfinished for the one that it is now playing."""
+        table, cover = self.table, self.room.cover(game)
+        is_unfinished = cover is not None and not cover.summary.winners
+        return table is not None and game in table.games[1:2] and is_unfinished and self.room.is_busy(table)
 
     def _is_meant(self, table: RoomTable, saved: SavedGame, origin: Origin) -> bool:
         """Whether the game is surely this table's. A wrong guess would show a phone a namesake's secret money."""
-        is_busy, is_shared = self.room.is_busy(table), self._has_other_screens(table)
         match origin:
             case "saved":
-                return saved.key in table.games and not (is_busy and is_shared)
+                return saved.key in table.games and not (self.room.is_busy(table) and self.has_other_screens(table))
             case "imported":
-                return not self.folder.store(table.game).stamp()
-            case "new":
-                return not (is_busy or is_shared)
+                return self._is_deleted_game(table, saved)
             case "next":
-                return not is_busy
-        return True
+                return not self.room.is_busy(table)
+        return origin == "replacement"
+
+    def _is_deleted_game(self, table: RoomTable, saved: SavedGame) -> bool:
+        """Whether this is the table's own game, which has been deleted, as far as it had been exported."""
+        with suppress(Refusal):
+            if not self.folder.store(table.game).stamp() and (gone := read_history(self.folder.bin.store(table.game))):
+                lines = saved.history.lines()
+                return gone.headers == saved.history.headers and gone.lines()[: len(lines)] == lines
+        return False
 
     # Changes
 
     def choose(self, key: str) -> None:
         """Goes to the table with this key, or with none to a new one. Raises `Refusal`."""
         table = self.room.table(key)
-        self.key = self.room.seat(key, self.screen, Visit(table.game if table else ""))
+        self.key = self.room.seat(key, self.screen, table.game if table else "")
 
     def take(self, saved: SavedGame, *, at_new_table: bool = False) -> None:
-        """Makes the game that of this screen's table, or of a new one."""
+        """Makes the game that of this screen's table, or of a new one. One that was put aside takes its phones there."""
         self.owed = partial(self.take, saved, at_new_table=at_new_table)
         if saved.failure:
             return
+        if at_new_table and (table := self.table) and self.was_put_aside(saved.key):
+            self.owed = None
+            self.room.split(table.key)
         key = "" if at_new_table or not (table := self.table) else table.key
         try:
-            self.key, self.owed = self.room.seat(key, self.screen, Visit(saved.key), takes_game=True), None
+            self.key, self.owed = self.room.seat(key, self.screen, saved.key, takes_game=True), None
         except Refusal as refusal:
             self.owed = self.owed if refusal.rule in ("save.failed", "save.unreadable") else None
 
@@ -125,22 +143,19 @@ class Sitting:
 
     def note_shown(self, saved: SavedGame) -> None:
         """Notes that this screen shows the game. One that has no table yet joins the game's."""
-        table, visit = self.table or self.room.playing(saved.key), self._visit()
-        if table is None:
+        if (table := self.table or self.room.playing(saved.key)) is None:
             return
-        if saved.key == table.game:
-            visit = replace(visit, game=saved.key)
-        elif not saved.options.counts:
-            visit = replace(visit, practice=saved.key)
         self.key = table.key
-        if self.screen and table.screens.get(self.screen, Visit()) != visit:
+        if self.screen and table.screens.get(self.screen) != saved.key == table.game:
             with suppress(Refusal):
-                self.room.seat(table.key, self.screen, visit)
+                self.room.seat(table.key, self.screen, saved.key)
 
     def keep_up_with(self, saved: SavedGame) -> None:
-        """Has the table follow its game, if that has left a damaged file for a new one."""
+        """Follows a game that has left a damaged file for a new one, or that has been split off with this screen."""
         if saved.key != saved.first_key == self.game:
             self.take(saved)
+        elif (holder := self.room.playing(saved.key)) and holder.screens.get(self.screen) == saved.key:
+            self.key = holder.key
 
     def note_move(self, saved: SavedGame) -> None:
         """A screen that plays another table's game has gone to that table."""

@@ -22,6 +22,8 @@ from companion.words.language import new_reader
 
 PING = "ping"
 ANSWER_SECONDS = 0.02
+"""For so long after a tap, its search goes before the work of other seats."""
+CLOSE_SECONDS = 1
 MOST_WAITING = 8
 """Orders. The socket is not read while so many wait."""
 
@@ -99,7 +101,13 @@ class Connection:
         traceback.print_exc()
         self._app = None
         self.is_due = self.keeps_time = self._has_work = False
-        await self.socket.close()
+        await self.close()
+
+    async def close(self) -> None:
+        """Closes the socket. A browser that does not read would be waited for without end."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(CLOSE_SECONDS):
+                await self.socket.close()
 
     # Jobs
 

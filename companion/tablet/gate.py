@@ -121,14 +121,14 @@ class Gate:
         is_local = request.url.host in ("localhost", "127.0.0.1", "::1")
         return self.origin if is_local else f"http://{_netloc(request)}"
 
-    async def _close_when_changed(self, request: web.Request, socket: web.WebSocketResponse, ticket: Ticket) -> None:
-        """Ends a player's connection once their link no longer works."""
-        if not ticket.table:
+    async def _close_when_changed(self, request: web.Request, connection: Connection) -> None:
+        """Ends a player's connection once their link no longer works, or has gone to another table."""
+        if not connection.ticket.table:
             return
         with suppress(web.HTTPNotFound):
-            while self._ticket(request) == ticket:
+            while self._ticket(request) == connection.ticket:
                 await asyncio.sleep(LINK_CHECK_SECONDS)
-        await socket.close()
+        await connection.close()
 
     async def _socket(self, request: web.Request) -> web.StreamResponse:
         if request.headers.get("Origin") != f"http://{request.host}":
@@ -144,7 +144,7 @@ class Gate:
         )
         connection = Connection(socket, ticket, self.host.folder_for(ticket), self._address(request))
         self._handlers[connection] = asyncio.current_task()
-        guard = asyncio.create_task(self._close_when_changed(request, socket, ticket))
+        guard = asyncio.create_task(self._close_when_changed(request, connection))
         try:
             await socket.prepare(request)
             await self.host.attend(connection)
@@ -154,4 +154,4 @@ class Gate:
         return socket
 
     async def _close_all(self, _: web.Application) -> None:
-        await asyncio.gather(*(each.socket.close() for each in list(self._handlers) if each.socket.prepared))
+        await asyncio.gather(*(each.close() for each in list(self._handlers) if each.socket.prepared))

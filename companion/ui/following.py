@@ -3,12 +3,17 @@
 from functools import partial
 from time import monotonic
 
+from companion.saves.history import Cover
 from companion.ui.kit.keys import Key
 from companion.ui.shell import Shell
 from companion.ui.titles import describe
 from companion.words.language import t
 
 RETRY_SECONDS = 1.0
+
+
+def _gone_on(cover: Cover) -> str:
+    return t("This table has gone on to another game: {game}", game=describe(cover))
 
 
 class Follower:
@@ -44,13 +49,16 @@ class Follower:
         self._retried = monotonic()
         return True
 
-    def _go_along(self, game: str, *, is_there: bool) -> None:
+    def _go_along(self, game: str, *, is_there: bool, is_another: bool) -> None:
         """Takes a phone or a watcher to its table's game."""
         shell = self.shell
-        if game != shell.game_key:
-            shell.home()
-            if is_there:
-                shell.play(shell.folder.open(game))
+        if game == shell.game_key:
+            return
+        shell.home()
+        if is_there:
+            shell.play(saved := shell.folder.open(game))
+            if is_another:
+                shell.say(_gone_on(saved.history))
 
     def _go_on(self, game: str, earlier: str) -> None:
         """Takes a table's screen on to the table's next game, unless its own is still being played."""
@@ -60,7 +68,7 @@ class Follower:
             return
         shell.play(shell.folder.open(game))
         back = [Key("earlier", t("Back to the earlier game"), partial(shell.resume, earlier))] if left else []
-        shell.say(t("This table has gone on to another game: {game}", game=describe(cover)), keys=back)
+        shell.say(_gone_on(cover), keys=back)
 
     def _follow(self) -> bool:
         shell, earlier = self.shell, self.followed
@@ -78,7 +86,7 @@ class Follower:
             # It may say that the game is deleted.
             shell.notice = None
         if not shell.keeps_score and game:
-            self._go_along(game, is_there=is_there)
+            self._go_along(game, is_there=is_there, is_another=earlier not in ("", game))
         elif is_left:
             self._go_on(game, earlier)
         return True

@@ -16,6 +16,7 @@ MODULES = {
     "Home": "home.home",
     "Lessons": "learn.tutorial",
     "LinksSheet": "box.links",
+    "MoveGame": "group.tables",
     "NewGame": "setup.game",
     "OpeningCards": "learn.opening_cards",
     "Phones": "play.phones",

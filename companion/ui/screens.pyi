@@ -2,6 +2,7 @@ from companion.ui.box.boards import Boards as Boards
 from companion.ui.box.links import LinksSheet as LinksSheet
 from companion.ui.group.games import Games as Games
 from companion.ui.group.statistics import Statistics as Statistics
+from companion.ui.group.tables import MoveGame as MoveGame
 from companion.ui.group.tables import Tables as Tables
 from companion.ui.group.tables import WhichTable as WhichTable
 from companion.ui.home.home import Home as Home

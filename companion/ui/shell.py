@@ -183,7 +183,7 @@ class Shell(Stack):
     def take_up(self, origin: Origin) -> None:
         """Makes the open game the table's, or asks where it is played."""
         if self.saved and self.keeps_score and not self.sitting.take_up(self.saved, origin):
-            self.ask_for_table()
+            self.ask_for_table(is_next=origin == "next")
 
     def start(self, saved: SavedGame, origin: Origin) -> None:
         self.play(saved)
@@ -192,11 +192,11 @@ class Shell(Stack):
     def resume(self, key: str) -> None:
         self.start(self.folder.open(key), "saved")
 
-    def ask_for_table(self) -> None:
+    def ask_for_table(self, *, is_next: bool = False) -> None:
         if self.sitting.is_alone:
             self.place_game()
         else:
-            self.open(screens.WhichTable())
+            self.open(screens.WhichTable(is_next=is_next))
             self.sheet.door = WHICH_TABLE
 
     def place_game(self, *, at_new_table: bool = False) -> None:

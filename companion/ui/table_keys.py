@@ -1,28 +1,32 @@
 """The room's tables as a list to choose from."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
 from companion.saves.room import RoomTable
 from companion.ui import titles
-from companion.ui.kit.keys import Key
+from companion.ui.kit.keys import Action, Key
 from companion.ui.kit.text import Span, Text
 from companion.ui.shell import Shell
 from companion.words.language import t
 
 
-def _key(app: Shell, table: RoomTable) -> Key:
-    id, name, go = f"table:{table.number}", titles.table_name(table), partial(app.go_to_table, table.key)
+def _key(app: Shell, table: RoomTable, action: Action) -> Key:
+    id, name = f"table:{table.number}", titles.table_name(table)
     if (cover := app.folder.room.cover(table.game)) is None:
-        return Key(id, name, go, icon="users", detail=t("No game is on the table"))
-    facts = filter(None, (titles.title(cover), titles.game_name(cover), titles.progress(cover)))
+        return Key(id, name, action, icon="users", detail=t("No game is on the table"))
+    facts = filter(None, (titles.title(cover), titles.game_name(cover), titles.progress(cover), cover.event))
     label: Text = [name, Span("".join(f" · {fact}" for fact in facts), "muted")]
-    return replace(titles.game_key(id, cover, go, table.number), label=label, name=f"{name}: {titles.describe(cover)}")
+    key = titles.game_key(id, cover, action, table.number)
+    return replace(key, label=label, name=f"{name}: {titles.describe(cover)}")
 
 
-def table_keys(app: Shell) -> list[Key]:
-    """Gives a key for each table. Those that are in use come first."""
+def table_keys(app: Shell, choose: Callable[[str], object]) -> list[Key]:
+    """Gives a key for each table that is in use, and then for those that only have phones. This screen's is on."""
     room, own = app.folder.room, app.sitting.table
-    in_use = room.in_use()
-    tables = sorted(room.tables(), key=lambda table: (table not in in_use, table.number))
-    return [replace(_key(app, table), on=table == own) for table in tables]
+    tables = room.in_use()
+    tables += sorted(
+        (each for each in room.tables() if each not in tables and room.seats(each)), key=lambda each: each.number
+    )
+    return [replace(_key(app, table, partial(choose, table.key)), on=table == own) for table in tables]

@@ -100,9 +100,14 @@ def thumbnail(cover: Cover) -> Thumbnail | None:
     return Thumbnail(board, tuple(name for name in cover.header("regions").split(", ") if name in board.regions))
 
 
-def game_key(id: str, cover: Cover, action: Action, place: int) -> Key:
+def game_key(id: str, cover: Cover, action: Action, place: int, table: str = "") -> Key:
     """Gives the game as an entry of a list. Its `place` there tells it from a twin, for a screen reader."""
-    facts = [cover.date, game_name(cover) if title(cover) else "", "" if cover.summary.winners else progress(cover)]
+    facts = [
+        table,
+        cover.date,
+        game_name(cover) if title(cover) else "",
+        "" if cover.summary.winners else progress(cover),
+    ]
     facts += [cover.event, t("Practice game") if cover.options.practice and cover.title != t("Practice game") else ""]
     players: list[Inline] = []
     for name, pawn in zip(cover.summary.players, pawns(cover), strict=False):
@@ -114,5 +119,5 @@ def game_key(id: str, cover: Cover, action: Action, place: int) -> Key:
         icon="map",
         detail=joined(players),
         picture=thumbnail(cover),
-        name=f"{place}. {describe(cover)} · {cover.date}",
+        name=" · ".join(filter(None, (f"{place}. {describe(cover)}", table, cover.date))),
     )

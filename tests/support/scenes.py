@@ -92,7 +92,14 @@ def _scenes():
         yield moment(six, "choose", back=4), "menu catch-up next-round" + " tick" * questions, {}
     yield table(), "menu catch-up phase:fuel plants:* pick:4 done", {}
     yield light_game().until(len(light_game().entries) - 1), "confirm", {}
-    for taps in ("", "back", "new-table menu home", "new-table menu home tables"):
+    for taps in (
+        "",
+        "back",
+        "new-table menu home",
+        "new-table menu home tables",
+        "new-table menu move",
+        "this-table menu move",
+    ):
         yield moment(six, "buy"), f"menu phones seat:* back menu home again next next next {taps}", {}
     yield moment(six, "buy"), "", {"player": "A guest"}
     yield moment(six, "buy"), "", {"view_only": True}

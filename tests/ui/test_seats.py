@@ -11,7 +11,6 @@ from companion.engine.facts import Refusal
 from companion.record.options import Options
 from companion.record.records import Notes
 from companion.saves.folder import Folder
-from companion.saves.room import Visit
 from companion.scorekeeper.keeper import Scorekeeper
 from companion.scorekeeper.seats import Seat
 from companion.ui.kit.blocks import Fold
@@ -86,7 +85,7 @@ def test_a_players_seat_can_do_nothing_but_its_own_moves(tmp_path):
         partial(keeper.hint, "Ada"),
         partial(folder.open, other),
         partial(folder.bin.put, key),
-        partial(folder.room.seat, folder.table, "", Visit(other), takes_game=True),
+        partial(folder.room.seat, folder.table, "", other, takes_game=True),
     ]
     for deed in deeds:
         with pytest.raises(Refusal):

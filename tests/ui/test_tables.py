@@ -53,7 +53,13 @@ class Club:
 
     def link(self, secret, place=None):
         link = self.folder.seat_links.find(secret)
-        return self._enter(Visitor(link.player), place=place, table=link.table)
+        hands = self._enter(Visitor(link.player), place=place, table=link.table)
+        hands.secret = secret
+        return hands
+
+    def reconnected(self, *phones):
+        """Does what the host does to a phone whose link has gone to another table."""
+        return [self.link(phone.secret) for phone in phones]
 
     def phone(self, tablet, name, place=None):
         tablet.tap("menu", "phones", f"seat:{name}")
@@ -105,9 +111,10 @@ def test_a_table_that_starts_again_takes_its_phones_along_when_it_says_so(club):
     tablet = club.tablet("one", new_game())
     first, phone, watcher = tablet.keeper.key, club.phone(tablet, "Ada"), club.watcher()
     second = set_up(tablet, "menu", "home", "again")
-    assert tablet.sees("These phones come along: Ada")
+    tablet = club.reload(tablet)
+    assert tablet.sees("These phones come along: Ada") and primary(tablet) == "this-table"
     tablet.tap("this-table")
-    assert club.games(phone, watcher) == [second, second]
+    assert club.games(phone, watcher) == [second, second] and phone.sees("This table has gone on to another game")
     tablet.tap("menu", "home", "games", f"game:{first}")
     assert club.games(tablet, phone, watcher) == [first] * 3
 
@@ -137,9 +144,55 @@ def test_a_screen_stays_in_an_unfinished_game_that_its_table_has_left(club):
     first, second = one.keeper.key, set_up(one, "menu", "home", "again")
     one.tap("this-table")
     other = club.reload(other)
-    assert club.games(one, other) == [second, first] and other.sees("This is not the game of Table 1")
+    assert club.games(one, other) == [second, first] and other.sees("Another screen has taken this table")
     other.tap("own-table")
     assert club.games(other) == [second]
+
+
+@pytest.mark.parametrize("repair", ["stay", "move", "saved games"])
+def test_a_table_that_was_taken_by_mistake_gives_everyone_their_own_phones_back(club, repair):
+    one, other = club.tablet("one", table("set Ada money 777")), club.tablet("other")
+    first, early, second = one.keeper.key, club.phone(one, "Ada"), set_up(other, "menu", "home", "again")
+    assert primary(other) == "new-table"
+    other.tap("this-table")
+    late = club.phone(other, "Ada")
+    club.games()
+    if repair == "stay":
+        one.tap("stay")
+    elif repair == "move":
+        other.tap("menu", "move", "new-table")
+    else:
+        one.tap("own-table", "menu", "home", "games", f"game:{first}", "new-table")
+    assert club.games(one, other, late, *club.reconnected(early, late)) == [first, second, second, first, second]
+    assert [hands.shell.sitting.table.number for hands in (one, other)] == [1, 2] and not one.has("own-table")
+    assert club.games(club.tablet("one"), club.tablet("other")) == [first, second]
+
+
+def test_a_game_that_was_begun_at_a_new_table_by_mistake_moves_back_to_its_phones(club):
+    tablet = club.tablet("one", new_game())
+    ada, second = club.phone(tablet, "Ada"), set_up(tablet, "menu", "home", "again")
+    tablet.tap("new-table")
+    bo = club.phone(tablet, "Bo")
+    tablet.tap("menu", "move", "table:1")
+    assert club.games(tablet, *club.reconnected(ada, bo)) == [second] * 3 and len(club.folder.room.tables()) == 1
+
+
+def test_a_new_code_ends_the_links_from_earlier_games_too(club):
+    tablet = club.tablet("one", whole_game())
+    early = club.phone(tablet, "Ada")
+    set_up(tablet, "next-game")
+    late = club.phone(tablet, "Ada")
+    assert all(club.folder.seat_links.find(phone.secret) for phone in (early, late))
+    tablet.tap("menu", "phones", "seat:Ada", "renew")
+    assert not any(club.folder.seat_links.find(phone.secret) for phone in (early, late))
+
+
+def test_saved_games_say_which_table_is_at_them(club):
+    one, two = club.tablet("one", new_game()), club.tablet("two", new_game())
+    one.tap("menu", "home", "games")
+    assert one.sees("Germany · Table 1") and one.sees("Germany · Table 2")
+    one.tap(f"manage:{two.keeper.key}")
+    assert one.sees("Delete the game of Table 2")
 
 
 @pytest.mark.parametrize("game", [whole_game, finished_light_game])
@@ -155,7 +208,7 @@ def test_the_ending_leads_to_the_tables_next_game_and_keeps_its_event(club, game
 def test_a_guests_phone_only_watches_and_holds_nobody_back(club):
     tablet = club.tablet("one", whole_game(count=4))
     guest, regular = club.phone(tablet, "Di"), club.phone(tablet, "Ada")
-    tablet.shell.start(tablet.folder.create(new_game().play(m.SetMoney("Ada", 777))), "new")
+    tablet.shell.start(tablet.folder.create(new_game().play(m.SetMoney("Ada", 777))), "next")
     assert club.games(guest, regular) == [tablet.keeper.key] * 2 and regular.sees("777")
     assert guest.sees("Di is not in this game") and not guest.sees("777") and not guest.has("confirm")
     tablet.shell.saved.amend(whole_game())
@@ -169,7 +222,7 @@ def test_a_phone_never_gets_the_seat_of_a_computer_with_its_name(club):
     tablet = club.tablet("one", whole_game())
     ada, bo = club.phone(tablet, "Ada"), club.phone(tablet, "Bo")
     game = table("set BO money 777", "board: germany / players: ada, BO, Cy / regions: west, southwest, east")
-    tablet.shell.start(tablet.folder.create(game, Notes(options=Options(secret=True, bots={"BO": "easy"}))), "new")
+    tablet.shell.start(tablet.folder.create(game, Notes(options=Options(secret=True, bots={"BO": "easy"}))), "next")
     assert club.games(bo) == [tablet.keeper.key] and not bo.sees("777") and ada.keeper.seat.player == "ada"
 
 
@@ -200,11 +253,11 @@ def test_a_new_screen_among_several_tables_is_asked_and_a_move_takes_it_elsewher
     assert third.sees("Table 3 Ready to play?")
 
 
-def test_a_practice_game_is_its_screens_alone(club):
+def test_a_practice_game_leaves_the_table_its_game(club):
     one, other = club.tablet("one", new_game()), club.tablet("other")
     real, phone = one.keeper.key, club.phone(one, "Ada")
     one.tap("menu", "home", "tutorial", "practice")
-    assert club.games(club.tablet("one"), club.tablet("other"), other, phone) == [one.keeper.key, real, real, real]
+    assert club.games(club.tablet("one"), club.tablet("other"), other, phone) == [real] * 4
 
 
 @pytest.mark.parametrize("way", ["import", "earlier", "bring back"])
@@ -234,6 +287,22 @@ def test_another_tables_game_that_was_put_aside_draws_no_phone_unasked(club):
     set_up(two, "menu", "home", "again")
     one.tap("menu", "home", "games", f"game:{aside}")
     assert club.games(phone) == [own] and primary(one) == "new-table"
+
+
+def test_strangers_at_a_finished_tables_only_screen_are_asked(club):
+    tablet = club.tablet("one", whole_game())
+    first, phone = tablet.keeper.key, club.phone(tablet, "Ada")
+    set_up(tablet, "menu", "home", "new")
+    assert club.games(phone) == [first] and primary(tablet) == "this-table"
+
+
+def test_another_record_does_not_take_a_deleted_games_place_unasked(club):
+    one, two = club.tablet("one", table("set Ada money 5")), club.tablet("two", table("set Ada money 777"))
+    phone = club.phone(one, "Ada")
+    one.tap("menu", "home", "games", f"manage:{one.keeper.key}", "delete")
+    one.pick_file("import", two.keeper.record().encode())
+    club.games()
+    assert not phone.sees("777") and primary(one) == "new-table"
 
 
 def test_a_phone_on_the_home_screen_lands_in_its_seat(club):

@@ -39,6 +39,12 @@ def delete_game(app: Shell, key: str) -> None:
     app.offer_undo(t("Deleted."), partial(app.folder.bin.bring_back, key))
 
 
+def _table_of(app: Shell, key: str) -> str:
+    """Gives the name of the table that is at this game, if there are several."""
+    table = app.folder.room.playing(key) if app.sitting.is_one_of_several else None
+    return titles.table_name(table) if table else ""
+
+
 class Games(Screen):
     listed = AT_ONCE
     drafted: ClassVar[Kinds] = {"listed": int}
@@ -73,7 +79,7 @@ class Games(Screen):
         self.app.open(Manage(self.app.folder.open(key)))
 
     def _row(self, key: str, cover: Cover, place: int) -> list[Cell]:
-        game = titles.game_key(f"game:{key}", cover, partial(self.app.resume, key), place)
+        game = titles.game_key(f"game:{key}", cover, partial(self.app.resume, key), place, _table_of(self.app, key))
         manage, name = partial(self._manage, key), f"{t('More')}: {game.spoken}"
         return [game, Key(f"manage:{key}", Icon("ellipsis", t("More")), manage, tone="lesser", name=name)]
 
@@ -132,6 +138,9 @@ class Manage(Screen):
         saved, setup, cover = self.saved, self.saved.game.setup, self.saved.history
         title, name = titles.title(cover), titles.game_name(cover)
         state = titles.progress(cover) if cover.summary.winners else verdicts.moment(saved.game.position)
+        table = _table_of(self.app, saved.key)
+        is_foreign = table and saved.key != self.app.sitting.game
+        delete = t("Delete the game of {table}", table=table) if is_foreign else t("Delete")
         is_invented = setup.figures.board.sources.get("links") == "invented"
         label = t("Open") if cover.summary.winners else t("Continue")
         again = Key(
@@ -142,7 +151,9 @@ class Manage(Screen):
             tone="lesser",
         )
         facts: Blocks = [
-            Heading(title or name, f"{name} · {state}" if title else state, cover.date),
+            Heading(
+                title or name, f"{name} · {state}" if title else state, " · ".join(filter(None, (table, cover.date)))
+            ),
             Paragraph(joined(pieces.pawn(setup, player) for player in setup.players)),
             Paragraph(t(nouns.SOURCES["invented"]), "aside") if is_invented else None,
             *(Paragraph(line, "aside") for line in nouns.house_rules_line(setup)),
@@ -153,7 +164,7 @@ class Manage(Screen):
         keys = [
             Key("rename", t("Rename"), rename, "r", icon="pencil"),
             Key("export", t("Export"), export, "e", icon="download"),
-            Key("delete", t("Delete"), self._delete, "d", tone="danger", icon="trash-2"),
+            Key("delete", delete, self._delete, "d", tone="danger", icon="trash-2"),
         ]
         picture = titles.thumbnail(cover)
         return [Section("", [Illustrated([picture], facts)] if picture else facts), Keys(keys)]

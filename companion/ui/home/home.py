@@ -158,7 +158,7 @@ class Home(Screen):
         return [
             Illustrated([Emblem("zap", "brand")], [title]),
             *self._warnings(),
-            Section(t("Which table is this screen at?"), [Keys(table_keys(self.app), "list")])
+            Section(t("Which table is this screen at?"), [Keys(table_keys(self.app, self.app.go_to_table), "list")])
             if has_to_choose
             else Section("", [self._game(*latest) if latest else self._welcome()]),
             Keys(list(self._doors(has_game=has_to_choose or latest is not None)), "doors"),

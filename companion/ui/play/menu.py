@@ -50,6 +50,10 @@ class GameMenu(Screen):
         yield from self.table.doors()
         yield Key("rules", t("Rules"), self.table.help, "?", icon="book-open", detail=t("This phase, or any question"))
 
+    def _can_move(self) -> bool:
+        sitting = self.app.sitting
+        return sitting.game == self.keeper.key and (sitting.is_one_of_several or sitting.can_split)
+
     def _lesser_doors(self) -> Iterator[Key]:
         app, keeper = self.app, self.keeper
         yield from self.table.lesser_doors()
@@ -59,6 +63,8 @@ class GameMenu(Screen):
             )
             if app.address:
                 yield Key("phones", t("Phones"), lambda: app.open(screens.Phones(keeper)), "p", icon="smartphone")
+            if self._can_move():
+                yield Key("move", t("Move to another table"), lambda: app.open(screens.MoveGame()), "m", icon="users")
             yield Key("export", t("Export"), partial(export_game, app, keeper), "e", icon="download")
         if keeper.view().options.clock:
             yield Key("clock", t("Clock"), self.opener(ClockSheet, keeper), "c", icon="clock")

@@ -54,13 +54,13 @@ class Phones(Screen):
     def _show(self, name: str, *, renew: bool = False) -> None:
         if table := self.table:
             self.keeper.look(name, "code")
-            secret = self.app.folder.seat_links.secret(table.key, name, renew=renew)
+            secret = self.app.folder.seat_links.secret(table.key, table.game, name, renew=renew)
             self.name, self.link = name, f"{self.app.address}/{secret}/"
 
     def _onlookers(self, table: RoomTable) -> Section | None:
         """Lists the phones of this table whose players are not in the game."""
         view, folder, items = self.keeper.view(), self.app.folder, list[Item]()
-        for name in sorted(folder.room.seats(table)):
+        for name in folder.room.seats(table):
             if Seat("player", name).among(view.game.setup.players, view.options).only_watches:
                 end, label = partial(folder.seat_links.revoke, table.key, name), t("End the link")
                 key = Key(f"end:{name}", label, end, tone="lesser", name=f"{label}: {name}")

@@ -1,12 +1,13 @@
 """What a game's screen says while the game is not that of its own table, or its phone has no part in it."""
 
+from dataclasses import replace
 from functools import partial
 
 from companion.scorekeeper.keeper import Scorekeeper
 from companion.ui.kit.blocks import Note
 from companion.ui.kit.keys import Key
 from companion.ui.shell import Shell
-from companion.ui.titles import table_name
+from companion.ui.titles import game_name, table_name
 from companion.words.language import t
 
 
@@ -25,4 +26,9 @@ def whereabouts(app: Shell, keeper: Scorekeeper) -> Note | None:
     if holder := app.folder.room.playing(keeper.key):
         text = t("This is the game of {table}. A move here takes this screen there.", table=table_name(holder))
         return Note(text, "accent", keys=[back])
+    if app.sitting.was_put_aside(keeper.key) and (cover := app.folder.room.cover(own.game)):
+        follow = replace(back, label=t("Go to that game"))
+        stay = Key("stay", t("We still play this one"), partial(app.place_game, at_new_table=True))
+        text = t("Another screen has taken this table and its phones to another game: {game}", game=game_name(cover))
+        return Note(text, "accent", keys=[follow, stay])
     return Note(t("This is not the game of {table}.", table=table_name(own)), "accent", keys=[back, place_key(app)])
