@@ -26,7 +26,7 @@ from tests.support.browser import HELLO, Server
 from tests.support.games import new_game
 from tests.support.room import seat_link, table_of
 from tests.support.waiting import until
-from tests.support.wire import Browser, connect, devices, local_host
+from tests.support.wire import PATIENCE, Browser, connect, devices, local_host
 
 SMALL_BUFFER = 4096
 TOUR = (
@@ -321,6 +321,18 @@ async def test_a_phone_that_never_reads_leaves_every_other_tap_answered(lay, stu
         await asyncio.gather(answer_every_tap(table), answer_every_tap(other))
         assert "Cy" in stuck
     assert all(map(is_untouched, (table.tablet, table.phones["Ada"], other.tablet, other.phones["Ada"])))
+
+
+async def test_a_phone_that_never_reads_does_not_keep_the_host_from_stopping(lay, stuck):
+    table = await lay().sit_down("Ada")
+    with await asyncio.to_thread(deaf_phone, table.host, table.link("Cy")):
+        await until(lambda: "Cy" in stuck)
+        stopping = asyncio.create_task(table.host.stop())
+        has_stopped, _ = await asyncio.wait([stopping], timeout=PATIENCE)
+    await stopping
+    await table.host.start()
+    assert has_stopped
+    await table.phones["Ada"].until(lambda: table.phones["Ada"].connections == 2, "the host")
 
 
 async def test_three_tables_of_six_get_in_and_no_player_has_more_than_two_connections(lay):
