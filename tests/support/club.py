@@ -8,6 +8,7 @@ from random import Random
 from companion.advice.calling_time import END_AFTER_BUILDING
 from companion.engine import moves as m
 from companion.saves.folder import Folder
+from tests.support.setting_up import choose_board
 from tests.support.wire import Tab, status_of
 
 REGULARS, GUEST = ("Red", "Blue", "Green"), "Yellow"
@@ -162,7 +163,7 @@ class Club:
         tablet = table.tablet
         await tablet.go_home()
         await tablet.tap("new")
-        await tablet.tap(*([] if f"board:{table.board}" in tablet.keys else ["boards"]), f"board:{table.board}")
+        await choose_board(tablet, table.board)
         await tablet.tap("next", "count:3", "secret:True")
         table.go_to(await self._lay_out(tablet, table.board, "new-table"))
         self.tables.append(table)
@@ -256,7 +257,7 @@ class Club:
         await table.tablet.tap("new")
         # With all its games deleted, a table is offered the club's last setup.
         if all(game.is_deleted for game in table.games):
-            await table.tablet.tap(f"board:{table.board}")
+            await choose_board(table.tablet, table.board)
         await table.tablet.tap("next", "count:3" if GUEST in table.game.purses else "count:4")
         table.go_to(await self._lay_out(table.tablet, table.board, "this-table"))
 

@@ -147,6 +147,9 @@ class Tab:
         """The ids of the keys that are not dimmed."""
         return [unescape(id) for id, rest in _KEY.findall(self.html) if not re.search(r" disabled\b", rest)]
 
+    def has(self, id):
+        return id in self.keys
+
     @property
     def downloaded(self):
         return b64decode(self.scene["download"]["data"])

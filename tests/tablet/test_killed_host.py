@@ -29,7 +29,9 @@ _MOMENT = re.compile(
 def moment_in(html):
     """Gives the round, the phase, the turn, the players' pieces, the market and the price. Each move changes one."""
     prices = re.findall(r'data-id="price:(\d+)"', html)[:1]
-    return *map(text_of, _MOMENT.findall(html)), *re.findall(r'data-card="(\d+)"', html), *prices
+    # The marks of what is still to be paid depend on how the moves were grouped into taps.
+    parts = (re.sub(r" [+−–-]\d+", "", text_of(part)) for part in _MOMENT.findall(html))
+    return *parts, *re.findall(r'data-card="(\d+)"', html), *prices
 
 
 def is_in(game, player, moment):
