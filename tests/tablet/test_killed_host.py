@@ -27,11 +27,11 @@ _MOMENT = re.compile(
 
 
 def moment_in(html):
-    """Gives the round, the phase, the turn, the players' pieces, the market and the price. Each move changes one."""
+    """Gives the round, the phase, the turn, the players' pieces, the market, who is unpaid, and the price."""
     prices = re.findall(r'data-id="price:(\d+)"', html)[:1]
     # The marks of what is still to be paid depend on how the moves were grouped into taps.
     parts = (re.sub(r" [+−–-]\d+", "", text_of(part)) for part in _MOMENT.findall(html))
-    return *parts, *re.findall(r'data-card="(\d+)"', html), *prices
+    return *parts, *re.findall(r'data-(?:card="|id="run:)(\w+)', html), *prices
 
 
 def is_in(game, player, moment):
