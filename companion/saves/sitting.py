@@ -139,7 +139,7 @@ class Sitting:
         if table is None or self.is_alone or self._is_meant(table, saved, origin):
             self.take(saved)
             return True
-        return is_over
+        return is_over and origin == "saved"
 
     def note_shown(self, saved: SavedGame) -> None:
         """Notes that this screen shows the game. One that has no table yet joins the game's."""

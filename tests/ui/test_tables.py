@@ -305,6 +305,17 @@ def test_another_record_does_not_take_a_deleted_games_place_unasked(club):
     assert not phone.sees("777") and primary(one) == "new-table"
 
 
+def test_a_finished_game_that_is_imported_after_the_bin_was_emptied_can_have_its_phones_again(club):
+    tablet = club.tablet("one", whole_game())
+    phone, record = club.phone(tablet, "Ada"), tablet.keeper.record()
+    tablet.tap(
+        "menu", "home", "games", f"manage:{tablet.keeper.key}", "delete", "deleted", "empty", "pick:empty", "back"
+    )
+    tablet.pick_file("import", record.encode())
+    tablet.tap("this-table")
+    assert club.games(phone) == [tablet.keeper.key]
+
+
 def test_a_phone_on_the_home_screen_lands_in_its_seat(club):
     tablet = club.tablet("one", new_game())
     (phone := club.phone(tablet, "Ada")).tap("menu", "home")
