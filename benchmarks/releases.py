@@ -28,10 +28,11 @@ from tests.support.user import at_the_app
 
 root, screen, (game, late), options = Path(sys.argv[1]), sys.argv[2], evening(), Options(secret=True)
 folder = Folder.at(root / "late")
-key = table = folder.create(late, Notes(options=options)).key
+key = folder.create(late, Notes(options=options)).key
+place = [key]
 if hasattr(folder, "room"):
     from tests.support.room import table_of
-    table = table_of(folder, key, screen)
+    place = [table_of(folder, key, screen), key]
 
 async def rehearse():
     async with at_the_app(root / "twin", late, options, served=True) as user:
@@ -41,7 +42,7 @@ async def rehearse():
         return taps
 
 taps = asyncio.run(rehearse())
-phones = [folder.seat_links.secret(table, name) for name in late.setup.players]
+phones = [folder.seat_links.secret(*place, name) for name in late.setup.players]
 (root / "plan.json").write_text(json.dumps([key, phones, taps]))
 """
 
