@@ -33,8 +33,7 @@ def measure():
 
 async def idle_share(server):
     def used():
-        processes = [host := psutil.Process(server.process.pid), *host.children()]
-        return sum(sum(each.cpu_times()[:2]) for each in processes)
+        return sum(psutil.Process(server.process.pid).cpu_times()[:2])
 
     async with aiohttp.ClientSession() as session:
         watching = asyncio.create_task(follow_along(session, server.watch))

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
-from functools import partial
+from contextlib import suppress
 from pathlib import Path
 
 from companion.saves.files import Files
@@ -34,7 +34,7 @@ class Host:
 
     def __init__(self, root: Path) -> None:
         self._loop = asyncio.get_running_loop()
-        self._files = _OwnFiles(root, partial(self._loop.call_soon_threadsafe, self._tell_changes))
+        self._files = _OwnFiles(root, self._note_write)
         self._latest = Latest()
         self.folder = Folder(self._files, view_only=True)
         self._connections: list[Connection] = []
@@ -51,6 +51,11 @@ class Host:
             await connection.listen(self._scheduler.wake)
         finally:
             self._connections.remove(connection)
+
+    def _note_write(self) -> None:
+        # A seat's thread may still be writing when the host has stopped, and its loop is closed.
+        with suppress(RuntimeError):
+            self._loop.call_soon_threadsafe(self._tell_changes)
 
     def _tell_changes(self) -> None:
         names = {name for connection in self._connections for name in connection.stamps}
