@@ -5,10 +5,9 @@ import shutil
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import aiohttp
 import psutil
 
-from benchmarks.tablet import follow_along
+from benchmarks.sockets import connected
 from benchmarks.timing import timed
 from companion.saves.folder import Folder
 from companion.saves.results import results
@@ -35,11 +34,8 @@ async def idle_share(server):
     def used():
         return sum(psutil.Process(server.process.pid).cpu_times()[:2])
 
-    async with aiohttp.ClientSession() as session:
-        watching = asyncio.create_task(follow_along(session, server.watch))
+    async with connected(server.watch):
         await asyncio.sleep(5)
         before = used()
         await asyncio.sleep(IDLE_SECONDS)
-        assert not watching.done()
-        watching.cancel()
         return (used() - before) / IDLE_SECONDS

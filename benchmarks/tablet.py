@@ -1,15 +1,15 @@
 """Tap to paint, in Chromium emulating a touch tablet, against a server on loopback."""
 
 import asyncio
+from contextlib import AsyncExitStack
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import aiohttp
-
+from benchmarks.sockets import connected
 from benchmarks.timing import spread
 from companion.saves.folder import Folder
-from tests.support.browser import AIM, HELLO, Finger, Server, browser, finger, selector_of, visit
+from tests.support.browser import AIM, Finger, Server, browser, finger, selector_of, visit
 from tests.support.entering import by_result, enter_game
 from tests.support.games import moment, whole_game
 from tests.support.room import seat_link
@@ -78,26 +78,14 @@ async def tap_times(pages, points, *, to_the_end=True):
     return [await page.evaluate("taps.map((tap) => tap.seconds)") for page in pages]
 
 
-async def follow_along(session, address):
-    """A phone as the host knows it. The painting is the phone's own work, so it is not done on this machine."""
-    async with session.ws_connect(f"{address}ws/", origin=address.rsplit("/", 2)[0]) as socket:
-        await socket.send_json(HELLO)
-        async for _ in socket:
-            pass
-
-
 async def served_times(path, points, *, phones=False):
     folder, late = Folder.at(path), evening()[1]
     key = folder.create(late).key
     with Server(path) as server:
-        async with browser() as context, aiohttp.ClientSession() as session:
-            links = [seat_link(folder, server.origin, key, name) for name in late.setup.players if phones]
-            others = [asyncio.create_task(follow_along(session, link)) for link in links]
-            await asyncio.sleep(len(others))
+        async with browser() as context, AsyncExitStack() as seats:
+            for name in late.setup.players if phones else ():
+                await seats.enter_async_context(connected(seat_link(folder, server.origin, key, name)))
             (times,) = await tap_times([await visit(context, server.play)], points)
-            assert not any(task.done() for task in others), "a phone was dropped"
-            for task in others:
-                task.cancel()
             return times
 
 

@@ -60,6 +60,10 @@ class Folder:
     def store(self, key: str) -> Store[History]:
         return Store(self.storage, f"games/{key}.json", History)
 
+    def has(self, key: str) -> bool:
+        """Whether this game is stored, and not deleted."""
+        return self.store(key).stamp() is not None
+
     def games(self) -> list[str]:
         """Their keys, the one played last first."""
         stored = (name.removesuffix(".json") for name in self.storage.names("games") if name.endswith(".json"))

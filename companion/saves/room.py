@@ -129,10 +129,13 @@ class Room:
         cover = self.cover(table.game)
         return cover is not None and cover.options.counts and not cover.summary.winners
 
+    def _is_in_use(self, table: RoomTable) -> bool:
+        return bool(table.screens) or self.is_busy(table)
+
     def in_use(self) -> list[RoomTable]:
         """Gives the tables that have a screen or are busy, by number. With none, it gives the latest."""
         tables = self.tables()
-        found = [table for table in tables if table.screens or self.is_busy(table)] or tables[:1]
+        found = list(filter(self._is_in_use, tables)) or tables[:1]
         return sorted(found, key=lambda table: table.number)
 
     # Changing
@@ -146,10 +149,9 @@ class Room:
         finally:
             self._stamp = "unread"
 
-    def _with_new(self, tables: Iterable[RoomTable], key: str) -> list[RoomTable]:
+    def _with_new(self, tables: Collection[RoomTable], key: str) -> list[RoomTable]:
         """Gives a new table, and then those that anybody may still want. The others give their numbers up."""
-        tables = list(tables)
-        wanted = [table for table in tables if table.screens or self.is_busy(table)][:MOST_REMEMBERED]
+        wanted = list(filter(self._is_in_use, tables))[:MOST_REMEMBERED]
         kept = [table for table in tables if table in wanted or self.seats(table)]
         return [RoomTable(key, _free_number(kept)), *kept]
 

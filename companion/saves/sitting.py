@@ -47,7 +47,7 @@ class Sitting:
 
     def _games(self) -> list[str]:
         """Gives the table's games, the latest first. The only table of a folder has all of them."""
-        own = [key for key in table.games if self.folder.store(key).stamp()] if (table := self.table) else []
+        own = [key for key in table.games if self.folder.has(key)] if (table := self.table) else []
         return own if self.is_one_of_several else list(dict.fromkeys((*own[:1], *self.folder.games())))
 
     def latest(self) -> str:
@@ -55,7 +55,7 @@ class Sitting:
         folder, game = self.folder, self.game
         if unsaved := folder.unsaved():
             return next(iter(unsaved))
-        if not folder.store(game).stamp():
+        if not folder.has(game):
             return next(iter(self._games()), "")
         if self.screen and self.is_alone and not self.is_one_of_several:
             newest = next(iter(folder.games()), game)
@@ -103,7 +103,7 @@ class Sitting:
     def _is_deleted_game(self, table: RoomTable, saved: SavedGame) -> bool:
         """Whether this is the table's own game, which has been deleted, as far as it had been exported."""
         with suppress(Refusal):
-            if not self.folder.store(table.game).stamp() and (gone := read_history(self.folder.bin.store(table.game))):
+            if not self.folder.has(table.game) and (gone := read_history(self.folder.bin.store(table.game))):
                 lines = saved.history.lines()
                 return gone.headers == saved.history.headers and gone.lines()[: len(lines)] == lines
         return False
@@ -134,7 +134,7 @@ class Sitting:
         table, is_over = self.table, bool(saved.history.summary.winners)
         if not saved.options.counts or self.room.playing(saved.key):
             return True
-        if is_over and (self.folder.store(self.game).stamp() or (table is None and self.is_one_of_several)):
+        if is_over and (self.folder.has(self.game) or (table is None and self.is_one_of_several)):
             return True
         if table is None or self.is_alone or self._is_meant(table, saved, origin):
             self.take(saved)

@@ -59,6 +59,7 @@ class Connection:
         self.is_due = self.keeps_time = self._has_work = False
         self.served_at = self._tapped_at = 0.0
         self._app: PageApp | None = None
+        self._files = frozenset[str]()
         self._context = Context()
         self._context.run(new_reader)
         self._orders, self._news = asyncio.Queue[str](MOST_WAITING), deque[bytes]()
@@ -142,6 +143,8 @@ class Connection:
             self._app.work()
         else:
             self._app.tick()
+        if self._app:
+            self._files, self.keeps_time = self._app.driver.files(), self._app.driver.keeps_time
 
     def finish(self, job: Job, seconds: float) -> None:
         self.served_at = monotonic()
@@ -149,6 +152,6 @@ class Connection:
             self._tapped_at = self.served_at
             self._allowance.spend(seconds)
         if app := self._app:
-            self._has_work, self.keeps_time = app.has_work, app.keeps_time
+            self._has_work = app.has_work
             # A file that is new to this seat counts as changed, since it may have been meanwhile.
-            self.stamps = {name: self.stamps.get(name, "new") for name in app.files}
+            self.stamps = {name: self.stamps.get(name, "new") for name in self._files}

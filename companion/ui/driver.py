@@ -59,7 +59,7 @@ class Driver:
         key = sitting.latest() if first == "" else first
         if not key:
             return
-        if not shell.folder.store(key).stamp():
+        if not shell.folder.has(key):
             raise Refusal("save.missing", "deleted")
         shell.play(shell.folder.open(key))
         # A screen that only returns must not take its table back to a game that the table has left.

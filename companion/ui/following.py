@@ -26,7 +26,7 @@ class Follower:
     def _table_game(self) -> tuple[str, bool]:
         """Gives the key of the table's game, and whether it is there and not deleted."""
         game = self.shell.sitting.game
-        return game, bool(self.shell.folder.store(game).stamp())
+        return game, self.shell.folder.has(game)
 
     @property
     def has_to_retry(self) -> bool:

@@ -210,7 +210,7 @@ class Shell(Stack):
         else:
             self.sitting.key = key
         self.home()
-        if self.folder.store(game := self.sitting.game).stamp():
+        if self.folder.has(game := self.sitting.game):
             self.play(self.folder.open(game))
 
     def moved(self) -> None:

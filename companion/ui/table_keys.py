@@ -1,4 +1,4 @@
-"""The room's tables as a list to choose from."""
+"""The room's tables, by name and as a list to choose from."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -10,6 +10,12 @@ from companion.ui.kit.keys import Action, Key
 from companion.ui.kit.text import Span, Text
 from companion.ui.shell import Shell
 from companion.words.language import t
+
+
+def table_at(app: Shell, game: str) -> str:
+    """Gives the name of the table that is at this game, if there are several."""
+    table = app.folder.room.playing(game) if app.sitting.is_one_of_several else None
+    return titles.table_name(table) if table else ""
 
 
 def _key(app: Shell, table: RoomTable, action: Action) -> Key:

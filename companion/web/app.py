@@ -35,7 +35,7 @@ def _is_own_turn(shell: Shell) -> bool:
 class PageApp:
     """It starts at the page's first `hello`. `send` takes a line of JSON to the page.
 
-    Whoever runs it calls `tick` when one of its `files` has changed, and `work` between taps while it `has_work`.
+    Whoever runs it calls `tick` when one of its driver's `files` has changed, and `work` between taps while it `has_work`.
     """
 
     def __init__(
@@ -44,8 +44,7 @@ class PageApp:
         self._send, self.address = send, address
         self._told: dict[str, object] = {}
         self._keepsakes: Keepsakes | None = None
-        self._owes_keepsakes = self.has_work = self.keeps_time = False
-        self.files = frozenset[str]()
+        self._owes_keepsakes = self.has_work = False
         self._map: tuple[Ruleset, Search[Any]] | None = None
         self._greet(hello)
         place = orders.read(hello.place, msgspec.json.Decoder(Place))
@@ -142,9 +141,7 @@ class PageApp:
         return self._map[1] if self._map and self._map[1].running else None
 
     def _take_stock(self) -> None:
-        driver = self.driver
-        self.files, self.keeps_time = driver.files(), driver.keeps_time
-        self.has_work = self._owes_keepsakes or driver.is_searching or self._map_work() is not None
+        self.has_work = self._owes_keepsakes or self.driver.is_searching or self._map_work() is not None
 
     def work(self) -> None:
         """Does one slice of what can wait."""

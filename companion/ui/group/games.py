@@ -25,6 +25,7 @@ from companion.ui.kit.keys import Key
 from companion.ui.kit.pads import TextEntry
 from companion.ui.kit.text import Icon, joined
 from companion.ui.shell import Screen, Shell
+from companion.ui.table_keys import table_at
 from companion.ui.titles import TITLE_LIMIT
 from companion.words import nouns, refusals, verdicts
 from companion.words.language import t
@@ -37,12 +38,6 @@ AT_ONCE = 12
 def delete_game(app: Shell, key: str) -> None:
     app.folder.bin.put(key)
     app.offer_undo(t("Deleted."), partial(app.folder.bin.bring_back, key))
-
-
-def _table_of(app: Shell, key: str) -> str:
-    """Gives the name of the table that is at this game, if there are several."""
-    table = app.folder.room.playing(key) if app.sitting.is_one_of_several else None
-    return titles.table_name(table) if table else ""
 
 
 class Games(Screen):
@@ -79,7 +74,7 @@ class Games(Screen):
         self.app.open(Manage(self.app.folder.open(key)))
 
     def _row(self, key: str, cover: Cover, place: int) -> list[Cell]:
-        game = titles.game_key(f"game:{key}", cover, partial(self.app.resume, key), place, _table_of(self.app, key))
+        game = titles.game_key(f"game:{key}", cover, partial(self.app.resume, key), place, table_at(self.app, key))
         manage, name = partial(self._manage, key), f"{t('More')}: {game.spoken}"
         return [game, Key(f"manage:{key}", Icon("ellipsis", t("More")), manage, tone="lesser", name=name)]
 
@@ -138,7 +133,7 @@ class Manage(Screen):
         saved, setup, cover = self.saved, self.saved.game.setup, self.saved.history
         title, name = titles.title(cover), titles.game_name(cover)
         state = titles.progress(cover) if cover.summary.winners else verdicts.moment(saved.game.position)
-        table = _table_of(self.app, saved.key)
+        table = table_at(self.app, saved.key)
         is_foreign = table and saved.key != self.app.sitting.game
         delete = t("Delete the game of {table}", table=table) if is_foreign else t("Delete")
         is_invented = setup.figures.board.sources.get("links") == "invented"

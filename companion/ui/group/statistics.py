@@ -173,8 +173,7 @@ class Statistics(Screen):
         self.app.open(Menu(t("Merge two names"), self._ask_name, self._names()))
 
     def actions(self) -> Iterable[Key]:
-        ranked = [each.player for game in self.games for each in game.people]
-        yield Key("add", t("Add a result"), self.opener(UntrackedResult, self.event, ranked), "a", icon="plus")
+        yield Key("add", t("Add a result"), self.opener(UntrackedResult, self.event, self.games), "a", icon="plus")
 
     def bar(self) -> Iterable[Key]:
         if self.games or self.reading.running:

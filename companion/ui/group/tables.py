@@ -53,7 +53,7 @@ class WhichTable(Screen):
         app = self.app
         if app.folder.room.is_busy(table):
             return self.is_next and not app.sitting.has_other_screens(table)
-        return not (app.saved and app.saved.can_undo)
+        return not (app.keeper and app.keeper.can_undo)
 
     def _same_people(self, table: RoomTable) -> Section:
         room, label = self.app.folder.room, t("At {table}", table=titles.table_name(table))
@@ -90,12 +90,12 @@ class WhichTable(Screen):
         return Section(state, [Paragraph(titles.describe(cover))], key=join)
 
     def body(self) -> Blocks:
-        table, saved = self.app.sitting.table, self.app.saved
-        if table is None or saved is None:
+        table, keeper = self.app.sitting.table, self.app.keeper
+        if table is None or keeper is None:
             answer = partial(self._answer, at_new_table=True)
             return [Keys([Key("new-table", t("At a new table"), answer, primary=True)])]
         return [
-            Section(t("This game"), [Paragraph(titles.describe(saved.history), "lead")]),
+            Section(t("This game"), [Paragraph(titles.describe(keeper.cover), "lead")]),
             Beside([self._same_people(table), self._other_people(table)]),
             self._current_game(table),
         ]

@@ -14,6 +14,7 @@ from companion.components.tables import BOARDS, board_head
 from companion.record.headers import plain_title
 from companion.record.syntax import unreadable
 from companion.saves.group import known_group
+from companion.saves.results import Result
 from companion.saves.untracked import Placing, UntrackedGame
 from companion.ui.kit.blocks import Beside, Blocks, Column, Field, Fold, Item, Items, Keys, Section, Table
 from companion.ui.kit.drafting import Kinds
@@ -31,10 +32,10 @@ MOST_OFFERED = 24
 class UntrackedResult(Screen):
     drafted: ClassVar[Kinds] = {"day": str, "board": str, "event": str, "name": str, "placings": list[Placing]}
 
-    def __init__(self, event: str, ranked: Iterable[str]) -> None:
-        """The `ranked` players have a result already, the latest first."""
+    def __init__(self, event: str, results: Iterable[Result]) -> None:
+        """The players of the earlier `results`, which start with the latest, are offered too."""
         super().__init__()
-        self._ranked = list(ranked)
+        self._ranked = [each.player for result in results for each in result.people]
         self.day, self.board, self.event = date.today().isoformat(), board_head(BOARDS[0])["name"], event
         self.name = ""
         """The next player's, as it is being typed."""

@@ -51,8 +51,10 @@ class Home(Screen):
 
     def _again_key(self, shown: tuple[str, Cover] | None) -> Key | None:
         """Gives the key for the table's last real game. It names the players, unless that is the `shown` game."""
+        if not self.app.keeps_score:
+            return None
         last = shown if shown and shown[1].options.counts else self.app.sitting.last_real_game()
-        if last is None or not self.app.keeps_score:
+        if last is None:
             return None
         key, cover = last
         return Key(

@@ -15,7 +15,7 @@ from companion.ui.play.clock import ClockSheet
 from companion.ui.play.game_options import GameOptions, option_changes
 from companion.ui.play.live import Live
 from companion.ui.shell import Screen
-from companion.ui.titles import table_name
+from companion.ui.table_keys import table_at
 from companion.words import nouns
 from companion.words.checklist import checklist
 from companion.words.language import t
@@ -35,8 +35,8 @@ class GameMenu(Screen):
         return t("Menu")
 
     def status(self) -> Text:
-        table = self.app.folder.room.playing(self.keeper.key) if self.app.sitting.is_one_of_several else None
-        parts = table_name(table) if table else "", self.keeper.title, nouns.game_name(self.keeper.view().game.setup)
+        keeper = self.keeper
+        parts = table_at(self.app, keeper.key), keeper.title, nouns.game_name(keeper.view().game.setup)
         return " · ".join(filter(None, parts))
 
     def _leave_for(self, action: Action) -> None:

@@ -14,7 +14,7 @@ from companion.ui.kit.drafting import Data
 from companion.ui.kit.keys import Key
 from companion.ui.play.whereabouts import place_key
 from companion.ui.shell import Screen
-from companion.ui.titles import table_name
+from companion.ui.table_keys import table_at
 from companion.words.language import t
 
 QUIET_ZONE = 2
@@ -41,7 +41,7 @@ class Phones(Screen):
         return self.app.folder.room.playing(self.keeper.key)
 
     def status(self) -> str:
-        return table_name(self.table) if self.table and self.app.sitting.is_one_of_several else ""
+        return table_at(self.app, self.keeper.key)
 
     def save_draft(self) -> Data:
         return super().save_draft() | {"name": self.name}
