@@ -3,15 +3,17 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.advice.ahead import Ahead, after_sale, is_due, play_ahead, to_fuel_turn
+from companion.advice.ahead import Ahead, after_sale, is_due, play_ahead, scrapping, to_fuel_turn
 from companion.advice.fuel import baskets_left, knows_output
 from companion.advice.routes import Plan, after_building
+from companion.components.fuel import NO_FUEL, Fuels
 from companion.engine.auction import check_buyer, pass_out
 from companion.engine.ending import ends_this_round
 from companion.engine.facts import allows
 from companion.engine.income import income, last_income
 from companion.engine.moves import Pass
 from companion.engine.plant_market import minimum_bid, on_offer
+from companion.engine.play import apply
 from companion.engine.position import Position
 from companion.engine.table import Table
 
@@ -26,6 +28,8 @@ class Budget(Struct, frozen=True):
     spare: int | None = None
     is_last: bool = False
     """Whether the game ends with this round's building, so that there is usually no income."""
+    tokens: Fuels = NO_FUEL
+    """What is bought for the price in `fuel`."""
 
 
 def plants_within_reach(ahead: Ahead, player: str) -> tuple[int, ...]:
@@ -56,13 +60,19 @@ def _without_plant(position: Position, player: str) -> Position:
     return table.settle().position
 
 
-def budget(position: Position, player: str, plant: int | None, plan: Plan, *, late: bool) -> Budget:
+def with_plant(position: Position, player: str, plant: int, scrapped: int | None = None) -> Position:
+    """The position once the player has the plant, unpaid. If one must go, it is the `scrapped` one, or the weakest."""
+    sold = after_sale(position, player, plant).position
+    if sold.due and sold.due.kind == "scrap" and scrapped in sold.due.options:
+        sold = apply(sold, scrapping(sold, player, scrapped)).position
+    return play_ahead(sold, lambda now: not is_due(now, "scrap")).position
+
+
+def budget(
+    position: Position, player: str, plant: int | None, plan: Plan, *, late: bool, scrapped: int | None = None
+) -> Budget:
     """The round's sums. Fuel is priced as it stands or, if `late`, after those who buy first."""
-    if plant is None:
-        position = _without_plant(position, player)
-    else:
-        sold = after_sale(position, player, plant).position
-        position = play_ahead(sold, lambda now: not is_due(now, "scrap")).position
+    position = _without_plant(position, player) if plant is None else with_plant(position, player, plant, scrapped)
     if late:
         position = to_fuel_turn(position, player).position
     built = after_building(position, player, plan)
@@ -74,4 +84,4 @@ def budget(position: Position, player: str, plant: int | None, plan: Plan, *, la
     fuel = choices[powered].cost
     earned = (last_income if is_last else income)(built, player, powered) or 0
     spare = None if "money" in held.unknown else held.money - fuel - plan.cost
-    return Budget(plan.cost, fuel, powered, earned, spare, is_last)
+    return Budget(plan.cost, fuel, powered, earned, spare, is_last, choices[powered].fuel)

@@ -22,6 +22,8 @@ class Wishes(Struct, frozen=True):
     include: frozenset[str] = frozenset()
     avoid: frozenset[str] = frozenset()
     step: int = 0
+    may_say_anew: bool = True
+    """Whether a second network may be started by choice."""
 
 
 class Found(NamedTuple):
@@ -77,12 +79,15 @@ class Growth:
         return self._exact[count]
 
 
-def fresh_starts(position: Position, who: Builder, cities: Iterable[str]) -> dict[str, Quote]:
-    """The cities in which this builder can start a second network, with each one's price."""
+def fresh_starts(position: Position, who: Builder, cities: Iterable[str], *, may_say: bool = True) -> dict[str, Quote]:
+    """The cities in which this builder can start a second network, with each one's price.
+
+    Unless they `may_say` "anew", those are only the cities where a rule starts one by itself.
+    """
     found = {}
     for city in cities if position.rules.having[Rule.starts_afresh] else ():
         with suppress(Refusal):
-            if (priced := quote(position, who, city, anew=True)).anew:
+            if (priced := quote(position, who, city, anew=may_say)).anew:
                 found[city] = priced
     return found
 
@@ -125,7 +130,7 @@ class Planner:
         while starts:
             first = quote(position, self.who, next(iter(starts)))
             joined = [city for city in self.houses if distances(first.city)[city] < FAR]
-            if fresh_starts(position, self.who.after(first), joined):
+            if fresh_starts(position, self.who.after(first), joined, may_say=self.wishes.may_say_anew):
                 # Which city is first decides what a second network is worth, so each is tried.
                 self._add_ways((first,), Growth(self, (first,), {}, self.houses))
                 del starts[first.city]
@@ -138,7 +143,7 @@ class Planner:
         who = builder(self.position, self.who.name, begun)
         self.ways.append((home, self.most if self._connects(who) else len(begun)))
         abroad = {}
-        for city, priced in fresh_starts(self.position, who, self.houses).items():
+        for city, priced in fresh_starts(self.position, who, self.houses, may_say=self.wishes.may_say_anew).items():
             if city in home.cities:
                 self.ways.append((Growth(self, (*begun, priced), {}, self.houses), self.most))
             else:

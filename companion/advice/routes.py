@@ -94,7 +94,7 @@ def cheapest_order(position: Position, player: str, cities: Iterable[str], anew:
 
 
 def _plan(planner: Planner, found: Found, *, proven: bool) -> Plan:
-    plan = cheapest_order(planner.position, planner.who.name, found.cities)
+    plan = cheapest_order(planner.position, planner.who.name, found.cities, None if planner.wishes.may_say_anew else ())
     # If a rule prices the houses otherwise than the search expected, nothing has been proven.
     return replace(plan, proven=proven and plan.cost == found.cost)
 

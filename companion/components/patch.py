@@ -1,5 +1,6 @@
 """A table's corrections to a board: the figures that differ in its printing."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from msgspec import Struct, structs, to_builtins
@@ -102,3 +103,17 @@ def difference(printed: Figures, played: Figures) -> Patch | None:
         return patch if patch.onto(printed) == played else None
     except BadBoard:
         return None
+
+
+def _changes(path: tuple[str, ...], before: Any, after: Any) -> Iterator[Change]:
+    if before and isinstance(before, dict) and isinstance(after, dict) and before.keys() <= after.keys():
+        for key, value in after.items():
+            yield from _changes((*path, key), before.get(key), value)
+    elif before != after:
+        yield Change(path, after)
+
+
+def patch_between(printed: Figures, played: Figures) -> Patch:
+    """Gives a patch that turns one into the other, whatever differs. Unlike `difference`, it is not for people to read."""
+    before, after = (to_builtins(structs.asdict(each), str_keys=True) for each in (printed, played))
+    return Patch(changes=tuple(_changes((), before, after)))

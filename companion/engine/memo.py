@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from companion.engine.table import Table
 
 T = TypeVar("T")
+Priced = Literal["", "cities", "fuel", "income"]
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,9 @@ class Memo(Generic[T]):
     """Whether it starts afresh with every round."""
     phases: tuple[str, ...] = ()
     """The phases in which it matters, if it does not in all."""
+    prices: Priced = ""
+    """The price that depends on it, if one does. The calculator then asks a player the `question`."""
+    question: str = ""
 
     def matters_in(self, phase: str) -> bool:
         return phase in (self.phases or (phase,))

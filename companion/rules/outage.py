@@ -15,7 +15,16 @@ from companion.engine.rule import Rule
 from companion.engine.ruleset import Ruleset
 from companion.engine.table import Table
 
-BUILT = Memo("built", N_("Houses built in this round"), "number", 0, bears_on=("money",), each_round=True)
+BUILT = Memo(
+    "built",
+    N_("Houses built in this round"),
+    "number",
+    0,
+    bears_on=("money",),
+    each_round=True,
+    prices="income",
+    question=N_("How many houses do the others build in this round?"),
+)
 
 
 class Outage(Rule, frozen=True):

@@ -15,7 +15,13 @@ from companion.engine.table import Table
 from companion.rules.start_cities import NO_START
 
 STARTED = Memo[tuple[str, ...]](
-    "networks", N_("Players who have started their second network"), "players", (), bears_on=("money",)
+    "networks",
+    N_("Players who have started their second network"),
+    "players",
+    (),
+    bears_on=("money",),
+    prices="cities",
+    question=N_("Have you started your second network?"),
 )
 
 NO_THIRD = Objection("build.networks", N_("{player} has already started a second network."))

@@ -14,7 +14,13 @@ from companion.engine.ruleset import Ruleset
 from companion.engine.table import Table
 
 EMPTIED = Memo(
-    "emptied", N_("Empty slots at the dear end of the oil track"), "number", 0, bears_on=("money", "fuel-market")
+    "emptied",
+    N_("Empty slots at the dear end of the oil track"),
+    "number",
+    0,
+    bears_on=("money", "fuel-market"),
+    prices="fuel",
+    question=N_("How many slots are empty at the dear end of the oil track?"),
 )
 
 

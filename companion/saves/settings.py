@@ -2,12 +2,13 @@
 
 from msgspec import Struct
 
+from companion.advice.pocket.slate import Slate
 from companion.saves.storage import Storage
 from companion.saves.store import Store
 
 
 class Lookup(Struct, frozen=True):
-    """The board that Quick reference and the rules are shown for, outside a game."""
+    """The board that the rules are shown for, outside a game."""
 
     board: str = "germany"
     edition: str = "classic"
@@ -37,9 +38,10 @@ class Settings(Struct, frozen=True):
     """None until the table has been asked."""
     watched: str = ""
     """The key of the table that a watcher has chosen."""
+    slate: Slate = Slate()
 
 
-OF_ONE_SCREEN = frozenset({"language", "theme", "chime", "aloud"})
+OF_ONE_SCREEN = frozenset({"language", "theme", "chime", "aloud", "slate"})
 """Under a host, even a table's screen keeps these settings to itself."""
 
 

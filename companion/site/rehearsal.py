@@ -9,7 +9,7 @@ import msgspec
 from companion.site.host import Host
 from companion.web.orders import Browser, Hello
 
-NEEDS_A_HOST = ("companion.__main__", "companion.site.", "companion.ui.play.phones")
+NEEDS_A_HOST = ("companion.__main__", "companion.site.")
 
 
 class Audience:

@@ -33,7 +33,7 @@ class Companion(App[None], inherit_bindings=False):
     # The device, as the shell knows it
 
     abilities: frozenset[Ability] = frozenset({"paths", "quit"})
-    address, text_size, may_lose_games = "", 16, False
+    address, site, text_size, may_lose_games = "", "", 16, False
 
     def set_text_size(self, size: int) -> None:
         """Does nothing, since the terminal sets its own type."""

@@ -219,7 +219,7 @@ def _group(block: Keys, room: Room) -> Box:
     keys, width = [key for key in block.keys if key], room.width
     is_thick = room.is_tall and not room.is_dense
     match block.kind:
-        case "numbers" | "digits":
+        case "numbers" | "row" | "spaces" | "digits":
             places = [cap_of(key) if key else None for key in block.keys]
             if block.kind == "digits":
                 return centred(_grid(places, 3, room.at(min(width, 32)), is_thick=room.is_tall), width)

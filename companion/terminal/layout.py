@@ -65,6 +65,8 @@ def _head(page: Page, width: int) -> Box:
     back = flowing([cap_of(page.back, "", "muted")] if page.back else [], width)
     title, status = line_of(page.title, "bold"), line_of(page.status, "muted")
     free = max(1, width - back.width - 2)
+    if page.tabs:
+        return side_by_side([back, padded(flowing([cap_of(key) for key in page.tabs], free), right=1)])
     if page.steps:
         title += spaces(2) + _steps(page.steps, free - width_of(title + status) - 3)
     rest = free - width_of(title)

@@ -17,6 +17,10 @@ class Device(Protocol):
         """Where phones can reach the host, if there is one."""
 
     @property
+    def site(self) -> str:
+        """The address of the offline site, if that is what runs the app."""
+
+    @property
     def text_size(self) -> int: ...
 
     @property

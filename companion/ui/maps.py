@@ -1,6 +1,6 @@
 """A board with its pieces and marks, as a block."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import pairwise
@@ -9,12 +9,17 @@ from companion.components.figures import Board
 from companion.engine.building import Quote
 from companion.engine.position import Position
 from companion.ui import pieces
+from companion.ui.kit.blocks import Keys
 from companion.ui.kit.game_blocks import Map, Site
 from companion.ui.kit.keys import Key
-from companion.ui.kit.text import Pawn, Span
+from companion.ui.kit.text import Chip, Pawn, Span
 from companion.ui.pieces import Faces
 from companion.words import nouns
 from companion.words.language import t
+
+NAMED_CITIES = 3
+Owners = Mapping[str, Sequence[tuple[str, Pawn]]]
+"""For each city with houses, their owners' names and pawns."""
 
 
 @dataclass
@@ -31,8 +36,7 @@ class Marks:
         return frozenset(frozenset(hop) for quote in self.route for hop in pairwise(quote.path))
 
 
-def _owners(position: Position) -> dict[str, list[tuple[str, Pawn]]]:
-    """Gives, for each city with houses, their owners' names and pawns."""
+def _owners(position: Position) -> Owners:
     setup, found = position.rules.setup, dict[str, list[tuple[str, Pawn]]]()
     holders = [(name, pieces.house(setup, name), player) for name, player in position.players.items()]
     if position.neutral:
@@ -43,9 +47,13 @@ def _owners(position: Position) -> dict[str, list[tuple[str, Pawn]]]:
     return found
 
 
-def map_block(board: Board, marks: Marks, faces: Faces | None = None) -> Map:
-    """Gives the cities in play and their pieces, or without the `faces` of a position the whole board."""
-    owners = _owners(faces.position) if faces else {}
+def map_block(board: Board, marks: Marks, faces: Faces | None = None, owners: Owners | None = None) -> Map:
+    """Gives the cities in play and their pieces, or without the `faces` of a position the whole board.
+
+    The `owners` take the place of the position's.
+    """
+    if owners is None:
+        owners = _owners(faces.position) if faces else {}
     houses_of, no_houses = t("houses: {players}"), t("no houses") if faces else ""
 
     def site(city: str) -> Site:
@@ -58,3 +66,26 @@ def map_block(board: Board, marks: Marks, faces: Faces | None = None) -> Map:
 
     cities = faces.position.rules.network.links if faces else board.cities
     return Map(board, {city: site(city) for city in cities}, marks.hops(), t("Map"), faces.caveat() if faces else "")
+
+
+def regions_map(board: Board, chosen: Collection[str], toggle: Callable[[str], object]) -> Map:
+    """Gives the whole board, on which a tap on a city toggles its region."""
+    outside = {name for name, city in board.cities.items() if city.region not in chosen}
+    return map_block(board, Marks(lambda city: toggle(board.cities[city].region), dim=outside))
+
+
+def region_keys(board: Board, chosen: Collection[str], toggle: Callable[[str], object]) -> Keys:
+    """Gives a key for each region. It names a few of its cities, since the colours differ between printings."""
+
+    def key(at: int, region: str) -> Key:
+        cities = [name for name, city in board.cities.items() if city.region == region]
+        return Key(
+            f"region:{region}",
+            [Chip(str(at), board.regions[region]), f" {nouns.noun(region)}"],
+            partial(toggle, region),
+            str(at) if at < 10 else "",
+            on=region in chosen,
+            detail=nouns.listed(cities[:NAMED_CITIES]) + " …" * (len(cities) > NAMED_CITIES),
+        )
+
+    return Keys([key(*each) for each in enumerate(board.regions, 1)], "list")

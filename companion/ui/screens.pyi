@@ -7,7 +7,6 @@ from companion.ui.group.tables import Tables as Tables
 from companion.ui.group.tables import WhichTable as WhichTable
 from companion.ui.home.home import Home as Home
 from companion.ui.home.settings import SettingsSheet as SettingsSheet
-from companion.ui.learn.card import QuickCard as QuickCard
 from companion.ui.learn.opening_cards import OpeningCards as OpeningCards
 from companion.ui.learn.practice import start_practice as start_practice
 from companion.ui.learn.rules import RulesSheet as RulesSheet
@@ -15,6 +14,8 @@ from companion.ui.learn.tutorial import Lessons as Lessons
 from companion.ui.play.choice import game_screen as game_screen
 from companion.ui.play.menu import GameMenu as GameMenu
 from companion.ui.play.phones import Phones as Phones
+from companion.ui.pocket.calculator import PocketCalculator as PocketCalculator
+from companion.ui.pocket.taking import TakePosition as TakePosition
 from companion.ui.referee.amend import amend_entry as amend_entry
 from companion.ui.referee.correct import CorrectTable as CorrectTable
 from companion.ui.referee.hub import RefereeHub as RefereeHub

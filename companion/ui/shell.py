@@ -30,6 +30,8 @@ UNFIT = (Refusal, BadBoard, ValueError, LookupError, TypeError)
 """What a draft can raise that no longer fits its screen."""
 WHICH_TABLE = "which-table"
 """The door of the question of where a game is played."""
+SCANNED = "scanned"
+"""The door of the sheet that takes a position from a scanned code."""
 
 
 class GameDraft(Struct, frozen=True, omit_defaults=True):
@@ -99,6 +101,11 @@ class Shell(Stack):
     def address(self) -> str:
         """Where phones can reach the host, if there is one."""
         return self.device.address
+
+    @property
+    def site(self) -> str:
+        """The address of the offline site, if that is what runs the app."""
+        return self.device.site
 
     @property
     def may_lose_games(self) -> bool:
@@ -212,6 +219,11 @@ class Shell(Stack):
         self.home()
         if self.folder.has(game := self.sitting.game):
             self.play(self.folder.open(game))
+
+    def take_scanned(self, text: str) -> None:
+        self.home()
+        self.open(screens.TakePosition(text))
+        self.sheet.door = SCANNED
 
     def moved(self) -> None:
         if self.saved and self.keeps_score:

@@ -1,6 +1,7 @@
 """The app behind one browser's page. It hears the page's orders, and tells it whatever has changed."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import msgspec
@@ -74,6 +75,10 @@ class PageApp:
         return frozenset(always | {ability for ability, has in optional.items() if has})
 
     @property
+    def site(self) -> str:
+        return "" if self.address else self.browser.site
+
+    @property
     def text_size(self) -> int:
         return self.browser.text_size
 
@@ -121,6 +126,8 @@ class PageApp:
                 driver.strike(order.key)
             case orders.Picked():
                 driver.receive(order.data)
+            case orders.Scanned() if self.site:
+                driver.act(partial(self.shell.take_scanned, order.text))
             case orders.Back():
                 driver.back()
         self.show()

@@ -105,7 +105,9 @@ def _code(block: b.Code) -> Markup:
         f"M{x} {y}h1v1h-1z" for y, line in enumerate(block.modules) for x, module in enumerate(line) if module
     )
     size = len(block.modules)
-    return tag("svg", "code", viewBox=f"0 0 {size} {size}", role="img", aria_label=block.says)(tag("path", d=dark)())
+    return tag(
+        "svg", "code", viewBox=f"0 0 {size} {size}", role="img", aria_label=block.says, style=f"--modules:{size}"
+    )(tag("path", d=dark)())
 
 
 def _section(block: b.Section, level: int) -> Markup:

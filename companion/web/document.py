@@ -32,9 +32,12 @@ def _bar(page: Page, *classes: str | bool) -> Markup:
     first, *rest = inlines(page.status) or ("",)
     has_alert = isinstance(first, Span) and first.tone == "accent"
     status = together(text_html(first), tag("span", "rest")(text_html(rest))) if has_alert else text_html(page.status)
-    return tag("header", "bar", *classes, has_alert and "alerting", data_count=len(page.bar))(
+    return tag(
+        "header", "bar", *classes, has_alert and "alerting", bool(page.tabs) and "tabbed", data_count=len(page.bar)
+    )(
         key_group([page.back], "quiet") if page.back else None,
         tag("h1", tabindex="-1")(page.title),
+        key_group(page.tabs, "tabs"),
         _steps(page.steps) if page.steps else None,
         status and tag("p", "status")(status),
         tag("nav")(key_group(page.bar, "quiet")) if page.bar else None,
@@ -71,7 +74,15 @@ def _workspace(page: Page, body: Workspace) -> Markup:
     of_panels = any(isinstance(block, Beside) for block in body.stage) and "of-panels"
     news = _pane("news", t("To do"), blocks_html(body.news, 3), _is_crowded(body) and "long-news")
     work = tag("div", "work")(news, _pane("controls", t("The move"), blocks_html(body.controls, 3), steady))
-    main = tag("main", "workspace", Map in kinds and "of-map", of_table, of_panels, data_turn=body.turn)(
+    main = tag(
+        "main",
+        "workspace",
+        Map in kinds and "of-map",
+        of_table,
+        of_panels,
+        bool(page.tabs) and "tabbed",
+        data_turn=body.turn,
+    )(
         _band(body.band),
         tag("div", "flow", data_pane="flow")(work, _pane("stage", t("The table"), blocks_html(body.stage, 3))),
         _pane("confirmation", t("Confirmation"), confirmation and STACK(confirmation), steady),

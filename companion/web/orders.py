@@ -20,6 +20,8 @@ class Browser(Struct, frozen=True):
     can_download: bool = True
     can_fill_screen: bool = False
     may_lose_games: bool = False
+    site: Annotated[str, Meta(max_length=300)] = ""
+    """The address of the offline site, if the page is that."""
 
 
 class Hello(Struct, tag=True):
@@ -63,11 +65,17 @@ class Picked(Struct, tag=True):
     data: bytes
 
 
+class Scanned(Struct, tag=True):
+    """The fragment of the address with which the offline site has been opened."""
+
+    text: str
+
+
 class Back(Struct, tag=True):
     pass
 
 
-Order = Hello | Tapped | Typed | Submitted | Struck | Picked | Back
+Order = Hello | Tapped | Typed | Submitted | Struck | Picked | Scanned | Back
 _ORDERS: "msgspec.json.Decoder[Order]" = msgspec.json.Decoder(Order)
 
 

@@ -127,6 +127,13 @@ REFUSALS = {
         "“{text}” could not be read back from a record, so it was not entered. Correct the name in it."
     ),
     "save.full": N_("This game has reached the limit of a record: {entries} entries, or {size} bytes."),
+    "handout.damaged": N_("This link is damaged or cut short. Scan the table's code again."),
+    "handout.size": N_("This link is too large to be a table's position, which has at most {limit} letters."),
+    "handout.size/write": N_("This game's board differs too much from the printed one to fit into a code."),
+    "handout.board": N_("This device lacks the board {name}. Add its file under Your own box, and scan again."),
+    "handout.figures": N_(
+        "This device has other figures for that board than the table's. Open both once with the internet on, close them, and scan again. An own board needs the same file on both."
+    ),
     "save.backup": N_("This is not a backup that this app made, or it is damaged."),
     "save.backup/part": N_("{file} unpacks to more than the limit of {limit} bytes for one part of a backup."),
     "save.backup/large": N_("A backup cannot hold a file of more than {limit} bytes. Move this one away: {file}"),

@@ -16,8 +16,8 @@ IN_A_TERMINAL = frozenset({"paths", "quit"})
 class Device:
     text_size, may_lose_games, has_quit = 16, False, False
 
-    def __init__(self, abilities=IN_A_BROWSER, address=""):
-        self.abilities, self.address, self.downloads = abilities, address, []
+    def __init__(self, abilities=IN_A_BROWSER, address="", site=""):
+        self.abilities, self.address, self.site, self.downloads = abilities, address, site, []
 
     def download(self, name, data):
         self.downloads.append((name, data))

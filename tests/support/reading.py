@@ -107,7 +107,7 @@ def page_lines(page):
         *(line for block in page.blocks() for line in _block_lines(block)),
         _line(page.summary),
         _line(*page.actions),
-        _line(*filter(None, [page.back]), *page.bar),
+        _line(*filter(None, [page.back]), *page.tabs, *page.bar),
     ]
     return [line for line in lines if line]
 

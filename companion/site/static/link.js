@@ -70,6 +70,10 @@ export async function prepare() {
   );
 }
 
+export function siteAddress() {
+  return location.origin + location.pathname;
+}
+
 export function mayLoseGames() {
   return !isKept;
 }

@@ -33,6 +33,11 @@ export function screenId() {
   return screen;
 }
 
+// Only the offline site has one.
+export function siteAddress() {
+  return "";
+}
+
 export function mayLoseGames() {
   return false;
 }

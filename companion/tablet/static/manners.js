@@ -30,7 +30,8 @@ export function start(back) {
   document.addEventListener("visibilitychange", askAgain);
   addEventListener("click", askAgain);
   addEventListener("beforeunload", (event) => scene.unsaved && event.preventDefault());
-  addEventListener("popstate", () => (scene.deep ? back() : history.back()));
+  // A link to a fragment of this page counts as a move in the history too, and is no Back.
+  addEventListener("popstate", () => location.hash || (scene.deep ? back() : history.back()));
 }
 
 export function follow(now) {

@@ -20,6 +20,8 @@ const DEEDS = new Map([
   ["sound", sounds.allow],
 ]);
 const USUAL_SIZE = 16;
+// More than the app takes, so that it can tell one that is too long.
+const LONGEST_FRAGMENT = 10_000;
 const root = document.documentElement;
 const scene = { html: "", sheets: [], place: "", aloud: false, has_sound: false };
 let textSize = Number(lasting.get("size")) || USUAL_SIZE;
@@ -38,9 +40,18 @@ function hello() {
     can_download: files.canDownload(),
     can_fill_screen: manners.canFillScreen(),
     may_lose_games: link.mayLoseGames(),
+    site: link.siteAddress(),
   };
   const place = scene.place || forThisTab.get("place");
   order("Hello", { browser, place, screen: link.screenId(), own_settings: lasting.get("settings") });
+  passFragment();
+}
+
+// A scanned code has its position in the fragment. That leaves the address, so that no reload takes it a second time.
+function passFragment() {
+  if (!location.hash || !link.siteAddress()) return;
+  order("Scanned", { text: location.hash.slice(1, LONGEST_FRAGMENT) });
+  history.replaceState(history.state, "", link.siteAddress());
 }
 
 function takeTheme({ theme, palette }) {
@@ -88,4 +99,7 @@ files.start((data) => order("Picked", { data }));
 manners.start(() => order("Back"));
 
 veil.drop("starting");
-link.prepare().then(() => link.connect({ hear, opened: hello }));
+link.prepare().then(() => {
+  link.connect({ hear, opened: hello });
+  addEventListener("hashchange", passFragment);
+});

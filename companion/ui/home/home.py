@@ -11,10 +11,10 @@ from companion.engine.facts import Refusal
 from companion.saves.history import Cover
 from companion.ui import screens, titles
 from companion.ui.kit.blocks import Block, Blocks, Emblem, Heading, Illustrated, Keys, Note, Paragraph, Section
-from companion.ui.kit.keys import Key, Thumbnail
+from companion.ui.kit.keys import Action, Key, Thumbnail
 from companion.ui.kit.page import PageKind
 from companion.ui.kit.text import joined
-from companion.ui.shell import Screen
+from companion.ui.shell import SCANNED, Screen
 from companion.ui.table_keys import table_keys
 from companion.words import nouns, refusals
 from companion.words.language import t
@@ -41,6 +41,9 @@ class Home(Screen):
 
     def help(self) -> None:
         self.app.open(screens.RulesSheet())
+
+    def keyless_door(self, door: str) -> Action | None:
+        return self.opener(screens.TakePosition) if door == SCANNED else None
 
     def _latest(self) -> tuple[str, Cover] | None:
         """Gives the game to continue, with its key."""
@@ -117,12 +120,12 @@ class Home(Screen):
                 "practice", t("Practice game"), lambda: screens.start_practice(app), "p", icon="bot", detail=about
             )
         yield Key(
-            "card",
-            t("Quick reference"),
-            lambda: app.open(screens.QuickCard()),
+            "calculator",
+            t("Calculator"),
+            lambda: app.open(screens.PocketCalculator()),
             "c",
-            icon="clipboard-list",
-            detail=t("Setup and tables, with no game tracked"),
+            icon="calculator",
+            detail=t("Cities, fuel and bids, with no game tracked"),
         )
         yield Key(
             "tutorial",

@@ -96,7 +96,7 @@ class Note:
 # Controls
 
 
-KeysKind = Literal["actions", "choice", "numbers", "digits", "list", "doors", "tiles", "tabs", "quiet"]
+KeysKind = Literal["actions", "choice", "numbers", "row", "spaces", "digits", "list", "doors", "tiles", "tabs", "quiet"]
 
 
 @dataclass(slots=True)
@@ -106,6 +106,8 @@ class Keys:
     - "actions" do different things, and share their room.
     - "choice" offers values, of which those that are `on` are chosen.
     - "numbers" are short and alike. Each keeps its place, and None leaves one free.
+    - A "row" is of short keys that belong on one line.
+    - "spaces" are those of a track, in such a row.
     - "digits" are a number pad's twelve.
     - "list" has one long entry under the other.
     - "doors" lead to the main parts of the app, each with an icon and a detail.

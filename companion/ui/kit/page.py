@@ -65,6 +65,8 @@ class Page:
     kind: PageKind = "reading"
     _: KW_ONLY
     back: Key | None = None
+    tabs: Sequence[Key] = ()
+    """They switch between the pages of a sheet, and are always in view. Where room is short, the title gives way."""
     steps: Steps | None = None
     status: Text = ""
     """A few words beside the title. An "accent" span at their start is always in view, and the rest gives way to it."""
@@ -93,6 +95,7 @@ class Page:
             yield from filter(None, keys_of(block))
         yield from self.actions
         yield from filter(None, [self.back])
+        yield from self.tabs
         yield from self.bar
 
     def find(self, id: str) -> Key | None:

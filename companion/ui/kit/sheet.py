@@ -72,6 +72,9 @@ class Sheet(Drafted):
     def back_key(self) -> Key | None:
         return Key("back", t("Back"), self.app.back, "escape", icon="arrow-left")
 
+    def tabs(self) -> Iterable[Key]:
+        return ()
+
     def steps(self) -> Steps | None:
         return None
 
@@ -97,6 +100,7 @@ class Sheet(Drafted):
             body,
             self.kind,
             back=self.back_key(),
+            tabs=list(self.tabs()),
             steps=self.steps(),
             status=self.status(),
             bar=list(self.bar()),

@@ -31,7 +31,7 @@ from companion.ui.kit.keys import Key, Thumbnail
 from companion.ui.kit.page import Page, Workspace
 from companion.ui.kit.search import Search, result_of
 from companion.ui.kit.text import Span, Text
-from companion.ui.learn.card import Chooser, game_line
+from companion.ui.learn.chooser import Chooser, game_line
 from companion.ui.learn.illustrations import MARKET_TOPICS, example_section
 from companion.ui.presenters.choice import OTHER_GAMES
 from companion.ui.shell import Screen

@@ -57,7 +57,12 @@ class Lessons(Screen):
         yield Key("rules", t("Rules"), lambda: app.open(screens.RulesSheet()), "r", icon="book-open", detail=detail)
         detail = t("Refill, income and setup for any board")
         yield Key(
-            "card", t("Quick reference"), lambda: app.open(screens.QuickCard()), "c", icon="layout-grid", detail=detail
+            "calculator",
+            t("Calculator"),
+            lambda: app.open(screens.PocketCalculator()),
+            "c",
+            icon="calculator",
+            detail=detail,
         )
 
     def body(self) -> Blocks:

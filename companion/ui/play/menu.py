@@ -14,6 +14,7 @@ from companion.ui.kit.text import Text
 from companion.ui.play.clock import ClockSheet
 from companion.ui.play.game_options import GameOptions, option_changes
 from companion.ui.play.live import Live
+from companion.ui.play.position_code import PositionCode, has_position_code
 from companion.ui.shell import Screen
 from companion.ui.table_keys import table_at
 from companion.words import nouns
@@ -63,6 +64,8 @@ class GameMenu(Screen):
             )
             if app.address:
                 yield Key("phones", t("Phones"), lambda: app.open(screens.Phones(keeper)), "p", icon="smartphone")
+            elif app.site and has_position_code(keeper.view()):
+                yield Key("phones", t("Phones"), self.opener(PositionCode, keeper), "p", icon="smartphone")
             if self._can_move():
                 yield Key("move", t("Move to another table"), lambda: app.open(screens.MoveGame()), "m", icon="users")
             yield Key("export", t("Export"), partial(export_game, app, keeper), "e", icon="download")

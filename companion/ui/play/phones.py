@@ -3,27 +3,18 @@
 from collections.abc import Iterable
 from functools import partial
 
-import segno
-
 from companion.saves.room import RoomTable
 from companion.scorekeeper.keeper import Scorekeeper
 from companion.scorekeeper.seats import Seat
 from companion.ui import pieces
-from companion.ui.kit.blocks import Blocks, Code, Emblem, Heading, Illustrated, Item, Items, Keys, Paragraph, Section
+from companion.ui.codes import code_for
+from companion.ui.kit.blocks import Blocks, Emblem, Heading, Illustrated, Item, Items, Keys, Paragraph, Section
 from companion.ui.kit.drafting import Data
 from companion.ui.kit.keys import Key
 from companion.ui.play.whereabouts import place_key
 from companion.ui.shell import Screen
 from companion.ui.table_keys import table_at
 from companion.words.language import t
-
-QUIET_ZONE = 2
-
-
-def code_for(address: str, says: str) -> Code:
-    return Code(
-        [list(line) for line in segno.make(address, error="L", micro=False).matrix_iter(border=QUIET_ZONE)], says
-    )
 
 
 class Phones(Screen):

@@ -19,6 +19,7 @@ from companion.saves.own_box import OwnBox
 from companion.saves.saved_game import opening_game
 from companion.scorekeeper.keeper import Scorekeeper
 from companion.ui import screens
+from companion.ui.boards import BoardTiles, owned_boards
 from companion.ui.drafts import Draft, Party, next_key, party_of
 from companion.ui.kit.blocks import Beside, Blocks, Keys, Paragraph, Section
 from companion.ui.kit.drafting import Data, Drafted, Kinds
@@ -27,10 +28,10 @@ from companion.ui.kit.pads import Menu
 from companion.ui.kit.page import PageKind, Steps
 from companion.ui.kit.text import joined
 from companion.ui.presenters.choice import OTHER_GAMES
-from companion.ui.setup.boards import BoardPicker, BoardTiles
+from companion.ui.setup.boards import BoardPicker
 from companion.ui.setup.draft import PowerGridDraft
 from companion.ui.setup.options import options_key, options_line
-from companion.ui.setup.owned import OwnedSheet, owned_boards
+from companion.ui.setup.owned import OwnedSheet
 from companion.ui.setup.players import PlayersStep, pawns
 from companion.ui.setup.regions import regions_step
 from companion.ui.shell import Screen, Shell

@@ -7,8 +7,9 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from companion.components.figures import DECKS, EDITIONS
-from companion.components.tables import BOARDS, editions_of, is_own_box
+from companion.components.tables import BOARDS
 from companion.saves.settings import Owned
+from companion.ui.boards import BASE_BOARDS
 from companion.ui.kit.blocks import Beside, Blocks, Keys, Paragraph, Section
 from companion.ui.kit.keys import Action, Key
 from companion.ui.kit.pads import toggled
@@ -17,16 +18,6 @@ from companion.ui.shell import Screen
 from companion.words import nouns
 from companion.words.boards import board_name
 from companion.words.language import t
-
-BASE_BOARDS = BOARDS[:2]
-
-
-def owned_boards(owned: Owned | None) -> list[str]:
-    """Gives the boards that came with the base games, and then the expansions."""
-    found: list[str] = []
-    for edition in owned.editions if owned else ():
-        found += [board for board in BOARDS if edition in editions_of(board)] if is_own_box(edition) else BASE_BOARDS
-    return list(dict.fromkeys([*found, *(owned.boards if owned else ())]))
 
 
 class OwnedSheet(Screen):

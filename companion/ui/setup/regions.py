@@ -12,15 +12,12 @@ from companion.ui.kit.blocks import Keys, Note, Paragraph
 from companion.ui.kit.keys import Key
 from companion.ui.kit.pads import toggled
 from companion.ui.kit.page import Band, Workspace
-from companion.ui.kit.text import Chip
-from companion.ui.maps import Marks, map_block
+from companion.ui.maps import region_keys, regions_map
 from companion.ui.setup.draft import PowerGridDraft
 from companion.ui.setup.opening import BlockedStep, ask_opening
 from companion.ui.shell import Screen, Shell
 from companion.words import nouns
 from companion.words.language import t
-
-NAMED_CITIES = 3
 
 
 class RegionsStep(Step[PowerGridDraft]):
@@ -45,18 +42,6 @@ class RegionsStep(Step[PowerGridDraft]):
             (self.choices.index(regions) + 1) % len(self.choices) if regions in self.choices else 0
         ]
 
-    def _region_key(self, at: int, region: str) -> Key:
-        """Gives a region's key. It names a few of its cities, since the colours differ between printings."""
-        cities = [name for name, city in self.board.cities.items() if city.region == region]
-        return Key(
-            f"region:{region}",
-            [Chip(str(at), self.board.regions[region]), f" {nouns.noun(region)}"],
-            partial(self._toggle, region),
-            str(at) if at < 10 else "",
-            on=region in self.draft.regions,
-            detail=nouns.listed(cities[:NAMED_CITIES]) + " …" * (len(cities) > NAMED_CITIES),
-        )
-
     def _verdict(self) -> Note | Paragraph:
         chosen = self.draft.regions
         if len(chosen) == self.needed and chosen not in self.choices:
@@ -67,15 +52,13 @@ class RegionsStep(Step[PowerGridDraft]):
 
     def body(self) -> Workspace:
         board, chosen = self.board, self.draft.regions
-        outside = {name for name, city in board.cities.items() if city.region not in chosen}
-        marks = Marks(lambda city: self._toggle(board.cities[city].region), dim=outside)
         count = t("{count} of {needed} chosen", count=len(chosen), needed=self.needed)
         suggest = Key("suggest", t("Another suggestion"), self._suggest, "a", tone="lesser", icon="shuffle")
         keys = [*([suggest] if self.choices else []), next_key(t("Lay out"), self.proceed)]
         return Workspace(
-            [map_block(board, marks)],
+            [regions_map(board, chosen, self._toggle)],
             Band(t("Regions in play: choose {count}", count=self.needed), count),
-            controls=[Keys([self._region_key(*each) for each in enumerate(board.regions, 1)], "list")],
+            controls=[region_keys(board, chosen, self._toggle)],
             confirmation=[self._verdict(), Keys(keys)],
         )
 

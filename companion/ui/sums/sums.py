@@ -73,7 +73,7 @@ class Calculators(Screen):
         """Gives the names of the calculators on the page."""
         return ()
 
-    def tabs(self) -> Keys | None:
+    def page_keys(self) -> Keys | None:
         return None
 
     @property
@@ -141,7 +141,9 @@ class Calculators(Screen):
         controls = [Keys(peek) if peek else None, *(block for each in shown for block in each.controls())]
         stage = _said_once([block for each in shown for block in each.stage()])
         confirmation = [block for each in shown for block in each.confirmation()]
-        return Workspace(stage, band, [self.tabs(), players], controls, confirmation, turn=" ".join(self.calculators))
+        return Workspace(
+            stage, band, [self.page_keys(), players], controls, confirmation, turn=" ".join(self.calculators)
+        )
 
     def body(self) -> Blocks | Workspace:
         self._follow()
@@ -149,7 +151,7 @@ class Calculators(Screen):
             return self._workspace()
         first, *others = (each.stage() for each in self.calculators.values())
         beside = [block for blocks in others for block in blocks]
-        return [self.tabs(), *first, Beside(beside) if beside else None]
+        return [self.page_keys(), *first, Beside(beside) if beside else None]
 
 
 class OneCalculator(Calculators):
@@ -199,7 +201,7 @@ class Sums(Calculators):
         )
         return [name for name in wanted if name in offered] or offered[:1]
 
-    def tabs(self) -> Keys:
+    def page_keys(self) -> Keys:
         turn_to = self.setter("page_name")
         keys = [
             Key(f"page:{name}", t(title), partial(turn_to, name), str(at), on=name == self.page_name)

@@ -1,8 +1,7 @@
-"""The printed tables for a board, player count and Step. They need no tracked game."""
+"""The choice of a board whose rules are read outside a game."""
 
 from collections.abc import Sequence
 from functools import partial
-from typing import ClassVar
 
 from msgspec.structs import replace
 
@@ -17,20 +16,14 @@ from companion.engine.setup import COLOURS, Setup
 from companion.rules.assemble import start
 from companion.saves.settings import Lookup, Owned
 from companion.ui import screens
-from companion.ui.kit.blocks import Blocks, Fold, Item, Items, Keys, Section
-from companion.ui.kit.drafting import Data, Kinds
+from companion.ui.kit.blocks import Fold, Keys, Section
 from companion.ui.kit.keys import Key, choices
-from companion.ui.kit.page import PageKind
 from companion.ui.kit.text import Icon
-from companion.ui.shell import Screen, Shell
-from companion.ui.table.printed import printed_tables
+from companion.ui.shell import Shell
 from companion.words import nouns
 from companion.words.boards import board_name, deck_names
-from companion.words.checklist import checklist
 from companion.words.language import t, tn
 from companion.words.reference import whole_board
-
-STEPS = (1, 2, 3)
 
 
 def game_line(setup: Setup) -> str:
@@ -93,34 +86,3 @@ class Chooser:
             Keys(decks, "choice", t("Deck")) if has_decks else None,
         ]
         return Section("", [Fold("game", [Icon("sliders-horizontal"), f" {game_line(setup)}"], blocks)], is_bare=True)
-
-
-class QuickCard(Screen):
-    kind: ClassVar[PageKind] = "overview"
-    drafted: ClassVar[Kinds] = {"step": int}
-
-    def opened(self) -> None:
-        self.chooser, self.step = Chooser(self.app), 1
-
-    def heading(self) -> str:
-        return t("Quick reference")
-
-    def help(self) -> None:
-        self.app.open(screens.RulesSheet(self.chooser.rules()))
-
-    def load_draft(self, data: Data) -> None:
-        if data["step"] in STEPS:
-            super().load_draft(data)
-
-    def body(self) -> Blocks:
-        position = self.chooser.game().position
-        steps = {step: t("Step {step}", step=step) for step in STEPS}
-        setup = Items([Item(line) for line in checklist(position, chosen=False)], is_numbered=True)
-        folded = Section("", [Fold("checklist", t("Set the table up"), [setup])])
-        return [
-            self.chooser.section(),
-            Keys(choices("step", steps, self.step, self.setter("step")), "tabs")
-            if position.rules.terms.has_steps
-            else None,
-            *printed_tables(position.rules, self.step if position.rules.terms.has_steps else 1, folded),
-        ]

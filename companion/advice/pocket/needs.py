@@ -1,0 +1,54 @@
+"""Which facts a board's prices depend on. Each is found by pricing with and without it, so no rule is named here."""
+
+from msgspec.structs import replace
+
+from companion.advice.pocket.laying import ME, SlateBoard
+from companion.advice.pocket.slate import Slate
+from companion.engine.building import city_limit
+from companion.engine.fuel_market import prices
+from companion.engine.rule import Rule
+
+STEPS = (1, 2, 3)
+
+
+def _full_prices(board: SlateBoard, slate: Slate, step: int, cities: tuple[str, ...]) -> list[tuple[int, ...]]:
+    """Gives the price of every token on every track, were each full in turn."""
+    found = []
+    for market, sold in board.figures.board.fuel.items():
+        total = board.figures.all_tokens()
+        full = {fuel: min(len(track.prices), total.of(fuel)) for fuel, track in sold.items()}
+        position = board.for_fuel(replace(slate, step=step, cities=cities, tracks={market: full}, memos={}))
+        found += [prices(position, market, fuel, ME) for fuel in sold]
+    return found
+
+
+def fuel_needs_step(board: SlateBoard, slate: Slate) -> bool:
+    rules = board.opening(slate).rules
+    if not (rules.having[Rule.slot_prices] or rules.having[Rule.token_prices]):
+        return False
+    first, *others = (_full_prices(board, slate, step, ()) for step in STEPS)
+    return any(each != first for each in others)
+
+
+def cities_that_change_fuel(board: SlateBoard, slate: Slate) -> tuple[str, ...]:
+    """Gives the cities in which a house changes what its owner pays for fuel."""
+    rules = board.opening(slate).rules
+    if not rules.having[Rule.token_prices]:
+        return ()
+    usual = _full_prices(board, slate, STEPS[-1], ())
+
+    def among(cities: tuple[str, ...]) -> tuple[str, ...]:
+        if _full_prices(board, slate, STEPS[-1], cities) == usual:
+            return ()
+        half = len(cities) // 2
+        return among(cities[:half]) + among(cities[half:]) if half else cities
+
+    return among(tuple(rules.spaces))
+
+
+def may_be_first_round(board: SlateBoard, slate: Slate) -> bool:
+    """Whether round 1 has a building rule of its own, under which this player could still build."""
+    if (slate.step or 1) > 1 or not board.opening(slate).rules.having[Rule.city_limit]:
+        return False
+    first, later = (city_limit(board.for_cities(replace(slate, is_first_round=each)), ME) for each in (True, False))
+    return first != later and first is not None and len(slate.cities or ()) < first

@@ -1,0 +1,101 @@
+"""All that a player has entered in the calculator."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from companion.components.figures import Step
+from companion.components.patch import Patch
+from companion.engine.position import UNCOUNTED
+from companion.engine.setup import COLOURS, HouseRules
+
+MOST_HOUSES = 5
+"""Those of other players, in one city."""
+MOST_CHEAPEST = 5
+"""The cheapest cities are found for each count up to this."""
+
+Count = Annotated[int, Meta(ge=0, le=999)]
+Cash = Annotated[int, Meta(ge=0, le=UNCOUNTED)]
+TabName = Literal["cities", "fuel", "round", "tables"]
+Marking = Literal["own", "others", "new"]
+"""What a tap on a city means."""
+
+
+class Origin(Struct, frozen=True, omit_defaults=True):
+    """The tracked game from which a slate was filled. It `lacks_houses` if that game did not know them all."""
+
+    round: Count | None = None
+    lacks_houses: bool = False
+
+
+class Slate(Struct, frozen=True, omit_defaults=True):
+    """Whatever is None, empty text or missing from a dict has not been entered. Only `houses` leaves out its zeros."""
+
+    # The game
+    board: str = ""
+    edition: str = ""
+    printing: str = ""
+    deck: str = ""
+    patch: Patch | None = None
+    """How a tracked game's figures differ from the printed ones. With None, the corrections of this box count."""
+    variant: str | None = None
+    house_rules: HouseRules = HouseRules()
+    players: Annotated[int, Meta(ge=2, le=6)] | None = None
+    regions: tuple[str, ...] = ()
+    blocked: tuple[str, ...] = ()
+    origin: Origin | None = None
+
+    # The table
+    step: Step | None = None
+    is_first_round: bool | None = None
+    houses: dict[str, Annotated[int, Meta(ge=1, le=MOST_HOUSES)]] = {}
+    """Those of the other players."""
+    tracks: dict[str, dict[str, Count]] = {}
+    """The tokens on each market, by fuel."""
+    memos: dict[str, Count] = {}
+    """For a memo that lists players, 1 says that this player is among them."""
+
+    # The player
+    name: str = ""
+    colour: str = COLOURS[1]
+    cities: tuple[str, ...] | None = None
+    owns: dict[str, bool] = {}
+    """Single cities that a price has depended on, while `cities` is not known."""
+    cash: Cash | None = None
+    plants: tuple[int, ...] | None = None
+    stock: dict[str, Count] = {}
+
+    # The question
+    tab: TabName = "cities"
+    marking: Marking = "own"
+    choosing: tuple[str, ...] | None = None
+    """The regions that have been tapped so far, while they are being chosen."""
+    cheapest: Annotated[int, Meta(ge=0, le=MOST_CHEAPEST)] = 0
+    picked: tuple[str, ...] = ()
+    """The cities to build in, unless they are so many of the `cheapest`."""
+    starts_anew: bool = False
+    """Whether this turn may use up the player's second network."""
+    market: str = ""
+    wanted: dict[str, Count] = {}
+    plant: int | None = None
+    price: Count | None = None
+    """With None, the new plant costs its lowest bid."""
+    scrapped: int | None = None
+
+    def with_houses(self, city: str, count: int) -> "Slate":
+        others = {name: each for name, each in self.houses.items() if name != city}
+        return replace(self, houses={**others, city: count} if count else others)
+
+    def with_track(self, market: str, fuel: str, count: int) -> "Slate":
+        return replace(self, tracks={**self.tracks, market: {**self.tracks.get(market, {}), fuel: count}})
+
+    def within(self, cities: frozenset[str]) -> "Slate":
+        """Gives the slate without any house outside these cities."""
+        return replace(
+            self,
+            cities=None if self.cities is None else tuple(city for city in self.cities if city in cities),
+            houses={city: count for city, count in self.houses.items() if city in cities},
+            blocked=tuple(city for city in self.blocked if city in cities),
+            picked=tuple(city for city in self.picked if city in cities),
+        )

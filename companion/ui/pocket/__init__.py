@@ -1,0 +1,1 @@
+"""The calculator that tracks no game."""
