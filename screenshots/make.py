@@ -24,6 +24,10 @@ TURN = max(
 BUILDING, CITIES = GAME.until(TURN), " ".join(f"city:{city}" for city in GAME.moves[TURN].cities)
 FUEL = moment(whole_game("korea", count=4), "buy", 3)
 OUTPOST = read_file(HERE.parent / "docs" / "examples" / "outpost.pgr").game
+NETWORK = (
+    "calculator board:germany edition:classic region:west region:southwest region:east step:1 "
+    "city:Essen city:Duisburg city:Münster"
+)
 
 SCENES = {
     "home": {"game": AUCTION, "taps": "menu home"},
@@ -37,6 +41,7 @@ SCENES = {
     "portrait": {"game": AUCTION, "size": PORTRAIT},
     "phone": {"game": FUEL, "size": PHONE, "player": FUEL.position.due.players[0]},
     "phone-on-its-side": {"game": AUCTION, "size": PHONE_ON_ITS_SIDE},
+    "calculator": {"taps": f"{NETWORK} marking:others city:Dortmund city:Köln cheapest:2", "size": PHONE},
     "ending": {"game": GAME},
     "coach": {"game": GAME.until(0), "options": Options(coach=True), "taps": "cards" + " next" * 8},
     "routes": {"game": BUILDING, "taps": "sums"},

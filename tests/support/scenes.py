@@ -16,9 +16,24 @@ from tests.support.turns import TURNS, light_game, outpost
 from tests.support.user import hands_at
 
 LEFT_ALONE = ("back", "home", "language", "quit", "size")
-BASES = {"Screen", "Question", "Step", "TableView", "Live", "MoveEntry", "Calculators"}
+BASES = {"Screen", "Question", "Step", "TableView", "Live", "MoveEntry", "Calculators", "PlantCards"}
 OPTIONS = Options(coach=True, advice="warnings", clock=True)
 PLAYERS = "next secret:False next"
+_NETWORK = "board:germany edition:classic region:west region:southwest region:east step:2 city:Essen city:Köln"
+_ROUND = f"{_NETWORK} cheapest:2 tab:round count:4 next digit:9 digit:0 ok next plant:4 plant:5 plant:11 ok"
+CALCULATOR = (
+    "",
+    "board:germany",
+    "board:germany edition:classic region:west",
+    f"{_NETWORK} marking:others city:Essen cheapest:5",
+    f"{_NETWORK} game",
+    f"{_NETWORK} tab:tables count:6",
+    f"{_ROUND} plants",
+    f"{_ROUND} plant",
+    f"{_ROUND} plant plant:21 no-stock coal:from:2 oil:from:3 uranium:from:14",
+    "board:korea tab:fuel market:south coal:from:3 coal:2 uranium:from:10",
+    "board:middle-east tab:fuel step:1",
+)
 
 
 def every_sheet():
@@ -80,6 +95,9 @@ def _scenes():
         f"new boards board:outpost practice:False {PLAYERS}",
     )
     yield from ((None, taps, {}) for taps in outside)
+    yield from ((None, f"calculator {taps}", {}) for taps in CALCULATOR)
+    for taps in ("menu phones", "menu phones #", "menu phones # seat:1", "menu phones #damaged"):
+        yield moment(six, "buy"), taps, {"address": "", "site": "https://example.org/"}
     yield moment(six, "choose"), "player:* order", {}
     yield light_game(), "menu log", {}
     yield _amended(), "menu log entry:2 amend", {}
@@ -119,13 +137,14 @@ def tour(root, look):
     """Calls `look` with the hands and the way there, at every screen. Returns the sheets that it has visited."""
     visited, boards = set(), set()
     for at, (game, taps, seat) in enumerate(_scenes()):
-        hands = hands_at(
-            root / str(at), game and with_long_names(game), address="http://127.0.0.1", **{"options": OPTIONS} | seat
-        )
+        usual = {"options": OPTIONS, "address": "http://127.0.0.1"}
+        hands = hands_at(root / str(at), game and with_long_names(game), **usual | seat)
         hands.shell.dice.seed(at)
         for tap in taps.split():
             if tap.startswith("="):
                 hands.write(tap[1:])
+            elif tap.startswith("#"):
+                hands.shell.take_scanned(tap[1:] or hands.sheet.link().partition("#")[2])
             else:
                 hands.tap(next((id for id in hands.ids() if fnmatch(id, tap)), tap))
         # Each of the two games shows the shared sheets in its own way.

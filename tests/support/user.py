@@ -59,6 +59,7 @@ def hands_at(
     saved=None,
     player="",
     address="",
+    site="",
     place=None,
     **more,
 ):
@@ -66,7 +67,7 @@ def hands_at(
     first = Folder.at(path).create(game, Notes(options=options or Options())) if game else saved
     table = table_of(Folder.at(path), getattr(first, "key", first)) if first and (player or view_only) else ""
     folder = Folder.at(path, view_only=view_only, table=table if player else "")
-    device = Device(IN_A_BROWSER if served else IN_A_TERMINAL, address)
+    device = Device(IN_A_BROWSER if served else IN_A_TERMINAL, address, site)
     hands = Hands(folder=folder, player=player, saved=first, device=device, **more)
     if place:
         hands.driver.return_to(place)

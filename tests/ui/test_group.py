@@ -206,9 +206,9 @@ async def test_a_known_player_has_the_letter_of_their_seat(tmp_path):
         assert [user.key(f"known:{name}").label[0].letter for name in ("Ada", "Ann", "Bo")] == ["A", "N", "B"]
 
 
-async def test_the_quick_reference_remembers_its_board(tmp_path):
+async def test_the_rules_remember_their_board(tmp_path):
     async with at_the_app(tmp_path) as user:
-        await user.tap("card", "boards", "board:india", "count:5")
+        await user.tap("tutorial", "rules", "boards", "board:india", "count:5")
     assert Folder.at(tmp_path).settings.current().lookup == Lookup("india", "classic", 5)
 
 

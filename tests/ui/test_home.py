@@ -29,7 +29,7 @@ def at_home(*given, **named):
 def test_a_first_start_leads_to_a_new_game():
     hands = Hands()
     assert amber(hands) == ["new"] and hands.page.back is None
-    assert hands.ids() == ["new", "practice", "card", "tutorial", "games", "box", "settings"]
+    assert hands.ids() == ["new", "practice", "calculator", "tutorial", "games", "box", "settings"]
 
 
 def test_the_latest_game_is_shown_with_its_regions_and_players_and_is_not_replayed(monkeypatch):
@@ -69,8 +69,8 @@ def test_only_the_table_can_start_games_and_only_a_terminal_quits(tmp_path):
     key = Folder.at(tmp_path).create(new_game()).key
     phone, watcher = hands_at(tmp_path, saved=key, player="Ada"), hands_at(tmp_path, view_only=True)
     phone.shell.home()
-    assert phone.ids() == ["continue", "card", "tutorial", "settings"]
-    assert watcher.ids() == ["continue", "tables", "card", "tutorial", "settings"]
+    assert phone.ids() == ["continue", "calculator", "tutorial", "settings"]
+    assert watcher.ids() == ["continue", "tables", "calculator", "tutorial", "settings"]
     terminal = hands_at(tmp_path, served=False)
     terminal.tap("quit")
     assert terminal.device.has_quit

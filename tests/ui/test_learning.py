@@ -284,14 +284,6 @@ def test_ask_is_one_tap_from_a_topic_and_takes_the_focus():
     assert hands.page.field("ask").takes_focus
 
 
-def test_the_quick_reference_follows_the_step_and_the_number_of_players():
-    hands = Hands()
-    hands.tap("tutorial", "card", "count:3")
-    assert hands.sees("coal 4 oil 2 garbage 1 uranium 1")
-    hands.tap("count:6", "step:2")
-    assert hands.sees("coal 9 oil 6 garbage 5 uranium 3") and hands.sees("20 cities 150")
-
-
 def test_the_hub_leads_on_to_the_next_lesson_and_then_to_the_practice_game():
     hands = Hands()
     hands.shell.change_settings(lessons=("offer",))

@@ -71,7 +71,7 @@ def test_a_reload_during_a_game_changes_nothing(turn, count):
     wander(Hands(TURNS[turn](), Options(secret=len(turn) % 2 == 0, coach=len(turn) % 3 == 0)), f"{turn}{count}", count)
 
 
-@pytest.mark.parametrize("door", ["new", "again", "new join", "games", "box", "tutorial", "tutorial rules", "card"])
+@pytest.mark.parametrize("door", ["new", "again", "new join", "games", "box", "tutorial", "tutorial rules"])
 @LENGTHS
 def test_a_reload_outside_a_game_changes_nothing(door, count):
     hands = Hands(whole_game())

@@ -114,12 +114,6 @@ async def test_warnings_come_before_the_move(tmp_path):
         assert user.sees("the plants could power 1")
 
 
-async def test_the_quick_reference_needs_no_game(tmp_path):
-    async with at_the_app(tmp_path) as user:
-        await user.tap("card", "count:6")
-        assert user.sees("coal 7") and user.sees("the end at 14") and user.sees("Give each player 50")
-
-
 async def test_saved_games_are_renamed_exported_imported_and_deleted(tmp_path):
     folder, file = Folder.at(tmp_path), tmp_path / "out.pgr"
     key = folder.create(game := whole_game()).key

@@ -45,7 +45,7 @@ class PositionCode(Screen):
         except (Refusal, BadBoard) as error:
             return [Section("", [Note(refusals.trouble(error), "bad")])]
         position = view.position
-        moment = "" if "round" in position.unknown else t("Round {number}", number=position.round)
+        moment = "" if "round" in position.unknown else t("Round {round}", round=position.round)
         money = t("Money is secret, so the code holds none.") if view.options.secret else ""
         own_board = (
             "" if view.game.setup.board in BOARDS else t("Each phone needs this board's file under Your own box.")

@@ -94,7 +94,8 @@ def track_section(
                 name=says,
             )
         )
-    empty = Key(f"{fuel}:empty", t("Empty"), partial(fill, 0), on=count == 0, name=f"{name}: {t('Empty')}")
+    label = t("sold out").capitalize()
+    empty = Key(f"{fuel}:empty", label, partial(fill, 0), on=count == 0, name=f"{name}: {label}")
     return Section(
         fuel_label(fuel, name), [Keys(keys, "spaces"), *more], note=note, key=empty, is_bare=True, is_needed=True
     )

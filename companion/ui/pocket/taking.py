@@ -89,7 +89,7 @@ class TakePosition(Screen):
             return [Section("", [Illustrated([Emblem("triangle-alert", "bad")], [said])])]
         given, board = self.found
         number = given.table.origin and given.table.origin.round
-        moment = " · ".join([nouns.noun(board), *([t("Round {number}", number=number)] if number else [])])
+        moment = " · ".join([nouns.noun(board), *([t("Round {round}", round=number)] if number else [])])
         warning = t("A tap on your name replaces what the calculator holds now. Back keeps it.")
         return [
             Section("", [Heading(t("Whose phone is this?"), label=moment), self._seat_keys(given)]),
