@@ -224,7 +224,10 @@ def _group(block: Keys, room: Room) -> Box:
             if block.kind == "digits":
                 return centred(_grid(places, 3, room.at(min(width, 32)), is_thick=room.is_tall), width)
             most = (width + 1) // (max(cap.width for cap in places if cap) + 1)
-            return _grid(places, min(most, 7 if width < 50 else 10), room, is_thick=room.is_tall)
+            usual = 7 if width < 50 else 10
+            return _grid(
+                places, min(most, usual if block.kind == "numbers" else len(places)), room, is_thick=room.is_tall
+            )
         case "list":
             return _grid([cap_of(key) for key in keys], 1, room, "left", is_thick=False)
         case "doors":
