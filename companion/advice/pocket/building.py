@@ -12,6 +12,7 @@ from companion.advice.routes import Plan, after_building, cheapest_order, climb,
 from companion.engine.building import builder, open_cities
 from companion.engine.facts import Refusal
 from companion.engine.position import Position
+from companion.engine.rule import Rule
 
 
 def cheapest_plans(position: Position, slate: Slate) -> Iterator[Plan | None]:
@@ -44,8 +45,14 @@ def next_prices(position: Position, slate: Slate, plan: Plan) -> dict[str, int]:
 
 def can_say_anew(position: Position) -> bool:
     """Whether the player has a second network left that starts only when they say so."""
+    if not position.rules.having[Rule.starts_afresh]:
+        return False
     who, cities = builder(position, ME), open_cities(position, ME)
-    return fresh_starts(position, who, cities) != fresh_starts(position, who, cities, may_say=False)
+    # A player with no house can start both networks in one turn.
+    builders = [who] if who.owned else map(who.after, next_houses(position, who).values())
+    return any(
+        fresh_starts(position, each, cities) != fresh_starts(position, each, cities, may_say=False) for each in builders
+    )
 
 
 def built(position: Position, slate: Slate, plan: Plan) -> Slate:

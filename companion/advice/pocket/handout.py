@@ -9,20 +9,24 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from companion.advice.ahead import play_ahead
 from companion.advice.pocket.slate import MOST_HOUSES, Cash, Count, Origin, Slate
-from companion.components.figures import Figures
+from companion.components.figures import DECKS, EDITIONS, Figures
 from companion.components.names import LONGEST_NAME
 from companion.components.patch import patch_between
+from companion.engine.deck import STEP3
 from companion.engine.facts import Refusal
 from companion.engine.guesses import of_kinds
 from companion.engine.memo import COMING_STEP
-from companion.engine.position import Position, track_id
+from companion.engine.position import Player, Position, track_id
 
 PREFIX = "p1."
 """It starts the text, and gives its format."""
 LONGEST = 2600
 """Letters of text. With an address before them, they still fit a QR code."""
 _UNPACKED_LIMIT = 100_000
+_OF_THE_TABLE = Slate.__struct_fields__[: Slate.__struct_fields__.index("name")]
+"""A slate's fields begin with those of the game and the table."""
 
 
 class Share(Struct, frozen=True, array_like=True):
@@ -49,8 +53,10 @@ class Handout(Struct, frozen=True, array_like=True):
         houses = Counter(self.table.houses)
         for share in self.shares:
             houses.update(share.cities if share is not own else ())
+        # A text can come from anywhere, and has no say in what the player is asking.
+        table = Slate(**{name: getattr(self.table, name) for name in _OF_THE_TABLE})
         return replace(
-            self.table,
+            table,
             houses={city: min(count, MOST_HOUSES) for city, count in houses.items()},
             memos=self.table.memos | own.memos,
             name=own.name,
@@ -67,13 +73,24 @@ def checksum(figures: Figures) -> int:
     return zlib.crc32(msgspec.json.encode(msgspec.to_builtins(figures, str_keys=True), order="sorted"))
 
 
+def _is_blank(position: Position) -> bool:
+    """Whether the game was joined and has yet to be told its round, so that what it starts with says nothing."""
+    return "round" in position.unknown
+
+
+def _has_all_houses(position: Position, holder: Player) -> bool:
+    """A joined game cannot tell a player with no house from one whose houses have not been entered."""
+    return not holder.unplaced and bool(holder.cities or not position.rules.setup.mid_game)
+
+
 def _memos(position: Position, player: str = "") -> dict[str, int]:
     """Gives the known memos that bear on a price: the table's, or those that list players as they are for this one."""
     found = {}
     for memo in position.rules.memos.values():
         # Before the building, a count of this round is yet to be made, and after it that count is out of date.
         is_known = f"memo:{memo.key}" not in position.guessed and (not memo.each_round or position.phase == "building")
-        if memo.prices and is_known and (memo.kind == "players") == bool(player):
+        is_entered = memo.key in position.memory or not _is_blank(position)
+        if memo.prices and is_known and is_entered and (memo.kind == "players") == bool(player):
             found[memo.key] = int(player in memo.of(position)) if player else memo.of(position)
     return found
 
@@ -88,7 +105,7 @@ def _share(position: Position, name: str, *, is_secret: bool) -> Share:
         name,
         position.rules.setup.colour(name),
         player.cities,
-        knows("cities") and not player.unplaced,
+        knows("cities") and _has_all_houses(position, player),
         int(player.money) if knows("money") and not is_secret else None,
         player.plants if knows("plants") else None,
         {fuel: player.fuel.of(fuel) for fuel in position.rules.figures.fuels} if knows("fuel") else {},
@@ -106,8 +123,10 @@ def _tracks(position: Position) -> dict[str, dict[str, int]]:
 
 def _step(position: Position) -> int | None:
     """Gives the Step in which the next fuel and cities are bought."""
-    if "step" in position.guessed:
+    if "step" in position.guessed or (_is_blank(position) and position.step == 1):
         return None
+    if position.phase == "auction" and STEP3 in position.market:
+        return play_ahead(position, lambda now: now.phase != "auction").position.step
     return max(position.step, COMING_STEP.of(position) if position.phase != "building" else 0)
 
 
@@ -115,12 +134,11 @@ def handout(position: Position, printed: Figures, *, is_secret: bool) -> Handout
     """Gives what everybody at the table can see. `printed` are the figures that a phone has for this board."""
     rules, setup = position.rules, position.rules.setup
     described = {number: card for number, card in position.cards.items() if rules.figures.plants.get(number) != card}
-    played = setup.figures.with_plants(described)
     shares = tuple(_share(position, name, is_secret=is_secret) for name in setup.players if name in position.order)
     others = [player for name, player in position.players.items() if name not in position.order]
     houses = Counter(city for holder in (*others, position.neutral) if holder for city in holder.cities)
-    has_gaps = of_kinds(position.guessed, "cities", "neutral-cities") or any(
-        each.unplaced for each in position.holders()
+    has_gaps = of_kinds(position.guessed, "cities", "neutral-cities") or not all(
+        _has_all_houses(position, each) for each in position.holders()
     )
     number = None if "round" in position.unknown else position.round
     table = Slate(
@@ -128,7 +146,8 @@ def handout(position: Position, printed: Figures, *, is_secret: bool) -> Handout
         edition=setup.edition,
         printing=setup.printing,
         deck=setup.deck,
-        patch=patch_between(printed, played),
+        patch=patch_between(printed, setup.figures),
+        described=described,
         # A party that a rule plays is only so many houses to a slate.
         variant=None if position.neutral else setup.variant,
         house_rules=setup.house_rules,
@@ -142,7 +161,7 @@ def handout(position: Position, printed: Figures, *, is_secret: bool) -> Handout
         tracks=_tracks(position),
         memos=_memos(position),
     )
-    return Handout(table, shares, checksum(played))
+    return Handout(table, shares, checksum(setup.figures))
 
 
 def write_handout(given: Handout) -> str:
@@ -151,6 +170,14 @@ def write_handout(given: Handout) -> str:
     if len(text) > LONGEST:
         raise Refusal("handout.size", "write")
     return text
+
+
+def _checked(given: Handout) -> Handout:
+    """The components' names lead to files, so only those that exist get further."""
+    table = given.table
+    if table.edition not in EDITIONS or table.printing not in ("", *EDITIONS) or table.deck not in ("", *DECKS):
+        raise Refusal("handout.damaged")
+    return given
 
 
 def read_handout(text: str) -> Handout:
@@ -163,7 +190,7 @@ def read_handout(text: str) -> Handout:
     try:
         data = unpacker.decompress(b64decode(packed + "=" * (-len(packed) % 4), "-_", validate=True), _UNPACKED_LIMIT)
         if unpacker.eof:
-            return msgspec.json.decode(data, type=Handout)
+            return _checked(msgspec.json.decode(data, type=Handout))
     except (ValueError, RecursionError, zlib.error):
         raise Refusal("handout.damaged") from None
     raise Refusal("handout.size", limit=LONGEST) if len(data) == _UNPACKED_LIMIT else Refusal("handout.damaged")

@@ -1,6 +1,8 @@
 """Lays a slate out as a position, by a catch-up in a game that knows nothing else."""
 
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import starmap
 
 from msgspec.structs import replace
 
@@ -13,9 +15,10 @@ from companion.engine.memo import Memo, Priced
 from companion.engine.play import apply
 from companion.engine.position import Position
 from companion.engine.ruleset import Ruleset
-from companion.engine.setup import COLOURS, Setup, check_seating
+from companion.engine.setup import COLOURS, Setup, check_seating, check_setup
 from companion.engine.storage import storage
 from companion.rules.assemble import open_game, opening_position, ruleset
+from companion.rules.catalogue import rule_class
 
 ME, *_RIVALS = COLOURS[: MOST_HOUSES + 1]
 """The player, and the stand-ins who hold the others' houses: the first of each city, the second, and so on."""
@@ -35,6 +38,15 @@ def _set_memos(rules: Ruleset, slate: Slate, *priced: Priced) -> Iterator[m.Corr
 
 def _set_tracks(tracks: dict[str, dict[str, int]]) -> Iterator[m.Correction]:
     return (m.SetTrack(fuel, count, market) for market, counts in tracks.items() for fuel, count in counts.items())
+
+
+def _share_houses(rules: Ruleset, slate: Slate) -> Iterator[m.Correction]:
+    """Shares the others' houses among their seats, so that they fill the board but none of them ends the game."""
+    held: dict[str, list[str]] = {name: [] for name in rules.setup.players if name != ME}
+    for city, count in slate.houses.items():
+        for cities in sorted(held.values(), key=len)[:count]:
+            cities.append(city)
+    return (m.SetCities(name, tuple(cities[: rules.terms.end_cities - 1])) for name, cities in held.items())
 
 
 def market_of(rules: Ruleset, slate: Slate) -> str:
@@ -69,16 +81,32 @@ class SlateBoard:
         self.figures = figures
         self._openings: dict[object, Position] = {}
 
-    def opening(self, slate: Slate, seats: int = _ALL_SEATS) -> Position:
-        """Gives the game with nothing entered. Until regions are chosen, all are in play."""
+    def variants(self) -> list[str]:
+        """Gives those that a slate can name. A party that a rule plays is only so many houses to it."""
+        return [name for name in self.figures.variants if not rule_class(name).neutral_title]
+
+    def _tokens(self, heaps: Iterable[Mapping[str, int]]) -> tuple[int, ...]:
+        """Gives the box's tokens, or as many as these heaps hold.
+
+        A player brings one heap up to date at a time, so last round's may not fit beside it.
+        """
+        laid = sum(map(Counter, heaps), Counter[str]())
+        return tuple(
+            max(count, laid[fuel]) for fuel, count in zip(self.figures.fuels, self.figures.tokens, strict=True)
+        )
+
+    def opening(self, slate: Slate, seats: int = _ALL_SEATS, heaps: Iterable[Mapping[str, int]] = ()) -> Position:
+        """Gives the game with nothing entered, and fuel for these `heaps`. Until regions are chosen, all are in play."""
         regions = slate.regions or tuple(self.figures.board.regions)
-        key = regions, seats, slate.blocked, slate.variant, slate.house_rules
+        tokens = self._tokens(heaps)
+        described = tuple(starmap(m.DescribePlant, slate.described.items())) if slate.patch is not None else ()
+        key = regions, seats, tokens, described, slate.blocked, slate.variant, slate.house_rules
         if key not in self._openings:
             if not set(regions) <= set(self.figures.board.regions):
                 raise Refusal("setup.regions", "apart", regions=regions)
             setup = Setup(
                 board=slate.board,
-                figures=self.figures,
+                figures=replace(self.figures, tokens=tokens),
                 players=COLOURS[:seats],
                 regions=regions,
                 edition=slate.edition or "classic",
@@ -89,13 +117,13 @@ class SlateBoard:
                 deck=slate.deck,
             )
             check_seating(setup)
-            self._openings[key] = open_game(opening_position(ruleset(setup))).position
+            self._openings[key] = open_game(opening_position(ruleset(setup))).play(*described).position
         return self._openings[key]
 
     def _laid(self, opening: Position, slate: Slate, changes: Iterable[m.Correction]) -> Position:
         cities = slate.cities or tuple(city for city, has in slate.owns.items() if has and city in opening.rules.spaces)
         own = m.SetCities(ME, () if slate.cities == () else cities)
-        clock = m.SetRound(1 if slate.is_first_round else 2), m.SetStep(slate.step or 1)
+        clock = m.SetRound(1 if slate.is_first_round and (slate.step or 1) == 1 else 2), m.SetStep(slate.step or 1)
         return apply(opening, m.CatchUp((*clock, own, *changes))).position
 
     def for_cities(self, slate: Slate) -> Position:
@@ -104,30 +132,39 @@ class SlateBoard:
             m.SetCities(rival, tuple(city for city, count in slate.houses.items() if count > at))
             for at, rival in enumerate(_RIVALS)
         )
-        return self._laid(opening, slate, [*others, *_set_memos(opening.rules, slate, "cities")])
+        # Nobody is asked about a network before they have one, so an earlier answer must not count then.
+        memos = _set_memos(opening.rules, slate, "cities") if slate.cities else ()
+        return self._laid(opening, slate, [*others, *memos])
 
     def for_fuel(self, slate: Slate) -> Position:
-        opening = self.opening(slate)
+        opening = self.opening(slate, heaps=slate.tracks.values())
         return self._laid(opening, slate, [*_set_tracks(slate.tracks), *_set_memos(opening.rules, slate, "fuel")])
 
     def for_round(self, slate: Slate) -> Position:
-        """Gives the start of an auction. The others have no houses in it, since the cities are priced already."""
-        opening = self.opening(slate, slate.players or _ALL_SEATS)
-        rules, changes = opening.rules, list[m.Correction]()
+        """Gives the start of an auction. It may lack some of the others' houses, so it prices no city."""
+        opening = self.opening(slate, seats := slate.players or _ALL_SEATS)
+        rules, changes = opening.rules, list(_share_houses(opening.rules, slate))
         # A market at which the player does not buy offers them nothing.
         tracks = {
             market: slate.tracks.get(market, {}) if market == market_of(rules, slate) else dict.fromkeys(sold, 0)
             for market, sold in rules.figures.board.fuel.items()
         }
+        heaps = list(tracks.values())
         if slate.cash is not None:
             changes.append(m.SetMoney(ME, slate.cash))
         if slate.plants is not None:
             changes.append(m.SetPlants(ME, slate.plants))
             is_known = set(slate.plants) <= set(opening.cards)
             if is_known and None not in (stock := stock_of(opening, slate)).values():
-                changes.append(m.SetFuel(ME, Fuels(**{fuel: count or 0 for fuel, count in stock.items()})))
+                held = {fuel: count or 0 for fuel, count in stock.items()}
+                changes.append(m.SetFuel(ME, Fuels(**held)))
+                heaps.append(held)
+        opening = self.opening(slate, seats, heaps)
         return self._laid(opening, slate, [*changes, *_set_tracks(tracks), *_set_memos(rules, slate, "fuel", "income")])
 
     def check(self, slate: Slate) -> None:
+        """For a slate that claims to come from a tracked game, whose setup the rules have allowed."""
+        rules = self.opening(slate, slate.players or _ALL_SEATS).rules
+        check_setup(rules.setup, rules.modules)
         for lay in (self.for_cities, self.for_fuel, self.for_round):
-            lay(replace(slate, stock={}))
+            lay(slate)

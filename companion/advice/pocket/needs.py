@@ -4,11 +4,43 @@ from msgspec.structs import replace
 
 from companion.advice.pocket.laying import ME, SlateBoard
 from companion.advice.pocket.slate import Slate
+from companion.components.figures import Figures
 from companion.engine.building import city_limit
 from companion.engine.fuel_market import prices
 from companion.engine.rule import Rule
+from companion.engine.ruleset import Ruleset
 
 STEPS = (1, 2, 3)
+
+
+def _whole_board(figures: Figures) -> Ruleset:
+    return SlateBoard(figures).opening(Slate()).rules
+
+
+def map_figures(figures: Figures) -> object:
+    """Gives all of an edition that bears on the price of a city. The next two do so for the other pages."""
+    rules = _whole_board(figures)
+    hooks = Rule.network, Rule.check_city, Rule.check_house, Rule.first_cities, Rule.city_limit, Rule.starts_afresh
+    return figures.board.cities, figures.board.links, rules.spaces, [rules.having[hook] for hook in hooks]
+
+
+def fuel_figures(figures: Figures) -> object:
+    rules = _whole_board(figures)
+    tracks = {name: {fuel: each.prices for fuel, each in sold.items()} for name, sold in figures.board.fuel.items()}
+    hooks = Rule.slot_prices, Rule.token_prices
+    return tracks, rules.tokens, rules.terms.store, [rules.having[hook] for hook in hooks]
+
+
+def round_figures(figures: Figures) -> object:
+    rules = _whole_board(figures)
+    hooks = Rule.income, Rule.pays_last_round, Rule.check_buyer, Rule.check_working
+    return (
+        fuel_figures(figures),
+        rules.figures.plants,
+        figures.terms,
+        figures.income,
+        [rules.having[hook] for hook in hooks],
+    )
 
 
 def _full_prices(board: SlateBoard, slate: Slate, step: int, cities: tuple[str, ...]) -> list[tuple[int, ...]]:
@@ -47,8 +79,8 @@ def cities_that_change_fuel(board: SlateBoard, slate: Slate) -> tuple[str, ...]:
 
 
 def may_be_first_round(board: SlateBoard, slate: Slate) -> bool:
-    """Whether round 1 has a building rule of its own, under which this player could still build."""
+    """Whether round 1 has a building rule of its own, under which this player could still build or has said to."""
     if (slate.step or 1) > 1 or not board.opening(slate).rules.having[Rule.city_limit]:
         return False
     first, later = (city_limit(board.for_cities(replace(slate, is_first_round=each)), ME) for each in (True, False))
-    return first != later and first is not None and len(slate.cities or ()) < first
+    return first != later and first is not None and (len(slate.cities or ()) < first or bool(slate.is_first_round))

@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from companion.components.figures import Step
+from companion.components.fuel import Plant
 from companion.components.patch import Patch
 from companion.engine.position import UNCOUNTED
 from companion.engine.setup import COLOURS, HouseRules
@@ -39,6 +40,8 @@ class Slate(Struct, frozen=True, omit_defaults=True):
     deck: str = ""
     patch: Patch | None = None
     """How a tracked game's figures differ from the printed ones. With None, the corrections of this box count."""
+    described: dict[int, Plant] = {}
+    """The cards that a tracked game has described in play. They go with the `patch`, but no rule changes them."""
     variant: str | None = None
     house_rules: HouseRules = HouseRules()
     players: Annotated[int, Meta(ge=2, le=6)] | None = None
