@@ -69,9 +69,16 @@ def with_plant(position: Position, player: str, plant: int, scrapped: int | None
 
 
 def budget(
-    position: Position, player: str, plant: int | None, plan: Plan, *, late: bool, scrapped: int | None = None
+    position: Position,
+    player: str,
+    plant: int | None,
+    plan: Plan,
+    *,
+    late: bool,
+    scrapped: int | None = None,
+    least: Fuels = NO_FUEL,
 ) -> Budget:
-    """The round's sums. Fuel is priced as it stands or, if `late`, after those who buy first."""
+    """The round's sums. Fuel is priced as it stands or, if `late`, after those who buy first. It is at `least` so much."""
     position = _without_plant(position, player) if plant is None else with_plant(position, player, plant, scrapped)
     if late:
         position = to_fuel_turn(position, player).position
@@ -79,7 +86,7 @@ def budget(
     is_last = ends_this_round(built)
     if not knows_output(position, player):
         return Budget(plan.cost, is_last=is_last)
-    held, choices = position.players[player], baskets_left(position, player)
+    held, choices = position.players[player], baskets_left(position, player, least)
     powered = min(held.city_count + len(plan.cities), len(choices) - 1)
     fuel = choices[powered].cost
     earned = (last_income if is_last else income)(built, player, powered) or 0

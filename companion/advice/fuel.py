@@ -72,8 +72,11 @@ def best_run(position: Position, player: str) -> Run:
     return run_move(position, player, *min(choices, key=rank))
 
 
-def baskets(position: Position, player: str, markets: Iterable[str] = ()) -> list[Basket]:
-    """The cheapest basket for an output of at least 0, 1, 2, ... cities, as far as plants and markets go."""
+def baskets(position: Position, player: str, markets: Iterable[str] = (), least: Fuels = NO_FUEL) -> list[Basket]:
+    """The cheapest basket for an output of at least 0, 1, 2, ... cities, as far as plants and markets go.
+
+    Each holds the `least`, which the player must be able to buy.
+    """
     held, cards = position.players[player], position.cards
     room = storage(cards, held.plants)
     markets = tuple(markets) or tuple(position.fuel)
@@ -81,7 +84,7 @@ def baskets(position: Position, player: str, markets: Iterable[str] = ()) -> lis
     for some in subsets(working(position, held.plants)):
         power = output(cards, some)
         for burnt in fuel_needed(cards, some).fillings():
-            lacking = Fuels(*(max(0, count) for count in burnt.minus(held.fuel)))
+            lacking = Fuels(*map(max, least, burnt.minus(held.fuel)))
             if any(lacking) and not room.takes(held.fuel, lacking):
                 continue
             for market in markets:
@@ -132,9 +135,9 @@ def knows_output(position: Position, player: str) -> bool:
     return has_prices and not held.unknown - {"money"}
 
 
-def baskets_left(position: Position, player: str) -> list[Basket]:
+def baskets_left(position: Position, player: str, least: Fuels = NO_FUEL) -> list[Basket]:
     """The `baskets` that the player can still get in this round."""
-    found = baskets(position, player)
+    found = baskets(position, player, least=least)
     return found if may_buy_fuel(position, player) else [basket for basket in found if not any(basket.fuel)]
 
 

@@ -17,6 +17,7 @@ from companion.engine.fuel_market import slot_prices
 from companion.engine.play import apply
 from companion.engine.setup import region_choices
 from companion.rules.assemble import start
+from companion.rules.discount import Discount
 from companion.rules.outage import Outage
 from companion.rules.uranium_stop import STOPPED
 from tests.support.games import SOME_GAMES, new_game, play, whole_game
@@ -109,13 +110,14 @@ def check_round(phone, game, number, random):
     phone.turn_to("round", after)
     phone.enter_holdings(before)
     phone.bid(plant, price, scraps and scraps[0].plant)
-    phone.enter_tracks(after)
+    phone.enter_round_tracks(after)
     count = len(entries_in(game, number, m.Build, name)[0].move.cities)
     limit = 2 * len(after.order) - count
     rivals = limit + random.choice((0, 1)) if Outage in map(type, after.rules.modules) else 0
     real = compare_round(phone, after, count, rivals)
     if real and plant:
-        assert phone.figures()["Highest bid"] == (price + real.left if price + real.left > 0 else None)
+        lowest = 1 if Discount in map(type, after.rules.modules) else plant
+        assert phone.figures()["Highest bid"] == (price + real.left if price + real.left >= lowest else None)
     return real
 
 
@@ -230,7 +232,7 @@ def sums_at(position, count, rivals_build=0):
     phone.enter_cities(position)
     phone.turn_to("round", position)
     phone.enter_holdings(position)
-    phone.enter_tracks(position)
+    phone.enter_round_tracks(position)
     return compare_round(phone, position, count, rivals_build)
 
 
@@ -265,7 +267,7 @@ def test_the_plant_that_goes_is_the_one_that_the_player_names():
     phone.turn_to("round", before)
     phone.enter_holdings(before)
     phone.bid(5, 9, 25)
-    phone.enter_tracks(before)
+    phone.enter_round_tracks(before)
     assert compare_round(phone, after, 1).left == phone.figures()["Highest bid"] - 9
 
 
@@ -294,7 +296,7 @@ def test_last_rounds_track_does_not_refuse_this_rounds_stock():
         phone.enter_cities(position)
         phone.turn_to("round", position)
         phone.enter_holdings(position)
-        phone.enter_tracks(position)
+        phone.enter_round_tracks(position)
         compare_round(phone, position, 1)
 
 

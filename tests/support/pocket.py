@@ -132,7 +132,7 @@ class Phone(Hands):
         """Taps only where the calculator's map differs from the board."""
         self.turn_to("cities", position)
         own, blocked = position.players[self.name].cities, position.rules.setup.blocked
-        if plain(self.key("step").label) != f"Step {position.step}":
+        if self.has("step") and plain(self.key("step").label) != f"Step {position.step}":
             self.tap("step", f"pick:{position.step}")
         assert self.sites().keys() == position.rules.spaces.keys()
         for city in position.rules.spaces:
@@ -223,9 +223,18 @@ class Phone(Hands):
             self.choose(f"set:{deck}")
         shown = {figure(key.id[6:]) for key in self.look().all_keys() if key.id.startswith("plant:") and key.on}
         self.tap(*(f"plant:{number}" for number in (*(shown - set(held.plants)), *(set(held.plants) - shown))), "ok")
+        self.tap("fuel")
         for fuel in position.rules.figures.fuels:
             if self.has(f"stock:{fuel}:0"):
                 self.count(f"stock:{fuel}", held.fuel.of(fuel))
+        self.tap("back")
+
+    def enter_round_tracks(self, position):
+        self.tap("fuel")
+        self.answer(position)
+        self.enter_tracks(position)
+        self.want(NO_FUEL)
+        self.tap("ok")
 
     def bid(self, plant, price, scrapped):
         self.tap("plant", f"plant:{plant}" if plant else "none")

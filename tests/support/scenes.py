@@ -21,6 +21,7 @@ OPTIONS = Options(coach=True, advice="warnings", clock=True)
 PLAYERS = "next secret:False next"
 _NETWORK = "board:germany edition:classic region:west region:southwest region:east step:2 city:Essen city:Köln"
 _ROUND = f"{_NETWORK} cheapest:2 tab:round count:4 next digit:9 digit:0 ok next plant:4 plant:5 plant:11 ok"
+_FUEL = "plant plant:21 fuel no-stock coal:from:2 oil:from:3 uranium:from:14"
 CALCULATOR = (
     "",
     "board:germany",
@@ -30,7 +31,9 @@ CALCULATOR = (
     f"{_NETWORK} tab:tables count:6",
     f"{_ROUND} plants",
     f"{_ROUND} plant",
-    f"{_ROUND} plant plant:21 no-stock coal:from:2 oil:from:3 uranium:from:14",
+    f"{_ROUND} {_FUEL}",
+    f"{_ROUND} {_FUEL} ok",
+    f"{_ROUND} {_FUEL} ok tab:cities built tab:round",
     "board:korea tab:fuel market:south coal:from:3 coal:2 uranium:from:10",
     "board:middle-east tab:fuel step:1",
 )

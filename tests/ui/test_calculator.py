@@ -16,6 +16,7 @@ from tests.support.turns import light_game, outpost
 GERMANY = "calculator board:germany edition:classic region:west region:southwest region:east"
 NETWORK = f"{GERMANY} step:1 city:Essen city:Duisburg city:Münster"
 ROUND = f"{NETWORK} marking:others city:Dortmund cheapest:2 tab:round count:4"
+ROUND_FUEL = "fuel no-stock coal:from:3 oil:from:5 ok"
 SITE = "https://example.org/grid/"
 
 
@@ -78,7 +79,7 @@ def test_a_picked_city_shows_its_route_and_is_dropped_once_it_is_full():
 def test_undo_takes_back_a_building_and_clearing_can_be_undone():
     hands = after(f"{NETWORK} cheapest:2")
     before = hands.screen
-    hands.tap("built", "undo")
+    hands.tap("built", "tab:fuel", "tab:cities", "undo")
     assert hands.screen == before
     hands.tap("game", "clear")
     assert hands.sees("Which board is on the table?")
@@ -101,7 +102,7 @@ def test_regions_that_do_not_join_cannot_be_confirmed():
     [
         ("board:france", "Tap the regions in play"),
         ("board:usa", "Which edition is it?"),
-        ("board:manhattan", "Which Step is it?"),
+        ("board:manhattan", "Tap your cities"),
         ("board:germany tab:fuel", "Tap where the tokens begin"),
         ("board:europe tab:fuel", "Which edition is it?"),
         ("board:korea tab:fuel", "At which market do you buy?"),
@@ -132,23 +133,81 @@ def test_the_round_stays_unknown_until_all_that_it_rests_on_has_been_entered():
     for taps in (
         "next digit:8 digit:4 ok",
         "next plant:4 plant:5 plant:10 ok",
-        "no-stock",
-        "coal:from:3",
-        "oil:from:5",
+        "next no-stock back",
+        "next coal:from:3 back",
+        "next oil:from:5 ok",
     ):
         assert answer(hands)["Highest bid"] == answer(hands)["Money left"] == "?"
         after(taps, hands)
     # Two cities cost 26, and plants 21 and 5 burn four coal for 13.
     assert answer(hands) == {"Highest bid": "45", "Money left": "24", "Income for 5": "+64"}
-    hands.tap("price+", "stock:coal:4")
+    hands.tap("price+", "fuel", "stock:coal:4", "ok")
     assert answer(hands) == {"Highest bid": "58", "Money left": "36", "Income for 5": "+64"}
 
 
-def test_a_stock_that_the_box_cannot_hold_has_a_way_out_that_keeps_the_cities():
-    hands = after(f"{ROUND} plants plant:4 ok coal:from:1 stock:coal:4")
-    assert hands.sees("24")
-    hands.tap("refill", "tab:cities")
-    assert cheapest(hands)[0] == "€12"
+def full_round():
+    return after(f"{ROUND} next digit:8 digit:4 ok next plant:4 plant:5 plant:10 ok plant plant:21 {ROUND_FUEL}")
+
+
+def test_the_round_buys_at_least_the_fuel_that_was_chosen_for_it():
+    hands = after("tab:fuel coal:6 tab:round", full_round())
+    assert answer(hands)["Highest bid"] == "37"
+    hands.tap("tab:fuel", "oil:more")
+    hands.number(9)
+    hands.tap("tab:round")
+    assert answer(hands)["Highest bid"] == "45" and hands.sees("so this is for one run")
+
+
+def test_after_a_building_the_rounds_figures_are_kept_and_count_only_once_confirmed():
+    hands = after("tab:cities built tab:fuel", full_round())
+    assert hands.key("coal:4").detail == "€13?"
+    hands.tap("tab:round")
+    for lack, taps in (("Did you get plant 21?", "bought"), ("Enter your cash", "same"), ("Check the fuel", "next ok")):
+        assert (hands.page.body.band.title, answer(hands)["Money left"]) == (lack, "?")
+        after(taps, hands)
+    assert hands.shell.settings.slate.plants == (5, 10, 21)
+    assert answer(hands) == {"Money left": "71", "Income for 5": "+64"}
+
+
+def test_buying_the_plant_leaves_as_much_as_was_said():
+    hands = after("price+ scrap:10", full_round())
+    left = answer(hands)["Money left"]
+    hands.tap("bought")
+    assert (hands.shell.settings.slate.plants, answer(hands)["Money left"]) == ((4, 5, 21), left)
+
+
+@pytest.mark.parametrize(("edition", "bid", "can_lower"), [("classic", "–", False), ("recharged", "11", True)])
+def test_no_bid_is_below_the_lowest_that_the_edition_allows(edition, bid, can_lower):
+    hands = after(f"game edition:{edition} back cash digit:5 digit:0 ok", full_round())
+    assert (answer(hands)["Highest bid"], hands.has("price-")) == (bid, can_lower)
+
+
+def test_a_plant_too_many_gives_no_sums():
+    hands = after("plants plant:13 ok", full_round())
+    assert hands.sees("You may keep only 3 plants.") and set(answer(hands).values()) == {"?"}
+
+
+def test_a_banned_plant_has_no_highest_bid():
+    hands = after("calculator board:central-europe")
+    board = hands.sheet.pocket.board.figures.board
+    city, printed = next((name, city) for name, city in board.cities.items() if not city.nuclear)
+    hands.tap(f"region:{printed.region}", "step:1", f"city:{city}", "tab:round", "edition:classic", "count:4")
+    hands.tap("plant", "plant:11")
+    assert answer(hands)["Highest bid"] == "–" and hands.sees("this player has no city that allows")
+
+
+def test_a_forgotten_step_is_offered_by_a_large_network_and_by_a_refused_city():
+    hands = after(f"{NETWORK} city:Köln city:Aachen city:Trier")
+    assert not hands.has("step2")
+    hands.tap("city:Kassel", "marking:others", "city:Dortmund", "marking:new", "city:Dortmund")
+    assert hands.has("step2")
+    hands.tap("begun")
+    assert on_the_map(hands)["Dortmund"] == 17 and not hands.has("step2")
+
+
+def test_the_banker_is_told_what_the_board_adds_to_every_round():
+    hands = after("calculator board:australia tab:tables edition:classic count:4 step:3")
+    assert hands.sees("The refill takes tokens off the export market")
 
 
 def test_the_bankers_tables_follow_the_step_and_the_number_of_players():

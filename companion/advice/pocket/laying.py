@@ -123,7 +123,8 @@ class SlateBoard:
     def _laid(self, opening: Position, slate: Slate, changes: Iterable[m.Correction]) -> Position:
         cities = slate.cities or tuple(city for city, has in slate.owns.items() if has and city in opening.rules.spaces)
         own = m.SetCities(ME, () if slate.cities == () else cities)
-        clock = m.SetRound(1 if slate.is_first_round and (slate.step or 1) == 1 else 2), m.SetStep(slate.step or 1)
+        step = slate.step if slate.step and opening.rules.terms.has_steps else 1
+        clock = m.SetRound(1 if slate.is_first_round and step == 1 else 2), m.SetStep(step)
         return apply(opening, m.CatchUp((*clock, own, *changes))).position
 
     def for_cities(self, slate: Slate) -> Position:

@@ -2,15 +2,19 @@
 
 from msgspec.structs import replace
 
-from companion.advice.pocket.laying import ME, SlateBoard
+from companion.advice.pocket.laying import ME, SlateBoard, memos_for
 from companion.advice.pocket.slate import Slate
 from companion.components.figures import Figures
 from companion.engine.building import city_limit
-from companion.engine.fuel_market import prices
+from companion.engine.fuel_market import prices, slot_prices
+from companion.engine.memo import Memo
 from companion.engine.rule import Rule
 from companion.engine.ruleset import Ruleset
+from companion.engine.steps import step2_due
 
 STEPS = (1, 2, 3)
+USUAL_COUNT = 4
+"""Players. It serves only to ask whether Step 2 has begun, and enters no price."""
 
 
 def _whole_board(figures: Figures) -> Ruleset:
@@ -60,6 +64,22 @@ def fuel_needs_step(board: SlateBoard, slate: Slate) -> bool:
         return False
     first, *others = (_full_prices(board, slate, step, ()) for step in STEPS)
     return any(each != first for each in others)
+
+
+def memos_that_change(board: SlateBoard, slate: Slate, fuel: str) -> list[Memo[object]]:
+    """Gives the memos on which the spaces of this fuel's track depend."""
+
+    def slots(memos: dict[str, int]) -> list[tuple[int, ...]]:
+        position = board.for_fuel(replace(slate, memos=memos))
+        return [slot_prices(position, market, fuel) for market in position.fuel]
+
+    return [memo for memo in memos_for(board.opening(slate).rules, "fuel") if slots({memo.key: 1}) != slots({})]
+
+
+def may_be_step2(board: SlateBoard, slate: Slate) -> bool:
+    """Whether the player's own network is large enough to have started Step 2, while the slate is in Step 1."""
+    alone = replace(slate, players=slate.players or USUAL_COUNT, houses={}, cash=None, plants=None)
+    return slate.step == 1 and bool(slate.cities) and step2_due(board.for_round(alone))
 
 
 def cities_that_change_fuel(board: SlateBoard, slate: Slate) -> tuple[str, ...]:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from companion.components.figures import Step
 from companion.components.fuel import Plant
 from companion.components.patch import Patch
-from companion.engine.position import UNCOUNTED
+from companion.engine.position import UNCOUNTED, track_id
 from companion.engine.setup import COLOURS, HouseRules
 
 MOST_HOUSES = 5
@@ -85,13 +85,16 @@ class Slate(Struct, frozen=True, omit_defaults=True):
     price: Count | None = None
     """With None, the new plant costs its lowest bid."""
     scrapped: int | None = None
+    outdated: frozenset[str] = frozenset()
+    """What was entered in an earlier round and has not been confirmed: "cash", "stock", "plant", or a `track_id`."""
 
     def with_houses(self, city: str, count: int) -> "Slate":
         others = {name: each for name, each in self.houses.items() if name != city}
         return replace(self, houses={**others, city: count} if count else others)
 
     def with_track(self, market: str, fuel: str, count: int) -> "Slate":
-        return replace(self, tracks={**self.tracks, market: {**self.tracks.get(market, {}), fuel: count}})
+        tracks = {**self.tracks, market: {**self.tracks.get(market, {}), fuel: count}}
+        return replace(self, tracks=tracks, outdated=self.outdated - {track_id(market, fuel)})
 
     def within(self, cities: frozenset[str]) -> "Slate":
         """Gives the slate without any house outside these cities."""

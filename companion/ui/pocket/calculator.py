@@ -47,15 +47,10 @@ class PocketCalculator(Screen):
     def search(self) -> Search[Any] | None:
         return self.pocket.running_search()
 
-    def _turn_to(self, name: TabName) -> None:
-        self.pocket.note(tab=name)
-        # Undo must not change a page that is out of view.
-        self.pocket.earlier.clear()
-
     def tabs(self) -> Iterable[Key]:
         slate = self.pocket.slate
         for name, tab in TABS.items() if slate.board else ():
-            turn = partial(self._turn_to, name)
+            turn = self.pocket.noting(tab=name)
             yield Key(f"tab:{name}", t(tab.title), turn, tab.hotkey, on=name == slate.tab, icon=tab.icon)
 
     def bar(self) -> Iterable[Key]:
@@ -75,13 +70,8 @@ class PocketCalculator(Screen):
         try:
             return TABS[slate.tab](self.pocket).body()
         except (Refusal, BadBoard) as error:
-            # A board's file can change, and a stock can be more than the box has left beside a track.
-            return [Section("", [Note(refusals.trouble(error), "bad"), Keys(self._ways_out())])]
-
-    def _ways_out(self) -> list[Key]:
-        slate = self.pocket.slate
-        again = Key("refill", t("Enter the fuel again"), self.pocket.noting(stock={}, tracks={}))
-        return [again, clear_key(self.pocket)] if slate.stock else [clear_key(self.pocket)]
+            # A board's file can change under a slate.
+            return [Section("", [Note(refusals.trouble(error), "bad"), Keys([clear_key(self.pocket)])])]
 
     def page(self) -> Page:
         page = super().page()

@@ -6,10 +6,10 @@ from functools import partial
 from msgspec.structs import replace
 
 from companion.advice.pocket.building import built, can_say_anew, next_prices, plan_for
-from companion.advice.pocket.needs import STEPS, may_be_first_round
+from companion.advice.pocket.needs import map_figures, may_be_first_round
 from companion.advice.pocket.slate import MOST_CHEAPEST, MOST_HOUSES, Marking
 from companion.advice.routes import Plan
-from companion.components.figures import PLAYER_COUNTS, Figures
+from companion.components.figures import PLAYER_COUNTS
 from companion.components.text import N_
 from companion.engine.facts import Refusal
 from companion.rules.assemble import closed_cities
@@ -38,17 +38,22 @@ MARKINGS: dict[Marking, tuple[str, str, str]] = {
 OTHERS = "grey"
 
 
-def _map_figures(figures: Figures) -> object:
-    return figures.board.cities, figures.board.links, figures.house_prices
+def plan_line(plan: Plan) -> str:
+    """Names the plan's cities, since some may be off the edge of the map."""
+    return nouns.listed(
+        f"{each.city} ({t('starts the second network')})" if each.anew else each.city for each in plan.quotes
+    )
 
 
 def cheapest_keys(pocket: Pocket) -> list[Key | None]:
     """Gives a key for each count of cities, with their lowest price. A second tap drops them again."""
     plans, slate, keys = {len(plan.quotes): plan for plan in pocket.cheapest()}, pocket.slate, list[Key | None]()
+    # A tap on a suggested city must not make it the player's own.
+    marking = "others" if slate.marking == "own" else slate.marking
     for count in range(1, MOST_CHEAPEST + 1):
         plan, is_on = plans.get(count), slate.cheapest == count
         price = f"€{plan.cost}{'' if plan.proven else '?'}" if plan else "…" if pocket.search.running else "–"
-        choose = pocket.noting(cheapest=0 if is_on else count, picked=()) if plan or is_on else None
+        choose = pocket.noting(cheapest=0 if is_on else count, picked=(), marking=marking) if plan or is_on else None
         name = f"{nouns.cities(count)}: {price}"
         keys.append(Key(f"cheapest:{count}", f"+{count}", choose, str(count), on=is_on, detail=price, name=name))
     return keys
@@ -72,9 +77,9 @@ class Cities(Tab):
             yield facts.yes_or_no("first", t("Is this round 1?"), slate.is_first_round, pocket.noter("is_first_round"))
 
     def needs(self) -> Iterable[Fact]:
-        yield from facts.edition_for(self.pocket, _map_figures)
+        yield from facts.edition_for(self.pocket, map_figures)
         if not self.wants_regions():
-            yield facts.step(self.pocket)
+            yield from facts.steps(self.pocket)
 
     def _facts(self) -> list[Fact]:
         """Gives those that follow the player's own cities. A player with none has no second network either."""
@@ -103,8 +108,7 @@ class Cities(Tab):
         self.pocket.put(slate.with_houses(city, count))
         if count and (opens := spaces[count + own - 1][1]) > (slate.step or 1):
             text = t("That space of {city} opens in Step {step}.", city=city, step=opens)
-            begun = Key("begun", t("It is Step {step}", step=opens), self.pocket.noting(step=opens))
-            self.app.say(text, "accent", [begun])
+            self.app.say(text, "accent", [facts.step_key(self.pocket, opens)])
 
     def _mark_new(self, city: str) -> None:
         if not self.has_prices():
@@ -117,9 +121,15 @@ class Cities(Tab):
             if city in picked:
                 plan_for(self.pocket.on_the_map, self.slate, picked)
         except Refusal as refusal:
-            self.app.say(self.pocket.reason(refusal), "bad")
+            self.app.say(self.pocket.reason(refusal), "bad", self._later_step_keys(city))
         else:
             self.pocket.note(picked=picked, cheapest=0)
+
+    def _later_step_keys(self, city: str) -> list[Key]:
+        """Gives the key for the Step in which the city's next space opens, if that is a later one."""
+        position = self.pocket.on_the_map
+        steps = (step for _, step in position.rules.spaces[city][position.houses(city) :][:1] if step > position.step)
+        return [facts.step_key(self.pocket, step) for step in steps if position.rules.terms.has_steps]
 
     def _tap(self, city: str) -> None:
         {"own": self._mark_own, "others": self._mark_other, "new": self._mark_new}[self.slate.marking](city)
@@ -144,11 +154,18 @@ class Cities(Tab):
             return t("Tap taken or blocked places")
         return t(MARKINGS[marking][2])
 
-    def _marking_keys(self) -> Keys:
+    def _marking_keys(self, *, has_prices: bool) -> Keys:
         keys = [
             Key(f"marking:{name}", t(label), self.pocket.noting(marking=name), hotkey, on=name == self.slate.marking)
             for name, (label, hotkey, _) in MARKINGS.items()
         ]
+        if has_prices and can_say_anew(self.pocket.on_the_map):
+            is_on = self.slate.starts_anew
+            keys.append(
+                Key(
+                    "anew", t("Second network"), self.pocket.noting(starts_anew=not is_on), "n", tone="lesser", on=is_on
+                )
+            )
         return Keys(keys, "row")
 
     def _list(self, notes: dict[str, Span], plan: Plan, owners: Owners) -> Fold:
@@ -163,19 +180,15 @@ class Cities(Tab):
         ]
         return Fold("cities", t("Cities as a list"), [Keys(keys, "list")])
 
-    def _anew_keys(self) -> Keys | None:
-        if not can_say_anew(self.pocket.on_the_map):
-            return None
-        is_on = self.slate.starts_anew
-        label = t("With the second network")
-        return Keys([Key("anew", label, self.pocket.noting(starts_anew=not is_on), "n", tone="lesser", on=is_on)])
-
-    def _caveat(self) -> Note | Paragraph:
-        if self.slate.origin and self.slate.origin.lacks_houses:
-            return Note(t("The table's screen did not know every house. Check the map against the board."), "bad")
+    def _caveat(self, plan: Plan) -> Paragraph:
+        """Gives one line, which asks the player to check what the price takes for granted."""
+        if self.slate.origin and self.slate.origin.lacks_houses and not plan.quotes:
+            return Paragraph(Span(t("The table's screen lacked some houses. Check them."), "bad"), "aside")
+        if plan.quotes:
+            return Paragraph(Span(plan_line(plan), "strong"), "aside")
         if self.slate.marking == "others":
-            return Paragraph(t("Tap a city once for each house. One with none marked counts as empty."), "aside")
-        return Paragraph(t("A city counts as empty until you mark its houses under Others."), "aside")
+            return Paragraph(t("Tap a city once for each house."), "aside")
+        return Paragraph(t("A city with no marked house counts as empty."), "aside")
 
     def _build(self, plan: Plan) -> None:
         self.pocket.put(built(self.pocket.on_the_map, self.slate, plan))
@@ -188,11 +201,12 @@ class Cities(Tab):
             last = Key("none", t("I have none yet"), pocket.noting(cities=(), marking="others"), "n")
         else:
             last = Key("built", t("I built these"), partial(self._build, plan) if plan.quotes else None, primary=True)
+        step = Key("step", t("Step {step}", step=slate.step), steps, "s", tone="lesser")
         undo = pocket.undo if pocket.earlier else None
         return Keys(
             [
                 Key("undo", Icon("undo-2", t("Undo")), undo, "z", tone="lesser", name=t("Undo the last tap")),
-                Key("step", t("Step {step}", step=slate.step or STEPS[0]), steps, "s", tone="lesser"),
+                *([step] if pocket.rules.terms.has_steps else []),
                 last,
             ]
         )
@@ -223,15 +237,15 @@ class Cities(Tab):
         return Workspace(
             [map_block(position.rules.figures.board, marks, Faces(position), owners)],
             self.band(self._instruction(), total, OTHERS if self.slate.marking == "others" else ""),
-            [self._marking_keys()],
+            [self._marking_keys(has_prices=has_prices)],
             [
-                self._caveat(),
-                self._anew_keys() if has_prices else None,
                 quotes,
                 *(fact.block() for fact in known if not fact.is_open),
                 self._list(notes, plan, owners),
             ],
             [
+                self._caveat(plan),
+                facts.step2_note(pocket),
                 asked.block() if asked else Keys(cheapest_keys(pocket) if has_prices else waiting, "row"),
                 self._last_keys(plan),
             ],

@@ -7,11 +7,11 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from companion.advice.pocket.laying import memos_for
-from companion.advice.pocket.needs import STEPS
+from companion.advice.pocket.needs import STEPS, may_be_step2
 from companion.components.figures import PLAYER_COUNTS, Figures
 from companion.components.tables import editions_of, is_own_box
-from companion.engine.memo import Priced
-from companion.ui.kit.blocks import Keys, KeysKind
+from companion.engine.memo import Memo, Priced
+from companion.ui.kit.blocks import Keys, KeysKind, Note
 from companion.ui.kit.keys import Key, choices
 from companion.ui.kit.pads import NumberPad
 from companion.ui.kit.text import Text
@@ -75,6 +75,24 @@ def step(pocket: Pocket) -> Fact:
     return Fact(t("Which Step is it?"), choices("step", step_names(), pocket.slate.step, pocket.noter("step")))
 
 
+def steps(pocket: Pocket) -> list[Fact]:
+    """Gives the question for the Step, unless this game has none."""
+    return [step(pocket)] if pocket.rules.terms.has_steps else []
+
+
+def step_key(pocket: Pocket, number: int) -> Key:
+    return Key("begun", t("It is Step {step}", step=number), pocket.noting(step=number))
+
+
+def step2_note(pocket: Pocket) -> Note | None:
+    """Gives a reminder once the player's own network has reached the size for Step 2."""
+    slate, board = pocket.slate, pocket.board
+    basis = board, board.opening(slate), slate.step, slate.players, len(slate.cities or ())
+    if not pocket.kept("step2", basis, partial(may_be_step2, board, slate)):
+        return None
+    return Note(t("Has Step 2 begun?"), "accent", keys=[Key("step2", t("Yes"), pocket.noting(step=2))])
+
+
 def players(pocket: Pocket) -> Fact:
     counts = {count: str(count) for count in PLAYER_COUNTS}
     keys = choices("count", counts, pocket.slate.players, pocket.noter("players"), t("Players"))
@@ -88,7 +106,8 @@ def _set_edition(pocket: Pocket, name: str) -> None:
         # Another box has other plants and other fuels.
         changed = replace(changed, plants=None, plant=None, stock={}, tracks={}, wanted={})
     board = figures_for(pocket.app.folder.box, changed).board
-    pocket.put(changed.within(frozenset(name for name, city in board.cities.items() if city.region in slate.regions)))
+    regions = slate.regions or board.regions
+    pocket.put(changed.within(frozenset(name for name, city in board.cities.items() if city.region in regions)))
 
 
 def edition(pocket: Pocket) -> Fact:
@@ -113,12 +132,14 @@ def _set_memo(pocket: Pocket, key: str, value: int) -> None:
     pocket.note(memos={**pocket.slate.memos, key: int(value)})
 
 
-def memos(pocket: Pocket, priced: Priced) -> Iterator[Fact]:
-    """Yields what the board's rules remember, as far as this kind of price depends on it."""
-    for memo in memos_for(pocket.rules, priced):
-        id, question, choose = f"memo:{memo.key}", t(memo.question), partial(_set_memo, pocket, memo.key)
-        value = pocket.slate.memos.get(memo.key)
-        if memo.kind == "number":
-            yield Fact(question, count_keys(pocket, id, question, value, memo.most, choose), "row")
-        else:
-            yield yes_or_no(id, question, None if value is None else bool(value), choose)
+def memo(pocket: Pocket, asked: Memo[object]) -> Fact:
+    id, question, choose = f"memo:{asked.key}", t(asked.question), partial(_set_memo, pocket, asked.key)
+    value = pocket.slate.memos.get(asked.key)
+    if asked.kind == "number":
+        return Fact(question, count_keys(pocket, id, question, value, asked.most, choose), "row")
+    return yes_or_no(id, question, None if value is None else bool(value), choose)
+
+
+def memos(pocket: Pocket, priced: Priced) -> list[Fact]:
+    """Gives what the board's rules remember, as far as this kind of price depends on it."""
+    return [memo(pocket, each) for each in memos_for(pocket.rules, priced)]

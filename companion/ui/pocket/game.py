@@ -77,6 +77,12 @@ class PocketGame(Screen):
             keys.append(self._leave_after(Key("regions", t("Regions"), choose, "r", icon="route", detail=chosen)))
         return Keys(keys, "list")
 
+    def _variant_keys(self) -> Keys | None:
+        pocket = self.pocket
+        names = {name: nouns.noun(name) if name else t("Full game") for name in (None, *pocket.board.variants())}
+        keys = choices("variant", names, pocket.slate.variant, pocket.noter("variant"))
+        return Keys(keys, "choice", t("Variant")) if len(keys) > 1 else None
+
     def _colour_keys(self) -> Keys:
         pocket = self.pocket
         keys = [
@@ -93,9 +99,9 @@ class PocketGame(Screen):
 
     def body(self) -> Blocks:
         pocket = self.pocket
-        known = (fact(pocket).block() for fact in (facts.edition, facts.players, facts.step))
+        known = (fact.block() for fact in (facts.edition(pocket), facts.players(pocket), *facts.steps(pocket)))
         return [
-            Section("", [self._board_keys(), *known, deck_keys(pocket), self._colour_keys()]),
+            Section("", [self._board_keys(), *known, self._variant_keys(), deck_keys(pocket), self._colour_keys()]),
             Paragraph(t("The calculator remembers all that you enter, until you clear it."), "aside"),
         ]
 

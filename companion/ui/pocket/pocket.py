@@ -44,9 +44,13 @@ class Pocket:
         return self.app.settings.slate
 
     def put(self, slate: Slate) -> None:
-        if slate != self.slate:
-            self.earlier.append(self.slate)
-            self.app.change_settings(slate=slate)
+        before = self.slate
+        if slate == before:
+            return
+        if replace(before, tab=slate.tab) != slate:
+            # Undo is a key of the map, and must not change a page that is out of view.
+            self.earlier = [*self.earlier, before] if before.tab == "cities" else []
+        self.app.change_settings(slate=slate)
 
     def note(self, **changes: object) -> None:
         self.put(replace(self.slate, **changes))

@@ -33,7 +33,7 @@ class Regions(Tab):
         self.app.hold()
 
     def _keys(self, *, is_ready: bool) -> Keys:
-        if self.slate.step:
+        if self.slate.step or not self.pocket.rules.terms.has_steps:
             confirm = partial(self._confirm, self.slate.step) if is_ready else None
             return Keys([Key("ok", t("OK"), confirm, primary=True)])
         keys = [

@@ -2,30 +2,26 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property, partial
+from typing import NamedTuple
 
-from companion.advice.budget import Budget, budget, with_plant
-from companion.advice.pocket.laying import ME, market_of, room_for, stock_of
-from companion.advice.routes import Plan
-from companion.components.figures import Figures as BoardFigures
+from companion.advice.pocket.bidding import bought
+from companion.advice.pocket.needs import round_figures
 from companion.components.text import N_
-from companion.engine.auction import check_buyer
-from companion.engine.facts import Refusal
-from companion.engine.plant_market import minimum_bid
-from companion.engine.position import Position
 from companion.engine.scrapping import working
 from companion.ui import pieces
-from companion.ui.desks.forms import fuel_label
-from companion.ui.kit.blocks import Block, Cell, Column, Figures, Keys, Note, Paragraph, Section, Table
+from companion.ui.kit.blocks import Block, Blocks, Cell, Column, Figures, Keys, Note, Paragraph, Section, Table
 from companion.ui.kit.keys import Action, Key
 from companion.ui.kit.pads import NumberPad, counter
 from companion.ui.kit.page import Workspace
-from companion.ui.kit.text import Span, Text, joined
+from companion.ui.kit.text import Inline, Span, Text, Token, joined
 from companion.ui.pieces import Faces
 from companion.ui.pocket import facts
-from companion.ui.pocket.cities import Cities, cheapest_keys
+from companion.ui.pocket.cities import cheapest_keys, plan_line
 from companion.ui.pocket.facts import Fact
-from companion.ui.pocket.fuel import market_facts, price_facts, remarks, track_hint, track_section
+from companion.ui.pocket.fuel import market_facts, price_facts
 from companion.ui.pocket.plants import NewPlant, OwnPlants
+from companion.ui.pocket.round_fuel import RoundFuel
+from companion.ui.pocket.round_sums import RoundSums
 from companion.ui.pocket.tab import Tab
 from companion.words import nouns
 from companion.words.language import t
@@ -34,213 +30,188 @@ MOST_CASH = 999
 UNKNOWN = Span("?", "muted")
 
 
-def _round_figures(figures: BoardFigures) -> object:
-    return figures.plants, figures.terms, figures.income, figures.board.fuel
+class Lack(NamedTuple):
+    """What the sums need next, with the keys that supply it."""
+
+    says: str
+    keys: Keys | None = None
+
+
+def _lack(says: str, action: Action, *others: Key) -> Lack:
+    return Lack(says, Keys([*others, Key("next", says, action, primary=True)]))
 
 
 class Round(Tab):
     title, icon, hotkey = N_("Round"), "coins", "r"
 
     def needs(self) -> Iterable[Fact]:
-        yield from facts.edition_for(self.pocket, _round_figures)
+        yield from facts.edition_for(self.pocket, round_figures)
         yield facts.players(self.pocket)
         yield from market_facts(self.pocket)
         yield from price_facts(self.pocket)
 
-    # The sums
+    @cached_property
+    def sums(self) -> RoundSums:
+        return RoundSums(self.pocket)
 
     @cached_property
-    def position(self) -> Position:
-        return self.pocket.board.for_round(self.slate)
-
-    @cached_property
-    def plant(self) -> int | None:
-        plant = self.slate.plant
-        return plant if plant in self.position.cards and plant not in (self.slate.plants or ()) else None
-
-    @cached_property
-    def price(self) -> int:
-        if self.plant is None:
-            return 0
-        return minimum_bid(self.position, self.plant) if self.slate.price is None else self.slate.price
-
-    @cached_property
-    def plants(self) -> tuple[int, ...]:
-        """Those that the player has after the auction."""
-        if self.plant is None:
-            return self.slate.plants or ()
-        return with_plant(self.position, ME, self.plant, self.slate.scrapped).players[ME].plants
-
-    @cached_property
-    def knows_cities(self) -> bool:
-        return Cities(self.pocket).has_prices()
-
-    @cached_property
-    def plan(self) -> Plan | None:
-        return self.pocket.plan if self.knows_cities else None
-
-    @cached_property
-    def sums(self) -> Budget | None:
-        if self.plan is None:
-            return None
-        return budget(self.position, ME, self.plant, self.plan, late=False, scrapped=self.slate.scrapped)
-
-    def _unknown_tracks(self) -> list[str]:
-        market = market_of(self.position.rules, self.slate)
-        return [fuel for fuel in self._tracks() if not self.position.knows_track(market, fuel)]
-
-    def _tracks(self) -> list[str]:
-        sold = self.position.rules.figures.board.fuel[market_of(self.position.rules, self.slate)]
-        return [fuel for fuel in room_for(self.position, self.plants) if fuel in sold]
+    def faces(self) -> Faces:
+        return Faces(self.sums.position)
 
     # What the player enters
 
+    def _set_cash(self, cash: int | None) -> None:
+        self.pocket.note(cash=cash, outdated=self.pocket.slate.outdated - {"cash"})
+
     def _ask_cash(self) -> None:
-        self.app.open(NumberPad(t("Your cash"), self.pocket.noter("cash"), (0, MOST_CASH)))
+        self.app.open(NumberPad(t("Your cash"), self._set_cash, (0, MOST_CASH)))
 
-    def _ask_plants(self) -> None:
-        self.app.open(OwnPlants(self.pocket))
+    def _opener(self, kind: type[OwnPlants | NewPlant | RoundFuel]) -> Action:
+        return lambda: self.app.open(kind(self.pocket))
 
-    def _ask_plant(self) -> None:
-        self.app.open(NewPlant(self.pocket))
+    def _fuel_label(self) -> Text:
+        tracks = self.sums.tracks
+        parts: list[Inline] = []
+        for fuel in self.sums.fuels:
+            parts += [Token(fuel, says=tracks.name(fuel)), f" {tracks.first_price(fuel)} "]
+        return parts or "–"
 
-    def _holdings(self, faces: Faces) -> Section:
-        slate = self.slate
-        cash = "?" if slate.cash is None else f"€{slate.cash}"
+    def _entries(self) -> Iterator[Keys]:
+        slate, faces, plant = self.slate, self.faces, self.sums.plant
+        cash = "?" if slate.cash is None else f"€{slate.cash}" + "?" * ("cash" in slate.outdated)
         plants: Text = "?" if slate.plants is None else joined(faces.faces(slate.plants)) or t("none")
+        new: Text = t("No plant") if plant is None else faces.face(plant)
+        yield Keys(
+            [
+                Key("cash", cash, self._ask_cash, "m", detail=t("Your cash")),
+                Key("plants", plants, self._opener(OwnPlants), "p", detail=t("Your plants")),
+            ]
+        )
+        yield Keys(
+            [
+                Key("plant", new, self._opener(NewPlant), "b", detail=t("The plant to bid for")),
+                Key("fuel", self._fuel_label(), self._opener(RoundFuel), "l", detail=t("Fuel")),
+            ]
+        )
+
+    def _scrap_keys(self) -> Keys | None:
+        sums = self.sums
+        owned = working(sums.position, sums.owned)
         keys = [
-            Key("cash", cash, self._ask_cash, "m", detail=t("Your cash")),
-            Key("plants", plants, self._ask_plants, "p", detail=t("Your plants")),
-        ]
-        return Section("", [Keys(keys)], is_bare=True, is_needed=True)
-
-    def _store(self, **counts: int) -> None:
-        self.pocket.note(stock={**self.slate.stock, **counts})
-
-    def _stock_keys(self) -> Iterator[Keys]:
-        room = room_for(self.position, self.slate.plants or ())
-        for fuel, count in stock_of(self.position, self.slate).items():
-            label = t("{fuel} on your plants", fuel=nouns.fuel_kind(self.position.rules, fuel).capitalize())
-            store = partial(lambda fuel, count: self._store(**{fuel: count}), fuel)
-            keys = facts.count_keys(self.pocket, f"stock:{fuel}", label, count, room[fuel], store)
-            yield facts.row(keys, fuel_label(fuel, label))
-
-    def _scrap_keys(self, faces: Faces) -> Keys | None:
-        owned = working(self.position, self.slate.plants or ())
-        if set(owned) <= set(self.plants):
-            return None
-        keys = [
-            Key(f"scrap:{card}", faces.face(card), self.pocket.noting(scrapped=card), on=card not in self.plants)
+            Key(f"scrap:{card}", self.faces.face(card), self.pocket.noting(scrapped=card), on=card not in sums.plants)
             for card in owned
         ]
-        return Keys(keys, "choice", t("It replaces"))
+        return Keys(keys, "choice", t("It replaces")) if any(key.on for key in keys) else None
 
-    def _purchase(self, faces: Faces) -> Section:
-        shown: Text = t("No plant") if self.plant is None else faces.face(self.plant)
-        blocks: list[Block | None] = [
-            Keys([Key("plant", shown, self._ask_plant, "b", detail=t("The plant to bid for"))])
-        ]
-        if self.plant is not None:
-            change = self.pocket.noter("price")
-            pad = partial(self.app.open, NumberPad(t("Price"), change, (0, MOST_CASH)))
-            blocks += [counter("price", t("Price"), self.price, (1, MOST_CASH), change, pad), self._scrap_keys(faces)]
-        if self.knows_cities:
-            blocks.append(Keys(cheapest_keys(self.pocket), "row", t("New cities")))
-        blocks += (fact.block() for fact in facts.memos(self.pocket, "income"))
-        blocks += self._stock_keys()
-        return Section("", blocks, is_bare=True, is_needed=True)
+    def _buy(self) -> None:
+        self.pocket.put(bought(self.sums.after_auction, self.slate, self.sums.price))
+        self.app.hold()
 
-    def _missing(self) -> tuple[str, Action | None] | None:
-        """Gives the next thing that the sums lack, with what leads to it unless its keys are on the page."""
-        slate, stock = self.slate, stock_of(self.position, self.slate)
+    def _bid(self) -> Blocks:
+        sums, change = self.sums, self.pocket.noter("price")
+        if sums.plant is None:
+            return ()
+        limits = sums.lowest, MOST_CASH
+        pad = partial(self.app.open, NumberPad(t("Price"), change, limits))
+        return [counter("price", t("Price"), sums.price, limits, change, pad), self._scrap_keys()]
+
+    def _cities(self) -> Keys | None:
+        if not self.sums.knows_cities:
+            return None
+        plan = self.sums.plan
+        label = f"{t('New cities')}: {plan_line(plan)}" if plan and plan.quotes else t("New cities")
+        return Keys(cheapest_keys(self.pocket), "row", label)
+
+    def _lack(self) -> Lack | None:
+        slate, sums, pocket = self.slate, self.sums, self.pocket
+        if sums.plant is not None and "plant" in slate.outdated:
+            keys = [Key("bought", t("Yes"), self._buy, "y"), Key("lost", t("No"), pocket.noting(plant=None), "n")]
+            return Lack(t("Did you get plant {plant}?", plant=sums.plant), Keys(keys))
         if slate.cash is None:
-            return t("Enter your cash"), self._ask_cash
-        if slate.plants is None:
-            return t("Pick your plants"), self._ask_plants
-        if not self.knows_cities:
-            return t("Tap your cities"), self.pocket.noting(tab="cities", marking="own")
-        if None in stock.values():
-            return t("Tap the fuel on your plants"), None
-        if tracks := self._unknown_tracks():
-            return t("Tap where the {fuel} begins", fuel=nouns.fuel_kind(self.position.rules, tracks[0])), None
-        if self.plan is None and not self.pocket.search.running:
-            return t("Choose fewer new cities"), None
-        return next(((fact.question, None) for fact in facts.memos(self.pocket, "income") if fact.is_open), None)
+            return _lack(t("Enter your cash"), self._ask_cash)
+        if "cash" in slate.outdated:
+            same = Key("same", t("Still {amount}", amount=slate.cash), partial(self._set_cash, slate.cash), "s")
+            return _lack(t("Enter your cash"), self._ask_cash, same)
+        if slate.plants is None or sums.has_too_many_plants:
+            return _lack(t("Pick your plants"), self._opener(OwnPlants))
+        if not sums.knows_cities:
+            return _lack(t("Tap your cities"), pocket.noting(tab="cities", marking="own"))
+        if not sums.knows_fuel or sums.has_outdated_fuel:
+            return _lack(t("Check the fuel") if sums.knows_fuel else t("Enter the fuel"), self._opener(RoundFuel))
+        if sums.plan is None and not pocket.search.running:
+            return Lack(t("Choose fewer new cities"))
+        asked = next((fact for fact in facts.memos(pocket, "income") if fact.is_open), None)
+        return asked and Lack(t("What can I afford?"), asked.block())
 
     # The answer
 
-    def _left(self, price: int) -> Span:
-        if not self.sums or self.sums.spare is None:
-            return UNKNOWN
-        return Span(str(self.sums.spare - price), "good" if self.sums.spare >= price else "bad")
+    def _left(self) -> Span:
+        spare, price = self.sums.spare, self.sums.price
+        return UNKNOWN if spare is None else Span(str(spare - price), "good" if spare >= price else "bad")
 
-    def _highest_bid(self, plant: int) -> Span:
-        if not self.sums or self.sums.spare is None:
-            return UNKNOWN
-        spare, lowest = self.sums.spare, min(self.price, minimum_bid(self.position, plant))
-        return Span(str(spare) if spare > 0 else "–", "good" if spare >= lowest else "bad")
+    def _highest_bid(self) -> Span:
+        sums = self.sums
+        if sums.ban or (sums.spare is not None and sums.spare < sums.lowest):
+            return Span("–", "bad")
+        return UNKNOWN if sums.spare is None else Span(str(sums.spare), "good" if sums.spare >= sums.price else "bad")
 
-    def _income(self) -> Span:
+    def _figures(self) -> Figures:
+        found = self.sums.budget
         is_open = any(fact.is_open for fact in facts.memos(self.pocket, "income"))
-        return UNKNOWN if is_open or not self.sums or self.sums.income is None else Span(f"+{self.sums.income}")
+        income = UNKNOWN if is_open or not found or found.income is None else Span(f"+{found.income}")
+        label = t("Income for {count}", count=found.powered) if found and found.powered is not None else t("Income")
+        bid = [] if self.sums.plant is None else [(t("Highest bid"), self._highest_bid())]
+        return Figures([*bid, (t("Money left"), self._left()), (label, income)])
 
-    def _table(self, faces: Faces) -> Table:
-        sums, plan, cash = self.sums, self.plan, self.slate.cash
-        rows: list[list[Cell]] = [[t("Your cash"), "", UNKNOWN if cash is None else str(cash)]]
-        if self.plant is not None:
-            rows.append([t("Plant"), faces.chip(self.plant), f"−{self.price}"])
-        if sums and sums.fuel is not None:
-            rows.append([t("Fuel"), joined(pieces.heap(sums.tokens)), f"−{sums.fuel}" if sums.fuel else "0"])
+    def _table(self) -> Table:
+        sums, cash = self.sums, self.slate.cash
+        found, plan = sums.budget, sums.plan
+        is_known = cash is not None and "cash" not in self.slate.outdated
+        rows: list[list[Cell]] = [[t("Your cash"), "", str(cash) if is_known else UNKNOWN]]
+        if sums.plant is not None:
+            rows.append([t("Plant"), self.faces.chip(sums.plant), f"−{sums.price}"])
+        if found and found.fuel is not None:
+            rows.append([t("Fuel"), joined(pieces.heap(found.tokens)), f"−{found.fuel}" if found.fuel else "0"])
         else:
             rows.append([t("Fuel"), "", UNKNOWN])
         cost: Cell = UNKNOWN if plan is None else f"−{plan.cost}{'' if plan.proven else '?'}" if plan.cost else "0"
-        rows.append([t("Cities"), nouns.listed(plan.cities) if plan and plan.quotes else "", cost])
-        return Table(
-            [Column(""), Column(""), Column("", "figure")], rows, [t("Money left"), "", self._left(self.price)]
-        )
+        rows.append([t("Cities"), plan_line(plan) if plan else "", cost])
+        return Table([Column(""), Column(""), Column("", "figure")], rows, [t("Money left"), "", self._left()])
 
     def _remarks(self) -> Iterator[Block]:
-        sums, position = self.sums, self.position
-        if sums and self.plan and sums.powered is not None:
-            owned = len(self.slate.cities or ()) + len(self.plan.quotes)
-            text = t("That fuel powers {powered} of your {cities}.", powered=sums.powered, cities=nouns.cities(owned))
+        sums = self.sums
+        if sums.budget and sums.plan and sums.budget.powered is not None:
+            owned = nouns.cities(len(self.slate.cities or ()) + len(sums.plan.quotes))
+            text = t("That fuel powers {powered} of your {cities}.", powered=sums.budget.powered, cities=owned)
             yield Paragraph(text, "aside")
-            yield from remarks(position, market_of(position.rules, self.slate), sums.tokens)
-        if len(working(position, self.plants)) < len(self.plants):
+            yield from sums.tracks.remarks(sums.budget.tokens)
+        if len(working(sums.position, sums.plants)) < len(sums.plants):
             yield Paragraph(t("The income is for cities alone. What your mines sell comes on top."), "aside")
+        yield from (fact.block() for fact in facts.memos(self.pocket, "income") if not fact.is_open)
+        if sums.plant is not None and not sums.ban and "plant" not in self.slate.outdated:
+            label = t("I bought it for {amount}", amount=sums.price)
+            yield Keys([Key("bought", label, self._buy if self.slate.plants is not None else None, "y", tone="lesser")])
 
     def _warnings(self) -> Iterator[Note]:
-        try:
-            if self.plant is not None and self.slate.cities is not None:
-                check_buyer(self.position, ME, self.plant)
-        except Refusal as refusal:
-            yield Note(self.pocket.reason(refusal), "bad")
-        if self.sums and self.sums.is_last:
+        sums = self.sums
+        if sums.has_too_many_plants:
+            yield Note(t("You may keep only {count} plants.", count=sums.position.rules.terms.plant_limit), "bad")
+        elif sums.ban:
+            yield Note(self.pocket.reason(sums.ban), "bad")
+        elif sums.plant is not None and sums.spare is not None and sums.spare < sums.lowest:
+            yield Note(t("Too little is left for the lowest bid, which is {amount}.", amount=sums.lowest), "bad")
+        if sums.budget and not sums.can_have_wanted:
+            yield Note(t("You cannot store or buy all the fuel that you chose, so this is for one run."), "bad")
+        if sums.budget and sums.budget.is_last:
             yield Note(t("This ends the game."), "news")
 
-    def _figures(self) -> Figures:
-        powered = self.sums.powered if self.sums else None
-        income = t("Income") if powered is None else t("Income for {count}", count=powered)
-        bid = [] if self.plant is None else [(t("Highest bid"), self._highest_bid(self.plant))]
-        return Figures([*bid, (t("Money left"), self._left(self.price)), (income, self._income())])
-
-    def _next_keys(self, missing: tuple[str, Action | None] | None) -> Keys | None:
-        stock = stock_of(self.position, self.slate)
-        if missing and missing[1]:
-            return Keys([Key("next", missing[0], missing[1], primary=True)])
-        if unknown := [fuel for fuel, count in stock.items() if count is None]:
-            label = t("My plants are empty") if len(unknown) == len(stock) else t("I have no other fuel")
-            return Keys([Key("no-stock", label, partial(self._store, **dict.fromkeys(unknown, 0)), "n", primary=True)])
-        return None
-
     def workspace(self) -> Workspace:
-        faces, missing = Faces(self.position), self._missing()
-        tracks = [track_section(self.pocket, self.position, fuel) for fuel in self._tracks()]
-        choices = (fact.block() for fact in (*market_facts(self.pocket), *price_facts(self.pocket)))
+        lack = self._lack()
+        entries = Section("", [*self._entries(), *self._bid(), self._cities()], is_bare=True, is_needed=True)
         return Workspace(
-            [self._holdings(faces), self._purchase(faces), *tracks],
-            self.band(missing[0] if missing else t("What can I afford?")),
-            controls=[track_hint() if self._unknown_tracks() else None, self._table(faces), *self._remarks(), *choices],
-            confirmation=[*self._warnings(), self._figures(), self._next_keys(missing)],
+            [entries],
+            self.band(lack.says if lack else t("What can I afford?")),
+            controls=[self._table(), *self._remarks()],
+            confirmation=[*self._warnings(), self._figures(), lack.keys if lack else None],
             turn="round",
         )

@@ -38,7 +38,7 @@ class Tab:
         parts = [nouns.noun(self.pocket.board.figures.board.name)]
         if slate.edition not in ("", "classic"):
             parts.append(nouns.noun(slate.edition))
-        if slate.step:
+        if slate.step and self.pocket.rules.terms.has_steps:
             parts.append(t("Step {step}", step=slate.step))
         if slate.origin:
             number = slate.origin.round

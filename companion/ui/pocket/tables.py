@@ -13,7 +13,7 @@ from companion.ui.pocket import facts
 from companion.ui.pocket.facts import Fact
 from companion.ui.pocket.tab import Tab
 from companion.ui.table.printed import printed_tables
-from companion.words import nouns
+from companion.words import nouns, reference
 from companion.words.checklist import checklist
 from companion.words.language import language_in_use, t, tn
 
@@ -28,7 +28,7 @@ class BankersTables(Tab):
     def needs(self) -> Iterable[Fact]:
         yield from facts.edition_for(self.pocket, _whole)
         yield facts.players(self.pocket)
-        yield facts.step(self.pocket)
+        yield from facts.steps(self.pocket)
 
     def _checklist(self, count: int) -> list[str]:
         slate, names = self.slate, tuple(map(nouns.noun, COLOURS[:count]))
@@ -37,13 +37,20 @@ class BankersTables(Tab):
         return checklist(start(setup).position, chosen=False)
 
     def workspace(self) -> Workspace:
-        pocket, count, step = self.pocket, self.slate.players or 0, self.slate.step or 0
-        basis = pocket.board, count, language_in_use()
-        lines = pocket.kept("checklist", basis, lambda: self._checklist(count))
+        pocket, count = self.pocket, self.slate.players or 0
+        rules = pocket.board.opening(self.slate, count).rules
+        step = self.slate.step if self.slate.step and rules.terms.has_steps else 1
+        lines = pocket.kept("checklist", (pocket.board, count, language_in_use()), lambda: self._checklist(count))
         setup = Fold("checklist", t("Set the table up"), [Items([Item(line) for line in lines], is_numbered=True)])
+        duties = reference.paragraphs(rules, (each for each in reference.passages(rules) if step in each.every_round))
+        each_round = Section(t("Every round"), [Items([Item(line) for line in duties])])
         return Workspace(
-            printed_tables(pocket.board.opening(self.slate, count).rules, step, Section("", [setup])),
+            printed_tables(rules, step, each_round, Section("", [setup])),
             self.band(tn("The tables for {n} player", "The tables for {n} players", count)),
-            [Keys(facts.step(pocket).keys, "row"), Keys(facts.players(pocket).keys, "row", t("Players"))],
+            [
+                *(Keys(fact.keys, "row") for fact in facts.steps(pocket)),
+                Keys(facts.players(pocket).keys, "row", t("Players")),
+            ],
+            confirmation=[facts.step2_note(pocket)],
             turn="tables",
         )
