@@ -163,7 +163,7 @@ def test_after_a_building_the_rounds_figures_are_kept_and_count_only_once_confir
     assert hands.key("coal:4").detail == "€13?"
     hands.tap("tab:round")
     for lack, taps in (("Did you get plant 21?", "bought"), ("Enter your cash", "same"), ("Check the fuel", "next ok")):
-        assert (hands.page.body.band.title, answer(hands)["Money left"]) == (lack, "?")
+        assert hands.sees(lack) and answer(hands)["Money left"] == "?"
         after(taps, hands)
     assert hands.shell.settings.slate.plants == (5, 10, 21)
     assert answer(hands) == {"Money left": "71", "Income for 5": "+64"}

@@ -126,7 +126,7 @@ class Round(Tab):
         slate, sums, pocket = self.slate, self.sums, self.pocket
         if sums.plant is not None and "plant" in slate.outdated:
             keys = [Key("bought", t("Yes"), self._buy, "y"), Key("lost", t("No"), pocket.noting(plant=None), "n")]
-            return Lack(t("Did you get plant {plant}?", plant=sums.plant), Keys(keys))
+            return Lack(t("What can I afford?"), Keys(keys, label=t("Did you get plant {plant}?", plant=sums.plant)))
         if slate.cash is None:
             return _lack(t("Enter your cash"), self._ask_cash)
         if "cash" in slate.outdated:

@@ -45,7 +45,7 @@ class BankersTables(Tab):
         duties = reference.paragraphs(rules, (each for each in reference.passages(rules) if step in each.every_round))
         each_round = Section(t("Every round"), [Items([Item(line) for line in duties])])
         return Workspace(
-            printed_tables(rules, step, each_round, Section("", [setup])),
+            [*printed_tables(rules, step), each_round, Section("", [setup])],
             self.band(tn("The tables for {n} player", "The tables for {n} players", count)),
             [
                 *(Keys(fact.keys, "row") for fact in facts.steps(pocket)),

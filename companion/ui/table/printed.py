@@ -19,8 +19,8 @@ def _refill(rules: Ruleset, market: str, step: int) -> Section:
     return Section(title, [Figures(tokens)], note=t("Step {step}", step=step))
 
 
-def printed_tables(rules: Ruleset, step: int, *more: Section) -> Blocks:
-    """Gives the refill, the thresholds and any `more` beside the income."""
+def printed_tables(rules: Ruleset, step: int) -> Blocks:
+    """Gives the refill and the thresholds beside the income."""
     rows: list[list[Cell]] = [
         [Span(nouns.cities(cities), "muted"), str(amount)] for cities, amount in enumerate(rules.figures.income)
     ]
@@ -28,4 +28,4 @@ def printed_tables(rules: Ruleset, step: int, *more: Section) -> Blocks:
     income = Beside([Table(columns, rows[first : first + each]) for first in range(0, len(rows), each)])
     thresholds = Section(t("Steps"), [Paragraph(reference.thresholds(rules), "lead")])
     refills = [_refill(rules, market, step) for market in rules.figures.board.fuel]
-    return [Beside([Section("", [*refills, thresholds, *more], is_bare=True), Section(t("Income"), [income])])]
+    return [Beside([Section("", [*refills, thresholds], is_bare=True), Section(t("Income"), [income])])]
