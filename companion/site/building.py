@@ -42,6 +42,8 @@ def _gather(work: Path) -> tuple[Path, Path]:
     fetch_wheels(work, library)
     # It would import the stemmers of every language, where the app names its two itself.
     (library / "snowballstemmer" / "__init__.py").write_bytes(b"")
+    # The app draws a code's matrix itself, and the writers would bring XML, e-mail and HTTP along.
+    (library / "segno" / "writers.py").write_bytes(b"")
     shutil.unpack_archive(work / "package" / "python_stdlib.zip", standard)
     shutil.copytree(HERE.parent, library / "companion", ignore=shutil.ignore_patterns(*LEFT_OUT))
     shutil.copytree(TABLES, library / "companion" / "tables", dirs_exist_ok=True)

@@ -141,7 +141,7 @@ def test_two_builds_are_the_same_and_carry_their_notices(site, tmp_path):
     assert [file.name for file in site.iterdir() if file.read_bytes() != (tmp_path / file.name).read_bytes()] == []
     text = (site / "NOTICES.txt").read_text("utf-8")
     assert "Mozilla Public License" in text and text.count("Permission is hereby granted") >= 5
-    assert [name for name in ("htpy-", "markupsafe-", "Lucide", "Natural Earth") if name not in text] == []
+    assert [name for name in ("htpy-", "markupsafe-", "segno-", "Lucide", "Natural Earth") if name not in text] == []
 
 
 def test_the_download_is_small_and_has_nothing_for_a_terminal(site):
