@@ -128,6 +128,10 @@ class PageApp:
                 driver.receive(order.data)
             case orders.Scanned() if self.site:
                 driver.act(partial(self.shell.take_scanned, order.text))
+                self.show()
+                # Only now does the page have a place that holds the text.
+                self._tell(took_scanned=True)
+                return
             case orders.Back():
                 driver.back()
         self.show()

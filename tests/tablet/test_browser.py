@@ -4,6 +4,7 @@ from itertools import product
 import pytest
 from msgspec.structs import replace
 
+from companion.advice.pocket.handout import handout, write_handout
 from companion.advice.practice import sample_setup
 from companion.record.options import Options
 from companion.record.records import Notes, read_file, write_record
@@ -11,6 +12,7 @@ from companion.rules.assemble import start
 from companion.saves.folder import Folder
 from companion.ui.bg_stats import BG_STATS
 from companion.web.poster import ACROSS, DOWN
+from tests.site.steps import tap
 from tests.support.browser import CHROMIUM, NO_BROWSER, Server, finger, forget, shows, tablet
 from tests.support.entering import by_result, enter_game, enter_move
 from tests.support.games import moment, played, table, whole_game
@@ -125,6 +127,22 @@ async def test_a_drag_scrolls_and_presses_nothing_and_back_returns_to_the_same_p
         assert await page.evaluate(scrolled) == top and saved_moves(server) == game.moves
 
 
+async def test_a_fragment_in_the_address_opens_nothing_and_leaves_back_working(server):
+    Folder.at(server.folder).create(game := moment(whole_game(), "choose"))
+    fragment = write_handout(handout(game.position, game.setup.figures, is_secret=False))
+    async with tablet(f"{server.play}#{fragment}") as page:
+        for is_added_later in (False, True):
+            await tap(page, "menu", then="Catch up")
+            if is_added_later:
+                await page.goto(f"{server.play}#{fragment}")
+                # The menu has stayed, or it would have no such key.
+                await tap(page, "phones", then="Phones")
+            await forget(page)
+            await page.evaluate("history.back()")
+            await shows(page, "opens an auction")
+        assert page.url == server.play and not any("Calculator" in str(news) for news in page.received)
+
+
 async def test_the_text_size_scales_the_page_and_outlasts_a_reload(server, tmp_path):
     async with tablet(server.play) as page, finger(page, tmp_path / "twin") as user:
         await user.tap("settings", "size:21")
@@ -138,9 +156,9 @@ async def test_a_double_tap_plays_one_turn(server):
     async with tablet(server.play) as page:
         box, screen = await page.locator('[data-id="pass"]').bounding_box(), await page.context.new_cdp_session(page)
         now = await page.evaluate("Date.now() / 1000")
-        for tap, kind in product((0, 0.15), ("mousePressed", "mouseReleased")):
+        for delay, kind in product((0, 0.15), ("mousePressed", "mouseReleased")):
             event = {"type": kind, "x": box["x"] + 9, "y": box["y"] + 9, "button": "left", "clickCount": 1}
-            await screen.send("Input.dispatchMouseEvent", event | {"timestamp": now + tap})
+            await screen.send("Input.dispatchMouseEvent", event | {"timestamp": now + delay})
         await page.keyboard.press("s")
         await shows(page, "Outlook")
         assert len(saved_moves(server)) == len(game.moves) + 1

@@ -31,7 +31,7 @@ export function start(back) {
   addEventListener("click", askAgain);
   addEventListener("beforeunload", (event) => scene.unsaved && event.preventDefault());
   // A link to a fragment of this page counts as a move in the history too, and is no Back.
-  addEventListener("popstate", () => location.hash || (scene.deep ? back() : history.back()));
+  addEventListener("popstate", () => location.href.includes("#") || (scene.deep ? back() : history.back()));
 }
 
 export function follow(now) {

@@ -44,14 +44,16 @@ function hello() {
   };
   const place = scene.place || forThisTab.get("place");
   order("Hello", { browser, place, screen: link.screenId(), own_settings: lasting.get("settings") });
-  passFragment();
 }
 
-// A scanned code has its position in the fragment. That leaves the address, so that no reload takes it a second time.
+// A scanned code has its position in the fragment. That leaves the address at once, or the history would repeat it.
+// The tab keeps it until the app has taken it, since the app may be starting, or may have stopped.
 function passFragment() {
-  if (!location.hash || !link.siteAddress()) return;
-  order("Scanned", { text: location.hash.slice(1, LONGEST_FRAGMENT) });
-  history.replaceState(history.state, "", link.siteAddress());
+  const text = location.hash.slice(1, LONGEST_FRAGMENT) || forThisTab.get("scanned");
+  history.replaceState(history.state, "", location.href.split("#")[0]);
+  if (!text || !link.siteAddress()) return;
+  forThisTab.set("scanned", text);
+  order("Scanned", { text });
 }
 
 function takeTheme({ theme, palette }) {
@@ -75,6 +77,7 @@ function hear(text) {
   }
   if (news.heading) document.title = news.heading;
   if (news.place) forThisTab.set("place", news.place);
+  if (news.took_scanned) forThisTab.remove("scanned");
   if (news.own_settings) lasting.set("settings", news.own_settings);
   if (news.chime) sounds.chime();
   if (news.announcement && scene.aloud) sounds.say(news.announcement);
@@ -101,5 +104,6 @@ manners.start(() => order("Back"));
 veil.drop("starting");
 link.prepare().then(() => {
   link.connect({ hear, opened: hello });
+  passFragment();
   addEventListener("hashchange", passFragment);
 });
