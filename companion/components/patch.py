@@ -63,6 +63,10 @@ class Patch(Struct, frozen=True):
             [*links.items(), *refills.items(), *((each.path, each.value) for each in self.changes)]
         )
 
+    def without_plants(self) -> "Patch":
+        """Gives the corrections that still hold with another deck."""
+        return structs.replace(self, changes=tuple(each for each in self.changes if each.path[:1] != ("plants",)))
+
     def onto(self, figures: Figures) -> Figures:
         if self.changes:
             figures = _changed(figures, self.changes)

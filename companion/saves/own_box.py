@@ -87,7 +87,7 @@ class OwnBox:
         """As printed, with this table's corrections. Those of links follow the printing."""
         printed, patch = self.printed(board, edition, printing, deck), self.patch(board, edition)
         if deck:
-            patch = replace(patch, changes=tuple(each for each in patch.changes if each.path[:1] != ("plants",)))
+            patch = patch.without_plants()
         if printing:
             patch = replace(patch, links=self.patch(board, printing).links)
 

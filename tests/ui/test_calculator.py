@@ -1,7 +1,9 @@
 """The calculator that tracks no game. `tests/side_paths/` compares its prices with those of tracked games."""
 
 import pytest
+from msgspec.structs import replace
 
+from companion.components.patch import Patch
 from companion.record.options import Options
 from companion.saves.folder import Folder
 from companion.saves.memory import Memory
@@ -180,6 +182,17 @@ def test_buying_the_plant_leaves_as_much_as_was_said():
 def test_no_bid_is_below_the_lowest_that_the_edition_allows(edition, bid, can_lower):
     hands = after(f"game edition:{edition} back cash digit:5 digit:0 ok", full_round())
     assert (answer(hands)["Highest bid"], hands.has("price-")) == (bid, can_lower)
+
+
+def test_another_deck_offers_the_plants_back_and_the_same_edition_changes_nothing():
+    hands = after("game", full_round())
+    hands.shell.change_settings(
+        slate=(before := replace(hands.shell.settings.slate, printing="classic", patch=Patch()))
+    )
+    hands.tap("edition:classic", "set:set-1")
+    assert hands.shell.settings.slate.plants is None
+    hands.tap("restore")
+    assert hands.shell.settings.slate == before
 
 
 def test_a_plant_too_many_gives_no_sums():

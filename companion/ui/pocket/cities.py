@@ -1,13 +1,10 @@
 """The calculator's map: the player's cities, the others' houses, and what new cities cost."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import partial
 
-from msgspec.structs import replace
-
-from companion.advice.pocket.building import built, can_say_anew, next_prices, plan_for
-from companion.advice.pocket.needs import map_figures, may_be_first_round
-from companion.advice.pocket.slate import MOST_CHEAPEST, MOST_HOUSES, Marking
+from companion.advice.pocket.building import built, can_say_anew, next_prices
+from companion.advice.pocket.slate import MOST_CHEAPEST, Marking
 from companion.advice.routes import Plan
 from companion.components.figures import PLAYER_COUNTS
 from companion.components.text import N_
@@ -16,17 +13,18 @@ from companion.rules.assemble import closed_cities
 from companion.ui import screens
 from companion.ui.kit.blocks import Blocks, Fold, Item, Items, Keys, Note, Paragraph, Section
 from companion.ui.kit.keys import Key
-from companion.ui.kit.pads import Menu, toggled
+from companion.ui.kit.pads import Menu
 from companion.ui.kit.page import Workspace
 from companion.ui.kit.text import Icon, Pawn, Span
 from companion.ui.maps import Marks, Owners, map_block
 from companion.ui.pieces import Faces
-from companion.ui.pocket import facts
+from companion.ui.pocket import facts, map_needs
 from companion.ui.pocket.facts import Fact
-from companion.ui.pocket.pocket import Pocket
+from companion.ui.pocket.marking import mark
+from companion.ui.pocket.plans import cheapest_keys, plan_cost, plan_line
 from companion.ui.pocket.regions import Regions
 from companion.ui.pocket.tab import Tab
-from companion.words import chores, nouns, refusals
+from companion.words import chores, refusals
 from companion.words.language import t
 
 MARKINGS: dict[Marking, tuple[str, str, str]] = {
@@ -38,103 +36,11 @@ MARKINGS: dict[Marking, tuple[str, str, str]] = {
 OTHERS = "grey"
 
 
-def plan_line(plan: Plan) -> str:
-    """Names the plan's cities, since some may be off the edge of the map."""
-    return nouns.listed(
-        f"{each.city} ({t('starts the second network')})" if each.anew else each.city for each in plan.quotes
-    )
-
-
-def cheapest_keys(pocket: Pocket) -> list[Key | None]:
-    """Gives a key for each count of cities, with their lowest price. A second tap drops them again."""
-    plans, slate, keys = {len(plan.quotes): plan for plan in pocket.cheapest()}, pocket.slate, list[Key | None]()
-    # A tap on a suggested city must not make it the player's own.
-    marking = "others" if slate.marking == "own" else slate.marking
-    for count in range(1, MOST_CHEAPEST + 1):
-        plan, is_on = plans.get(count), slate.cheapest == count
-        price = f"€{plan.cost}{'' if plan.proven else '?'}" if plan else "…" if pocket.search.running else "–"
-        choose = pocket.noting(cheapest=0 if is_on else count, picked=(), marking=marking) if plan or is_on else None
-        name = f"{nouns.cities(count)}: {price}"
-        keys.append(Key(f"cheapest:{count}", f"+{count}", choose, str(count), on=is_on, detail=price, name=name))
-    return keys
-
-
 class Cities(Tab):
     title, icon, hotkey = N_("Cities"), "map", "c"
 
-    # What it must know
-
-    def wants_regions(self) -> bool:
-        has_choice = len(self.pocket.board.figures.board.regions) > 1
-        return has_choice and (not self.slate.regions or self.slate.choosing is not None)
-
-    def missing_links(self) -> list[str]:
-        return [city for city in self.pocket.board.figures.board.missing_links() if city in self.pocket.rules.spaces]
-
-    def _board_facts(self) -> Iterator[Fact]:
-        pocket, slate = self.pocket, self.slate
-        if slate.cities is not None and may_be_first_round(pocket.board, slate):
-            yield facts.yes_or_no("first", t("Is this round 1?"), slate.is_first_round, pocket.noter("is_first_round"))
-
     def needs(self) -> Iterable[Fact]:
-        yield from facts.edition_for(self.pocket, map_figures)
-        if not self.wants_regions():
-            yield from facts.steps(self.pocket)
-
-    def _facts(self) -> list[Fact]:
-        """Gives those that follow the player's own cities. A player with none has no second network either."""
-        return [*self._board_facts(), *(facts.memos(self.pocket, "cities") if self.slate.cities else ())]
-
-    def has_prices(self) -> bool:
-        """Whether all has been entered that the price of a city depends on."""
-        if any(fact.is_open for fact in self.needs()) or self.wants_regions() or self.missing_links():
-            return False
-        return self.slate.cities is not None and not any(fact.is_open for fact in self._facts())
-
-    # Taps on the map
-
-    def _mark_own(self, city: str) -> None:
-        slate, room = self.slate, len(self.pocket.rules.spaces[city])
-        cities = tuple(toggled(slate.cities or (), city))
-        # A house that was counted as a rival's may have been the player's own.
-        others = min(slate.houses.get(city, 0), room - (city in cities))
-        self.pocket.put(replace(slate.with_houses(city, others), cities=cities))
-
-    def _mark_other(self, city: str) -> None:
-        slate, spaces = self.slate, self.pocket.rules.spaces[city]
-        own = city in (slate.cities or ())
-        count = slate.houses.get(city, 0) + 1
-        count = count if count <= min(len(spaces) - own, MOST_HOUSES) else 0
-        self.pocket.put(slate.with_houses(city, count))
-        if count and (opens := spaces[count + own - 1][1]) > (slate.step or 1):
-            text = t("That space of {city} opens in Step {step}.", city=city, step=opens)
-            self.app.say(text, "accent", [facts.step_key(self.pocket, opens)])
-
-    def _mark_new(self, city: str) -> None:
-        if not self.has_prices():
-            self.app.say(
-                t("Tap your own cities first.") if self.slate.cities is None else t("Answer the question first."), "bad"
-            )
-            return
-        picked = tuple(toggled((self.pocket.plan or Plan()).cities, city))
-        try:
-            if city in picked:
-                plan_for(self.pocket.on_the_map, self.slate, picked)
-        except Refusal as refusal:
-            self.app.say(self.pocket.reason(refusal), "bad", self._later_step_keys(city))
-        else:
-            self.pocket.note(picked=picked, cheapest=0)
-
-    def _later_step_keys(self, city: str) -> list[Key]:
-        """Gives the key for the Step in which the city's next space opens, if that is a later one."""
-        position = self.pocket.on_the_map
-        steps = (step for _, step in position.rules.spaces[city][position.houses(city) :][:1] if step > position.step)
-        return [facts.step_key(self.pocket, step) for step in steps if position.rules.terms.has_steps]
-
-    def _tap(self, city: str) -> None:
-        {"own": self._mark_own, "others": self._mark_other, "new": self._mark_new}[self.slate.marking](city)
-
-    # The page
+        return map_needs.table_facts(self.pocket)
 
     def _owners(self) -> Owners:
         slate, rival = self.slate, (t("a rival"), Pawn("•", OTHERS))
@@ -173,7 +79,7 @@ class Cities(Tab):
             Key(
                 f"list:{city}",
                 [city, " ", *(pawn for _, pawn in owners.get(city, ())), " ", notes.get(city, "")],
-                partial(self._tap, city),
+                partial(mark, self.pocket, city),
                 on=city in plan.cities,
             )
             for city in sorted(self.pocket.rules.spaces)
@@ -182,13 +88,15 @@ class Cities(Tab):
 
     def _caveat(self, plan: Plan) -> Paragraph:
         """Gives one line, which asks the player to check what the price takes for granted."""
-        if self.slate.origin and self.slate.origin.lacks_houses and not plan.quotes:
-            return Paragraph(Span(t("The table's screen lacked some houses. Check them."), "bad"), "aside")
         if plan.quotes:
             return Paragraph(Span(plan_line(plan), "strong"), "aside")
         if self.slate.marking == "others":
             return Paragraph(t("Tap a city once for each house."), "aside")
         return Paragraph(t("A city with no marked house counts as empty."), "aside")
+
+    def _gaps(self) -> Paragraph | None:
+        text = Span(t("The table's screen lacked some houses. Check them."), "bad")
+        return Paragraph(text, "aside") if self.slate.origin and self.slate.origin.lacks_houses else None
 
     def _build(self, plan: Plan) -> None:
         self.pocket.put(built(self.pocket.on_the_map, self.slate, plan))
@@ -219,21 +127,25 @@ class Cities(Tab):
 
     def body(self) -> Blocks | Workspace:
         if not any(fact.is_open for fact in self.needs()):
-            if self.wants_regions():
+            if map_needs.wants_regions(self.pocket):
                 return Regions(self.pocket).workspace()
-            if missing := self.missing_links():
+            if missing := map_needs.missing_links(self.pocket):
                 return self._links_question(missing[0])
         return super().body()
 
     def workspace(self) -> Workspace:
-        pocket, has_prices = self.pocket, self.has_prices()
+        pocket, has_prices = self.pocket, map_needs.has_prices(self.pocket)
         position, plan = pocket.on_the_map, (pocket.plan if has_prices else None) or Plan()
-        notes, owners, known = self._notes(plan) if has_prices else {}, self._owners(), self._facts()
-        marks = Marks(self._tap, notes, plan.quotes, plan.cities)
+        notes, owners, known = (
+            self._notes(plan) if has_prices else {},
+            self._owners(),
+            list(map_needs.own_facts(pocket)),
+        )
+        marks = Marks(partial(mark, pocket), notes, plan.quotes, plan.cities)
         quotes = Items([Item(chores.quote(position, each)) for each in plan.quotes], is_numbered=True)
         asked = next((fact for fact in known if fact.is_open), None)
         waiting = [Key(f"cheapest:{n}", f"+{n}", None, detail="?") for n in range(1, MOST_CHEAPEST + 1)]
-        total = f"€{plan.cost}{'' if plan.proven else '?'}" if plan.quotes else ""
+        total = f"€{plan_cost(plan)}" if plan.quotes else ""
         return Workspace(
             [map_block(position.rules.figures.board, marks, Faces(position), owners)],
             self.band(self._instruction(), total, OTHERS if self.slate.marking == "others" else ""),
@@ -244,6 +156,7 @@ class Cities(Tab):
                 self._list(notes, plan, owners),
             ],
             [
+                self._gaps(),
                 self._caveat(plan),
                 facts.step2_note(pocket),
                 asked.block() if asked else Keys(cheapest_keys(pocket) if has_prices else waiting, "row"),

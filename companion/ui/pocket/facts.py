@@ -101,6 +101,8 @@ def players(pocket: Pocket) -> Fact:
 
 def _set_edition(pocket: Pocket, name: str) -> None:
     slate = pocket.slate
+    if name == slate.edition:
+        return
     changed = replace(slate, edition=name, printing="", patch=None, deck="" if is_own_box(name) else slate.deck)
     if is_own_box(name) != is_own_box(slate.edition or editions_of(slate.board)[0]):
         # Another box has other plants and other fuels.
@@ -108,6 +110,7 @@ def _set_edition(pocket: Pocket, name: str) -> None:
     board = figures_for(pocket.app.folder.box, changed).board
     regions = slate.regions or board.regions
     pocket.put(changed.within(frozenset(name for name, city in board.cities.items() if city.region in regions)))
+    pocket.offer_back(slate, t("That edition has other components, so some entries have gone."))
 
 
 def edition(pocket: Pocket) -> Fact:

@@ -20,8 +20,12 @@ from companion.words.language import t
 
 
 def _set_deck(pocket: Pocket, deck: str) -> None:
-    if deck != pocket.slate.deck:
-        pocket.note(deck=deck, patch=None, plants=None, plant=None)
+    slate = pocket.slate
+    if deck != slate.deck:
+        pocket.note(
+            deck=deck, patch=slate.patch and slate.patch.without_plants(), described={}, plants=None, plant=None
+        )
+        pocket.offer_back(slate, t("That deck has other plants, so pick yours again."))
 
 
 def deck_keys(pocket: Pocket) -> Keys | None:

@@ -70,6 +70,13 @@ class Pocket:
         self.put(slate)
         self.app.offer_undo(says, partial(self.put, before))
 
+    def offer_back(self, before: Slate, says: str) -> None:
+        """Offers this slate back, if the present one lacks some of its pieces."""
+        now = self.slate
+        pieces = [(each.cities, each.houses, each.tracks, each.plants) for each in (before, now)]
+        if pieces[0] != pieces[1]:
+            self.app.offer_undo(says, partial(self.put, before))
+
     def kept(self, name: str, basis: object, make: Callable[[], T]) -> T:
         """Gives what `make` gave last time, unless its `basis` has changed since."""
         if name not in self._kept or self._kept[name][0] != basis:

@@ -16,9 +16,9 @@ from companion.ui.kit.page import Workspace
 from companion.ui.kit.text import Inline, Span, Text, Token, joined
 from companion.ui.pieces import Faces
 from companion.ui.pocket import facts
-from companion.ui.pocket.cities import cheapest_keys, plan_line
 from companion.ui.pocket.facts import Fact
 from companion.ui.pocket.fuel import market_facts, price_facts
+from companion.ui.pocket.plans import cheapest_keys, plan_cost, plan_line
 from companion.ui.pocket.plants import NewPlant, OwnPlants
 from companion.ui.pocket.round_fuel import RoundFuel
 from companion.ui.pocket.round_sums import RoundSums
@@ -174,7 +174,7 @@ class Round(Tab):
             rows.append([t("Fuel"), joined(pieces.heap(found.tokens)), f"−{found.fuel}" if found.fuel else "0"])
         else:
             rows.append([t("Fuel"), "", UNKNOWN])
-        cost: Cell = UNKNOWN if plan is None else f"−{plan.cost}{'' if plan.proven else '?'}" if plan.cost else "0"
+        cost: Cell = UNKNOWN if plan is None else f"−{plan_cost(plan)}" if plan.cost else "0"
         rows.append([t("Cities"), plan_line(plan) if plan else "", cost])
         return Table([Column(""), Column(""), Column("", "figure")], rows, [t("Money left"), "", self._left()])
 

@@ -14,7 +14,7 @@ from companion.engine.plant_market import minimum_bid
 from companion.engine.position import Position
 from companion.engine.scrapping import working
 from companion.engine.storage import storage
-from companion.ui.pocket.cities import Cities
+from companion.ui.pocket.map_needs import has_prices
 from companion.ui.pocket.pocket import Pocket
 from companion.ui.pocket.tracks import Tracks
 
@@ -89,7 +89,7 @@ class RoundSums:
 
     @cached_property
     def knows_cities(self) -> bool:
-        return Cities(self.pocket).has_prices()
+        return has_prices(self.pocket)
 
     @cached_property
     def plan(self) -> Plan | None:
