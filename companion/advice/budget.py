@@ -12,6 +12,7 @@ from companion.engine.ending import ends_this_round
 from companion.engine.facts import allows
 from companion.engine.income import income, last_income
 from companion.engine.moves import Pass
+from companion.engine.network import FAR
 from companion.engine.plant_market import minimum_bid, on_offer
 from companion.engine.play import apply
 from companion.engine.position import Position
@@ -30,6 +31,8 @@ class Budget(Struct, frozen=True):
     """Whether the game ends with this round's building, so that there is usually no income."""
     tokens: Fuels = NO_FUEL
     """What is bought for the price in `fuel`."""
+    runs: tuple[tuple[int, int], ...] = ()
+    """Each number of cities that is worth choosing to power, with the price of its fuel."""
 
 
 def plants_within_reach(ahead: Ahead, player: str) -> tuple[int, ...]:
@@ -77,8 +80,12 @@ def budget(
     late: bool,
     scrapped: int | None = None,
     least: Fuels = NO_FUEL,
+    enough: int = FAR,
 ) -> Budget:
-    """The round's sums. Fuel is priced as it stands or, if `late`, after those who buy first. It is at `least` so much."""
+    """The round's sums. Fuel is priced as it stands or, if `late`, after those who buy first.
+
+    The purchase holds the `least`, and powers `enough` cities if it can.
+    """
     position = _without_plant(position, player) if plant is None else with_plant(position, player, plant, scrapped)
     if late:
         position = to_fuel_turn(position, player).position
@@ -87,8 +94,19 @@ def budget(
     if not knows_output(position, player):
         return Budget(plan.cost, is_last=is_last)
     held, choices = position.players[player], baskets_left(position, player, least)
-    powered = min(held.city_count + len(plan.cities), len(choices) - 1)
+    # Of the counts that cost the same, only the highest is worth having.
+    runs = {basket.cost: count for count, basket in enumerate(choices[: held.city_count + len(plan.cities) + 1])}
+    powered = next((count for count in runs.values() if count >= enough), max(runs.values()))
     fuel = choices[powered].cost
     earned = (last_income if is_last else income)(built, player, powered) or 0
     spare = None if "money" in held.unknown else held.money - fuel - plan.cost
-    return Budget(plan.cost, fuel, powered, earned, spare, is_last, choices[powered].fuel)
+    return Budget(
+        plan.cost,
+        fuel,
+        powered,
+        earned,
+        spare,
+        is_last,
+        choices[powered].fuel,
+        tuple(zip(runs.values(), runs, strict=True)),
+    )

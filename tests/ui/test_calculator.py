@@ -1,9 +1,12 @@
 """The calculator that tracks no game. `tests/side_paths/` compares its prices with those of tracked games."""
 
+from random import Random
+
 import pytest
 from msgspec.structs import replace
 
 from companion.components.patch import Patch
+from companion.components.tables import BOARDS
 from companion.record.options import Options
 from companion.saves.folder import Folder
 from companion.saves.memory import Memory
@@ -164,11 +167,39 @@ def test_after_a_building_the_rounds_figures_are_kept_and_count_only_once_confir
     hands = after("tab:cities built tab:fuel", full_round())
     assert hands.key("coal:4").detail == "€13?"
     hands.tap("tab:round")
-    for lack, taps in (("Did you get plant 21?", "bought"), ("Enter your cash", "same"), ("Check the fuel", "next ok")):
+    steps = (
+        ("Did you get plant 21?", "bought"),
+        ("Enter your cash", "next digit:8 digit:4 ok"),
+        ("Enter the fuel", "next no-stock ok"),
+    )
+    for lack, taps in steps:
         assert hands.sees(lack) and answer(hands)["Money left"] == "?"
         after(taps, hands)
     assert hands.shell.settings.slate.plants == (5, 10, 21)
     assert answer(hands) == {"Money left": "71", "Income for 5": "+64"}
+
+
+def test_last_rounds_plant_is_not_paid_from_this_rounds_cash():
+    hands = after("tab:cities marking:own city:Kassel city:Trier built tab:round cash digit:9 ok bought", full_round())
+    assert (hands.shell.settings.slate.plants, hands.shell.settings.slate.cash) == ((5, 10, 21), 9)
+
+
+def test_more_cash_tells_of_a_new_round_whose_fuel_is_asked_for_again():
+    hands = after("fuel stock:coal:4 ok cash digit:8 digit:0 ok", full_round())
+    assert answer(hands)["Highest bid"] == "54" and hands.sees("you have 4 coal")
+    after("cash digit:9 digit:0 ok", hands)
+    assert answer(hands)["Highest bid"] == "?"
+    assert answer(after("next no-stock ok", hands))["Highest bid"] == "51"
+
+
+def test_fewer_cities_can_be_powered_with_less_fuel():
+    hands = full_round()
+    assert [id for id in hands.ids() if id.startswith("powered:")] == ["powered:0", "powered:4", "powered:5"]
+    assert answer(after("powered:4", hands)) == {"Highest bid": "52", "Money left": "31", "Income for 4": "+54"}
+
+
+def test_a_plant_cannot_be_bought_for_more_than_the_cash():
+    assert not after("price digit:9 digit:0 ok", full_round()).has("bought")
 
 
 def test_buying_the_plant_leaves_as_much_as_was_said():
@@ -176,6 +207,7 @@ def test_buying_the_plant_leaves_as_much_as_was_said():
     left = answer(hands)["Money left"]
     hands.tap("bought")
     assert (hands.shell.settings.slate.plants, answer(hands)["Money left"]) == ((4, 5, 21), left)
+    assert after("restore", hands).shell.settings.slate.plants == (4, 5, 10)
 
 
 @pytest.mark.parametrize(("edition", "bid", "can_lower"), [("classic", "–", False), ("recharged", "11", True)])
@@ -281,3 +313,18 @@ def test_a_scanned_position_replaces_nothing_until_a_name_is_tapped():
     assert phone.shell.settings.slate.cities == game.position.players[game.setup.players[1]].cities
     phone.tap("restore")
     assert phone.shell.settings.slate == before
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("board", BOARDS)
+def test_random_taps_never_meet_a_fault_or_store_what_cannot_be_read(board, seed=0):
+    hands, random = after(f"calculator board:{board}"), Random(f"{board}{seed}")
+    for _ in range(120):
+        ids = [id for id in hands.ids() if id not in ("clear", "boards") and not id.startswith("list:")]
+        # Each family of keys is as likely as another, so that the cities do not take every tap.
+        family = random.choice(sorted({id.partition(":")[0] for id in ids} - {"back"}) or ["back"])
+        hands.tap(random.choice([id for id in ids if id.partition(":")[0] == family]))
+        if len(hands.shell.sheets) > 2 and random.random() < 0.2:
+            hands.tap("back")
+        assert not hands.has("clear") or hands.has("boards"), hands.screen
+    assert Folder(hands.folder.storage.inner).settings.current().slate == hands.shell.settings.slate

@@ -16,8 +16,8 @@ def lowest_bid(position: Position, plant: int) -> int:
 
 
 def bought(after: Position, slate: Slate, price: int) -> Slate:
-    """Gives the slate with the holdings that the player has `after` the auction. Cash from an earlier round stays."""
-    held, is_paid = after.players[ME], slate.cash is not None and "cash" not in slate.outdated
+    """Gives the slate with the holdings that the player has `after` the auction. A past round's plant is paid already."""
+    held, is_paid = after.players[ME], slate.cash is not None and slate.outdated.isdisjoint(("cash", "plant"))
     stock = slate.stock if "fuel" in held.unknown else {fuel: held.fuel.of(fuel) for fuel in after.rules.figures.fuels}
-    cash = max(0, (slate.cash or 0) - price) if is_paid else slate.cash
+    cash = (slate.cash or 0) - price if is_paid else slate.cash
     return replace(slate, plants=held.plants, stock=stock, cash=cash, plant=None, price=None, scrapped=None)

@@ -11,7 +11,7 @@ from companion.advice.pocket.slate import MOST_CHEAPEST, Slate
 from companion.advice.routes import Plan, after_building, cheapest_order, climb, next_houses
 from companion.engine.building import builder, open_cities
 from companion.engine.facts import Refusal
-from companion.engine.position import Position, track_id
+from companion.engine.position import Position
 from companion.engine.rule import Rule
 
 
@@ -56,18 +56,14 @@ def can_say_anew(position: Position) -> bool:
 
 
 def built(position: Position, slate: Slate, plan: Plan) -> Slate:
-    """Gives the slate for the player's next turn, in which the plan's cities are their own.
-
-    Their cash and fuel will have changed by then, so those are marked as outdated.
-    """
+    """Gives the slate for the player's next turn, in which the plan's cities are their own."""
     after, rules = after_building(position, ME, plan), position.rules
     lasting = {
         key: value for key, value in slate.memos.items() if not (key in rules.memos and rules.memos[key].each_round)
     }
     joined = {memo.key: 1 for memo in memos_for(rules, "cities") if memo.of(after) != memo.of(position)}
-    tracks = (track_id(market, fuel) for market, counts in slate.tracks.items() for fuel in counts)
     return replace(
-        slate,
+        slate.a_round_later("cash", "plant"),
         cities=after.players[ME].cities,
         memos=lasting | joined,
         is_first_round=False,
@@ -75,6 +71,4 @@ def built(position: Position, slate: Slate, plan: Plan) -> Slate:
         cheapest=0,
         picked=(),
         starts_anew=False,
-        wanted={},
-        outdated=frozenset({"cash", "plant", *tracks, *["stock"] * bool(slate.stock)}),
     )

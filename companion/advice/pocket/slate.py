@@ -85,8 +85,10 @@ class Slate(Struct, frozen=True, omit_defaults=True):
     price: Count | None = None
     """With None, the new plant costs its lowest bid."""
     scrapped: int | None = None
+    powered: Count | None = None
+    """How many cities to buy fuel for. With None, it is as many as possible."""
     outdated: frozenset[str] = frozenset()
-    """What was entered in an earlier round and has not been confirmed: "cash", "stock", "plant", or a `track_id`."""
+    """What was entered in an earlier round and has not been confirmed: "cash", "plant", or a `track_id`."""
 
     def with_houses(self, city: str, count: int) -> "Slate":
         others = {name: each for name, each in self.houses.items() if name != city}
@@ -95,6 +97,17 @@ class Slate(Struct, frozen=True, omit_defaults=True):
     def with_track(self, market: str, fuel: str, count: int) -> "Slate":
         tracks = {**self.tracks, market: {**self.tracks.get(market, {}), fuel: count}}
         return replace(self, tracks=tracks, outdated=self.outdated - {track_id(market, fuel)})
+
+    def a_round_later(self, *outdated: str) -> "Slate":
+        """Gives the slate once plants have run and the market has been refilled. Those ids become outdated too."""
+        tracks = (track_id(market, fuel) for market, counts in self.tracks.items() for fuel in counts)
+        return replace(self, stock={}, wanted={}, powered=None, outdated=self.outdated.union(tracks, outdated))
+
+    def with_cash(self, cash: int) -> "Slate":
+        """Cash grows only by an income, so a higher figure tells of a new round."""
+        has_grown = self.cash is not None and cash > self.cash and "cash" not in self.outdated
+        slate = self.a_round_later() if has_grown else self
+        return replace(slate, cash=cash, outdated=slate.outdated - {"cash"})
 
     def within(self, cities: frozenset[str]) -> "Slate":
         """Gives the slate without any house outside these cities."""

@@ -90,7 +90,8 @@ def step2_note(pocket: Pocket) -> Note | None:
     basis = board, board.opening(slate), slate.step, slate.players, len(slate.cities or ())
     if not pocket.kept("step2", basis, partial(may_be_step2, board, slate)):
         return None
-    return Note(t("Has Step 2 begun?"), "accent", keys=[Key("step2", t("Yes"), pocket.noting(step=2))])
+    question, yes = t("Has Step 2 begun?"), t("Yes")
+    return Note(question, "accent", keys=[Key("step2", yes, pocket.noting(step=2), name=f"{question} {yes}")])
 
 
 def players(pocket: Pocket) -> Fact:

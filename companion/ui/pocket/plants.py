@@ -74,7 +74,9 @@ class NewPlant(PlantCards):
         return t("The plant to bid for")
 
     def _pick(self, number: int | None) -> None:
-        self.pocket.note(plant=number, price=None, scrapped=None, outdated=self.pocket.slate.outdated - {"plant"})
+        self.pocket.note(
+            plant=number, price=None, scrapped=None, powered=None, outdated=self.pocket.slate.outdated - {"plant"}
+        )
         self.app.close(self)
 
     def card(self, number: int, face: Face) -> Card:

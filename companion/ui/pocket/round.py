@@ -5,6 +5,7 @@ from functools import cached_property, partial
 from typing import NamedTuple
 
 from companion.advice.pocket.bidding import bought
+from companion.advice.pocket.laying import ME
 from companion.advice.pocket.needs import round_figures
 from companion.components.text import N_
 from companion.engine.scrapping import working
@@ -37,8 +38,8 @@ class Lack(NamedTuple):
     keys: Keys | None = None
 
 
-def _lack(says: str, action: Action, *others: Key) -> Lack:
-    return Lack(says, Keys([*others, Key("next", says, action, primary=True)]))
+def _lack(says: str, action: Action) -> Lack:
+    return Lack(says, Keys([Key("next", says, action, primary=True)]))
 
 
 class Round(Tab):
@@ -60,8 +61,8 @@ class Round(Tab):
 
     # What the player enters
 
-    def _set_cash(self, cash: int | None) -> None:
-        self.pocket.note(cash=cash, outdated=self.pocket.slate.outdated - {"cash"})
+    def _set_cash(self, cash: int) -> None:
+        self.pocket.put(self.pocket.slate.with_cash(cash))
 
     def _ask_cash(self) -> None:
         self.app.open(NumberPad(t("Your cash"), self._set_cash, (0, MOST_CASH)))
@@ -81,6 +82,8 @@ class Round(Tab):
         cash = "?" if slate.cash is None else f"€{slate.cash}" + "?" * ("cash" in slate.outdated)
         plants: Text = "?" if slate.plants is None else joined(faces.faces(slate.plants)) or t("none")
         new: Text = t("No plant") if plant is None else faces.face(plant)
+        stock = self.sums.position.players[ME].fuel
+        stored: Text = [t("Fuel"), " · ", t("you have"), " ", *pieces.heap(stock)] if any(stock) else t("Fuel")
         yield Keys(
             [
                 Key("cash", cash, self._ask_cash, "m", detail=t("Your cash")),
@@ -90,7 +93,7 @@ class Round(Tab):
         yield Keys(
             [
                 Key("plant", new, self._opener(NewPlant), "b", detail=t("The plant to bid for")),
-                Key("fuel", self._fuel_label(), self._opener(RoundFuel), "l", detail=t("Fuel")),
+                Key("fuel", self._fuel_label(), self._opener(RoundFuel), "l", detail=stored),
             ]
         )
 
@@ -104,8 +107,9 @@ class Round(Tab):
         return Keys(keys, "choice", t("It replaces")) if any(key.on for key in keys) else None
 
     def _buy(self) -> None:
-        self.pocket.put(bought(self.sums.after_auction, self.slate, self.sums.price))
-        self.app.hold()
+        sums = self.sums
+        says = t("Plant {plant} is yours now.", plant=sums.plant)
+        self.pocket.replace_with(bought(sums.after_auction, self.slate, sums.price), says)
 
     def _bid(self) -> Blocks:
         sums, change = self.sums, self.pocket.noter("price")
@@ -122,16 +126,32 @@ class Round(Tab):
         label = f"{t('New cities')}: {plan_line(plan)}" if plan and plan.quotes else t("New cities")
         return Keys(cheapest_keys(self.pocket), "row", label)
 
+    def _runs(self) -> Keys | None:
+        """Gives the choice of powering fewer cities, with less fuel."""
+        found = self.sums.budget
+        if found is None or len(found.runs) < 2:
+            return None
+        most, label = found.runs[-1][0], t("Cities to power")
+        keys = [
+            Key(
+                f"powered:{count}",
+                str(count),
+                self.pocket.noting(powered=None if count == most else count),
+                on=count == found.powered,
+                detail=f"€{cost}",
+                name=f"{label}: {count}, €{cost}",
+            )
+            for count, cost in found.runs
+        ]
+        return Keys(keys, "row", label)
+
     def _lack(self) -> Lack | None:
         slate, sums, pocket = self.slate, self.sums, self.pocket
         if sums.plant is not None and "plant" in slate.outdated:
             keys = [Key("bought", t("Yes"), self._buy, "y"), Key("lost", t("No"), pocket.noting(plant=None), "n")]
             return Lack(t("What can I afford?"), Keys(keys, label=t("Did you get plant {plant}?", plant=sums.plant)))
-        if slate.cash is None:
+        if slate.cash is None or "cash" in slate.outdated:
             return _lack(t("Enter your cash"), self._ask_cash)
-        if "cash" in slate.outdated:
-            same = Key("same", t("Still {amount}", amount=slate.cash), partial(self._set_cash, slate.cash), "s")
-            return _lack(t("Enter your cash"), self._ask_cash, same)
         if slate.plants is None or sums.has_too_many_plants:
             return _lack(t("Pick your plants"), self._opener(OwnPlants))
         if not sums.knows_cities:
@@ -188,9 +208,13 @@ class Round(Tab):
         if len(working(sums.position, sums.plants)) < len(sums.plants):
             yield Paragraph(t("The income is for cities alone. What your mines sell comes on top."), "aside")
         yield from (fact.block() for fact in facts.memos(self.pocket, "income") if not fact.is_open)
-        if sums.plant is not None and not sums.ban and "plant" not in self.slate.outdated:
-            label = t("I bought it for {amount}", amount=sums.price)
-            yield Keys([Key("bought", label, self._buy if self.slate.plants is not None else None, "y", tone="lesser")])
+
+    def _bought_keys(self) -> Keys | None:
+        sums = self.sums
+        if sums.plant is None or sums.ban:
+            return None
+        buy = self._buy if sums.position.can_pay(ME, sums.price) else None
+        return Keys([Key("bought", t("I bought it for {amount}", amount=sums.price), buy, "y", tone="lesser")])
 
     def _warnings(self) -> Iterator[Note]:
         sums = self.sums
@@ -207,11 +231,18 @@ class Round(Tab):
 
     def workspace(self) -> Workspace:
         lack = self._lack()
-        entries = Section("", [*self._entries(), *self._bid(), self._cities()], is_bare=True, is_needed=True)
+        entries = Section(
+            "", [*self._entries(), *self._bid(), self._cities(), self._runs()], is_bare=True, is_needed=True
+        )
         return Workspace(
             [entries],
             self.band(lack.says if lack else t("What can I afford?")),
             controls=[self._table(), *self._remarks()],
-            confirmation=[*self._warnings(), self._figures(), lack.keys if lack else None],
+            confirmation=[
+                facts.step2_note(self.pocket),
+                *self._warnings(),
+                self._figures(),
+                lack.keys if lack else self._bought_keys(),
+            ],
             turn="round",
         )

@@ -50,7 +50,7 @@ class RoundFuel(Screen):
 
     def _confirm(self) -> None:
         sums, slate = self.sums, self.pocket.slate
-        seen = {"stock", *(track_id(sums.tracks.market, fuel) for fuel in sums.fuels)}
+        seen = {track_id(sums.tracks.market, fuel) for fuel in sums.fuels}
         self.pocket.put(replace(slate, outdated=slate.outdated - seen))
         self.app.close(self)
 
@@ -60,5 +60,5 @@ class RoundFuel(Screen):
             label = t("My plants are empty") if len(unknown) == len(stock) else t("I have no other fuel")
             empty = self.pocket.noting(stock={**self.pocket.slate.stock, **dict.fromkeys(unknown, 0)})
             yield Key("no-stock", label, empty, "n")
-        label = t("All is up to date") if self.sums.has_outdated_fuel else t("OK")
+        label = t("The tracks are up to date") if self.sums.has_outdated_fuel else t("OK")
         yield Key("ok", label, self._confirm if self.sums.knows_fuel else None, primary=True)

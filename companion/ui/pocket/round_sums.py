@@ -10,6 +10,7 @@ from companion.components.fuel import NO_FUEL, Fuels
 from companion.engine.auction import check_buyer
 from companion.engine.facts import Refusal
 from companion.engine.fuel_market import basket_price
+from companion.engine.network import FAR
 from companion.engine.plant_market import minimum_bid
 from companion.engine.position import Position
 from companion.engine.scrapping import working
@@ -74,8 +75,7 @@ class RoundSums:
 
     @property
     def has_outdated_fuel(self) -> bool:
-        is_stock_outdated = bool(self.stock) and "stock" in self.slate.outdated
-        return is_stock_outdated or any(map(self.tracks.is_outdated, self.fuels))
+        return any(map(self.tracks.is_outdated, self.fuels))
 
     @cached_property
     def wanted(self) -> Fuels:
@@ -100,7 +100,10 @@ class RoundSums:
         if self.plan is None or self.has_too_many_plants or not self.knows_fuel or self.has_outdated_fuel:
             return None
         least = self.wanted if self.can_have_wanted else NO_FUEL
-        return budget(self.position, ME, self.plant, self.plan, late=False, scrapped=self.slate.scrapped, least=least)
+        enough, scrapped = FAR if self.slate.powered is None else self.slate.powered, self.slate.scrapped
+        return budget(
+            self.position, ME, self.plant, self.plan, late=False, scrapped=scrapped, least=least, enough=enough
+        )
 
     @property
     def spare(self) -> int | None:
