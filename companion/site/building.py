@@ -100,6 +100,8 @@ def _site_files(work: Path) -> dict[str, bytes]:
     paths = page_files() | {file.name: file for file in (HERE / "static").iterdir() if file.name != SERVICE_WORKER}
     files = {name: path.read_bytes() for name, path in sorted(paths.items())}
     files |= {name: (work / "package" / name).read_bytes() for name in RUNTIME if name != "python_stdlib.zip"}
+    # It lists hundreds of packages that Pyodide could fetch, and the app loads none of them.
+    files["pyodide-lock.json"] = json.dumps(json.loads(files["pyodide-lock.json"]) | {"packages": {}}).encode()
     imported = set((work / "sources" / "imported.txt").read_text("utf-8").split())
     files["standard.bin"] = _zipped(_shipped(standard, imported))
     files["library.bin"] = _bundled(_shipped(library, imported))
