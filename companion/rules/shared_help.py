@@ -212,6 +212,12 @@ SHARED_HELP = (
         special=False,
     ),
     Passage(
+        "records",
+        N_("A scanned code fills a phone's calculator only if it is whole, and that phone has the same board."),
+        "handout.damaged handout.size handout.board handout.figures",
+        special=False,
+    ),
+    Passage(
         "summary",
         N_(
             "Aim: power the most cities when the game ends, which is when somebody has {end}. You need cities, "
