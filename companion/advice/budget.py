@@ -78,7 +78,6 @@ def budget(
     plan: Plan,
     *,
     late: bool,
-    scrapped: int | None = None,
     least: Fuels = NO_FUEL,
     enough: int = FAR,
 ) -> Budget:
@@ -86,7 +85,7 @@ def budget(
 
     The purchase holds the `least`, and powers `enough` cities if it can.
     """
-    position = _without_plant(position, player) if plant is None else with_plant(position, player, plant, scrapped)
+    position = _without_plant(position, player) if plant is None else with_plant(position, player, plant)
     if late:
         position = to_fuel_turn(position, player).position
     built = after_building(position, player, plan)

@@ -21,6 +21,7 @@ MODULES = {
     "OpeningCards": "learn.opening_cards",
     "Phones": "play.phones",
     "PocketCalculator": "pocket.calculator",
+    "PositionCode": "play.position_code",
     "RefereeHub": "referee.hub",
     "ReviewSheet": "sums.review",
     "RulesSheet": "learn.rules",

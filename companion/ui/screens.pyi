@@ -14,6 +14,7 @@ from companion.ui.learn.tutorial import Lessons as Lessons
 from companion.ui.play.choice import game_screen as game_screen
 from companion.ui.play.menu import GameMenu as GameMenu
 from companion.ui.play.phones import Phones as Phones
+from companion.ui.play.position_code import PositionCode as PositionCode
 from companion.ui.pocket.calculator import PocketCalculator as PocketCalculator
 from companion.ui.pocket.taking import TakePosition as TakePosition
 from companion.ui.referee.amend import amend_entry as amend_entry

@@ -55,6 +55,11 @@ def market_of(rules: Ruleset, slate: Slate) -> str:
     return markets[0] if len(markets) == 1 else slate.market if slate.market in markets else ""
 
 
+def step_of(rules: Ruleset, slate: Slate) -> int:
+    """Gives the Step, which is 1 while it is not known and in a game that has none."""
+    return slate.step if slate.step and rules.terms.has_steps else 1
+
+
 def room_for(position: Position, plants: Iterable[int]) -> dict[str, int]:
     """Gives the most of each fuel that these plants can hold, for the fuels that they hold at all."""
     room, tokens = storage(position.cards, plants), position.rules.tokens
@@ -121,9 +126,9 @@ class SlateBoard:
         return self._openings[key]
 
     def _laid(self, opening: Position, slate: Slate, changes: Iterable[m.Correction]) -> Position:
-        cities = slate.cities or tuple(city for city, has in slate.owns.items() if has and city in opening.rules.spaces)
-        own = m.SetCities(ME, () if slate.cities == () else cities)
-        step = slate.step if slate.step and opening.rules.terms.has_steps else 1
+        named = tuple(city for city, has in slate.owns.items() if has and city in opening.rules.spaces)
+        own = m.SetCities(ME, named if slate.cities is None else slate.cities)
+        step = step_of(opening.rules, slate)
         clock = m.SetRound(1 if slate.is_first_round and step == 1 else 2), m.SetStep(step)
         return apply(opening, m.CatchUp((*clock, own, *changes))).position
 

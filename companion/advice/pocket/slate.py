@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from companion.components.figures import Step
+from companion.components.figures import Board, Step
 from companion.components.fuel import Plant
 from companion.components.patch import Patch
 from companion.engine.position import UNCOUNTED, track_id
@@ -83,7 +83,7 @@ class Slate(Struct, frozen=True, omit_defaults=True):
     wanted: dict[str, Count] = {}
     plant: int | None = None
     price: Count | None = None
-    """With None, the new plant costs its lowest bid."""
+    """With None, the new plant costs its usual minimum bid."""
     scrapped: int | None = None
     powered: Count | None = None
     """How many cities to buy fuel for. With None, it is as many as possible."""
@@ -109,8 +109,9 @@ class Slate(Struct, frozen=True, omit_defaults=True):
         slate = self.a_round_later() if has_grown else self
         return replace(slate, cash=cash, outdated=slate.outdated - {"cash"})
 
-    def within(self, cities: frozenset[str]) -> "Slate":
-        """Gives the slate without any house outside these cities."""
+    def within(self, board: Board) -> "Slate":
+        """Gives the slate without any house outside its regions of this board."""
+        cities = {name for name, city in board.cities.items() if city.region in (self.regions or board.regions)}
         return replace(
             self,
             cities=None if self.cities is None else tuple(city for city in self.cities if city in cities),

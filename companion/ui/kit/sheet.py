@@ -139,6 +139,11 @@ class Sheet(Drafted):
         """Gives the search that the app is to drive between taps, while this sheet is on top."""
         return None
 
+    def leave_for(self, action: Action) -> None:
+        """Closes this sheet, and then runs the action."""
+        self.app.close(self)
+        action()
+
     def setter(self, name: str) -> Callable[[object], None]:
         return partial(setattr, self, name)
 

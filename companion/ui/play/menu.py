@@ -5,21 +5,27 @@ from dataclasses import replace
 from functools import partial
 from typing import ClassVar
 
+from companion.engine.setup import Setup
+from companion.scorekeeper.view import View
 from companion.ui import screens
 from companion.ui.files import export_game
 from companion.ui.kit.blocks import Blocks, Fold, Item, Items, Keys, Section
-from companion.ui.kit.keys import Action, Key
+from companion.ui.kit.keys import Key
 from companion.ui.kit.page import PageKind
 from companion.ui.kit.text import Text
 from companion.ui.play.clock import ClockSheet
 from companion.ui.play.game_options import GameOptions, option_changes
 from companion.ui.play.live import Live
-from companion.ui.play.position_code import PositionCode, has_position_code
 from companion.ui.shell import Screen
 from companion.ui.table_keys import table_at
 from companion.words import nouns
 from companion.words.checklist import checklist
 from companion.words.language import t
+
+
+def _has_position_code(view: View) -> bool:
+    """Light mode and other games have no position that the calculator could price."""
+    return type(view.game.setup) is Setup and view.options.advice != "bookkeeping" and view.position.phase != "over"
 
 
 class GameMenu(Screen):
@@ -40,12 +46,8 @@ class GameMenu(Screen):
         parts = table_at(self.app, keeper.key), keeper.title, nouns.game_name(keeper.view().game.setup)
         return " · ".join(filter(None, parts))
 
-    def _leave_for(self, action: Action) -> None:
-        self.app.close(self)
-        action()
-
     def _passing(self, keys: Iterable[Key]) -> list[Key]:
-        return [replace(key, action=key.action and partial(self._leave_for, key.action)) for key in keys]
+        return [replace(key, action=key.action and partial(self.leave_for, key.action)) for key in keys]
 
     def _doors(self) -> Iterator[Key]:
         yield from self.table.doors()
@@ -64,8 +66,8 @@ class GameMenu(Screen):
             )
             if app.address:
                 yield Key("phones", t("Phones"), lambda: app.open(screens.Phones(keeper)), "p", icon="smartphone")
-            elif app.site and has_position_code(keeper.view()):
-                yield Key("phones", t("Phones"), self.opener(PositionCode, keeper), "p", icon="smartphone")
+            elif app.site and _has_position_code(keeper.view()):
+                yield Key("phones", t("Phones"), lambda: app.open(screens.PositionCode(keeper)), "p", icon="smartphone")
             if self._can_move():
                 yield Key("move", t("Move to another table"), lambda: app.open(screens.MoveGame()), "m", icon="users")
             yield Key("export", t("Export"), partial(export_game, app, keeper), "e", icon="download")

@@ -6,20 +6,13 @@ from companion.advice.pocket.handout import handout, write_handout
 from companion.components.faults import BadBoard
 from companion.components.tables import BOARDS
 from companion.engine.facts import Refusal
-from companion.engine.setup import Setup
 from companion.scorekeeper.keeper import Scorekeeper
-from companion.scorekeeper.view import View
 from companion.ui.codes import code_for
 from companion.ui.kit.blocks import Blocks, Heading, Illustrated, Note, Paragraph, Section
 from companion.ui.kit.page import PageKind
 from companion.ui.shell import Screen
 from companion.words import refusals
 from companion.words.language import t
-
-
-def has_position_code(view: View) -> bool:
-    """Light mode and other games have no position that the calculator could price."""
-    return type(view.game.setup) is Setup and view.options.advice != "bookkeeping" and view.position.phase != "over"
 
 
 class PositionCode(Screen):

@@ -16,7 +16,7 @@ from companion.ui.kit.page import Page, Workspace
 from companion.ui.kit.search import Search
 from companion.ui.pocket.cities import Cities
 from companion.ui.pocket.fuel import Fuel
-from companion.ui.pocket.game import PocketGame, choose_board, clear_key
+from companion.ui.pocket.game import PocketGame, choose_board, clear, clear_key
 from companion.ui.pocket.pocket import Pocket
 from companion.ui.pocket.round import Round
 from companion.ui.pocket.tab import Tab
@@ -71,9 +71,10 @@ class PocketCalculator(Screen):
             return TABS[slate.tab](self.pocket).body()
         except (Refusal, BadBoard) as error:
             # A board's file can change under a slate.
-            return [Section("", [Note(refusals.trouble(error), "bad"), Keys([clear_key(self.pocket)])])]
+            return [Section("", [Note(refusals.trouble(error), "bad"), Keys([clear_key(partial(clear, self.pocket))])])]
 
     def page(self) -> Page:
+        self.pocket.follow_box()
         page = super().page()
         page.kind = "question" if self.pocket.slate.board else "overview"
         return page

@@ -121,8 +121,8 @@ class Cities(Tab):
 
     def _links_question(self, city: str) -> Blocks:
         slate = self.slate
-        sheet = partial(screens.LinksSheet, slate.board, slate.edition or "classic", city)
-        keys = [Key("links", t("Enter them"), lambda: self.app.open(sheet()))] if self.app.keeps_score else []
+        enter = self.app.sheet.opener(screens.LinksSheet, slate.board, slate.edition or "classic", city)
+        keys = [Key("links", t("Enter them"), enter)] if self.app.keeps_score else []
         return [Section("", [Note(refusals.refusal(Refusal("setup.links", city=city)), "bad", keys=keys)])]
 
     def body(self) -> Blocks | Workspace:
@@ -136,11 +136,8 @@ class Cities(Tab):
     def workspace(self) -> Workspace:
         pocket, has_prices = self.pocket, map_needs.has_prices(self.pocket)
         position, plan = pocket.on_the_map, (pocket.plan if has_prices else None) or Plan()
-        notes, owners, known = (
-            self._notes(plan) if has_prices else {},
-            self._owners(),
-            list(map_needs.own_facts(pocket)),
-        )
+        notes = self._notes(plan) if has_prices else {}
+        owners, known = self._owners(), list(map_needs.own_facts(pocket))
         marks = Marks(partial(mark, pocket), notes, plan.quotes, plan.cities)
         quotes = Items([Item(chores.quote(position, each)) for each in plan.quotes], is_numbered=True)
         asked = next((fact for fact in known if fact.is_open), None)

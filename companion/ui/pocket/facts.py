@@ -108,9 +108,7 @@ def _set_edition(pocket: Pocket, name: str) -> None:
     if is_own_box(name) != is_own_box(slate.edition or editions_of(slate.board)[0]):
         # Another box has other plants and other fuels.
         changed = replace(changed, plants=None, plant=None, stock={}, tracks={}, wanted={})
-    board = figures_for(pocket.app.folder.box, changed).board
-    regions = slate.regions or board.regions
-    pocket.put(changed.within(frozenset(name for name, city in board.cities.items() if city.region in regions)))
+    pocket.put(changed.within(figures_for(pocket.app.folder.box, changed).board))
     pocket.offer_back(slate, t("That edition has other components, so some entries have gone."))
 
 

@@ -14,7 +14,7 @@ from companion.ui.pocket import facts
 from companion.ui.pocket.facts import Fact
 from companion.ui.pocket.pocket import Pocket
 from companion.ui.pocket.tab import Tab
-from companion.ui.pocket.tracks import Tracks, track_hint
+from companion.ui.pocket.tracks import MarketTracks, track_hint
 from companion.words import nouns
 from companion.words.language import t
 
@@ -62,7 +62,7 @@ class Fuel(Tab):
 
     def workspace(self) -> Workspace:
         pocket = self.pocket
-        tracks = Tracks(pocket, pocket.board.for_fuel(self.slate))
+        tracks = MarketTracks(pocket, pocket.board.for_fuel(self.slate))
         basket = Fuels(**{fuel: self.slate.wanted.get(fuel, 0) for fuel in tracks.sold})
         costs = {market: tracks.cost(basket, market) for market in tracks.position.fuel} if any(basket) else {}
         items: list[tuple[Text, Text]] = [

@@ -9,7 +9,7 @@ from companion.components.tables import is_own_box
 from companion.engine.setup import COLOURS
 from companion.ui import screens
 from companion.ui.kit.blocks import Blocks, Keys, Paragraph, Section
-from companion.ui.kit.keys import Key, choices
+from companion.ui.kit.keys import Action, Key, choices
 from companion.ui.kit.text import Pawn
 from companion.ui.pocket import facts
 from companion.ui.pocket.pocket import Pocket, figures_for
@@ -45,11 +45,12 @@ def choose_board(pocket: Pocket, board: str) -> None:
         pocket.replace_with(slate, t("The calculator has been cleared."))
 
 
-def clear_key(pocket: Pocket) -> Key:
-    def clear() -> None:
-        pocket.replace_with(Slate(colour=pocket.slate.colour), t("The calculator has been cleared."))
+def clear(pocket: Pocket) -> None:
+    pocket.replace_with(Slate(colour=pocket.slate.colour), t("The calculator has been cleared."))
 
-    return Key("clear", t("Clear for a new game"), clear, "x", tone="danger", icon="trash-2")
+
+def clear_key(action: Action) -> Key:
+    return Key("clear", t("Clear for a new game"), action, "x", tone="danger", icon="trash-2")
 
 
 class PocketGame(Screen):
@@ -60,25 +61,14 @@ class PocketGame(Screen):
     def heading(self) -> str:
         return t("This game")
 
-    def _leave_after(self, key: Key) -> Key:
-        action = key.action
-
-        def leave() -> None:
-            self.app.close(self)
-            if action:
-                action()
-
-        key.action = leave
-        return key
-
     def _board_keys(self) -> Keys:
         pocket, slate, board = self.pocket, self.pocket.slate, self.pocket.board.figures.board
         pick = self.opener(screens.BoardPicker, partial(choose_board, pocket))
         keys = [Key("boards", t("Board"), pick, "b", icon="map", detail=nouns.noun(board.name))]
         if len(board.regions) > 1:
-            choose = pocket.noting(tab="cities", choosing=slate.regions)
+            choose = partial(self.leave_for, pocket.noting(tab="cities", choosing=slate.regions))
             chosen = nouns.listed(map(nouns.noun, slate.regions)) if slate.regions else "?"
-            keys.append(self._leave_after(Key("regions", t("Regions"), choose, "r", icon="route", detail=chosen)))
+            keys.append(Key("regions", t("Regions"), choose, "r", icon="route", detail=chosen))
         return Keys(keys, "list")
 
     def _variant_keys(self) -> Keys | None:
@@ -110,4 +100,4 @@ class PocketGame(Screen):
         ]
 
     def actions(self) -> Iterable[Key]:
-        return [self._leave_after(clear_key(self.pocket))]
+        return [clear_key(partial(self.leave_for, partial(clear, self.pocket)))]

@@ -38,6 +38,11 @@ class Pocket:
         self.earlier: list[Slate] = []
         """What Undo returns to."""
         self._kept: dict[str, tuple[object, Any]] = {}
+        self.follow_box()
+
+    def follow_box(self) -> None:
+        """Looks whether the box's corrections have changed. Once for a page is enough."""
+        self._box_stamp = self.app.folder.box.store.stamp()
 
     @property
     def slate(self) -> Slate:
@@ -86,7 +91,7 @@ class Pocket:
     @property
     def board(self) -> SlateBoard:
         slate, box = self.slate, self.app.folder.box
-        basis = slate.board, slate.edition, slate.printing, slate.deck, slate.patch, box.store.stamp()
+        basis = slate.board, slate.edition, slate.printing, slate.deck, slate.patch, self._box_stamp
         return self.kept("board", basis, lambda: SlateBoard(figures_for(box, slate)))
 
     @property

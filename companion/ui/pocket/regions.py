@@ -28,8 +28,7 @@ class Regions(Tab):
     def _confirm(self, step: int | None) -> None:
         board = self.pocket.board.figures.board
         regions = tuple(name for name in board.regions if name in self.chosen)
-        inside = frozenset(name for name, city in board.cities.items() if city.region in regions)
-        self.pocket.put(replace(self.slate.within(inside), regions=regions, choosing=None, step=step))
+        self.pocket.put(replace(self.slate, regions=regions, choosing=None, step=step).within(board))
         self.app.hold()
 
     def _keys(self, *, is_ready: bool) -> Keys:

@@ -67,9 +67,6 @@ class Round(Tab):
     def _ask_cash(self) -> None:
         self.app.open(NumberPad(t("Your cash"), self._set_cash, (0, MOST_CASH)))
 
-    def _opener(self, kind: type[OwnPlants | NewPlant | RoundFuel]) -> Action:
-        return lambda: self.app.open(kind(self.pocket))
-
     def _fuel_label(self) -> Text:
         tracks = self.sums.tracks
         parts: list[Inline] = []
@@ -87,13 +84,13 @@ class Round(Tab):
         yield Keys(
             [
                 Key("cash", cash, self._ask_cash, "m", detail=t("Your cash")),
-                Key("plants", plants, self._opener(OwnPlants), "p", detail=t("Your plants")),
+                Key("plants", plants, self.app.sheet.opener(OwnPlants, self.pocket), "p", detail=t("Your plants")),
             ]
         )
         yield Keys(
             [
-                Key("plant", new, self._opener(NewPlant), "b", detail=t("The plant to bid for")),
-                Key("fuel", self._fuel_label(), self._opener(RoundFuel), "l", detail=stored),
+                Key("plant", new, self.app.sheet.opener(NewPlant, self.pocket), "b", detail=t("The plant to bid for")),
+                Key("fuel", self._fuel_label(), self.app.sheet.opener(RoundFuel, self.pocket), "l", detail=stored),
             ]
         )
 
@@ -153,11 +150,14 @@ class Round(Tab):
         if slate.cash is None or "cash" in slate.outdated:
             return _lack(t("Enter your cash"), self._ask_cash)
         if slate.plants is None or sums.has_too_many_plants:
-            return _lack(t("Pick your plants"), self._opener(OwnPlants))
+            return _lack(t("Pick your plants"), self.app.sheet.opener(OwnPlants, self.pocket))
         if not sums.knows_cities:
             return _lack(t("Tap your cities"), pocket.noting(tab="cities", marking="own"))
         if not sums.knows_fuel or sums.has_outdated_fuel:
-            return _lack(t("Check the fuel") if sums.knows_fuel else t("Enter the fuel"), self._opener(RoundFuel))
+            return _lack(
+                t("Check the fuel") if sums.knows_fuel else t("Enter the fuel"),
+                self.app.sheet.opener(RoundFuel, self.pocket),
+            )
         if sums.plan is None and not pocket.search.running:
             return Lack(t("Choose fewer new cities"))
         asked = next((fact for fact in facts.memos(pocket, "income") if fact.is_open), None)

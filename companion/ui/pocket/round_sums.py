@@ -17,7 +17,7 @@ from companion.engine.scrapping import working
 from companion.engine.storage import storage
 from companion.ui.pocket.map_needs import has_prices
 from companion.ui.pocket.pocket import Pocket
-from companion.ui.pocket.tracks import Tracks
+from companion.ui.pocket.tracks import MarketTracks
 
 
 class RoundSums:
@@ -26,7 +26,7 @@ class RoundSums:
     def __init__(self, pocket: Pocket) -> None:
         self.pocket, self.slate = pocket, pocket.slate
         self.position = pocket.board.for_round(self.slate)
-        self.tracks = Tracks(pocket, self.position)
+        self.tracks = MarketTracks(pocket, self.position)
         self.owned = self.slate.plants or ()
         self.stock = stock_of(self.position, self.slate)
         plant = self.slate.plant
@@ -100,10 +100,8 @@ class RoundSums:
         if self.plan is None or self.has_too_many_plants or not self.knows_fuel or self.has_outdated_fuel:
             return None
         least = self.wanted if self.can_have_wanted else NO_FUEL
-        enough, scrapped = FAR if self.slate.powered is None else self.slate.powered, self.slate.scrapped
-        return budget(
-            self.position, ME, self.plant, self.plan, late=False, scrapped=scrapped, least=least, enough=enough
-        )
+        enough = FAR if self.slate.powered is None else self.slate.powered
+        return budget(self.after_auction, ME, None, self.plan, late=False, least=least, enough=enough)
 
     @property
     def spare(self) -> int | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from companion.advice.pocket.laying import step_of
 from companion.advice.practice import sample_setup, without_gaps
 from companion.components.figures import Figures
 from companion.components.text import N_
@@ -39,7 +40,7 @@ class BankersTables(Tab):
     def workspace(self) -> Workspace:
         pocket, count = self.pocket, self.slate.players or 0
         rules = pocket.board.opening(self.slate, count).rules
-        step = self.slate.step if self.slate.step and rules.terms.has_steps else 1
+        step = step_of(rules, self.slate)
         lines = pocket.kept("checklist", (pocket.board, count, language_in_use()), lambda: self._checklist(count))
         setup = Fold("checklist", t("Set the table up"), [Items([Item(line) for line in lines], is_numbered=True)])
         duties = reference.paragraphs(rules, (each for each in reference.passages(rules) if step in each.every_round))

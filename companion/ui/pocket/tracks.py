@@ -27,7 +27,7 @@ def track_hint() -> Paragraph:
     return Paragraph(t("Tap the cheapest space that has tokens. Tap it again if it is not full."), "aside")
 
 
-class Tracks:
+class MarketTracks:
     """The tracks of the market at which the player buys, in a position that the slate has been laid out as."""
 
     def __init__(self, pocket: Pocket, position: Position) -> None:
