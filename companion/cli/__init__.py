@@ -18,6 +18,7 @@ _COMMANDS = {
     "rule": "refereeing:rule",
     "route": "refereeing:route",
     "forecast": "refereeing:forecast",
+    "review": "reviewing:review",
     "rules": "refereeing:rules",
     "boards": "boxes:boards",
     "outpost": "boxes:outpost",

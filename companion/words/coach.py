@@ -11,7 +11,7 @@ from companion.engine.position import Position
 from companion.engine.ruleset import Ruleset
 from companion.engine.table import Outcome
 from companion.words import nouns
-from companion.words.language import t
+from companion.words.language import t, tn
 from companion.words.reference import numbers
 
 _BUILD = N_(
@@ -68,8 +68,14 @@ ADVICE: dict[str, str] = {
 }
 
 REASONS = {
-    "offer": N_("Plant {plant} adds {gain} to capacity, and is worth up to {limit}."),
-    "offer-level": N_("Plant {plant} adds no capacity, but still looks worth up to {limit}."),
+    "offer": N_("Plant {plant} takes the capacity from {had} to {capacity}."),
+    "offer-replacing": N_("Plant {plant} replaces plant {scrapped}, and takes the capacity from {had} to {capacity}."),
+    "offer-level": N_("Plant {plant} leaves the capacity at {had}."),
+    "offer-level-replacing": N_("Plant {plant} replaces plant {scrapped}, and leaves the capacity at {had}."),
+    "saves-fuel": N_("Its fuel for one run costs {fuel}, against {old_fuel}."),
+    "old-fuel-gone": N_("The market has too little fuel for plant {scrapped}."),
+    "limit": N_("It looks worth up to {limit}."),
+    "unopposed": N_("Nobody else can bid, so it costs the minimum."),
     "pass": N_("No plant on offer is worth its price now."),
     "no-plant": N_("No plant on offer can be had for {money} Elektro."),
     "must-buy": N_("Passing is not allowed now, and this is the best on offer."),
@@ -80,17 +86,12 @@ REASONS = {
     "scrap": N_("No other plant that can go powers fewer cities than plant {plant}."),
     "fuel": N_("The cheapest fuel for an output of {powered} is {fuel}, at {cost}."),
     "no-fuel": N_("Without buying any fuel, the plants have an output of {powered}."),
-    "stock-cheap": N_(
-        "An output of {powered} takes {fuel}, at {cost}. Another {stock}, at {extra}, is stock for later, since it is cheap."
-    ),
-    "stock-scarce": N_(
-        "An output of {powered} takes {fuel}, at {cost}. Another {stock}, at {extra}, is stock for later, since it may sell out."
-    ),
-    "stock-only-cheap": N_(
-        "An output of {powered} needs no more fuel. The {stock}, at {extra}, is stock for later, since it is cheap."
-    ),
-    "stock-only-scarce": N_(
-        "An output of {powered} needs no more fuel. The {stock}, at {extra}, is stock for later, since it may sell out."
+    "enough-fuel": N_("A greater output would cost {extra} more, and that money is better kept for cities and plants."),
+    "stock-cheap": N_("Buying {stock} for later adds {extra}, which is cheap."),
+    "stock-scarce": N_("Buying {stock} for later adds {extra}, and guards against a market that may sell out."),
+    "stock-dearer": N_("Buying {stock} for later adds {extra}, and would probably cost more in the next round."),
+    "stock-spare": N_(
+        "Buying {stock} for later adds {extra}. That leaves less for the others, and less to pay in the next round."
     ),
     "nearest": N_("Each of these is the cheapest next city."),
     "no-room": N_("No city is open to this player."),
@@ -103,8 +104,13 @@ REASONS = {
         "That costs {cost}, which is {extra} more than the cheapest way, but it takes {city}, where {player} could build for {price}."
     ),
     "order": N_(
-        "{more} more would overtake {player} in the order. Staying behind brings cheaper fuel and an earlier pick of cities."
+        "Adding {more} would overtake {player} in the order. Staying behind brings cheaper fuel and an earlier pick of cities."
     ),
+    "keep": N_("One more would cost {more_cost} and have power, but that money is better kept for the next round."),
+    "dark": N_("That leaves {dark} of the new ones dark for now."),
+    "spare-cash": N_("Spare cash goes into cities before others take them."),
+    "ahead": N_("Building ahead leaves less to pay in the next round, and looks better than keeping the money."),
+    "before-rival": N_("Building ahead looks better than keeping the money, and takes {city} before {player} can."),
     "last-round": N_("It is the last round, and that powers the most: {powered}."),
     "end": N_("That ends the game with {powered} powered, which wins."),
     "end-likely": N_("That ends the game with {powered} powered, which can win."),
@@ -115,8 +121,12 @@ REASONS = {
 
 
 def reason(choice: Choice) -> str:
-    cities = nouns.cities(len(choice.move.cities)) if isinstance(choice.move, Build) else ""
-    return t(REASONS[choice.why]).format(cities=cities, **nouns.worded(choice.facts))
+    facts = nouns.worded(choice.facts)
+    if isinstance(choice.move, Build):
+        facts["cities"] = nouns.cities(len(choice.move.cities))
+    if isinstance(more := choice.facts.get("more"), int):
+        facts["more"] = tn("{n} more city", "{n} more cities", more)
+    return " ".join(t(REASONS[key]).format_map(facts) for key in (choice.why, *choice.notes))
 
 
 def advice(rules: Ruleset, key: str) -> str:

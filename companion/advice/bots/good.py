@@ -134,7 +134,7 @@ class GoodPlayer(EasyPlayer):
                     fuel, cost, spare = more, cost + price, spare - price
                     is_scarce = is_scarce or price > BARGAIN
         stocked = Basket(fuel, basket.market, cost, basket.plants)
-        return for_fuel(self.position, self.name, basket, stocked, is_scarce=is_scarce)
+        return for_fuel(self.position, self.name, basket, stocked, "scarce" if is_scarce else "cheap")
 
     def last_houses(self) -> Work[Choice | None]:
         """The houses with which to end the game, if this is the time."""
@@ -160,7 +160,8 @@ class GoodPlayer(EasyPlayer):
         kept = 25 + 2 * self.held.city_count if self.capacity < end else 15
         larger = [each for each in staying if each.cities > finish.cities and each.money >= kept]
         finish = max([finish, *larger], key=_size)
-        return self._build(finish, "build")
+        choice, dark = self._build(finish, "build"), min(len(finish.plan.cities), finish.cities - finish.powered)
+        return choice.noting("dark", dark=dark).noting("spare-cash") if dark else choice
 
     def _deadlocked(self) -> bool:
         """Whether no plant is left to buy, so that waiting changes nothing and somebody has to end the game."""

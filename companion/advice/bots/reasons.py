@@ -1,11 +1,12 @@
 """Why a computer player moves as it does. Each figure here is the engine's, and each reason is the one that decided."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from msgspec import Struct
 
-from companion.advice.fuel import Basket, first_tokens
-from companion.advice.plants import with_plant
+from companion.advice.fuel import Basket, baskets, first_tokens
+from companion.advice.plants import run_cost, with_plant
 from companion.advice.routes import Plan, after_building, next_houses
 from companion.engine.auction import can_open
 from companion.engine.building import builder
@@ -17,11 +18,15 @@ from companion.engine.storage import best_output
 
 
 class Choice(Struct, frozen=True):
-    """A move, with the key and the figures of the reason for it."""
+    """A move, with the key and the figures of the reason for it. The `notes` are keys of further sentences."""
 
     move: Move
     why: str
     facts: Mapping[str, object]
+    notes: tuple[str, ...] = ()
+
+    def noting(self, note: str, **facts: object) -> "Choice":
+        return Choice(self.move, self.why, {**self.facts, **facts}, (*self.notes, note))
 
 
 def because(move: Move, why: str, **facts: object) -> Choice:
@@ -32,10 +37,23 @@ def gain(position: Position, name: str, plant: int) -> int:
     return capacity(with_plant(position, name, plant)[0], name) - capacity(position, name)
 
 
+def plant_facts(position: Position, name: str, plant: int) -> dict[str, Any]:
+    """Returns what the plant would do for the player. `fuel` is the price of one run, or None if it is sold out."""
+    owning, scrapped = with_plant(position, name, plant)
+    facts = {"plant": plant, "powers": position.cards[plant].powers, "fuel": run_cost(position, plant, name)}
+    return {**facts, "scrapped": scrapped, "had": capacity(position, name), "capacity": capacity(owning, name)}
+
+
 def for_plant(position: Position, move: Offer | Bid, plant: int, limit: int) -> Choice:
     """Returns the move with the reason for wanting this plant. `limit` is the most that this player will bid."""
-    added = gain(position, move.player, plant)
-    return because(move, "offer" if added > 0 else "offer-level", plant=plant, gain=added, limit=limit)
+    facts = plant_facts(position, move.player, plant)
+    why = "offer" if facts["capacity"] != facts["had"] else "offer-level"
+    choice = Choice(move, why if facts["scrapped"] is None else f"{why}-replacing", facts)
+    if facts["scrapped"] is not None and facts["fuel"] is not None:
+        old_fuel = run_cost(position, facts["scrapped"], move.player)
+        if old_fuel is None or old_fuel > facts["fuel"]:
+            choice = choice.noting("old-fuel-gone" if old_fuel is None else "saves-fuel", old_fuel=old_fuel)
+    return choice.noting("limit", limit=limit) if len(position.waiting) > 1 else choice.noting("unopposed")
 
 
 def for_passing(position: Position, name: str) -> Choice:
@@ -53,19 +71,19 @@ def for_dropping_out(position: Position, name: str, limit: int) -> Choice:
     return because(Pass(name), why, plant=plant, price=price, limit=limit)
 
 
-def for_fuel(position: Position, name: str, needed: Basket, bought: Basket, *, is_scarce: bool = False) -> Choice:
-    """Returns the move with the reason for this purchase. Fuel that is `bought` but not `needed` counts as stock."""
+def for_fuel(position: Position, name: str, needed: Basket, bought: Basket, stocking: str = "") -> Choice:
+    """Returns the move with the reason for this purchase. What is `bought` but not `needed` is stock, for that reason."""
     move, stock = first_tokens(position, name, bought), bought.fuel.minus(needed.fuel)
-    if any(stock):
-        why = "stock" if any(needed.fuel) else "stock-only"
-        why += "-scarce" if is_scarce else "-cheap"
-    else:
-        why = "fuel" if any(needed.fuel) else "no-fuel"
     held = position.players[name]
     powered = best_output(position.cards, held.plants, held.fuel.plus(needed.fuel))
-    return because(
-        move, why, fuel=needed.fuel, cost=needed.cost, powered=powered, stock=stock, extra=bought.cost - needed.cost
+    choice = because(
+        move, "fuel" if any(needed.fuel) else "no-fuel", fuel=needed.fuel, cost=needed.cost, powered=powered
     )
+    if any(stock):
+        return choice.noting(f"stock-{stocking}", stock=stock, extra=bought.cost - needed.cost)
+    if more := [each for each in baskets(position, name)[powered + 1 :][:1] if each.cost <= held.money]:
+        return choice.noting("enough-fuel", extra=more[0].cost - needed.cost)
+    return choice
 
 
 def for_no_city(position: Position, name: str) -> Choice:

@@ -1,14 +1,27 @@
 """Looking back over a game: who was winning when, and which moves mattered."""
 
-from math import exp
-
+from companion.advice.chances import Estimator, can_estimate, chance_of
 from companion.advice.pacing import Work
-from companion.advice.review.findings import Chances, Moment, Review
+from companion.advice.review.auctions import judge_auction
+from companion.advice.review.building import judge_building
+from companion.advice.review.findings import LEAST_WEIGHT, Chances, Moment, Review, Slip
+from companion.advice.review.running import judge_fuel, judge_run
+from companion.advice.review.turn import Turn
+from companion.engine.guesses import DECK
 from companion.engine.journal import Game
-from companion.engine.moves import Build
+from companion.engine.moves import Bid, Build, Buy, Offer, Pass, Run, Scrap, Win
 from companion.engine.position import Position
 
 __all__ = ["Chances", "Moment", "Review", "can_review", "review"]
+
+MOST_MOMENTS = 3
+
+_JUDGES = {
+    **dict.fromkeys((Offer, Bid, Pass, Win, Scrap), judge_auction),
+    Buy: judge_fuel,
+    Build: judge_building,
+    Run: judge_run,
+}
 
 
 def can_review(position: Position) -> bool:
@@ -16,18 +29,47 @@ def can_review(position: Position) -> bool:
     return position.rules.setup.takes_computers
 
 
-def review(game: Game) -> Work[Review]:
-    found, moments = [], []
+def _moment(turn: Turn, slip: Slip) -> Moment:
+    return Moment(
+        player=turn.name,
+        entry=turn.at,
+        better=slip.better,
+        exact=slip.exact and not turn.entry.before.guessed - {DECK},
+        chance=chance_of(slip.odds),
+        better_chance=chance_of(max(slip.odds, slip.better_odds)),
+        why=slip.why,
+        facts=slip.facts,
+    )
+
+
+def chances_by_phase(game: Game, estimator: Estimator) -> Work[tuple[Chances, ...]]:
+    found = []
     for at, entry in enumerate(game.entries):
-        yield
-        before, now, move = entry.before, entry.position, entry.move
-        if before.phase != now.phase:
-            raw = {name: exp(now.players[name].city_count / 2) for name in now.order}
-            raw = {name: float(name in now.winners) for name in raw} if now.winners else raw
-            found.append(Chances(at, before.round, before.phase, {n: v / sum(raw.values()) for n, v in raw.items()}))
-        is_listed = isinstance(move, Build) and move.player != now.rules.setup.players[0] and before.round in (3, 7, 8)
-        if is_listed and isinstance(move, Build):
-            moments.append(
-                Moment(player=move.player, entry=at, better=Build(move.player), exact=before.round == 8, chance=0.2, better_chance=0.31, why="", facts={})
-            )
-    return Review(tuple(found), tuple(moments))
+        before, now = entry.before, entry.position
+        has_ended = (before.round, before.phase, before.winners) != (now.round, now.phase, now.winners)
+        if has_ended and can_estimate(now):
+            yield
+            found.append(Chances(at, before.round, before.phase, estimator.chances(now)))
+    return tuple(found)
+
+
+def review(game: Game) -> Work[Review]:
+    estimator, found = Estimator(game.position.rules), dict[str, list[tuple[float, Moment]]]()
+    chances = yield from chances_by_phase(game, estimator)
+    for at, entry in enumerate(game.entries):
+        if (judge := _JUDGES.get(type(entry.move))) and (turn := Turn.of(game, at, estimator)):
+            slip = yield from judge(turn)
+            if slip and slip.weight >= LEAST_WEIGHT:
+                found.setdefault(turn.name, []).append((slip.weight, _moment(turn, slip)))
+    return Review(chances, tuple(sorted((moment for each in found.values() for moment in _chosen(each)), key=_entry)))
+
+
+def _chosen(weighed: list[tuple[float, Moment]]) -> list[Moment]:
+    """Returns the weightiest moments. The weightiest exact one is always among them, since it is beyond doubt."""
+    moments = [moment for _, moment in sorted(weighed, key=lambda pair: -pair[0])]
+    exact = next((each for each in moments if each.exact), None)
+    return sorted(moments, key=lambda each: each is not exact)[:MOST_MOMENTS]
+
+
+def _entry(moment: Moment) -> int:
+    return moment.entry

@@ -4,7 +4,13 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
+from companion.advice.chances import chance_of
 from companion.engine.moves import Move
+
+LEAST_WEIGHT = 0.06
+"""Of a turning point. A smaller loss is within the model's errors."""
+ODDS_WEIGHT = 0.08
+"""What a loss in log-odds counts for, so that a blunder is also found where a game was nearly decided."""
 
 
 class Chances(Struct, frozen=True):
@@ -38,3 +44,21 @@ class Review(Struct, frozen=True):
 
     chances: tuple[Chances, ...]
     moments: tuple[Moment, ...]
+
+
+class Slip(Struct, frozen=True):
+    """A move that could have been better, with the player's log-odds after either."""
+
+    odds: float
+    better_odds: float
+    better: Move
+    why: str
+    facts: Mapping[str, object]
+    exact: bool = False
+    counts: float = 0
+    """From 1 up, it is a turning point whatever the model makes of it, since it plainly cost cities or money."""
+
+    @property
+    def weight(self) -> float:
+        lost = chance_of(self.better_odds) - chance_of(self.odds)
+        return max(lost + ODDS_WEIGHT * min(4, self.better_odds - self.odds), LEAST_WEIGHT * self.counts or lost)

@@ -1,0 +1,1 @@
+"""Trains the model of who is winning on games between computer players."""
