@@ -10,7 +10,7 @@ from companion.record.records import Notes
 from companion.saves.bin import Bin
 from companion.saves.files import Files, write_new
 from companion.saves.guard import Guard
-from companion.saves.history import Cover, History, read_cover
+from companion.saves.history import Cover, Fork, History, read_cover
 from companion.saves.latest import Latest
 from companion.saves.own_box import OwnBox
 from companion.saves.room import Room
@@ -100,8 +100,9 @@ class Folder:
         """The game played last. Raises `Refusal` if that one cannot be opened."""
         return next((self.open(key) for key in self.games()), None)
 
-    def create(self, game: Game, notes: Notes | None = None, code: str = "") -> SavedGame:
-        return SavedGame.create(Store(self.storage, new_name(), History), self._latest, game, notes or Notes(), code)
+    def create(self, game: Game, notes: Notes | None = None, code: str = "", fork: Fork | None = None) -> SavedGame:
+        store = Store(self.storage, new_name(), History)
+        return SavedGame.create(store, self._latest, game, notes or Notes(), code, fork)
 
     def keep(self, name: str, text: str) -> str:
         """Writes a file beside the saves, under a name that is still free, and gives its place."""

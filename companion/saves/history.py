@@ -78,6 +78,14 @@ class Look(Struct, frozen=True):
     through: Through
 
 
+class Fork(Struct, frozen=True):
+    """Where a practice game has left the `game` with this key: before the `entry` with this index, as this `player`."""
+
+    game: Annotated[str, Meta(pattern=r"^[^/\\\x00]+$")]
+    entry: Index
+    player: str
+
+
 class Cover(Struct, frozen=True):
     """What a list of games needs of each. `date` is the day on which it was played."""
 
@@ -121,6 +129,7 @@ class History(Cover, frozen=True):
     """How many of the edits after the cursor have been undone since the last move."""
     shown: tuple[Shown, ...] = ()
     """The position when it was stored, which is the one that it opens at."""
+    fork: Fork | None = None
 
     def __post_init__(self) -> None:
         if not self.fixed <= self.cursor <= len(self.edits):

@@ -19,6 +19,8 @@ class Version:
     game: Game
     thought: SharedWork[Any] | None = None
     """A computer player's work on its move."""
+    review: SharedWork[Any] | None = None
+    """The work on the game's review, with nobody's money hidden."""
 
 
 class Latest:

@@ -23,7 +23,7 @@ from companion.record.records import Notes, read_record, write_record
 from companion.record.waiting import Waiting, waiting_lines
 from companion.record.writing import write_entry
 from companion.saves.clock import Clock
-from companion.saves.history import Cover, Edit, History, Look, Summary, Through, first_difference, read_history
+from companion.saves.history import Cover, Edit, Fork, History, Look, Summary, Through, first_difference, read_history
 from companion.saves.latest import Latest, Version
 from companion.saves.legible import check_length, readable_line
 from companion.saves.reopening import as_shown
@@ -106,8 +106,10 @@ class SavedGame:
         return cls(store, history, latest, stamp)
 
     @classmethod
-    def create(cls, store: Store[History], latest: Latest, game: Game, notes: Notes, code: str) -> "SavedGame":
-        """Saves a game. The moves that it has already can be undone one by one."""
+    def create(
+        cls, store: Store[History], latest: Latest, game: Game, notes: Notes, code: str, fork: Fork | None
+    ) -> "SavedGame":
+        """Saves a game. The moves that it has already can be undone one by one, unless it is a `fork` of another."""
         options = notes.options
         notation = notation_for(game.opening.position.rules)
         lines = [readable_line(move, notation) for move in game.moves]
@@ -123,11 +125,12 @@ class SavedGame:
             summary=_summary(game),
             edits=tuple(edits),
             cursor=len(edits),
-            fixed=0 if game.entries else len(edits),
+            fixed=0 if game.entries and not fork else len(edits),
             date=notes.date or date.today().isoformat(),
             code=code,
             event=notes.event,
             clock=Clock(notes.times),
+            fork=fork,
         )
         saved = cls(store, history, latest)
         saved.commit(history)

@@ -12,10 +12,11 @@ from msgspec.structs import replace
 
 from companion.advice.autoplay import advise
 from companion.advice.census import Census
-from companion.advice.pacing import Work
+from companion.advice.pacing import SharedWork, Work
 from companion.advice.proxies import Proxy
 from companion.advice.remarks import let_stand
 from companion.advice.sketch import Sketch
+from companion.engine.ending import final_standings
 from companion.engine.facts import Refusal
 from companion.engine.moves import Correction, Move
 from companion.engine.play import apply
@@ -25,7 +26,7 @@ from companion.record.options import Options
 from companion.record.waiting import Waiting
 from companion.record.writing import write_entry
 from companion.saves.clock import Clock
-from companion.saves.history import Cover, History, Look, OptionChange, Through
+from companion.saves.history import Cover, Fork, History, Look, OptionChange, Through
 from companion.saves.saved_game import SavedGame
 from companion.saves.unsaved import Unsaved
 from companion.scorekeeper.amending import Cause, Revision, replay, revise
@@ -38,6 +39,7 @@ from companion.scorekeeper.view import Redaction, View
 
 if TYPE_CHECKING:
     from companion.advice.bots import Choice
+    from companion.advice.review import Review
     from companion.scorekeeper.carrying import Carried
 
 TRIES = 5
@@ -82,6 +84,10 @@ class Scorekeeper:
     @property
     def event(self) -> str:
         return self._saved.history.event
+
+    @property
+    def fork(self) -> Fork | None:
+        return self._saved.history.fork
 
     @property
     def cover(self) -> Cover:
@@ -162,6 +168,28 @@ class Scorekeeper:
             self.look(name, "hint")
         view = self.view(name)
         return advise(view.position, name)
+
+    @property
+    def may_review(self) -> bool:
+        """Whether the game is over, or is practice. During a real game, a review would give too much away."""
+        game, options = self._saved.game, self._saved.options
+        is_solitaire = not options.counts and len(game.setup.players) - len(options.bots) <= 1
+        if not (game.entries and (options.practice or is_solitaire or final_standings(game.position))):
+            return False
+        # The model is loaded only for the games that need it.
+        from companion.advice.review import can_review
+
+        return can_review(game.position)
+
+    def review(self) -> Work[Review]:
+        """Gives the work on the review of what this seat may know. Seats that know everything share it."""
+        from companion.advice.review import review
+
+        view, version = self.view(), self._saved.version
+        if version is None or version.game is not view.game:
+            return review(view.game)
+        version.review = version.review or SharedWork(review(view.game))
+        return version.review.result()
 
     def record(self) -> str:
         """The whole game, so only for the seat that keeps the score."""

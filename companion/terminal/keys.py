@@ -38,6 +38,7 @@ class Cap(NamedTuple):
     is_on: bool
     is_outlined: bool
     target: Target | None
+    above: Line = ()
 
     @property
     def width(self) -> int:
@@ -72,7 +73,8 @@ def cap_of(key: Key, paper: str = "key", ink: str = "", *, is_brief: bool = Fals
     # A bare digit would pass for a part of the label.
     words = f" ({hint})" if hint.isdigit() else f" {hint}"
     shown = (Run(words, hint_ink),) if hint and hint != label[0].text else ()
-    return Cap(label, line_of(key.detail, detail_ink), shown, paper, bool(key.on), is_outlined, target_of(key))
+    detail, above = line_of(key.detail, detail_ink), line_of(" · ".join(key.above), detail_ink)
+    return Cap(label, detail, shown, paper, bool(key.on), is_outlined, target_of(key), above)
 
 
 def one_line(cap: Cap) -> Cap:
@@ -93,7 +95,7 @@ def _face(cap: Cap, width: int, align: Align) -> Box:
         )
     inner = max(1, width - 3 - width_of(cap.hint))
     together = cap.label + spaces(2) + cap.detail if cap.detail else cap.label
-    parts = [together] if width_of(together) <= inner else [cap.label, cap.detail]
+    parts = [together] if width_of(together) <= inner and not cap.above else [cap.above, cap.label, cap.detail]
     words = stacked([text_box(part, inner) for part in parts], inner)
     tick_box, hint = Box(2, (fitted((Run("✓" * cap.is_on),), 2),)), Box(width_of(cap.hint), (cap.hint,))
     return stacked([padded(side_by_side([tick_box, words, hint], 0), right=1)], width)
@@ -229,7 +231,9 @@ def _group(block: Keys, room: Room) -> Box:
                 places, min(most, usual if block.kind == "numbers" else len(places)), room, is_thick=room.is_tall
             )
         case "list":
-            return _grid([cap_of(key) for key in keys], 1, room, "left", is_thick=False)
+            return _grid(
+                [cap_of(key, ink="bold" if key.above else "") for key in keys], 1, room, "left", is_thick=False
+            )
         case "doors":
             caps = [cap_of(key, ink="bold") for key in keys]
             return _grid(caps, evenly(len(keys), (width + 1) // 18), room, is_thick=True)

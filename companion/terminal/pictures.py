@@ -17,6 +17,8 @@ LOGO = (
     "█▄▄▀ █  █ █ ▄ █ █▀▀  █▄▄▀   █ ▀█ █▄▄▀ █ █  █",
     "█    ▀▄▄▀ ▀▄▀▄▀ █▄▄▄ █ ▀▄   ▀▄▄█ █ ▀▄ █ █▄▄▀",
 )
+DOT = 0.25
+"""The height of a Braille dot, in cells."""
 
 
 def emblem_box(block: Emblem, width: int) -> Box:
@@ -50,24 +52,35 @@ def code_box(block: Code) -> Box:
 
 @lru_cache(maxsize=16)
 def chart_box(chart: Chart, width: int, height: int) -> Box:
-    """Gives a line for each player, which ends in their letter."""
-    values = [[(at, value) for at, value in enumerate(each.values) if value is not None] for each in chart.series]
-    top = max([1, *(value for points in values for _, value in points)])
-    left, last = len(str(top)) + 1, max(1, len(chart.rounds) - 1)
+    """Gives a line for each player, which ends in their letter. A stressed one is drawn twice as thick."""
+    top = 100 if chart.is_percent else max([1, *(value or 0 for each in chart.series for value in each.values)])
+    levels = {0: f"{top}{'%' * chart.is_percent}", height - 1: "0"}
+    left, last = len(levels[0]) + 1, max(1, len(chart.rounds) - 1)
     across = max(2, width - left - len(chart.series))
+
+    def spot(at: float, value: float) -> tuple[float, float]:
+        return at / last * (across - 1), (1 - max(0, value) / top) * (height - 1) + 0.5
+
     cells: dict[tuple[int, int], Run] = {}
     ends = []
-    for series, points in zip(chart.series, values, strict=True):
-        spots = [(at / last * (across - 1), (1 - max(0, value) / top) * (height - 1) + 0.5) for at, value in points]
+    for series in sorted(chart.series, key=lambda each: each.is_stressed):
         dots: braille.Dots = {}
-        for start, end in pairwise(spots):
-            braille.trace(dots, start, end)
+        spots: list[tuple[float, float]] = []
+        for run in series.runs():
+            spots = [spot(*point) for point in run]
+            for (x1, y1), (x2, y2) in pairwise(spots * 2 if len(spots) == 1 else spots):
+                for lift in (0, DOT)[: 1 + series.is_stressed]:
+                    braille.trace(dots, (x1, y1 - lift), (x2, y2 - lift))
         ink = f"bold shape {known_colour(series.pawn.colour)}"
         cells |= {cell: Run(braille.letter(bits), ink) for cell, bits in dots.items()}
         ends += [(int(x), int(y), stamp(series.pawn.letter, series.pawn.colour)) for x, y in spots[-1:]]
     for x, y, letter in ends:
         cells[next((at, y) for at in range(x + 1, x + len(ends) + 2) if not cells.get((at, y), Run("")).paper)] = letter
-    levels = {0: str(top), height - 1: "0"}
+    free = across
+    for earlier, pin in reversed(list(enumerate(chart.pins))):
+        x, y = map(int, spot(pin.at, pin.value))
+        free = max(earlier, min(x, free - 1))
+        cells[free, y] = Run(pin.label, "bold", "chosen" if pin.is_on else "key")
     plot = [
         (
             Run(levels.get(y, "").rjust(left - 1), "muted"),
@@ -82,4 +95,5 @@ def chart_box(chart: Chart, width: int, height: int) -> Box:
             rounds = rounds.ljust(x) + str(number)
     axis = fitted((*spaces(left), Run(rounds, "muted")), width)
     legend = text_box(line_of([part for each in chart.series for part in (each.pawn, " ")]), width)
+    legend = legend if chart.has_legend else Box(0)
     return stacked([text_box(line_of(chart.title, "muted"), width), lines_box([*plot, axis], width), legend], width)

@@ -5,8 +5,12 @@ from companion.components.text import N_
 from companion.engine.ending import decider
 from companion.engine.journal import Game
 from companion.engine.position import Position, Standing
+from companion.scorekeeper.keeper import Scorekeeper
+from companion.scorekeeper.view import View
 from companion.ui import pieces
+from companion.ui.bg_stats import bg_stats_link
 from companion.ui.kit.game_blocks import Chart, Poster, Series
+from companion.ui.kit.sheet import Keepsakes
 from companion.ui.maps import Marks, map_block
 from companion.ui.pieces import Faces
 from companion.words import guesses, nouns
@@ -73,3 +77,8 @@ def poster(game: Game, faces: Faces) -> Poster:
         map_block(rules.figures.board, Marks(), faces) if rules.network.links else None,
         the_race(game),
     )
+
+
+def keepsakes_of(keeper: Scorekeeper, view: View, faces: Faces) -> Keepsakes:
+    link = bg_stats_link(view.game, faces.publication(), view.options, keeper.key, keeper.date)
+    return Keepsakes(poster(view.game, faces), link)

@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import takewhile
 from operator import eq
 from string import ascii_uppercase
-from typing import ClassVar, NamedTuple
+from typing import NamedTuple
 
 from companion.components.fuel import NO_FUEL, Fuels, Plant
 from companion.engine.deck import STEP3
@@ -99,8 +99,6 @@ _LISTED_APART = {"deluxe": Publication("Power Grid Deluxe: Europe/North America"
 
 class Faces:
     """How the cards and the cities of one position look."""
-
-    has_review: ClassVar[bool] = True
 
     def __init__(self, position: Position) -> None:
         self.position = position

@@ -28,7 +28,7 @@ from companion.ui.setup.game import SameTable as SameTable
 from companion.ui.setup.game import track_fully as track_fully
 from companion.ui.setup.regions import regions_step as regions_step
 from companion.ui.sums.charts import ChartSheet as ChartSheet
-from companion.ui.sums.review import ReviewSheet as ReviewSheet
+from companion.ui.sums.review import open_review as open_review
 from companion.ui.sums.sums import Sums as Sums
 
 def import_all() -> None: ...

@@ -49,22 +49,25 @@ def _name(label: tuple[Inline, ...], name: str) -> str:
 
 
 @lru_cache(maxsize=2048)
-def _caption(label: tuple[Inline, ...], detail: tuple[Inline, ...], name: str) -> tuple[str, Markup]:
+def _caption(
+    label: tuple[Inline, ...], detail: tuple[Inline, ...], above: tuple[str, ...], name: str
+) -> tuple[str, Markup]:
     """Gives a key's spoken name, and its label with the detail."""
     below = (" ", tag("small")(text_html(detail))) if detail else ()
-    caption = tag("span", "caption")(tag("span", "label")(text_html(label)), *below) if label else Markup()
+    over = (tag("span", "above")(*(tag("span")(part, " ") for part in above)),) if above else ()
+    caption = tag("span", "caption")(*over, tag("span", "label")(text_html(label)), *below) if label else Markup()
     return _name(label, name), caption
 
 
 def key_html(key: Key) -> Markup:
     picture = thumbnail_html(key.picture) if key.picture else icon_html(key.icon)
-    name, caption = _caption(inlines(key.label), inlines(key.detail), key.name)
+    name, caption = _caption(inlines(key.label), inlines(key.detail), key.above, key.name)
     return button_html(key, "primary" if key.primary else key.tone, name, picture, caption)
 
 
 def _group(kind: str, keys: list[Markup], pieces: str = "") -> Markup:
     if kind == "list":
-        return tag("ul", "keys list")(*map(tag("li"), keys))
+        return tag("ul", "keys list", pieces)(*map(tag("li"), keys))
     return tag("div", "keys", kind, pieces, data_count=len(keys))(*keys)
 
 
@@ -78,6 +81,8 @@ def keys_html(block: Keys) -> Markup | None:
         return None
     kinds = {type(part) for key in block.keys if key for part in inlines(key.label)}
     pieces = "of-players" if Pawn in kinds else "of-cards" if Face in kinds else ""
+    if block.kind == "list":
+        pieces = "of-topics" if any(key and key.above for key in block.keys) else ""
     group = _group(block.kind, [key_html(key) if key else _GAP for key in block.keys], pieces)
     label = text_html(block.label)
     if label or block.kind in ("choice", "tabs"):

@@ -11,7 +11,7 @@ from companion.words.language import t
 
 
 def key_words(key):
-    return f"{plain(key.label)} {plain(key.detail)}".strip()
+    return " ".join((*key.above, plain(key.label), plain(key.detail))).strip()
 
 
 def _line(*parts):

@@ -2,18 +2,16 @@
 
 from companion.advice.guests import for_hands, own_chores
 from companion.advice.last_round import ends_game
-from companion.engine.building import quotes
 from companion.engine.ending import ends_this_round
-from companion.engine.fuel_market import choose_market
 from companion.engine.journal import Entry
-from companion.engine.moves import Build, Buy, Move, Offer, Scrap, value_of
+from companion.engine.moves import Build, Buy, Move, Offer, Scrap
 from companion.engine.play import apply
 from companion.scorekeeper.computers import Computers
 from companion.ui.desks.consequences import Pairs, build_facts, capacity_facts, fuel_facts
 from companion.ui.desks.desk import Desk, Host, Picks
+from companion.ui.desks.showing import marks_of, picks_of
 from companion.ui.kit.blocks import Blocks, Facts, Heading, Item, Items, Keys, Note, Paragraph
 from companion.ui.kit.game_blocks import Card, Cards
-from companion.ui.kit.text import Span
 from companion.ui.maps import Marks
 from companion.words import chores, coach, moves
 from companion.words.language import t
@@ -54,17 +52,10 @@ class ComputerDesk(Desk):
         return t("Move its pieces. The app keeps its money") if self.host.view.keeps_score and self.tasks() else ""
 
     def picks(self) -> Picks:
-        if isinstance(move := self.move, Buy):
-            market = choose_market(self.position, move.market)
-            return Picks(tokens={(market, kind): count for kind, count in move.fuel.named()})
-        return Picks(card=move.plant if isinstance(move, Offer) else None)
+        return picks_of(self.position, self.move)
 
     def marks(self) -> Marks:
-        move = self.move
-        if isinstance(move, Build):
-            route = quotes(self.position, move)
-            return Marks(None, {each.city: Span(str(each.cost), "strong") for each in route}, route, move.cities)
-        return Marks(lit=[value_of(move)]) if move and move.form and move.form.takes == "city" else Marks()
+        return marks_of(self.position, self.move)
 
     def controls(self) -> Blocks:
         choice, view = self.computers.choice(), self.host.view

@@ -1,6 +1,6 @@
 """The end: the winner, the standings and what decided them, the race, and keys to keep the result."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 
 from companion.engine.catching_up import PLAY_ON
@@ -8,11 +8,10 @@ from companion.engine.ending import can_play_on, decider, final_standings, guess
 from companion.engine.moves import Confirm, Move
 from companion.engine.position import Position
 from companion.ui import pieces, screens
-from companion.ui.bg_stats import bg_stats_link
 from companion.ui.desks.desk import Desk
 from companion.ui.desks.money_pad import MoneyPad
 from companion.ui.files import poster_key
-from companion.ui.keepsakes import decided_by, poster, standing_figures, standing_heads, the_race, who_won
+from companion.ui.keepsakes import decided_by, keepsakes_of, poster, standing_figures, standing_heads, the_race, who_won
 from companion.ui.kit.blocks import Blocks, Cell, Column, Heading, Keys, Note, Paragraph, Section, Table
 from companion.ui.kit.game_blocks import Poster
 from companion.ui.kit.keys import Key, nothing
@@ -27,9 +26,9 @@ MOST_FACES = 12
 """With more cards in the standings, each is shown by its number alone."""
 
 
-def _plants(position: Position, faces: Faces) -> list[Text]:
-    """Gives the cards of each player in the standings, or nothing if no cards are known."""
-    held = [position.players[each.player].plants for each in position.standings]
+def plant_cells(position: Position, faces: Faces, names: Iterable[str]) -> list[Text]:
+    """Gives the cards of each of these players, or nothing if no cards are known."""
+    held = [position.players[name].plants for name in names]
     show = faces.face if sum(map(len, held)) <= MOST_FACES else faces.chip
     return [joined(map(show, cards)) for cards in held] if any(held) else []
 
@@ -38,7 +37,7 @@ def standings_blocks(position: Position, faces: Faces | None = None) -> Blocks:
     """Gives who has won and by what, and the standings. With `faces`, they show each player's plants."""
     standings, (powered, money, cities) = position.standings, standing_heads()
     columns = [Column(""), Column(t("Player")), Column(powered, "figure"), Column(money, "figure")]
-    plants = _plants(position, faces) if faces else []
+    plants = plant_cells(position, faces, (each.player for each in standings)) if faces else []
     # Beside the plants, the cities get a column only where they break a tie.
     has_cities = not plants or decider(standings) in ("cities", "shared")
     columns += [Column(cities, "number")] if has_cities else []
@@ -95,11 +94,8 @@ class ResultDesk(Desk):
         return poster(self.host.view.game, self.host.faces)
 
     def keepsakes(self) -> Keepsakes | None:
-        keeper, view = self.host.app.keeper, self.host.view
-        if not (keeper and self.standings):
-            return None
-        link = bg_stats_link(view.game, self.host.faces.publication(), view.options, keeper.key, keeper.date)
-        return Keepsakes(self._poster(), link)
+        keeper = self.host.app.keeper
+        return keepsakes_of(keeper, self.host.view, self.host.faces) if keeper and self.standings else None
 
     def stage(self) -> Blocks | None:
         """Gives nothing while there is a question, since the pieces are checked against the players' rows."""
@@ -128,11 +124,9 @@ class ResultDesk(Desk):
 
     def _looks_back(self) -> Iterator[Key]:
         app, view = self.host.app, self.host.view
-        if self.host.faces.has_review:
+        if (keeper := app.keeper) and keeper.may_review:
             detail = t("Where money and chances were left lying")
-            yield Key(
-                "review", t("Review"), lambda: app.open(screens.ReviewSheet(view)), "v", icon="history", detail=detail
-            )
+            yield Key("review", t("Review"), partial(screens.open_review, app), "v", icon="history", detail=detail)
         detail = t("Capacity, income and prices, round by round")
         yield Key(
             "charts", t("Charts"), lambda: app.open(screens.ChartSheet(view)), "c", icon="chart-line", detail=detail

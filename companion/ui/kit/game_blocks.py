@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
+from itertools import groupby
+from math import ceil, floor
 from typing import Literal, NamedTuple
 
 from companion.components.figures import Board
@@ -114,19 +116,44 @@ class Map:
     """What the map must say about itself."""
 
 
+class Pin(NamedTuple):
+    """A label on a line. It is `at` an index of the values, or between two, and `is_on` while it is chosen."""
+
+    label: str
+    at: float
+    value: float
+    is_on: bool = False
+
+
 class Series(NamedTuple):
     """One player's line in a chart. A value of None leaves a gap."""
 
     pawn: Pawn
     values: tuple[int | None, ...]
+    is_stressed: bool = False
+
+    def runs(self) -> list[list[tuple[int, int]]]:
+        """Gives the stretches between the gaps, as indices with their values."""
+        groups = groupby(enumerate(self.values), lambda point: point[1] is None)
+        runs = ([(at, value) for at, value in group if value is not None] for _, group in groups)
+        return list(filter(None, runs))
+
+    def value_at(self, at: float) -> float | None:
+        """Gives the height of the line between two indices, or None in a gap."""
+        before, after = self.values[floor(at)], self.values[ceil(at)]
+        return None if before is None or after is None else before + (after - before) * (at % 1)
 
 
 class Chart(NamedTuple):
-    """Lines over the rounds."""
+    """Lines over the rounds. If it `is_percent`, its axis goes up to 100% whatever the values are."""
 
     title: str
     series: tuple[Series, ...]
-    rounds: tuple[int, ...]
+    rounds: tuple[int | str, ...]
+    is_percent: bool = False
+    pins: tuple[Pin, ...] = ()
+    """They lie on the stressed line."""
+    has_legend: bool = True
 
 
 @dataclass(slots=True)

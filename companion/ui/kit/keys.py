@@ -43,6 +43,8 @@ class Key:
     icon: IconName = ""
     detail: Text = ""
     """A second, smaller line."""
+    above: tuple[str, ...] = ()
+    """In a "list", a small line over the label. Its parts stand apart, and the label is then a heading."""
     picture: Thumbnail | None = None
     name: str = ""
     """What a screen reader says, where the label is only a sign or is not the page's only one."""
@@ -50,7 +52,7 @@ class Key:
 
     @property
     def spoken(self) -> str:
-        return self.name or f"{plain(self.label)} {plain(self.detail)}".strip()
+        return self.name or " ".join((*self.above, plain(self.label), plain(self.detail))).strip()
 
 
 def nothing() -> None:

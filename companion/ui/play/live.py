@@ -92,7 +92,7 @@ class Live(Screen):
         """Gives what the menu offers for this kind of game besides its tools."""
         return ()
 
-    def back_key(self) -> None:
+    def back_key(self) -> Key | None:
         return None
 
     def shortcuts(self) -> Iterable[Key]:

@@ -9,6 +9,7 @@ from companion.advice.proxies import Proxy
 from companion.engine.facts import Chore, Do, Refusal
 from companion.engine.journal import Game
 from companion.engine.moves import Move, Settle
+from companion.saves.history import Fork
 from companion.scorekeeper.keeper import Scorekeeper
 from companion.scorekeeper.view import View
 from companion.ui import screens
@@ -176,6 +177,8 @@ class Play(Live, TableView):
         return list(Drift(self.pen).keys(refusal, self.mover)) if self.view.keeps_score else []
 
     def keyless_door(self, door: str) -> Action | None:
+        if door == "review":
+            return partial(screens.open_review, self.app)
         figure = door.removeprefix(CORRECTING)
         return partial(Drift(self.pen).open, figure) if figure != door else super().keyless_door(door)
 
@@ -195,6 +198,18 @@ class Play(Live, TableView):
         hint = self.opener(Hint, self.pen, self.mover) if is_coached or view.options.bots else None
         hint = None if self.mover in view.options.bots else hint
         return [Key("hint", t("Hint"), hint, "h", icon="lightbulb")]
+
+    def _return_to(self, fork: Fork) -> None:
+        self.app.play(self.app.folder.open(fork.game))
+        screens.open_review(self.app, fork.player, fork.entry)
+
+    def back_key(self) -> Key | None:
+        """A game that was played on from a review leads back to it."""
+        fork = self.keeper.fork
+        if not (fork and self.view.keeps_score and self.app.folder.has(fork.game)):
+            return None
+        name = t("Back to the game that was reviewed")
+        return Key("reviewed", t("Back"), partial(self._return_to, fork), "<", icon="arrow-left", name=name)
 
     def bar(self) -> Iterable[Key]:
         sums = Key(
@@ -222,6 +237,8 @@ class Play(Live, TableView):
         )
 
     def lesser_doors(self) -> Iterator[Key]:
+        if self.position.due and self.keeper.may_review:
+            yield Key("review", t("Review"), partial(screens.open_review, self.app), "v", icon="history")
         if self.faces.has_hints:
             teach = self.opener(screens.OpeningCards, self.sight("").game.opening.position)
             yield Key("teach", t("Teach the game"), teach, "t", icon="graduation-cap")

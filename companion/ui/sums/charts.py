@@ -21,7 +21,7 @@ from companion.words import nouns
 from companion.words.language import t, worded_for
 
 
-def side_by_side(sections: Sequence[Section]) -> Blocks:
+def _side_by_side(sections: Sequence[Section]) -> Blocks:
     """Gives the players' sections in two even groups, if there are more than three."""
     half = len(sections) if len(sections) <= 3 else -(-len(sections) // 2)
     return [Beside(group) for group in (sections[:half], sections[half:]) if group]
@@ -68,7 +68,7 @@ class Charts(Drafted):
             ]
             return Table([Column(""), Column(""), Column("", "number")], rows, [t("Total"), "", str(sums.total())])
 
-        return side_by_side([Section(pieces.pawn(setup, name), [table(name)]) for name in setup.players])
+        return _side_by_side([Section(pieces.pawn(setup, name), [table(name)]) for name in setup.players])
 
     def _names(self) -> dict[str, str]:
         names = {"cities": t("Cities"), "capacity": t("Capacity")}

@@ -1,64 +1,219 @@
-"""After a game: where each player left money or the win lying."""
+"""The review of a game: the margin, everybody's chances round by round, and each player's turning points."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from functools import partial
 from typing import ClassVar
 
-from companion.advice.review import Review, review
+from companion.advice.review import Moment, Review
+from companion.engine.ending import decider, final_standings, lacks_pieces
+from companion.scorekeeper.keeper import Scorekeeper
 from companion.scorekeeper.view import View
 from companion.ui import pieces
-from companion.ui.keepsakes import who_won
-from companion.ui.kit.blocks import Blocks, Facts, Heading, Paragraph, Section
-from companion.ui.kit.keys import Key
-from companion.ui.kit.page import PageKind
+from companion.ui.desks.result import plant_cells, standings_blocks
+from companion.ui.files import poster_key
+from companion.ui.keepsakes import keepsakes_of, poster, who_won
+from companion.ui.kit.blocks import Block, Blocks, Cell, Column, Heading, Keys, Paragraph, Section, Table
+from companion.ui.kit.drafting import Kinds
+from companion.ui.kit.keys import Action, Key, choices
+from companion.ui.kit.page import Band, Workspace
 from companion.ui.kit.search import Search, result_of
-from companion.ui.shell import Screen
-from companion.ui.sums.charts import ChartSheet, side_by_side
-from companion.words import nouns
-from companion.words.language import t
+from companion.ui.kit.sheet import Keepsakes
+from companion.ui.presenters.choice import presenter_for
+from companion.ui.shell import Screen, Shell
+from companion.ui.sums.chances import chances_chart, who_is_ahead
+from companion.ui.sums.charts import ChartSheet
+from companion.ui.sums.playing_on import obstacle, play_on_key
+from companion.ui.sums.turning_point import TableThen, moment_key
+from companion.words import guesses
+from companion.words.language import t, tn
+
+
+def open_review(app: Shell, player: str = "", entry: int | None = None) -> None:
+    """Opens the review of the open game, if it may have one now. It is the only way to the sheet."""
+    if app.keeper and app.keeper.may_review:
+        sheet = ReviewSheet(app.keeper, player, entry)
+        # The table's screen can open it by this door after a reload, whichever key has led here.
+        sheet.door = "review"
+        app.open(sheet)
+
+
+def _first_player(view: View) -> str:
+    """Gives a phone's own player, or else the best placed person who has not won, or else any person."""
+    position = view.position
+    ranked = [each.player for each in final_standings(position)] or view.game.setup.players
+    return view.player or min(ranked, key=lambda name: (name in view.options.bots, name in position.winners))
 
 
 class ReviewSheet(Screen):
-    kind: ClassVar[PageKind] = "overview"
+    drafted: ClassVar[Kinds] = {"player": str, "entry": int | None}
 
-    def __init__(self, view: View) -> None:
+    def __init__(self, keeper: Scorekeeper, player: str, entry: int | None) -> None:
         super().__init__()
-        self.game, self.names = view.game, [each.player for each in view.position.standings]
-        self._search = Search(step for name in self.names for step in result_of(review(self.game, name)))
+        self.keeper, self.player, self.entry = keeper, player, entry
+        """The `entry` is that of the chosen turning point. With none, the first is chosen."""
+        self._look_back()
 
-    def heading(self) -> str:
-        return t("Review")
+    def _look_back(self) -> None:
+        view = self.view = self.keeper.view()
+        self.faces, self.is_over = presenter_for(view.position), bool(final_standings(view.position))
+        self._search = Search(result_of(self.keeper.review()), at_once=False)
+        self._keepsakes = keepsakes_of(self.keeper, view, self.faces) if self.is_over else None
 
     def search(self) -> Search[Review]:
         return self._search
 
-    def _figures(self, each: Review) -> dict[str, str]:
-        """Gives one player's figures by their labels. A fuel is listed if anybody has some of it left."""
-        rules, everyone = self.game.position.rules, self._search.found
-        left_over = [kind for kind in rules.figures.fuels if any(other.unburnt.of(kind) for other in everyone)]
-        unburnt = {
-            f"{t('Fuel never burnt')}: {nouns.fuel_kind(rules, kind)}": each.unburnt.of(kind) for kind in left_over
-        }
-        counts = {
-            t("Paid above the minimum in auctions"): each.above_minimum,
-            t("Overpaid in building order"): each.overpaid,
-            **unburnt,
-            t("Cities left unpowered"): each.unpowered,
-        }
-        missed = nouns.listed(each.missed_wins) if each.missed_wins else "–"
-        figures = {label: str(count) for label, count in counts.items()}
-        return figures | {t("Rounds in which they could have ended the game and won"): missed}
+    def tick(self) -> bool:
+        """Starts afresh if another screen has changed the game, and closes if that has taken its end back."""
+        app, now, shown = self.app, self.keeper.view(), self.view
+        is_same = now.hidden == shown.hidden and (now.game is shown.game or now.game.moves == shown.game.moves)
+        if is_same and self.keeper.may_review:
+            return False
+        app.disturb()
+        if self.keeper.may_review:
+            app.keep(app.sheets.index(self) + 1)
+            self._look_back()
+        else:
+            app.keep(app.sheets.index(self))
+            app.say(t("The game goes on, so its review has closed."), "accent")
+        return True
 
-    def body(self) -> Blocks:
-        position = self.game.position
-        sections = [
-            Section(pieces.pawn(self.game.setup, name), [Facts(list(self._figures(each).items()))])
-            for name, each in zip(self.names, self._search.found, strict=False)
+    # What is chosen
+
+    @property
+    def review(self) -> Review | None:
+        return next(iter(self._search.found), None)
+
+    @property
+    def name(self) -> str:
+        return self.player if self.player in self.view.game.setup.players else _first_player(self.view)
+
+    def moments(self) -> list[Moment]:
+        name = self.name
+        return [each for each in self.review.moments if each.player == name] if self.review else []
+
+    def moment(self) -> Moment | None:
+        moments = self.moments()
+        return next((each for each in moments if each.entry == self.entry), moments[0] if moments else None)
+
+    def _choose_player(self, name: str) -> None:
+        self.player, self.entry = name, None
+
+    def _show_table(self, entry: int) -> None:
+        def moment() -> Moment | None:
+            return next((each for each in self.moments() if each.entry == entry), None)
+
+        self.entry = entry
+        self.app.open(TableThen(self.keeper, self.name, entry, moment, self._search))
+
+    def keyless_door(self, door: str) -> Action | None:
+        """After a reload, the table is opened before the search has found its turning point again."""
+        if door == "then" and self.entry is not None and 0 <= self.entry < len(self.view.game.entries):
+            return partial(self._show_table, self.entry)
+        return None
+
+    # The stage
+
+    def _result(self) -> Blocks:
+        position = self.view.position
+        heading, *rest = standings_blocks(position, self.faces)
+        if decider(position.standings) == "money":
+            first, second = (pieces.short_name(position.rules.setup, each.player) for each in position.standings[:2])
+            tie = tn(
+                "{first} and {second} both powered {n} city.",
+                "{first} and {second} both powered {n} cities.",
+                position.standings[0].powered,
+                first=first,
+                second=second,
+            )
+            heading = Heading(who_won(position), tie)
+        return [heading, *rest]
+
+    def _state_of_play(self) -> Blocks:
+        view, position = self.view, self.view.position
+        plants = plant_cells(position, self.faces, position.order)
+        columns = [Column(t("Player")), Column(t("Cities"), "figure"), Column(t("Money"), "figure")]
+        rows: list[list[Cell]] = [
+            [
+                pieces.pawn(position.rules.setup, name),
+                f"{position.players[name].city_count}{guesses.mark(position, f'cities:{name}')}",
+                view.money(name),
+                *plants[at : at + 1],
+            ]
+            for at, name in enumerate(position.order)
         ]
+        detail = (
+            t("An estimate, which leaves secret money out.") if view.hidden else t("An estimate of the game so far.")
+        )
+        table = Table([*columns, Column(t("Plants"), "number")] if plants else columns, rows)
+        return [Heading(who_is_ahead(view.game, self.review), detail), table]
+
+    def _stage(self) -> Blocks:
+        chart = chances_chart(self.view.game, self.review, self.name, self.moments(), self.moment())
+        caveat = Paragraph(t("The chances come from computer games, and are untested on people."), "aside")
         return [
-            Heading(who_won(position), t("Where money and chances were left lying")) if position.standings else None,
-            *side_by_side(sections),
-            Paragraph(t("Searching…"), "aside") if self._search.running else None,
+            Section("", self._result() if self.is_over else self._state_of_play(), is_needed=True),
+            # In one column it comes before the turning points, which would push it down as they are found.
+            Section("", [chart, caveat], is_needed=True),
         ]
+
+    # The desk
+
+    def _band(self) -> Band:
+        setup, count = self.view.game.setup, len(self.moments())
+        if count:
+            detail = tn("{n} moment that mattered", "{n} moments that mattered", count)
+        else:
+            detail = t("No turning points") if self.review else t("Looking back…") if self._search.running else ""
+        return Band(t("{player}’s game", player=pieces.short_name(setup, self.name)), detail, setup.colour(self.name))
+
+    def _has_blind_spots(self) -> bool:
+        """Whether the player made moves while their own money, or anybody's pieces, were secret or not entered."""
+        name = self.name
+        before = (each.before for each in self.view.game.entries if getattr(each.move, "player", "") == name)
+        return any(each.players[name].unknown or lacks_pieces(each) for each in before)
+
+    def _controls(self) -> Iterator[Block]:
+        game, name, chosen = self.view.game, self.name, self.moment()
+        pawns = {each: pieces.pawn(game.setup, each) for each in game.setup.players}
+        yield Keys(choices("whose", pawns, name, self._choose_player), "choice")
+        keys = [
+            moment_key(game, each, number, partial(setattr, self, "entry", each.entry), is_on=each is chosen)
+            for number, each in enumerate(self.moments(), 1)
+        ]
+        if keys:
+            yield Keys(keys, "list")
+        elif self.review:
+            player = pieces.short_name(game.setup, name)
+            yield Paragraph(t("No single move of {player}’s mattered much.", player=player))
+        if self.review and self._has_blind_spots():
+            yield Paragraph(
+                t("Some moves could not be judged in full, since figures were secret or not entered."), "aside"
+            )
+        if chosen and self.app.keeps_score and (reason := obstacle(game.entries[chosen.entry].before)):
+            yield Paragraph(reason, "aside")
+
+    def _confirmation(self) -> Blocks:
+        entry = moment.entry if (moment := self.moment()) else None
+        show = None if entry is None else partial(self._show_table, entry)
+        then = Key("then", t("See the table then"), show, "t", tone="lesser", icon="eye")
+        return [Keys([then, *filter(None, [play_on_key(self.app, self.view.game, self.name, entry)])])]
+
+    # The page
+
+    def heading(self) -> str:
+        return t("Review")
+
+    def announcement(self) -> str:
+        band = self._band()
+        return f"{band.title}. {band.detail}"
+
+    def body(self) -> Workspace:
+        return Workspace(self._stage(), self._band(), (), list(self._controls()), self._confirmation())
+
+    def keepsakes(self) -> Keepsakes | None:
+        return self._keepsakes
 
     def bar(self) -> Iterable[Key]:
-        return [Key("charts", t("Charts"), self.opener(ChartSheet, View(self.game)), "c", icon="chart-line")]
+        yield Key("charts", t("Charts"), self.opener(ChartSheet, self.view), "c", icon="chart-line")
+        if self.is_over:
+            yield poster_key(self.app, partial(poster, self.view.game, self.faces))

@@ -40,7 +40,7 @@ class OutpostPresenter(Presenter):
         "collect": CollectDesk,
     }
     calculators = ("routes", "deck", "charts", "tables")
-    has_hints = has_review = False
+    has_hints = False
     grid = OutpostGrid
 
     def publication(self) -> pieces.Publication:

@@ -1,0 +1,70 @@
+"""A review's chances as a chart, and who is ahead by them."""
+
+from collections.abc import Sequence
+
+from companion.advice.review import Moment, Review
+from companion.engine.ending import final_standings
+from companion.engine.journal import Game
+from companion.ui import pieces
+from companion.ui.kit.game_blocks import Chart, Pin, Series
+from companion.words.language import t
+
+
+def percent(chance: float) -> int:
+    """Rounds an estimate. It never gives 100, which would be read as certain."""
+    return min(99, round(100 * chance))
+
+
+def _rounds(game: Game) -> range:
+    numbers = [entry.before.round for entry in game.entries]
+    return range(min(numbers), max(numbers) + 1)
+
+
+def _columns(game: Game, review: Review) -> list[dict[str, int]]:
+    """Gives the percentages at the start, and after each round's last phase that has any. A result is no estimate."""
+    setup, end = game.setup, game.position
+    latest = {each.round: each.players for each in review.chances}
+    start = {} if setup.mid_game else dict.fromkeys(setup.players, 1 / len(setup.players))
+    shares = [start, *(latest.get(number, {}) for number in _rounds(game))]
+    columns = [{name: percent(chance) for name, chance in each.items()} for each in shares]
+    if final_standings(end):
+        columns[-1] = {name: round(100 * (name in end.winners) / len(end.winners)) for name in end.order}
+    return columns
+
+
+def _place(game: Game, moment: Moment) -> float:
+    """Gives where a moment lies on the axis, whose whole numbers are the ends of rounds."""
+    before = game.entries[moment.entry].before
+    phases = list(before.rules.flow.phases)
+    return before.round - _rounds(game).start + (phases.index(before.phase) + 1) / len(phases)
+
+
+def chances_chart(
+    game: Game, review: Review | None, player: str, moments: Sequence[Moment], on: Moment | None
+) -> Chart:
+    """With no review yet, it gives the same axes and no lines."""
+    setup, rounds = game.setup, (t("Start"), *_rounds(game))
+    columns = _columns(game, review) if review else [{}] * len(rounds)
+    lines = {
+        name: Series(pieces.pawn(setup, name), tuple(column.get(name) for column in columns), name == player)
+        for name in setup.players
+    }
+    pins = []
+    for number, moment in enumerate(moments, 1):
+        value = lines[player].value_at(at := _place(game, moment))
+        pins.append(Pin(str(number), at, percent(moment.chance) if value is None else value, moment is on))
+    title = t("Estimated chance of winning, by round")
+    return Chart(title, tuple(lines.values()), rounds, is_percent=True, pins=tuple(pins), has_legend=False)
+
+
+def who_is_ahead(game: Game, review: Review | None) -> str:
+    """Names the player with the best chance after the latest phase, unless that was long ago."""
+    if review is None:
+        return t("Who is ahead?")
+    position = game.position
+    latest = review.chances[-1] if review.chances else None
+    if latest is None or latest.round < position.round - 1:
+        return t("No estimate yet")
+    chances = {name: percent(latest.players.get(name, 0)) for name in position.order}
+    leader, *level = (name for name, chance in chances.items() if chance == max(chances.values()))
+    return t("Nobody is ahead") if level else t("{player} is ahead", player=pieces.short_name(game.setup, leader))

@@ -1,0 +1,143 @@
+"""A turning point: its card in a review, and the table just before its move."""
+
+from collections.abc import Callable
+from typing import Any, ClassVar
+
+from companion.advice.review import Moment
+from companion.engine.facts import Chore
+from companion.engine.journal import Game
+from companion.engine.moves import Build, Move
+from companion.scorekeeper.keeper import Scorekeeper
+from companion.scorekeeper.view import View
+from companion.ui import pieces
+from companion.ui.desks.desk import Desk, Picks
+from companion.ui.desks.showing import marks_of, picks_of
+from companion.ui.kit.blocks import Blocks, Facts, Keys, Paragraph, Section
+from companion.ui.kit.drafting import Kinds
+from companion.ui.kit.keys import Action, Key, choices
+from companion.ui.kit.page import Band, Steps
+from companion.ui.kit.search import Search
+from companion.ui.kit.text import Text
+from companion.ui.maps import Marks
+from companion.ui.sums.chances import percent
+from companion.ui.sums.playing_on import obstacle, play_on_key
+from companion.ui.table.view import TableView
+from companion.words import nouns, verdicts
+from companion.words.language import t
+from companion.words.turning_points import what_happened, why_better
+
+
+def _certainty(moment: Moment) -> str:
+    return t("Exact") if moment.exact else t("Estimate")
+
+
+def moment_key(game: Game, moment: Moment, number: int, choose: Action, *, is_on: bool) -> Key:
+    before = game.entries[moment.entry].before
+    when = t(
+        "Round {round}, {phase}", round="?" if "round" in before.unknown else before.round, phase=nouns.phase(before)
+    )
+    above = f"{number} · {when}", _certainty(moment)
+    return Key(
+        f"moment:{number}", what_happened(moment), choose, str(number), on=is_on, detail=why_better(moment), above=above
+    )
+
+
+class TableThen(TableView):
+    """The table before this `entry`. After a reload, `moment` gives nothing until the review's `search` has ended."""
+
+    drafted: ClassVar[Kinds] = {"shows_better": bool}
+
+    def __init__(
+        self, keeper: Scorekeeper, player: str, entry: int, moment: Callable[[], Moment | None], search: Search[Any]
+    ) -> None:
+        super().__init__()
+        self.keeper, self.player, self.entry, self.moment, self._search = keeper, player, entry, moment, search
+        self.shows_better = False
+
+    @property
+    def played(self) -> Move:
+        return self.keeper.view().game.entries[self.entry].move
+
+    def sight(self, peeking: str) -> View:
+        return self.keeper.view(peeking).until(self.entry)
+
+    def submit(self, *moves: Move) -> None:
+        """Does nothing, since its desk puts no move together."""
+
+    def search(self) -> Search[Any]:
+        return self._search
+
+    def may_go_first(self) -> tuple[str, ...]:
+        return ()
+
+    def new_desk(self, name: str) -> Desk:
+        return MomentDesk(self, name)
+
+    def jobs(self) -> list[Chore]:
+        return []
+
+    def news(self) -> Blocks:
+        moment = self.moment()
+        return [Section(_certainty(moment), [Paragraph(why_better(moment))], is_bare=True)] if moment else ()
+
+    def heading(self) -> str:
+        return t("The table then")
+
+    def steps(self) -> Steps | None:
+        return None
+
+    def status(self) -> Text:
+        return verdicts.moment(self.position)
+
+    def prompt(self) -> str:
+        return what_happened(moment) if (moment := self.moment()) else t("Looking back…")
+
+    def band(self) -> Band:
+        setup = self.position.rules.setup
+        detail = t("Just before {player}’s move", player=pieces.short_name(setup, self.player))
+        return Band(self.prompt(), detail, setup.colour(self.player))
+
+
+class MomentDesk(Desk):
+    host: TableThen
+
+    def prepare(self) -> None:
+        self.wants_map = isinstance(self.host.played, Build)
+
+    def _shown(self) -> Move:
+        moment = self.host.moment()
+        return moment.better if moment and self.host.shows_better else self.host.played
+
+    def picks(self) -> Picks:
+        return picks_of(self.position, self._shown())
+
+    def marks(self) -> Marks:
+        return marks_of(self.position, self._shown())
+
+    def _switch(self, moment: Moment) -> Keys | None:
+        """Gives the keys that mark one move or the other, if the two look different."""
+        host, position = self.host, self.position
+        played, better = ((picks_of(position, move), marks_of(position, move)) for move in (host.played, moment.better))
+        names = {False: t("As played"), True: t("The better move")}
+        keys = choices("better", names, host.shows_better, host.setter("shows_better"))
+        return Keys(keys, "choice") if played != better else None
+
+    def controls(self) -> Blocks:
+        if not (moment := self.host.moment()):
+            return ()
+        chances = percent(moment.chance), percent(moment.better_chance)
+        figures = [t("about {percent}%", percent=each) for each in chances]
+        pairs = list(zip((t("As played"), t("The better move")), figures, strict=True))
+        return [
+            self._switch(moment),
+            Section(t("Estimated chance of winning"), [Facts(pairs)], is_bare=True)
+            if chances[0] < chances[1]
+            else None,
+        ]
+
+    def confirmation(self) -> Blocks:
+        host = self.host
+        if not (key := play_on_key(host.app, host.keeper.view().game, host.player, host.entry)):
+            return ()
+        reason = obstacle(host.sight("").position)
+        return [Paragraph(reason, "aside") if reason else None, Keys([key])]
