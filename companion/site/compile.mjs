@@ -1,4 +1,4 @@
-// Bytecode must be made by the Python that will run it. `node compile.mjs WORK` compiles WORK/sources, and lists what the app imports.
+// `node compile.mjs WORK` compiles WORK/sources, and lists what the app imports.
 import { pathToFileURL } from "node:url";
 
 process.on("uncaughtException", (error) => {
@@ -18,10 +18,9 @@ sys.path.append("/sources/library")
 from companion.site.rehearsal import rehearse
 imported = rehearse()
 
-import compileall, pathlib, py_compile
+import pathlib
+from companion.site.bytecode import compile_sources
 pathlib.Path("/sources/imported.txt").write_text(" ".join(imported))
-# With no time of day in the bytecode, two builds of one commit are the same.
-timeless = py_compile.PycInvalidationMode.UNCHECKED_HASH
-assert compileall.compile_dir("/sources", quiet=1, legacy=True, optimize=2, stripdir="/sources", invalidation_mode=timeless)
+compile_sources(pathlib.Path("/sources"))
 `);
 process.exit();

@@ -72,6 +72,8 @@ def _scenes():
             "new",
         )
     )
+    yield from ((six, f"review * {taps}", {}) for taps in ("", "then", "play-on"))
+    yield moment(six, "buy"), "menu review", {"options": replace(OPTIONS, practice=True, secret=True)}
     yield from ((six, f"menu home again {taps}", {}) for taps in ("next", "next next", "next next next"))
     outside = (
         "",
@@ -136,6 +138,13 @@ def _scenes():
         yield game, "", {"player": with_long_names(game).position.due.players[0]}
 
 
+def _choose_a_turning_point(hands):
+    """Waits for the review, and chooses the first player who has one."""
+    players = (id for id in hands.ids() if id.startswith("whose:"))
+    while not hands.page.find("then"):
+        hands.tap(next(players))
+
+
 def tour(root, look):
     """Calls `look` with the hands and the way there, at every screen. Returns the sheets that it has visited."""
     visited, boards = set(), set()
@@ -146,6 +155,8 @@ def tour(root, look):
         for tap in taps.split():
             if tap.startswith("="):
                 hands.write(tap[1:])
+            elif tap == "*":
+                _choose_a_turning_point(hands)
             elif tap.startswith("#"):
                 hands.shell.take_scanned(tap[1:] or hands.sheet.link().partition("#")[2])
             else:

@@ -1,7 +1,6 @@
-"""Light mode, the remembered group, statistics, the review and the referee's event."""
+"""Light mode, the remembered group, statistics and the referee's event."""
 
 import csv
-import re
 from io import StringIO
 from pathlib import Path
 from shutil import copytree
@@ -9,10 +8,7 @@ from shutil import copytree
 import pytest
 from msgspec.structs import replace
 
-from companion.advice.pacing import finished
-from companion.advice.review import review
 from companion.components.decks import PlantDeck
-from companion.components.fuel import Fuels
 from companion.components.tables import BOARDS, shipped
 from companion.light.tally import EndRound, Grow, LightSetup, Supply
 from companion.record.options import Options
@@ -29,7 +25,6 @@ from companion.ui.kit.text import plain
 from companion.ui.play.clock import clock_line
 from companion.ui.titles import game_name
 from companion.words import chores
-from tests.advice.test_calculators import ENDING
 from tests.engine.test_classic import ROUND_ONE, RUHR
 from tests.support.games import NAMES, kinds, new_game, table, whole_game
 from tests.support.headless import Hands
@@ -230,20 +225,6 @@ async def test_statistics_merge_spellings_and_leave_practice_out(tmp_path):
         assert len(user.blocks(Table)[0].rows) == 4
     rows = list(csv.DictReader(StringIO(results_csv(results(folder)))))
     assert sorted(row["player"] for row in rows) == ["'=Adah", "Ada", "Bo", "Bo", "Cy", "Cy"]
-
-
-async def test_the_review_adds_up_what_was_wasted(tmp_path):
-    script = "Ada wins 4 for 9 / draw 13 / Bo offers 5 / draw 21 / set market 20, 21 / Ada buys 4 coal / Bo buys 2 coal"
-    script += " / Ada builds Aachen, Duisburg, Düsseldorf / Bo builds Halle"
-    async with at_the_app(tmp_path, game := table(f"set Ada money 99 / {script}", ENDING)) as user:
-        found = finished(review(game, "Ada"))
-        assert (found.above_minimum, found.overpaid, found.unburnt) == (5, 2, Fuels(2))
-        await user.tap("review")
-        await user.searches_done()
-        assert user.sees("Overpaid in building order")
-        assert re.findall(r"Fuel never burnt: coal (\d+)", user.screen) == ["2", "0"] and not user.sees("burnt: oil")
-        await user.tap("charts", "chart:cash")
-        assert user.sees("Cash")
 
 
 async def test_a_tournaments_options_change_only_with_the_code_and_are_logged(tmp_path):
