@@ -195,6 +195,12 @@ def test_a_rivals_auction_is_opened_again_and_guesses_count_as_right(findings):
     assert start.position.guessed and not hands.game.position.guessed and hands.sees("count as right")
 
 
+def test_a_player_who_has_left_ends_with_no_chance(findings):
+    hands = reviewed(play(moment(whole_game(), "buy"), "Cy leaves"), PRACTICE)
+    hands.tap("whose:Cy")
+    assert [line.values[-2:] for line in hands.blocks(Chart)[0].series] == [(20, 20), (50, 50), (30, 0)]
+
+
 def test_computers_cannot_take_over_a_deck_that_is_not_fully_described():
     position = table().position
     rules = dataclasses.replace(position.rules, terms=replace(position.rules.terms, lacks_plants=True))

@@ -154,7 +154,7 @@ class Play(Live, TableView):
         if not view.options.coach:
             return
         if not view.game.entries:
-            yield Keys([replace(key, id="cards", hotkey="") for key in self.lesser_doors()])
+            yield Keys([replace(key, id="cards", hotkey="") for key in self.lesser_doors() if key.id == "teach"])
         for advice in coach.coach(
             view.game, len(self.keeper.chores.recent()), frozenset(view.options.bots), view.options.pupil
         ):
@@ -237,6 +237,8 @@ class Play(Live, TableView):
         )
 
     def lesser_doors(self) -> Iterator[Key]:
+        if back := self.back_key():
+            yield replace(back, label=back.name)
         if self.position.due and self.keeper.may_review:
             yield Key("review", t("Review"), partial(screens.open_review, self.app), "v", icon="history")
         if self.faces.has_hints:

@@ -29,6 +29,7 @@ def _columns(game: Game, review: Review) -> list[dict[str, int]]:
     columns = [{name: percent(chance) for name, chance in each.items()} for each in shares]
     if final_standings(end):
         columns[-1] = {name: round(100 * (name in end.winners) / len(end.winners)) for name in end.order}
+    columns[-1] |= {name: 0 for name in setup.players if name not in end.order}
     return columns
 
 
