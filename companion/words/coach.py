@@ -104,13 +104,13 @@ REASONS = {
         "That costs {cost}, which is {extra} more than the cheapest way, but it takes {city}, where {player} could build for {price}."
     ),
     "order": N_(
-        "Adding {more} would overtake {player} in the order. Staying behind brings cheaper fuel and an earlier pick of cities."
+        "Adding {more} would overtake {rival} in the order. Staying behind brings cheaper fuel and an earlier pick of cities."
     ),
     "keep": N_("One more would cost {more_cost} and have power, but that money is better kept for the next round."),
     "dark": N_("That leaves {dark} of the new ones dark for now."),
     "spare-cash": N_("Spare cash goes into cities before others take them."),
     "ahead": N_("Building ahead leaves less to pay in the next round, and looks better than keeping the money."),
-    "before-rival": N_("Building ahead looks better than keeping the money, and takes {city} before {player} can."),
+    "before-rival": N_("Building ahead looks better than keeping the money, and takes {taken} before {rival} can."),
     "last-round": N_("It is the last round, and that powers the most: {powered}."),
     "end": N_("That ends the game with {powered} powered, which wins."),
     "end-likely": N_("That ends the game with {powered} powered, which can win."),

@@ -5,6 +5,7 @@ from itertools import product, starmap
 import pytest
 
 from companion.advice.autoplay import advise, follow
+from companion.advice.bots.reasons import for_plant
 from companion.advice.history import paid_out
 from companion.advice.pacing import finished
 from companion.advice.routes import cheapest_cities, last_plan
@@ -60,11 +61,24 @@ def capacity_with(position, name, plant):
     return sum(powers[1:] if is_full else powers) + position.cards[plant].powers
 
 
-def check_auction(position, name, move, why, facts):
+def check_plant(position, name, move, why, facts, notes):
+    held, plant, scrapped = position.players[name], facts["plant"], facts["scrapped"]
+    assert (facts["had"], facts["capacity"]) == (capacity(position, name), capacity_with(position, name, plant))
+    assert (facts["capacity"] == facts["had"]) == ("level" in why)
+    is_full = len(working(position, (*held.plants, plant))) > position.rules.terms.plant_limit
+    assert is_full == why.endswith("replacing") == (scrapped in held.plants)
+    if is_full:
+        assert facts["capacity"] == facts["had"] + position.cards[plant].powers - position.cards[scrapped].powers
+    assert ("unopposed" in notes) == (position.waiting == (name,))
+    assert move.price <= facts.get("limit", move.price) <= held.money
+    if "saves-fuel" in notes:
+        assert facts["fuel"] < facts["old_fuel"]
+
+
+def check_auction(position, name, move, why, facts, notes):
     money = position.players[name].money
-    if why in ("offer", "offer-level"):
-        assert facts["gain"] == capacity_with(position, name, facts["plant"]) - capacity(position, name)
-        assert (facts["gain"] > 0) == (why == "offer") and move.price <= facts["limit"] <= money
+    if why.startswith("offer"):
+        check_plant(position, name, move, why, facts, notes)
     if why in ("pass", "no-plant"):
         assert any(legal(position, m.Offer(name, plant)) for plant in position.market) == (why == "pass")
     if why in ("too-dear", "unwanted", "cannot-bid", "barred"):
@@ -76,17 +90,22 @@ def check_auction(position, name, move, why, facts):
     assert facts.get("money", money) == money
 
 
-def check_fuel(position, name, move, why, facts):
-    held, fuel, stock = position.players[name], facts["fuel"], facts["stock"]
+def check_fuel(position, name, move, why, facts, notes):
+    held, fuel, stock = position.players[name], facts["fuel"], facts.get("stock", Fuels())
     assert best_output(position.cards, held.plants, held.fuel.plus(fuel)) >= facts["powered"]
     assert facts["cost"] == cheapest_fuel(position, name, facts["powered"])
-    assert (any(fuel), any(stock)) == (why != "no-fuel" and "only" not in why, "stock" in why)
+    assert (any(fuel), any(stock)) == (why == "fuel", any(note.startswith("stock") for note in notes))
     if position.rules.terms.tokens_a_turn:
         assert fuel.plus(stock).covers(move.fuel)
     else:
-        assert (move.fuel, paid(position, move)) == (fuel.plus(stock), facts["cost"] + facts["extra"])
-    if why.endswith("cheap"):
+        assert (move.fuel, paid(position, move)) == (
+            fuel.plus(stock),
+            facts["cost"] + any(stock) * facts.get("extra", 0),
+        )
+    if "stock-cheap" in notes:
         assert facts["extra"] <= 2 * sum(stock)
+    if "enough-fuel" in notes:
+        assert facts["cost"] + facts["extra"] == cheapest_fuel(position, name, facts["powered"] + 1) <= held.money
 
 
 def check_no_city(position, name, why, facts):
@@ -98,7 +117,15 @@ def check_no_city(position, name, why, facts):
         assert (facts["powered"] <= len(held.cities)) == (why == "no-power")
 
 
-def check_building(position, name, move, why, facts):
+def check_order(position, name, move, facts):
+    held = position.players[name]
+    size, rival = len(held.cities) + len(move.cities) + facts["more"], order_key(position, facts["rival"])
+    assert (size - 1, max(held.plants)) < rival < (size, max(held.plants))
+
+
+def check_building(position, name, move, why, facts, notes):
+    if "order" in notes:
+        check_order(position, name, move, facts)
     if why in ("no-room", "no-money", "no-power", "save"):
         assert not move.cities
         check_no_city(position, name, why, facts)
@@ -112,16 +139,20 @@ def check_building(position, name, move, why, facts):
     if why == "block":
         assert facts["city"] in move.cities
         assert quote(position, builder(position, facts["player"]), facts["city"]).cost == facts["price"]
-    if why == "order":
-        size, plant = len(held.cities) + count, max(held.plants)
-        assert (size, plant) < order_key(position, facts["player"]) < (size + facts["more"], plant)
+    if why in ("build", "room", "block"):
+        assert facts.get("dark", 0) == min(count, len(held.cities) + count - facts["powered"])
+        assert ("dark" in notes) == bool({"ahead", "before-rival", "spare-cash"} & set(notes))
+    if "before-rival" in notes:
+        assert facts["taken"] in move.cities and quote(position, builder(position, facts["rival"]), facts["taken"])
+    if "keep" in notes:
+        assert last_plan(cheapest_cities(position, name, count + 1)).cost <= held.money and facts["powered"] < most
     if why == "last-round":
         larger = last_plan(cheapest_cities(position, name, count + 1))
         assert position.most_cities >= position.rules.terms.end_cities
         assert facts["powered"] == most or larger is None or larger.cost > held.money
 
 
-def check_run(position, name, move, why, facts):
+def check_run(position, name, move, why, facts, notes):
     held = position.players[name]
     runs = (
         m.Run(name, some, fuel) for some in subsets(held.plants) for fuel in burnings(position.cards, some, held.fuel)
@@ -133,7 +164,7 @@ def check_run(position, name, move, why, facts):
     assert (job["powered"], job["amount"]) == (facts["powered"], facts["amount"])
 
 
-def check_scrap(position, name, move, why, facts):
+def check_scrap(position, name, move, why, facts, notes):
     assert position.cards[move.plant].powers == min(position.cards[plant].powers for plant in position.due.options)
     assert facts["plant"] == move.plant
 
@@ -158,10 +189,10 @@ def check_game(game, level, seed):
         )
         assert "{" not in reason(choice)
         if check := CHECKS.get(position.due.kind):
-            check(position, name, choice.move, choice.why, choice.facts)
+            check(position, name, choice.move, choice.why, choice.facts, choice.notes)
         if position.due.kind == "choose":
             limits = {}
-        if choice.why in ("offer", "offer-level", "too-dear"):
+        if "limit" in choice.notes or choice.why == "too-dear":
             assert limits.setdefault(name, choice.facts["limit"]) == choice.facts["limit"]
         if choice.why == "unwanted" and name in limits:
             assert limits[name] < choice.facts["price"]
@@ -189,6 +220,18 @@ def test_a_player_with_1_elektro_is_told_that_money_is_what_lacks():
     assert said == "The cheapest city costs 10, and the money comes to 1."
 
 
+def test_a_new_plant_names_the_one_that_it_replaces():
+    position = table(
+        "set Ada plants 11, 12, 14 / set Ada money 60 / set market 25, 26, 27, 28, 29, 30, 31, 32"
+    ).position
+    said = reason(for_plant(position, m.Offer("Ada", 25, 25), 25, 31))
+    assert said.startswith("Plant 25 replaces plant 12, and takes the capacity from 6 to 9.")
+    assert said.endswith("It looks worth up to 31.")
+
+
 def test_stocking_up_is_called_that():
-    said = hint("set Ada plants 8 / set phase fuel for Ada")
-    assert said == "An output of 2 takes 3 coal, at 3. Another 3 coal, at 6, is stock for later, since it is cheap."
+    position = table("set Ada plants 8 / set phase fuel for Ada").position
+    said = reason(bot_choice(position, {"Ada": "good"}, secret=False))
+    assert (
+        said == "The cheapest fuel for an output of 2 is 3 coal, at 3. Buying 3 coal for later adds 6, which is cheap."
+    )

@@ -61,7 +61,7 @@ def _ahead_of_power(scales: Scales, choice: Choice, cities: Sequence[str]) -> Ch
     filled = [city for city in cities if house_price(after, city) is None]
     for rival, prices in scales.estimator.territory.next_prices(position).items():
         if rival != name and (wanted := _wanted(position, rival, filled)) and wanted[1] <= max(prices[:2], default=0):
-            return choice.noting("before-rival", city=wanted[0], player=rival)
+            return choice.noting("before-rival", taken=wanted[0], rival=rival)
     return choice.noting("ahead")
 
 
@@ -79,7 +79,7 @@ def _held_back(scales: Scales, choice: Choice, chosen: Option[Plan], larger: Seq
         if passed and after.order == ranked.order and scales.estimator.odds(after, name, ranked) > chosen.odds:
             rival = min(passed, key=lambda rival: order_key(position, rival))
             fewest = next(n for n in range(1, more + 1) if (cities + count + n, plant) > order_key(position, rival))
-            return choice.noting("order", player=rival, more=fewest)
+            return choice.noting("order", rival=rival, more=fewest)
     return choice.noting("keep", more_cost=larger[0].choice.cost - chosen.choice.cost) if count else choice
 
 
