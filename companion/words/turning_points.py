@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from companion.advice.review import Moment
-from companion.engine.moves import Build
+from companion.engine.moves import Build, Move, Offer
 from companion.words import nouns
 from companion.words.language import t, tn
 
@@ -55,11 +55,12 @@ def _would_add(facts: Mapping[str, Any]) -> str:
     return t("It would have replaced plant {scrapped}, with fuel for one run at {fuel}.", **nouns.worded(facts))
 
 
-def _in_the_auction(why: str, facts: Mapping[str, Any]) -> Iterator[str]:
+def _in_the_auction(why: str, facts: Mapping[str, Any], better: Move) -> Iterator[str]:
     words = nouns.worded(facts)
     if why == "opened-high":
         yield t("The bidding could have opened at {minimum}.", **words)
     elif why == "other-plant":
+        yield from [t("Letting it go looks better.")] * (not isinstance(better, Offer))
         yield from _other_plant(facts, facts["other"])
     elif why == "no-plant" and facts["capacity"] > facts["had"]:
         yield t("It raised the capacity from {had} to {capacity}, but keeping the money looks better.", **words)
@@ -82,14 +83,15 @@ def _with_fuel(why: str, facts: Mapping[str, Any]) -> Iterator[str]:
         yield from [t("It turned out to be the last round.")] * facts["is_last"]
     elif why == "stock":
         yield t("Buying {fuel} for {cost} would have left more in store for the next round.", **words)
-    elif any(facts["fuel"]):
-        yield t(
-            "Buying {fuel} would have given an output of {output}, and kept {saved} for cities and plants.", **words
-        )
     else:
-        yield t(
-            "Buying nothing would have left an output of {output}, and kept {saved} for cities and plants.", **words
-        )
+        if any(facts["fuel"]):
+            yield t("Buying {fuel} instead would have kept {saved} for cities and plants.", **words)
+        else:
+            yield t("Buying nothing would have kept {saved} for cities and plants.", **words)
+        if facts["output"] == facts["had"]:
+            yield t("The output would still have been {output}.", **words)
+        else:
+            yield t("The output would have been {output}, not {had}.", **words)
 
 
 def _in_building(why: str, facts: Mapping[str, Any], better: Build) -> Iterator[str]:
@@ -103,6 +105,7 @@ def _in_building(why: str, facts: Mapping[str, Any], better: Build) -> Iterator[
             count,
             **words,
         )
+        yield from [t("The dearer choice does not look worth the difference.")] * (not facts["is_plain"])
     elif why == "missed-win" and not count:
         yield t("Building nothing would have won the game.")
     elif why == "missed-win":
@@ -117,7 +120,7 @@ def _in_building(why: str, facts: Mapping[str, Any], better: Build) -> Iterator[
         if why == "ended-early":
             yield t("That ended the game with {had} powered, while others could power as many or more.", **words)
         if count:
-            yield t("Building only in {cities} would have kept {saved}, with {powered} powered.", **words)
+            yield t("Building in {cities} instead would have kept {saved}, with {powered} powered.", **words)
         else:
             yield t("Building nothing would have kept {saved}, with {powered} powered.", **words)
 
@@ -131,4 +134,4 @@ def why_better(moment: Moment) -> str:
         return t("It powers {powers}, and plant {weakest} only {fewer}.", **words)
     if why == "run":
         return t("Running {plants} would have powered {powered}, for {amount}.", **words)
-    return " ".join(_with_fuel(why, facts) if "bought" in facts else _in_the_auction(why, facts))
+    return " ".join(_with_fuel(why, facts) if "bought" in facts else _in_the_auction(why, facts, moment.better))

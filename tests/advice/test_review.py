@@ -78,10 +78,10 @@ def test_no_fuel_for_the_last_round_is_one():
 
 
 def test_a_dearer_order_of_the_same_cities_is_exact_unless_it_rests_on_a_guess():
-    start = table(f"{HOMES} / set phase building for Ada / set Ada money 60")
+    start = table("set Ada plants 27 / set Ada cities Dresden / set phase building for Ada / set Ada money 60")
     for game, is_exact in ((start, True), (play(start, "catch up Ada money 60; guessed Ada money"), False)):
-        found = moment_at(play(game, "Ada builds Trier, Köln"), len(game.entries))
-        assert found.exact == is_exact and found.facts["cost"] < found.facts["paid"]
+        found = moment_at(play(game, "Ada builds Erfurt, Halle, Leipzig"), len(game.entries))
+        assert found.exact == is_exact and (found.facts["cost"], found.facts["paid"]) == (49, 55)
 
 
 def test_a_win_that_was_there_to_be_taken_is_exact():

@@ -19,7 +19,7 @@ PLAIN_WASTE = 5
 def _slip(turn: Turn, built: Plan, plan: Plan, odds: float, why: str, counts: float = 0) -> Slip:
     had, powered = (can_power(after_building(turn.position, turn.name, each), turn.name) for each in (built, plan))
     facts = {"built": len(built.cities), "paid": built.cost, "had": had, "money": int(turn.held.money)}
-    facts |= {"cost": plan.cost, "powered": powered, "saved": built.cost - plan.cost}
+    facts |= {"cost": plan.cost, "powered": powered, "saved": built.cost - plan.cost, "is_plain": bool(counts)}
     return Slip(turn.odds, odds, plan.move(turn.name), why, facts, exact=bool(counts), counts=counts)
 
 
