@@ -6,7 +6,7 @@ import platform
 import sys
 from importlib import import_module
 
-PARTS = ("engine", "routes", "ending", "app", "tablet", "site", "bots", "review", "saves")
+PARTS = ("engine", "routes", "ending", "app", "tablet", "site", "bots", "review", "review_site", "saves")
 
 if unknown := set(sys.argv[1:]) - set(PARTS):
     sys.exit(f"Unknown: {', '.join(unknown)}. The parts are: {', '.join(PARTS)}.")

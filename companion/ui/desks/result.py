@@ -125,7 +125,7 @@ class ResultDesk(Desk):
     def _looks_back(self) -> Iterator[Key]:
         app, view = self.host.app, self.host.view
         if (keeper := app.keeper) and keeper.may_review:
-            detail = t("Where money and chances were left lying")
+            detail = t("Who was winning when, and the turning points")
             yield Key("review", t("Review"), partial(screens.open_review, app), "v", icon="history", detail=detail)
         detail = t("Capacity, income and prices, round by round")
         yield Key(

@@ -1,0 +1,53 @@
+"""How long a review takes on the offline site, and how long a tap waits meanwhile."""
+
+import asyncio
+from itertools import cycle
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from benchmarks.tablet import PAUSE, STOPWATCH
+from benchmarks.timing import spread
+from companion.advice.autoplay import follow
+from companion.record.records import write_record
+from companion.site.building import build_site
+from tests.site.steps import tap, upload
+from tests.support.browser import browser, visit, web_host
+from tests.support.games import new_game
+
+IS_RUNNING = "document.body.textContent.includes('Looking back')"
+SEEDS = 2
+
+
+async def review_times(profile, address, record, names):
+    """Gives the time of a first visit's review, during which the `names` are tapped in turn, and the times of all taps."""
+    async with browser(profile) as context:
+        page = await visit(context, address)
+        await upload(page, record, "won by")
+        await asyncio.sleep(2)
+        await page.evaluate(STOPWATCH)
+        await tap(page, "review", then="untested on people")
+        ended = asyncio.create_task(page.wait_for_function(f"() => !{IS_RUNNING} && performance.now()", polling=20))
+        for name in cycle(names):
+            if (await asyncio.wait([ended], timeout=PAUSE))[0]:
+                break
+            await page.tap(f'[data-id="whose:{name}"]')
+        await asyncio.sleep(PAUSE)
+        taps = await page.evaluate("taps")
+        return (await ended.result().json_value() - taps[0]["start"]) / 1000, [each["first"] for each in taps]
+
+
+def measure():
+    reviews, openings, taps = [], [], []
+    with TemporaryDirectory() as scratch:
+        root = Path(scratch)
+        build_site(root / "site")
+        with web_host(root / "site") as address:
+            for seed, count in enumerate([*range(2, 7)] * SEEDS):
+                game = new_game(count=count, seed=seed)
+                game = follow(game, dict.fromkeys(game.setup.players, "expert"), seed)
+                (record := root / "game.pgr").write_text(write_record(game), "utf-8")
+                seconds, times = asyncio.run(review_times(root / str(seed), address, record, game.setup.players))
+                reviews, openings, taps = [*reviews, seconds], [*openings, times[0]], taps + times[1:]
+    yield f"a whole review on the site: {spread(reviews)}"
+    yield f"  its screen opens in: {spread(openings)}"
+    yield f"  a tap meanwhile: {spread(taps)}"
