@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 from companion.advice.pacing import finished
-from companion.advice.review import Review, can_review
+from companion.advice.review import Review, can_review, has_blind_spots
 from companion.advice.review import review as reviewed
 from companion.cli.common import FILE, legal_record, say, stop, with_folder
 from companion.engine.journal import Game
@@ -53,7 +53,9 @@ def _turning_points(game: Game, found: Review, lines: Sequence[int], name: str) 
         yield f"- {when}, {nouns.phase(before, before.phase)}: {turning_points.what_happened(each)} ({kind})"
         yield from textwrap.wrap(turning_points.why_better(each), 79, initial_indent="  ", subsequent_indent="  ")
         yield "  " + t("Better: {entry}", entry=write_entry(each.better))
-    if not moments:
+    if has_blind_spots(game, name):
+        yield t("Some moves could not be judged in full, since figures were secret or not entered.")
+    elif not moments:
         yield t("No single move mattered much.")
 
 
@@ -69,6 +71,9 @@ def review(path: Path, file: str, as_json: bool) -> None:
     found = finished(reviewed(game))
     if as_json:
         click.echo(json.dumps(_as_json(found, record.lines)))
+        return
+    if not (found.chances or found.moments):
+        say([t("No estimate yet")])
         return
     say([t("Estimated chance of winning, by round"), *_by_round(found, game.setup.players)])
     for name in game.setup.players:

@@ -72,6 +72,7 @@ REASONS = {
     "offer-replacing": N_("Plant {plant} replaces plant {scrapped}, and takes the capacity from {had} to {capacity}."),
     "offer-level": N_("Plant {plant} leaves the capacity at {had}."),
     "offer-level-replacing": N_("Plant {plant} replaces plant {scrapped}, and leaves the capacity at {had}."),
+    "offer-mine": N_("Plant {plant} is a mine that sells {mines} uranium in each round."),
     "saves-fuel": N_("Its fuel for one run costs {fuel}, against {old_fuel}."),
     "old-fuel-gone": N_("The market has too little fuel for plant {scrapped}."),
     "limit": N_("It looks worth up to {limit}."),
@@ -81,12 +82,19 @@ REASONS = {
     "must-buy": N_("Passing is not allowed now, and this is the best on offer."),
     "too-dear": N_("Plant {plant} is worth up to {limit}, and the next bid would be {price}."),
     "unwanted": N_("Plant {plant} is not worth {price}."),
+    "rather-plant": N_("Plant {other} looks like the better buy."),
+    "rather-money": N_("Keeping the money for cities or a later plant looks better."),
     "cannot-bid": N_("The next bid would be {price}, and the money comes to {money}."),
     "barred": N_("A rule of this board bars this player from plant {plant}."),
     "scrap": N_("No other plant that can go powers fewer cities than plant {plant}."),
     "fuel": N_("The cheapest fuel for an output of {powered} is {fuel}, at {cost}."),
     "no-fuel": N_("Without buying any fuel, the plants have an output of {powered}."),
-    "enough-fuel": N_("A greater output would cost {extra} more, and that money is better kept for cities and plants."),
+    "enough-fuel": N_(
+        "A greater output would cost {more_cost} more, and that money is better kept for cities and plants."
+    ),
+    "fuel-unpaid": N_("Fuel for more cities would cost at least as much as they earn."),
+    "fuel-too-dear": N_("The money does not pay for a greater output."),
+    "fuel-gone": N_("The market has no fuel for a greater output."),
     "stock-cheap": N_("Buying {stock} for later adds {extra}, which is cheap."),
     "stock-scarce": N_("Buying {stock} for later adds {extra}, and guards against a market that may sell out."),
     "stock-dearer": N_("Buying {stock} for later adds {extra}, and would probably cost more in the next round."),
@@ -106,7 +114,9 @@ REASONS = {
     "order": N_(
         "Adding {more} would overtake {rival} in the order. Staying behind brings cheaper fuel and an earlier pick of cities."
     ),
-    "keep": N_("One more would cost {more_cost} and have power, but that money is better kept for the next round."),
+    "keep": N_(
+        "Another city after that would cost {more_cost} and have power, but that money is better kept for the next round."
+    ),
     "dark": N_("That leaves {dark} of the new ones dark for now."),
     "spare-cash": N_("Spare cash goes into cities before others take them."),
     "ahead": N_("Building ahead leaves less to pay in the next round, and looks better than keeping the money."),

@@ -4,9 +4,11 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from companion.advice.review import Moment
-from companion.engine.moves import Build, Move, Offer
+from companion.engine.moves import Build, Buy, Move, Offer
 from companion.words import nouns
 from companion.words.language import t, tn
+
+SLIGHT = 0.02
 
 
 def what_happened(moment: Moment) -> str:
@@ -33,10 +35,19 @@ def what_happened(moment: Moment) -> str:
     return tn("Paid {paid} for {n} city", "Paid {paid} for {n} cities", facts["built"], **words)
 
 
+def _mine(facts: Mapping[str, Any]) -> str:
+    return t("Plant {plant} is a mine that sells {mines} uranium in each round.", **nouns.worded(facts))
+
+
 def _other_plant(own: Mapping[str, Any], other: Mapping[str, Any]) -> Iterator[str]:
     words = nouns.worded(other)
+    if other["mines"]:
+        yield from (t("Plant {plant} was on offer from {minimum}.", **words), _mine(other))
+        return
     if other["powers"] == own["powers"]:
         yield t("Plant {plant} powers as many, and was on offer from {minimum}.", **words)
+    elif other["powers"] < own["powers"] and other["minimum"] < own["price"]:
+        yield t("Plant {plant} powers only {powers}, but was on offer from {minimum}.", **words)
     else:
         yield t(
             "Plant {plant} was on offer from {minimum}, and powers {powers} against {own}.", own=own["powers"], **words
@@ -48,11 +59,32 @@ def _other_plant(own: Mapping[str, Any], other: Mapping[str, Any]) -> Iterator[s
 
 
 def _would_add(facts: Mapping[str, Any]) -> str:
+    words = nouns.worded(facts)
+    if facts["mines"]:
+        return _mine(facts)
     if facts["capacity"] > facts["had"]:
-        return t("It would have raised the capacity from {had} to {capacity}.", **nouns.worded(facts))
-    if facts["scrapped"] is None or facts["fuel"] is None:
+        return t("It would have raised the capacity from {had} to {capacity}.", **words)
+    if None in (facts["scrapped"], facts["fuel"], facts["old_fuel"]) or facts["fuel"] >= facts["old_fuel"]:
         return t("It looks worth more than that.")
-    return t("It would have replaced plant {scrapped}, with fuel for one run at {fuel}.", **nouns.worded(facts))
+    return t(
+        "In place of plant {scrapped}, it would have cut one run's fuel from {old_fuel} to {fuel}, with a capacity of {capacity}.",
+        **words,
+    )
+
+
+def _no_plant(facts: Mapping[str, Any]) -> Iterator[str]:
+    if facts["mines"]:
+        yield _mine(facts)
+    elif facts["capacity"] <= facts["had"]:
+        yield t("It added no capacity.")
+    else:
+        cities = nouns.cities(facts["cities_had"])
+        yield t(
+            "It raised the capacity from {had} to {capacity}, with {cities} built.",
+            cities=cities,
+            **nouns.worded(facts),
+        )
+    yield t("Keeping the money for cities or a later plant looks better.")
 
 
 def _in_the_auction(why: str, facts: Mapping[str, Any], better: Move) -> Iterator[str]:
@@ -62,10 +94,8 @@ def _in_the_auction(why: str, facts: Mapping[str, Any], better: Move) -> Iterato
     elif why == "other-plant":
         yield from [t("Letting it go looks better.")] * (not isinstance(better, Offer))
         yield from _other_plant(facts, facts["other"])
-    elif why == "no-plant" and facts["capacity"] > facts["had"]:
-        yield t("It raised the capacity from {had} to {capacity}, but keeping the money looks better.", **words)
     elif why == "no-plant":
-        yield t("It added no capacity, and keeping the money looks better.")
+        yield from _no_plant(facts)
     elif why == "passed":
         yield t("Plant {plant} was on offer from {minimum}.", **words)
         yield _would_add(facts)
@@ -76,7 +106,23 @@ def _in_the_auction(why: str, facts: Mapping[str, Any], better: Move) -> Iterato
         yield t("Plant {plant} looks worth up to {worth}.", **words)
 
 
-def _with_fuel(why: str, facts: Mapping[str, Any]) -> Iterator[str]:
+def _less_fuel(facts: Mapping[str, Any]) -> Iterator[str]:
+    words = nouns.worded(facts)
+    if any(facts["fuel"]):
+        yield t("Buying {fuel} instead would have kept {saved}.", **words)
+    else:
+        yield t("Buying nothing would have kept {saved}.", **words)
+    if facts["lacked"]:
+        yield t("That would have paid for one more city, with power for it.")
+    elif facts["output"] == facts["had"]:
+        yield t("The output would still have been {output}.", **words)
+    elif facts["output"] >= facts["cities_had"]:
+        yield t("An output of {output} was enough for {cities}.", cities=nouns.cities(facts["cities_had"]), **words)
+    else:
+        yield t("An output of {had} in place of {output} earned less than its fuel cost.", **words)
+
+
+def _with_fuel(why: str, facts: Mapping[str, Any], better: Buy) -> Iterator[str]:
     words = nouns.worded(facts)
     if why == "more-fuel":
         yield t("Buying {fuel} for {cost} would have given an output of {output}, not {had}.", **words)
@@ -84,14 +130,9 @@ def _with_fuel(why: str, facts: Mapping[str, Any]) -> Iterator[str]:
     elif why == "stock":
         yield t("Buying {fuel} for {cost} would have left more in store for the next round.", **words)
     else:
-        if any(facts["fuel"]):
-            yield t("Buying {fuel} instead would have kept {saved} for cities and plants.", **words)
-        else:
-            yield t("Buying nothing would have kept {saved} for cities and plants.", **words)
-        if facts["output"] == facts["had"]:
-            yield t("The output would still have been {output}.", **words)
-        else:
-            yield t("The output would have been {output}, not {had}.", **words)
+        yield from _less_fuel(facts)
+    if better.market:
+        yield t("The market for that is {market}.", market=nouns.noun(better.market))
 
 
 def _in_building(why: str, facts: Mapping[str, Any], better: Build) -> Iterator[str]:
@@ -125,13 +166,32 @@ def _in_building(why: str, facts: Mapping[str, Any], better: Build) -> Iterator[
             yield t("Building nothing would have kept {saved}, with {powered} powered.", **words)
 
 
+def _reason(moment: Moment) -> Iterator[str]:
+    why, facts, better, words = moment.why, moment.facts, moment.better, nouns.worded(moment.facts)
+    if isinstance(better, Build):
+        yield from _in_building(why, facts, better)
+    elif isinstance(better, Buy):
+        yield from _with_fuel(why, facts, better)
+    elif why == "scrapped":
+        yield t("It powers {powers}, and plant {weakest} only {fewer}.", **words)
+    elif why == "run":
+        yield t("Running {plants} would have powered {powered}, for {amount}.", **words)
+    else:
+        yield from _in_the_auction(why, facts, better)
+
+
+def _bearing(moment: Moment) -> Iterator[str]:
+    """Says what the better move would have done for the result, where that is known or is very little."""
+    if moment.facts.get("wins"):
+        yield t("With all later moves as they were, that wins the game.")
+    elif "wins" in moment.facts:
+        yield t("That alone would not have won.")
+    elif moment.facts.get("has_won"):
+        yield t("The win came later all the same.")
+    elif not moment.exact and moment.better_chance - moment.chance < SLIGHT and abs(moment.chance - 0.5) > 0.4:
+        yield t("By then, it made little difference to who would win.")
+
+
 def why_better(moment: Moment) -> str:
-    """Gives the better move and the reason for it, in one to three sentences."""
-    why, facts, words = moment.why, moment.facts, nouns.worded(moment.facts)
-    if isinstance(moment.better, Build):
-        return " ".join(_in_building(why, facts, moment.better))
-    if why == "scrapped":
-        return t("It powers {powers}, and plant {weakest} only {fewer}.", **words)
-    if why == "run":
-        return t("Running {plants} would have powered {powered}, for {amount}.", **words)
-    return " ".join(_with_fuel(why, facts) if "bought" in facts else _in_the_auction(why, facts, moment.better))
+    """Gives the better move and the reason for it, in a few sentences."""
+    return " ".join((*_reason(moment), *_bearing(moment)))

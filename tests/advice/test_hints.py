@@ -64,7 +64,7 @@ def capacity_with(position, name, plant):
 def check_plant(position, name, move, why, facts, notes):
     held, plant, scrapped = position.players[name], facts["plant"], facts["scrapped"]
     assert (facts["had"], facts["capacity"]) == (capacity(position, name), capacity_with(position, name, plant))
-    assert (facts["capacity"] == facts["had"]) == ("level" in why)
+    assert (facts["capacity"] == facts["had"]) == ("level" in why or why == "offer-mine")
     is_full = len(working(position, (*held.plants, plant))) > position.rules.terms.plant_limit
     assert is_full == why.endswith("replacing") == (scrapped in held.plants)
     if is_full:
@@ -105,7 +105,9 @@ def check_fuel(position, name, move, why, facts, notes):
     if "stock-cheap" in notes:
         assert facts["extra"] <= 2 * sum(stock)
     if "enough-fuel" in notes:
-        assert facts["cost"] + facts["extra"] == cheapest_fuel(position, name, facts["powered"] + 1) <= held.money
+        assert facts["cost"] + facts["more_cost"] == cheapest_fuel(position, name, facts["powered"] + 1) <= held.money
+    if facts["powered"] < min(held.city_count, capacity(position, name)):
+        assert {"enough-fuel", "fuel-unpaid", "fuel-too-dear", "fuel-gone"} & set(notes)
 
 
 def check_no_city(position, name, why, facts):

@@ -10,6 +10,7 @@ from companion.advice.autoplay import follow
 from companion.advice.history import paid_out
 from companion.advice.pacing import finished
 from companion.advice.review import review
+from companion.components.fuel import Fuels
 from companion.engine import moves as m
 from companion.engine.play import apply
 from companion.record.records import write_record
@@ -91,6 +92,30 @@ def test_a_win_that_was_there_to_be_taken_is_exact():
     assert played_out(start.play(found.better)).position.winners == ("Ada",)
 
 
+@pytest.mark.parametrize(
+    ("money", "ending", "is_exact"),
+    [
+        (54, "With all later moves as they were, that wins the game.", True),
+        (59, "That alone would not have won.", False),
+    ],
+)
+def test_waste_in_the_last_round_is_held_against_the_margin(money, ending, is_exact):
+    """Both power 3 cities. Ada has 60, and wastes 6 on coal beside the 3 that she needs."""
+    cities = "set Ada cities Essen, Duisburg, Münster / set Bo cities Halle, Leipzig, Erfurt"
+    pieces = f"set Ada plants 20 / set Bo plants 33 / {cities} / set Ada money 60 / set Bo money {money}"
+    start = table(f"{pieces} / set round 2 / set phase fuel for Ada", ENDING)
+    game = play(follow(play(start, "Ada buys 6 coal / Bo builds nothing"), {}, 0), "Ada builds nothing")
+    found = moment_at(game, len(start.entries))
+    assert game.position.winners == ("Bo",) and found.exact == is_exact
+    assert why_better(found) == f"Buying 3 coal instead would have kept 6. The output would still have been 5. {ending}"
+
+
+def test_fuel_that_is_burnt_a_round_later_for_the_same_price_is_no_turning_point():
+    start = table("set Ada plants 8 / set Ada cities Essen / set Ada money 200 / set round 2 / set phase fuel for Ada")
+    game = played_out(start.play(m.Buy("Ada", Fuels(coal=4)))).until(len(start.entries) + 12)
+    assert not moment_at(game, len(start.entries))
+
+
 def test_the_next_card_changes_no_verdict_on_the_move_before_it():
     start = moment(whole_game(), "choose", back=4)
     name, plant = start.position.due.players[0], start.position.due.options[0]
@@ -131,8 +156,11 @@ def test_the_command_gives_the_same_chances_for_a_record_that_is_cut_off(tmp_pat
 
 def test_the_command_says_when_nothing_mattered_and_what_it_cannot_review(tmp_path):
     (file := tmp_path / "game.pgr").write_text(write_record(new_game()), "utf-8")
+    assert run("review", file).output == "No estimate yet\n"
+    file.write_text(write_record(table("set phase fuel for Ada / set Ada money unknown / Ada buys nothing")), "utf-8")
     said = run("review", file).output
-    assert "No single move mattered much." in said and "untested on people" in said
+    assert said.count("No single move mattered much.") == 2 and said.count("could not be judged") == 1
+    assert "untested on people" in said
     file.write_text(write_record(light_game()), "utf-8")
     result = run("review", file)
     assert result.exit_code == 2 and "tracked in full" in result.output

@@ -119,6 +119,15 @@ def test_the_coach_explains_a_turn_when_it_is_its_pupils():
     assert read_record(hands.shell.keeper.record()).notes.options.pupil == "Ada"
 
 
+def test_a_hint_on_running_plants_is_for_a_person_and_not_for_a_computer_ahead_of_them():
+    script = (
+        "set Ada plants 13 / set Bo plants 18 / set Bo cities Essen / set order Ada, Bo, Cy / set phase bureaucracy"
+    )
+    hands = Hands(table(script), Options(bots={"Ada": "good"}))
+    hands.tap("hint")
+    assert hands.sees("That powers 1 for 22")
+
+
 def test_a_hint_says_so_when_nobody_has_a_choice():
     hands = Hands(table("Ada wins 4 for 4"), Options(coach=True))
     hands.tap("hint")

@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from companion.advice.bots.expert_reasons import for_building, for_detour, why_stock
+from companion.advice.bots.expert_reasons import for_building, for_detour, for_this_round, why_stock
 from companion.advice.bots.good import GoodPlayer
 from companion.advice.bots.reasons import Choice, because, for_cities, for_fuel, for_passing, for_plant
 from companion.advice.chances import Estimator
@@ -40,7 +40,11 @@ class ExpertPlayer(GoodPlayer):
         return scales.plants[plant] + int(self.boldness * over) if over >= 0 else 0
 
     def _bidding(self) -> Work[Choice]:
-        return self.bid_up_to((yield from self.highest_bid(self.due.options[0])))
+        choice = self.bid_up_to((yield from self.highest_bid(plant := self.due.options[0])))
+        if choice.why not in ("too-dear", "unwanted"):
+            return choice
+        other = (yield from self.scales.instead_of(plant)).choice
+        return choice.noting("rather-money") if other is None else choice.noting("rather-plant", other=other)
 
     def _choosing(self) -> Work[Choice]:
         position, name, scales = self.position, self.name, self.scales
@@ -56,6 +60,7 @@ class ExpertPlayer(GoodPlayer):
 
     def _buying(self) -> Work[Choice]:
         needed, (_, bought) = yield from self.scales.best_fuel()
+        needed = for_this_round(self.scales, needed, bought)
         return for_fuel(self.position, self.name, needed, bought, why_stock(self.position, self.name, needed, bought))
 
     def _building(self) -> Work[Choice]:

@@ -1,10 +1,11 @@
 """What lies behind the expert's fuel and cities: the model's own figures, put in the terms of the game."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 
 from companion.advice.bots.reasons import Choice, for_cities
 from companion.advice.chances.supplies import supplies
-from companion.advice.fuel import Basket
+from companion.advice.fuel import Basket, baskets
 from companion.advice.routes import Plan, after_building, next_houses
 from companion.advice.weighing import Option, Scales
 from companion.engine.building import builder, house_price
@@ -16,6 +17,14 @@ from companion.engine.storage import best_output, fuel_needed
 
 ROOM = 5
 """The next cities whose price shows how much room a player has."""
+
+
+def for_this_round(scales: Scales, needed: Basket, bought: Basket) -> Basket:
+    """Returns the part of the fuel that the player can have cities for. The rest is stock."""
+    prices = scales.estimator.territory.next_prices(scales.position)[scales.name]
+    cities = scales.held.city_count + sum(cost <= scales.held.money - bought.cost for cost in accumulate(prices))
+    usable = baskets(scales.position, scales.name)[: cities + 1][-1]
+    return usable if needed.fuel.covers(usable.fuel) and usable.market == needed.market else needed
 
 
 def why_stock(position: Position, name: str, needed: Basket, bought: Basket) -> str:

@@ -10,7 +10,7 @@ from companion.advice.plants import run_cost, with_plant
 from companion.advice.routes import Plan, after_building, next_houses
 from companion.engine.auction import can_open
 from companion.engine.building import builder
-from companion.engine.income import can_power, capacity
+from companion.engine.income import can_power, capacity, income
 from companion.engine.moves import Bid, Move, Offer, Pass
 from companion.engine.plant_market import minimum_bid
 from companion.engine.position import Position
@@ -41,6 +41,7 @@ def plant_facts(position: Position, name: str, plant: int) -> dict[str, Any]:
     """Returns what the plant would do for the player. `fuel` is the price of one run, or None if it is sold out."""
     owning, scrapped = with_plant(position, name, plant)
     facts = {"plant": plant, "powers": position.cards[plant].powers, "fuel": run_cost(position, plant, name)}
+    facts |= {"mines": position.cards[plant].mines, "old_fuel": scrapped and run_cost(position, scrapped, name)}
     return {**facts, "scrapped": scrapped, "had": capacity(position, name), "capacity": capacity(owning, name)}
 
 
@@ -48,11 +49,10 @@ def for_plant(position: Position, move: Offer | Bid, plant: int, limit: int) -> 
     """Returns the move with the reason for wanting this plant. `limit` is the most that this player will bid."""
     facts = plant_facts(position, move.player, plant)
     why = "offer" if facts["capacity"] != facts["had"] else "offer-level"
-    choice = Choice(move, why if facts["scrapped"] is None else f"{why}-replacing", facts)
-    if facts["scrapped"] is not None and facts["fuel"] is not None:
-        old_fuel = run_cost(position, facts["scrapped"], move.player)
-        if old_fuel is None or old_fuel > facts["fuel"]:
-            choice = choice.noting("old-fuel-gone" if old_fuel is None else "saves-fuel", old_fuel=old_fuel)
+    why = "offer-mine" if facts["mines"] else why if facts["scrapped"] is None else f"{why}-replacing"
+    choice, old_fuel = Choice(move, why, facts), facts["old_fuel"]
+    if why.endswith("replacing") and facts["fuel"] is not None and (old_fuel is None or old_fuel > facts["fuel"]):
+        choice = choice.noting("old-fuel-gone" if old_fuel is None else "saves-fuel")
     return choice.noting("limit", limit=limit) if len(position.waiting) > 1 else choice.noting("unopposed")
 
 
@@ -79,11 +79,23 @@ def for_fuel(position: Position, name: str, needed: Basket, bought: Basket, stoc
     choice = because(
         move, "fuel" if any(needed.fuel) else "no-fuel", fuel=needed.fuel, cost=needed.cost, powered=powered
     )
-    if any(stock):
-        return choice.noting(f"stock-{stocking}", stock=stock, extra=bought.cost - needed.cost)
-    if more := [each for each in baskets(position, name)[powered + 1 :][:1] if each.cost <= held.money]:
-        return choice.noting("enough-fuel", extra=more[0].cost - needed.cost)
-    return choice
+    if powered < held.city_count or not any(stock):
+        choice = _no_more_output(position, name, choice, powered, needed)
+    return choice.noting(f"stock-{stocking}", stock=stock, extra=bought.cost - needed.cost) if any(stock) else choice
+
+
+def _no_more_output(position: Position, name: str, choice: Choice, powered: int, needed: Basket) -> Choice:
+    """Adds why the fuel is not for a greater output."""
+    held, more = position.players[name], baskets(position, name)[powered + 1 :]
+    if not more or more[0].cost > held.money:
+        is_short = powered < min(held.city_count, capacity(position, name))
+        return choice.noting("fuel-too-dear" if more else "fuel-gone") if is_short else choice
+    gains = [
+        income(position, name, output) - income(position, name, powered) - basket.cost + needed.cost
+        for output, basket in enumerate(more, powered + 1)
+    ]
+    note = "fuel-unpaid" if powered < held.city_count and max(gains) <= 0 else "enough-fuel"
+    return choice.noting(note, more_cost=more[0].cost - needed.cost)
 
 
 def for_no_city(position: Position, name: str) -> Choice:

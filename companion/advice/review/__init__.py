@@ -1,18 +1,21 @@
 """Looking back over a game: who was winning when, and which moves mattered."""
 
+from msgspec.structs import replace
+
 from companion.advice.chances import Estimator, can_estimate, chance_of
 from companion.advice.pacing import Work
 from companion.advice.review.auctions import judge_auction
 from companion.advice.review.building import judge_building
-from companion.advice.review.findings import LEAST_WEIGHT, Chances, Moment, Review, Slip
+from companion.advice.review.findings import DECISIVE, LEAST_WEIGHT, Chances, Moment, Review, Slip
 from companion.advice.review.running import judge_fuel, judge_run
 from companion.advice.review.turn import Turn
+from companion.engine.ending import lacks_pieces
 from companion.engine.guesses import DECK
 from companion.engine.journal import Game
 from companion.engine.moves import Bid, Build, Buy, Offer, Pass, Run, Scrap, Win
 from companion.engine.position import Position
 
-__all__ = ["Chances", "Moment", "Review", "can_review", "review"]
+__all__ = ["Chances", "Moment", "Review", "can_review", "has_blind_spots", "review"]
 
 MOST_MOMENTS = 3
 
@@ -27,6 +30,20 @@ _JUDGES = {
 def can_review(position: Position) -> bool:
     """Whether the model knows this kind of game."""
     return position.rules.setup.takes_computers
+
+
+def has_blind_spots(game: Game, name: str) -> bool:
+    """Whether the player made moves while their own money, or anybody's pieces, were secret or not entered."""
+    before = (each.before for each in game.entries if getattr(each.move, "player", "") == name)
+    return any(each.players[name].unknown or lacks_pieces(each) for each in before)
+
+
+def _in_hindsight(turn: Turn, slip: Slip | None) -> Slip | None:
+    """Adds whether the better move would have changed the result, where the last round can be replayed with it."""
+    if slip is None or slip.why == "missed-win" or (wins := turn.wins_with(slip.better)) is None:
+        return slip
+    slip = replace(slip, facts={**slip.facts, "wins": wins})
+    return replace(slip, exact=True, counts=DECISIVE) if wins else slip
 
 
 def _moment(turn: Turn, slip: Slip) -> Moment:
@@ -58,7 +75,7 @@ def review(game: Game) -> Work[Review]:
     chances = yield from chances_by_phase(game, estimator)
     for at, entry in enumerate(game.entries):
         if (judge := _JUDGES.get(type(entry.move))) and (turn := Turn.of(game, at, estimator)):
-            slip = yield from judge(turn)
+            slip = _in_hindsight(turn, (yield from judge(turn)))
             if slip and slip.weight >= LEAST_WEIGHT:
                 found.setdefault(turn.name, []).append((slip.weight, _moment(turn, slip)))
     return Review(chances, tuple(sorted((moment for each in found.values() for moment in _chosen(each)), key=_entry)))

@@ -68,7 +68,7 @@ def _buying(turn: Turn, plant: int, price: int) -> Work[Slip | None]:
     if (worth := (yield from scales.worth(plant, other.odds))) >= minimum:
         facts["worth"] = worth
     if other.choice is None:
-        return Slip(odds, other.odds, better, "no-plant", facts)
+        return Slip(odds, other.odds, better, "no-plant", {**facts, "cities_had": turn.held.city_count})
     return Slip(odds, other.odds, better, "other-plant", {**facts, "other": _facts(turn, other.choice)})
 
 

@@ -1,19 +1,18 @@
 """Slips in building: a missed win, a dearer way than needed, and too many or too few cities."""
 
+from msgspec.structs import replace
+
 from companion.advice.chances import CERTAIN
 from companion.advice.finishes import Finish, finishes, plans
 from companion.advice.last_round import ending
 from companion.advice.pacing import Work
-from companion.advice.review.findings import Slip
+from companion.advice.review.findings import DECISIVE, PLAIN_WASTE, Slip
 from companion.advice.review.turn import Turn
 from companion.advice.routes import Plan, after_building, as_named, cheapest_order
 from companion.advice.weighing import best
 from companion.engine.ending import ends_this_round
 from companion.engine.income import can_power
 from companion.engine.moves import Build
-
-PLAIN_WASTE = 5
-"""Elektro from which a dearer order of the same cities is worth telling."""
 
 
 def _slip(turn: Turn, built: Plan, plan: Plan, odds: float, why: str, counts: float = 0) -> Slip:
@@ -54,11 +53,15 @@ def judge_building(turn: Turn) -> Work[Slip | None]:
         if outcome and outcome.result == "wins":
             played = (yield from ending(position, move)) if ends else None
             if not (played and played.result == "wins"):
-                return _slip(turn, built, plan, CERTAIN, "missed-win", 1 if name in turn.game.position.winners else 5)
+                has_won = name in turn.game.position.winners
+                slip = _slip(turn, built, plan, CERTAIN, "missed-win", 1 if has_won else DECISIVE)
+                return replace(slip, facts={**slip.facts, "has_won": has_won})
     found = [_last_houses(turn, built, enough)] if ends and enough else []
     if not is_last and name not in turn.entry.position.winners:
         odds, plan = best((yield from turn.scales.weigh_plans(turn.scales.going_on(ways))))
         if set(plan.cities) != set(built.cities) and (len(plan.cities) != len(built.cities) or plan.cost < built.cost):
+            if not ends and len(plan.cities) <= len(built.cities):
+                odds = min(odds, turn.refunded(built.cost - plan.cost))
             is_help = (
                 not turn.is_last_round
                 or (ends and name not in turn.game.position.winners)

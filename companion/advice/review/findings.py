@@ -9,8 +9,12 @@ from companion.engine.moves import Move
 
 LEAST_WEIGHT = 0.06
 """Of a turning point. A smaller loss is within the model's errors."""
-ODDS_WEIGHT = 0.08
+ODDS_WEIGHT = 0.06
 """What a loss in log-odds counts for, so that a blunder is also found where a game was nearly decided."""
+PLAIN_WASTE = 5
+"""Elektro from which money that bought nothing is worth telling."""
+DECISIVE = 20
+"""What a move `counts` for that would have won a lost game."""
 
 
 class Chances(Struct, frozen=True):

@@ -1,10 +1,13 @@
 """Slips with fuel: buying too little or too much, and running the wrong plants."""
 
+from operator import sub
+
+from companion.advice.chances.supplies import supplies
 from companion.advice.finishes import best_finish
-from companion.advice.fuel import Basket, best_run, first_tokens
+from companion.advice.fuel import Basket, baskets, best_run, first_tokens
 from companion.advice.history import paid_out
 from companion.advice.pacing import Work
-from companion.advice.review.findings import Slip
+from companion.advice.review.findings import PLAIN_WASTE, Slip
 from companion.advice.review.turn import Turn
 from companion.components.fuel import Fuels
 from companion.engine.income import income, powered_by
@@ -16,17 +19,47 @@ def _output(turn: Turn, bought: Fuels) -> int:
     return best_output(turn.position.cards, turn.held.plants, turn.held.fuel.plus(bought))
 
 
+def _saving(turn: Turn, move: Buy, basket: Basket, saved: int) -> tuple[int, dict[str, object]]:
+    """Returns what buying less would really have gained, given the cities that the player went on to build.
+
+    Fuel that is left over is burnt later, so its price is lost only in the last round or if it kept a city from being built.
+    """
+    built, output = turn.later_building(), _output(turn, basket.fuel)
+    cities = (built or turn.position).players[turn.name].city_count
+    earned = (income(turn.position, turn.name, min(cities, each)) for each in (_output(turn, move.fuel), output))
+    gain, facts = saved - sub(*earned), dict[str, object](cities_had=cities, lacked=False)
+    if turn.is_last_round or built is None:
+        return gain, facts
+    left, prices = built.players[turn.name].money, turn.scales.estimator.territory.next_prices(built)[turn.name]
+    if prices and left < prices[0] <= left + saved and output > cities:
+        return gain, {**facts, "lacked": True}
+    later, spare = supplies(turn.position)[turn.name].later, move.fuel.minus(basket.fuel)
+    return gain - sum(sum(later[kind][: max(0, count)]) for kind, count in enumerate(spare)) * (output >= cities), facts
+
+
 def _slip(turn: Turn, move: Buy, basket: Basket, odds: float, counts: float = 0) -> Slip | None:
     if basket.fuel == move.fuel:
         return None
     paid, had, output = paid_out(turn.entry.chores)[turn.name], _output(turn, move.fuel), _output(turn, basket.fuel)
     why = "more-fuel" if output > had else "less-fuel" if basket.cost < paid else "stock"
-    facts = {"bought": move.fuel, "paid": paid, "had": had, "fuel": basket.fuel, "cost": basket.cost, "output": output}
+    facts: dict[str, object] = {
+        "bought": move.fuel,
+        "paid": paid,
+        "had": had,
+        "fuel": basket.fuel,
+        "cost": basket.cost,
+        "output": output,
+    }
     facts |= {
         "saved": paid - basket.cost,
         "is_last": turn.is_last_round,
         "is_by_token": bool(turn.position.rules.terms.tokens_a_turn),
     }
+    if why == "less-fuel":
+        gain, more = _saving(turn, move, basket, paid - basket.cost)
+        if gain <= 0:
+            return None
+        odds, facts = min(odds, turn.refunded(gain)), facts | more
     return Slip(turn.odds, odds, first_tokens(turn.position, turn.name, basket), why, facts, counts=counts)
 
 
@@ -40,13 +73,27 @@ def _for_the_last_count(turn: Turn, move: Buy) -> Work[Slip | None]:
     )
 
 
+def _never_burnt(turn: Turn, move: Buy) -> Slip | None:
+    """Finds fuel that was left over at the end, for a player who lost the tie-break by money."""
+    standings = turn.game.position.standings
+    own = next((each for each in standings if each.player == turn.name), standings[0])
+    if own.place == 1 or own.powered < standings[0].powered:
+        return None
+    basket = baskets(turn.position, turn.name)[: own.powered + 1][-1]
+    if (saved := paid_out(turn.entry.chores)[turn.name] - basket.cost) < min(
+        PLAIN_WASTE, standings[0].money - own.money + 1
+    ):
+        return None
+    return _slip(turn, move, basket, turn.refunded(saved), 1)
+
+
 def judge_fuel(turn: Turn) -> Work[Slip | None]:
     move = turn.entry.move
     assert isinstance(move, Buy)
     if turn.name in turn.entry.position.waiting and turn.entry.position.phase == "fuel":
         # Where fuel is bought a token at a time, only the choice to stop is judged.
         return None
-    if turn.is_last_round and (slip := (yield from _for_the_last_count(turn, move))):
+    if turn.is_last_round and (slip := (yield from _for_the_last_count(turn, move)) or _never_burnt(turn, move)):
         return slip
     _, (odds, basket) = yield from turn.scales.best_fuel()
     # Advice to save fuel for a round that never came would be no help.

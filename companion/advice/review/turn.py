@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+from itertools import takewhile
+
 from msgspec.structs import replace
 
 from companion.advice.chances import Estimator, can_estimate
 from companion.advice.weighing import Scales
 from companion.engine.journal import Game
-from companion.engine.moves import PlayerMove
+from companion.engine.moves import Build, Get, Move, PlayerMove
+from companion.engine.play import apply
+from companion.engine.position import Position
 
 
 class Turn:
@@ -30,6 +34,30 @@ class Turn:
     def odds(self) -> float:
         """The player's odds after the move that was made."""
         return self.scales.odds(self.entry.position)
+
+    def refunded(self, amount: int) -> float:
+        """Returns the odds with this much of the move's price given back.
+
+        A move that is only said to save money can be no better than that, whatever the model makes of it.
+        """
+        return self.scales.odds(apply(self.entry.position, Get(self.name, max(0, amount))).position)
+
+    def later_building(self) -> Position | None:
+        """Returns the table after the player's building in this round, if they got that far."""
+        this_round = takewhile(lambda each: each.before.round == self.position.round, self.game.entries[self.at :])
+        builds = (each for each in this_round if isinstance(each.move, Build) and each.move.player == self.name)
+        return next((each.position for each in builds if can_estimate(each.position)), None)
+
+    def wins_with(self, move: Move) -> bool | None:
+        """Whether the move wins a game that was lost in this round, with every later entry as it was.
+
+        It is None if that cannot be told, as when a later entry no longer fits, or if the win is shared.
+        """
+        if not self.is_last_round or self.name in self.game.position.winners:
+            return None
+        game, refusal = self.game.until(self.at).play_while_legal((move, *self.game.moves[self.at + 1 :]))
+        winners = game.position.winners
+        return None if refusal or not winners or (self.name in winners and len(winners) > 1) else self.name in winners
 
     @property
     def is_last_round(self) -> bool:

@@ -21,8 +21,9 @@ class Hint(Screen):
     def __init__(self, pen: Pen, name: str) -> None:
         super().__init__()
         self.pen, self.seen = pen, pen.keeper.view().position
-        due = self.seen.due.players if self.seen.due else ()
-        self.name = pen.keeper.seat.player or name or "".join(due[:1])
+        due, options = self.seen.due.players if self.seen.due else (), pen.keeper.view().options
+        people = sorted((each for each in due if each not in options.bots), key=lambda each: each != options.pupil)
+        self.name = pen.keeper.seat.player or name or "".join(people[:1])
         self.thinking = Search(result_of(pen.keeper.hint(self.name)) if self.name in due else iter(()))
         self.looking_back = Search(result_of(pen.keeper.reasons()))
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import ClassVar
 
-from companion.advice.review import Moment, Review
-from companion.engine.ending import decider, final_standings, lacks_pieces
+from companion.advice.review import Moment, Review, has_blind_spots
+from companion.engine.ending import decider, final_standings
 from companion.scorekeeper.keeper import Scorekeeper
 from companion.scorekeeper.view import View
 from companion.ui import pieces
@@ -166,12 +166,6 @@ class ReviewSheet(Screen):
             detail = t("No turning points") if self.review else t("Looking back…") if self._search.running else ""
         return Band(t("{player}’s game", player=pieces.short_name(setup, self.name)), detail, setup.colour(self.name))
 
-    def _has_blind_spots(self) -> bool:
-        """Whether the player made moves while their own money, or anybody's pieces, were secret or not entered."""
-        name = self.name
-        before = (each.before for each in self.view.game.entries if getattr(each.move, "player", "") == name)
-        return any(each.players[name].unknown or lacks_pieces(each) for each in before)
-
     def _controls(self) -> Iterator[Block]:
         game, name, chosen = self.view.game, self.name, self.moment()
         pawns = {each: pieces.pawn(game.setup, each) for each in game.setup.players}
@@ -185,7 +179,7 @@ class ReviewSheet(Screen):
         elif self.review:
             player = pieces.short_name(game.setup, name)
             yield Paragraph(t("No single move of {player}’s mattered much.", player=player))
-        if self.review and self._has_blind_spots():
+        if self.review and has_blind_spots(game, name):
             yield Paragraph(
                 t("Some moves could not be judged in full, since figures were secret or not entered."), "aside"
             )

@@ -7,6 +7,7 @@ from companion.advice.review import Moment
 from companion.engine.facts import Chore
 from companion.engine.journal import Game
 from companion.engine.moves import Build, Move
+from companion.engine.position import Position
 from companion.scorekeeper.keeper import Scorekeeper
 from companion.scorekeeper.view import View
 from companion.ui import pieces
@@ -31,12 +32,13 @@ def _certainty(moment: Moment) -> str:
     return t("Exact") if moment.exact else t("Estimate")
 
 
+def _when(position: Position) -> str:
+    number = "?" if "round" in position.unknown else position.round
+    return t("Round {round}, {phase}", round=number, phase=nouns.phase(position))
+
+
 def moment_key(game: Game, moment: Moment, number: int, choose: Action, *, is_on: bool) -> Key:
-    before = game.entries[moment.entry].before
-    when = t(
-        "Round {round}, {phase}", round="?" if "round" in before.unknown else before.round, phase=nouns.phase(before)
-    )
-    above = f"{number} · {when}", _certainty(moment)
+    above = f"{number} · {_when(game.entries[moment.entry].before)}", _certainty(moment)
     return Key(
         f"moment:{number}", what_happened(moment), choose, str(number), on=is_on, detail=why_better(moment), above=above
     )
@@ -95,7 +97,7 @@ class TableThen(TableView):
     def band(self) -> Band:
         setup = self.position.rules.setup
         detail = t("Just before {player}’s move", player=pieces.short_name(setup, self.player))
-        return Band(self.prompt(), detail, setup.colour(self.player))
+        return Band(self.prompt(), f"{_when(self.position)} · {detail}", setup.colour(self.player))
 
 
 class MomentDesk(Desk):
@@ -108,8 +110,16 @@ class MomentDesk(Desk):
         moment = self.host.moment()
         return moment.better if moment and self.host.shows_better else self.host.played
 
+    def _picks(self, *, is_better: bool) -> Picks:
+        """Where the better move leaves an auction for another plant, that plant is marked."""
+        moment = self.host.moment()
+        if not (moment and is_better):
+            return picks_of(self.position, self.host.played)
+        other = moment.facts.get("other")
+        return Picks(card=other["plant"]) if isinstance(other, dict) else picks_of(self.position, moment.better)
+
     def picks(self) -> Picks:
-        return picks_of(self.position, self._shown())
+        return self._picks(is_better=self.host.shows_better)
 
     def marks(self) -> Marks:
         return marks_of(self.position, self._shown())
@@ -117,7 +127,8 @@ class MomentDesk(Desk):
     def _switch(self, moment: Moment) -> Keys | None:
         """Gives the keys that mark one move or the other, if the two look different."""
         host, position = self.host, self.position
-        played, better = ((picks_of(position, move), marks_of(position, move)) for move in (host.played, moment.better))
+        played = self._picks(is_better=False), marks_of(position, host.played)
+        better = self._picks(is_better=True), marks_of(position, moment.better)
         names = {False: t("As played"), True: t("The better move")}
         keys = choices("better", names, host.shows_better, host.setter("shows_better"))
         return Keys(keys, "choice") if played != better else None
@@ -128,7 +139,9 @@ class MomentDesk(Desk):
         chances = percent(moment.chance), percent(moment.better_chance)
         figures = [t("about {percent}%", percent=each) for each in chances]
         pairs = list(zip((t("As played"), t("The better move")), figures, strict=True))
+        bidding, setup = self.position.bidding, self.position.rules.setup
         return [
+            Facts([(t("Highest bid"), [pieces.pawn(setup, bidding.leader), f" {bidding.price}"])]) if bidding else None,
             self._switch(moment),
             Section(t("Estimated chance of winning"), [Facts(pairs)], is_bare=True)
             if chances[0] < chances[1]
