@@ -113,7 +113,7 @@ def _less_fuel(facts: Mapping[str, Any]) -> Iterator[str]:
     else:
         yield t("Buying nothing would have kept {saved}.", **words)
     if facts["lacked"]:
-        yield t("That would have paid for one more city, with power for it.")
+        yield t("That would have paid for another city, with power for it.")
     elif facts["output"] == facts["had"]:
         yield t("The output would still have been {output}.", **words)
     elif facts["output"] >= facts["cities_had"]:
