@@ -14,7 +14,7 @@ from tests.site.steps import tap, upload
 from tests.support.browser import browser, visit, web_host
 from tests.support.games import new_game
 
-IS_RUNNING = "document.body.textContent.includes('Looking back')"
+HAS_ENDED = "document.body.textContent.includes('mattered')"
 SEEDS = 2
 
 
@@ -26,7 +26,7 @@ async def review_times(profile, address, record, names):
         await asyncio.sleep(2)
         await page.evaluate(STOPWATCH)
         await tap(page, "review", then="untested on people")
-        ended = asyncio.create_task(page.wait_for_function(f"() => !{IS_RUNNING} && performance.now()", polling=20))
+        ended = asyncio.create_task(page.wait_for_function(f"() => {HAS_ENDED} && performance.now()", polling=20))
         for name in cycle(names):
             if (await asyncio.wait([ended], timeout=PAUSE))[0]:
                 break

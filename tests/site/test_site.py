@@ -115,8 +115,7 @@ async def test_the_side_screens_find_their_libraries(site, tmp_path):
             async with page.expect_download() as picture:
                 await tap(page, "poster")
             assert (await (await picture.value).path()).read_bytes().startswith(b"\x89PNG")
-            await tap(page, "review", then="Looking back")
-            await page.get_by_text("Looking back").first.wait_for(state="detached", timeout=90_000)
+            await tap(page, "review", then="mattered")
             await tap(page, "back", "sums", "back", "menu", "rules", "search", then="Ask")
             await page.fill("[data-field]", "bidding again after dropping out")
             await shows(page, "May I bid again")

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 from functools import cache
-from importlib.resources import files
 from operator import mul
+from pathlib import Path
 
 from msgspec import Struct, toml
 
@@ -35,4 +35,4 @@ class Model(Struct, frozen=True):
 @cache
 def trained() -> Model:
     """Returns the model that `python -m training` has written."""
-    return toml.decode(files(__package__).joinpath("weights.toml").read_bytes(), type=Model)
+    return toml.decode(Path(__file__).with_name("weights.toml").read_bytes(), type=Model)
