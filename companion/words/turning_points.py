@@ -140,12 +140,10 @@ def _in_building(why: str, facts: Mapping[str, Any], better: Build) -> Iterator[
     if why == "other-order":
         yield t("In the order {cities}, the same cities cost {cost}.", **words)
     elif why == "cheaper-cities":
-        yield tn(
-            "The cheapest city cost {cost}, not {paid}: {cities}.",
-            "The cheapest {n} cities cost {cost}, not {paid}: {cities}.",
-            count,
-            **words,
-        )
+        if count == 1:
+            yield t("The cheapest city cost {cost}, not {paid}: {cities}.", **words)
+        else:
+            yield t("The cheapest {count} cities cost {cost}, not {paid}: {cities}.", count=count, **words)
         yield from [t("The dearer choice does not look worth the difference.")] * (not facts["is_plain"])
     elif why == "missed-win" and not count:
         yield t("Building nothing would have won the game.")
