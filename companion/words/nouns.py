@@ -166,6 +166,10 @@ def piece(city: str, kind: str) -> str:
     return f"{city} ({noun(kind)})" if city else noun(kind)
 
 
+def round_number(position: Position) -> str:
+    return "?" if "round" in position.unknown else str(position.round)
+
+
 def phase(position: Position, name: str = "") -> str:
     name = name or position.phase
     return worded_for(position.rules, name, NOUNS[name])

@@ -18,7 +18,7 @@ from companion.words.reference import PHASE_TOPICS, explain, topics
 
 
 def moment(position: Position) -> str:
-    number = "?" if "round" in position.unknown else position.round
+    number = nouns.round_number(position)
     return t("Round {round} · Step {step} · {phase}", round=number, step=position.step, phase=nouns.phase(position))
 
 

@@ -5,7 +5,7 @@ from itertools import accumulate
 
 from companion.advice.bots.reasons import Choice, for_cities
 from companion.advice.chances.supplies import supplies
-from companion.advice.fuel import Basket, baskets
+from companion.advice.fuel import Basket, one_run
 from companion.advice.routes import Plan, after_building, next_houses
 from companion.advice.weighing import Option, Scales
 from companion.engine.building import builder, house_price
@@ -23,7 +23,7 @@ def for_this_round(scales: Scales, needed: Basket, bought: Basket) -> Basket:
     """Returns the part of the fuel that the player can have cities for. The rest is stock."""
     prices = scales.estimator.territory.next_prices(scales.position)[scales.name]
     cities = scales.held.city_count + sum(cost <= scales.held.money - bought.cost for cost in accumulate(prices))
-    usable = baskets(scales.position, scales.name)[: cities + 1][-1]
+    usable = one_run(scales.position, scales.name, cities=cities)
     return usable if needed.fuel.covers(usable.fuel) and usable.market == needed.market else needed
 
 

@@ -1,10 +1,8 @@
 """Slips with fuel: buying too little or too much, and running the wrong plants."""
 
-from operator import sub
-
 from companion.advice.chances.supplies import supplies
 from companion.advice.finishes import best_finish
-from companion.advice.fuel import Basket, baskets, best_run, first_tokens
+from companion.advice.fuel import Basket, best_run, first_tokens, one_run
 from companion.advice.history import paid_out
 from companion.advice.pacing import Work
 from companion.advice.review.findings import PLAIN_WASTE, Slip
@@ -26,15 +24,17 @@ def _saving(turn: Turn, move: Buy, basket: Basket, saved: int) -> tuple[int, dic
     """
     built, output = turn.later_building(), _output(turn, basket.fuel)
     cities = (built or turn.position).players[turn.name].city_count
-    earned = (income(turn.position, turn.name, min(cities, each)) for each in (_output(turn, move.fuel), output))
-    gain, facts = saved - sub(*earned), dict[str, object](cities_had=cities, lacked=False)
+    earned, less = (income(turn.position, turn.name, min(cities, each)) for each in (_output(turn, move.fuel), output))
+    gain, facts = saved - (earned - less), dict[str, object](cities_had=cities, lacked=False)
     if turn.is_last_round or built is None:
         return gain, facts
     left, prices = built.players[turn.name].money, turn.scales.estimator.territory.next_prices(built)[turn.name]
     if prices and left < prices[0] <= left + saved and output > cities:
         return gain, {**facts, "lacked": True}
+    if output < cities:
+        return gain, facts
     later, spare = supplies(turn.position)[turn.name].later, move.fuel.minus(basket.fuel)
-    return gain - sum(sum(later[kind][: max(0, count)]) for kind, count in enumerate(spare)) * (output >= cities), facts
+    return gain - sum(sum(later[kind][: max(0, count)]) for kind, count in enumerate(spare)), facts
 
 
 def _slip(turn: Turn, move: Buy, basket: Basket, odds: float, counts: float = 0) -> Slip | None:
@@ -79,10 +79,9 @@ def _never_burnt(turn: Turn, move: Buy) -> Slip | None:
     own = next((each for each in standings if each.player == turn.name), standings[0])
     if own.place == 1 or own.powered < standings[0].powered:
         return None
-    basket = baskets(turn.position, turn.name)[: own.powered + 1][-1]
-    if (saved := paid_out(turn.entry.chores)[turn.name] - basket.cost) < min(
-        PLAIN_WASTE, standings[0].money - own.money + 1
-    ):
+    basket = one_run(turn.position, turn.name, cities=own.powered)
+    saved, to_win = paid_out(turn.entry.chores)[turn.name] - basket.cost, standings[0].money - own.money + 1
+    if saved < min(PLAIN_WASTE, to_win):
         return None
     return _slip(turn, move, basket, turn.refunded(saved), 1)
 

@@ -20,8 +20,9 @@ class Hint(Screen):
 
     def __init__(self, pen: Pen, name: str) -> None:
         super().__init__()
-        self.pen, self.seen = pen, pen.keeper.view().position
-        due, options = self.seen.due.players if self.seen.due else (), pen.keeper.view().options
+        view = pen.keeper.view()
+        self.pen, self.seen, options = pen, view.position, view.options
+        due = self.seen.due.players if self.seen.due else ()
         people = sorted((each for each in due if each not in options.bots), key=lambda each: each != options.pupil)
         self.name = pen.keeper.seat.player or name or "".join(people[:1])
         self.thinking = Search(result_of(pen.keeper.hint(self.name)) if self.name in due else iter(()))

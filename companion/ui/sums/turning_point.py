@@ -33,8 +33,7 @@ def _certainty(moment: Moment) -> str:
 
 
 def _when(position: Position) -> str:
-    number = "?" if "round" in position.unknown else position.round
-    return t("Round {round}, {phase}", round=number, phase=nouns.phase(position))
+    return t("Round {round}, {phase}", round=nouns.round_number(position), phase=nouns.phase(position))
 
 
 def moment_key(game: Game, moment: Moment, number: int, choose: Action, *, is_on: bool) -> Key:

@@ -13,7 +13,7 @@ from companion.words.language import t
 
 
 def round_and_step(position: Position) -> str:
-    number = "?" if "round" in position.unknown else position.round
+    number = nouns.round_number(position)
     return t("Round {round} · Step {step}", round=number, step=f"{position.step}{guesses.mark(position, 'step')}")
 
 
