@@ -146,7 +146,7 @@ async def amending(game):
 
 
 async def light_mode(game):
-    setup, ends = game.setup, round_ends(game)
+    setup, ends = game.setup, round_ends(game).values()
     light = LightSetup(
         board=setup.board,
         figures=setup.figures,

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
+from companion.advice.numbering import Round, rounds_of
 from companion.engine.facts import Chore, Do
 from companion.engine.journal import Game
 from companion.engine.moves import AddMoney, CatchUp, SetMoney, SetPlantMarket, SetPlants, parts_of
@@ -15,7 +16,7 @@ class Posting(Struct, frozen=True):
     """One line of a ledger. `entry` is its index in the journal. What is unknown is None."""
 
     entry: int
-    round: int
+    round: Round
     chore: Chore
     change: int | None
     balance: int | None
@@ -42,7 +43,7 @@ def _change(chore: Chore, player: str, balance: int | None) -> int | None:
 def ledger(game: Game, player: str) -> Iterator[Posting]:
     opening = game.opening.position.players[player]
     balance = None if "money" in opening.unknown else opening.money
-    for at, entry in enumerate(game.entries):
+    for at, (number, entry) in enumerate(zip(rounds_of(game), game.entries, strict=True)):
         for chore in entry.chores:
             if correction := money_set(chore, player):
                 change = None if balance is None or correction.money is None else correction.money - balance
@@ -53,7 +54,7 @@ def ledger(game: Game, player: str) -> Iterator[Posting]:
                 balance += change
             if balance is not None and balance < 0 and "money" in entry.position.players[player].unknown:
                 balance = None
-            yield Posting(at, entry.before.round, chore, change, balance)
+            yield Posting(at, number, chore, change, balance)
 
 
 def paid_out(chores: Iterable[Chore]) -> Counter[str]:
@@ -79,20 +80,23 @@ def spending(game: Game, player: str) -> Counter[str]:
     return spent
 
 
-def round_ends(game: Game) -> list[Position]:
-    """The table after each round's last entry."""
-    return list({entry.before.round: entry.position for entry in game.entries}.values())
+def round_ends(game: Game) -> dict[Round, Position]:
+    """The table after each round's last entry. A catch-up over several rounds stands for the last that it has ended."""
+    return {
+        number._replace(nth=max(number.nth, entry.position.round - 1)) if number.is_known else number: entry.position
+        for number, entry in zip(rounds_of(game), game.entries, strict=True)
+    }
 
 
 def incomes(game: Game, player: str) -> list[int | None]:
     """Returns the player's income for each round of `round_ends`, with None where none was paid."""
     earned = {each.round: each.change for each in ledger(game, player) if each.chore.kind is Do.EARN}
-    return [earned.get(number) for number in dict.fromkeys(entry.before.round for entry in game.entries)]
+    return [earned.get(number) for number in round_ends(game)]
 
 
-def plant_story(game: Game, plant: int) -> Iterator[tuple[int, Chore]]:
+def plant_story(game: Game, plant: int) -> Iterator[tuple[Round, Chore]]:
     """Every chore that has moved this plant, with its round."""
-    for entry in game.entries:
+    for number, entry in zip(rounds_of(game), game.entries, strict=True):
         held = [entry.before.market, *(holder.plants for holder in entry.before.holders())]
         after = [entry.position.market, *(holder.plants for holder in entry.position.holders())]
         moved = [plant in each for each in held] != [plant in each for each in after]
@@ -101,8 +105,4 @@ def plant_story(game: Game, plant: int) -> Iterator[tuple[int, Chore]]:
                 isinstance(chore.facts.get("move"), SetPlants | SetPlantMarket | CatchUp) or chore.kind is Do.LEFT
             )
             if chore.facts.get("plant") == plant or (moved and corrected):
-                yield entry.before.round, chore
-
-
-def round_numbers(game: Game) -> list[int]:
-    return list(dict.fromkeys(entry.before.round for entry in game.entries))
+                yield number, chore

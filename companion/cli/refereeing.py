@@ -113,8 +113,7 @@ def forecast(path: Path, file: str, as_json: bool) -> None:
     guessed = guesses_behind(position) | of_kinds(position.guessed, "money")
     if as_json:
         players = {name: {"powered": powered, "money": money} for name, (powered, money) in best.items()}
-        number = None if "round" in position.unknown else position.round
-        report: dict[str, object] = {"round": number, "phase": position.phase, "players": players}
+        report: dict[str, object] = {"round": position.known_round, "phase": position.phase, "players": players}
         report |= {"supposed_sales": supposed_sales(position), "with_plant": buying} if is_auction else {}
         report |= {"last_round": True} if is_last else {}
         report |= {"guessed": sorted(map(write_figure, guessed))} if guessed else {}

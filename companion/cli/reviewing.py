@@ -19,7 +19,7 @@ from companion.words.language import t
 
 def _as_json(found: Review, lines: Sequence[int]) -> dict[str, object]:
     chances = [
-        {"line": lines[each.entry], "round": each.round, "phase": each.phase, "players": each.players}
+        {"line": lines[each.entry], "round": each.round.number, "phase": each.phase, "players": each.players}
         for each in found.chances
     ]
     moments = [
@@ -49,7 +49,7 @@ def _turning_points(game: Game, found: Review, lines: Sequence[int], name: str) 
     moments = [each for each in found.moments if each.player == name]
     for each in moments:
         before, kind = game.entries[each.entry].before, t("Exact") if each.exact else t("Estimate")
-        when = t("Line {line}, round {round}", line=lines[each.entry], round=before.round)
+        when = t("Line {line}, round {round}", line=lines[each.entry], round=nouns.round_number(before))
         yield f"- {when}, {nouns.phase(before, before.phase)}: {turning_points.what_happened(each)} ({kind})"
         yield from textwrap.wrap(turning_points.why_better(each), 79, initial_indent="  ", subsequent_indent="  ")
         yield "  " + t("Better: {entry}", entry=write_entry(each.better))

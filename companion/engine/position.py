@@ -137,6 +137,11 @@ class Position(Struct, frozen=True, kw_only=True):
                 count += 1
         return count
 
+    @property
+    def known_round(self) -> int | None:
+        """The round's number, or None in a game that was joined and has yet to be told it."""
+        return None if "round" in self.unknown else self.round
+
     def knows_track(self, market: str, fuel: str) -> bool:
         return not self.unknown or track_id(market, fuel) not in self.unknown
 

@@ -36,7 +36,7 @@ def state(position: Position) -> dict[str, Any]:
     """The position in the form that `docs/records.md` describes."""
     unknown = position.unknown
     data: dict[str, Any] = {
-        "round": None if "round" in unknown else position.round,
+        "round": position.known_round,
         "step": position.step,
         "phase": position.phase,
         "order": list(position.order),

@@ -53,7 +53,7 @@ class Summary(Struct, frozen=True):
 
     board: str
     players: tuple[str, ...]
-    round: int
+    round: int | None
     winners: tuple[str, ...]
     standings: tuple[Standing, ...] = ()
     unsure: tuple[str, ...] = ()

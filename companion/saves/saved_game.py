@@ -52,7 +52,7 @@ def _summary(game: Game) -> Summary:
     places = final_standings(now)
     winners = now.winners if places else ()
     unsure = tuple(each.player for each in places if not now.knows_money(each.player))
-    return Summary(game.setup.figures.board.name, game.setup.players, now.round, winners, places, unsure)
+    return Summary(game.setup.figures.board.name, game.setup.players, now.known_round, winners, places, unsure)
 
 
 def _followed(game: Game, options: Options, proxies: Sequence[Proxy] = ()) -> Game:

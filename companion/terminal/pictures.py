@@ -92,7 +92,7 @@ def chart_box(chart: Chart, width: int, height: int) -> Box:
     rounds = ""
     for at, number in enumerate(chart.rounds):
         if (x := int(at / last * (across - 1))) > len(rounds) or not at:
-            rounds = rounds.ljust(x) + str(number)
+            rounds = rounds.ljust(x) + number
     axis = fitted((*spaces(left), Run(rounds, "muted")), width)
     legend = text_box(line_of([part for each in chart.series for part in (each.pawn, " ")]), width)
     legend = legend if chart.has_legend else Box(0)

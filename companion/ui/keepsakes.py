@@ -1,6 +1,6 @@
 """A finished game in a sentence, as a chart, and as a picture to share."""
 
-from companion.advice.history import round_ends, round_numbers
+from companion.advice.history import round_ends
 from companion.components.text import N_
 from companion.engine.ending import decider
 from companion.engine.journal import Game
@@ -57,9 +57,10 @@ def the_race(game: Game) -> Chart:
     """Gives each player's cities at the end of each round."""
     ends, setup = round_ends(game), game.setup
     series = tuple(
-        Series(pieces.pawn(setup, name), tuple(end.players[name].city_count for end in ends)) for name in setup.players
+        Series(pieces.pawn(setup, name), tuple(end.players[name].city_count for end in ends.values()))
+        for name in setup.players
     )
-    return Chart(t("Cities, round by round"), series, tuple(round_numbers(game)))
+    return Chart(t("Cities, round by round"), series, tuple(map(str, ends)))
 
 
 def poster(game: Game, faces: Faces) -> Poster:

@@ -62,7 +62,7 @@ def progress(cover: Cover) -> str:
     summary = cover.summary
     if summary.winners:
         return t("Won by {players}", players=nouns.listed(summary.winners))
-    return t("Round {round}", round=summary.round)
+    return t("Round {round}", round=summary.round or "?")
 
 
 def describe(cover: Cover) -> str:

@@ -102,7 +102,7 @@ def chart_html(chart: Chart) -> Markup:
         _placed("level", at / scale.top)(tag("span")(_figure(chart, at))) for at in range(0, scale.top + 1, scale.step)
     ]
     labelled = list(enumerate(chart.rounds))[:: 1 + (len(chart.rounds) - 1) // MOST_LABELS] if chart.rounds else []
-    rounds = [_placed("round", at / last)(str(number)) for at, number in labelled]
+    rounds = [_placed("round", at / last)(number) for at, number in labelled]
     lines = [
         line for series in sorted(chart.series, key=lambda each: each.is_stressed) for line in _line(chart, series)
     ]

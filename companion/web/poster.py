@@ -76,7 +76,7 @@ def _chart(chart: Chart, width: int, height: int, colours: Colours) -> Iterator[
         y = floor - (floor - top) * level / scale.top
         yield _rule(left, right, y, colours), _words(left - 12, y, str(level), 15, colours["muted"], "end")
     for at, number in list(enumerate(chart.rounds))[:: 1 + last // MOST_LABELS]:
-        yield _words(left + (right - left) * at / last, floor + 22, str(number), 15, colours["muted"], "middle")
+        yield _words(left + (right - left) * at / last, floor + 22, number, 15, colours["muted"], "middle")
     lines = [
         (series.pawn, [(left + (right - left) * x, top + (floor - top) * y) for x, y in points])
         for series in chart.series

@@ -167,7 +167,7 @@ def piece(city: str, kind: str) -> str:
 
 
 def round_number(position: Position) -> str:
-    return "?" if "round" in position.unknown else str(position.round)
+    return str(position.known_round or "?")
 
 
 def phase(position: Position, name: str = "") -> str:

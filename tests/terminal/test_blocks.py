@@ -64,7 +64,7 @@ def examples(words):
         (g.Players([line], "Order", "Plants"), ["50 +82", "25", "−2●"]),
         (g.Players([line], "Order", "Plants", is_brief=True), ["Money", "50", "Capacity"]),
         (g.Map(BOARD, sites, caveat=words), ["Essen", "A 14", "Berlin"]),
-        (g.Chart(words, (g.Series(ADA, (1, None, 8)),), (1, 2, 3)), ["8┤", "0┤", "Ada"]),
+        (g.Chart(words, (g.Series(ADA, (1, None, 8)),), ("1", "2", "3")), ["8┤", "0┤", "Ada"]),
     ]
 
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from companion.advice import review as reviewing
 from companion.advice.autoplay import follow
+from companion.advice.numbering import round_of
 from companion.advice.review import Chances, Moment, Review
 from companion.engine.moves import Build, Offer, Pass, Win
 from companion.record.options import Options
@@ -57,7 +58,7 @@ class Findings:
             for number, (at, name) in enumerate(self.entries.items())
             if at < len(game.entries)
         )
-        chances = (Chances(at, before.round, before.phase, SHARES) for at, before in ends if before.round != 3)
+        chances = (Chances(at, round_of(before), before.phase, SHARES) for at, before in ends if before.round != 3)
         return Review(tuple(chances), tuple(moments))
 
 
@@ -103,7 +104,7 @@ def test_it_opens_before_the_search_has_run_and_keeps_its_axes(game, findings):
     assert "won by" in page_text(page) and "untested on people" in page_text(page) and not page.find("play-on")
     assert "No single move" not in page_text(page) and not findings.games
     (chart,) = hands.blocks(Chart)
-    assert chart.rounds == empty.rounds == ("Start", *range(1, game.position.round + 1))
+    assert chart.rounds == empty.rounds == ("Start", *map(str, range(1, game.position.round + 1)))
     for line in chart.series:
         share, has_won = 100 * SHARES[line.pawn.name], line.pawn.name in game.position.winners
         assert (*line.values[:5], line.values[-1]) == (33, share, share, None, share, 100 * has_won)
@@ -256,7 +257,7 @@ def test_a_correction_of_the_finished_game_starts_the_review_afresh(game, findin
 
 def test_both_renderers_leave_a_gap_and_keep_close_pins_apart():
     line = Series(Pawn("A", "red", "Ada"), (50, 50, None, 50, 50), is_stressed=True)
-    chart = Chart("", (line,), ("Start", 1, 2, 3, 4), is_percent=True, pins=(Pin("1", 4, 50), Pin("2", 4, 50)))
+    chart = Chart("", (line,), ("Start", *"1234"), is_percent=True, pins=(Pin("1", 4, 50), Pin("2", 4, 50)))
     html = chart_html(chart)
     assert html.count("c-red stressed") == 2 and "--at:0.925;--level:0.500" in html and "--at:1.000;--level" in html
     (row,) = (row for row in rows_of(chart_box(chart, 46, 9)) if "12A" in row)

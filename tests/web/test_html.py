@@ -114,7 +114,7 @@ def samples(text):
             ),
             "svg button",
         ),
-        (g.Chart(text, (g.Series(pawn, (1, None, 3)),), (1, 2, 3)), "figure figcaption polyline"),
+        (g.Chart(text, (g.Series(pawn, (1, None, 3)),), ("1", "2", "3")), "figure figcaption polyline"),
     ]
 
 

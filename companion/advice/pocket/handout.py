@@ -140,7 +140,7 @@ def handout(position: Position, printed: Figures, *, is_secret: bool) -> Handout
     has_gaps = of_kinds(position.guessed, "cities", "neutral-cities") or not all(
         _has_all_houses(position, each) for each in position.holders()
     )
-    number = None if "round" in position.unknown else position.round
+    number = position.known_round
     table = Slate(
         board=setup.board,
         edition=setup.edition,

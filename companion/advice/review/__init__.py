@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from companion.advice.chances import Estimator, can_estimate, chance_of
+from companion.advice.numbering import Round, round_of
 from companion.advice.pacing import Work
 from companion.advice.review.auctions import judge_auction
 from companion.advice.review.building import judge_building
@@ -11,7 +12,7 @@ from companion.advice.review.running import judge_fuel, judge_run
 from companion.advice.review.turn import Turn
 from companion.engine.ending import lacks_pieces
 from companion.engine.guesses import DECK
-from companion.engine.journal import Game
+from companion.engine.journal import Entry, Game
 from companion.engine.moves import Bid, Build, Buy, Offer, Pass, Run, Scrap, Win
 from companion.engine.position import Position
 
@@ -59,14 +60,27 @@ def _moment(turn: Turn, slip: Slip) -> Moment:
     )
 
 
+def _time(position: Position) -> tuple[Round, int]:
+    return round_of(position), [*position.rules.flow.phases, "over"].index(position.phase)
+
+
+def _phase_ended(entry: Entry) -> tuple[Round, str] | None:
+    """Gives the latest phase that the entry has ended, of which a catch-up can end many."""
+    before, now = entry.before, entry.position
+    if now.phase == "over":
+        is_news = (before.phase, before.winners) != (now.phase, now.winners)
+        return (round_of(now), before.phase) if is_news else None
+    number, at = _time(now)
+    ended = number if at else number._replace(nth=number.nth - 1)
+    return (ended, list(now.rules.flow.phases)[at - 1]) if ended.nth and _time(before) < (number, at) else None
+
+
 def chances_by_phase(game: Game, estimator: Estimator) -> Work[tuple[Chances, ...]]:
     found = []
     for at, entry in enumerate(game.entries):
-        before, now = entry.before, entry.position
-        has_ended = (before.round, before.phase, before.winners) != (now.round, now.phase, now.winners)
-        if has_ended and can_estimate(now):
+        if (ended := _phase_ended(entry)) and can_estimate(entry.position):
             yield
-            found.append(Chances(at, before.round, before.phase, estimator.chances(now)))
+            found.append(Chances(at, *ended, estimator.chances(entry.position)))
     return tuple(found)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from msgspec import Struct
 
 from companion.advice.chances import chance_of
+from companion.advice.numbering import Round
 from companion.engine.moves import Move
 
 LEAST_WEIGHT = 0.06
@@ -21,7 +22,7 @@ class Chances(Struct, frozen=True):
     """Each player's chance of winning after a phase. `entry` is the index of the entry that ended the phase."""
 
     entry: int
-    round: int
+    round: Round
     phase: str
     players: Mapping[str, float]
 

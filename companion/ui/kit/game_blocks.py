@@ -149,7 +149,7 @@ class Chart(NamedTuple):
 
     title: str
     series: tuple[Series, ...]
-    rounds: tuple[int | str, ...]
+    rounds: tuple[str, ...]
     is_percent: bool = False
     pins: tuple[Pin, ...] = ()
     """They lie on the stressed line."""

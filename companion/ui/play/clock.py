@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from functools import partial
 
+from companion.advice.numbering import round_of, rounds_of
 from companion.saves.clock import Clock
 from companion.scorekeeper.keeper import Scorekeeper
 from companion.ui import pieces
@@ -45,7 +46,11 @@ class ClockSheet(Screen):
             return Table(columns, rows, [t("All"), _minutes(clock.seconds(round=number))])
 
         rounds = sorted({stretch.round for stretch in clock.stretches}, reverse=True)
-        by_round = [Fold(f"round:{number}", t("Round {round}", round=number), [times(number)]) for number in rounds]
+        known = {each.number for each in (*rounds_of(view.game), round_of(view.position))}
+        by_round = [
+            Fold(f"round:{number}", t("Round {round}", round=number if number in known else "?"), [times(number)])
+            for number in rounds
+        ]
         return [
             Section("", [Illustrated([Emblem("clock")], [Heading(clock_line(clock, view.options.minutes))])]),
             Section(

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from itertools import groupby
+from itertools import count, groupby
 from typing import ClassVar
 
+from companion.advice.numbering import Round, rounds_of
 from companion.advice.to_do import move_start
 from companion.engine.facts import Chore
 from companion.engine.journal import Entry
 from companion.engine.moves import Move
-from companion.engine.position import Position
 from companion.scorekeeper.keeper import Scorekeeper
 from companion.scorekeeper.view import View
 from companion.ui import pieces
@@ -17,7 +17,7 @@ from companion.ui.desks.desk import Desk
 from companion.ui.kit.blocks import Block, Blocks, Emblem, Heading, Illustrated, Item, Items, Keys, Section, Stepper
 from companion.ui.kit.drafting import Kinds
 from companion.ui.kit.icons import IconName
-from companion.ui.kit.keys import Key, choices
+from companion.ui.kit.keys import Key
 from companion.ui.kit.page import Band, Steps, Workspace
 from companion.ui.kit.sheet import Sheet
 from companion.ui.kit.text import Icon, Span, Text
@@ -35,12 +35,12 @@ from companion.ui.table.why import CardSheet
 from companion.words import nouns, verdicts
 from companion.words.language import t
 
-STRIDES: dict[str, Callable[[Position], object]] = {
-    "round": lambda position: position.round,
-    "phase": lambda position: (position.round, position.phase),
-    "move": id,
+STRIDES: dict[str, Callable[[Round, Entry], object]] = {
+    "round": lambda number, _: number,
+    "phase": lambda number, entry: (number, entry.before.phase),
+    "move": lambda _, entry: id(entry),
 }
-"""By unit, what the positions of one such unit have in common."""
+"""By unit, what the entries of one such unit have in common."""
 
 
 class Timeline(TableView):
@@ -56,6 +56,10 @@ class Timeline(TableView):
         return self.keeper.view().game.entries
 
     @property
+    def rounds(self) -> list[Round]:
+        return rounds_of(self.keeper.view().game)
+
+    @property
     def marked(self) -> Entry | None:
         return self.entries[self.at] if self.at < len(self.entries) else None
 
@@ -64,11 +68,9 @@ class Timeline(TableView):
 
     def stride(self, unit: str, direction: int) -> None:
         """Goes to the start of the next or the previous round, phase or move."""
-        section, entries = STRIDES[unit], self.entries
-        starts = [
-            at for at, entry in enumerate(entries) if not at or section(entry.before) != section(entries[at - 1].before)
-        ]
-        ahead = [at for at in (*starts, len(entries)) if (at - self.at) * direction > 0]
+        sections = list(map(STRIDES[unit], self.rounds, self.entries))
+        starts = [at for at, section in enumerate(sections) if not at or section != sections[at - 1]]
+        ahead = [at for at in (*starts, len(sections)) if (at - self.at) * direction > 0]
         self.at = min(ahead, key=lambda at: abs(at - self.at), default=self.at)
 
     def may_go_first(self) -> tuple[str, ...]:
@@ -94,23 +96,22 @@ class Timeline(TableView):
 
     # The list
 
-    def _open_round(self) -> int:
+    def _open_round(self) -> Round | None:
         """Gives the round that is listed, which is that of the marked entry or else of the last."""
-        entries = self.entries
-        return entries[min(self.at, len(entries) - 1)].before.round if entries else 0
+        rounds = self.rounds
+        return rounds[min(self.at, len(rounds) - 1)] if rounds else None
 
-    def _show_round(self, number: int) -> None:
-        self.only = ""
-        self.at = max(at for at, entry in enumerate(self.entries) if entry.before.round == number)
+    def _mark(self, at: int) -> None:
+        self.only, self.at = "", at
 
     def _listed(self) -> list[int]:
         """Gives one round's entries, or all of one player's, the latest first. A finished auction is one row."""
-        entries, number = self.entries, self._open_round()
+        entries, rounds, number = self.entries, self.rounds, self._open_round()
         bidding_from = next((at for at in range(len(entries), 0, -1) if not entries[at - 1].position.bidding), 0)
         return [
             at
             for at, entry in enumerate(entries)
-            if (owner(entry) == self.only if self.only else entry.before.round == number)
+            if (owner(entry) == self.only if self.only else rounds[at] == number)
             and (not entry.position.bidding or at >= bidding_from or at == self.at)
         ][::-1]
 
@@ -127,7 +128,7 @@ class Timeline(TableView):
         entries, found = self.entries, dict[int, list[Item]]()
         for after, text in () if self.only else reversed(log_notes(self.keeper)):
             last = max(0, min(after, len(entries)) - 1)
-            if not entries or entries[last].before.round == self._open_round():
+            if not entries or self.rounds[last] == self._open_round():
                 above = next((at for at in listed if at <= last), listed[-1] if listed else 0)
                 found.setdefault(above, []).append(Item(text, "info", is_past=True))
         return found
@@ -141,19 +142,26 @@ class Timeline(TableView):
             keys.append(self._row(at, entries[at]))
         return [*blocks, Keys(keys, "list")]
 
-    def _group_title(self, entry: Entry) -> str:
-        number = t("Round {round}", round=entry.before.round)
-        return number if self.only else f"{number} · {nouns.phase(entry.before)}"
+    def _group_title(self, number: Round, entry: Entry) -> str:
+        title = t("Round {round}", round=str(number))
+        return title if self.only else f"{title} · {nouns.phase(entry.before)}"
+
+    def _round_keys(self) -> Iterator[Key]:
+        chosen, last_entries = None if self.only else self._open_round(), dict(zip(self.rounds, count()))
+        for place, (number, at) in enumerate(sorted(last_entries.items()), 1):
+            # A screen reader must tell rounds with no number apart.
+            name = number.number or f"? ({place})"
+            mark = partial(self._mark, at)
+            yield Key(f"round:{name}", str(number), mark, on=number == chosen, name=f"{t('Round')}: {name}")
 
     def _pickers(self) -> Section:
-        setup, number = self.position.rules.setup, 0 if self.only else self._open_round()
-        rounds = {each: str(each) for each in sorted({entry.before.round for entry in self.entries})}
+        setup = self.position.rules.setup
         owners = [
             self._owner_key(name, pieces.house(setup, name), t("Only {player}", player=name)) for name in setup.players
         ]
         owners.append(self._owner_key(NOBODY, Icon("layers"), t("Draws")))
         blocks = [
-            Keys(choices("round", rounds, number, self._show_round, t("Round")), "numbers", t("Round")),
+            Keys(list(self._round_keys()), "numbers", t("Round")),
             Keys(owners, "numbers", t("Or all rounds of a player, or the draws")),
         ]
         return Section("", blocks, is_needed=True)
@@ -163,11 +171,11 @@ class Timeline(TableView):
         return Key(f"only:{name}", label, partial(setattr, self, "only", "" if is_on else name), on=is_on, name=spoken)
 
     def _log(self) -> Iterator[Block]:
-        entries, listed = self.entries, self._listed()
+        entries, rounds, listed = self.entries, self.rounds, self._listed()
         notes = self._notes(listed)
         if entries:
             yield self._pickers()
-        for title, group in groupby(listed, lambda at: self._group_title(entries[at])):
+        for title, group in groupby(listed, lambda at: self._group_title(rounds[at], entries[at])):
             yield Section(title, self._rows(group, notes), is_needed=True)
         if not listed:
             nothing = Illustrated([Emblem("scroll-text")], [Heading(t("Nothing has been entered yet."))])
@@ -212,7 +220,7 @@ class Timeline(TableView):
 
     def body(self) -> Workspace:
         body = super().body()
-        body.turn = f"{self.shows_log} {self.only or self._open_round()}"
+        body.turn = f"{self.shows_log} {self.only or self._open_round()!r}"
         body.keeps_places = not self.shows_log
         return body
 
@@ -258,7 +266,7 @@ class TimelineDesk(Desk):
         phases = list(position.rules.flow.phases)
         phase = phases.index(position.phase) + 1 if position.phase in phases else "–"
         return [
-            self._stepper("round", t("Round"), position.round, ("<", ">")),
+            self._stepper("round", t("Round"), nouns.round_number(position), ("<", ">")),
             self._stepper("phase", t("Phase"), phase, (",", ".")),
             self._stepper("move", t("Move"), timeline.at + 1, ("left", "right")),
             timeline.chores_then() if timeline.shows_log else None,

@@ -5,7 +5,7 @@ from functools import partial
 from typing import ClassVar
 
 from companion.advice.fuel import next_token
-from companion.advice.history import incomes, round_ends, round_numbers, spending
+from companion.advice.history import incomes, round_ends, spending
 from companion.components.text import N_
 from companion.scorekeeper.view import View
 from companion.ui import pieces
@@ -32,7 +32,8 @@ class Charts(Drafted):
 
     def __init__(self, view: View) -> None:
         self.game, self.secret, self.shown = view.game, bool(view.hidden), "cities"
-        self.ends = round_ends(view.game)
+        ends = round_ends(view.game)
+        self.rounds, self.ends = tuple(map(str, ends)), list(ends.values())
 
     def _player_series(self, name: str) -> Series:
         values: Sequence[int | None]
@@ -87,7 +88,7 @@ class Charts(Drafted):
             else map(self._player_series, self.game.setup.players)
         )
         title = t("{figure}, round by round", figure=names[self.shown])
-        return [keys, Section("", [Chart(title, tuple(series), tuple(round_numbers(self.game)))])]
+        return [keys, Section("", [Chart(title, tuple(series), self.rounds)])]
 
 
 class ChartSheet(Screen):

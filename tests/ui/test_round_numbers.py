@@ -1,0 +1,94 @@
+"""What is shown by round, in games that were joined or caught up, held against the game that was tracked throughout."""
+
+import json
+
+import pytest
+from msgspec.structs import replace
+
+from companion.advice.census import census
+from companion.advice.history import ledger
+from companion.advice.pacing import finished
+from companion.advice.review import review
+from companion.engine.moves import CatchUp
+from companion.record.options import Options
+from companion.record.records import write_record
+from companion.record.times import Stretch
+from companion.rules.assemble import start
+from companion.saves.clock import Clock
+from companion.ui import titles
+from companion.ui.kit.game_blocks import Chart
+from tests.support.games import moment, play, whole_game
+from tests.support.headless import Hands
+from tests.test_command_line import run
+
+
+def caught_up(game, to, left_out=""):
+    """The game with one catch-up to that moment of `whole_game`, and the rest of its moves."""
+    changes = tuple(each for id, each in census(to.position).items() if id != left_out)
+    return game.play(CatchUp(changes), *whole_game().moves[len(to.moves) :])
+
+
+def joined(kind="buy", left_out=""):
+    return caught_up(start(replace(whole_game().setup, mid_game=True)), moment(whole_game(), kind, 3), left_out)
+
+
+def charts(game):
+    """The review's chart and that of the cities, as each round's label with its figures."""
+    hands, found = Hands(game), []
+    for key in ("review", "charts"):
+        hands.tap(key)
+        (chart,) = hands.blocks(Chart)
+        found.append(list(zip(chart.rounds, *(line.values for line in chart.series), strict=True)))
+    return found
+
+
+def test_a_joined_games_charts_begin_in_the_round_that_was_joined():
+    (chances, cities), (all_chances, all_cities) = charts(joined()), charts(whole_game())
+    assert chances == [("Start", None, None, None), *all_chances[-4:]] and cities == all_cities[-4:]
+
+
+def test_a_game_joined_between_rounds_starts_with_the_chances_then():
+    assert charts(joined("choose"))[0][0] == ("Start", *charts(whole_game())[0][-5][1:])
+
+
+def test_a_catch_up_over_several_rounds_stands_for_the_last_that_it_has_ended():
+    whole = whole_game()
+    game = caught_up(moment(whole, "build", 7), moment(whole, "choose", 3))
+    (chances, cities), (all_chances, all_cities) = charts(game), charts(whole)
+    assert chances[-5:] == all_chances[-5:] and cities[-5:] == all_cities[-5:]
+    assert chances[-7:-5] == [(number, None, None, None) for number, *_ in all_chances[-7:-5]]
+
+
+def test_going_back_a_phase_ends_none():
+    game = moment(whole_game(), "build")
+    assert finished(review(play(game, "set phase auction"))).chances == finished(review(game)).chances
+
+
+@pytest.mark.parametrize("left_out", ["", "round"])
+def test_no_round_is_named_that_the_table_did_not_enter(left_out, tmp_path):
+    game, last = joined(left_out=left_out), whole_game().position.round
+    numbers = [None if left_out else number for number in range(last - 3, last + 1)]
+    labels = [str(number or "?") for number in numbers]
+    assert [[row[0] for row in chart] for chart in charts(game)] == [["Start", *labels], labels]
+    assert {str(each.round) for each in ledger(game, "Ada")} == set(labels)
+    (file := tmp_path / "joined.pgr").write_text(write_record(game))
+    assert {each["round"] for each in json.loads(run("review", file, "--json").output)["chances"]} == set(numbers)
+    assert [line.split()[0] for line in run("review", file).output.splitlines()[2:6]] == labels
+
+    hands = Hands(game.until(10))
+    assert titles.progress(hands.folder.cover(hands.keeper.key)) == f"Round {labels[0]}"
+    hands = Hands(game)
+    hands.tap("menu", "log")
+    keys = [key for key in hands.page.all_keys() if key.id.startswith("round:")]
+    assert [key.label for key in keys] == labels
+    hands.tap(keys[0].id)
+    assert hands.has("entry:0") and hands.sees(f"Round {labels[0]} · Building") and not hands.sees("Round 2")
+
+
+def test_the_clock_has_no_number_for_the_time_before_the_round_was_entered(monkeypatch):
+    game = joined().until(10)
+    hands, number = Hands(game, Options(clock=True)), game.position.round
+    stretches = Stretch(game.opening.position.round, "", 30), Stretch(number, "Ada", 5)
+    monkeypatch.setattr(type(hands.keeper), "clock", lambda _: Clock(stretches))
+    hands.tap("menu", "clock")
+    assert hands.sees(f"Round {number}") and hands.sees("Round ?") and not hands.sees("Round 2")
