@@ -5,6 +5,7 @@ import json
 import pytest
 from msgspec.structs import replace
 
+from companion.advice.autoplay import follow
 from companion.advice.census import census
 from companion.advice.history import ledger
 from companion.advice.pacing import finished
@@ -57,6 +58,14 @@ def test_a_catch_up_over_several_rounds_stands_for_the_last_that_it_has_ended():
     (chances, cities), (all_chances, all_cities) = charts(game), charts(whole)
     assert chances[-5:] == all_chances[-5:] and cities[-5:] == all_cities[-5:]
     assert chances[-7:-5] == [(number, None, None, None) for number, *_ in all_chances[-7:-5]]
+
+
+def test_a_round_keeps_its_end_when_the_next_has_no_auction():
+    game = follow(play(moment(whole_game(), "build", 1), "catch up market nothing; deck 0"), {}, 0)
+    number = game.position.round
+    game = follow(game, dict.fromkeys(game.setup.players, "good"), 0)
+    ends = [(each.round.number, each.phase) for each in finished(review(game)).chances]
+    assert (number, "bureaucracy") in ends and (number + 1, "fuel") in ends and (number + 1, "auction") not in ends
 
 
 def test_going_back_a_phase_ends_none():

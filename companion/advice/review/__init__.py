@@ -13,7 +13,7 @@ from companion.advice.review.turn import Turn
 from companion.engine.ending import lacks_pieces
 from companion.engine.guesses import DECK
 from companion.engine.journal import Entry, Game
-from companion.engine.moves import Bid, Build, Buy, Offer, Pass, Run, Scrap, Win
+from companion.engine.moves import Bid, Build, Buy, Correction, Offer, Pass, Run, Scrap, Win
 from companion.engine.position import Position
 
 __all__ = ["Chances", "Moment", "Review", "can_review", "has_blind_spots", "review"]
@@ -65,11 +65,11 @@ def _time(position: Position) -> tuple[Round, int]:
 
 
 def _phase_ended(entry: Entry) -> tuple[Round, str] | None:
-    """Gives the latest phase that the entry has ended, of which a catch-up can end many."""
+    """Gives the phase that the entry has ended. A catch-up can end many, and stands for the last."""
     before, now = entry.before, entry.position
-    if now.phase == "over":
-        is_news = (before.phase, before.winners) != (now.phase, now.winners)
-        return (round_of(now), before.phase) if is_news else None
+    if now.phase == "over" or not isinstance(entry.move, Correction):
+        has_ended = (before.round, before.phase, before.winners) != (now.round, now.phase, now.winners)
+        return (round_of(before), before.phase) if has_ended else None
     number, at = _time(now)
     ended = number if at else number._replace(nth=number.nth - 1)
     return (ended, list(now.rules.flow.phases)[at - 1]) if ended.nth and _time(before) < (number, at) else None
