@@ -32,6 +32,11 @@ def census(position: Position) -> Census:
     return found | {f"memo:{key}": m.SetMemo(key, memo.of(position)) for key, memo in position.rules.memos.items()}
 
 
+def is_blank(position: Position) -> bool:
+    """Whether the game was joined and has yet to be laid out, so that there is nothing to play on from."""
+    return position.unknown >= {"round", "market"}
+
+
 def unknown_parts(position: Position) -> set[str]:
     """The ids of what nobody has entered, or of what this seat may not know."""
     found = {*position.unknown, *(f"cities:{name}" for name in position.order if position.players[name].unplaced)}

@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 
 from msgspec import Struct
 
 from companion.advice.numbering import Round, rounds_of
 from companion.engine.facts import Chore, Do
 from companion.engine.journal import Game
-from companion.engine.moves import AddMoney, CatchUp, SetMoney, SetPlantMarket, SetPlants, parts_of
+from companion.engine.moves import AddMoney, CatchUp, Correction, SetMoney, SetPlantMarket, SetPlants, parts_of
 from companion.engine.position import Position
 
 
@@ -43,7 +44,7 @@ def _change(chore: Chore, player: str, balance: int | None) -> int | None:
 def ledger(game: Game, player: str) -> Iterator[Posting]:
     opening = game.opening.position.players[player]
     balance = None if "money" in opening.unknown else opening.money
-    for at, (number, entry) in enumerate(zip(rounds_of(game), game.entries, strict=True)):
+    for at, (number, entry) in enumerate(zip(rounds_of(game), game.entries, strict=False)):
         for chore in entry.chores:
             if correction := money_set(chore, player):
                 change = None if balance is None or correction.money is None else correction.money - balance
@@ -80,12 +81,18 @@ def spending(game: Game, player: str) -> Counter[str]:
     return spent
 
 
-def round_ends(game: Game) -> dict[Round, Position]:
-    """The table after each round's last entry. A catch-up over several rounds stands for the last that it has ended."""
-    return {
-        number._replace(nth=max(number.nth, entry.position.round - 1)) if number.is_known else number: entry.position
-        for number, entry in zip(rounds_of(game), game.entries, strict=True)
-    }
+def round_ends(game: Game) -> dict[Round, Position | None]:
+    """The table after each round, or None where a catch-up has passed over its end. The last may still be going on."""
+    ends: dict[Round, Position | None] = {}
+    for (own, after), entry in zip(pairwise(rounds_of(game)), game.entries, strict=True):
+        now = entry.position
+        if own != after and isinstance(entry.move, Correction):
+            ends[own] = None
+            own = after.previous if own < after and now.phase == next(iter(now.rules.flow.phases)) else after
+        ends[own] = now
+    known = [each.nth for each in ends if each.is_known]
+    missed = (Round(True, nth) for nth in range(min(known, default=0), max(known, default=0)))
+    return {each: ends.get(each) for each in sorted({*ends, *missed})}
 
 
 def incomes(game: Game, player: str) -> list[int | None]:
@@ -96,7 +103,7 @@ def incomes(game: Game, player: str) -> list[int | None]:
 
 def plant_story(game: Game, plant: int) -> Iterator[tuple[Round, Chore]]:
     """Every chore that has moved this plant, with its round."""
-    for number, entry in zip(rounds_of(game), game.entries, strict=True):
+    for number, entry in zip(rounds_of(game), game.entries, strict=False):
         held = [entry.before.market, *(holder.plants for holder in entry.before.holders())]
         after = [entry.position.market, *(holder.plants for holder in entry.position.holders())]
         moved = [plant in each for each in held] != [plant in each for each in after]

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from companion.engine.journal import Game
-from companion.engine.moves import Correction
+from companion.engine.journal import Entry, Game
+from companion.engine.moves import Correction, SetRound, SetTurn, parts_of
 from companion.engine.position import Position
 
 
@@ -17,20 +17,40 @@ class Round(NamedTuple):
     def number(self) -> int | None:
         return self.nth if self.is_known else None
 
+    @property
+    def previous(self) -> "Round":
+        return Round(self.is_known, self.nth - 1)
+
     def __str__(self) -> str:
         return str(self.number or "?")
 
 
-def round_of(position: Position) -> Round:
+def _round_of(position: Position) -> Round:
     return Round(position.known_round is not None, position.round)
 
 
+def _renames(entry: Entry) -> bool:
+    """Whether the entry only gives another number to the round that a joined game is in."""
+    before, now, kinds = entry.before, entry.position, set(map(type, parts_of(entry.move)))
+    if not (now.rules.setup.mid_game and SetRound in kinds):
+        return False
+    return now.round < (before.known_round or 0) or (SetTurn not in kinds and before.players == now.players)
+
+
 def rounds_of(game: Game) -> list[Round]:
-    """Gives each entry's round. The corrections that lay a joined game out belong to the round that they name."""
-    found, following = [], round_of(game.position)
+    """Gives the round of each entry, and then that of the present. A new number also counts for the rounds before it.
+
+    The corrections that lay a joined game out belong to the round that they name.
+    """
+    found, shift = [_round_of(game.position)], None
     for entry in reversed(game.entries):
-        own = round_of(entry.before)
-        if own.is_known or not following.is_known or not isinstance(entry.move, Correction):
-            following = own
-        found.append(following)
+        own = _round_of(entry.before)
+        if _renames(entry):
+            shift = (shift or 0) + entry.position.round - own.nth
+        elif not own.is_known and entry.position.known_round:
+            shift = None
+        if shift is not None:
+            own = Round(own.nth + shift > 0, own.nth + shift)
+        is_laying_out = isinstance(entry.move, Correction) and found[-1].is_known and not own.is_known
+        found.append(found[-1] if is_laying_out else own)
     return found[::-1]

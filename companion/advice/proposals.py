@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from companion.advice.census import Census, census, unknown_parts
+from companion.advice.census import Census, census, is_blank, unknown_parts
 from companion.advice.history import paid_out
 from companion.advice.last_round import is_ending
 from companion.advice.missed import Missed, Moment
@@ -137,7 +137,7 @@ def propose(
 
     The money of the `hidden` players is secret, and that of the `kept` ones is never left unknown.
     """
-    if position.due is None or "round" in position.unknown or goal.phase not in position.rules.flow.phases:
+    if position.due is None or is_blank(position) or goal.phase not in position.rules.flow.phases:
         return Proposals({}, set(), goal)
     missed = Missed(position, goal, said)
     if earlier := _stop_before_end(position, goal, said, missed):

@@ -6,7 +6,7 @@ from typing import TypeVar, cast
 
 from msgspec.structs import replace
 
-from companion.advice.census import Census, census, unknown_parts
+from companion.advice.census import Census, census, is_blank, unknown_parts
 from companion.advice.missed import Moment, finishes_purchase
 from companion.advice.oddities import Oddity, oddities
 from companion.advice.proposals import propose
@@ -50,7 +50,7 @@ class Sketch:
         self.hidden = [name for name in position.order if name in hidden]
         self._unknown = unknown_parts(position)
         self.computers = set(computers)
-        secret = () if "round" in self._unknown else self.hidden
+        secret = () if is_blank(position) else self.hidden
         self._kept = [
             name
             for name in position.order
@@ -62,6 +62,19 @@ class Sketch:
     def get(self, id: str, kind: type[C]) -> C:
         layers = (self.entered.get(id), self.proposed.get(id), self.standing[id])
         return next(found for found in layers if isinstance(found, kind))
+
+    @property
+    def round(self) -> int | None:
+        """The number of the table's round, if anybody has said it."""
+        said = self.entered.get("round")
+        return said.round if isinstance(said, m.SetRound) else self.position.known_round
+
+    @property
+    def rounds_on(self) -> int:
+        """How far the table is ahead of the app. The first number that a game under way is given only names its round."""
+        if self.position.known_round or is_blank(self.position):
+            return self.get("round", m.SetRound).round - self.position.round
+        return int(isinstance(self.entered.get("round"), m.NextRound))
 
     def is_known(self, id: str) -> bool:
         found = self.entered.get(id) or self.proposed.get(id)
@@ -79,7 +92,7 @@ class Sketch:
         if id in self.entered:
             return False
         if kind_of(id) == "money" and owner_of(id) in self.hidden:
-            return id in self._lost_money() or "round" in self._unknown
+            return id in self._lost_money() or is_blank(self.position)
         return self.is_unchecked(id) or not self.is_known(id)
 
     def rough_money(self, name: str) -> int:
@@ -184,15 +197,15 @@ class Sketch:
         """Whether the table is at another moment than the app, or has finished a purchase that the app has not."""
         if finishes_purchase(self.position, self.entered):
             return True
-        return any(self.get(id, m.Correction) != self.standing[id] for id in ("round", "turn"))
+        return bool(self.rounds_on) or self.get("turn", m.SetTurn) != self.standing["turn"]
 
     def _propose(self) -> None:
         self.__dict__.pop("_outcome", None)
         placed = {plant for each in self.entered.values() if isinstance(each, HOLDS_PLANTS) for plant in each.plants}
         others = {id: part for id, part in self.standing.items() if id not in self.entered}
         self.proposed: Census = self._without(others, placed)
-        number = self.get("round", m.SetRound).round
-        if number != self.position.round and "turn" not in self.entered:
+        number = self.position.round + self.rounds_on
+        if self.rounds_on and "turn" not in self.entered:
             self.proposed["turn"] = m.SetTurn("auction")
         turn = self.get("turn", m.SetTurn)
         self._moment, self._unchecked = Moment(number, turn.phase, turn.waiting), set[str]()
@@ -212,7 +225,7 @@ class Sketch:
         if self._moves_on:
             # The missed turns cannot be played for the pieces that only this game has.
             self._unchecked |= self.standing.keys() - census(self.position).keys()
-        if "round" in self._unknown and self.entered:
+        if is_blank(self.position) and self.entered:
             # A game that is joined in the middle starts from these, and nothing has shown them to be true.
             self._unchecked |= {"step", "order"}
 
@@ -232,7 +245,11 @@ class Sketch:
         if self._moves_on:
             number, phase, waiting = self._moment
             parts["turn"] = m.SetTurn(phase, waiting)
-            parts |= {"round": m.SetRound(number)} if "round" in parts else {}
+            if self.position.known_round and "round" in parts:
+                parts["round"] = m.SetRound(number)
+            elif self.rounds_on and number == self.position.round:
+                # The game has ended before the next round.
+                del parts["round"]
         is_said = {"turn": self._moves_on}
         changes = [change for id, change in parts.items() if is_said.get(id, self._is_news(id, change))]
         if changes and (guesses := self.guesses()):

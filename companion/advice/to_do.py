@@ -8,7 +8,7 @@ from companion.components.text import N_
 from companion.engine.ending import ends_this_round
 from companion.engine.facts import Chore, ChoreKind, Do
 from companion.engine.journal import Entry
-from companion.engine.moves import Correction, Move, SetPhase, SetResult, SetRound, Settle, SetTurn, parts_of
+from companion.engine.moves import Correction, Move, NextRound, SetPhase, SetResult, SetRound, Settle, SetTurn, parts_of
 
 LAST_ROUND = ChoreKind("end", N_("This is the last round"), "headline")
 _PIECES = {"plant", "fuel", "count", "city", "order"}
@@ -17,7 +17,7 @@ _PAYDAY = {"bureaucracy"}
 
 def skips_turns(move: Move) -> bool:
     """Whether the entry takes the game to another moment, so that whatever was to do has been done."""
-    return any(isinstance(each, SetTurn | SetPhase | SetRound | SetResult) for each in parts_of(move))
+    return any(isinstance(each, SetTurn | SetPhase | SetRound | NextRound | SetResult) for each in parts_of(move))
 
 
 def completes(move: Move) -> bool:

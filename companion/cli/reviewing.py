@@ -7,6 +7,8 @@ from pathlib import Path
 
 import click
 
+from companion.advice.history import round_ends
+from companion.advice.numbering import rounds_of
 from companion.advice.pacing import finished
 from companion.advice.review import Review, can_review, has_blind_spots
 from companion.advice.review import review as reviewed
@@ -37,10 +39,14 @@ def _as_json(found: Review, lines: Sequence[int]) -> dict[str, object]:
     return {"chances": chances, "moments": moments}
 
 
-def _by_round(found: Review, names: Sequence[str]) -> Iterator[str]:
+def _by_round(game: Game, found: Review) -> Iterator[str]:
+    names, tracked = game.setup.players, round_ends(game)
     widths = [max(5, len(name)) for name in (t("Round"), *names)]
     rounds = {each.round: each.players for each in found.chances}
-    rows = [[str(number), *(f"{chances[name]:.0%}" for name in names)] for number, chances in rounds.items()]
+    rows = [
+        [str(number) if number in tracked else t("Start"), *(f"{chances[name]:.0%}" for name in names)]
+        for number, chances in rounds.items()
+    ]
     for row in ([t("Round"), *names], *rows):
         yield "  ".join(map(str.rjust, row, widths))
 
@@ -49,7 +55,7 @@ def _turning_points(game: Game, found: Review, lines: Sequence[int], name: str) 
     moments = [each for each in found.moments if each.player == name]
     for each in moments:
         before, kind = game.entries[each.entry].before, t("Exact") if each.exact else t("Estimate")
-        when = t("Line {line}, round {round}", line=lines[each.entry], round=nouns.round_number(before))
+        when = t("Line {line}, round {round}", line=lines[each.entry], round=str(rounds_of(game)[each.entry]))
         yield f"- {when}, {nouns.phase(before, before.phase)}: {turning_points.what_happened(each)} ({kind})"
         yield from textwrap.wrap(turning_points.why_better(each), 79, initial_indent="  ", subsequent_indent="  ")
         yield "  " + t("Better: {entry}", entry=write_entry(each.better))
@@ -75,7 +81,7 @@ def review(path: Path, file: str, as_json: bool) -> None:
     if not (found.chances or found.moments):
         say([t("No estimate yet")])
         return
-    say([t("Estimated chance of winning, by round"), *_by_round(found, game.setup.players)])
+    say([t("Estimated chance of winning, by round"), *_by_round(game, found)])
     for name in game.setup.players:
         say(["", name, *_turning_points(game, found, record.lines, name)])
     say(["", t("The chances come from computer games, and are untested on people.")])

@@ -151,6 +151,9 @@ def catch_up(table: Table, move: moves.CatchUp) -> None:
     before, turn, size = table.now, part(move, moves.SetTurn), part(move, moves.SetDeckSize)
     _check_parts(table, move.changes)
     _set_pieces(table, move.changes)
+    if before.known_round is None and all(isinstance(each, moves.SetRound | moves.Guessed) for each in move.changes):
+        # A first number only names the round, so no time has passed.
+        before = table.now
     if turn:
         check_phase(table, turn.phase, turn.waiting or ())
         table.set(phase=turn.phase)

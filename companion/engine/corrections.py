@@ -210,6 +210,11 @@ def _set_round(table: Table, move: moves.SetRound) -> None:
     table.set(round=move.round, unknown=table.now.unknown - {"round"})
 
 
+def _next_round(table: Table, _: moves.NextRound) -> None:
+    within(table.now.round + 1, 1, LAST_ROUND)
+    table.set(round=table.now.round + 1)
+
+
 def check_phase(table: Table, phase: str, waiting: tuple[str, ...]) -> None:
     if phase not in table.rules.flow.phases:
         raise Refusal("table.impossible", "phase", phases=tuple(table.rules.flow.phases))
@@ -296,6 +301,7 @@ CORRECTIONS: Mapping[type[moves.Move], Handler] = {
     moves.SetOrder: _set_order,
     moves.SetStep: _set_step,
     moves.SetRound: _set_round,
+    moves.NextRound: _next_round,
     moves.SetPhase: _set_phase,
     moves.ForceDraw: _force_draw,
     moves.Leave: _leave,

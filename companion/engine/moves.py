@@ -243,6 +243,10 @@ class SetRound(Correction, frozen=True):
     round: int
 
 
+class NextRound(Correction, frozen=True):
+    """Counts one round on, for a table that does not know the number."""
+
+
 class SetPhase(Correction, frozen=True):
     """Goes to a phase of this round. `waiting` names those yet to move in it; none named means all."""
 

@@ -121,7 +121,7 @@ class Notation:
             "track": self._track,
             "order": lambda rest: m.SetOrder(self.named_players(rest)),
             "step": lambda rest: m.SetStep(number(rest)),
-            "round": lambda rest: m.SetRound(number(rest)),
+            "round": lambda rest: m.NextRound() if rest.casefold() == "next" else m.SetRound(number(rest)),
             "phase": self._phase,
             "memo": self._memo,
             "result": self._result,

@@ -149,6 +149,8 @@ def _spell_correction(move: m.Move) -> str:
             return f"set step {move.step}"
         case m.SetRound():
             return f"set round {move.round}"
+        case m.NextRound():
+            return "set round next"
         case m.SetPhase():
             return f"set phase {move.phase}{clause('for', ', '.join(move.waiting) or None)}"
         case m.ForceDraw():

@@ -23,7 +23,5 @@ class Clock(Struct, frozen=True, omit_defaults=True):
         spent[turn] = round(spent.get(turn, 0) + max(0, now - self.since), 2)
         return Clock(tuple(Stretch(*turn, seconds) for turn, seconds in spent.items()), paused=self.paused)
 
-    def seconds(self, *, player: str | None = None, round: int | None = None) -> float:
-        return sum(
-            each.seconds for each in self.stretches if player in (None, each.player) and round in (None, each.round)
-        )
+    def seconds(self, *, player: str | None = None) -> float:
+        return sum(each.seconds for each in self.stretches if player in (None, each.player))

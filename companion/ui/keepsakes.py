@@ -57,7 +57,7 @@ def the_race(game: Game) -> Chart:
     """Gives each player's cities at the end of each round."""
     ends, setup = round_ends(game), game.setup
     series = tuple(
-        Series(pieces.pawn(setup, name), tuple(end.players[name].city_count for end in ends.values()))
+        Series(pieces.pawn(setup, name), tuple(end.players[name].city_count if end else None for end in ends.values()))
         for name in setup.players
     )
     return Chart(t("Cities, round by round"), series, tuple(map(str, ends)))

@@ -33,19 +33,15 @@ def scale_of(chart: Chart) -> Scale:
     return Scale(-(-most // step) * step, step)
 
 
-def points_of(chart: Chart, series: Series) -> list[tuple[float, float]]:
-    """Gives the series' points, as shares of the plot from its left and its top."""
+def stretches_of(chart: Chart, series: Series) -> list[list[tuple[float, float]]]:
+    """Gives the points between the series' gaps, as shares of the plot from its left and its top."""
     top, last = scale_of(chart).top, max(1, len(chart.rounds) - 1)
-    return [(at / last, 1 - value / top) for at, value in enumerate(series.values) if value is not None]
+    # A single point is drawn as a line of no length, whose round ends make a dot.
+    return [[(at / last, 1 - value / top) for at, value in (*run, run[-1])] for run in series.runs()]
 
 
 def _line(chart: Chart, series: Series) -> list[Markup]:
-    top, last = scale_of(chart).top, max(1, len(chart.rounds) - 1)
-    # A single point is drawn as a line of no length, whose round ends make a dot.
-    runs = (
-        " ".join(f"{100 * at / last:.1f},{100 - 100 * value / top:.1f}" for at, value in (*run, run[-1]))
-        for run in series.runs()
-    )
+    runs = (" ".join(f"{100 * x:.1f},{100 * y:.1f}" for x, y in run) for run in stretches_of(chart, series))
     return [
         tag("polyline", kind, series.is_stressed and "stressed", points=steps)()
         for steps in runs
@@ -80,7 +76,9 @@ def _last(values: tuple[int | None, ...]) -> int:
 
 def _ends(chart: Chart) -> list[Markup]:
     """Gives each line's letter and last value beside its end. Those of close lines are moved apart."""
-    ends = sorted((points[-1][1], at) for at, series in enumerate(chart.series) if (points := points_of(chart, series)))
+    ends = sorted(
+        (runs[-1][-1][1], at) for at, series in enumerate(chart.series) if (runs := stretches_of(chart, series))
+    )
     heights: list[float] = []
     for below, (y, _) in enumerate(ends, 1 - len(ends)):
         heights.append(min(1 + below * LETTER_GAP, max(y, heights[-1] + LETTER_GAP) if heights else y))

@@ -1,13 +1,14 @@
 """A finished game as one SVG file, which needs no stylesheet."""
 
 from collections.abc import Iterator, Mapping
+from functools import partial
 
 from htpy import Element, Node, svg
 
 from companion.ui.kit.colours import known_colour, palette
 from companion.ui.kit.game_blocks import Chart, Map, Poster
 from companion.ui.kit.text import Pawn, length
-from companion.web.chart import MOST_LABELS, points_of, scale_of
+from companion.web.chart import MOST_LABELS, scale_of, stretches_of
 from companion.web.map.view import map_svg
 
 circle, g, polyline, rect, text = map(Element, ("circle", "g", "polyline", "rect", "text"))
@@ -80,15 +81,16 @@ def _chart(chart: Chart, width: int, height: int, colours: Colours) -> Iterator[
     lines = [
         (series.pawn, [(left + (right - left) * x, top + (floor - top) * y) for x, y in points])
         for series in chart.series
-        if (points := points_of(chart, series))
+        for points in stretches_of(chart, series)
     ]
     for pawn, points in lines:
         steps = " ".join(f"{x:.1f},{y:.1f}" for x, y in points)
-        yield polyline(points=steps, fill="none", stroke=colours["muted"], stroke_width=5, stroke_opacity="0.55")
-        yield polyline(points=steps, fill="none", stroke=colours[known_colour(pawn.colour)], stroke_width="3.5")
+        line = partial(polyline, points=steps, fill="none", stroke_linecap="round")
+        yield line(stroke=colours["muted"], stroke_width=5, stroke_opacity="0.55")
+        yield line(stroke=colours[known_colour(pawn.colour)], stroke_width="3.5")
     # Each line ends in its pawn, and pawns that would cover each other stand side by side.
     taken: list[tuple[float, float]] = []
-    for pawn, points in lines:
+    for pawn, points in dict(lines).items():
         x, y = points[-1]
         way = -22 if x > left else 22
         while any(max(abs(x - other_x), abs(y - other_y)) < 20 for other_x, other_y in taken):

@@ -117,6 +117,8 @@ def _change(position: Position, move: m.Correction) -> str:
             return t("Step {step}", step=move.step)
         case m.SetRound():
             return t("Round {round}", round=move.round)
+        case m.NextRound():
+            return t("Next round")
         case m.SetPhase():
             return _turn(position, move.phase, move.waiting or None)
         case m.SetTurn():

@@ -17,8 +17,9 @@ from companion.words.moves import in_words
 from companion.words.reference import PHASE_TOPICS, explain, topics
 
 
-def moment(position: Position) -> str:
-    number = nouns.round_number(position)
+def moment(position: Position, number: str = "") -> str:
+    """In looking back, `number` is the round's as the game now counts."""
+    number = number or nouns.round_number(position)
     return t("Round {round} · Step {step} · {phase}", round=number, step=position.step, phase=nouns.phase(position))
 
 

@@ -34,6 +34,7 @@ def random_correction(position, random):
         SetTrustPlants(some(cards, 3)),
         m.SetStep(random.randint(1, 3)),
         m.SetRound(random.randint(1, 9)),
+        m.NextRound(),
         m.SetPhase(random.choice(list(position.rules.flow.phases)), some(position.order, 3)),
         m.ForceDraw(random.choice((None, STEP3, card, card))),
     ]

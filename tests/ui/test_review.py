@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from companion.advice import review as reviewing
 from companion.advice.autoplay import follow
-from companion.advice.numbering import round_of
+from companion.advice.numbering import Round
 from companion.advice.review import Chances, Moment, Review
 from companion.engine.moves import Build, Offer, Pass, Win
 from companion.record.options import Options
@@ -58,7 +58,9 @@ class Findings:
             for number, (at, name) in enumerate(self.entries.items())
             if at < len(game.entries)
         )
-        chances = (Chances(at, round_of(before), before.phase, SHARES) for at, before in ends if before.round != 3)
+        chances = (
+            Chances(at, Round(True, before.round), before.phase, SHARES) for at, before in ends if before.round != 3
+        )
         return Review(tuple(chances), tuple(moments))
 
 

@@ -1,9 +1,11 @@
 """Looking back over a game: who was winning when, and which moves mattered."""
 
+from itertools import pairwise
+
 from msgspec.structs import replace
 
 from companion.advice.chances import Estimator, can_estimate, chance_of
-from companion.advice.numbering import Round, round_of
+from companion.advice.numbering import Round, rounds_of
 from companion.advice.pacing import Work
 from companion.advice.review.auctions import judge_auction
 from companion.advice.review.building import judge_building
@@ -60,25 +62,22 @@ def _moment(turn: Turn, slip: Slip) -> Moment:
     )
 
 
-def _time(position: Position) -> tuple[Round, int]:
-    return round_of(position), [*position.rules.flow.phases, "over"].index(position.phase)
-
-
-def _phase_ended(entry: Entry) -> tuple[Round, str] | None:
+def _phase_ended(entry: Entry, own: Round, after: Round) -> tuple[Round, str] | None:
     """Gives the phase that the entry has ended. A catch-up can end many, and stands for the last."""
     before, now = entry.before, entry.position
     if now.phase == "over" or not isinstance(entry.move, Correction):
         has_ended = (before.round, before.phase, before.winners) != (now.round, now.phase, now.winners)
-        return (round_of(before), before.phase) if has_ended else None
-    number, at = _time(now)
-    ended = number if at else number._replace(nth=number.nth - 1)
-    return (ended, list(now.rules.flow.phases)[at - 1]) if ended.nth and _time(before) < (number, at) else None
+        return (own, before.phase) if has_ended else None
+    phases = list(now.rules.flow.phases)
+    was, at = map([*phases, "over"].index, (before.phase, now.phase))
+    ended, is_news = after if at else after.previous, (own, was) < (after, at) or not can_estimate(before)
+    return (ended, phases[at - 1]) if is_news and ended.number != 0 else None
 
 
 def chances_by_phase(game: Game, estimator: Estimator) -> Work[tuple[Chances, ...]]:
     found = []
-    for at, entry in enumerate(game.entries):
-        if (ended := _phase_ended(entry)) and can_estimate(entry.position):
+    for at, (entry, rounds) in enumerate(zip(game.entries, pairwise(rounds_of(game)), strict=True)):
+        if (ended := _phase_ended(entry, *rounds)) and can_estimate(entry.position):
             yield
             found.append(Chances(at, *ended, estimator.chances(entry.position)))
     return tuple(found)

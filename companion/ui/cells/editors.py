@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 
 from msgspec.structs import replace
 
-from companion.advice.census import Census, unknown_parts
+from companion.advice.census import Census, is_blank, unknown_parts
 from companion.advice.sketch import HOLDS_PLANTS, Sketch
 from companion.components.fuel import NO_FUEL, Plant
 from companion.engine import moves as m
@@ -103,7 +103,7 @@ class Editors(Drafted):
         return lambda: self.app.open(NumberPad(title, done, limits))
 
     def number(
-        self, id: str, title: str, value: int, limits: tuple[int, int], make: Callable[[int], m.Correction]
+        self, id: str, title: str, value: int | None, limits: tuple[int, int], make: Callable[[int], m.Correction]
     ) -> Stepper:
         def change(number: int) -> None:
             self.sketch.put(id, make(number))
@@ -129,9 +129,24 @@ class Editors(Drafted):
         clear = Key("clear", t("Clear"), self.put(id, make(())), tone="lesser")
         return [Keys(self._toggles(id, options, held, make), kind) if options else None, Keys([clear, *more])]
 
-    def _start_round(self, number: int) -> None:
-        self.sketch.put_all(self.sketch.entered | {"round": m.SetRound(number), "turn": m.SetTurn("auction")})
+    def _start_round(self, change: m.Correction) -> None:
+        self.sketch.put_all(self.sketch.entered | {"round": change, "turn": m.SetTurn("auction")})
         self.advance()
+
+    def _round(self) -> Blocks:
+        """A game with no number can either be given one, or go on to its next round."""
+        sketch, position = self.sketch, self.position
+        number = self.number("round", t("Round"), sketch.round, (1, LAST_ROUND), m.SetRound)
+        change: m.Correction
+        if position.known_round:
+            change = m.SetRound(position.round + 1)
+            label = t("Round {round} has just begun", round=change.round)
+        elif is_blank(position) or sketch.round:
+            return [number]
+        else:
+            change, label = m.NextRound(), t("The next round has just begun")
+        start = Key("next-round", label, partial(self._start_round, change), "n", icon="fast-forward")
+        return [Keys([start]), None if sketch.rounds_on and not sketch.round else number]
 
     def _waiting_keys(self, phase: str) -> Keys:
         waiting = self.sketch.waiting()
@@ -150,12 +165,9 @@ class Editors(Drafted):
 
     def turn(self) -> Blocks:
         sketch, position = self.sketch, self.position
-        turn, number = sketch.get("turn", m.SetTurn), sketch.get("round", m.SetRound).round
-        phases, following = list(position.rules.flow.phases), position.round + 1
-        label = t("Round {round} has just begun", round=following)
-        start_next = Key("next-round", label, partial(self._start_round, following), "n", icon="fast-forward")
+        turn, phases = sketch.get("turn", m.SetTurn), list(position.rules.flow.phases)
         # Going back to the app's own phase must not give anybody a second turn in it.
-        own: dict[str, m.Correction] = {position.phase: sketch.standing["turn"]} if number == position.round else {}
+        own: dict[str, m.Correction] = {} if sketch.rounds_on else {position.phase: sketch.standing["turn"]}
 
         def set_phase(name: str) -> None:
             sketch.put("turn", own.get(name, m.SetTurn(name)))
@@ -163,8 +175,7 @@ class Editors(Drafted):
         names: dict[str, str] = {name: nouns.phase(position, name) for name in phases}
         ending = t("The app then ends the round, and gives you the refill and the new order.")
         return [
-            None if "round" in position.unknown else Keys([start_next]),
-            self.number("round", t("Round"), number, (1, LAST_ROUND), m.SetRound),
+            *self._round(),
             Keys(choices("phase", names, turn.phase, set_phase), "choice", t("Phase")),
             self._waiting_keys(turn.phase) if turn.phase in phases else None,
             Paragraph(ending, "aside") if turn.phase == phases[-1] and not sketch.waiting() else None,

@@ -85,7 +85,7 @@ class Grid:
 
     def _moment(self) -> Row:
         sketch, editors, position = self.sketch, self.editors, self.sketch.position
-        number = sketch.get("round", m.SetRound).round if sketch.is_known("round") else "?"
+        number = sketch.round or "?"
         turn, step = sketch.get("turn", m.SetTurn), sketch.get("step", m.SetStep).step
         house = partial(pieces.house, position.rules.setup)
         when = f"{t('Round {round}', round=number)} · {nouns.phase(position, turn.phase)}"

@@ -57,13 +57,15 @@ def stepper(
 def counter(
     id: str,
     label: Text,
-    value: int,
+    value: int | None,
     limits: tuple[int, int],
     change: Callable[[int], object],
     edit: Action | None = None,
     name: str = "",
 ) -> Stepper:
-    """Gives a stepper for a number between these limits."""
+    """Gives a stepper for a number between these limits. One that is unknown counts up from the lower."""
+    if value is None:
+        return stepper(id, label, "?", None, partial(change, limits[0]), edit=edit, name=name)
     less = partial(change, value - 1) if value > limits[0] else None
     more = partial(change, value + 1) if value < limits[1] else None
     return stepper(id, label, str(value), less, more, edit=edit, name=name)

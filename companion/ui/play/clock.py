@@ -3,7 +3,9 @@
 from collections.abc import Iterable
 from functools import partial
 
-from companion.advice.numbering import round_of, rounds_of
+from companion.advice.numbering import Round, rounds_of
+from companion.engine.journal import Game
+from companion.record.times import Stretch
 from companion.saves.clock import Clock
 from companion.scorekeeper.keeper import Scorekeeper
 from companion.ui import pieces
@@ -26,6 +28,15 @@ def clock_line(clock: Clock, limit: int) -> str:
     return t("Paused at {time}", time=text) if clock.paused else text
 
 
+def _by_round(clock: Clock, game: Game) -> list[tuple[Round, Clock]]:
+    """Splits the time, the latest round first. The clock has each round by the count that the engine had for it."""
+    counts = [*(entry.before.round for entry in game.entries), game.position.round]
+    rounds, parts = dict(zip(counts, rounds_of(game), strict=True)), dict[Round, list[Stretch]]()
+    for each in clock.stretches:
+        parts.setdefault(rounds.get(each.round, Round(bool(game.position.known_round), each.round)), []).append(each)
+    return [(number, Clock(tuple(parts[number]))) for number in sorted(parts, reverse=True)]
+
+
 class ClockSheet(Screen):
     def __init__(self, keeper: Scorekeeper) -> None:
         super().__init__()
@@ -38,24 +49,22 @@ class ClockSheet(Screen):
         clock, view = self.keeper.clock(), self.keeper.view()
         setup = view.game.setup
 
-        def times(number: int | None) -> Table:
+        def times(part: Clock) -> Table:
             rows: list[list[Cell]] = [
-                [pieces.pawn(setup, name), _minutes(clock.seconds(player=name, round=number))] for name in setup.players
+                [pieces.pawn(setup, name), _minutes(part.seconds(player=name))] for name in setup.players
             ]
-            columns = [Column(t("Player")), Column(t("Time"), "figure" if number is None else "number")]
-            return Table(columns, rows, [t("All"), _minutes(clock.seconds(round=number))])
+            columns = [Column(t("Player")), Column(t("Time"), "figure" if part is clock else "number")]
+            return Table(columns, rows, [t("All"), _minutes(part.seconds())])
 
-        rounds = sorted({stretch.round for stretch in clock.stretches}, reverse=True)
-        known = {each.number for each in (*rounds_of(view.game), round_of(view.position))}
         by_round = [
-            Fold(f"round:{number}", t("Round {round}", round=number if number in known else "?"), [times(number)])
-            for number in rounds
+            Fold(f"round:{part.stretches[0].round}", t("Round {round}", round=str(number)), [times(part)])
+            for number, part in _by_round(clock, view.game)
         ]
         return [
             Section("", [Illustrated([Emblem("clock")], [Heading(clock_line(clock, view.options.minutes))])]),
             Section(
                 "",
-                [times(None), Paragraph(t("Draws and bureaucracy count for the table, and for no player."), "aside")],
+                [times(clock), Paragraph(t("Draws and bureaucracy count for the table, and for no player."), "aside")],
             ),
             Section(t("By round"), by_round) if by_round else None,
         ]

@@ -57,7 +57,12 @@ class Timeline(TableView):
 
     @property
     def rounds(self) -> list[Round]:
-        return rounds_of(self.keeper.view().game)
+        return rounds_of(self.keeper.view().game)[:-1]
+
+    @property
+    def round_then(self) -> str:
+        rounds = rounds_of(self.keeper.view().game)
+        return str(rounds[min(self.at, len(rounds) - 1)])
 
     @property
     def marked(self) -> Entry | None:
@@ -197,7 +202,7 @@ class Timeline(TableView):
         return None
 
     def status(self) -> Text:
-        return verdicts.moment(self.position)
+        return verdicts.moment(self.position, self.round_then)
 
     def prompt(self) -> str:
         return entry_words(self.marked) if self.marked else super().prompt()
@@ -266,7 +271,7 @@ class TimelineDesk(Desk):
         phases = list(position.rules.flow.phases)
         phase = phases.index(position.phase) + 1 if position.phase in phases else "–"
         return [
-            self._stepper("round", t("Round"), nouns.round_number(position), ("<", ">")),
+            self._stepper("round", t("Round"), timeline.round_then, ("<", ">")),
             self._stepper("phase", t("Phase"), phase, (",", ".")),
             self._stepper("move", t("Move"), timeline.at + 1, ("left", "right")),
             timeline.chores_then() if timeline.shows_log else None,

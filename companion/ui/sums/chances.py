@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from companion.advice.numbering import Round, round_of, rounds_of
+from companion.advice.history import round_ends
+from companion.advice.numbering import Round, rounds_of
 from companion.advice.review import Moment, Review
 from companion.engine.ending import final_standings
 from companion.engine.journal import Game
@@ -16,21 +17,12 @@ def percent(chance: float) -> int:
     return min(99, round(100 * chance))
 
 
-def _rounds(game: Game) -> list[Round]:
-    """Gives the rounds of the axis, with any that a catch-up has passed over."""
-    rounds = set(rounds_of(game))
-    if known := [each.nth for each in rounds if each.is_known]:
-        last = max(*known, game.position.round - 1)
-        rounds |= {Round(True, number) for number in range(min(known), last + 1)}
-    return sorted(rounds)
-
-
-def _columns(game: Game, review: Review) -> list[dict[str, int]]:
+def _columns(game: Game, review: Review, rounds: Sequence[Round]) -> list[dict[str, int]]:
     """Gives the percentages at the start, and after each round's last phase that has any. A result is no estimate."""
-    setup, end, rounds = game.setup, game.position, _rounds(game)
+    setup, end = game.setup, game.position
     latest = {each.round: each.players for each in review.chances}
     even = dict.fromkeys(setup.players, 1 / len(setup.players))
-    start = latest.get(rounds[0]._replace(nth=rounds[0].nth - 1), {}) if setup.mid_game else even
+    start = latest.get(rounds[0].previous, {}) if setup.mid_game else even
     shares = [start, *(latest.get(number, {}) for number in rounds)]
     columns = [{name: percent(chance) for name, chance in each.items()} for each in shares]
     if final_standings(end):
@@ -39,29 +31,30 @@ def _columns(game: Game, review: Review) -> list[dict[str, int]]:
     return columns
 
 
-def _place(game: Game, moment: Moment) -> float:
+def _place(game: Game, moment: Moment, rounds: Sequence[Round]) -> float:
     """Gives where a moment lies on the axis, whose whole numbers are the ends of rounds."""
     before = game.entries[moment.entry].before
     phases = list(before.rules.flow.phases)
-    return _rounds(game).index(round_of(before)) + (phases.index(before.phase) + 1) / len(phases)
+    return rounds.index(rounds_of(game)[moment.entry]) + (phases.index(before.phase) + 1) / len(phases)
 
 
 def chances_chart(
     game: Game, review: Review | None, player: str, moments: Sequence[Moment], on: Moment | None
 ) -> Chart:
     """With no review yet, it gives the same axes and no lines."""
-    setup, rounds = game.setup, (t("Start"), *map(str, _rounds(game)))
-    columns = _columns(game, review) if review else [{}] * len(rounds)
+    setup, rounds = game.setup, list(round_ends(game))
+    labels = t("Start"), *map(str, rounds)
+    columns = _columns(game, review, rounds) if review else [{}] * len(labels)
     lines = {
         name: Series(pieces.pawn(setup, name), tuple(column.get(name) for column in columns), name == player)
         for name in setup.players
     }
     pins = []
     for number, moment in enumerate(moments, 1):
-        value = lines[player].value_at(at := _place(game, moment))
+        value = lines[player].value_at(at := _place(game, moment, rounds))
         pins.append(Pin(str(number), at, percent(moment.chance) if value is None else value, moment is on))
     title = t("Estimated chance of winning, by round")
-    return Chart(title, tuple(lines.values()), rounds, is_percent=True, pins=tuple(pins), has_legend=False)
+    return Chart(title, tuple(lines.values()), labels, is_percent=True, pins=tuple(pins), has_legend=False)
 
 
 def who_is_ahead(game: Game, review: Review | None) -> str:
@@ -70,7 +63,7 @@ def who_is_ahead(game: Game, review: Review | None) -> str:
         return t("Who is ahead?")
     position = game.position
     latest = review.chances[-1] if review.chances else None
-    if latest is None or latest.round.nth < position.round - 1:
+    if latest is None or latest.round < rounds_of(game)[-1].previous:
         return t("No estimate yet")
     chances = {name: percent(latest.players.get(name, 0)) for name in position.order}
     leader, *level = (name for name, chance in chances.items() if chance == max(chances.values()))

@@ -7,6 +7,7 @@ from typing import ClassVar
 from companion.advice.fuel import next_token
 from companion.advice.history import incomes, round_ends, spending
 from companion.components.text import N_
+from companion.engine.position import Position
 from companion.scorekeeper.view import View
 from companion.ui import pieces
 from companion.ui.kit.blocks import Beside, Blocks, Cell, Column, Keys, Section, Table
@@ -35,21 +36,23 @@ class Charts(Drafted):
         ends = round_ends(view.game)
         self.rounds, self.ends = tuple(map(str, ends)), list(ends.values())
 
-    def _player_series(self, name: str) -> Series:
-        values: Sequence[int | None]
+    def _figure(self, end: Position | None, name: str) -> int | None:
+        """Leaves a gap for a guess, since a line has no mark for one."""
+        if end is None:
+            return None
+        if self.shown == "cash":
+            return end.players[name].money if end.knows_money(name) else None
         if self.shown == "cities":
-            values = [end.players[name].city_count for end in self.ends]
-        elif self.shown == "capacity":
-            values = [presenter_for(end).capacity(name) for end in self.ends]
-        elif self.shown == "cash":
-            values = [None if "money" in end.players[name].unknown else end.players[name].money for end in self.ends]
-        else:
-            values = incomes(self.game, name)
+            return None if f"cities:{name}" in end.guessed else end.players[name].city_count
+        return None if f"plants:{name}" in end.guessed else presenter_for(end).capacity(name)
+
+    def _player_series(self, name: str) -> Series:
+        values = incomes(self.game, name) if self.shown == "income" else (self._figure(end, name) for end in self.ends)
         return Series(pieces.pawn(self.game.setup, name), tuple(values))
 
     def _fuel_series(self, fuel: str) -> Series:
         name = nouns.noun(fuel).capitalize()
-        return Series(Pawn(name[0], fuel, name), tuple(next_token(end, fuel) for end in self.ends))
+        return Series(Pawn(name[0], fuel, name), tuple(next_token(end, fuel) if end else None for end in self.ends))
 
     def _spending(self) -> Blocks:
         setup, position = self.game.setup, self.game.position

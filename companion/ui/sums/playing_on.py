@@ -3,6 +3,7 @@
 from contextlib import suppress
 from functools import partial
 
+from companion.advice.numbering import rounds_of
 from companion.engine.facts import Refusal
 from companion.engine.guesses import DECK
 from companion.engine.journal import Game
@@ -14,7 +15,6 @@ from companion.saves.history import Fork
 from companion.ui import pieces
 from companion.ui.kit.keys import Key
 from companion.ui.shell import Shell
-from companion.words import nouns
 from companion.words.language import t
 
 
@@ -44,7 +44,7 @@ def _play_on(app: Shell, game: Game, fork: Fork) -> None:
     before, player = game.entries[fork.entry].before, pieces.short_name(game.setup, fork.player)
     bots: dict[str, Level] = {name: "expert" for name in game.setup.players if name != fork.player}
     options = Options(advice="warnings", bots=bots, seed=app.dice.getrandbits(32), practice=True)
-    title = t("{player}, from round {round}", player=player, round=nouns.round_number(before))
+    title = t("{player}, from round {round}", player=player, round=str(rounds_of(game)[fork.entry]))
     app.play(app.folder.create(_start(game, fork), Notes(title, options=options), fork=fork))
     said = [
         t("You are {player}. The computer plays the others, and the app deals.", player=player),

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import Any, ClassVar
 
+from companion.advice.numbering import rounds_of
 from companion.advice.review import Moment
 from companion.engine.facts import Chore
 from companion.engine.journal import Game
 from companion.engine.moves import Build, Move
-from companion.engine.position import Position
 from companion.scorekeeper.keeper import Scorekeeper
 from companion.scorekeeper.view import View
 from companion.ui import pieces
@@ -32,12 +32,12 @@ def _certainty(moment: Moment) -> str:
     return t("Exact") if moment.exact else t("Estimate")
 
 
-def _when(position: Position) -> str:
-    return t("Round {round}, {phase}", round=nouns.round_number(position), phase=nouns.phase(position))
+def _when(game: Game, entry: int) -> str:
+    return t("Round {round}, {phase}", round=str(rounds_of(game)[entry]), phase=nouns.phase(game.entries[entry].before))
 
 
 def moment_key(game: Game, moment: Moment, number: int, choose: Action, *, is_on: bool) -> Key:
-    above = f"{number} · {_when(game.entries[moment.entry].before)}", _certainty(moment)
+    above = f"{number} · {_when(game, moment.entry)}", _certainty(moment)
     return Key(
         f"moment:{number}", what_happened(moment), choose, str(number), on=is_on, detail=why_better(moment), above=above
     )
@@ -88,7 +88,7 @@ class TableThen(TableView):
         return None
 
     def status(self) -> Text:
-        return verdicts.moment(self.position)
+        return verdicts.moment(self.position, str(rounds_of(self.keeper.view().game)[self.entry]))
 
     def prompt(self) -> str:
         return what_happened(moment) if (moment := self.moment()) else t("Looking back…")
@@ -96,7 +96,9 @@ class TableThen(TableView):
     def band(self) -> Band:
         setup = self.position.rules.setup
         detail = t("Just before {player}’s move", player=pieces.short_name(setup, self.player))
-        return Band(self.prompt(), f"{_when(self.position)} · {detail}", setup.colour(self.player))
+        return Band(
+            self.prompt(), f"{_when(self.keeper.view().game, self.entry)} · {detail}", setup.colour(self.player)
+        )
 
 
 class MomentDesk(Desk):
