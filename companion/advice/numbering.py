@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from companion.advice.census import is_blank
 from companion.engine.journal import Entry, Game
 from companion.engine.moves import Correction, SetRound, SetTurn, parts_of
 from companion.engine.position import Position
@@ -34,7 +35,12 @@ def _renames(entry: Entry) -> bool:
     before, now, kinds = entry.before, entry.position, set(map(type, parts_of(entry.move)))
     if not (now.rules.setup.mid_game and SetRound in kinds):
         return False
-    return now.round < (before.known_round or 0) or (SetTurn not in kinds and before.players == now.players)
+    if before.known_round:
+        return now.round < before.round or (SetTurn not in kinds and before.players == now.players)
+    # An earlier phase or a new plant may mean that a round was missed.
+    phases = [*now.rules.flow.phases, "over"]
+    has_same_plants = all(each.plants == now.players[name].plants for name, each in before.players.items())
+    return has_same_plants and phases.index(before.phase) <= phases.index(now.phase)
 
 
 def rounds_of(game: Game) -> list[Round]:
@@ -51,6 +57,6 @@ def rounds_of(game: Game) -> list[Round]:
             shift = None
         if shift is not None:
             own = Round(own.nth + shift > 0, own.nth + shift)
-        is_laying_out = isinstance(entry.move, Correction) and found[-1].is_known and not own.is_known
+        is_laying_out = isinstance(entry.move, Correction) and found[-1].is_known and is_blank(entry.before)
         found.append(found[-1] if is_laying_out else own)
     return found[::-1]

@@ -168,6 +168,9 @@ def propose(
     unsure = (unchecked | position.guessed | unknown) - set(said)
     if _order_is_certain(missed, unsure):
         unchecked -= {"order"}
+    if reached.phase == missed.phases[0] and missed.goal.waiting is None:
+        # Nobody has bought in an auction that has just opened.
+        unchecked -= {f"memo:{SALE.key}"}
     if _purchases_are_certain(missed, unsure):
         unchecked -= {f"memo:{STOPPED.key}"}
     if len(missed.auctions) > 1 and "deck" not in said and not position.rules.announces_draws:

@@ -22,6 +22,7 @@ from companion.engine.table import Outcome
 
 C = TypeVar("C", bound=m.Correction)
 HOLDS_PLANTS = (m.SetPlants, m.SetPlantMarket, m.SetNeutralPlants)
+HOLDS_CITIES = (m.SetCities, m.SetNeutralCities)
 
 
 class Sketch:
@@ -195,7 +196,7 @@ class Sketch:
     @property
     def _moves_on(self) -> bool:
         """Whether the table is at another moment than the app, or has finished a purchase that the app has not."""
-        if finishes_purchase(self.position, self.entered):
+        if finishes_purchase(self.position, self.entered) or (is_blank(self.position) and self.entered):
             return True
         return bool(self.rounds_on) or self.get("turn", m.SetTurn) != self.standing["turn"]
 
@@ -225,9 +226,10 @@ class Sketch:
         if self._moves_on:
             # The missed turns cannot be played for the pieces that only this game has.
             self._unchecked |= self.standing.keys() - census(self.position).keys()
-        if is_blank(self.position) and self.entered:
+        if is_blank(self.position):
             # A game that is joined in the middle starts from these, and nothing has shown them to be true.
-            self._unchecked |= {"step", "order"}
+            houses = (id for id, part in self.standing.items() if isinstance(part, HOLDS_CITIES) and not part.cities)
+            self._unchecked |= {*houses, *(("step", "order") if self.entered else ())}
 
     def _is_news(self, id: str, change: m.Correction) -> bool:
         if change != self.standing.get(id) or id in self._unknown:

@@ -10,7 +10,7 @@ import click
 from companion.advice.history import round_ends
 from companion.advice.numbering import rounds_of
 from companion.advice.pacing import finished
-from companion.advice.review import Review, can_review, has_blind_spots
+from companion.advice.review import Review, can_review, chances_by_round, has_blind_spots
 from companion.advice.review import review as reviewed
 from companion.cli.common import FILE, legal_record, say, stop, with_folder
 from companion.engine.journal import Game
@@ -42,7 +42,7 @@ def _as_json(found: Review, lines: Sequence[int]) -> dict[str, object]:
 def _by_round(game: Game, found: Review) -> Iterator[str]:
     names, tracked = game.setup.players, round_ends(game)
     widths = [max(5, len(name)) for name in (t("Round"), *names)]
-    rounds = {each.round: each.players for each in found.chances}
+    rounds = chances_by_round(game, found)
     rows = [
         [str(number) if number in tracked else t("Start"), *(f"{chances[name]:.0%}" for name in names)]
         for number, chances in rounds.items()

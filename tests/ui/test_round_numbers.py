@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from companion.advice.autoplay import follow
 from companion.advice.census import census
 from companion.advice.history import ledger
+from companion.advice.numbering import rounds_of
 from companion.advice.pacing import finished
 from companion.advice.review import review
 from companion.engine.moves import CatchUp
@@ -74,7 +75,9 @@ def test_a_catch_up_over_several_rounds_stands_for_the_last_that_it_has_ended():
 
 def test_a_catch_up_into_the_middle_of_a_round_shows_no_end_that_it_has_not_seen():
     whole = whole_game()
-    cities, all_cities = charts(caught_up(moment(whole, "build", 5), moment(whole, "build", 2)))[1], charts(whole)[1]
+    chances, cities = charts(caught_up(moment(whole, "build", 5), moment(whole, "build", 2)))
+    all_cities = charts(whole)[1]
+    assert chances[-6:-3] == cities[-6:-3]
     assert cities == [
         *all_cities[:-6],
         *((number, None, None, None) for number, *_ in all_cities[-6:-3]),
@@ -117,6 +120,33 @@ def test_a_missed_round_is_worked_out_alike_with_no_number():
     assert replace(after, round=expected.round, unknown=expected.unknown, rules=expected.rules) == expected
     assert after.players != unnumbered.game.entries[-1].before.players
     assert read_record(write_record(unnumbered.game)).game.moves == unnumbered.game.moves
+
+
+@pytest.mark.parametrize(("phase", "earlier"), [("building", ["6", "7"]), ("auction", ["?", "?"])])
+def test_a_number_given_with_a_phase_counts_back_unless_a_round_may_be_missing(phase, earlier):
+    game = play(moment(joined(left_out="round"), "buy", 2), f"catch up round 7; phase {phase}; Ada money 9")
+    assert list(dict.fromkeys(rounds_of(game)))[-1].number == 7
+    assert [str(each) for each in dict.fromkeys(rounds_of(game)[:-1])] == earlier
+
+
+def test_nobody_has_bought_in_a_round_that_has_just_begun():
+    hands = catching_up("")
+    hands.tap("next-round", "done")
+    assert "money:Ada" in hands.game.position.guessed and "memo:sale" not in hands.game.position.guessed
+
+
+def test_joining_asks_for_every_players_cities_and_marks_those_that_are_skipped():
+    blank = start(replace(whole_game("germany", "recharged").setup, mid_game=True))
+    hands, asked = Hands(blank), set()
+    hands.tap("menu", "catch-up")
+    while hands.has("tick"):
+        hands.tap("tick")
+        asked.add(hands.sheet.focus)
+    assert asked >= {"ask:cities:Ada", "ask:cities:Bo", "ask:cities:Cy"}
+
+    hands = Hands(blank)
+    hands.tap("menu", "catch-up", "market", *(f"pick:{card}" for card in range(20, 28)), "done", "pick:1")
+    assert hands.game.position.guessed >= {"cities:Ada", "cities:Bo", "cities:Cy"} and hands.sees("5 cities from 1")
 
 
 def test_naming_the_round_changes_nothing_else():

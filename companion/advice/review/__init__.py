@@ -1,10 +1,12 @@
 """Looking back over a game: who was winning when, and which moves mattered."""
 
+from collections.abc import Mapping
 from itertools import pairwise
 
 from msgspec.structs import replace
 
 from companion.advice.chances import Estimator, can_estimate, chance_of
+from companion.advice.history import round_ends
 from companion.advice.numbering import Round, rounds_of
 from companion.advice.pacing import Work
 from companion.advice.review.auctions import judge_auction
@@ -18,7 +20,7 @@ from companion.engine.journal import Entry, Game
 from companion.engine.moves import Bid, Build, Buy, Correction, Offer, Pass, Run, Scrap, Win
 from companion.engine.position import Position
 
-__all__ = ["Chances", "Moment", "Review", "can_review", "has_blind_spots", "review"]
+__all__ = ["Chances", "Moment", "Review", "can_review", "chances_by_round", "has_blind_spots", "review"]
 
 MOST_MOMENTS = 3
 
@@ -81,6 +83,12 @@ def chances_by_phase(game: Game, estimator: Estimator) -> Work[tuple[Chances, ..
             yield
             found.append(Chances(at, *ended, estimator.chances(entry.position)))
     return tuple(found)
+
+
+def chances_by_round(game: Game, found: Review) -> dict[Round, Mapping[str, float]]:
+    """Gives each round's latest chances, but none for a round whose end a catch-up has passed over."""
+    unseen = {number for number, end in round_ends(game).items() if end is None}
+    return {each.round: each.players for each in found.chances if each.round not in unseen}
 
 
 def review(game: Game) -> Work[Review]:

@@ -33,7 +33,7 @@ def _by_round(clock: Clock, game: Game) -> list[tuple[Round, Clock]]:
     counts = [*(entry.before.round for entry in game.entries), game.position.round]
     rounds, parts = dict(zip(counts, rounds_of(game), strict=True)), dict[Round, list[Stretch]]()
     for each in clock.stretches:
-        parts.setdefault(rounds.get(each.round, Round(bool(game.position.known_round), each.round)), []).append(each)
+        parts.setdefault(rounds.get(each.round, Round(not game.setup.mid_game, each.round)), []).append(each)
     return [(number, Clock(tuple(parts[number]))) for number in sorted(parts, reverse=True)]
 
 

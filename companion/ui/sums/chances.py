@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from companion.advice.history import round_ends
 from companion.advice.numbering import Round, rounds_of
-from companion.advice.review import Moment, Review
+from companion.advice.review import Moment, Review, chances_by_round
 from companion.engine.ending import final_standings
 from companion.engine.journal import Game
 from companion.ui import pieces
@@ -20,7 +20,7 @@ def percent(chance: float) -> int:
 def _columns(game: Game, review: Review, rounds: Sequence[Round]) -> list[dict[str, int]]:
     """Gives the percentages at the start, and after each round's last phase that has any. A result is no estimate."""
     setup, end = game.setup, game.position
-    latest = {each.round: each.players for each in review.chances}
+    latest = chances_by_round(game, review)
     even = dict.fromkeys(setup.players, 1 / len(setup.players))
     start = latest.get(rounds[0].previous, {}) if setup.mid_game else even
     shares = [start, *(latest.get(number, {}) for number in rounds)]
