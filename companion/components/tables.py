@@ -13,8 +13,8 @@ import msgspec
 from companion.components.faults import BadBoard, Fault
 from companion.components.figures import DECKS, EDITIONS, Figures
 from companion.components.fuel import Plant
-from companion.components.legacy import upgrade
 from companion.components.names import Names, tidy
+from companion.components.upgrades import upgraded
 
 Layer = dict[str, Any]
 T = TypeVar("T")
@@ -45,7 +45,7 @@ def load_table(name: str) -> Layer:
 @cache
 def shipped(board: str, edition: str = "classic", printing: str = "", deck: str = "") -> Figures:
     """The figures of one of `BOARDS`, as this release knows them. No `deck` means the edition's own plants."""
-    return _figures(load_table(f"boards/{board}"), edition, printing, deck)
+    return convert(_stacked(load_table(f"boards/{board}"), edition, printing, deck), Figures)
 
 
 def is_own_box(edition: str) -> bool:
@@ -101,13 +101,13 @@ def _check_depth(data: object, left: int = DEEPEST) -> None:
 
 
 def read_board(text: str, edition: str = "classic", deck: str = "") -> Figures:
-    """The figures in a board file's text."""
-    return _figures(parse_toml(text), edition, "", deck)
+    """Returns the figures in the text of a table's own board file."""
+    return decode_figures(_stacked(parse_toml(text), edition, "", deck))
 
 
 def decode_figures(data: object) -> Figures:
-    """Figures from plain data, as a save or a record carries them. `rules.catalogue.checked` finds their faults."""
-    return convert(upgrade(data), Figures)
+    """Returns the figures in plain data of any release. `rules.catalogue.checked` finds their faults."""
+    return convert(upgraded(data), Figures)
 
 
 def convert(data: Any, kind: type[T]) -> T:
@@ -173,14 +173,15 @@ def _layers(layer: Layer, edition: str, printing: str, deck: str) -> list[Layer]
 
 def _box(edition: str, deck: str) -> Layer:
     """The edition's components and rules, before any board has changed them."""
-    box: Layer = {**load_table("components"), **load_table("editions")[edition], "links": {}, "trust": False}
+    box: Layer = {**load_table("components"), **load_table("editions")[edition], "links": {}}
     if cards := edition if box.pop("own_box", False) else deck:
         table = load_table(f"decks/{cards}")
         box = _merge(box, _section(table, edition)) | {"plants": table["plants"]}
     return box
 
 
-def _figures(layer: Layer, edition: str, printing: str, deck: str) -> Figures:
+def _stacked(layer: Layer, edition: str, printing: str, deck: str) -> Layer:
+    """Lays a board file over all that it stands on, and returns the figures as plain data."""
     board = _box(edition, deck)
     for each in _layers(plain_keys(layer), edition, printing, deck):
         board = _lay_over(board, each)
@@ -193,7 +194,7 @@ def _figures(layer: Layer, edition: str, printing: str, deck: str) -> Figures:
     for key in ("rules", "variants"):
         named = _section(figures, key)
         figures[key] = {name: {} if named[name] is True else named[name] for name in named if named[name] is not False}
-    return decode_figures({**figures, "board": board})
+    return {**figures, "board": board}
 
 
 def plain_keys(value: Any, key: str = "", *, names: int = 0) -> Any:

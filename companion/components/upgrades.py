@@ -1,6 +1,7 @@
-"""Figures as release 0.1 wrote them: switches under `terms`, where there are now named rules.
+"""Brings the figures of a table's board file, or of a save or a record, from an earlier form to today's.
 
-Its board files, saves and records must open for good, so every set of figures passes through here.
+Release 0.1 had switches under `terms` where there are now named rules, and up to 0.3 a board had a switch for the
+Trust. The shipped tables are in today's form, and never come here.
 """
 
 from typing import Any
@@ -83,17 +84,16 @@ def _upgrade_national_cities(board: Data, rules: Data) -> None:
             rules.pop("national-cities", None)
 
 
-def upgrade(data: Any) -> Any:
-    """The same figures in today's form. What is malformed is passed on, for validation to name."""
+def upgraded(data: Any) -> Any:
+    """Returns the same figures in today's form. What is malformed is passed on, for validation to name."""
     sections = ("board", "terms", "rules", "variants")
     if not isinstance(data, dict) or not all(isinstance(data.get(key, {}), dict) for key in sections):
         return data
     figures = {**data, **{key: dict(data.get(key, {})) for key in sections}}
-    # Today's saves and records list their variants outright. Board files and older figures have this switch.
-    allows_trust = figures["board"].pop("trust", "rules" in data)
     _upgrade_deck(figures["terms"], figures["rules"])
     _upgrade_switches(figures)
     _upgrade_national_cities(figures["board"], figures["rules"])
-    if _is_off(allows_trust):
+    # Release 0.1 named no rules, and left the switch out where it was off.
+    if _is_off(figures["board"].pop("trust", "rules" in data)):
         figures["variants"].pop("trust", None)
     return figures
