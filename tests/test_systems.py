@@ -21,6 +21,7 @@ from companion.tablet.gate import Links
 from companion.terminal.app import Companion
 from companion.words.language import t, use_language
 from tests.support.games import new_game
+from tests.support.last_game import last_game
 from tests.test_command_line import LAKELAND, run
 
 
@@ -126,7 +127,7 @@ def test_a_file_name_that_is_not_utf_8_can_be_checked_and_opened(tmp_path, monke
     (file := tmp_path / os.fsdecode(b"K\xf6ln.pgr")).write_text(write_record(new_game()), "utf-8")
     monkeypatch.setattr(Companion, "run", lambda _: None)
     assert [run(*command, file).exit_code for command in (["check"], ["check", "--json"], ["open"])] == [0, 0, 0]
-    assert Folder.at(tmp_path).resume().history.title.startswith("K")
+    assert last_game(Folder.at(tmp_path)).history.title.startswith("K")
 
 
 def test_exports_need_no_redirection_and_utf_16_is_named(tmp_path):

@@ -12,7 +12,7 @@ from companion.engine.facts import Refusal
 from companion.saves.archive import PART_LIMIT, is_kept, pack, unpack
 from companion.saves.files import not_saved, write_new
 from companion.saves.folder import Folder
-from companion.saves.history import History, read_cover, read_history
+from companion.saves.history import Cover, History
 from companion.saves.memory import Memory
 from companion.saves.settings import Settings
 from companion.saves.storage import Storage
@@ -87,7 +87,7 @@ def _restore_games(folder: Folder, backup: Folder, restored: Restored) -> None:
     for age, key in enumerate(backup.games(), 1):
         with restored.part(f"games/{key}.json"):
             # Skimming refuses a large file of nonsense quickly.
-            if backup.cover(key) and (history := read_history(backup.store(key))):
+            if backup.cover(key) and (history := backup.store(key).read()):
                 with folder.store(key).locked():
                     arrival = games.take_in(key, history, at=max(0, oldest - 2 * age * SECOND))
                 restored.known += arrival == "known"
@@ -95,7 +95,7 @@ def _restore_games(folder: Folder, backup: Folder, restored: Restored) -> None:
                 restored.copies += arrival == "copy"
     for key in reversed(backup.bin.keys()):
         with restored.part(f"deleted/{key}.json"):
-            history = read_history(backup.bin.store(key)) if read_cover(backup.bin.store(key)) else None
+            history = backup.bin.store(key).read() if backup.bin.store(key).skim(Cover) else None
             versions = (ours for place in (games, deleted) for _, ours in place.of(key))
             if history and not any(ours.contains(history) for ours in versions):
                 folder.bin.store(free_key(folder.storage, "deleted", key)).write(history)

@@ -4,10 +4,17 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from companion.saves.files import not_saved
-from companion.saves.history import History, read_history
+from companion.saves.history import History
 from companion.saves.storage import Storage
 from companion.saves.store import Store
 from companion.saves.versions import Versions, free_key
+
+
+def undelete(store: Store[History]) -> None:
+    """Takes the store's game out of the bin, unless it has a file already. Only while locked."""
+    deleted = store.name.replace("games/", "deleted/", 1)
+    if store.stamp() is None and store.storage.stamp(deleted):
+        store.storage.move(deleted, store.name)
 
 
 class Bin:
@@ -41,7 +48,7 @@ class Bin:
         """Puts a game among the saved ones again. If a backup has done so already, it is not there twice."""
         with self._changing(key):
             deleted, games = self.store(key), Versions(self.storage, "games")
-            if any(games.of(key)) and (history := read_history(deleted)):
+            if any(games.of(key)) and (history := deleted.read()):
                 games.take_in(key, history, deleted.time)
                 self.storage.remove(deleted.name)
             elif deleted.stamp():

@@ -1,5 +1,6 @@
 """The data folder and what it holds."""
 
+import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -9,12 +10,13 @@ from companion.engine.journal import Game
 from companion.record.records import Notes
 from companion.saves.bin import Bin
 from companion.saves.files import Files, write_new
+from companion.saves.first_history import first_history
 from companion.saves.guard import Guard
-from companion.saves.history import Cover, Fork, History, read_cover
+from companion.saves.history import Cover, Fork, History
 from companion.saves.latest import Latest
 from companion.saves.own_box import OwnBox
 from companion.saves.room import Room
-from companion.saves.saved_game import SavedGame, new_name
+from companion.saves.saved_game import SavedGame
 from companion.saves.seat_links import SeatLinks
 from companion.saves.settings import settings_in
 from companion.saves.storage import Storage
@@ -72,7 +74,7 @@ class Folder:
     def cover(self, key: str) -> Cover | None:
         """Raises `Refusal` for a file that cannot be read."""
         held = self.unsaved().get(key)
-        return held.history if held else read_cover(self.store(key))
+        return held.history if held else self.store(key).skim(Cover)
 
     def covers(self) -> Iterator[tuple[str, Cover]]:
         """Each game that can be read, with its key, the one played last first."""
@@ -96,13 +98,11 @@ class Folder:
     def open(self, key: str) -> SavedGame:
         return self.unsaved().get(key) or SavedGame.open(self.store(key), self._latest)
 
-    def resume(self) -> SavedGame | None:
-        """The game played last. Raises `Refusal` if that one cannot be opened."""
-        return next((self.open(key) for key in self.games()), None)
-
     def create(self, game: Game, notes: Notes | None = None, code: str = "", fork: Fork | None = None) -> SavedGame:
-        store = Store(self.storage, new_name(), History)
-        return SavedGame.create(store, self._latest, game, notes or Notes(), code, fork)
+        history = first_history(game, notes or Notes(), code, fork)
+        saved = SavedGame(self.store(secrets.token_hex(6)), history, self._latest)
+        saved.commit(history)
+        return saved
 
     def keep(self, name: str, text: str) -> str:
         """Writes a file beside the saves, under a name that is still free, and gives its place."""

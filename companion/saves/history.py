@@ -1,21 +1,22 @@
 """A saved game's content: its headers, and every edit of its journal, so that any of them can be undone."""
 
 from collections.abc import Sequence
-from datetime import date
 from itertools import zip_longest
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from companion.advice.proxies import Proxy
+from companion.advice.to_do import completes
+from companion.engine.ending import final_standings
+from companion.engine.journal import Entry, Game
 from companion.engine.position import Standing
 from companion.record.options import Options
 from companion.record.waiting import Sums, Waiting
 from companion.saves import upgrades
 from companion.saves.clock import Clock
 from companion.saves.shown import Shown
-from companion.saves.store import Store
 
 Index = Annotated[int, Meta(ge=0)]
 Through = Literal["money", "hint", "code", "export", "backup", "end"]
@@ -24,14 +25,13 @@ Through = Literal["money", "hint", "code", "export", "backup", "end"]
 class Edit(Struct, frozen=True, omit_defaults=True):
     """The journal from index `at` becomes `lines`. `waiting` are entries that an amendment made illegal.
 
-    The table has made an edit that `amends` already, so it has no chores. Only format 2 wrote what was then `owed`.
+    The table has made an edit that `amends` already, so it has no chores.
     """
 
     at: Index
     lines: tuple[str, ...]
     waiting: tuple[str, ...] = ()
     paid: tuple[Sums | None, ...] = ()
-    owed: Sums = {}
     amends: bool = False
     by: str = ""
     """The player from whose own seat it was made."""
@@ -49,7 +49,7 @@ class Edit(Struct, frozen=True, omit_defaults=True):
 
 
 class Summary(Struct, frozen=True):
-    """What lists and statistics need, without replaying the game. Format 1 has no `standings`."""
+    """What lists and statistics need, without replaying the game."""
 
     board: str
     players: tuple[str, ...]
@@ -58,6 +58,14 @@ class Summary(Struct, frozen=True):
     standings: tuple[Standing, ...] = ()
     unsure: tuple[str, ...] = ()
     """The players whose final money is unknown or guessed."""
+
+    @staticmethod
+    def of(game: Game) -> "Summary":
+        now = game.position
+        places = final_standings(now)
+        winners = now.winners if places else ()
+        unsure = tuple(each.player for each in places if not now.knows_money(each.player))
+        return Summary(game.setup.figures.board.name, game.setup.players, now.known_round, winners, places, unsure)
 
 
 class OptionChange(Struct, frozen=True):
@@ -101,6 +109,8 @@ class Cover(Struct, frozen=True):
     """The hash of the referee's code, if the options are locked."""
     event: str = ""
 
+    upgraded = staticmethod(upgrades.upgraded_cover)
+
     def header(self, key: str) -> str:
         return next((line.partition(": ")[2] for line in self.headers if line.startswith(f"{key}: ")), "")
 
@@ -135,7 +145,7 @@ class History(Cover, frozen=True):
         if not self.fixed <= self.cursor <= len(self.edits):
             raise ValueError("the cursor is outside the edits")
 
-    upgraded = staticmethod(upgrades.upgraded)
+    upgraded = staticmethod(upgrades.upgraded_history)
 
     @property
     def latest(self) -> Edit:
@@ -155,6 +165,22 @@ class History(Cover, frozen=True):
             lines[edit.at :] = edit.lines
         return lines
 
+    def to_do_from(self, entries: Sequence[Entry], recent: int) -> int:
+        """Returns the index of the first entry whose chores are still to do. The latest edit has made `recent` of them."""
+        if self.latest.amends:
+            return self.past or len(entries)
+        first, end = len(entries) - recent, len(entries)
+        # One tap can enter several moves, such as everyone's income, so a draw belongs to the whole edit before it.
+        for edit in reversed(self.in_force[:-1]):
+            if edit.amends or not (edit.at <= first < end and all(completes(each.move) for each in entries[first:end])):
+                break
+            first, end = edit.at, first
+        return max(self.past, first)
+
+    def was_tapped(self, at: int) -> bool:
+        """Whether the entry at this index was made by a tap, and did not follow by itself."""
+        return any(edit.at == at and edit.lines for edit in self.in_force[self.fixed :])
+
     def contains(self, other: "History") -> bool:
         """Whether this game holds all that the other does: it is the same, or has only been played further."""
         if any(
@@ -173,22 +199,3 @@ class History(Cover, frozen=True):
     def undone_to(self, cursor: int) -> "History":
         """Returns the history with only that many edits in force, as far as they can be undone."""
         return replace(self, cursor=max(self.fixed, min(cursor, self.cursor)))
-
-
-C = TypeVar("C", bound=Cover)
-
-
-def _dated(cover: C | None, store: Store[History]) -> C | None:
-    """Format 1 kept no date, so the day of the file's last write stands for it."""
-    if cover and not cover.date and (stamp := store.stamp()):
-        return replace(cover, date=date.fromtimestamp(stamp[0] / 1e9).isoformat())
-    return cover
-
-
-def read_history(store: Store[History]) -> History | None:
-    """In today's format."""
-    return _dated(store.read(), store)
-
-
-def read_cover(store: Store[History]) -> Cover | None:
-    return _dated(store.skim(Cover), store)

@@ -6,7 +6,7 @@ from weakref import WeakValueDictionary
 
 from companion.advice.pacing import SharedWork
 from companion.engine.journal import Game
-from companion.saves.history import History, read_history
+from companion.saves.history import History
 from companion.saves.store import Store
 
 
@@ -32,7 +32,7 @@ class Latest:
     def read(self, store: Store[History], stamp: object) -> History | None:
         """Gives what the file with this stamp holds. It is read only if another program has written it."""
         version = self._versions.get(store.name)
-        return version.history if version and stamp and version.stamp == stamp else read_history(store)
+        return version.history if version and stamp and version.stamp == stamp else store.read()
 
     def of(self, store: Store[History], history: History) -> Version | None:
         version = self._versions.get(store.name)

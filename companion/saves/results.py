@@ -7,15 +7,12 @@ from contextlib import suppress
 from io import StringIO
 from typing import NamedTuple
 
-from msgspec import Struct
-
 from companion.advice.pacing import Work, finished
 from companion.engine.facts import Refusal
 from companion.engine.position import Standing
 from companion.record.options import Options
 from companion.saves.folder import Folder
 from companion.saves.history import Cover, Summary
-from companion.saves.store import Store
 from companion.saves.untracked import Placing
 from companion.saves.versions import successor_key
 
@@ -56,12 +53,6 @@ class Form(NamedTuple):
     powered: float
 
 
-class Replayed(Struct, frozen=True):
-    """By a game's key and revision."""
-
-    standings: dict[str, tuple[Standing, ...]] = {}
-
-
 def _once_each(games: list[Result]) -> Iterator[Result]:
     """Leaves out a game that is another version of one with the same outcome."""
     successors = {successor_key(game.key) for game in games}
@@ -85,25 +76,17 @@ def _untracked(folder: Folder) -> Iterator[Result]:
 
 
 def find_results(folder: Folder) -> Work[list[Result]]:
-    """Every finished game that counts, the latest first. Format 1 kept no standings, so they are worked out once."""
-    found, store = [], Store(folder.storage, "standings.json", Replayed)
-    known, replayed = dict[str, tuple[Standing, ...]](), dict[str, tuple[Standing, ...]]()
-    with suppress(Refusal):
-        known = store.current().standings
+    """Gives every finished game that counts, the latest first."""
+    found = []
     for key, cover in folder.covers():
         yield
-        if not (cover.summary.winners and cover.options.counts):
-            continue
-        with suppress(Refusal):
-            if not (standings := cover.summary.standings):
-                edition = f"{key}/{cover.revision}"
-                standings = replayed[edition] = known.get(edition) or folder.open(key).game.position.standings
-            found.append(Result(key, cover, standings))
+        if cover.summary.winners and cover.options.counts:
+            with suppress(Refusal):
+                # A cover is read without a replay, and so may lack standings that only the whole save gives.
+                whole = cover if cover.summary.standings else folder.open(key).history
+                found.append(Result(key, cover, whole.summary.standings))
     with suppress(Refusal):
         found += _untracked(folder)
-    if replayed != known:
-        with suppress(Refusal):
-            store.change(lambda _: Replayed(replayed))
     return sorted(_once_each(found), key=lambda result: result.cover.date, reverse=True)
 
 

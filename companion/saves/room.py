@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from companion.engine.facts import Refusal
 from companion.saves.files import not_saved
-from companion.saves.history import Cover, History, read_cover
+from companion.saves.history import Cover, History
 from companion.saves.seat_links import SeatLink, SeatLinks
 from companion.saves.storage import Storage
 from companion.saves.store import Store
@@ -104,7 +104,7 @@ class Room:
     def cover(self, game: str) -> Cover | None:
         """Gives None for a game that is gone or cannot be read."""
         with suppress(Refusal):
-            return read_cover(Store(self.storage, f"games/{game}.json", History))
+            return Store(self.storage, f"games/{game}.json", History).skim(Cover)
         return None
 
     def _find(self, fits: Callable[[RoomTable], bool]) -> RoomTable | None:

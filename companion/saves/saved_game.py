@@ -1,29 +1,24 @@
 """A game that is kept in a store, and shared through it with every other screen."""
 
-import secrets
 import time
 from collections.abc import Sequence
 from contextlib import suppress
-from datetime import date
-from itertools import pairwise
 
 from msgspec.structs import replace
 
 from companion.advice.autoplay import follow_at_table
 from companion.advice.proxies import Proxy
-from companion.advice.to_do import completes, move_start
-from companion.engine.ending import final_standings
 from companion.engine.facts import Refusal
 from companion.engine.journal import Entry, Game
 from companion.engine.moves import Move
 from companion.record.entries import notation_for, play_lines
-from companion.record.headers import write_headers
 from companion.record.options import Options
 from companion.record.records import Notes, read_record, write_record
 from companion.record.waiting import Waiting, waiting_lines
 from companion.record.writing import write_entry
+from companion.saves.bin import undelete
 from companion.saves.clock import Clock
-from companion.saves.history import Cover, Edit, Fork, History, Look, Summary, Through, first_difference, read_history
+from companion.saves.history import Cover, Edit, History, Look, Summary, Through, first_difference
 from companion.saves.latest import Latest, Version
 from companion.saves.legible import check_length, readable_line
 from companion.saves.reopening import as_shown
@@ -33,44 +28,8 @@ from companion.saves.unsaved import Unsaved
 from companion.saves.versions import successor_key
 
 
-def new_name() -> str:
-    return f"games/{secrets.token_hex(6)}.json"
-
-
-def bin_name(store: Store[History]) -> str:
-    return store.name.replace("games/", "deleted/", 1)
-
-
-def undelete(store: Store[History]) -> None:
-    """Never over a game that is there. Only while locked."""
-    if store.stamp() is None and store.storage.stamp(bin_name(store)):
-        store.storage.move(bin_name(store), store.name)
-
-
-def _summary(game: Game) -> Summary:
-    now = game.position
-    places = final_standings(now)
-    winners = now.winners if places else ()
-    unsure = tuple(each.player for each in places if not now.knows_money(each.player))
-    return Summary(game.setup.figures.board.name, game.setup.players, now.known_round, winners, places, unsure)
-
-
-def _followed(game: Game, options: Options, proxies: Sequence[Proxy] = ()) -> Game:
-    return follow_at_table(game, options.bots, options.seed, proxies, secret=options.secret)
-
-
 def opening_game(cover: Cover) -> Game | None:
     return read_record("\n".join(cover.headers)).game
-
-
-def _edit_starts(game: Game) -> list[int]:
-    """Gives the index at which each edit of a new save begins.
-
-    Each entry is an edit, but an income that is still to be paid out is one for everyone, as at the table.
-    """
-    entries = game.entries
-    first = move_start(entries, len(entries) - 1) if entries else 0
-    return [at for at, entry in enumerate(entries) if at <= first or completes(entry.move)]
 
 
 class SavedGame:
@@ -105,37 +64,6 @@ class SavedGame:
             raise Refusal("save.missing", file=store.where)
         return cls(store, history, latest, stamp)
 
-    @classmethod
-    def create(
-        cls, store: Store[History], latest: Latest, game: Game, notes: Notes, code: str, fork: Fork | None
-    ) -> "SavedGame":
-        """Saves a game. The moves that it has already can be undone one by one, unless it is a `fork` of another."""
-        options = notes.options
-        notation = notation_for(game.opening.position.rules)
-        lines = [readable_line(move, notation) for move in game.moves]
-        edits = [Edit(at, tuple(lines[at:end])) for at, end in pairwise((*_edit_starts(game), len(lines)))]
-        if notes.waiting:
-            edits.append(Edit(len(lines), (), amends=True).parking(notes.waiting))
-        elif ahead := _followed(game, options).moves[len(lines) :]:
-            edits.append(Edit(len(lines), tuple(map(write_entry, ahead))))
-        history = History(
-            title=notes.title,
-            headers=tuple(write_headers(game.setup, whole=True)),
-            options=options,
-            summary=_summary(game),
-            edits=tuple(edits),
-            cursor=len(edits),
-            fixed=0 if game.entries and not fork else len(edits),
-            date=notes.date or date.today().isoformat(),
-            code=code,
-            event=notes.event,
-            clock=Clock(notes.times),
-            fork=fork,
-        )
-        saved = cls(store, history, latest)
-        saved.commit(history)
-        return saved
-
     @property
     def key(self) -> str:
         return self.store.name.removeprefix("games/").removesuffix(".json")
@@ -147,33 +75,13 @@ class SavedGame:
     @property
     def recent(self) -> tuple[Entry, ...]:
         """The last move, and those that followed by themselves."""
-        edit, history = self.history.latest, self.history
-        if edit.amends or self._refused:
-            return ()
-        # Format 1 does not mark its amendments.
-        earlier = replace(history, cursor=max(0, history.cursor - 1), fixed=0).latest
-        appended = edit.at == earlier.at + len(earlier.lines)
-        entries = self.game.entries
-        first = min(edit.at, len(entries)) if appended else max(0, len(entries) - 1)
-        return entries[first:]
+        edit = self.history.latest
+        return () if edit.amends or self._refused else self.game.entries[edit.at :]
 
     @property
     def to_do_from(self) -> int:
         """The index of the first entry whose chores are still to do."""
-        entries, past = self.game.entries, self.history.past
-        if self.history.latest.amends:
-            return past or len(entries)
-        first, end = len(entries) - len(self.recent), len(entries)
-        # One tap can enter several moves, such as everyone's income, so a draw belongs to the whole edit before it.
-        for edit in reversed(self.history.in_force[:-1]):
-            if edit.amends or not (edit.at <= first < end and all(completes(each.move) for each in entries[first:end])):
-                break
-            first, end = edit.at, first
-        return max(past, first)
-
-    def was_tapped(self, at: int) -> bool:
-        """Whether the entry at this index was made by a tap, and did not follow by itself."""
-        return any(edit.at == at and edit.lines for edit in self.history.in_force[self.history.fixed :])
+        return self.history.to_do_from(self.game.entries, len(self.recent))
 
     def undone(self) -> list[tuple[Entry, ...]]:
         """Returns the entries of each edit that has been undone since the last move, as far as an amendment."""
@@ -213,7 +121,7 @@ class SavedGame:
     def follow_up(self, move: Move) -> None:
         """A computer player's move joins the latest step of undo, so that Undo leads back to a person's turn."""
         history = self.history
-        game = _followed(self.game.play(move), self.options, history.proxies)
+        game = self._followed(self.game.play(move))
         lines = tuple(map(write_entry, game.moves[len(self._lines) :]))
         check_length([*history.headers, *self._lines, *lines], game)
         kept = history.edits[: max(0, history.cursor - 1)]
@@ -226,12 +134,17 @@ class SavedGame:
         """Makes `game` the journal, as one step of undo."""
         self._edit(game, waiting, amends=True)
 
+    def _followed(self, game: Game, proxies: Sequence[Proxy] = ()) -> Game:
+        """Returns the game with the moves that follow by themselves, given these bids as well as the stored ones."""
+        options, bids = self.options, (*self.history.proxies, *proxies)
+        return follow_at_table(game, options.bots, options.seed, bids, secret=options.secret)
+
     def _edit(
         self, game: Game, waiting: Sequence[Waiting], *, amends: bool, by: str = "", proxies: tuple[Proxy, ...] = ()
     ) -> None:
         past = len(game.entries) if amends else self.history.past
         if not waiting:
-            game = _followed(game, self.options, (*self.history.proxies, *proxies))
+            game = self._followed(game, proxies)
         moves = game.moves
         at = first_difference(self.game.moves, moves)
         lines = tuple(readable_line(move, self.notation) for move in moves[at:])
@@ -351,7 +264,7 @@ class SavedGame:
         if is_secret and self.game.position.phase == "over" != game.position.phase:
             history = replace(history, looks=(*history.looks, Look(len(game.entries), time.time(), "", "end")))
         # A new title does not count a finished game anew, by rules that it was not played with.
-        summary = self._stored.summary if history.in_force == self._stored.in_force else _summary(game)
+        summary = self._stored.summary if history.in_force == self._stored.in_force else Summary.of(game)
         history = replace(history, summary=summary, shown=shown_by(game), clock=self._clocked(history, game))
         try:
             with self.store.locked():
@@ -372,7 +285,7 @@ class SavedGame:
         """What the file holds. A deleted game comes back, and a damaged file is left as it is. Raises `OSError`."""
         undelete(self.store)
         try:
-            return read_history(self.store)
+            return self.store.read()
         except Refusal as refusal:
             if refusal.rule == "save.unreadable":
                 raise OSError(refusal.facts["cause"]) from None

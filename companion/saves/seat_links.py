@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from companion.components.names import fold
 from companion.saves.storage import Storage
-from companion.saves.store import Store
+from companion.saves.store import Origin, Store
 
 
 def new_secret() -> str:
@@ -28,8 +28,8 @@ class Issued(Struct, frozen=True):
     links: tuple[SeatLink, ...] = ()
 
     @staticmethod
-    def upgraded(content: dict[str, Any], _: int) -> dict[str, Any]:
-        """Gives a link that names no table, as 0.3.0's do, the table that has its game's key."""
+    def upgraded(content: dict[str, Any], _: Origin) -> dict[str, Any]:
+        """Gives each link of 0.3.0, which named no table, the table that has its game's key."""
         return {"links": [{"table": link["game"], **link} for link in content["links"]]}
 
 

@@ -8,7 +8,7 @@ from typing import Literal
 
 from companion.engine.facts import Refusal
 from companion.saves.folder import Folder
-from companion.saves.history import Cover, read_history
+from companion.saves.history import Cover
 from companion.saves.room import RoomTable
 from companion.saves.saved_game import SavedGame
 
@@ -103,7 +103,7 @@ class Sitting:
     def _is_deleted_game(self, table: RoomTable, saved: SavedGame) -> bool:
         """Whether this is the table's own game, which has been deleted, as far as it had been exported."""
         with suppress(Refusal):
-            if not self.folder.has(table.game) and (gone := read_history(self.folder.bin.store(table.game))):
+            if not self.folder.has(table.game) and (gone := self.folder.bin.store(table.game).read()):
                 lines = saved.history.lines()
                 return gone.headers == saved.history.headers and gone.lines()[: len(lines)] == lines
         return False

@@ -4,7 +4,7 @@ import errno
 import os
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
-from typing import Any, Generic, TypeVar, cast
+from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 import msgspec
 import tinydb
@@ -20,6 +20,13 @@ STORE_LIMIT = 50_000_000
 """In bytes. A long game takes a thousandth of it."""
 T = TypeVar("T")
 P = TypeVar("P")
+
+
+class Origin(NamedTuple):
+    """The format of a file from an earlier release, and when it was written, in nanoseconds since 1970."""
+
+    format: int
+    time: int
 
 
 class _Adapter(tinydb.Storage):
@@ -87,8 +94,13 @@ class Store(Generic[T]):
         with tinydb.TinyDB(data, storage=_Adapter) as database:
             (document,) = database.all()
         self._check_format(document["format"])
-        upgraded = getattr(self.kind, "upgraded", lambda content, _: content)
-        return msgspec.convert(upgraded(document["content"], document["format"]), self.kind, str_keys=True)
+        return self._converted(document["content"], document["format"], self.kind)
+
+    def _converted(self, content: Any, number: int, kind: type[P]) -> P:
+        """Returns the content as a `kind`. That of an earlier format first passes through the kind's `upgraded`."""
+        if number < FORMAT and (upgraded := getattr(kind, "upgraded", None)):
+            content = upgraded(content, Origin(number, self.time or 0))
+        return msgspec.convert(content, kind, str_keys=True)
 
     def skim(self, part: type[P]) -> P | None:
         """As `read`, but only the fields of `part`, which is many times quicker."""
@@ -98,6 +110,8 @@ class Store(Generic[T]):
             (table,) = msgspec.json.decode(data, type=dict[str, dict[str, _Document]]).values()
             (document,) = table.values()
             self._check_format(document.format)
+            if document.format < FORMAT:
+                return self._converted(msgspec.json.decode(document.content), document.format, part)
             return msgspec.json.decode(document.content, type=part)
 
     def locked(self) -> AbstractContextManager[object]:

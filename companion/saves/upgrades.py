@@ -1,6 +1,8 @@
 """Brings the content of a saved game from an earlier format to today's. Nothing else knows the earlier ones."""
 
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from datetime import date
 from typing import Any
 
 import msgspec
@@ -9,13 +11,13 @@ from companion.components.text import N_
 from companion.engine.ending import supposed_standings
 from companion.engine.facts import Refusal
 from companion.engine.journal import Game
-from companion.engine.moves import SetResult
-from companion.engine.position import Standing
+from companion.engine.moves import Get, Pay, SetResult
+from companion.engine.position import Position, Standing
 from companion.record.entries import notation_for, play_lines
-from companion.record.headers import MID_GAME
 from companion.record.records import read_record
 from companion.record.writing import spell, write_entry
 from companion.saves.shown import corrections, due_kind
+from companion.saves.store import Origin
 
 Content = dict[str, Any]
 
@@ -80,22 +82,62 @@ def _light_game(content: Content) -> Content:
     return content | {"edits": [*in_force, *map(journal.edited, edits[cursor:])]}
 
 
-def _standings_of_format_1(content: Content) -> tuple[Standing, ...]:
-    """It kept none. It ranked as today, but for a game taken up in mid-play, where it took the unknown for 0."""
-    if not (content["summary"]["winners"] and f"start: {MID_GAME}" in content["headers"]):
-        return ()
-    now = play_lines(opening, _journal(content))[0].position if (opening := _opening(content)) else None
-    return supposed_standings(now) if now and now.phase == "over" else ()
+def _with_amendments_marked(edits: Sequence[Content]) -> Iterator[Content]:
+    """Yields the edits. Format 1 did not mark an amendment, which is an edit that replaces earlier lines."""
+    length = 0
+    for edit in edits:
+        yield edit | {"amends": True} if edit["at"] < length else edit
+        length = edit["at"] + len(edit["lines"])
 
 
-def upgraded(content: Content, number: int) -> Content:
-    """Returns the stored content of that format, in today's."""
-    if number >= 4:
+def _with_debts_as_payments(content: Content) -> Content:
+    """Turns what the latest amendment of format 2 left `owed` into payments that are still to do.
+
+    The players' money allowed for those already, so each follows an entry that takes it back out.
+    """
+    edits, cursor = content["edits"], content.get("cursor", 0)
+    if not (cursor and (owed := edits[cursor - 1].get("owed"))):
         return content
+
+    def payment(name: str, amount: int) -> str:
+        return write_entry(Pay(name, amount, anyway=True) if amount > 0 else Get(name, -amount))
+
+    taken_out = [payment(name, -amount) for name, amount in owed.items() if amount]
+    to_do = [payment(name, amount) for name, amount in owed.items() if amount]
+    # An edit that is redone starts where this one ended, and so replaces these lines.
+    latest = edits[cursor - 1] | {"lines": [*edits[cursor - 1]["lines"], *taken_out, *to_do]}
+    past = len(_journal(content)) + len(taken_out)
+    return content | {"edits": [*edits[: cursor - 1], latest, *edits[cursor:]], "past": past}
+
+
+def _final_position(content: Content) -> Position | None:
+    now = play_lines(opening, _journal(content))[0].position if (opening := _opening(content)) else None
+    return now if now and now.phase == "over" else None
+
+
+def _with_standings(content: Content) -> Content:
+    """Notes the standings as what the save showed. Of its position, these formats give nothing else."""
+    summary = content["summary"]
+    standings = msgspec.convert(summary.get("standings", ()), tuple[Standing, ...])
+    if not standings and summary["winners"] and (now := _final_position(content)):
+        # Format 1 kept none. It ranked as today, but took whatever was unknown for 0.
+        standings = supposed_standings(now)
+        content = content | {"summary": summary | {"standings": msgspec.to_builtins(standings)}}
+        if standings == now.standings:
+            return content
+    if not standings:
+        return content
+    return content | {"shown": [{"at": len(_journal(content)), "lines": [spell(SetResult(standings))]}]}
+
+
+def upgraded_cover(content: Content, origin: Origin) -> Content:
+    """Returns the content with a date. Format 1 kept none, so the day of the file's last write stands for it."""
+    return content | {"date": content.get("date") or date.fromtimestamp(origin.time / 1e9).isoformat()}
+
+
+def upgraded_history(content: Content, origin: Origin) -> Content:
+    """Returns the whole content in today's format."""
+    content = upgraded_cover(content, origin) | {"edits": list(_with_amendments_marked(content.get("edits", [])))}
     if any(line.startswith("mode: ") for line in content["headers"]):
-        return _light_game(content) if number < 3 else content
-    # Of the position that they showed, these formats give only the standings.
-    stored = msgspec.convert(content["summary"].get("standings", ()), tuple[Standing, ...])
-    if standings := stored or _standings_of_format_1(content):
-        return content | {"shown": [{"at": len(_journal(content)), "lines": [spell(SetResult(standings))]}]}
-    return content
+        return _with_debts_as_payments(_light_game(content) if origin.format < 3 else content)
+    return _with_standings(_with_debts_as_payments(content))

@@ -9,7 +9,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from companion.engine.facts import Refusal
-from companion.saves.history import History, read_history
+from companion.saves.history import History
 from companion.saves.storage import Storage
 from companion.saves.store import Store
 
@@ -50,7 +50,7 @@ class Versions:
         """Yields each readable version of the game that has this key."""
         for store in map(self._store, (key, *_successors(key), *self._forerunners[key])):
             with suppress(Refusal):
-                if history := read_history(store):
+                if history := store.read():
                     yield store, history
 
     def take_in(self, key: str, theirs: History, at: int | None) -> Literal["known", "added", "copy"]:

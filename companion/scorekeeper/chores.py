@@ -32,7 +32,7 @@ class ChoreList:
     def was_shown(self, at: int) -> bool:
         """Whether the entry at this index is a computer's move that hands have made before it was entered."""
         saved = self._saved
-        return waits_for_a_tap(saved.game.entries[at], saved.options.bots) and saved.was_tapped(at)
+        return waits_for_a_tap(saved.game.entries[at], saved.options.bots) and saved.history.was_tapped(at)
 
     def _asked(self, at: int, entry: Entry) -> tuple[Chore, ...]:
         jobs = asked_by(entry)
@@ -77,7 +77,3 @@ class ChoreList:
         """Returns what players and the bank owe each other, until it is ticked off."""
         position = self._saved.game.position
         return debts({name: position.players[name].owes for name in position.order})
-
-    def earlier_debts(self) -> list[Chore]:
-        """Returns what an amendment in a save of format 2 asked for. The players' money allows for it already."""
-        return debts(self._saved.history.latest.owed)

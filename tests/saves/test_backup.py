@@ -17,7 +17,7 @@ from companion.record.records import write_record
 from companion.saves.archive import PART_LIMIT
 from companion.saves.backup import Restored, make_backup, restore_backup
 from companion.saves.folder import Folder
-from companion.saves.history import History, read_history
+from companion.saves.history import History
 from companion.saves.memory import Memory
 from companion.saves.results import results
 from companion.scorekeeper.keeper import Scorekeeper
@@ -82,7 +82,7 @@ def game_version(history):
 
 def holdings(folder):
     stores = [*map(folder.store, folder.games()), *map(folder.bin.store, folder.bin.keys())]
-    return [game_version(read_history(store)) for store in stores], folder.box.store.current().versions()
+    return [game_version(store.read()) for store in stores], folder.box.store.current().versions()
 
 
 def is_within(version, other):

@@ -11,7 +11,7 @@ from random import Random
 import pytest
 
 from companion.engine import moves as m
-from companion.engine.facts import Refusal
+from companion.engine.facts import Do, Refusal
 from companion.record.options import Options
 from companion.record.records import Notes, read_file, read_record
 from companion.record.state import state
@@ -23,6 +23,7 @@ from companion.scorekeeper.seats import Seat
 from companion.ui.referee.amend import CAUSES
 from tests.support.corrections import random_correction
 from tests.support.games import EVERY_GAME, new_game, random_move, table, whole_game, whole_outpost
+from tests.support.headless import Hands
 
 FIXTURES = Path(__file__).parent / "format-1"
 
@@ -268,3 +269,18 @@ def test_statistics_credit_no_person_with_a_computers_game(folder):
     found = forms(results(folder), {})
     assert {form.player for form in found} == set(game.setup.players) - {winner}
     assert [(form.games, form.wins) for form in found] == [(1, 0), (1, 0)]
+
+
+def test_a_debt_of_format_2_is_a_payment_to_do_until_the_next_move(folder, tmp_path):
+    shutil.copytree(FIXTURES.with_name("format-2"), tmp_path, dirs_exist_ok=True)
+    hands = Hands(folder=folder, saved=folder.open("untidy"))
+    assert [(job.kind, job.facts["player"], job.facts["amount"]) for job in to_do(hands)] == [(Do.PAY, "Ada", 36)]
+    assert hands.sees("Ada pays the bank 36")
+    folder.open("untidy").rename("Now in today's format")
+    assert len(to_do(Hands(folder=folder, saved=folder.open("untidy")))) == 1
+    folder.open("untidy").play(m.Get("Bo", 1))
+    assert [job.facts["player"] for job in to_do(Hands(folder=folder, saved=folder.open("untidy")))] == ["Bo"]
+
+
+def to_do(hands):
+    return [job for entry in hands.keeper.chores.to_do() for job in entry.chores]

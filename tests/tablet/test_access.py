@@ -6,6 +6,7 @@ from companion.engine.building import open_cities
 from companion.saves.folder import Folder
 from tests.support.browser import CHROMIUM, NO_BROWSER, Server, browser, forget, shows, tablet, visit
 from tests.support.games import moment, table, whole_game
+from tests.support.last_game import last_game
 from tests.support.roles import press
 from tests.support.webkit import DRIVER, NO_WEBKIT, webkit
 
@@ -39,7 +40,7 @@ ROUND = [
 async def play_a_round(page, folder):
     for name, then in ROUND:
         await press(page, name, then)
-    position = Folder.at(folder).resume().game.position
+    position = last_game(Folder.at(folder)).game.position
     assert (position.round, position.players["Red"].money) == (2, 50 - 4 - 3 - 10 + 22)
 
 
@@ -80,7 +81,7 @@ async def test_a_keyboard_reaches_every_key_and_picks_a_city(tmp_path):
 
 
 def open_to(folder):
-    position = Folder.at(folder).resume().game.position
+    position = last_game(Folder.at(folder)).game.position
     return open_cities(position, position.due.players[0])
 
 

@@ -16,6 +16,7 @@ from tests.site.steps import tap
 from tests.support.browser import CHROMIUM, NO_BROWSER, Server, finger, forget, shows, tablet
 from tests.support.entering import by_result, enter_game, enter_move
 from tests.support.games import moment, played, table, whole_game
+from tests.support.last_game import last_game
 from tests.support.proofs import FAULTS
 from tests.support.real_table import RealTable, play_beside
 from tests.support.setting_up import set_up
@@ -32,7 +33,7 @@ def server(tmp_path):
 
 
 def saved_moves(server):
-    saved = Folder.at(server.folder).resume()
+    saved = last_game(Folder.at(server.folder))
     return saved.game.moves if saved else None
 
 
@@ -173,7 +174,7 @@ async def test_a_sold_card_moves_to_its_buyer_unless_motion_is_reduced(server, m
         )
         await page.locator('[data-id="confirm"]').tap()
         await shows(page, "turn over the top card")
-        (plant,) = Folder.at(server.folder).resume().game.position.players["Ada"].plants
+        (plant,) = last_game(Folder.at(server.folder)).game.position.players["Ada"].plants
         assert [name.partition(":")[0] for name in await page.evaluate("moved")] == [str(plant)] * (motion != "reduce")
 
 
@@ -234,4 +235,4 @@ async def test_one_person_plays_three_computers_by_touch_beside_a_real_table(ser
     async with tablet(server.play) as page, finger(page, tmp_path / "twin", game, options=options) as user:
         await play_beside(user, real, "Ada")
         await shows(page, "won by")
-    assert not real.differences(Folder.at(server.folder).resume().game.position)
+    assert not real.differences(last_game(Folder.at(server.folder)).game.position)

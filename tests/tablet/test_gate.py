@@ -14,6 +14,7 @@ from companion.saves.folder import Folder
 from companion.tablet.gate import MOST_SEATS, MOST_WATCHERS
 from tests.support.browser import HELLO, Server
 from tests.support.games import new_game
+from tests.support.last_game import last_game
 from tests.support.room import seat_link, table_of
 from tests.support.waiting import until
 
@@ -106,7 +107,7 @@ async def test_the_link_survives_a_restart_until_it_is_renewed(server):
 async def test_a_view_only_seat_follows_and_changes_nothing(server):
     async with connect(server.watch, server.origin) as socket:
         await read(socket, "Ada opens an auction")
-        Folder.at(server.folder).resume().play(m.Win("Ada", 4, 4))
+        last_game(Folder.at(server.folder)).play(m.Win("Ada", 4, 4))
         await read(socket, "then turn over the top card")
         before = files(server)
         await socket.send_str("not json")
@@ -124,7 +125,7 @@ async def test_two_screens_moving_at_once_lose_nothing(server):
         await asyncio.gather(
             *(read(socket, "then turn over the top card", "Bo opens an auction") for socket in (one, other))
         )
-        first, *rest = Folder.at(server.folder).resume().game.moves
+        first, *rest = last_game(Folder.at(server.folder)).game.moves
         # On a slow machine the later screen may have caught up first; its Enter then confirms the draw.
         assert first in (m.Win("Ada", 4, 4), m.Win("Ada", 5, 5)) and rest in ([], [m.Draw(13)])
 

@@ -28,6 +28,7 @@ from companion.words import chores
 from tests.engine.test_classic import ROUND_ONE, RUHR
 from tests.support.games import NAMES, kinds, new_game, table, whole_game
 from tests.support.headless import Hands
+from tests.support.last_game import last_game
 from tests.support.user import at_the_app, hands_at
 
 
@@ -51,7 +52,7 @@ async def test_a_light_game_from_setup_to_its_result(tmp_path):
         assert user.game.position.winners == ("Red",) and user.sees("Decided by")
         await user.tap("menu", "log")
         assert user.sees("Red now has 17")
-    assert Folder.at(tmp_path).resume().game.position.winners == ("Red",)
+    assert last_game(Folder.at(tmp_path)).game.position.winners == ("Red",)
 
 
 @pytest.mark.parametrize("board", BOARDS)
@@ -254,7 +255,7 @@ async def test_the_clock_charges_whoever_is_due_pauses_and_survives_a_reload(tmp
         now[0] += 15
         await user.tap("pause")
     now[0] += 500
-    keeper = Scorekeeper(Folder.at(tmp_path).resume(), Seat())
+    keeper = Scorekeeper(last_game(Folder.at(tmp_path)), Seat())
     assert [keeper.clock().seconds(player=name) for name in ("Ada", "Bo", "Cy")] == [70, 15, 0]
     keeper.pause(False)
     now[0] += 60

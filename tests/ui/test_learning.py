@@ -24,6 +24,7 @@ from companion.words.language import t
 from companion.words.lessons import LESSONS
 from tests.support.games import table, whole_game
 from tests.support.headless import Hands
+from tests.support.last_game import last_game
 from tests.support.sums import open_sums
 from tests.support.user import at_the_app
 
@@ -403,7 +404,7 @@ async def test_the_expert_thinks_between_taps_and_its_moves_go_with_one_undo(tmp
         assert user.game.position.due.players == ("Bo",) and not user.has("confirm")
         await user.searches_done()
         assert len(user.game.moves) > 2 and (user.has("confirm") or user.has("pass"))
-        assert Folder.at(tmp_path).resume().game.moves == user.game.moves
+        assert last_game(Folder.at(tmp_path)).game.moves == user.game.moves
         await user.tap("undo")
         assert user.game.moves == ()
 

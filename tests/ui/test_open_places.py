@@ -13,6 +13,7 @@ from companion.words.verdicts import report_lines
 from tests.saves.test_as_shown import folder_with
 from tests.support.games import table, whole_game, whole_outpost
 from tests.support.headless import Hands
+from tests.support.last_game import last_game
 
 HEADERS = "board: germany / players: Ada, Bo, Cy / regions: west, southwest, east / house rules: end 3"
 CITIES = {
@@ -144,7 +145,7 @@ def test_the_csv_leaves_out_money_that_is_unknown():
 
 def test_a_game_that_an_earlier_release_showed_with_a_shared_place_keeps_its_result():
     game = ended((3, 2, 2), m.SetMoney("Bo", None))
-    saved = Hands(game).folder.resume()
+    saved = last_game(Hands(game).folder)
     document = json.loads(saved.store.storage.inner.files[saved.store.name].data)
     stored = document["_default"]["1"]
     stored["format"] = 3

@@ -9,6 +9,7 @@ from tests.engine.test_classic import ROUND_ONE
 from tests.support.catching_up import catch_up
 from tests.support.entering import by_result, enter_game
 from tests.support.games import moment, play, played, table, whole_game
+from tests.support.last_game import last_game
 from tests.support.user import at_the_app
 
 REST_OF_ROUND = "Ada buys 2 coal / Bo buys 2 coal / Cy buys 3 coal / Ada builds Essen, Duisburg / Bo builds Halle / Cy builds nothing"
@@ -54,7 +55,7 @@ async def test_an_amendment_stops_at_an_illegal_entry_and_drops_nothing(tmp_path
         await user.tap("menu", "log", "round-1", "round-1", "amend", "price:12", "cause:typo")
         assert user.sees("The replay stops at “Ada wins 7 for 40”") and user.sees("[money.short]")
         await user.tap("ok")
-        assert user.sees("2 entries wait") and len(Folder.at(tmp_path).resume().waiting) == 2
+        assert user.sees("2 entries wait") and len(last_game(Folder.at(tmp_path)).waiting) == 2
         await user.tap(
             "menu", "catch-up", "money:Ada", "tens:4", "amount:40", "done", "menu", "referee", "waiting", "replay"
         )
@@ -67,7 +68,7 @@ async def test_a_forgotten_refill_is_accepted(tmp_path):
         await user.fill("reason", "forgot the refill")
         await user.tap("fuel-market:main/coal", "tokens:17", "done")
         assert user.game.position.fuel["main"].coal == 17 and user.sees("(forgot the refill)")
-    assert 'because "forgot the refill"' in Folder.at(tmp_path).resume().record()
+    assert 'because "forgot the refill"' in last_game(Folder.at(tmp_path)).record()
 
 
 async def test_a_deck_with_too_many_cards(tmp_path):
@@ -80,7 +81,8 @@ async def test_a_deck_with_too_many_cards(tmp_path):
         await user.number(extra)
         assert extra in user.game.position.market and user.sees("Deck ?")
     assert (
-        follow(Folder.at(tmp_path).resume().game, dict.fromkeys(game.setup.players, "good"), 1).position.phase == "over"
+        follow(last_game(Folder.at(tmp_path)).game, dict.fromkeys(game.setup.players, "good"), 1).position.phase
+        == "over"
     )
 
 

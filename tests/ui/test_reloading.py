@@ -13,6 +13,7 @@ from companion.ui.kit.blocks import Field
 from companion.ui.place import Place
 from tests.support.games import table, whole_game
 from tests.support.headless import Hands
+from tests.support.last_game import last_game
 from tests.support.reading import blocks_of, page_text
 from tests.support.turns import TURNS
 
@@ -98,7 +99,7 @@ def test_a_half_entered_move_outlasts_a_look_another_players_turn_and_leaving_th
 def test_a_pad_is_not_reopened_for_a_question_that_has_been_answered_meanwhile():
     hands = Hands(table("set round 2"))
     hands.tap("price:other", "digit:9")
-    Folder(hands.folder.storage.inner).resume().play(Pass("Ada"))
+    last_game(Folder(hands.folder.storage.inner)).play(Pass("Ada"))
     assert len(reloaded(hands).shell.sheets) == 2
 
 

@@ -17,6 +17,7 @@ from companion.ui.kit.blocks import Fold
 from companion.ui.kit.text import plain
 from tests.engine.test_classic import ROUND_ONE
 from tests.support.games import moment, table, whole_game
+from tests.support.last_game import last_game
 from tests.support.reading import blocks_text
 from tests.support.room import table_of
 from tests.support.turns import after_refill
@@ -34,7 +35,7 @@ async def test_a_turn_is_prepared_while_waiting_and_confirmed_when_due(tmp_path)
         assert user.sees("€44") and not user.sees("46")
         await user.tap("coal:3")
         assert user.sees("When you are due") and not user.has("confirm")
-        Folder.at(tmp_path).resume().play(m.Buy("Ada", Fuels(coal=2)))
+        last_game(Folder.at(tmp_path)).play(m.Buy("Ada", Fuels(coal=2)))
         assert await user.follow() and user.page.body.band.figure == "€44"
         await user.tap("confirm")
         assert user.game.moves[-1] == m.Buy("Bo", Fuels(coal=3))
@@ -57,7 +58,7 @@ async def test_a_refusal_goes_when_another_screen_has_moved_on(tmp_path):
         await user.number(99)
         user.shell.back_to_game()
         assert user.page.notice
-        Folder.at(tmp_path).resume().play(m.Pass("Ada"))
+        last_game(Folder.at(tmp_path)).play(m.Pass("Ada"))
         assert await user.follow() and not user.page.notice
 
 

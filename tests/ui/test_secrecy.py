@@ -18,6 +18,7 @@ from companion.web.document import page_html
 from tests.engine.test_classic import ROUND_ONE
 from tests.support.exploring import explore
 from tests.support.games import moment, table, whole_game
+from tests.support.last_game import last_game
 from tests.support.user import at_the_app
 
 SECRET = Notes("Friday", "2026-01-02", Options(secret=True, advice="warnings"))
@@ -97,7 +98,7 @@ def test_the_end_cannot_be_taken_back_from_a_phone_and_the_table_is_logged():
     assert not phone.view().hidden and not phone.can_undo
     shared.undo()
     make_backup(folder)
-    assert [look.through for look in folder.resume().history.looks] == ["end", "backup"]
+    assert [look.through for look in last_game(folder).history.looks] == ["end", "backup"]
 
 
 def test_a_rules_own_chore_cannot_carry_a_balance():

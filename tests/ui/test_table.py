@@ -16,6 +16,7 @@ from companion.ui.sums.sums import CALCULATORS
 from companion.ui.table.overview import Overview
 from tests.engine.test_classic import ROUND_ONE, RUHR
 from tests.support.games import moment, new_game, table, whole_game
+from tests.support.last_game import last_game
 from tests.support.setting_up import choose_board
 from tests.support.sums import open_sums
 from tests.support.user import at_the_app
@@ -134,7 +135,7 @@ async def test_saved_games_are_renamed_exported_imported_and_deleted(tmp_path):
 
 async def test_a_second_screen_follows_and_a_stale_move_is_refused(tmp_path):
     async with at_the_app(tmp_path, new_game()) as user:
-        other = Folder.at(tmp_path).resume()
+        other = last_game(Folder.at(tmp_path))
         user.look()
         other.play(m.Win("Ada", 4, 4))
         user.driver.press("confirm")

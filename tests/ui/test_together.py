@@ -24,6 +24,7 @@ from companion.ui.place import Place
 from tests.engine.test_classic import ROUND_ONE, RUHR
 from tests.saves.test_saves import FIXTURES
 from tests.support.games import NAMES, new_game, table, whole_game
+from tests.support.last_game import last_game
 from tests.support.user import at_the_app
 from tests.test_command_line import LAKELAND
 
@@ -39,7 +40,7 @@ def full_disk():
 
 
 def stored(path):
-    return Folder.at(path).resume().game.moves
+    return last_game(Folder.at(path)).game.moves
 
 
 def reloaded(path, user):
@@ -75,7 +76,7 @@ async def test_unsaved_moves_survive_a_reload_and_join_another_screens(tmp_path)
             assert user.driver.place().unsaved != Place().unsaved
             bought, page = user.game.moves[-1], reloaded(tmp_path, user)
             user.shell.folder.unsaved().popitem()[1].failure = ""
-    Folder.at(tmp_path).resume().play(m.Get("Bo", 5))
+    last_game(Folder.at(tmp_path)).play(m.Get("Bo", 5))
     async with page:
         assert stored(tmp_path)[-2:] == (m.Get("Bo", 5), bought) and len(Folder.at(tmp_path).games()) == 1
 
@@ -93,7 +94,7 @@ async def test_a_game_that_is_deleted_and_played_on_loses_no_move(tmp_path):
 async def test_a_card_that_another_screen_has_entered_is_not_drawn_twice(tmp_path):
     async with at_the_app(tmp_path, table("Ada wins 4 for 4")) as user:
         await user.tap("odd", "number")
-        Folder.at(tmp_path).resume().play(m.Draw(13))
+        last_game(Folder.at(tmp_path)).play(m.Draw(13))
         await until(lambda: len(user.game.moves) == 2, user)
         await user.number(20)
         assert len(stored(tmp_path)) == 2 and user.sees("Another screen moved first")
@@ -102,7 +103,7 @@ async def test_a_card_that_another_screen_has_entered_is_not_drawn_twice(tmp_pat
 async def test_a_correction_keeps_the_city_that_another_screen_has_built(tmp_path):
     async with at_the_app(tmp_path, table(f"{RUHR} / set phase building for Ada, Bo")) as user:
         await user.tap("menu", "catch-up", "cities:Ada", "pick:Kassel")
-        Folder.at(tmp_path).resume().play(m.Build("Ada", ("Dortmund",), anyway=True))
+        last_game(Folder.at(tmp_path)).play(m.Build("Ada", ("Dortmund",), anyway=True))
         await until(lambda: user.sees("Check it again"), user)
         await user.tap("done")
         assert set(user.game.position.players["Ada"].cities) == {"Essen", "Münster", "Dortmund", "Kassel"}
@@ -111,7 +112,7 @@ async def test_a_correction_keeps_the_city_that_another_screen_has_built(tmp_pat
 async def test_an_export_has_the_moves_made_while_its_name_was_typed(tmp_path):
     async with at_the_app(tmp_path, new_game(), served=False) as user:
         await user.tap("menu", "export")
-        Folder.at(tmp_path).resume().play(m.Win("Ada", 4, 4))
+        last_game(Folder.at(tmp_path)).play(m.Win("Ada", 4, 4))
         await user.write(str(file := tmp_path / "My Game.pgr").replace(" ", "\\ "))
         assert "Ada wins 4 for 4" in file.read_text("utf-8")
 

@@ -19,6 +19,7 @@ from tests.engine.test_corrections import MID_GAME
 from tests.support.catching_up import catch_up
 from tests.support.entering import by_result
 from tests.support.games import new_game, play, table, whole_game
+from tests.support.last_game import last_game
 from tests.support.user import at_the_app
 
 BUILDING = f"{RUHR} / set round 2 / set market 20, 21 / set phase building"
@@ -57,7 +58,7 @@ async def test_a_half_entered_move_outlasts_somebody_elses(tmp_path):
     async with at_the_app(tmp_path, table(BUILDING)) as user:
         await user.tap("first:Ada", "city:Duisburg", "city:Aachen", "first:Bo", "city:Aachen", "confirm", "first:Ada")
         assert user.sees("Ada builds") and user.sheet.desk.named.cities == ("Duisburg",)
-        Scorekeeper(Folder.at(tmp_path).resume(), Seat()).submit(user.game.position, m.Get("Bo", 5))
+        Scorekeeper(last_game(Folder.at(tmp_path)), Seat()).submit(user.game.position, m.Get("Bo", 5))
         await user.follow()
         assert user.sees("Bo gets") and user.sheet.desk.named.cities == ("Duisburg",)
 

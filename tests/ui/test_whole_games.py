@@ -10,6 +10,7 @@ from companion.rules.assemble import start
 from companion.saves.folder import Folder
 from tests.support.entering import by_result, enter_game, enter_move
 from tests.support.games import COLOUR_NAMES, played, random_game
+from tests.support.last_game import last_game
 from tests.support.setting_up import set_up
 from tests.support.user import at_the_app
 
@@ -45,7 +46,7 @@ async def test_a_whole_game(tmp_path, kind, count, short):
         await enter_game(user, by_result(game) if short else game)
         assert user.game.position.standings == game.position.standings
         assert user.sees(f"won by {game.position.winners[0]}") and user.sees("ecided by")
-    assert Folder.at(tmp_path).resume().game.position.players == game.position.players
+    assert last_game(Folder.at(tmp_path)).game.position.players == game.position.players
 
 
 @pytest.mark.slow

@@ -5,7 +5,7 @@ from functools import partial
 from typing import ClassVar
 
 from companion.engine.facts import Refusal
-from companion.saves.history import read_cover
+from companion.saves.history import Cover
 from companion.ui.group.empty import nothing_here
 from companion.ui.kit.blocks import Blocks, Keys, Note
 from companion.ui.kit.drafting import Kinds
@@ -29,7 +29,7 @@ class Deleted(Screen):
     def _key(self, key: str, place: int) -> Key:
         id, bring_back = f"deleted:{key}", partial(self._bring_back, key)
         try:
-            cover = read_cover(self.app.folder.bin.store(key))
+            cover = self.app.folder.bin.store(key).skim(Cover)
         except Refusal as refusal:
             return Key(id, refusals.refusal(refusal), bring_back, icon="triangle-alert", detail=key)
         return game_key(id, cover, bring_back, place) if cover else Key(id, key, bring_back)

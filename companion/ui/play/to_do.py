@@ -30,7 +30,7 @@ class ToDoList:
         return [job for job in entry.chores if job.kind.sign or job.kind.topic == "income"]
 
     def _first_jobs(self, taken_back: Sequence[Chore]) -> list[Chore]:
-        return [*self.chores.earlier_debts(), *taken_back, *self.chores.opening()]
+        return [*taken_back, *self.chores.opening()]
 
     def jobs(self) -> list[Chore]:
         first = self._first_jobs(self.chores.to_take_back())
