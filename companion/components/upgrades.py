@@ -84,6 +84,16 @@ def _upgrade_national_cities(board: Data, rules: Data) -> None:
             rules.pop("national-cities", None)
 
 
+def _upgrade_trust(figures: Data, *, names_rules: bool) -> None:
+    # Release 0.1 named no rules, and left the switch out where it was off.
+    switch, variants = figures["board"].pop("trust", None if names_rules else False), figures["variants"]
+    if _is_off(switch):
+        variants.pop("trust", None)
+    # The switch allowed the Trust on any board, except that fuel by single tokens was a fault beside it.
+    elif switch and names_rules and isinstance(variants.get("trust"), dict) and "one-token" not in figures["rules"]:
+        variants["trust"] = variants["trust"] | {"anywhere": True}
+
+
 def upgraded(data: Any) -> Any:
     """Returns the same figures in today's form. What is malformed is passed on, for validation to name."""
     sections = ("board", "terms", "rules", "variants")
@@ -93,7 +103,5 @@ def upgraded(data: Any) -> Any:
     _upgrade_deck(figures["terms"], figures["rules"])
     _upgrade_switches(figures)
     _upgrade_national_cities(figures["board"], figures["rules"])
-    # Release 0.1 named no rules, and left the switch out where it was off.
-    if _is_off(figures["board"].pop("trust", "rules" in data)):
-        figures["variants"].pop("trust", None)
+    _upgrade_trust(figures, names_rules="rules" in data)
     return figures

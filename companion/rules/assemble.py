@@ -7,7 +7,7 @@ from msgspec import structs
 from companion.components.figures import Figures, NamedRules
 from companion.components.fuel import FUELS, NO_FUEL, Fuels
 from companion.engine.deck import STEP3, Deck
-from companion.engine.facts import Refusal
+from companion.engine.facts import Refusal, allows
 from companion.engine.hooks.setting_up import MarketDraw, Opening
 from companion.engine.journal import Game
 from companion.engine.network import Network
@@ -16,31 +16,60 @@ from companion.engine.position import Player, Position, track_id
 from companion.engine.rounds import open_phase
 from companion.engine.rule import Rule
 from companion.engine.ruleset import Flow, Ruleset, Terms
-from companion.engine.setup import COLOURS, Setup, check_setup
+from companion.engine.setup import COLOURS, HouseRules, Setup, check_seating, check_setup
 from companion.engine.table import Table
 from companion.rules.base_game import BaseGame
 from companion.rules.catalogue import rule_class, rules_of
+from companion.rules.variant import Variant
 
 _BASE_GAME = BaseGame()
 
 
+def _bare_setup(figures: Figures, players: int, variant: str | None) -> Setup:
+    """Returns a setup with nothing else chosen, for asking the rules what is still to choose."""
+    return Setup(board="", figures=figures, players=COLOURS[:players], regions=(), variant=variant)
+
+
 def variants_for(figures: Figures, players: int) -> list[str | None]:
-    """The variants that this board, edition and player count allow."""
-    return [None, *(name for name in figures.variants if players in rule_class(name).seats)]
+    """Returns the variants that this board, edition and player count allow, after None for the full game."""
+    seated = (name for name in figures.variants if players in rule_class(name).seats)
+    return [None, *(name for name in seated if allows(_modules, _bare_setup(figures, players, name)))]
+
+
+def as_begun(figures: Figures, variant: str) -> Figures:
+    """Returns a stored game's figures, marked so that its variant is played even if the board is in the way.
+
+    Up to release 0.3 a board file could allow a variant whatever its rules.
+    """
+    if variant not in figures.variants or allows(_modules, _bare_setup(figures, 2, variant)):
+        return figures
+    marked = figures.variants[variant] | {"anywhere": True}
+    return structs.replace(figures, variants=figures.variants | {variant: marked})
 
 
 def _modules(setup: Setup) -> tuple[Rule, ...]:
+    """Returns the rules of the board, the variant and the house. Raises `Refusal` if the board is in the variant's way."""
+    figures = setup.figures
     more: NamedRules = {}
-    if setup.variant in setup.figures.variants:
-        more[setup.variant] = setup.figures.variants[setup.variant]
+    if setup.variant in figures.variants:
+        more[setup.variant] = figures.variants[setup.variant]
+        for variant in rules_of(figures, more):
+            if isinstance(variant, Variant):
+                if not variant.anywhere:
+                    variant.check_board(setup, _edition_terms(setup), rules_of(figures))
+                more |= variant.changed_rules(figures)
     if setup.house_rules.unsold is not None:
         more["unsold"] = {"leave": setup.house_rules.unsold}
-    return rules_of(setup.figures, more)
+    return rules_of(figures, more)
+
+
+def _edition_terms(setup: Setup) -> Terms:
+    printed, column = setup.figures.terms, len(setup.players) - 2
+    return Terms(printed.money, printed.plant_limit[column], printed.step2_cities[column], printed.end_cities[column])
 
 
 def _printed_terms(setup: Setup, modules: tuple[Rule, ...]) -> Terms:
-    printed, column = setup.figures.terms, len(setup.players) - 2
-    terms = Terms(printed.money, printed.plant_limit[column], printed.step2_cities[column], printed.end_cities[column])
+    terms = _edition_terms(setup)
     for rule in modules:
         terms = rule.terms(setup, terms)
     return terms
@@ -59,6 +88,17 @@ def printed_numbers(setup: Setup) -> dict[str, int]:
     }
 
 
+def without_party(setup: Setup) -> Setup:
+    """Returns the setup without a variant that plays a neutral party. The numbers that it changes become house rules."""
+    if setup.variant not in setup.figures.variants or not rule_class(setup.variant).neutral_title:
+        return setup
+    plain = structs.replace(setup, variant=None)
+    if setup.variant not in variants_for(setup.figures, len(setup.players)):
+        return plain
+    changed = dict(printed_numbers(setup).items() - printed_numbers(plain).items())
+    return structs.replace(plain, house_rules=HouseRules(**changed | setup.house_rules.chosen()))
+
+
 def _terms(setup: Setup, modules: tuple[Rule, ...]) -> Terms:
     fields = {"money": "money", "plants": "plant_limit", "step2": "step2_cities", "end": "end_cities"}
     chosen = {fields[name]: value for name, value in setup.house_rules.chosen().items() if name in fields}
@@ -67,6 +107,7 @@ def _terms(setup: Setup, modules: tuple[Rule, ...]) -> Terms:
 
 def assemble(setup: Setup, flow: Flow = POWER_GRID, base: Rule = _BASE_GAME) -> Ruleset:
     """Raises `Refusal` for a setup that the rules do not allow. Another game brings its flow and its `base` rule."""
+    check_seating(setup)
     check_setup(setup, (base, *_modules(setup)))
     if setup.variant and setup.variant not in setup.figures.variants:
         raise Refusal("setup.variant", "other" if setup.figures.variants else "")
@@ -74,7 +115,7 @@ def assemble(setup: Setup, flow: Flow = POWER_GRID, base: Rule = _BASE_GAME) -> 
 
 
 def ruleset(setup: Setup, flow: Flow = POWER_GRID, base: Rule = _BASE_GAME) -> Ruleset:
-    """With no check of the setup, for light mode and for looking rules up."""
+    """Returns the ruleset with no check of players or regions, for light mode and for looking rules up."""
     modules = (base, *_modules(setup))
     figures, network = setup.figures, Network.of(setup.cities, setup.figures.board.all_links())
     for rule in modules:
@@ -84,9 +125,10 @@ def ruleset(setup: Setup, flow: Flow = POWER_GRID, base: Rule = _BASE_GAME) -> R
     return Ruleset(setup, modules, figures, _terms(setup, modules), network, flow)
 
 
-def opening_choice(figures: Figures, players: int) -> MarketDraw:
-    setup = Setup(board="", figures=figures, players=COLOURS[:players], regions=())
-    modules, plants = rules_of(figures), frozenset(figures.plants)
+def opening_choice(figures: Figures, players: int, variant: str | None) -> MarketDraw:
+    """Returns how the table draws its opening market."""
+    setup = _bare_setup(figures, players, variant)
+    modules, plants = _modules(setup), frozenset(figures.plants)
     choice = MarketDraw()
     for rule in modules:
         plants = rule.deck_plants(setup, plants)

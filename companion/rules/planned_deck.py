@@ -1,8 +1,9 @@
 """China's plant market: a deck that is mostly sorted, and a market that is filled once a round."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, ClassVar
+from typing import Annotated, Any, ClassVar
 
+from msgspec import Meta
 from msgspec.structs import replace
 
 from companion.components.figures import ByCount, Numbers, Size, SizeByCount
@@ -34,6 +35,8 @@ class PlannedDeck(Rule, frozen=True):
     market: SizeByCount
     least_drawn: ByCount
     step3_market: Size
+    built_for: Annotated[int, Meta(ge=2, le=6)] | None = None
+    """The count of players for which the deck and the opening market are built, if not for those at the table."""
 
     title: ClassVar[str] = N_("Planned plant market")
     wording: ClassVar[Mapping[str, str]] = {
@@ -54,14 +57,17 @@ class PlannedDeck(Rule, frozen=True):
     announces_draws: ClassVar[bool] = True
     NEXT_ROUND = ruling(N_("Step 3 starts with the next round, and the market changes no further in this one."))
 
+    def _count(self, setup: Setup) -> int:
+        return self.built_for or len(setup.players)
+
     def deck_plants(self, setup: Setup, usual: frozenset[int]) -> frozenset[int]:
-        return usual.difference(self.removed[len(setup.players) - 2])
+        return usual.difference(self.removed[self._count(setup) - 2])
 
     def opening_choice(self, plants: frozenset[int], usual: MarketDraw) -> MarketDraw:
         return MarketDraw()
 
     def _opening_market(self, rules: Ruleset) -> tuple[int, ...]:
-        return tuple(sorted(rules.deck_plants)[: len(rules.setup.players)])
+        return tuple(sorted(rules.deck_plants)[: self._count(rules.setup)])
 
     def opening(self, rules: Ruleset, usual: Opening) -> Opening:
         market = self._opening_market(rules)
@@ -125,7 +131,7 @@ class PlannedDeck(Rule, frozen=True):
             table.then(self._stock_for_step3)
 
     def help(self, rules: Ruleset) -> Iterable[Passage]:
-        yield from PlantsOut(self.removed[rules.column]).help(rules)
+        yield from PlantsOut(self.removed[self._count(rules.setup) - 2]).help(rules)
         yield market_step(self._opening_market(rules))
         text = N_(
             "Stack the deck, from the top: plants up to {low} in rising order; those from {above} to {high} shuffled with "
@@ -133,7 +139,9 @@ class PlannedDeck(Rule, frozen=True):
         )
         yield deck_step(sentence(text, low=self.sorted_up_to, above=self.sorted_up_to + 1, high=self.with_step3_up_to))
         text = N_("The opening market has one plant for each player, the lowest ones.")
-        yield Passage("setup", text, "setup.market", key="opening")
+        if self.built_for:
+            text = N_("The deck is built as for {count} players, so the opening market has that many plants.")
+        yield Passage("setup", text, "setup.market", {"count": self._count(rules.setup)}, key="opening")
         text = N_(
             "The deck is planned: plants up to {sorted_up_to} come in rising order, then those up to {with_step3} "
             "shuffled with the Step 3 card, then the rest shuffled. Every plant in the market is on offer."

@@ -138,13 +138,22 @@ class ShuffledDeck(Rule, frozen=True):
 
     def help(self, rules: Ruleset) -> Iterable[Passage]:
         if self.plugs_up_to:
-            text = N_("The opening market is drawn from the plants up to {plugs}, which have a plug on the back.")
+            # Classic cards all have the same back, so the table sorts them first.
+            has_backs = rules.setup.edition != "classic"
+            text = (
+                N_("The opening market is drawn from the plants up to {plugs}, which have a plug on the back.")
+                if has_backs
+                else N_(
+                    "Sort the plants into two piles: those up to {plugs} count as plug cards, and the others as socket cards."
+                )
+            )
             yield Passage(
                 "setup",
                 text,
                 "setup.market",
                 {"plugs": self.plugs_up_to},
                 key="opening",
+                is_step=not has_backs,
                 question=N_("What are plug and socket cards?"),
                 also="plug, socket, card backs, random market",
             )

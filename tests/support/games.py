@@ -50,9 +50,14 @@ EVERY_GAME = [
 # Every board and edition, with the player counts taken in turn, and every variant once.
 SOME_GAMES = [
     *((board, edition, None, 2 + at % 5) for at, (board, edition) in enumerate(product(BOARDS, EDITIONS[:2]))),
-    *{kind[1:3]: kind for kind in EVERY_GAME if kind[2]}.values(),
+    ("korea", "classic", "first-game", 6),
+    ("korea", "recharged", "first-game", 6),
+    ("usa", "recharged", "trust", 2),
+    ("north-america", "deluxe", "trust", 2),
     ("europe", "deluxe", None, 4),
     ("north-america", "deluxe", None, 3),
+    ("germany", "classic", "trust", 2),
+    ("china", "recharged", "trust", 2),
 ]
 
 

@@ -53,8 +53,8 @@ class Phone(Hands):
         phone.tap("calculator", f"board:{setup.board}")
         if "Karlsruhe" in setup.figures.board.unlinked:
             phone.folder.box.set_patch(setup.board, "classic", KARLSRUHE)
-        # No page asks for a variant, since few tables play one. The Trust is only so many houses.
-        if setup.variant and not position.neutral:
+        # No page asks for a variant, since few tables play one.
+        if setup.variant:
             phone.tap("game", f"edition:{setup.edition}", f"variant:{setup.variant}", "back")
         return phone
 
