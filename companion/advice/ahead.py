@@ -6,20 +6,18 @@ Everyone passes where they may, buys one run's fuel, builds nothing and runs the
 from collections.abc import Callable
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from companion.advice.fuel import best_run, first_tokens, may_buy_fuel, one_run
 from companion.engine import moves as m
-from companion.engine.auction import can_open, sell
+from companion.engine.auction import can_open
 from companion.engine.deck import STEP3
 from companion.engine.facts import Chore
+from companion.engine.outcome import Outcome
 from companion.engine.own_turns import asks_for_city, plain_answer
 from companion.engine.plant_market import minimum_bid
 from companion.engine.play import apply
 from companion.engine.position import Position
 from companion.engine.scrapping import forced_returns
-from companion.engine.steps import receive
-from companion.engine.table import Outcome, Table
 
 MOST_MOVES = 1000
 """More than three rounds of six players need, with fuel bought one token a turn."""
@@ -38,6 +36,11 @@ class Ahead(Struct, frozen=True):
     """Whether one of those draws could turn up the Step 3 card instead."""
 
 
+def suppose(position: Position, *entries: m.Correction | m.PlayerMove) -> Position:
+    """Returns the position with these entries supposed, and nothing that would follow from them."""
+    return apply(position, m.Suppose(entries)).position
+
+
 def weakest(position: Position, plants: tuple[int, ...]) -> int:
     cards = position.cards
     return min(plants, key=lambda plant: (cards[plant].powers, -cards[plant].burns, plant))
@@ -45,11 +48,8 @@ def weakest(position: Position, plants: tuple[int, ...]) -> int:
 
 def stays_in_market(position: Position, card: int) -> bool:
     """Whether the card would stay if it were drawn now."""
-    table = Table(position)
-    table.agenda = ()
-    table.set(due=None)
-    receive(table, card)
-    return card == STEP3 or card in table.settle().position.market
+    halted = apply(position, m.SupposeHalt()).position
+    return card == STEP3 or card in apply(halted, m.SupposeDraw(card)).position.market
 
 
 def _likely_draw(position: Position, cards: tuple[int, ...]) -> m.Move:
@@ -159,7 +159,15 @@ def to_next_round(start: Ahead) -> Ahead:
 
 
 def after_sale(position: Position, player: str, plant: int, price: int = 0) -> Outcome:
-    """The outcome if the auction that is due gave this plant to the player at this price."""
-    table = Table(replace(position, due=None))
-    sell(table, player, plant, price)
-    return table.settle()
+    """Returns the outcome if the auction gave this plant to the player at this price."""
+    return apply(position, m.SupposeSale(player, plant, price))
+
+
+def after_purchase(
+    position: Position, player: str, plant: int, price: int = 0, scrapped: int | None = None
+) -> Position:
+    """Returns the position once the player has the plant. If one must go, it is the `scrapped` one, or the weakest."""
+    sold = after_sale(position, player, plant, price).position
+    if sold.due and sold.due.kind == "scrap" and scrapped in sold.due.options:
+        sold = apply(sold, scrapping(sold, player, scrapped)).position
+    return play_ahead(sold, lambda now: not is_due(now, "scrap")).position

@@ -7,14 +7,13 @@ from itertools import takewhile
 from random import Random
 from typing import TYPE_CHECKING
 
-from msgspec.structs import replace
-
-from companion.advice.dealer import deal
+from companion.advice.dealer import deal_from
 from companion.advice.guests import waits_for_a_tap
 from companion.advice.pacing import Work, finished
 from companion.advice.proxies import Proxy, as_reached, proxy_move
 from companion.engine.deck import Deck
 from companion.engine.facts import allows
+from companion.engine.guesses import without_marks
 from companion.engine.journal import Game
 from companion.engine.moves import Draw, Move, Settle
 from companion.engine.play import apply
@@ -43,18 +42,18 @@ def due_bot(position: Position, levels: Mapping[str, str], *, secret: bool) -> E
 
     rivals = [other for other in position.order if other != name] if secret else []
     # A computer spends no more than the app thinks it has.
-    return BOTS[levels[name]](hide_money(replace(position, guessed=frozenset()), rivals), name)
+    return BOTS[levels[name]](hide_money(without_marks(position), rivals), name)
 
 
 def _dealt(game: Game, seed: int) -> Draw | None:
     """The next card. It depends on the deck alone, so undoing a move cannot fish for a better one."""
-    position = game.position
-    if not position.deck.counted:
+    deck = game.position.deck
+    if not deck.counted:
         # Such a deck does not know its bottom, so a card that has just gone under it could come again and again.
         draws = takewhile(lambda entry: isinstance(entry.move, Draw), reversed(game.entries))
         buried = {job.facts.get("plant") for entry in draws for job in entry.chores}
-        position = replace(position, deck=Deck.uncounted(position.deck.cards() - buried))
-    return deal(position, Random(f"{seed}{sorted(position.deck.cards())}")) if position.deck.piles else None
+        deck = Deck.uncounted(deck.cards() - buried)
+    return deal_from(deck, Random(f"{seed}{sorted(deck.cards())}")) if deck.piles else None
 
 
 def _unprompted_move(game: Game, seed: int | None, *, secret: bool) -> Move | None:

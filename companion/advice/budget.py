@@ -1,22 +1,20 @@
 """One round's sums for a player: a plant, its fuel and some cities, and so the most that they can bid."""
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from companion.advice.ahead import Ahead, after_sale, is_due, play_ahead, scrapping, to_fuel_turn
+from companion.advice.ahead import Ahead, after_purchase, is_due, to_fuel_turn
 from companion.advice.fuel import baskets_left, knows_output
 from companion.advice.routes import Plan, after_building
 from companion.components.fuel import NO_FUEL, Fuels
-from companion.engine.auction import check_buyer, pass_out
+from companion.engine.auction import check_buyer
 from companion.engine.ending import ends_this_round
 from companion.engine.facts import allows
 from companion.engine.income import income, last_income
-from companion.engine.moves import Pass
+from companion.engine.moves import SupposeSale
 from companion.engine.network import FAR
 from companion.engine.plant_market import minimum_bid, on_offer
 from companion.engine.play import apply
 from companion.engine.position import Position
-from companion.engine.table import Table
 
 
 class Budget(Struct, frozen=True):
@@ -58,17 +56,7 @@ def _without_plant(position: Position, player: str) -> Position:
     """The position once the player has left the auction empty-handed, even if the round demands a purchase."""
     if not is_due(position, "choose", "bid") or player not in position.waiting:
         return position
-    table = Table(replace(position, due=None, bidding=None))
-    pass_out(table, Pass(player))
-    return table.settle().position
-
-
-def with_plant(position: Position, player: str, plant: int, scrapped: int | None = None) -> Position:
-    """The position once the player has the plant, unpaid. If one must go, it is the `scrapped` one, or the weakest."""
-    sold = after_sale(position, player, plant).position
-    if sold.due and sold.due.kind == "scrap" and scrapped in sold.due.options:
-        sold = apply(sold, scrapping(sold, player, scrapped)).position
-    return play_ahead(sold, lambda now: not is_due(now, "scrap")).position
+    return apply(position, SupposeSale(player, None)).position
 
 
 def budget(
@@ -85,7 +73,7 @@ def budget(
 
     The purchase holds the `least`, and powers `enough` cities if it can.
     """
-    position = _without_plant(position, player) if plant is None else with_plant(position, player, plant)
+    position = _without_plant(position, player) if plant is None else after_purchase(position, player, plant)
     if late:
         position = to_fuel_turn(position, player).position
     built = after_building(position, player, plan)

@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from companion.advice.ahead import is_due
 from companion.advice.last_round import is_ending
-from companion.engine.building import close_building
-from companion.engine.bureaucracy import ask_runners
+from companion.engine.agenda import is_planned
 from companion.engine.catching_up import PLAY_ON
 from companion.engine.facts import Chore, Do
 from companion.engine.journal import Game
@@ -25,10 +24,10 @@ def can_call_time(position: Position) -> bool:
 
 def unpaid(position: Position) -> tuple[str, ...]:
     """Returns those who wait for the income of a round whose building is over."""
-    if position.phase == "building" and close_building not in position.agenda:
+    if position.phase == "building" and not is_planned("close-building", position.agenda):
         return position.order
-    is_paying = position.phase == "bureaucracy" and (is_due(position, "run") or ask_runners in position.agenda)
-    return position.waiting if is_paying else ()
+    is_paying = is_due(position, "run") or is_planned("ask-runners", position.agenda)
+    return position.waiting if position.phase == "bureaucracy" and is_paying else ()
 
 
 def _fuel_back(position: Position, chores: Sequence[Chore]) -> Iterator[Correction]:

@@ -3,14 +3,20 @@
 from random import Random
 
 from companion.components.figures import Figures
+from companion.engine.deck import Deck
 from companion.engine.moves import Draw
 from companion.engine.position import Position
 from companion.rules.assemble import closed_cities, opening_choice
 
 
 def deal(position: Position, random: Random) -> Draw:
+    """Draws a card from the position's deck."""
+    return deal_from(position.deck, random)
+
+
+def deal_from(deck: Deck, random: Random) -> Draw:
     """Draws a card by the deck's chances. That is the same as shuffling, and leaves nothing to peek at."""
-    chances = sorted(position.deck.chances().items())
+    chances = sorted(deck.chances().items())
     return Draw(random.choices([card for card, _ in chances], [float(p) for _, p in chances])[0])
 
 

@@ -9,8 +9,9 @@ from companion.advice.ahead import is_due, play_ahead
 from companion.advice.finishes import best_finish
 from companion.advice.grounds import guesses_behind
 from companion.advice.pacing import Work
+from companion.engine.agenda import is_planned
 from companion.engine.building import open_cities, quotes
-from companion.engine.ending import end_game, ends_this_round, rank
+from companion.engine.ending import ends_this_round, rank
 from companion.engine.facts import Refusal
 from companion.engine.income import can_power
 from companion.engine.moves import Build
@@ -53,7 +54,7 @@ class Ending(Struct, frozen=True):
 
 def is_ending(position: Position) -> bool:
     """Whether the last building phase is over."""
-    return position.phase == "over" or end_game in position.agenda
+    return position.phase == "over" or is_planned("scoring", position.agenda)
 
 
 def _after(position: Position, move: Build) -> Position:

@@ -8,13 +8,13 @@ from msgspec.structs import replace
 
 from companion.advice.ahead import (
     Ahead,
-    after_sale,
     is_due,
     likely_purchase,
     likely_run,
     play_ahead,
     play_likely,
     scrapping,
+    suppose,
     weakest,
 )
 from companion.advice.burnt import purchase_for_run, purchase_leaving, run_leaving
@@ -25,16 +25,14 @@ from companion.advice.remarks import let_stand
 from companion.advice.routes import cheapest_order
 from companion.components.fuel import Fuels
 from companion.engine import moves as m
-from companion.engine.auction import pass_out
-from companion.engine.building import Quote, put_houses
 from companion.engine.facts import Do, Refusal
-from companion.engine.guesses import DECK, of_kinds, track_ids
+from companion.engine.guesses import DECK, of_kinds, track_ids, without_marks
 from companion.engine.memo import COMING_STEP, Memo
+from companion.engine.outcome import Outcome
 from companion.engine.own_turns import asks_for_city, own_turn
 from companion.engine.play import apply
 from companion.engine.position import Due, Position
 from companion.engine.rule import Rule
-from companion.engine.table import Outcome, Table
 
 MOST_ROUNDS = 3
 """Of a longer stretch only the last rounds are played, since all that came before is guesswork."""
@@ -82,7 +80,7 @@ class Missed:
         self.face_values = Counter[str]()
         """The sum of the numbers of the plants that each player has bought. Their price is not known."""
         first_round = max(position.round, goal.round - MOST_ROUNDS)
-        self.start = start = replace(position, round=first_round, bidding=None, guessed=frozenset())
+        self.start = start = suppose(without_marks(position), m.SetRound(first_round))
         if start.round > position.round:
             self.unpriced.update(position.order)
         self.auctions: set[int] = set()
@@ -152,48 +150,40 @@ class Missed:
         said = self.said.get(f"cities:{name}")
         return said.cities if isinstance(said, m.SetCities) else now.players[name].cities
 
-    def _correct_houses(self, table: Table, name: str) -> None:
-        """Puts the reported houses on the board, unpaid. Once building has begun, they count for this round."""
-        player, cities = table.now.players[name], self._cities(table.now, name)
-        added = [city for city in cities if city not in player.cities]
-        is_this_round = self._time(0, table.now.phase) >= self._time(0, "building") and not player.unplaced
+    def _with_houses(self, now: Position, name: str) -> Position:
+        """Returns the position with the reported houses, unpaid. Once building has begun, they count for this round."""
+        player, cities = now.players[name], self._cities(now, name)
+        added = tuple(city for city in cities if city not in player.cities)
+        is_this_round = self._time(0, now.phase) >= self._time(0, "building") and not player.unplaced
         more = len(cities) - len(player.cities) if is_this_round else 0
         new = added[: max(0, more)]
-        table.update(name, cities=tuple(city for city in cities if city not in new), unplaced=0)
-        put_houses(table, name, tuple(Quote(city, 0, 0, ()) for city in new))
-        for rule in table.rules.having[Rule.house_taken_back]:
-            for _ in range(-more):
-                rule.house_taken_back(table)
+        earlier = suppose(now, m.SetCities(name, tuple(city for city in cities if city not in new)))
+        return apply(earlier, m.SupposeHouses(name, new, taken_back=max(0, -more))).position
 
     def _corrected(self, position: Position) -> Position:
-        """The position with those of the table's reports that no missed turn explains."""
-        table = Table(position)
-        described = {each.number: each.plant for each in self.said.values() if isinstance(each, m.DescribePlant)}
-        table.set(cards={**position.cards, **described})
-        for name, player in ((name, position.players[name]) for name in position.order):
+        """Returns the position with those of the table's reports that no missed turn explains."""
+        now = suppose(position, *(each for each in self.said.values() if isinstance(each, m.DescribePlant)))
+        for name in position.order:
             is_scrapping = is_due(position, "scrap") and position.bought and position.bought[0] == name
             if f"plants:{name}" in self.said and not (is_scrapping or self._has_turn(position, name, "auction")):
-                table.update(name, plants=self._plants(position, name), unknown=player.unknown - {"plants"})
+                now = suppose(now, self.said[f"plants:{name}"])
             is_built = self._has_turn(position, name, "building") and is_played_in_full(position)
-            if f"cities:{name}" in self.said and (player.unplaced or not is_built):
-                self._correct_houses(table, name)
-        return table.now
+            if f"cities:{name}" in self.said and (position.players[name].unplaced or not is_built):
+                now = self._with_houses(now, name)
+        return now
 
     def _auction_turn(self, now: Position, name: str) -> Outcome:
         self.auctions.add(now.round)
         plants = self._plants(now, name)
         gained = [plant for plant in plants if plant not in now.players[name].plants]
-        table = Table(replace(now, due=None))
         if gained and self._moves_in(name, now.round + 1, "auction"):
             gained = gained[:-1]
-        elif len(gained) != 1:
-            table.update(name, plants=tuple(plant for plant in plants if plant not in gained[-1:]))
+        elif len(gained) != 1 and f"plants:{name}" in self.said:
+            now = suppose(now, m.SetPlants(name, tuple(plant for plant in plants if plant not in gained[-1:])))
         if gained:
             self.unpriced.add(name)
             self.face_values[name] += gained[-1]
-            return after_sale(table.now, name, gained[-1])
-        pass_out(table, m.Pass(name))
-        return table.settle()
+        return apply(now, m.SupposeSale(name, gained[-1] if gained else None))
 
     def _scrap_turn(self, now: Position, due: Due) -> Outcome:
         gone = tuple(plant for plant in due.options if plant not in self._plants(now, due.players[0]))
@@ -206,8 +196,8 @@ class Missed:
                     return apply(now, replace(first_tokens(now, name, Basket(gained, market, 0, ())), anyway=True))
         if self._moves_in(name, now.round, "bureaucracy") and not now.players[name].unknown - {"money"}:
             # The run that the fuel is for comes after the building.
-            held, left = replace(now.players[name], cities=self._cities(now, name)), self._fuel_left(now, name)
-            built = replace(now, players={**now.players, name: held})
+            cities, left = self.said.get(f"cities:{name}"), self._fuel_left(now, name)
+            built = suppose(now, cities) if cities else now
             basket = (left is not None and purchase_leaving(built, name, left)) or purchase_for_run(built, name)
             with suppress(Refusal):
                 return apply(now, replace(first_tokens(now, name, basket), anyway=True))
@@ -229,8 +219,7 @@ class Missed:
                 plan = cheapest_order(now, name, [city for city in cities if city not in owned], anew=())
                 return apply(now, replace(plan.move(name), anyway=True))
         self.unpriced.add(name)
-        self._correct_houses(table := Table(now), name)
-        return apply(table.now, m.Build(name, anyway=True))
+        return apply(self._with_houses(now, name), m.Build(name, anyway=True))
 
     def _may_change_market(self, name: str) -> bool:
         """Whether the player's new houses can have changed the market, by Step 2 or by outgrowing a plant."""
@@ -263,7 +252,7 @@ class Missed:
         self._touch(name, now.phase)
         if is_last_phase:
             # The catch-up itself ends this phase, if nobody is left to move in it.
-            now = replace(now, agenda=())
+            now = apply(now, m.SupposeHalt()).position
         if due.kind in ("choose", "bid"):
             return self._auction_turn(now, name)
         if due.kind == "buy":

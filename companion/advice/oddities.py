@@ -7,13 +7,11 @@ from companion.advice.ahead import is_due
 from companion.advice.last_round import is_ending
 from companion.engine.facts import Refusal
 from companion.engine.memo import COMING_STEP
-from companion.engine.plant_market import market_size
+from companion.engine.plant_market import market_size, plant_due_to_leave
 from companion.engine.position import Position
-from companion.engine.rule import Rule
 from companion.engine.scrapping import working
 from companion.engine.steps import step2_due
 from companion.engine.storage import storage
-from companion.engine.table import Table
 
 
 class Oddity(NamedTuple):
@@ -34,9 +32,8 @@ def _odd(part: str, case: str, **facts: object) -> Oddity:
 
 def _overstaying(position: Position) -> Iterator[Oddity]:
     """Yields the first plant that a rule would take out of the market at once."""
-    table = Table(position)
-    if any(rule.plant_must_leave(table) for rule in position.rules.having[Rule.plant_must_leave]):
-        why = table.chores[0].facts
+    if chore := plant_due_to_leave(position):
+        why = chore.facts
         if "cities" in why:
             yield _odd("market", "outgrown", plant=why["plant"], count=why["cities"])
         else:

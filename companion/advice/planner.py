@@ -5,12 +5,13 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from msgspec import Struct
-from msgspec.structs import replace
 
+from companion.advice.ahead import suppose
 from companion.advice.pacing import Work
 from companion.advice.search import Search
 from companion.engine.building import Builder, Quote, builder, city_limit, first_cities, open_cities, quote
 from companion.engine.facts import Refusal
+from companion.engine.moves import SetStep
 from companion.engine.network import FAR
 from companion.engine.position import Position
 from companion.engine.rule import Rule
@@ -94,7 +95,9 @@ def fresh_starts(position: Position, who: Builder, cities: Iterable[str], *, may
 
 class Planner:
     def __init__(self, position: Position, player: str, wishes: Wishes) -> None:
-        self.position = position = replace(position, step=max(position.step, wishes.step))
+        if wishes.step > position.step:
+            position = suppose(position, SetStep(wishes.step))
+        self.position = position
         self.who, self.wishes = builder(position, player), wishes
         self.origins = self.who.owned + position.footholds(player)
         self.houses = {city: cost for city, cost in open_cities(position, player).items() if city not in wishes.avoid}

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from msgspec import Struct
 
-from companion.advice.ahead import stays_in_market, weakest
+from companion.advice.ahead import after_sale, scrapping, stays_in_market, weakest
 from companion.engine.auction import can_open
 from companion.engine.facts import Refusal
 from companion.engine.fuel_market import basket_price
@@ -13,21 +13,16 @@ from companion.engine.moves import Pass
 from companion.engine.plant_market import on_offer
 from companion.engine.play import apply
 from companion.engine.position import Position
-from companion.engine.scrapping import forced_returns, working
 from companion.engine.storage import fuel_needed
-from companion.engine.table import Table
 
 
 def with_plant(position: Position, player: str, plant: int) -> tuple[Position, int | None]:
-    """The position if the player owned this plant too, and the plant that it would replace."""
-    table, owned = Table(position), position.players[player].plants
-    table.update(player, plants=(*owned, plant))
-    if len(working(position, (*owned, plant))) <= position.rules.terms.plant_limit:
-        return table.now, None
-    scrapped = weakest(position, working(position, owned))
-    kept = position.players[player].fuel.minus(forced_returns(table.now, player, scrapped)[0])
-    table.update(player, plants=tuple(sorted({*owned, plant} - {scrapped})), fuel=kept)
-    return table.now, scrapped
+    """Returns the position if the player got this plant for nothing, and the plant that it would replace."""
+    sold = after_sale(position, player, plant).position
+    if not sold.due or sold.due.kind != "scrap":
+        return sold, None
+    scrapped = weakest(sold, sold.due.options)
+    return apply(sold, scrapping(sold, player, scrapped)).position, scrapped
 
 
 def run_cost(position: Position, plant: int, player: str) -> int | None:

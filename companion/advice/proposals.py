@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from companion.advice.ahead import suppose
 from companion.advice.census import Census, census, is_blank, unknown_parts
 from companion.advice.history import paid_out
 from companion.advice.last_round import is_ending
@@ -85,14 +86,14 @@ def _with_shown_step(position: Position, reached: Position, said: Census) -> tup
     has_left = step3_card_has_left(position, market.plants, owned) if isinstance(market, m.SetPlantMarket) else None
     if position.step == 3 or has_left is None:
         return reached, False
-    memory = {key: value for key, value in reached.memory.items() if key != COMING_STEP.key}
+    none_coming = m.SetMemo(COMING_STEP.key, 0)
     if has_left:
         # A card that was drawn in this very building phase starts its Step with the next phase.
         is_coming = reached.phase == "building" and COMING_STEP.of(reached) == 3
-        return (reached if is_coming else replace(reached, step=3, memory=memory)), reached.phase != "building"
+        return (reached if is_coming else suppose(reached, m.SetStep(3), none_coming)), reached.phase != "building"
     if reached.step == 3 or COMING_STEP.of(reached) == 3:
-        earlier = replace(reached, step=position.step, memory=memory)
-        return replace(earlier, step=2) if step2_due(earlier) else earlier, False
+        earlier = suppose(reached, m.SetStep(position.step), none_coming)
+        return suppose(earlier, m.SetStep(2)) if step2_due(earlier) else earlier, False
     has_cities = all(f"cities:{name}" in said for name in position.order) and not position.rules.having[Rule.step2_due]
     return reached, "step" not in position.guessed and (position.step == 2 or has_cities)
 
@@ -147,7 +148,7 @@ def propose(
         # The app cannot play its way there, so any figure may have changed.
         return Proposals({}, set(standing) - {"round", "turn"} | unchecked, missed.goal)
     if reached.phase != "building" and step2_due(reached) and reached.most_cities > position.most_cities:
-        reached, unchecked = replace(reached, step=2), unchecked | {"market"}
+        reached, unchecked = suppose(reached, m.SetStep(2)), unchecked | {"market"}
     reached, is_step_shown = _with_shown_step(position, reached, said)
     unknown = unknown_parts(position) | unknown_parts(reached)
     changes = {
@@ -183,7 +184,7 @@ def propose(
     if moment.waiting is None and moment.phase != missed.phases[0] and moment[:2] != (position.round, position.phase):
         # The table has opened this phase already.
         order = said.get("order")
-        reached = replace(reached, order=order.order) if isinstance(order, m.SetOrder) else reached
+        reached = suppose(reached, order) if isinstance(order, m.SetOrder) else reached
         moment = moment._replace(waiting=position.rules.flow.phases[reached.phase].queue(reached))
     rough = {name: reached.players[name].money - missed.face_values[name] for name in reached.order}
     return Proposals(_within_box(position, changes, said), unchecked, moment, rough)

@@ -1,11 +1,12 @@
 """Bids that a person leaves with the app, which makes them when their turn comes."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from companion.engine.facts import allows
+from companion.advice.ahead import suppose
+from companion.engine.facts import Refusal, allows
 from companion.engine.moves import Bid, Pass
 from companion.engine.play import apply
 from companion.engine.position import Position
@@ -38,9 +39,8 @@ def as_reached(position: Position, proxies: Iterable[Proxy]) -> Position:
         return position
     for proxy in _in_force(position, proxies).values():
         if not proxy.is_limit and proxy.player in bidding.bidders[1:] and proxy.price > bidding.price:
-            rivals = tuple(name for name in (*bidding.bidders, bidding.leader) if name != proxy.player)
-            reached = replace(bidding, price=proxy.price, leader=proxy.player, bidders=rivals)
-            return replace(position, bidding=reached, due=replace(due, low=proxy.price + 1))
+            with suppress(Refusal):
+                return suppose(position, Bid(proxy.player, proxy.price))
     return position
 
 

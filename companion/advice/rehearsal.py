@@ -4,24 +4,37 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from companion.advice.ahead import suppose
 from companion.advice.routes import Plan, after_building, next_houses
 from companion.components.fuel import Plant
 from companion.engine.auction import can_open
-from companion.engine.building import Quote, builder, put_houses
+from companion.engine.building import Quote, builder
 from companion.engine.ending import rank
 from companion.engine.facts import Do, Refusal
 from companion.engine.fuel_market import prices
 from companion.engine.income import income, powered_by
 from companion.engine.journal import Entry, Game
-from companion.engine.moves import Bid, Offer, Pass
+from companion.engine.moves import (
+    Bid,
+    Offer,
+    Pass,
+    SetCityCount,
+    SetNeutralCities,
+    SetOrder,
+    SetPlantMarket,
+    SetPlants,
+    SetResult,
+    SetRound,
+    SupposeDraw,
+)
 from companion.engine.network import FAR
+from companion.engine.outcome import Outcome
 from companion.engine.own_turns import plain_answer
 from companion.engine.plant_market import cards_in_game, market_size, minimum_bid
 from companion.engine.play import apply
 from companion.engine.position import Position
 from companion.engine.rounds import new_order
 from companion.engine.setup import Setup
-from companion.engine.table import Outcome, Table
 from companion.rules.assemble import opening_position, ruleset, start
 
 RAISES = (1, 1, 2)
@@ -87,18 +100,15 @@ def _opening(setup: Setup) -> Position:
     try:
         return start(replace(setup, mid_game=False)).position
     except Refusal:
-        return replace(opening_position(ruleset(setup)), market=())
+        return suppose(opening_position(ruleset(setup)), SetPlantMarket(()))
 
 
 def _first_auction(opening: Position) -> Position:
     """Skips the turns and draws that a rule puts before it. Nobody knows yet what they bring, so that is left out."""
     position = opening
     while position.due and position.due.kind != "choose":
-        if move := plain_answer(position):
-            position = apply(position, move).position
-        else:
-            position = Table(replace(position, due=None)).settle().position
-    return replace(position, neutral=opening.neutral)
+        position = apply(position, plain_answer(position) or SupposeDraw(None)).position
+    return suppose(position, SetNeutralCities(opening.neutral.cities)) if opening.neutral else position
 
 
 def _plainest(position: Position, plants: tuple[int, ...]) -> int | None:
@@ -150,23 +160,17 @@ def _houses(position: Position, name: str) -> tuple[Quote, ...]:
     return tuple(built)
 
 
-def _with_cities(position: Position, counts: dict[str, int]) -> Position:
-    players = {name: replace(each, unplaced=counts[name]) for name, each in position.players.items()}
-    return replace(position, players=players)
-
-
 def _ordered(position: Position, names: list[str], plants: list[int]) -> Position:
-    table = Table(_with_cities(position, dict(zip(names, CITY_COUNTS, strict=False))))
-    for name, plant in zip(names, plants, strict=False):
-        table.update(name, plants=(plant,))
-    return replace(table.now, order=new_order(table.now))
+    owned = (SetPlants(name, (plant,)) for name, plant in zip(names, plants, strict=False))
+    owning = suppose(position, *map(SetCityCount, names, CITY_COUNTS), *owned)
+    return suppose(owning, SetOrder(new_order(owning)))
 
 
 def _ended(position: Position, ender: str, winner: str) -> Position:
     """One player ends the game with more houses than power, and loses to one who powers all of theirs."""
     end = position.rules.terms.end_cities
-    ended = _with_cities(position, dict.fromkeys(position.order, 0) | {ender: end, winner: end - 1})
-    return replace(ended, standings=rank(ended, {ender: max(0, end - 2), winner: end - 1}))
+    ended = suppose(position, SetCityCount(ender, end), SetCityCount(winner, end - 1))
+    return suppose(ended, SetResult(rank(ended, {ender: max(0, end - 2), winner: end - 1})))
 
 
 def rehearse(setup: Setup) -> Rehearsal:
@@ -177,10 +181,8 @@ def rehearse(setup: Setup) -> Rehearsal:
     plant = _plainest(opening, plants)
     owned = [plant] if plant else []
     # Round 1 has rules of its own for building on some boards.
-    table = Table(replace(opening, round=2))
-    houses = _houses(table.now, player)
-    put_houses(table, player, houses)
-    table.update(player, plants=tuple(owned))
+    later = suppose(opening, SetRound(2), SetPlants(player, tuple(owned)))
+    houses = _houses(later, player)
     names = [player, *(name for name in opening.order if name != player)]
     return Rehearsal(
         opening,
@@ -191,7 +193,7 @@ def rehearse(setup: Setup) -> Rehearsal:
         _auction(opening, plant, opener, player) if plant else (),
         _purchase(opening, player, opening.cards[plant]) if plant else None,
         houses,
-        table.now,
+        after_building(later, player, Plan(houses)),
         _ordered(opening, names, [*owned, *(other for other in plants if other != plant)]),
         _ended(opening, opener, player),
     )

@@ -8,12 +8,12 @@ from msgspec.structs import replace
 
 from companion.advice.pacing import Work
 from companion.advice.planner import Found, Planner, Wishes, fresh_starts
-from companion.engine.building import Builder, Quote, builder, first_cities, put_houses, quote, quotes
+from companion.engine.building import Builder, Quote, builder, first_cities, quote, quotes, second_starts
 from companion.engine.facts import Refusal, allows
-from companion.engine.moves import Build
+from companion.engine.moves import Build, SupposeHouses
 from companion.engine.network import FAR
+from companion.engine.play import apply
 from companion.engine.position import Position
-from companion.engine.table import Table
 
 
 class Plan(Struct, frozen=True):
@@ -200,6 +200,4 @@ def nearest_first(position: Position, player: str, up_to: int, cash: int = FAR -
 
 def after_building(position: Position, player: str, plan: Plan) -> Position:
     """Returns the position with the plan's houses on the board, unpaid."""
-    table = Table(position)
-    put_houses(table, player, plan.quotes)
-    return table.now
+    return apply(position, SupposeHouses(player, plan.cities, second_starts(plan.quotes))).position

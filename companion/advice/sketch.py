@@ -6,6 +6,7 @@ from typing import TypeVar, cast
 
 from msgspec.structs import replace
 
+from companion.advice.ahead import suppose
 from companion.advice.census import Census, census, is_blank, unknown_parts
 from companion.advice.missed import Moment, finishes_purchase
 from companion.advice.oddities import Oddity, oddities
@@ -16,9 +17,9 @@ from companion.engine import moves as m
 from companion.engine.facts import Chore, Refusal
 from companion.engine.guesses import kind_of, owner_of
 from companion.engine.memo import SALE
+from companion.engine.outcome import Outcome
 from companion.engine.play import apply
 from companion.engine.position import Phase, Position
-from companion.engine.table import Outcome
 
 C = TypeVar("C", bound=m.Correction)
 HOLDS_PLANTS = (m.SetPlants, m.SetPlantMarket, m.SetNeutralPlants)
@@ -177,16 +178,9 @@ class Sketch:
 
     def outline(self) -> Position:
         """The position with the sketch's houses and plants. Nothing about it has been checked."""
-        players, neutral = dict(self.position.players), self.position.neutral
-        for change in (self.proposed | self.entered).values():
-            if isinstance(change, m.SetCities):
-                players[change.player] = replace(players[change.player], cities=change.cities, unplaced=0)
-            elif isinstance(change, m.SetPlants):
-                players[change.player] = replace(players[change.player], plants=change.plants)
-            elif isinstance(change, m.SetNeutralCities) and neutral:
-                neutral = replace(neutral, cities=change.cities)
-        order, step = self.get("order", m.SetOrder).order, self.get("step", m.SetStep).step
-        return replace(self.position, players=players, neutral=neutral, cards=self.cards, order=order, step=step)
+        kinds = (m.SetPlants, m.DescribePlant, *(HOLDS_CITIES if self.position.neutral else [m.SetCities]))
+        pieces = (change for change in (self.proposed | self.entered).values() if isinstance(change, kinds))
+        return suppose(self.position, *pieces, self.get("order", m.SetOrder), self.get("step", m.SetStep))
 
     def waiting(self) -> tuple[str, ...]:
         turn = self.get("turn", m.SetTurn)

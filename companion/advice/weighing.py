@@ -9,7 +9,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
-from companion.advice.ahead import after_sale, is_due, play_ahead
+from companion.advice.ahead import after_purchase
 from companion.advice.chances import Estimator
 from companion.advice.finishes import Finish
 from companion.advice.fuel import Basket, baskets, buy_move
@@ -50,11 +50,6 @@ def best(options: Sequence[Option[T]]) -> Option[T]:
     return max(options, key=lambda each: each.odds)
 
 
-def scrapped(position: Position) -> Position:
-    """Returns the position once a plant that is one too many has gone."""
-    return play_ahead(position, lambda now: not is_due(now, "scrap")).position
-
-
 class Scales:
     def __init__(self, position: Position, name: str, estimator: Estimator) -> None:
         self.position, self.name, self.estimator = position, name, estimator
@@ -76,9 +71,7 @@ class Scales:
 
     def owning(self, plant: int, price: int) -> float:
         if (plant, price) not in self._plants:
-            self._plants[plant, price] = self.odds(
-                scrapped(after_sale(self.position, self.name, plant, price).position)
-            )
+            self._plants[plant, price] = self.odds(after_purchase(self.position, self.name, plant, price))
         return self._plants[plant, price]
 
     @cached_property

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from companion.engine.agenda import named_task
 from companion.engine.ending import finish_building
 from companion.engine.facts import Do, Refusal, allows
 from companion.engine.moves import Build
@@ -44,6 +45,11 @@ class Builder(NamedTuple):
         return Builder(self.name, (*self.owned, built.city), self.anew or built.anew)
 
 
+def second_starts(priced: Iterable[Quote]) -> tuple[str, ...]:
+    """Returns the cities in which these houses start a second network."""
+    return tuple([each.city for each in priced if each.anew])
+
+
 def builder(position: Position, name: str, built: Iterable[Quote] = ()) -> Builder:
     found = Builder(name, position.players[name].cities)
     for each in built:
@@ -56,6 +62,7 @@ def ask_builder(table: Table) -> None:
         table.ask(Due(kind="build", players=waiting[:1]))
 
 
+@named_task("close-building")
 def close_building(table: Table) -> None:
     reached = table.now.most_cities >= table.rules.terms.end_cities
     if reached or any(rule.ends_game(table) for rule in table.rules.having[Rule.ends_game]):
@@ -156,12 +163,24 @@ def quotes(position: Position, move: Build) -> tuple[Quote, ...]:
     return tuple(priced)
 
 
-def put_houses(table: Table, name: str, priced: tuple[Quote, ...]) -> None:
-    """Without paying for them."""
-    table.update(name, cities=table.now.players[name].cities + tuple([each.city for each in priced]))
+def put_houses(table: Table, name: str, cities: tuple[str, ...], anew: tuple[str, ...] = ()) -> None:
+    """Puts the player's houses on the board, unpaid. Those in `anew` start a second network."""
+    table.update(name, cities=table.now.players[name].cities + cities)
+    count_houses(table, name, cities, anew)
+
+
+def count_houses(table: Table, name: str, cities: tuple[str, ...], anew: tuple[str, ...] = ()) -> None:
+    """Tells the rules of the player's new houses. A city that nobody has named is an empty string."""
     for rule in table.rules.having[Rule.house_built]:
-        for each in priced:
-            rule.house_built(table, name, each.city, each.anew)
+        for city in cities:
+            rule.house_built(table, name, city, city in anew)
+
+
+def take_back_houses(table: Table, count: int) -> None:
+    """Tells the rules that so many of this round's houses were entered by mistake."""
+    for rule in table.rules.having[Rule.house_taken_back]:
+        for _ in range(count):
+            rule.house_taken_back(table)
 
 
 def build(table: Table, move: Build) -> None:
@@ -174,7 +193,7 @@ def build(table: Table, move: Build) -> None:
         table.tell(Do.PAY, player=name, amount=amount)
     table.pay(name, amount)
     if priced:
-        put_houses(table, name, priced)
+        put_houses(table, name, move.cities, second_starts(priced))
         if table.now.players[name].city_count > HOUSES_IN_BOX:
             table.tell(Do.NO_HOUSE_LIMIT)
     table.done(name)

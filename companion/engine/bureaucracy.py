@@ -1,14 +1,14 @@
 """Phase 5: running plants for income, then the refill and the market change."""
 
 from companion.components.fuel import Fuels
+from companion.engine.agenda import named_task
 from companion.engine.facts import Do, Refusal
-from companion.engine.fuel_market import refill
 from companion.engine.income import income, least_powered, powered_by
 from companion.engine.moves import Run
 from companion.engine.position import Due, Position
 from companion.engine.rule import Rule
 from companion.engine.scrapping import check_working
-from companion.engine.steps import change_plants, start_step2
+from companion.engine.steps import start_step2
 from companion.engine.storage import burnings, fuel_needed
 from companion.engine.table import Table
 
@@ -20,12 +20,12 @@ def open_bureaucracy(table: Table) -> None:
         table.then(start_step2)
 
 
-def close(table: Table) -> None:
-    table.then(refill, change_plants)
+def close_running(table: Table) -> None:
     for rule in table.rules.having[Rule.before_refill]:
         rule.before_refill(table)
 
 
+@named_task("ask-runners")
 def ask_runners(table: Table) -> None:
     if table.now.waiting:
         table.ask(Due(kind="run", players=table.now.waiting))

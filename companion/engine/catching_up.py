@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from companion.components.fuel import NO_FUEL, Fuels
 from companion.engine import moves
+from companion.engine.agenda import is_planned, name_of
 from companion.engine.corrections import check_phase, each_once, within
 from companion.engine.deduction import deduce_deck, unseen_deck
 from companion.engine.facts import Refusal
@@ -139,7 +140,7 @@ def _drop_draws(table: Table, arrived: int) -> None:
     """A card that was entered as part of the market answers a draw that was due."""
     kept: list[Task] = []
     for task in table.agenda:
-        if task is ask_draw and arrived > 0:
+        if name_of(task) == "draw" and arrived > 0:
             arrived -= 1
             kept.append(tidy_market)
         else:
@@ -167,7 +168,7 @@ def catch_up(table: Table, move: moves.CatchUp) -> None:
             _add_money(table, change)
     _set_deck(table, before, size)
     if turn:
-        draw_was_due = ask_draw in table.agenda and table.now.round == before.round
+        draw_was_due = is_planned("draw", table.agenda) and table.now.round == before.round
         _set_turn(table, before, turn)
         if draw_was_due and "market" not in table.now.unknown:
             table.then(_fill_gap)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from companion.components.fuel import FUELS, NO_FUEL, Fuels
 from companion.engine import moves
+from companion.engine.agenda import is_planned
 from companion.engine.balance import Balance
 from companion.engine.deck import STEP3, Deck
 from companion.engine.ending import close_game, money_wanted
@@ -11,7 +12,7 @@ from companion.engine.facts import ChoreKind, Do, Refusal
 from companion.engine.fuel_market import choose_market
 from companion.engine.guesses import confirm, within_box
 from companion.engine.memo import COMING_STEP
-from companion.engine.plant_market import ask_draw, box_cards, cards_in_game
+from companion.engine.plant_market import box_cards, cards_in_game
 from companion.engine.position import UNCOUNTED, track_id
 from companion.engine.rounds import open_phase
 from companion.engine.ruleset import Handler
@@ -239,7 +240,7 @@ def _set_phase(table: Table, move: moves.SetPhase) -> None:
 
 def _force_draw(table: Table, move: moves.ForceDraw) -> None:
     deck = table.now.deck
-    if table.agenda[:1] == (ask_draw,):
+    if is_planned("draw", table.agenda[:1]):
         table.agenda = table.agenda[1:]
     if move.card is None:
         table.set(deck=Deck())

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
+from companion.engine.agenda import named_task
 from companion.engine.facts import Do
 from companion.engine.guesses import of_kinds, owner_of
 from companion.engine.income import can_power, last_income
@@ -40,8 +41,7 @@ def decider(standings: tuple[Standing, ...]) -> str:
     return "money" if standings[0].money != standings[1].money else "cities"
 
 
-def finish_building(table: Table) -> None:
-    """The last building phase is over."""
+def _pay_last_income(table: Table) -> None:
     for name in table.now.order:
         powered = can_power(table.now, name)
         if (amount := last_income(table.now, name, powered)) is None:
@@ -52,7 +52,18 @@ def finish_building(table: Table) -> None:
         else:
             table.pay(name, -amount)
             table.tell(Do.EARN, player=name, powered=powered, amount=amount)
-    table.then(end_game)
+
+
+@named_task("scoring")
+def _score(table: Table) -> None:
+    table.rules.flow.end(table)
+
+
+def finish_building(table: Table) -> None:
+    """Pays any last income and plans the scoring, once the last building phase is over."""
+    if table.rules.terms.tracks_pieces:
+        _pay_last_income(table)
+    table.then(_score)
     for rule in table.rules.having[Rule.before_scoring]:
         rule.before_scoring(table)
 

@@ -68,6 +68,11 @@ def mark(table: Table, move: moves.Correction) -> None:
         table.set(guessed=table.now.guessed.difference(figures_set(table.now, move)) | named)
 
 
+def without_marks(position: Position) -> Position:
+    """Returns the position as somebody sees it who takes every guess to be right."""
+    return replace(position, guessed=frozenset())
+
+
 def confirm(table: Table, move: moves.Confirm) -> None:
     kept = (DECK,) if move.with_money else (DECK, "money")
     table.set(guessed=frozenset(of_kinds(table.now.guessed, *kept)))

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from companion.engine.facts import Chore, Refusal
-from companion.engine.moves import Move
+from companion.engine.moves import Move, Supposition
+from companion.engine.outcome import Outcome
 from companion.engine.play import apply
 from companion.engine.position import Position
 from companion.engine.setup import Setup
-from companion.engine.table import Outcome
 
 
 class Entry(Struct, frozen=True):
@@ -43,15 +43,19 @@ class Game(Struct, frozen=True):
         return tuple(entry.move for entry in self.entries)
 
     def play(self, *moves: Move) -> "Game":
-        """Raises `Refusal` at the first illegal move."""
+        """Returns the game after these moves. Raises `Refusal` at the first illegal one."""
         game, refusal = self.play_while_legal(moves)
         if refusal:
             raise refusal
         return game
 
     def play_while_legal(self, moves: Iterable[Move]) -> tuple["Game", Refusal | None]:
+        """Returns the game up to the first illegal move, and the refusal of that move if there is one."""
         entries, position, refusal = list(self.entries), self.position, None
         for move in moves:
+            if isinstance(move, Supposition):
+                refusal = Refusal("table.impossible", "game")
+                break
             try:
                 outcome = apply(position, move)
             except Refusal as stopped:

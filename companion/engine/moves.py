@@ -1,4 +1,4 @@
-"""What can be entered in a journal: the players' moves, and the table's corrections."""
+"""What `apply` takes: the players' moves, the table's corrections, and the advice's suppositions."""
 
 from typing import Any, ClassVar, Literal, NamedTuple
 
@@ -23,7 +23,7 @@ class Form(NamedTuple):
 
 
 class Move(Struct, frozen=True):
-    """Anything that a journal holds."""
+    """Anything that `apply` takes. A journal holds every kind but a `Supposition`."""
 
     form: ClassVar[Form | None] = None
     """Only the moves that a rule adds have one."""
@@ -318,6 +318,49 @@ class CatchUp(Correction, frozen=True):
     """The table as it lies now. The changes come in any order, and are checked together."""
 
     changes: tuple[Correction, ...]
+
+
+class Supposition(Move, frozen=True):
+    """A question of what would be. No journal takes one, no notation writes one, and it marks nothing as guessed."""
+
+
+class Suppose(Supposition, frozen=True):
+    """These entries and nothing else: no task follows from them.
+
+    A correction sets its figure unchecked, and changes no other. A player's move is made at once, whatever it costs.
+    """
+
+    entries: tuple[Correction | PlayerMove, ...]
+
+
+class SupposeHouses(Supposition, frozen=True):
+    """The player gets these houses unpaid, and the rules count them as built in this round. No turn passes.
+
+    `anew` names those that start a second network. `taken_back` is how many of the round's houses no longer count.
+    """
+
+    player: str
+    cities: tuple[str, ...]
+    anew: tuple[str, ...] = ()
+    taken_back: int = 0
+
+
+class SupposeSale(Supposition, frozen=True):
+    """The player leaves the auction with this plant at this price, or with none, and the game goes on."""
+
+    player: str
+    plant: int | None
+    price: int = 0
+
+
+class SupposeDraw(Supposition, frozen=True):
+    """In place of the move that is due, this card is turned over, or none is, and the game goes on."""
+
+    card: int | None
+
+
+class SupposeHalt(Supposition, frozen=True):
+    """The agenda is dropped, so that the game stops once nobody is left to move in this phase."""
 
 
 def parts_of(move: object) -> tuple[object, ...]:

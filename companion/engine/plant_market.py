@@ -1,7 +1,8 @@
 """The plant market: what is on offer, and plants coming and going."""
 
+from companion.engine.agenda import named_task
 from companion.engine.deck import STEP3
-from companion.engine.facts import ChoreKind, Do
+from companion.engine.facts import Chore, ChoreKind, Do
 from companion.engine.position import Due, Position
 from companion.engine.rule import Rule
 from companion.engine.table import Table
@@ -44,6 +45,7 @@ def market_size(position: Position) -> int | None:
     return size
 
 
+@named_task("draw")
 def ask_draw(table: Table) -> None:
     if not table.now.deck.piles:
         for rule in table.rules.having[Rule.deck_runs_out]:
@@ -109,3 +111,10 @@ def tidy_market(table: Table) -> None:
         if rule.plant_must_leave(table):
             table.then(ask_draw, tidy_market)
             return
+
+
+def plant_due_to_leave(position: Position) -> Chore | None:
+    """Returns the chore for the first plant that a rule would take out of the market at once."""
+    table = Table(position)
+    tidy_market(table)
+    return next(iter(table.chores), None)

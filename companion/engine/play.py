@@ -11,11 +11,13 @@ from companion.engine.ending import end_game
 from companion.engine.facts import Do, Refusal
 from companion.engine.giving_way import as_question, other_guesses
 from companion.engine.guesses import DECK, mark
+from companion.engine.outcome import Outcome
 from companion.engine.position import Due, Position
 from companion.engine.rule import Rule
 from companion.engine.ruleset import Flow, PhasePlan, Turn
 from companion.engine.spreading import spread
-from companion.engine.table import Outcome, Table
+from companion.engine.supposing import SUPPOSITIONS
+from companion.engine.table import Table
 
 AUCTION = PhasePlan((auction.ask_chooser, auction.close_auction), opens=auction.open_auction)
 AUCTION_TURNS = {
@@ -32,7 +34,10 @@ POWER_GRID = Flow(
         "auction": AUCTION,
         "fuel": PhasePlan((fuel_market.ask_buyer,), backwards=True),
         "building": PhasePlan((building.ask_builder, building.close_building), backwards=True),
-        "bureaucracy": PhasePlan((bureaucracy.ask_runners, bureaucracy.close), opens=bureaucracy.open_bureaucracy),
+        "bureaucracy": PhasePlan(
+            (bureaucracy.ask_runners, bureaucracy.close_running, fuel_market.refill, steps.change_plants),
+            opens=bureaucracy.open_bureaucracy,
+        ),
     },
     turns={
         **AUCTION_TURNS,
@@ -47,12 +52,12 @@ POWER_GRID = Flow(
 
 
 def apply(position: Position, move: moves.Move) -> Outcome:
-    """The position after the move and all that follows by itself, with the chores. Raises `Refusal`."""
+    """Returns the position after the move and all that follows by itself, with the chores. Raises `Refusal`."""
     try:
         return _apply(position, move)
     except Refusal as refusal:
         refusal.text = refusal.text or position.rules.wording.get(refusal.key, "")
-        if isinstance(move, moves.Correction):
+        if isinstance(move, moves.Correction | moves.Supposition):
             raise
         if refusal.rule in ("turn.action", "deck.card") and (emptied := _without_deck(position)):
             with suppress(Refusal):
@@ -68,6 +73,9 @@ def apply(position: Position, move: moves.Move) -> Outcome:
 
 def _apply(position: Position, move: moves.Move) -> Outcome:
     table = Table(position, lenient=getattr(move, "anyway", False))
+    if isinstance(move, moves.Supposition):
+        SUPPOSITIONS[type(move)](table, move)
+        return table.outcome()
     table.set(due=None)
     if isinstance(move, moves.Correction):
         _correct(table, position, move)

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from companion.components.fuel import NO_FUEL, Fuels, Plant
 from companion.engine.deck import STEP3, Deck
@@ -56,6 +57,10 @@ class Bidding(Struct, frozen=True):
     bidders: tuple[str, ...]
     stands: bool = False
     """Whether the table has let the leading bid stand."""
+
+    def with_next(self, name: str) -> Bidding:
+        """Returns the auction with this bidder next to speak."""
+        return replace(self, bidders=tuple(sorted(self.bidders, key=lambda bidder: bidder != name)))
 
 
 class Due(Struct, frozen=True, kw_only=True):

@@ -1,5 +1,6 @@
 """The round: player order, and moving from phase to phase."""
 
+from companion.engine.agenda import named_task
 from companion.engine.facts import Do
 from companion.engine.memo import COMING_STEP
 from companion.engine.position import Position
@@ -19,7 +20,9 @@ def new_order(position: Position) -> tuple[str, ...]:
 
 def reorder(table: Table) -> None:
     table.set(order=new_order(table.now))
-    table.tell(Do.ORDER, order=table.now.order)
+    # Plants break ties, so without them the order may be open still.
+    if table.rules.terms.tracks_pieces:
+        table.tell(Do.ORDER, order=table.now.order)
 
 
 def begin_step(table: Table, step: int) -> None:
@@ -36,6 +39,7 @@ def begin_coming_step(table: Table) -> None:
             begin_step(table, step)
 
 
+@named_task("next-phase")
 def next_phase(table: Table) -> None:
     phases = list(table.rules.flow.phases)
     index = phases.index(table.now.phase) + 1

@@ -93,16 +93,20 @@ class Terms(Struct, frozen=True):
     store: Store | None = None
     fuel_names: Mapping[str, str] = {}
     """Other names that this board gives to fuels."""
+    tracks_pieces: bool = True
+    """Whether the app follows the plants and the fuel. If not, the table changes the plant market by itself."""
 
 
 class ByHook(dict[Hook, tuple[Rule, ...]]):
-    """For each hook of `Rule`, the rules that override it, in order."""
+    """For each hook of `Rule`, the rules that override it, in order. Those played `by_hand` are told of no event."""
 
-    def __init__(self, rules: tuple[Rule, ...]) -> None:
-        self.rules = rules
+    def __init__(self, rules: tuple[Rule, ...], by_hand: tuple[Rule, ...]) -> None:
+        self.rules, self.by_hand = rules, by_hand
 
     def __missing__(self, hook: Hook) -> tuple[Rule, ...]:
-        self[hook] = tuple(rule for rule in self.rules if getattr(type(rule), hook.__name__) is not hook)
+        left_out = self.by_hand if "table" in hook.__annotations__ else ()
+        overriding = (rule for rule in self.rules if getattr(type(rule), hook.__name__) is not hook)
+        self[hook] = tuple(rule for rule in overriding if rule not in left_out)
         return self[hook]
 
 
@@ -121,7 +125,9 @@ class Ruleset:
 
     @cached_property
     def having(self) -> ByHook:
-        return ByHook(self.modules)
+        # A rule's own moves need its pieces, so without them the app cannot follow what the rule does.
+        by_hand = () if self.terms.tracks_pieces else tuple(rule for rule in self.modules if rule.moves)
+        return ByHook(self.modules, by_hand)
 
     @property
     def column(self) -> int:

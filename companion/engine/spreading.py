@@ -5,9 +5,10 @@ from msgspec.structs import replace
 from companion.engine import moves
 from companion.engine.facts import Chore, Do
 from companion.engine.guesses import DECK, ON_THE_MAP, memo_ids, of_kinds, owner_of, track_ids
+from companion.engine.outcome import Outcome
 from companion.engine.position import Position
 from companion.engine.rule import Rule
-from companion.engine.table import Outcome, Table
+from companion.engine.table import Table
 
 _NEUTRAL = ("neutral-plants", "neutral-cities", "neutral-fuel")
 

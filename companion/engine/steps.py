@@ -1,5 +1,6 @@
 """Draws, and the Steps that they and the networks bring on."""
 
+from companion.engine.agenda import is_planned, named_task
 from companion.engine.deck import STEP3, Deck
 from companion.engine.deduction import may_come
 from companion.engine.facts import Do, Refusal
@@ -32,7 +33,6 @@ def draw(table: Table, move: Draw) -> None:
 
 def receive(table: Table, card: int) -> None:
     """A card has been turned over."""
-    before = table.agenda
     table.then(tidy_market)
     for rule in table.rules.having[Rule.card_drawn]:
         if rule.card_drawn(table, card):
@@ -44,7 +44,7 @@ def receive(table: Table, card: int) -> None:
     if table.now.phase == "auction":
         table.tell(Do.STEP3_JOINS)
         return
-    if _step2_card_drawn in before:
+    if is_planned("step2-market-changed", table.agenda):
         table.tell(Do.STEP3_FOR_STEP2)
     table.then(retire_step3_card)
 
@@ -95,10 +95,12 @@ def step2_due(position: Position) -> bool:
 def start_step2(table: Table) -> None:
     if step2_due(table.now):
         begin_step(table, 2)
-        table.then(_change_for_step2, _step2_card_drawn)
+        if table.rules.terms.tracks_pieces:
+            table.then(_change_for_step2, _step2_market_changed)
 
 
-def _step2_card_drawn(table: Table) -> None:
+@named_task("step2-market-changed")
+def _step2_market_changed(table: Table) -> None:
     """Does nothing. While it is on the agenda, draws belong to the start of Step 2."""
 
 

@@ -3,21 +3,16 @@
 from collections.abc import Callable
 from typing import Any
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.engine.balance import Balance
 from companion.engine.facts import Chore, ChoreKind, Do, Refusal
+from companion.engine.outcome import Outcome as Outcome
 from companion.engine.position import Due, Position
 
 
-class Outcome(Struct, frozen=True):
-    position: Position
-    chores: tuple[Chore, ...]
-
-
 class Table:
-    """While a move is worked out, its agenda is kept here and not in the position."""
+    """The engine's working copy of a position. While a move is worked out, the agenda is kept here."""
 
     __slots__ = ("agenda", "chores", "lenient", "now", "rules")
 
@@ -44,18 +39,18 @@ class Table:
         self.chores.append(Chore(kind, facts))
 
     def then(self, *tasks: "Task") -> None:
-        """Do these next, ahead of whatever was already planned."""
+        """Plans these tasks next, ahead of whatever was already planned."""
         self.agenda = tasks + self.agenda
 
     def ask(self, due: Due) -> None:
         self.now = replace(self.now, due=due)
 
     def done(self, name: str) -> None:
-        """The player has had their turn in this phase."""
+        """Notes that the player has had their turn in this phase."""
         self.now = replace(self.now, waiting=tuple([other for other in self.now.waiting if other != name]))
 
     def refuse_or_note(self, refusal: Refusal) -> None:
-        """For a fault that the table may let stand."""
+        """Raises the refusal, or only notes it if the table has let the move stand."""
         if not self.lenient:
             raise refusal
         self.tell(Do.STOOD, refusal=refusal)
@@ -80,12 +75,21 @@ class Table:
         elif "money" not in player.unknown:
             self.update(name, money=Balance.of(name, max(0, int(player.money) - amount)))
 
-    def settle(self) -> Outcome:
-        """Play out everything that follows by itself."""
+    def work_through_agenda(self) -> None:
+        """Does the agenda's tasks, until a move is due or none is left."""
         while self.now.due is None and self.agenda:
             task, self.agenda = self.agenda[0], self.agenda[1:]
             task(self)
-        return Outcome(replace(self.now, agenda=self.agenda), tuple(self.chores))
+
+    def outcome(self) -> Outcome:
+        """Returns the position as it stands, with the chores so far."""
+        now = self.now if self.agenda == self.now.agenda else replace(self.now, agenda=self.agenda)
+        return Outcome(now, tuple(self.chores))
+
+    def settle(self) -> Outcome:
+        """Plays out everything that follows by itself, and returns the outcome."""
+        self.work_through_agenda()
+        return self.outcome()
 
 
 Task = Callable[[Table], None]

@@ -5,32 +5,31 @@ import dataclasses
 from msgspec.structs import replace
 
 from companion.advice.layout import layout
+from companion.engine.building import count_houses
 from companion.engine.corrections import MOST_CITIES, within
+from companion.engine.ending import ends_this_round
 from companion.engine.moves import CatchUp, Correction, Move
 from companion.engine.play import apply
 from companion.engine.position import Position
-from companion.engine.rule import Rule
 from companion.engine.ruleset import Handler, Ruleset
 from companion.engine.table import Table
-from companion.light.rounds import finish_scoring, is_last_round, pay_for, play_on
+from companion.light.rounds import finish_scoring, pay_for, play_on
 from companion.light.tally import Grow, SetCount, Supply, tally
 
 
 def _grow(table: Table, move: Grow) -> None:
-    """It changed no income that had been paid, and a removed house still counted as built."""
+    """Changes the count, but no income that has been paid. A removed house still counts as built."""
     count = table.now.players[move.player].city_count + move.count
     within(count, 0, MOST_CITIES)
     table.update(move.player, unplaced=count)
-    for rule in table.rules.having[Rule.house_taken_back]:
-        for _ in range(move.count):
-            rule.house_built(table, move.player, "", False)
-    if tally(table.now).scoring and not is_last_round(table.now):
+    count_houses(table, move.player, ("",) * move.count)
+    if tally(table.now).scoring and not ends_this_round(table.now):
         table.set(powered={})
         play_on(table, scoring=False)
 
 
 def _supply(table: Table, move: Supply) -> None:
-    """A second entry supposed that the first had been paid at the present rate."""
+    """Pays the income. A second entry supposes that the first was paid at the present rate."""
     now, name = tally(table.now), move.player
     within(move.cities, 0, now.players[name].city_count)
     earlier = pay_for(now, name, now.powered[name]) if name in now.powered else 0

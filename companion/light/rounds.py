@@ -1,15 +1,20 @@
-"""What a light game does with its entries. Thresholds, income, refills and reminders are the board's own."""
+"""A light game's flow: the engine's round, which stops only in the building phase, and the entries made there."""
 
 from collections.abc import Callable, Mapping
 from itertools import groupby
 from typing import Any, ClassVar
 
+from msgspec.structs import replace
+
 from companion.components.fuel import FUELS, Fuels
 from companion.components.text import N_
+from companion.engine.auction import close_auction, open_auction
+from companion.engine.building import close_building, count_houses, take_back_houses
+from companion.engine.bureaucracy import close_running, open_bureaucracy
 from companion.engine.catching_up import set_memo
 from companion.engine.corrections import CORRECTIONS, MOST_CITIES, within
 from companion.engine.deck import Deck
-from companion.engine.ending import end_game
+from companion.engine.ending import end_game, ends_this_round
 from companion.engine.facts import ChoreKind, Do, Refusal
 from companion.engine.fuel_market import tokens_due
 from companion.engine.income import income, last_income
@@ -17,9 +22,9 @@ from companion.engine.journal import Game
 from companion.engine.moves import CatchUp, Get, Pay, SetMemo, SetMoney, SetResult, SetRound, SetStep
 from companion.engine.passage import Passage
 from companion.engine.position import Due, Player, Position
-from companion.engine.rule import Rule
-from companion.engine.ruleset import Flow, PhasePlan, Turn
-from companion.engine.setup import check_seating
+from companion.engine.rounds import begin_step, join_phase, open_phase
+from companion.engine.ruleset import Flow, PhasePlan, Terms, Turn
+from companion.engine.setup import Setup, check_seating
 from companion.engine.steps import step2_due
 from companion.engine.table import Table
 from companion.light.catching_up import set_parts
@@ -41,25 +46,28 @@ class LightDo:
 
 
 def _ask(table: Table) -> None:
+    """Asks for the counts, which the players give in no order."""
+    table.set(waiting=())
     table.ask(Due(kind="score" if tally(table.now).scoring else "tally"))
 
 
 def play_on(table: Table, *, scoring: bool) -> None:
     """Takes back the end of the game, if it has come."""
     table.set(scoring=scoring, phase="building", standings=())
-    table.agenda = (_ask,)
+    table.agenda = ()
+    join_phase(table, ())
 
 
-def _open_round(table: Table) -> None:
-    now = tally(table.now)
-    counts = {name: now.players[name].city_count for name in now.order}
-    order = tuple(sorted(now.order, key=counts.__getitem__, reverse=True))
-    groups = (tuple(names) for _, names in groupby(order, counts.__getitem__))
-    table.set(order=order, ties=tuple(group for group in groups if len(group) > 1))
-    table.set(powered={}, paid={}, built={})
+def _open_tally(table: Table) -> None:
+    """Finds the ties in the new order, and clears the last round's counts."""
+    now = table.now
+    groups = (tuple(names) for _, names in groupby(now.order, lambda name: now.players[name].city_count))
+    table.set(ties=tuple(group for group in groups if len(group) > 1), powered={}, paid={}, built={})
+    # A rule may have noted draws, which the table has made by itself.
+    for memo in table.rules.memos.values():
+        if memo.each_round:
+            memo.set(table, memo.default)
     _tell_order(table)
-    for rule in table.rules.having[Rule.auction_opens]:
-        rule.auction_opens(table)
 
 
 def _tell_order(table: Table) -> None:
@@ -79,16 +87,13 @@ def _lead(table: Table, move: Lead) -> None:
     _tell_order(table)
 
 
-def _count_houses(table: Table, name: str, change: int) -> None:
-    """Tells the rules that count a round's houses. Removing one from an earlier round changes no such count."""
+def _note_houses(table: Table, name: str, change: int) -> None:
+    """Counts the player's houses of this round. Removing one from an earlier round changes no such count."""
     built = tally(table.now).built
     before, after = built.get(name, 0), max(0, built.get(name, 0) + change)
     table.set(built={**built, name: after})
-    for rule in table.rules.having[Rule.house_taken_back]:
-        for _ in range(after - before):
-            rule.house_built(table, name, "", False)
-        for _ in range(before - after):
-            rule.house_taken_back(table)
+    count_houses(table, name, ("",) * (after - before))
+    take_back_houses(table, before - after)
 
 
 def _grow(table: Table, move: Grow) -> None:
@@ -97,18 +102,14 @@ def _grow(table: Table, move: Grow) -> None:
     within(count, 0, MOST_CITIES)
     table.update(name, unplaced=count)
     table.tell(LightDo.GROW, player=name, count=count)
-    _count_houses(table, name, move.count)
+    _note_houses(table, name, move.count)
     if before.most_cities < table.rules.terms.end_cities <= count:
         table.tell(LightDo.END_COMES, player=name, count=count)
     elif step2_due(table.now) and not step2_due(before):
         table.tell(LightDo.STEP2_COMES, player=name, count=count)
-    if not is_last_round(table.now) and tally(before).scoring:
+    if not ends_this_round(table.now) and tally(before).scoring:
         play_on(table, scoring=False)
     _correct_incomes(table)
-
-
-def is_last_round(position: Position) -> bool:
-    return tally(position).is_last or position.most_cities >= position.rules.terms.end_cities
 
 
 def _make_last(table: Table, move: LastRound) -> None:
@@ -118,13 +119,13 @@ def _make_last(table: Table, move: LastRound) -> None:
 
 def pay_for(position: Position, name: str, powered: int) -> int:
     """The income for powering that many cities in this round."""
-    return (last_income(position, name, powered) or 0) if is_last_round(position) else income(position, name, powered)
+    return (last_income(position, name, powered) or 0) if ends_this_round(position) else income(position, name, powered)
 
 
 def unpaid(position: Position) -> tuple[str, ...]:
     """The players who have had no income in this round, if the app keeps the money."""
     setup = position.rules.setup
-    is_due = isinstance(setup, LightSetup) and setup.money and not is_last_round(position)
+    is_due = isinstance(setup, LightSetup) and setup.money and not ends_this_round(position)
     return tuple(name for name in position.order if is_due and name not in tally(position).powered)
 
 
@@ -161,13 +162,20 @@ def _supply(table: Table, move: Supply) -> None:
 def finish_scoring(table: Table) -> None:
     """Ends the game if it is being scored, and every player's count is in."""
     if tally(table.now).scoring and table.now.phase != "over":
-        _finish(table)
+        _end_if_counted(table)
 
 
-def _finish(table: Table) -> None:
+def _end_if_counted(table: Table) -> None:
     now = tally(table.now)
     if now.powered.keys() >= set(now.order):
         end_game(table, now.powered)
+
+
+def _score(table: Table) -> None:
+    """Ends the game, or asks for the counts that it needs first."""
+    if table.now.phase != "over":
+        play_on(table, scoring=True)
+    _end_if_counted(table)
 
 
 def _catch_up(table: Table, move: CatchUp) -> None:
@@ -183,33 +191,34 @@ def _remind(table: Table, wanted: Callable[[Passage], bool]) -> None:
 
 def _begin_step(table: Table, move: BeginStep) -> None:
     within(move.step, table.now.step + 1, 3 if table.rules.terms.has_steps else 1)
-    skipped = range(table.now.step + 1, move.step + 1)
-    table.set(step=move.step)
-    table.tell(Do.STEP2 if move.step == 2 else Do.STEP3)
+    skipped = range(table.now.step + 1, move.step)
     _remind(table, lambda passage: passage.at_step in skipped)
+    begin_step(table, move.step)
 
 
-def _end_round(table: Table, move: EndRound) -> None:
-    if is_last_round(table.now):
-        table.set(scoring=True)
-        table.then(_ask)
-        _finish(table)
-        return
-    if step2_due(table.now):
-        _begin_step(table, BeginStep(2))
+def _end_tally(table: Table, move: EndRound) -> None:
+    """Does nothing, since the agenda has the rest of the round."""
+
+
+def _tell_refill(table: Table) -> None:
+    """Tells what is due on each market. The table limits that by its supply and its slots."""
     markets = table.rules.figures.board.fuel
     for market, tracks in markets.items():
         fuel = Fuels(*(tokens_due(table, market, kind) if kind in tracks else 0 for kind in FUELS))
         table.tell(LightDo.REFILL, fuel=fuel, **({"market": market} if len(markets) > 1 else {}))
+
+
+def _remind_of_round_end(table: Table) -> None:
     _remind(table, lambda passage: table.now.step in passage.every_round)
-    table.set(round=table.now.round + 1)
-    _open_round(table)
-    table.then(_ask)
 
 
 _FLOW = Flow(
-    phases={"building": PhasePlan((_ask,))},
-    turns={"tally": Turn(_ask, {EndRound: _end_round}), "score": Turn(_ask, {})},
+    phases={
+        "auction": PhasePlan((close_auction,), opens=open_auction),
+        "building": PhasePlan((_ask, close_building), opens=_open_tally),
+        "bureaucracy": PhasePlan((close_running, _tell_refill, _remind_of_round_end), opens=open_bureaucracy),
+    },
+    turns={"tally": Turn(_ask, {EndRound: _end_tally}), "score": Turn(_ask, {})},
     corrections={
         **{kind: CORRECTIONS[kind] for kind in (Pay, Get, SetMoney, SetStep, SetRound, SetResult)},
         Grow: _grow,
@@ -220,7 +229,7 @@ _FLOW = Flow(
         CatchUp: _catch_up,
         BeginStep: _begin_step,
     },
-    end=_finish,
+    end=_score,
 )
 
 
@@ -230,6 +239,15 @@ class LightRules(BaseGame, frozen=True):
         "score": N_("How many cities does each player power?"),
         "building": N_("Light mode"),
     }
+
+    def terms(self, setup: Setup, usual: Terms) -> Terms:
+        return replace(usual, tracks_pieces=False)
+
+    def step_begins(self, table: Table) -> None:
+        _remind(table, lambda passage: passage.at_step == table.now.step)
+
+    def ends_game(self, table: Table) -> bool:
+        return tally(table.now).is_last
 
     def report(self, position: Position, state: dict[str, Any]) -> None:
         for name, player in state["players"].items():
@@ -242,8 +260,6 @@ def _start(setup: LightSetup) -> Game:
     rules = ruleset(setup, _FLOW, LightRules())
     player = Player(rules.terms.money) if setup.money else Player(unknown=frozenset({"money"}))
     players, order = dict.fromkeys(setup.players, player), setup.order or setup.players
-    table = Table(
-        Tally(rules=rules, players=players, order=order, market=(), deck=Deck(), fuel={}, cards={}, phase="building")
-    )
-    table.then(_open_round, _ask)
+    table = Table(Tally(rules=rules, players=players, order=order, market=(), deck=Deck(), fuel={}, cards={}))
+    table.then(open_phase)
     return Game(table.settle())

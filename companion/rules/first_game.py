@@ -50,7 +50,8 @@ class FirstGame(Rule, frozen=True):
 
     def ends_game(self, table: Table) -> bool:
         """Many players can fill the board with nobody at the ending size, and no Step would open it."""
-        full = all(house_price(table.now, city) is None for city in table.rules.network.links)
+        cities = table.rules.network.links
+        full = bool(cities) and all(house_price(table.now, city) is None for city in cities)
         if full:
             table.tell(self.BOARD_FULL)
         return full

@@ -10,9 +10,9 @@ from companion.advice.history import paid_out
 from companion.engine.facts import Chore, Do, Refusal
 from companion.engine.journal import Entry, Game
 from companion.engine.moves import Bid, Correction, Move, Offer, Owe, Pass, Win
+from companion.engine.outcome import Outcome
 from companion.engine.position import Position
 from companion.engine.secrecy import hide_money
-from companion.engine.table import Outcome
 from companion.record.entries import notation_for
 from companion.record.waiting import Sums, Waiting
 from companion.record.writing import write_entry

@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 from companion.advice.census import census, unknown_parts
 from companion.advice.layout import city_counts
+from companion.engine.ending import ends_this_round
 from companion.engine.facts import Chore, Do
 from companion.engine.journal import Game
 from companion.engine.moves import Correction, Guessed, Move, Pay, SetMemo, SetTurn
 from companion.engine.steps import step2_due
-from companion.light.rounds import is_last_round
 from companion.light.tally import BeginStep, EndRound, Tally, tally
 from companion.rules.base_game import LAST_ROUND
 
@@ -22,7 +22,7 @@ class Carried(NamedTuple):
 
 def _closing_moves(now: Tally) -> list[Move]:
     """Returns the light game's moves that lead to a moment which a tracked game has too."""
-    if is_last_round(now):
+    if ends_this_round(now):
         # The final scoring pays everybody at once, where it pays at all.
         return [Pay(name, amount) for name, amount in now.paid.items() if amount]
     if now.powered.keys() >= set(now.order):
@@ -32,7 +32,7 @@ def _closing_moves(now: Tally) -> list[Move]:
 
 def _turn(now: Tally) -> SetTurn | None:
     """Returns how far the entries show the round to have come, or None if there are none."""
-    if now.powered and not is_last_round(now):
+    if now.powered and not ends_this_round(now):
         return SetTurn("bureaucracy", tuple(name for name in now.order if name not in now.powered))
     is_built = now.powered or now.scoring
     if not (is_built or any(now.built.values())):

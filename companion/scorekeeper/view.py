@@ -5,9 +5,9 @@ from msgspec.structs import replace
 
 from companion.engine.guesses import DECK
 from companion.engine.journal import Game
+from companion.engine.outcome import Outcome
 from companion.engine.position import Position
 from companion.engine.secrecy import HIDDEN, hide_entry, hide_money
-from companion.engine.table import Outcome
 from companion.record.options import Options
 from companion.words import guesses
 

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from companion.components.fuel import Fuels
 from companion.engine.deck import STEP3, Deck, pile
 from companion.engine.journal import Game
-from companion.engine.table import Outcome
+from companion.engine.outcome import Outcome
 from tests.support.games import kinds, new_game, play, refusal, table
 
 MARKET = "set round 5 / set market 20, 21, 22, 23, 24, 25, 26, 27"

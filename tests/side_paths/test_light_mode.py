@@ -1,5 +1,6 @@
 """A tracked game is followed in light mode, by an untidy scorekeeper."""
 
+import dataclasses
 from itertools import groupby
 from random import Random
 
@@ -8,15 +9,17 @@ from msgspec.structs import replace
 
 from companion.components.fuel import NO_FUEL
 from companion.engine import moves as m
-from companion.engine.facts import Do
+from companion.engine.facts import ChoreKind, Do
 from companion.engine.fuel_market import tokens_due
+from companion.engine.journal import Game
 from companion.engine.position import Player
+from companion.engine.rule import Rule
 from companion.engine.table import Table
-from companion.light.tally import EndRound, Grow, LightSetup, Supply
+from companion.light.tally import BeginStep, EndRound, Grow, LightSetup, Supply
 from companion.record.state import state
 from companion.rules.assemble import start
 from companion.rules.uranium_stop import STOPPED
-from tests.support.games import SOME_GAMES, refusal, table, whole_game
+from tests.support.games import SOME_GAMES, kinds, new_game, refusal, table, whole_game
 from tests.support.headless import Hands
 
 
@@ -90,6 +93,69 @@ def test_steps_refills_incomes_and_the_winner_are_the_tracked_games(board, editi
         hands.tap(*([f"fewer:{each.player}", f"pick:{each.powered}"] if each.cities else [f"powered:{each.player}"]))
     final = hands.game.play(*(m.SetMoney(each.player, each.money) for each in game.position.standings))
     assert sorted(final.position.standings, key=str) == sorted(game.position.standings, key=str)
+
+
+class Witness(Rule, frozen=True):
+    """Tells each event of a round that it hears of."""
+
+    HEARD = ChoreKind("rulings", "")
+
+    def auction_opens(self, table):
+        table.tell(self.HEARD, event="auction opens", round=table.now.round)
+
+    def auction_closes(self, table):
+        table.tell(self.HEARD, event="auction closes", round=table.now.round)
+
+    def bureaucracy_opens(self, table):
+        table.tell(self.HEARD, event="bureaucracy opens", round=table.now.round)
+
+    def before_refill(self, table):
+        table.tell(self.HEARD, event="before the refill", round=table.now.round)
+
+    def step_begins(self, table):
+        table.tell(self.HEARD, step=table.now.step)
+
+
+def witnessed(game):
+    """Returns the game's opening, with a `Witness` among its rules."""
+    opening = game.opening.position
+    rules = dataclasses.replace(opening.rules, modules=(*opening.rules.modules, Witness()))
+    return Game(replace(game.opening, position=replace(opening, rules=rules)))
+
+
+def heard(game, fact):
+    told = (job for entry in game.entries for job in entry.chores if job.kind is Witness.HEARD)
+    return [job.facts for job in told if fact in job.facts]
+
+
+@pytest.mark.parametrize(("board", "edition", "variant", "count"), SOME_GAMES)
+def test_the_rules_hear_of_the_same_events_as_in_the_tracked_game(board, edition, variant, count):
+    game = whole_game(board, edition, variant, count)
+    entries = [entry for entry in game.entries if entry.before.round < game.position.round]
+    tracked, counted = witnessed(game).play(*(entry.move for entry in entries)), witnessed(light(game.setup))
+    for _, of_round in groupby(entries, lambda entry: entry.before.round):
+        for entry in of_round:
+            if isinstance(entry.move, m.Build):
+                counted = counted.play(Grow(entry.move.player, len(entry.move.cities)))
+        counted = counted.play(EndRound())
+        if counted.position.step < entry.position.step:
+            counted = counted.play(BeginStep(entry.position.step))
+    # A light game stops only in the building phase, so it starts and ends there.
+    events = heard(tracked, "event")
+    from_first_building = events[events.index({"event": "bureaucracy opens", "round": 1}) :]
+    assert heard(counted, "event") == [*from_first_building, {"event": "auction closes", "round": game.position.round}]
+    assert heard(counted, "step") == heard(tracked, "step")
+
+
+def test_step_3_in_australia_brings_the_chore_that_shifts_the_fuel_prices():
+    assert "PRICE_SHIFT" in kinds(light(new_game("australia").setup).play(BeginStep(3)))
+
+
+@pytest.mark.parametrize("board", ["australia", "china", "uk-ireland", "benelux"])
+def test_a_round_tells_and_remembers_nothing_about_pieces_that_are_not_tracked(board):
+    game = light(new_game(board).setup).play(Grow("Ada", 8), Grow("Bo", 1), EndRound())
+    assert set(kinds(game)) <= {"STEP2", "REFILL", "REMINDER", "ORDER"} and game.position.round == 2
+    assert not game.position.memory and not game.position.deck.piles
 
 
 def test_a_tie_asks_for_the_money_that_the_app_does_not_keep():

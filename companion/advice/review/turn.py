@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from itertools import takewhile
 
-from msgspec.structs import replace
-
 from companion.advice.chances import Estimator, can_estimate
 from companion.advice.weighing import Scales
+from companion.engine.guesses import without_marks
 from companion.engine.journal import Game
 from companion.engine.moves import Build, Get, Move, PlayerMove
 from companion.engine.play import apply
@@ -18,7 +17,7 @@ class Turn:
     def __init__(self, game: Game, at: int, name: str, estimator: Estimator) -> None:
         self.game, self.at, self.name, self.entry = game, at, name, game.entries[at]
         # A better move spends no more than the app thought the player had.
-        self.position = replace(self.entry.before, guessed=frozenset())
+        self.position = without_marks(self.entry.before)
         self.held, self.scales = self.position.players[name], Scales(self.position, name, estimator)
 
     @staticmethod

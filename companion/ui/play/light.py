@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator
 from functools import partial
 
-from companion.engine.ending import money_wanted
+from companion.engine.ending import ends_this_round, money_wanted
 from companion.engine.facts import Chore, Refusal
 from companion.engine.moves import Move, SetMemo
 from companion.engine.play import apply
 from companion.engine.rule import Rule
-from companion.light.rounds import LightDo, is_last_round, pay_for, unpaid
+from companion.light.rounds import LightDo, pay_for, unpaid
 from companion.light.tally import BeginStep, EndRound, Grow, LastRound, Lead, LightSetup, Supply, Tally, tally
 from companion.ui import pieces, screens
 from companion.ui.desks.result import next_game_keys, standings_blocks, tie_blocks
@@ -74,7 +74,7 @@ class LightTable(Live):
     def _income_words(self, name: str, powered: int) -> str:
         """Says what powering that many pays. The last round pays nothing on most boards, and then it says nothing."""
         amount = pay_for(self.now, name, powered)
-        return "" if is_last_round(self.now) and not amount else t("gets {amount}", amount=amount)
+        return "" if ends_this_round(self.now) and not amount else t("gets {amount}", amount=amount)
 
     def _ask_powered(self, name: str) -> None:
         counts = range(self.now.players[name].city_count, -1, -1)
@@ -108,7 +108,7 @@ class LightTable(Live):
             figures.append((t("Money"), view.money(name)))
             show = self.opener(PlayerSheet, self.keeper.view, name, self.pen, amends=False)
             ledger = Key(f"player:{name}", t("Ledger"), show, name=t("All about {player}", player=name))
-        if not ((self.has_money and self.keeps_score) or is_last_round(now)):
+        if not ((self.has_money and self.keeps_score) or ends_this_round(now)):
             figures.append((t("Income"), str(pay_for(now, name, now.powered.get(name, cities)))))
         figures.append((t("Order"), f"{now.order.index(name) + 1}{'?' * any(name in tie for tie in now.ties)}"))
         keys = [Keys(self._growth_keys(name)), Keys(list(self._income_keys(name)))] if self.keeps_score else []
@@ -132,7 +132,7 @@ class LightTable(Live):
         if now.scoring:
             return Band(t("How many cities does each player power?"))
         detail = t("Tap +1 for each new house") if self.keeps_score else ""
-        return Band(t("The last round") if is_last_round(now) else t("Count the new cities"), detail)
+        return Band(t("The last round") if ends_this_round(now) else t("Count the new cities"), detail)
 
     def announcement(self) -> str:
         return ". ".join([*(chores.chore(self.now, job) for job in self.jobs()), self._band().title])
@@ -183,7 +183,7 @@ class LightTable(Live):
             if step > now.step and not follows_counts:
                 begin = partial(self._submit, BeginStep(step))
                 yield Key(f"step:{step}", t("Step {step}", step=step), begin, tone="lesser")
-        if not is_last_round(now):
+        if not ends_this_round(now):
             yield Key("last-round", t("Last round"), partial(self._submit, LastRound()), tone="lesser")
 
     def _controls(self) -> Blocks:
@@ -223,7 +223,7 @@ class LightTable(Live):
             return [Keys(next_game)]
         if not (self.keeps_score and now.due) or now.scoring:
             return ()
-        if is_last_round(now):
+        if ends_this_round(now):
             return [Keys([Key("confirm", t("End the game"), self._end_round, primary=True)])]
         return [*self._outcome(), Keys([Key("confirm", t("End the round"), self._end_round, primary=True)])]
 

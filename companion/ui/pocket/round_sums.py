@@ -2,7 +2,8 @@
 
 from functools import cached_property
 
-from companion.advice.budget import Budget, budget, with_plant
+from companion.advice.ahead import after_purchase
+from companion.advice.budget import Budget, budget
 from companion.advice.pocket.bidding import lowest_bid
 from companion.advice.pocket.laying import ME, room_for, stock_of
 from companion.advice.routes import Plan
@@ -58,7 +59,11 @@ class RoundSums:
 
     @cached_property
     def after_auction(self) -> Position:
-        return self.position if self.plant is None else with_plant(self.position, ME, self.plant, self.slate.scrapped)
+        return (
+            self.position
+            if self.plant is None
+            else after_purchase(self.position, ME, self.plant, scrapped=self.slate.scrapped)
+        )
 
     @property
     def plants(self) -> tuple[int, ...]:

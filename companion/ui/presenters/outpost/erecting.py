@@ -9,9 +9,10 @@ from companion.advice.remarks import earlier_players
 from companion.advice.routes import Plan
 from companion.engine.building import Quote
 from companion.engine.facts import Refusal
-from companion.engine.moves import Move, PlayerMove
-from companion.engine.table import Table
-from companion.outpost.building import cheapest_pieces, put_up
+from companion.engine.moves import Move, PlayerMove, Suppose
+from companion.engine.play import apply
+from companion.engine.position import Position
+from companion.outpost.building import cheapest_pieces
 from companion.outpost.colony import colony
 from companion.outpost.moves import Erect, Piece
 from companion.outpost.tableau import best_arrangement
@@ -57,24 +58,29 @@ class ErectDesk(Desk):
         except Refusal:
             self.choose([])
 
+    def _erected(self, position: Position, pieces: Sequence[Piece]) -> tuple[Position, tuple[Quote, ...]]:
+        """Gives the position with these pieces put up, whatever they cost, and their prices. Raises `Refusal`."""
+        outcome = apply(position, Suppose((Erect(self.name, tuple(pieces)),)))
+        return outcome.position, tuple(each for chore in outcome.chores for each in chore.facts.get("quotes", ()))
+
     def choose(self, pieces: Sequence[Piece]) -> None:
-        table = Table(self.position)
         try:
             if self.hints and colony(self.position).has_map:
                 pieces = cheapest_pieces(colony(self.position), self.name, pieces)
-            self.quotes: tuple[Quote, ...] = put_up(table, self.name, pieces)
+            self.built, self.quotes = self._erected(self.position, pieces)
         except Refusal:
             if not self.host.lenient:
                 raise
             self.host.submit(Erect(self.name, tuple(pieces)))
             return
-        self.pieces, self.built = list(pieces), table.now
+        self.pieces = list(pieces)
 
     def _prices(self) -> dict[str, int]:
         prices = {}
         for city in self.position.rules.network.links:
             with suppress(Refusal):
-                prices[city] = put_up(Table(self.built), self.name, [Piece(self.kind, city)])[0].cost
+                _, (priced,) = self._erected(self.built, [Piece(self.kind, city)])
+                prices[city] = priced.cost
         return prices
 
     def toggle(self, city: str) -> None:

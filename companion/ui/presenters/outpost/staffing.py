@@ -7,20 +7,21 @@ from typing import ClassVar
 
 import msgspec
 
+from companion.advice.ahead import suppose
 from companion.advice.history import paid_out
 from companion.advice.remarks import earlier_players
 from companion.engine.facts import Refusal
 from companion.engine.income import income
-from companion.engine.moves import Move, PlayerMove
-from companion.engine.table import Table
+from companion.engine.moves import Move, PlayerMove, Suppose
+from companion.engine.outcome import Outcome
+from companion.engine.play import apply
 from companion.outpost.colony import Colony, colony
-from companion.outpost.labour import arrange, check_tableau, staffing
+from companion.outpost.labour import check_tableau, staffing
 from companion.outpost.moves import Arrange, Collect
 from companion.outpost.tableau import best_arrangement
 from companion.ui import pieces
 from companion.ui.desks.desk import Desk, Picks
-from companion.ui.kit.blocks import Block, Blocks, Cell, Column, Facts, Keys, Note, Section, Stepper
-from companion.ui.kit.blocks import Table as TableBlock
+from companion.ui.kit.blocks import Block, Blocks, Cell, Column, Facts, Keys, Note, Section, Stepper, Table
 from companion.ui.kit.drafting import Data, Kinds
 from companion.ui.kit.game_blocks import Card, Cards
 from companion.ui.kit.keys import Key
@@ -40,11 +41,11 @@ def adjustment(desk: Desk, name: str, value: int, change: Callable[[int], object
 
 
 def paying_more(now: Colony, name: str, cards: tuple[int, ...]) -> tuple[str, ...]:
-    """Those whose turn comes before this player's, if this tableau takes workers that they would have had cheaper."""
-    table = Table(now, lenient=True)
+    """Returns those whose turn comes before this player's, if this tableau makes their workers dearer."""
     with suppress(Refusal):
-        arrange(table, Arrange(name, cards))
-    return earlier_players(now, name) if colony(table.now).labour != now.labour else ()
+        if colony(suppose(now, Arrange(name, cards))).labour != now.labour:
+            return earlier_players(now, name)
+    return ()
 
 
 class ArrangeDesk(Desk):
@@ -89,15 +90,13 @@ class ArrangeDesk(Desk):
             adjustment(self, self.name, self.adjust, partial(setattr, self, "adjust")),
         ]
 
-    def _played(self) -> Table:
-        """Gives the table after this arrangement, whatever it costs. Raises `Refusal` if it is impossible."""
-        table = Table(self.now, lenient=True)
-        arrange(table, Arrange(self.name, self.cards, self.adjust))
-        return table
+    def _played(self) -> Outcome:
+        """Gives the outcome of this arrangement, whatever it costs. Raises `Refusal` if it is impossible."""
+        return apply(self.now, Suppose((Arrange(self.name, self.cards, self.adjust),)))
 
     def picks(self) -> Picks:
         with suppress(Refusal):
-            return Picks(tokens={WORKERS: len(self.now.labour) - len(colony(self._played().now).labour)})
+            return Picks(tokens={WORKERS: len(self.now.labour) - len(colony(self._played().position).labour)})
         return Picks()
 
     def overtaken(self, move: PlayerMove) -> tuple[str, ...]:
@@ -118,12 +117,12 @@ class ArrangeDesk(Desk):
         move, cost = Arrange(self.name, self.cards, self.adjust), 0
         outcome: Block
         try:
-            table = self._played()
+            played = self._played()
         except Refusal as refusal:
             outcome = Note(refusals.refusal(refusal), "bad")
         else:
-            cost = paid_out(table.chores)[self.name]
-            outcome = self._outcome(colony(table.now), cost)
+            cost = paid_out(played.chores)[self.name]
+            outcome = self._outcome(colony(played.position), cost)
         label = t("Pay {amount} and end the turn", amount=cost) if cost else t("End the turn")
         return [*self.warning_notes(move), outcome, Keys([*self.peek_keys(self.name), self.commit(label, move)])]
 
@@ -177,7 +176,7 @@ class CollectDesk(Desk):
     def controls(self) -> Blocks:
         columns = [Column(t("Player")), Column(t("Powered"), "number"), Column("€", "figure")]
         return [
-            TableBlock([*columns, *([Column("")] if self.host.lenient else [])], list(map(self._row, self.powered))),
+            Table([*columns, *([Column("")] if self.host.lenient else [])], list(map(self._row, self.powered))),
             *(self._own_figures(name) for name in self.powered if self.now.may_adjust(name)),
         ]
 
