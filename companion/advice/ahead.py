@@ -53,7 +53,7 @@ def stays_in_market(position: Position, card: int) -> bool:
 
 
 def _likely_draw(position: Position, cards: tuple[int, ...]) -> m.Move:
-    """The highest plant that can come, which disturbs the offer least."""
+    """Returns the highest plant that can come, which disturbs the offer least."""
     if cards == (STEP3,):
         return m.Draw(STEP3)
     plants = [card for card in cards if card in position.cards]
@@ -81,7 +81,7 @@ def likely_run(position: Position, name: str) -> m.Move:
 
 
 def scrapping(position: Position, name: str, plant: int) -> m.Scrap:
-    """The move that scraps this plant and returns the least fuel. It names the fuel only where it must."""
+    """Returns the move that scraps this plant and returns the least fuel. It names the fuel only where it must."""
     heaps = forced_returns(position, name, plant)
     return m.Scrap(name, plant, heaps[0] if len(heaps) > 1 else None)
 

@@ -29,7 +29,7 @@ MOST_AT_ONCE = 2000
 
 
 def due_bot(position: Position, levels: Mapping[str, str], *, secret: bool) -> EasyPlayer | None:
-    """The computer player whose turn it is. They wait while anything is unknown."""
+    """Returns the computer player whose turn it is. They wait while anything is unknown."""
     name = next((name for name in position.due.players if name in levels), None) if position.due else None
     if name is None or not position.rules.setup.takes_computers:
         return None
@@ -46,7 +46,7 @@ def due_bot(position: Position, levels: Mapping[str, str], *, secret: bool) -> E
 
 
 def _dealt(game: Game, seed: int) -> Draw | None:
-    """The next card. It depends on the deck alone, so undoing a move cannot fish for a better one."""
+    """Returns the next card. It depends on the deck alone, so undoing a move cannot fish for a better one."""
     deck = game.position.deck
     if not deck.counted:
         # Such a deck does not know its bottom, so a card that has just gone under it could come again and again.
@@ -130,6 +130,6 @@ def follow_at_table(
 
 
 def advise(position: Position, name: str) -> Work[Choice | None]:
-    """The move for a player who is due. The position is the one that their seat knows."""
+    """Returns the move for a player who is due. The position is the one that their seat knows."""
     bot = due_bot(position, {name: "expert"}, secret=False)
     return (yield from bot.think()) if bot else None

@@ -34,7 +34,7 @@ class Budget(Struct, frozen=True):
 
 
 def plants_within_reach(ahead: Ahead, player: str) -> tuple[int, ...]:
-    """The plants on offer that the player may still buy in this auction, leaving out cards that are only guessed."""
+    """Returns the plants on offer that the player may still buy in this auction, less those only guessed."""
     position = ahead.position
     if position.phase != "auction" or player not in position.waiting or not is_due(position, "choose", "bid"):
         return ()
@@ -45,7 +45,7 @@ def plants_within_reach(ahead: Ahead, player: str) -> tuple[int, ...]:
 
 
 def next_price(position: Position, player: str, plant: int) -> int:
-    """The least that the player can still get the plant for."""
+    """Returns the least that the player can still get the plant for."""
     bidding = position.bidding
     if not bidding or bidding.plant != plant:
         return minimum_bid(position, plant)
@@ -53,7 +53,7 @@ def next_price(position: Position, player: str, plant: int) -> int:
 
 
 def _without_plant(position: Position, player: str) -> Position:
-    """The position once the player has left the auction empty-handed, even if the round demands a purchase."""
+    """Returns the position once the player has left the auction empty-handed, even if the round demands a purchase."""
     if not is_due(position, "choose", "bid") or player not in position.waiting:
         return position
     return apply(position, SupposeSale(player, None)).position
@@ -69,7 +69,7 @@ def budget(
     least: Fuels = NO_FUEL,
     enough: int = FAR,
 ) -> Budget:
-    """The round's sums. Fuel is priced as it stands or, if `late`, after those who buy first.
+    """Returns the round's sums. Fuel is priced as it stands or, if `late`, after those who buy first.
 
     The purchase holds the `least`, and powers `enough` cities if it can.
     """

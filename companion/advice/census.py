@@ -38,7 +38,7 @@ def is_blank(position: Position) -> bool:
 
 
 def unknown_parts(position: Position) -> set[str]:
-    """The ids of what nobody has entered, or of what this seat may not know."""
+    """Returns the ids of what nobody has entered, or of what this seat may not know."""
     found = {*position.unknown, *(f"cities:{name}" for name in position.order if position.players[name].unplaced)}
     found |= {f"{what}:{name}" for name in position.order for what in position.players[name].unknown}
     return found if position.deck.counted else found | {"deck"}

@@ -33,13 +33,13 @@ def may_build(position: Position, player: str) -> bool:
 
 
 def plans(position: Position, player: str, cash: int, up_to: int = HORIZON) -> Work[list[Plan]]:
-    """The cheapest plan for 0, 1, 2 ... new cities, as far as the cash goes."""
+    """Returns the cheapest plan for 0, 1, 2 ... new cities, as far as the cash goes."""
     count = up_to if may_build(position, player) else 0
     return [Plan(), *(yield from paced_ladder(position, player, count, budget=cash))]
 
 
 def finishes(position: Position, player: str, ladder: Sequence[Plan], cash: int) -> list[Finish]:
-    """For each plan, the most that the money left can power."""
+    """Returns for each plan the most that the money left can power."""
     fuel, found = baskets_left(position, player), []
     for plan in ladder:
         cities = position.players[player].city_count + len(plan.quotes)
@@ -50,9 +50,9 @@ def finishes(position: Position, player: str, ladder: Sequence[Plan], cash: int)
 
 
 def best_finish(position: Position, player: str, least_cities: int = 0) -> Work[Finish | None]:
-    """The finish with the most cities powered, and then the most money. None if `least_cities` is out of reach."""
+    """Returns the finish that powers most, and then leaves most money, or None if `least_cities` is too many."""
     held = position.players[player]
     useful = max(len(baskets_left(position, player)) - 1, least_cities) - held.city_count
     ladder = yield from plans(position, player, held.spendable, useful)
-    ways = (each for each in finishes(position, player, ladder, held.spendable) if each.cities >= least_cities)
-    return max(ways, key=lambda each: each.score, default=None)
+    choices = (each for each in finishes(position, player, ladder, held.spendable) if each.cities >= least_cities)
+    return max(choices, key=lambda each: each.score, default=None)

@@ -53,7 +53,7 @@ class WithPlant(Struct, frozen=True):
 
 
 def best_alone(position: Position, name: str) -> Work[tuple[int | None, int | None]]:
-    """The most cities that the player can power in this round if nobody else builds, and the most money left.
+    """Returns the most cities that the player can power this round if nobody else builds, and the money left.
 
     In an auction, it supposes only the `supposed_sales`.
     """
@@ -96,7 +96,7 @@ def best_with_plant(ahead: Ahead, name: str) -> Work[WithPlant | None]:
 
 
 def _played_out(position: Position, ender: str = "") -> Work[tuple[Standing, ...]]:
-    """The standings if the game ends in this round, by `ender`'s building if one is named.
+    """Returns the standings if the game ends in this round, by `ender`'s building if one is named.
 
     There are none if it cannot end so, or if they would rest on a figure that is unknown or guessed.
     """
@@ -123,7 +123,7 @@ def _cost(ladder: Sequence[Plan], more: int) -> int | None:
 
 
 def _costs(position: Position, name: str) -> Work[list[int | None]]:
-    """What it costs the player to start Step 2, and to end the game."""
+    """Returns what it costs the player to start Step 2, and to end the game."""
     terms, player = position.rules.terms, position.players[name]
     wanted = [size - player.city_count for size in (terms.step2_cities, terms.end_cities)]
     most = max([0, *(count for count in wanted if count <= HORIZON)])
@@ -132,7 +132,7 @@ def _costs(position: Position, name: str) -> Work[list[int | None]]:
 
 
 def forecast(position: Position) -> Work[list[Prospect]]:
-    """Each player's prospect, in order. In bureaucracy it is for the next round."""
+    """Returns each player's prospect, in order. In bureaucracy it is for the next round."""
     position, prospects = to_next_choice(position).position, []
     is_last = ends_this_round(position)
     standings = (yield from _played_out(position)) if is_last else ()

@@ -47,10 +47,10 @@ def token_price(position: Position, fuel: str) -> int:
 
 
 def ways_to_run(position: Position, player: str, plants: tuple[int, ...]) -> list[Fuels]:
-    """What these plants can burn. First come ways in which each burns from its own card, cheapest first."""
+    """Returns what these plants can burn, cheapest first among the heaps that each takes from its own card."""
     held, cards = position.players[player], position.cards
-    ways = burnings(cards, plants, held.fuel)
-    return sorted(ways, key=lambda fuel: _waste(position, player, plants, fuel))
+    heaps = burnings(cards, plants, held.fuel)
+    return sorted(heaps, key=lambda fuel: _waste(position, player, plants, fuel))
 
 
 def _waste(position: Position, player: str, plants: tuple[int, ...], fuel: Fuels) -> tuple[bool, int]:
@@ -73,7 +73,7 @@ def best_run(position: Position, player: str) -> Run:
 
 
 def baskets(position: Position, player: str, markets: Iterable[str] = (), least: Fuels = NO_FUEL) -> list[Basket]:
-    """The cheapest basket for an output of at least 0, 1, 2, ... cities, as far as plants and markets go.
+    """Returns the cheapest basket for an output of at least 0, 1, 2, ... cities, as far as plants and markets go.
 
     Each holds the `least`, which the player must be able to buy.
     """
@@ -98,7 +98,7 @@ def baskets(position: Position, player: str, markets: Iterable[str] = (), least:
 
 
 def one_run(position: Position, player: str, cash: int = FAR, cities: int = FAR) -> Basket:
-    """The fuel to run everything once, or as much as the money and the market allow and so many `cities` can use."""
+    """Returns the fuel to run everything once, as far as the money, the market and so many `cities` go."""
     return [basket for basket in baskets(position, player)[: cities + 1] if basket.cost <= cash][-1]
 
 
@@ -109,7 +109,7 @@ def usual_basket(position: Position, player: str) -> Basket:
 
 
 def first_tokens(position: Position, player: str, basket: Basket) -> Buy:
-    """As much of the basket as one turn may buy: the scarcest fuel first."""
+    """Returns as much of the basket as one turn may buy: the scarcest fuel first."""
     if position.rules.terms.tokens_a_turn is None or not any(basket.fuel):
         return basket.move(position, player)
     kind = min(dict(basket.fuel.named()), key=lambda kind: len(prices(position, basket.market, kind, player)))
@@ -136,7 +136,7 @@ def knows_output(position: Position, player: str) -> bool:
 
 
 def baskets_left(position: Position, player: str, least: Fuels = NO_FUEL) -> list[Basket]:
-    """The `baskets` that the player can still get in this round."""
+    """Returns the `baskets` that the player can still get in this round."""
     found = baskets(position, player, least=least)
     return found if may_buy_fuel(position, player) else [basket for basket in found if not any(basket.fuel)]
 
@@ -151,14 +151,14 @@ def _cheapest_top_up(position: Position, player: str, heaps: Iterable[Fuels], ma
 
 
 def fill_up(position: Position, player: str, market: str) -> Fuels | None:
-    """The cheapest fuel that fills every plant. None if the market has too little."""
+    """Returns the cheapest fuel that fills every plant, or None if the market has too little."""
     return _cheapest_top_up(
         position, player, storage(position.cards, position.players[player].plants).fillings(), market
     )
 
 
 def most_tokens(position: Position, player: str, market: str, basket: Fuels, kind: str) -> int:
-    """How many of one fuel can be bought and stored, beside the rest of the basket."""
+    """Returns how many of one fuel can be bought and stored, beside the rest of the basket."""
     held = position.players[player]
     room, most = storage(position.cards, held.plants), len(prices(position, market, kind, player))
     fitting = takewhile(lambda count: room.takes(held.fuel, basket.having(kind, count)), range(most + 1))

@@ -59,7 +59,7 @@ def ledger(game: Game, player: str) -> Iterator[Posting]:
 
 
 def paid_out(chores: Iterable[Chore]) -> Counter[str]:
-    """What these chores take from each player, less what they give."""
+    """Returns what these chores take from each player, less what they give."""
     total = Counter[str]()
     for chore in chores:
         if chore.kind.sign:
@@ -68,7 +68,7 @@ def paid_out(chores: Iterable[Chore]) -> Counter[str]:
 
 
 def spending(game: Game, player: str) -> Counter[str]:
-    """Where the money went: plants, fuel (or workers), houses and links."""
+    """Returns where the money went: plants, fuel (or workers), houses and links."""
     spent = Counter[str]()
     for chore in (posting.chore for posting in ledger(game, player)):
         if chore.kind is Do.BUY_PLANT:
@@ -82,7 +82,10 @@ def spending(game: Game, player: str) -> Counter[str]:
 
 
 def round_ends(game: Game) -> dict[Round, Position | None]:
-    """The table after each round, or None where a catch-up has passed over its end. The last may still be going on."""
+    """Returns the table after each round, or None where a catch-up has passed over its end.
+
+    The last round may still be going on.
+    """
     ends: dict[Round, Position | None] = {}
     for (own, after), entry in zip(pairwise(rounds_of(game)), game.entries, strict=True):
         now = entry.position
@@ -102,7 +105,7 @@ def incomes(game: Game, player: str) -> list[int | None]:
 
 
 def plant_story(game: Game, plant: int) -> Iterator[tuple[Round, Chore]]:
-    """Every chore that has moved this plant, with its round."""
+    """Yields every chore that has moved this plant, with its round."""
     for number, entry in zip(rounds_of(game), game.entries, strict=False):
         held = [entry.before.market, *(holder.plants for holder in entry.before.holders())]
         after = [entry.position.market, *(holder.plants for holder in entry.position.holders())]

@@ -58,13 +58,13 @@ def is_ending(position: Position) -> bool:
 
 
 def _after(position: Position, move: Build) -> Position:
-    """The position after the move and its draws, whatever the turn and the money."""
+    """Returns the position after the move and its draws, whatever the turn and the money."""
     built = apply(position, replace(move, anyway=True)).position
     return play_ahead(built, lambda now: not is_due(now, "draw")).position
 
 
 def _final(position: Position) -> Position | None:
-    """The end of the game if nobody else builds, or None if it would go on."""
+    """Returns the end of the game if nobody else builds, or None if it would go on."""
     closed = play_ahead(position, lambda now: now.phase != "building").position
     return play_ahead(closed, lambda now: False).position if is_ending(closed) else None
 
@@ -95,7 +95,7 @@ def _with_any_money(position: Position, name: str) -> Score:
 
 
 def _best_reply(position: Position, quiet: Position, name: str) -> Work[tuple[Score, Position]]:
-    """The player's best score, and the game's end after it. `quiet` is the end if nobody replies."""
+    """Returns the player's best score, and the game's end after it. `quiet` is the end if nobody replies."""
     if not position.knows_money(name):
         return _with_any_money(position, name), quiet
     finish = yield from best_finish(position, name)
@@ -104,7 +104,7 @@ def _best_reply(position: Position, quiet: Position, name: str) -> Work[tuple[Sc
 
 
 def _against(own: Score, rival: Score, final: Position, *, is_money_final: bool) -> Result:
-    """How the builder fares against one rival."""
+    """Returns how the builder fares against one rival."""
     is_tied = own.powered == rival.powered
     if is_tied and None in (own.money, rival.money):
         return "money-decides"
@@ -131,7 +131,7 @@ _IN_DOUBT: dict[Result, Result] = {"wins": "can-win", "shares": "can-share", "lo
 
 
 def ending(position: Position, move: Build) -> Work[Ending | None]:
-    """The result of the game after this move, or None if the game goes on."""
+    """Returns the result of the game after this move, or None if the game goes on."""
     name, players = move.player, position.players
     # Guessed money tells no more than secret money does.
     position = hide_money(position, [each for each in position.order if not position.knows_money(each)])
@@ -163,7 +163,7 @@ def ending(position: Position, move: Build) -> Work[Ending | None]:
 
 
 def _best_ending(position: Position, name: str, picked: Ending) -> Work[Ending | None]:
-    """How the game ends after the builder's best choice among those that end it."""
+    """Returns how the game ends after the builder's best choice among those that end it."""
     if position.knows_money(name):
         least = 0 if ends_this_round(position) else position.rules.terms.end_cities
         finish = yield from best_finish(position, name, least)
@@ -176,7 +176,7 @@ def _best_ending(position: Position, name: str, picked: Ending) -> Work[Ending |
 
 
 def ending_so_far(position: Position, move: Build) -> Work[Ending | None]:
-    """The `ending` of a move that is still being put together, with the `better` one that the builder can reach."""
+    """Returns the `ending` of an unfinished move, with the `better` one that the builder can reach."""
     picked = yield from ending(position, move)
     if picked is None or picked.result in ("wins", "can-win", "unknown"):
         return picked

@@ -47,7 +47,7 @@ _CHANGED_IN = {
 """The kinds of figure, besides money, that a player's turn in each phase can change."""
 
 
-class Moment(NamedTuple):
+class GameTime(NamedTuple):
     """A point in a game. With no `waiting` at all, the phase has just opened."""
 
     round: int
@@ -71,7 +71,7 @@ class Missed:
     Each player's new plant and houses are placed in their last turn for them. Their other turns get the likely answer.
     """
 
-    def __init__(self, position: Position, goal: Moment, said: Census) -> None:
+    def __init__(self, position: Position, goal: GameTime, said: Census) -> None:
         self.goal, self.said, self.phases = goal, said, [str(phase) for phase in position.rules.flow.phases]
         self.touched: set[str] = set()
         """The ids of what the stretch may have changed."""

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from companion.advice.ahead import suppose
 from companion.advice.pacing import Work
-from companion.advice.search import Search
+from companion.advice.search import BranchAndBound
 from companion.engine.building import Builder, Quote, builder, city_limit, first_cities, open_cities, quote
 from companion.engine.facts import Refusal
 from companion.engine.moves import SetStep
@@ -38,7 +38,7 @@ class Growth:
     def __init__(
         self, planner: "Planner", begun: tuple[Quote, ...], starts: Mapping[str, int], cities: Collection[str]
     ) -> None:
-        """`starts` gives what a first house costs in each city where one may go. With none, the network grows."""
+        """Prepares the search. `starts` has what a first house costs in each city. With none, the network grows."""
         network, self.begun = (
             planner.position.rules.network,
             Found(sum(each.cost for each in begun), tuple(each.city for each in begun)),
@@ -49,7 +49,7 @@ class Growth:
             city for city in cities if city not in origins[len(planner.origins) :] and reach.get(city, 0) < FAR
         ]
         self.wanted = planner.wishes.include.intersection([*self.cities, *self.begun.cities])
-        self.search = Search(
+        self.search = BranchAndBound(
             houses=[planner.houses[city] + network.arrival.get(city, 0) for city in self.cities],
             distance=[[*map(network.distances(city).__getitem__, self.cities)] for city in self.cities],
             reach=None if starts else [reach[city] for city in self.cities],
@@ -58,8 +58,8 @@ class Growth:
         )
         self._exact: dict[int, Found | None] = {}
 
-    def in_hand(self) -> Found | None:
-        """The best that the search has met so far."""
+    def best_so_far(self) -> Found | None:
+        """Returns the best that the search has met so far."""
         if not self.search.best:
             return None
         cities = (self.cities[at] for at in self.search.best)
@@ -71,17 +71,17 @@ class Growth:
             fits = more == 0 and self.begun.cost <= budget and self.wanted.issubset(self.begun.cities)
             return self.begun if fits else None
         yield from self.search.run(more, budget - self.begun.cost)
-        return self.in_hand()
+        return self.best_so_far()
 
     def exact(self, count: int) -> Work[Found | None]:
-        """With no budget, and remembered."""
+        """Returns the cheapest cities for this count whatever they cost, and remembers them."""
         if count not in self._exact:
             self._exact[count] = yield from self.cheapest(count, FAR - 1)
         return self._exact[count]
 
 
 def fresh_starts(position: Position, who: Builder, cities: Iterable[str], *, may_say: bool = True) -> dict[str, Quote]:
-    """The cities in which this builder can start a second network, with each one's price.
+    """Returns the cities in which this builder can start a second network, with each one's price.
 
     Unless they `may_say` "anew", those are only the cities where a rule starts one by itself.
     """
@@ -103,14 +103,14 @@ class Planner:
         self.houses = {city: cost for city, cost in open_cities(position, player).items() if city not in wishes.avoid}
         limit = city_limit(position, player)
         self.most = len(self.houses) if limit is None else min(len(self.houses), limit - len(self.who.owned))
-        self.ways: list[tuple[Growth, int]] = []
+        self.growths: list[tuple[Growth, int]] = []
         """Each with the most houses that it can hold."""
         self.pairs: list[tuple[Growth, Growth]] = []
         """Two trees that no path joins, so that each can be planned alone."""
         self.current: Growth | None = None
         self.best: Found | None = None
         if self.origins:
-            self._add_ways((), Growth(self, (), {}, self.houses))
+            self._add_growths((), Growth(self, (), {}, self.houses))
         else:
             self._add_first_houses()
 
@@ -128,27 +128,27 @@ class Planner:
         position, distances = self.position, self.position.rules.network.distances
         starts = {city: self.houses[city] for city in first_cities(position, self.who.name) if city in self.houses}
         if not position.rules.having[Rule.starts_afresh]:
-            self.ways = [(Growth(self, (), starts, self.houses), self.most)] if starts else []
+            self.growths = [(Growth(self, (), starts, self.houses), self.most)] if starts else []
             return
         while starts:
             first = quote(position, self.who, next(iter(starts)))
             joined = [city for city in self.houses if distances(first.city)[city] < FAR]
             if fresh_starts(position, self.who.after(first), joined, may_say=self.wishes.may_say_anew):
                 # Which city is first decides what a second network is worth, so each is tried.
-                self._add_ways((first,), Growth(self, (first,), {}, self.houses))
+                self._add_growths((first,), Growth(self, (first,), {}, self.houses))
                 del starts[first.city]
             else:
-                self._add_ways(
+                self._add_growths(
                     (first,), Growth(self, (), {city: starts.pop(city) for city in joined if city in starts}, joined)
                 )
 
-    def _add_ways(self, begun: tuple[Quote, ...], home: Growth) -> None:
+    def _add_growths(self, begun: tuple[Quote, ...], home: Growth) -> None:
         who = builder(self.position, self.who.name, begun)
-        self.ways.append((home, self.most if self._connects(who) else len(begun)))
+        self.growths.append((home, self.most if self._connects(who) else len(begun)))
         abroad = {}
         for city, priced in fresh_starts(self.position, who, self.houses, may_say=self.wishes.may_say_anew).items():
             if city in home.cities:
-                self.ways.append((Growth(self, (*begun, priced), {}, self.houses), self.most))
+                self.growths.append((Growth(self, (*begun, priced), {}, self.houses), self.most))
             else:
                 abroad[city] = priced.cost
         if abroad:
@@ -164,10 +164,10 @@ class Planner:
 
     def cheapest(self, count: int, budget: int) -> Work[Found | None]:
         self.best = None
-        for way, most in self.ways:
-            if count <= most and way.wanted == self.wishes.include:
-                self.current = way
-                budget = self._consider((yield from way.cheapest(count, budget)), budget)
+        for growth, most in self.growths:
+            if count <= most and growth.wanted == self.wishes.include:
+                self.current = growth
+                budget = self._consider((yield from growth.cheapest(count, budget)), budget)
         self.current = None
         for home, abroad in self.pairs if count <= self.most else ():
             for at_home in range(0 if self.origins else 1, count):
@@ -176,7 +176,7 @@ class Planner:
                     budget = self._consider(Found(near.cost + far.cost, near.cities + far.cities), budget)
         return self.best
 
-    def in_hand(self) -> Found | None:
-        """The best so far, while `cheapest` is paused."""
-        found = (self.best, self.current.in_hand() if self.current else None)
+    def best_so_far(self) -> Found | None:
+        """Returns the best so far, while `cheapest` is paused."""
+        found = (self.best, self.current.best_so_far() if self.current else None)
         return min(filter(None, found), default=None)

@@ -26,7 +26,7 @@ def with_plant(position: Position, player: str, plant: int) -> tuple[Position, i
 
 
 def run_cost(position: Position, plant: int, player: str) -> int | None:
-    """One run's fuel at today's prices; None if no market has enough."""
+    """Returns the price of one run's fuel today, or None if no market has enough."""
     heaps = fuel_needed(position.cards, [plant]).fillings()
     costs = (basket_price(position, market, heap, player) for heap in heaps for market in position.fuel)
     return min((cost for cost in costs if cost is not None), default=None)
@@ -50,7 +50,7 @@ def compare(position: Position, player: str) -> list[Comparison]:
 
 
 def may_drop(position: Position) -> list[tuple[int, int, Fraction]]:
-    """Each future plant, the fewest sales that can bring it on offer, and the chance that the next one does."""
+    """Returns each future plant, the fewest sales that bring it on offer, and the chance that the next does."""
     future = position.plants_in_market[len(on_offer(position)) :]
     chances = position.deck.chances()
     # A card that leaves as soon as it is drawn is followed by another, so it counts for nothing.
@@ -64,12 +64,12 @@ def may_drop(position: Position) -> list[tuple[int, int, Fraction]]:
 
 
 def likely_plant(position: Position, player: str) -> int:
-    """The highest plant that the chooser can open with, which is the one that tables choose most often."""
+    """Returns the highest plant that the chooser can open with, which is the one that tables choose most often."""
     return max(can_open(position, player), default=min(on_offer(position), default=0))
 
 
 def all_pass(position: Position) -> list[Pass]:
-    """A pass for each of two or more who are yet to speak, if that is legal."""
+    """Returns a pass for each of two or more who are yet to speak, if that is legal."""
     names = position.bidding.bidders if position.bidding else position.waiting
     passes = [Pass(name) for name in names]
     try:

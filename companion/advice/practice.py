@@ -20,7 +20,7 @@ def sample_setup(
     seed: int = 0,
     deck: str = "",
 ) -> Setup:
-    """A legal setup on the suggested regions. A number of players gives them colours for names."""
+    """Returns a legal setup on the suggested regions. A number of players gives them colours for names."""
     figures = figures or shipped(board, edition, "", deck)
     names = tuple(colour.title() for colour in COLOURS[:players]) if isinstance(players, int) else players
     unknown = {figures.board.cities[city].region for city in figures.board.missing_links()}

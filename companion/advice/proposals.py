@@ -9,7 +9,7 @@ from companion.advice.ahead import suppose
 from companion.advice.census import Census, census, is_blank, unknown_parts
 from companion.advice.history import paid_out
 from companion.advice.last_round import is_ending
-from companion.advice.missed import Missed, Moment
+from companion.advice.missed import GameTime, Missed
 from companion.advice.shown_step import step3_card_has_left
 from companion.components.fuel import NO_FUEL, Fuels
 from companion.engine import moves as m
@@ -29,28 +29,28 @@ class Proposals(NamedTuple):
 
     changes: Census
     unchecked: set[str]
-    moment: Moment
+    moment: GameTime
     rough_money: Mapping[str, int] = {}
     """What each player would have, had every plant gone for its number. It is too rough to be shown."""
 
 
-def _stop_before_end(position: Position, goal: Moment, said: Census, missed: Missed) -> Moment | None:
-    """The end of a phase that the catch-up should play for real, since the table has yet to see its chores."""
+def _stop_before_end(position: Position, goal: GameTime, said: Census, missed: Missed) -> GameTime | None:
+    """Returns the end of a phase that the catch-up should play, since the table has yet to see its chores."""
     phases, reached = missed.phases, missed.ahead.position
     if is_ending(reached) and not is_ending(position):
-        return Moment(reached.round, "building", ())
+        return GameTime(reached.round, "building", ())
     is_later = (goal.round, phases.index(goal.phase)) > (position.round, phases.index(position.phase))
     is_open = not said.keys() & {"market", "step", "order"} and "market" not in position.unknown
     if goal.phase == phases[1] and said.get(f"memo:{SALE.key}") == m.SetMemo(SALE.key, True):
         # The market has changed in ways that nobody has entered, so no chore can be told from it.
         return None
     if is_later and is_open and goal.waiting is None and goal.phase != phases[0]:
-        return Moment(goal.round, phases[phases.index(goal.phase) - 1], ())
+        return GameTime(goal.round, phases[phases.index(goal.phase) - 1], ())
     return None
 
 
 def _within_box(position: Position, changes: Census, said: Census) -> Census:
-    """The proposals, with fewer tokens wherever the box has too few left for them."""
+    """Returns the proposals, with fewer tokens wherever the box has too few left for them."""
     parts, left = census(position) | changes | said, position.rules.tokens
     fitted = dict(changes)
     for id in sorted(parts, key=lambda id: (id in changes, id.startswith("fuel-market"))):
@@ -132,7 +132,7 @@ def _kept_money(position: Position, missed: Missed, name: str, *, is_secret: boo
 
 
 def propose(
-    position: Position, goal: Moment, said: Census, hidden: Collection[str], kept: Collection[str]
+    position: Position, goal: GameTime, said: Census, hidden: Collection[str], kept: Collection[str]
 ) -> Proposals:
     """Plays the missed turns, and proposes whatever they change.
 

@@ -77,12 +77,12 @@ class Rehearsal(NamedTuple):
 
     @property
     def begun(self) -> Position:
-        """The player has only the first house."""
+        """Returns the position in which the player has only the first house."""
         return after_building(self.opening, self.player, Plan(self.houses[:1]))
 
     @property
     def money_left(self) -> int:
-        """What the player has after the examples of the auction and the fuel. It is negative if they cost too much."""
+        """Returns the player's money after the example auction and fuel. It is negative if they cost too much."""
         bids = (job.facts["amount"] for entry in self.auction for job in entry.chores if job.kind is Do.BUY_PLANT)
         plant = next(bids, self.plant or 0)
         return self.opening.players[self.player].money - plant - sum(self.purchase.prices if self.purchase else ())
@@ -125,7 +125,7 @@ def _plainest(position: Position, plants: tuple[int, ...]) -> int | None:
 
 
 def _auction(position: Position, plant: int, opener: str, winner: str) -> tuple[Entry, ...]:
-    """Two players bid against each other, and the others pass."""
+    """Plays an auction in which two players bid against each other, and the others pass."""
     raises = iter(RAISES)
     try:
         game = Game(Outcome(position, ())).play(Offer(opener, plant, minimum_bid(position, plant)))
@@ -167,7 +167,7 @@ def _ordered(position: Position, names: list[str], plants: list[int]) -> Positio
 
 
 def _ended(position: Position, ender: str, winner: str) -> Position:
-    """One player ends the game with more houses than power, and loses to one who powers all of theirs."""
+    """Returns an end at which one player has more houses than power, and loses to one who powers all theirs."""
     end = position.rules.terms.end_cities
     ended = suppose(position, SetCityCount(ender, end), SetCityCount(winner, end - 1))
     return suppose(ended, SetResult(rank(ended, {ender: max(0, end - 2), winner: end - 1})))

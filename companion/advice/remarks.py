@@ -21,7 +21,7 @@ Remark = Refusal
 
 
 def let_stand(chores: Iterable[Chore]) -> list[Remark]:
-    """The rules that a move broke, which the table has let stand."""
+    """Returns the rules that a move broke, which the table has let stand."""
     return [chore.facts["refusal"] for chore in chores if chore.kind is Do.STOOD]
 
 
@@ -68,12 +68,12 @@ def _left_dark(position: Position, move: Buy) -> list[Remark]:
 
 
 def earlier_players(position: Position, name: str) -> tuple[str, ...]:
-    """Those who have yet to move in this phase, and whose turn comes before this player's."""
+    """Returns those who have yet to move in this phase, and whose turn comes before this player's."""
     return tuple(takewhile(name.__ne__, position.waiting))
 
 
 def order_matters(position: Position, move: Buy | Build) -> tuple[str, ...]:
-    """Those whose turn comes before this move's, and whose prices or spaces it could change."""
+    """Returns those whose turn comes before this move's, and whose prices or spaces it could change."""
     earlier = earlier_players(position, move.player)
     if isinstance(move, Buy):
         tokens = [NO_FUEL.having(kind, 1) for kind, _ in move.fuel.named()]

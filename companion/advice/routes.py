@@ -47,7 +47,7 @@ def as_named(position: Position, move: Build) -> Plan:
 def _nearest_order(
     position: Position, origins: Iterable[str], begun: list[str], cities: Iterable[str]
 ) -> tuple[str, ...]:
-    """Prim's order: always the city nearest to what is built."""
+    """Orders the cities as Prim's algorithm does: always the one nearest to what is built."""
     distances, order = position.rules.network.distances, list(begun)
     near = {city: min(map(distances(city).__getitem__, [*origins, *begun])) for city in cities if city not in begun}
     while near:
@@ -61,7 +61,7 @@ def _nearest_order(
 def _beginnings(
     position: Position, player: str, cities: Sequence[str], anew: tuple[str, ...] | None
 ) -> Iterator[Build]:
-    """Each way to start the turn: the first house of a player who has none, and the start of a second network."""
+    """Yields each start of the turn: the first house of a player who has none, and that of a second network."""
     who, firsts = builder(position, player), [list[str]()]
     if not (who.owned or position.footholds(player)):
         allowed = first_cities(position, player)
@@ -77,7 +77,7 @@ def _beginnings(
 
 
 def cheapest_order(position: Position, player: str, cities: Iterable[str], anew: tuple[str, ...] | None = None) -> Plan:
-    """These cities, in the order that costs least. Raises `Refusal` if one cannot be built.
+    """Returns these cities, in the order that costs least. Raises `Refusal` if one cannot be built.
 
     `anew` is where the player starts a second network. With None, one is started wherever that is cheaper.
     """
@@ -103,7 +103,7 @@ def _rung(planner: Planner, count: int, budget: int) -> Generator[Plan | None, N
     """Searches for one count of cities, and returns the proven plan. At each pause it yields a better plan, or None."""
     shown = None
     for _ in planner.cheapest(count, budget):
-        found = planner.in_hand()
+        found = planner.best_so_far()
         yield _plan(planner, found, proven=False) if found and found != shown else None
         shown = found
     return _plan(planner, planner.best, proven=True) if planner.best else None
@@ -112,7 +112,7 @@ def _rung(planner: Planner, count: int, budget: int) -> Generator[Plan | None, N
 def climb(
     position: Position, player: str, up_to: int, wishes: Wishes = ANY, budget: int = FAR - 1
 ) -> Iterator[Plan | None]:
-    """The cheapest plan for 1, 2, ... `up_to` new cities, for as long as there is one within the budget.
+    """Yields the cheapest plan for 1, 2, ... `up_to` new cities, while there is one within the budget.
 
     None is a pause. An unproven plan is followed by better ones for the same count.
     """
@@ -137,7 +137,7 @@ def ladder(position: Position, player: str, up_to: int, wishes: Wishes = ANY, bu
 def paced_ladder(
     position: Position, player: str, up_to: int, wishes: Wishes = ANY, budget: int = FAR - 1
 ) -> Work[list[Plan]]:
-    """The same, with pauses."""
+    """Returns the `ladder`, with pauses on the way."""
     steps = []
     for step in climb(position, player, up_to, wishes, budget):
         steps.append(step)
@@ -146,13 +146,13 @@ def paced_ladder(
 
 
 def cheapest_cities(position: Position, player: str, count: int) -> Iterator[Plan | None]:
-    """Better and better plans for `count` new cities, with pauses. The last is proven. There may be none."""
+    """Yields better and better plans for `count` new cities, with pauses. The last, if any, is proven."""
     plan = (yield from _rung(Planner(position, player, ANY), count, FAR - 1)) if count else Plan()
     yield plan
 
 
 def most_for(position: Position, player: str, cash: int) -> Iterator[Plan | None]:
-    """Better and better plans for the most cities for this money, and the cheapest such. Only the last is proven."""
+    """Yields better and better plans for the most cities that the cash buys. Only the last is proven."""
     planner = Planner(position, player, ANY)
     # Nearest-first shows how many are surely affordable, which spares the rungs below.
     best = nearest_first(position, player, planner.most, cash)
@@ -169,7 +169,7 @@ def last_plan(steps: Iterable[Plan | None]) -> Plan | None:
 
 
 def next_houses(position: Position, who: Builder) -> dict[str, Quote]:
-    """The price of one more house, in each city where this builder can have one."""
+    """Returns the price of one more house, in each city where this builder can have one."""
     found = {}
     for city in position.rules.network.links:
         with suppress(Refusal):
@@ -178,7 +178,7 @@ def next_houses(position: Position, who: Builder) -> dict[str, Quote]:
 
 
 def nearest_first(position: Position, player: str, up_to: int, cash: int = FAR - 1) -> Plan:
-    """The cheapest next city, again and again: what people do by eye. It often overpays."""
+    """Returns the plan that always takes the cheapest next city, as people do by eye. It often overpays."""
     who, distances, built = builder(position, player), position.rules.network.distances, list[Quote]()
 
     def rank(priced: Quote) -> tuple[int, int, str]:

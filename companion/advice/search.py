@@ -48,10 +48,11 @@ _HEADROOM = 6
 """How far a share may exceed the average price of a city."""
 
 
-class Search:
-    """Cities are indexes. `reach` is each one's distance from the network, or None with no network yet.
+class BranchAndBound:
+    """Finds the cheapest cities to add, by their indexes.
 
-    `starts` then gives what a first house costs in each city where one may go.
+    `reach` is the distance of each from the network. With no network it is None, and `starts` gives what a first
+    house costs in each city where one may go.
     """
 
     def __init__(
@@ -78,7 +79,7 @@ class Search:
         return min([self.reach[city] if self.reach else FAR, *others])
 
     def _spanning_edges(self) -> list[tuple[int, int]]:
-        """The spanning tree of all open cities, cheapest edge first, each with its ends as a bit mask."""
+        """Returns the spanning tree of all open cities, cheapest edge first, each with its ends as a bit mask."""
         houses = self.houses
         near = {city: (self.reach[city] + houses[city] if self.reach else FAR, 0) for city in self.cities}
         edges = []

@@ -23,7 +23,7 @@ class Shares(NamedTuple):
 def share_out(
     houses: Sequence[int], distance: Sequence[Sequence[int]], reach: Sequence[int] | None, most: float
 ) -> Work[Shares]:
-    """No share grows beyond `most`."""
+    """Shares the costs out among the cities. No share grows beyond `most`."""
     network = len(houses)
     cities = range(network)
     unpaid = {(network, city): float(reach[city] + houses[city]) for city in cities} if reach else {}

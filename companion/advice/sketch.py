@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from companion.advice.ahead import suppose
 from companion.advice.census import Census, census, is_blank, unknown_parts
-from companion.advice.missed import Moment, finishes_purchase
+from companion.advice.missed import GameTime, finishes_purchase
 from companion.advice.oddities import Oddity, oddities
 from companion.advice.proposals import propose
 from companion.advice.shown_step import step3_card_has_left
@@ -30,7 +30,7 @@ class Sketch:
     """A catch-up being entered. What was `entered` overrides what is `proposed`, and that what is `standing`."""
 
     def __init__(self, position: Position, standing: Census, hidden: Collection[str] = ()) -> None:
-        """The money of the `hidden` players is secret."""
+        """Starts with nothing entered. The money of the `hidden` players is secret."""
         self.entered: Census = {}
         self.standing = standing
         self.follow(position, standing, hidden)
@@ -67,13 +67,13 @@ class Sketch:
 
     @property
     def round(self) -> int | None:
-        """The number of the table's round, if anybody has said it."""
+        """Returns the number of the table's round, if anybody has said it."""
         said = self.entered.get("round")
         return said.round if isinstance(said, m.SetRound) else self.position.known_round
 
     @property
     def rounds_on(self) -> int:
-        """How far the table is ahead of the app. The first number that a game under way is given only names its round."""
+        """Counts the rounds that the table is ahead of the app. A joined game's first number only names its round."""
         if self.position.known_round or is_blank(self.position):
             return self.get("round", m.SetRound).round - self.position.round
         return int(isinstance(self.entered.get("round"), m.NextRound))
@@ -164,7 +164,7 @@ class Sketch:
 
     @staticmethod
     def _without(parts: Census, plants: set[int]) -> Census:
-        """Those parts that hold any of the plants, without them."""
+        """Returns those parts that hold any of the plants, without them."""
         return {
             id: replace(held, plants=tuple(plant for plant in held.plants if plant not in plants))
             for id, held in parts.items()
@@ -177,7 +177,7 @@ class Sketch:
         return {**self.position.cards, **described}
 
     def outline(self) -> Position:
-        """The position with the sketch's houses and plants. Nothing about it has been checked."""
+        """Returns the position with the sketch's houses and plants. Nothing about it has been checked."""
         kinds = (m.SetPlants, m.DescribePlant, *(HOLDS_CITIES if self.position.neutral else [m.SetCities]))
         pieces = (change for change in (self.proposed | self.entered).values() if isinstance(change, kinds))
         return suppose(self.position, *pieces, self.get("order", m.SetOrder), self.get("step", m.SetStep))
@@ -203,7 +203,7 @@ class Sketch:
         if self.rounds_on and "turn" not in self.entered:
             self.proposed["turn"] = m.SetTurn("auction")
         turn = self.get("turn", m.SetTurn)
-        self._moment, self._unchecked = Moment(number, turn.phase, turn.waiting), set[str]()
+        self._moment, self._unchecked = GameTime(number, turn.phase, turn.waiting), set[str]()
         self._rough_money: Mapping[str, int] = {}
         # Where fuel is bought a token at a time, turns can go round and leave the same players waiting.
         gains = (m.SetCities, m.SetFuel) if self.position.rules.terms.tokens_a_turn else (m.SetCities,)
@@ -236,7 +236,7 @@ class Sketch:
         return isinstance(change, m.SetDeckSize)
 
     def move(self, reason: str = "") -> m.CatchUp:
-        """The correction to enter. It holds only what differs, and what settles something unknown."""
+        """Returns the correction to enter. It holds only what differs, and what settles something unknown."""
         parts = self.proposed | self.entered
         if self._moves_on:
             number, phase, waiting = self._moment
@@ -260,16 +260,16 @@ class Sketch:
             return refusal
 
     def result(self) -> Position | None:
-        """The table that the sketch gives, if the box could hold it."""
+        """Returns the table that the sketch gives, if the box could hold it."""
         return self._outcome.position if isinstance(self._outcome, Outcome) else None
 
     def headlines(self) -> list[Chore]:
-        """The big moments that entering the sketch will bring, such as a Step or the end."""
+        """Returns the big moments that entering the sketch will bring, such as a Step or the end."""
         chores = self._outcome.chores if isinstance(self._outcome, Outcome) else ()
         return [job for job in chores if job.kind.style == "headline"]
 
     def oddities(self) -> list[Oddity]:
-        """What does not add up. A sketch that the box could not hold gives its refusal, for no part."""
+        """Returns what does not add up. A sketch that the box could not hold gives its refusal, for no part."""
         if isinstance(self._outcome, Refusal):
             return [Oddity("", self._outcome)]
         result, found = self._outcome.position, oddities(self._outcome.position)

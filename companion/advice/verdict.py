@@ -59,7 +59,7 @@ def _cheaper(position: Position, move: Move, cost: int) -> Plan | None:
 
 
 def let_stand_form(position: Position, move: Move) -> Move | None:
-    """The move as the table can let it stand, if it can."""
+    """Returns the move as the table can let it stand, if it can."""
     if not isinstance(move, Excusable | Pay):
         return None
     excused = replace(move, anyway=True)
@@ -78,7 +78,7 @@ def is_legal_apart_from_turn(position: Position, move: PlayerMove) -> bool:
 
 
 def legal_instead(position: Position) -> list[Move]:
-    """Legal moves for whoever is due: each plant at its lowest bid, the most of each fuel, or each single house."""
+    """Returns legal moves for whoever is due: each plant at its lowest bid, the most of each fuel, or one house."""
     due = position.due
     name = due.players[0] if due and due.players else ""
     moves: list[Move] = []

@@ -66,7 +66,7 @@ class Scales:
 
     @cached_property
     def plants(self) -> dict[int, int]:
-        """The minimum bid for each plant that the player can buy."""
+        """Returns the minimum bid for each plant that the player can buy."""
         return {plant: minimum_bid(self.position, plant) for plant in can_open(self.position, self.name)}
 
     def owning(self, plant: int, price: int) -> float:
@@ -76,7 +76,7 @@ class Scales:
 
     @cached_property
     def without_plant(self) -> float:
-        """The odds with no new plant in this round. Whoever has none at all needs one."""
+        """Returns the odds with no new plant in this round. Whoever has none at all needs one."""
         if not self.held.plants:
             return float("-inf")
         others = tuple(name for name in self.position.waiting if name != self.name)

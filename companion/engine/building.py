@@ -77,7 +77,7 @@ def _check_city(position: Position, city: str) -> None:
 
 
 def house_price(position: Position, city: str) -> int | None:
-    """None while the city has no open space."""
+    """Returns the price of the city's next space, or None while it has no open one."""
     spaces, taken = position.rules.spaces[city], position.houses(city)
     if taken >= len(spaces):
         return None
@@ -88,7 +88,7 @@ def house_price(position: Position, city: str) -> int | None:
 
 
 def open_cities(position: Position, name: str) -> dict[str, int]:
-    """Each city with a space for this player, and what a house costs there without its connection."""
+    """Returns each city with a space for this player, and what a house costs there without its connection."""
     owned, found = position.players[name].cities, {}
     for city in position.rules.spaces:
         if city not in owned and (price := house_price(position, city)) is not None:
@@ -97,7 +97,7 @@ def open_cities(position: Position, name: str) -> dict[str, int]:
 
 
 def first_cities(position: Position, name: str) -> tuple[str, ...]:
-    """Where a first house may go: an empty city, while one is left."""
+    """Returns the cities where a first house may go: the empty ones, while one is left."""
     free = tuple(open_cities(position, name))
     cities = tuple(city for city in free if not position.houses(city)) or free
     for rule in position.rules.having[Rule.first_cities]:
@@ -127,7 +127,7 @@ def _space(position: Position, who: Builder, city: str) -> int:
 
 
 def quote(position: Position, who: Builder, city: str, via: str = "", *, anew: bool = False) -> Quote:
-    """The price of one more house. Raises `Refusal`."""
+    """Returns the price of one more house. Raises `Refusal`."""
     rules, name = position.rules, who.name
     for other, player in position.players.items():
         if player.unplaced:
@@ -153,7 +153,7 @@ def quote(position: Position, who: Builder, city: str, via: str = "", *, anew: b
 
 
 def quotes(position: Position, move: Build) -> tuple[Quote, ...]:
-    """The prices of these houses, in this order. Raises `Refusal`, though not for the turn or the money."""
+    """Returns the prices of these houses, in this order. Raises `Refusal`, though not for the turn or the money."""
     if move.anew and not position.rules.having[Rule.starts_afresh]:
         raise Refusal("build.networks")
     who, via, priced = builder(position, move.player), dict(move.via), []

@@ -32,7 +32,7 @@ def ask_runners(table: Table) -> None:
 
 
 def fuel_burnt(position: Position, move: Run) -> Fuels:
-    """What the move burns, if it is legal."""
+    """Returns what the move burns, if it is legal."""
     name, cards = move.player, position.cards
     player = position.players[name]
     for plant in move.plants:
@@ -43,25 +43,25 @@ def fuel_burnt(position: Position, move: Run) -> Fuels:
         check_working(position, plant)
         if move.plants.count(plant) > 1:
             raise Refusal("power.fuel", "twice", plant=plant)
-    ways = burnings(cards, move.plants, player.fuel)
-    if not ways:
+    heaps = burnings(cards, move.plants, player.fuel)
+    if not heaps:
         if "fuel" in player.unknown:
             raise Refusal("table.unknown", "holdings", player=name)
         needs = list(fuel_needed(cards, move.plants).fillings())
         raise Refusal("power.fuel", player=name, plants=move.plants, choices=needs, stock=player.fuel)
     if move.burning is None:
-        if len(ways) > 1:
-            raise Refusal("power.fuel", "choice", player=name, choices=ways)
-        return ways[0]
-    if move.burning not in ways:
-        raise Refusal("power.fuel", "exact", player=name, plants=move.plants, choices=ways, fuel=move.burning)
+        if len(heaps) > 1:
+            raise Refusal("power.fuel", "choice", player=name, choices=heaps)
+        return heaps[0]
+    if move.burning not in heaps:
+        raise Refusal("power.fuel", "exact", player=name, plants=move.plants, choices=heaps, fuel=move.burning)
     return move.burning
 
 
 def run_move(position: Position, player: str, plants: tuple[int, ...], fuel: Fuels) -> Run:
     """Names the fuel only where the notation needs it."""
-    ways = burnings(position.cards, plants, position.players[player].fuel)
-    return Run(player, plants, fuel if len(ways) > 1 else None)
+    heaps = burnings(position.cards, plants, position.players[player].fuel)
+    return Run(player, plants, fuel if len(heaps) > 1 else None)
 
 
 def run(table: Table, move: Run) -> None:

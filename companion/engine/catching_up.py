@@ -40,7 +40,7 @@ PLAY_ON = moves.CatchUp((moves.SetTurn("building", ()),))
 
 
 def part(move: moves.Correction, kind: type[C]) -> C | None:
-    """The last change of this kind, if the move is a catch-up."""
+    """Returns the last change of this kind, if the move is a catch-up."""
     changes = move.changes if isinstance(move, moves.CatchUp) else ()
     return next((change for change in reversed(changes) if isinstance(change, kind)), None)
 
@@ -137,7 +137,7 @@ def _fill_gap(table: Table) -> None:
 
 
 def _drop_draws(table: Table, arrived: int) -> None:
-    """A card that was entered as part of the market answers a draw that was due."""
+    """Drops a planned draw for each card that has `arrived` as part of the market that was entered."""
     kept: list[Task] = []
     for task in table.agenda:
         if name_of(task) == "draw" and arrived > 0:

@@ -61,7 +61,7 @@ def _get(table: Table, move: moves.Get) -> None:
 
 
 def _change_debt(table: Table, name: str, amount: int, chore: ChoreKind) -> None:
-    """The player's cash changes by as much as their debt."""
+    """Changes the player's debt by the amount, and their cash by as much."""
     within(amount, -UNCOUNTED, UNCOUNTED)
     table.tell(chore, player=name, amount=abs(amount))
     table.pay(name, -amount)
@@ -116,7 +116,7 @@ def _set_track(table: Table, move: moves.SetTrack) -> None:
 
 
 def _lift(table: Table, cards: tuple[int, ...]) -> None:
-    """Take cards from wherever the app had them, since a card lies in one place only."""
+    """Takes cards from wherever the app had them, since a card lies in one place only."""
     each_once(cards)
     for card in cards:
         if card != STEP3 and card not in box_cards(table.now):
@@ -132,7 +132,7 @@ def _lift(table: Table, cards: tuple[int, ...]) -> None:
 
 
 def _put_back(table: Table, before: Iterable[int], after: Iterable[int]) -> None:
-    """A card that was entered by mistake may be in the deck after all."""
+    """Puts the cards that were entered by mistake back into an uncounted deck, where they may be after all."""
     if not table.now.deck.counted:
         table.set(deck=Deck.uncounted(table.now.deck.cards() | (set(before) - set(after))))
 

@@ -34,7 +34,10 @@ def may_come(position: Position) -> frozenset[int]:
 
 
 def _draw_all(deck: Deck, cards: set[int], *, skipping: bool) -> Deck | None:
-    """None if the deck cannot have given these cards. `skipping` lets certain cards above them have come and gone."""
+    """Returns the deck after these cards, or None if it cannot have given them.
+
+    With `skipping`, certain cards above them may have come and gone.
+    """
     cards = set(cards)
     while cards:
         if next_seen := cards.intersection(deck.next_cards()):
@@ -49,7 +52,7 @@ def _draw_all(deck: Deck, cards: set[int], *, skipping: bool) -> Deck | None:
 
 
 def _hide_under(deck: Deck) -> Deck | None:
-    """One card was drawn and put under the deck again, with nobody noting which."""
+    """Returns the deck after an unnoted card was drawn and put under it, or None if that cannot be told."""
     if len(top := deck.piles[0] if deck.piles else ()) != 1 or STEP3 in top[0].cards:
         return None
     cards, count = top[0].cards, top[0].count
@@ -57,7 +60,7 @@ def _hide_under(deck: Deck) -> Deck | None:
 
 
 def _returned(deck: Deck, cards: set[int]) -> Deck | None:
-    """Cards that were entered by mistake, and so were never drawn."""
+    """Returns the deck with these cards back in it, since they were entered by mistake and never drawn."""
     if not cards:
         return deck
     if len(top := deck.piles[0] if deck.piles else ()) != 1 or STEP3 in top[0].cards:
@@ -66,7 +69,7 @@ def _returned(deck: Deck, cards: set[int]) -> Deck | None:
 
 
 def _rounds_ended(before: Position, now: Position) -> int:
-    """How often the market was changed at a round's end. A draw that is due in bureaucracy is for one such."""
+    """Counts the market changes at a round's end. A draw that is due in bureaucracy is for one such."""
     changed_already = before.phase == "bureaucracy" and not before.waiting
     return max(0, now.round - before.round - changed_already)
 
@@ -99,7 +102,7 @@ def _deduced(before: Position, now: Position) -> Deck | None:
 
 
 def deduce_deck(before: Position, now: Position, size: int | None) -> Deck:
-    """The deck now, counted if that follows from the two tables or if somebody has given its `size`."""
+    """Returns the deck now, counted if that follows from the two tables or if somebody has given its `size`."""
     same_cards = in_sight(before) == in_sight(now) and before.round == now.round
     same_step3 = _has_step3_card(before) == _has_step3_card(now)
     deck = None
@@ -113,7 +116,7 @@ def deduce_deck(before: Position, now: Position, size: int | None) -> Deck:
 
 
 def unseen_deck(before: Position, now: Position, size: int | None = None) -> Deck:
-    """A deck that may hold any card that is not in sight."""
+    """Returns a deck that may hold any card that is not in sight."""
     same_step3 = _has_step3_card(before) == _has_step3_card(now)
     # Plants that a rule holds back, and plants that were in sight, may be in the deck by now.
     unseen = cards_in_game(now) - in_sight(now)

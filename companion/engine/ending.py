@@ -15,7 +15,7 @@ from companion.engine.table import Table
 
 
 def rank(position: Position, powered: Mapping[str, int]) -> tuple[Standing, ...]:
-    """The standings, given the cities that each player powers.
+    """Returns the standings, given the cities that each player powers.
 
     Money counts less any open debt. A tie that unknown or guessed money would break stays a tie.
     """
@@ -33,7 +33,7 @@ def rank(position: Position, powered: Mapping[str, int]) -> tuple[Standing, ...]
 
 
 def decider(standings: tuple[Standing, ...]) -> str:
-    """What parted first from second: powered, money, cities, or nothing in a shared win."""
+    """Returns what parted first from second: powered, money, cities, or nothing in a shared win."""
     if len(standings) < 2 or standings[0].powered != standings[1].powered:
         return "powered"
     if standings[1].place == 1:
@@ -123,7 +123,7 @@ def _is_decided(position: Position, powered: Mapping[str, int]) -> bool:
 
 
 def end_game(table: Table, powered: Mapping[str, int] | None = None) -> None:
-    """There are no standings while the winner depends on something unknown or guessed."""
+    """Ranks the players and ends the game. There are no standings while the winner is in doubt."""
     now = table.now
     if powered is None:
         powered = {name: can_power(now, name) for name in now.order}

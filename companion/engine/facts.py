@@ -64,12 +64,12 @@ class ChoreKind:
 
 
 def ruling(text: str) -> ChoreKind:
-    """Said when the app settles a case that the printed rules leave open."""
+    """Returns the chore that is told when the app settles a case that the printed rules leave open."""
     return ChoreKind("rulings", text, "ruling")
 
 
 def one_source(text: str) -> ChoreKind:
-    """Said when the app applies a rule that only one implementation attests."""
+    """Returns the chore that is told when the app applies a rule that only one implementation attests."""
     return ChoreKind("rulings", text, "one-source")
 
 

@@ -7,7 +7,7 @@ from companion.engine.facts import Do, Refusal
 from companion.engine.moves import Buy
 from companion.engine.position import Due, Position
 from companion.engine.rule import Rule
-from companion.engine.ruleset import Store
+from companion.engine.ruleset import FuelStore
 from companion.engine.storage import storage
 from companion.engine.table import Table
 
@@ -18,7 +18,7 @@ def ask_buyer(table: Table) -> None:
 
 
 def slot_prices(position: Position, market: str, fuel: str) -> tuple[int, ...]:
-    """The price of every slot on the track, full or not, cheapest first."""
+    """Returns the price of every slot on the track, full or not, cheapest first."""
     track = position.rules.figures.board.fuel[market].get(fuel)
     if track is None:
         return ()
@@ -28,19 +28,19 @@ def slot_prices(position: Position, market: str, fuel: str) -> tuple[int, ...]:
     return slots
 
 
-def store(position: Position, fuel: str) -> Store | None:
+def store(position: Position, fuel: str) -> FuelStore | None:
     found = position.rules.terms.store
     return found if found and found.fuel == fuel else None
 
 
 def from_store(position: Position, move: Buy) -> Fuels:
-    """The part of a purchase that the player has chosen to take from the store."""
+    """Returns the part of a purchase that the player has chosen to take from the store."""
     found = position.rules.terms.store
     return NO_FUEL.having(found.fuel, move.stored) if found and move.stored else NO_FUEL
 
 
 def prices(position: Position, market: str, fuel: str, buyer: str = "") -> tuple[int, ...]:
-    """The price of each token that can be bought, cheapest first. With a buyer, as it is for that player."""
+    """Returns the price of each token that can be bought, cheapest first, as it is for any `buyer` named."""
     if not (slots := slot_prices(position, market, fuel)) or not position.knows_track(market, fuel):
         return ()
     listed = slots[len(slots) - position.fuel[market].of(fuel) :]
@@ -52,7 +52,7 @@ def prices(position: Position, market: str, fuel: str, buyer: str = "") -> tuple
 
 
 def basket_price(position: Position, market: str, basket: Fuels, buyer: str = "") -> int | None:
-    """None if the market cannot fill the basket."""
+    """Returns what the basket costs, or None if the market cannot fill it."""
     total = 0
     for fuel, count in basket.named():
         listed = prices(position, market, fuel, buyer)
@@ -97,7 +97,7 @@ def _check_store(position: Position, move: Buy) -> None:
 
 
 def purchase_prices(position: Position, move: Buy) -> dict[str, tuple[int, ...]]:
-    """The price of each token in a purchase, by fuel. Raises `Refusal`, though not for the turn or the money."""
+    """Returns each token's price, by fuel. Raises `Refusal`, though not for the turn or the money."""
     if not any(move.fuel):
         return {}
     market = choose_market(position, move.market)
@@ -121,7 +121,7 @@ def purchase_prices(position: Position, move: Buy) -> dict[str, tuple[int, ...]]
 
 
 def remove_tokens(table: Table, market: str, basket: Fuels) -> None:
-    """What the market lacks has come from the supply."""
+    """Takes the basket's tokens off the market. What the market lacks has come from the supply."""
     left = Fuels(*[max(0, count) for count in table.now.fuel[market].minus(basket)])
     table.set(fuel={**table.now.fuel, market: left})
 
@@ -149,7 +149,7 @@ def _at(position: Position, market: str) -> dict[str, str]:
 
 
 def tokens_due(table: Table, market: str, fuel: str) -> int:
-    """The refill of one track, before the supply and the slots have limited it."""
+    """Returns the refill of one track, before the supply and the slots have limited it."""
     count = table.rules.figures.board.fuel[market][fuel].refill[len(table.rules.setup.players)][table.now.step - 1]
     for rule in table.rules.having[Rule.refill]:
         count = rule.refill(table, fuel, count)
@@ -157,7 +157,7 @@ def tokens_due(table: Table, market: str, fuel: str) -> int:
 
 
 def refill(table: Table) -> None:
-    """Markets are refilled in the order of the board's file."""
+    """Refills the fuel markets, in the order of the board's file."""
     for market, tracks in table.rules.figures.board.fuel.items():
         stock, supply, at, added = table.now.fuel[market], table.now.supply(), _at(table.now, market), NO_FUEL
         for fuel in (

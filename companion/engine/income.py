@@ -12,7 +12,7 @@ def powered_by(position: Position, name: str, plants: Iterable[int]) -> int:
 
 
 def can_power(position: Position, name: str) -> int:
-    """The most, on the fuel that the player has."""
+    """Returns the most cities that the player can power on the fuel that they have."""
     player = position.players[name]
     return min(player.city_count, best_output(position.cards, player.plants, player.fuel))
 
@@ -32,7 +32,7 @@ def income(position: Position, name: str, powered: int) -> int:
 
 
 def last_income(position: Position, name: str, powered: int) -> int | None:
-    """What is paid in the last round, if anything is."""
+    """Returns what is paid in the last round, if anything is."""
     paid = False
     for rule in position.rules.having[Rule.pays_last_round]:
         paid = rule.pays_last_round(position, paid)
@@ -40,5 +40,5 @@ def last_income(position: Position, name: str, powered: int) -> int | None:
 
 
 def capacity(position: Position, name: str) -> int:
-    """What all the player's plants could power together."""
+    """Returns what all the player's plants could power together."""
     return output(position.cards, position.players[name].plants)

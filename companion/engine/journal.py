@@ -35,7 +35,7 @@ class Game(Struct, frozen=True):
 
     @property
     def chores(self) -> tuple[Chore, ...]:
-        """What the latest entry asks of the table."""
+        """Returns what the latest entry asks of the table."""
         return (self.entries[-1] if self.entries else self.opening).chores
 
     @property
@@ -66,5 +66,5 @@ class Game(Struct, frozen=True):
         return Game(self.opening, tuple(entries)), refusal
 
     def until(self, count: int) -> "Game":
-        """The game as it stood after its first `count` entries."""
+        """Returns the game as it stood after its first `count` entries."""
         return Game(self.opening, self.entries[:count])

@@ -36,7 +36,7 @@ class Move(Struct, frozen=True):
 
 
 def value_of(move: Move) -> Any:
-    """What a move with a `form` takes."""
+    """Returns what a move with a `form` takes."""
     (field,) = set(move.__struct_fields__) - {"player", "anyway", "reason"}
     return getattr(move, field)
 

@@ -30,7 +30,7 @@ class Network:
         return _network(tuple(cities), tuple(links))
 
     def _tree(self, start: str) -> Tree:
-        """Dijkstra's search, kept for the game. Importing a graph library would take longer than all of them."""
+        """Returns the shortest paths from a city, by Dijkstra's search. A graph library would be slower to import."""
         if start not in self._trees:
             distance = dict.fromkeys(self.links, self.cap)
             distance[start] = 0
@@ -50,7 +50,7 @@ class Network:
         return self._trees[start]
 
     def distances(self, city: str) -> dict[str, int]:
-        """They are the same in both directions, and leave out the arrival."""
+        """Returns the city's distance to each other one. It is the same both ways, and leaves out the arrival."""
         return self._tree(city)[0]
 
     def _path(self, origins: Iterable[str], city: str) -> tuple[int, tuple[str, ...]]:
@@ -61,7 +61,7 @@ class Network:
         return distance[path[0]], tuple(path) if path[-1] == city else ()
 
     def connect(self, owned: Iterable[str], city: str, via: str = "") -> tuple[int, tuple[str, ...]]:
-        """The cost and the path from the nearest of `owned` to `city`. A connection at the cap has no path."""
+        """Returns the cost and the path from the nearest of `owned` to `city`. One at the cap has no path."""
         cost, path = self._path(owned, via or city)
         if via and via != city:
             onward, rest = self._path([via], city)

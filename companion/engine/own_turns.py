@@ -15,14 +15,14 @@ class OwnTurn(NamedTuple):
 
 
 def own_turn(position: Position) -> OwnTurn | None:
-    """The turn that is due, if a rule has added it."""
+    """Returns the turn that is due, if a rule has added it."""
     turn = position.due and position.rules.flow.turns.get(position.due.kind)
     kind: Any = next(iter(turn.answers), None) if turn else None
     return OwnTurn(kind.form, kind) if kind and kind.form else None
 
 
 def plain_answer(position: Position) -> Move | None:
-    """All the plants that a rule's own turn offers, its first city, or its lowest number."""
+    """Returns the move that names all the plants of a rule's own turn, its first city, or its lowest number."""
     if not (due := position.due) or not (turn := own_turn(position)):
         return None
     values = {"plants": due.options, "city": next(iter(due.cities), ""), "number": due.low}

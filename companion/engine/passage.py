@@ -43,5 +43,5 @@ def setup_step(
     also: str = "",
     special: bool = False,
 ) -> Passage:
-    """A line of the setup checklist, which is also a paragraph of Help's Setup."""
+    """Returns a line of the setup checklist, which is also a paragraph of Help's Setup."""
     return Passage("setup", text, ids, facts or {}, key, question, also, special=special, is_step=True)

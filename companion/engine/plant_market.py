@@ -9,7 +9,7 @@ from companion.engine.table import Table
 
 
 def box_cards(position: Position) -> set[int]:
-    """Every numbered card that the box may hold."""
+    """Returns every numbered card that the box may hold."""
     cards = set(position.cards)
     for rule in position.rules.having[Rule.cards]:
         cards = rule.cards(position, cards)
@@ -17,7 +17,7 @@ def box_cards(position: Position) -> set[int]:
 
 
 def cards_in_game(position: Position) -> set[int]:
-    """The cards of the box, less those that the setup takes out."""
+    """Returns the cards of the box, less those that the setup takes out."""
     return box_cards(position) - position.rules.terms.plants_out
 
 
@@ -38,7 +38,7 @@ def minimum_bid(position: Position, plant: int) -> int:
 
 
 def market_size(position: Position) -> int | None:
-    """The cards in a full market, or None while gaps are not filled."""
+    """Returns the cards in a full market, or None while gaps are not filled."""
     size: int | None = position.rules.figures.terms.market_sizes[position.step - 1]
     for rule in position.rules.having[Rule.market_size]:
         size = rule.market_size(position, size)

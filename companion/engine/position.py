@@ -132,7 +132,7 @@ class Position(Struct, frozen=True, kw_only=True):
         return tuple(standing.player for standing in self.standings if standing.place == 1)
 
     def holders(self) -> list[Player]:
-        """Everyone with pieces on the table: those who have left and the neutral party too."""
+        """Returns everyone with pieces on the table: those who have left and the neutral party too."""
         return [*self.players.values(), self.neutral] if self.neutral else [*self.players.values()]
 
     def houses(self, city: str) -> int:
@@ -144,7 +144,7 @@ class Position(Struct, frozen=True, kw_only=True):
 
     @property
     def known_round(self) -> int | None:
-        """The round's number, or None in a game that was joined and has yet to be told it."""
+        """Returns the round's number, or None in a game that was joined and has yet to be told it."""
         return None if "round" in self.unknown else self.round
 
     def knows_track(self, market: str, fuel: str) -> bool:
@@ -155,11 +155,11 @@ class Position(Struct, frozen=True, kw_only=True):
         return "money" not in self.players[name].unknown and f"money:{name}" not in self.guessed
 
     def can_pay(self, name: str, amount: int) -> bool:
-        """False only if the player is known to have too little."""
+        """Whether the player may have enough. It is False only if they are known to have too little."""
         return amount <= self.players[name].spendable or f"money:{name}" in self.guessed
 
     def footholds(self, name: str) -> tuple[str, ...]:
-        """Cities that a player may connect from without having a house there."""
+        """Returns the cities that a player may connect from without having a house there."""
         return ()
 
     def supply(self) -> Fuels:

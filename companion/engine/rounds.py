@@ -9,7 +9,7 @@ from companion.engine.table import Table
 
 
 def order_key(position: Position, name: str) -> tuple[int, int]:
-    """Cities, then the highest plant. More of either goes first."""
+    """Returns what decides the player's place in the order: cities, then the highest plant. More goes first."""
     player = position.players[name]
     return player.city_count, max(player.plants, default=0)
 

@@ -56,7 +56,7 @@ class Flow:
     end: Task
 
 
-class Store(NamedTuple):
+class FuelStore(NamedTuple):
     """The supply sells this fuel at `price` once the market has none, or `always`."""
 
     fuel: str
@@ -90,7 +90,7 @@ class Terms(Struct, frozen=True):
     """The most that one purchase may hold, if fuel is bought round and round."""
     buyer_may_stay: bool = False
     """Whether a player who has bought a plant can still be in that auction phase."""
-    store: Store | None = None
+    store: FuelStore | None = None
     fuel_names: Mapping[str, str] = {}
     """Other names that this board gives to fuels."""
     tracks_pieces: bool = True
@@ -131,12 +131,12 @@ class Ruleset:
 
     @property
     def column(self) -> int:
-        """Where this player count stands in the tables' lists of five."""
+        """Returns where this player count stands in the tables' lists of five."""
         return len(self.setup.players) - 2
 
     @cached_property
     def spaces(self) -> dict[str, tuple[tuple[int, int], ...]]:
-        """For each city in play, the price and the Step of each space."""
+        """Returns the price and the Step of each space, for each city in play."""
         return {city: self.figures.spaces(city) for city in self.network.links}
 
     @cached_property
@@ -169,5 +169,5 @@ class Ruleset:
         return next((rule.neutral_title for rule in self.modules if rule.neutral_title), "")
 
     def own_move(self, base: type[M]) -> type[M]:
-        """The class in which this game's rules have given that move a form, or else the move itself."""
+        """Returns the class in which this game's rules have given that move a form, or else the move itself."""
         return next((kind for rule in self.modules for kind in rule.moves if issubclass(kind, base)), base)

@@ -18,7 +18,7 @@ HIDDEN = "•••"
 
 
 def hide_money(position: Position, names: Collection[str]) -> Position:
-    """The position as somebody sees it who does not know these players' money."""
+    """Returns the position as somebody sees it who does not know these players' money."""
     if not names:
         return position
     table = Table(position)
@@ -45,7 +45,7 @@ def hide_move(move: Move, names: Collection[str]) -> Move:
 
 
 def _hide_fact(fact: Any, names: Collection[str]) -> Any:
-    """The fact, with every balance of these players hidden, however deep it lies."""
+    """Returns the fact, with every balance of these players hidden, however deep it lies."""
     if isinstance(fact, Balance):
         return HIDDEN if fact.owner in names else fact
     if isinstance(fact, Refusal):
@@ -79,6 +79,6 @@ def _hide_chores(chores: tuple[Chore, ...], names: Collection[str]) -> tuple[Cho
 
 
 def hide_entry(entry: Entry, before: Position, names: Collection[str]) -> Entry:
-    """`before` is the entry's starting position, already hidden."""
+    """Returns the entry with these players' money hidden. `before` is its starting position, already hidden."""
     position = hide_money(entry.position, names)
     return Entry(hide_move(entry.move, names), before, position, _hide_chores(entry.chores, names))

@@ -65,7 +65,7 @@ class Setup(Struct, frozen=True, kw_only=True):
 
     @property
     def cities(self) -> list[str]:
-        """Those in play."""
+        """Returns the cities in play."""
         return [name for name, city in self.figures.board.cities.items() if city.region in self.regions]
 
     def colour(self, player: str) -> str:
@@ -113,7 +113,7 @@ def is_playable(board: Board, regions: tuple[str, ...], rules: Iterable[Rule]) -
 
 
 def region_choices(board: Board, count: int, rules: Sequence[Rule]) -> list[tuple[str, ...]]:
-    """Every playable area of that many regions, the one with the cheapest links first."""
+    """Returns every playable area of that many regions, the one with the cheapest links first."""
 
     def mean_cost(regions: tuple[str, ...]) -> float:
         inside = {name for name, city in board.cities.items() if city.region in regions}

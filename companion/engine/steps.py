@@ -32,7 +32,7 @@ def draw(table: Table, move: Draw) -> None:
 
 
 def receive(table: Table, card: int) -> None:
-    """A card has been turned over."""
+    """Deals with a card that has been turned over: it usually joins the market."""
     table.then(tidy_market)
     for rule in table.rules.having[Rule.card_drawn]:
         if rule.card_drawn(table, card):
@@ -105,7 +105,7 @@ def _step2_market_changed(table: Table) -> None:
 
 
 def change_plants(table: Table) -> None:
-    """The end of the round. A market that has just changed for a coming Step changes no further."""
+    """Plans the market change at the round's end. There is none just after the change for a coming Step."""
     if COMING_STEP.of(table.now):
         return
     tasks: tuple[Task, ...] = (replace_lowest,) if table.now.step == 3 else (replace_highest,)

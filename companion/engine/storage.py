@@ -12,7 +12,7 @@ Plants = Mapping[int, Plant]
 T = TypeVar("T")
 
 
-class Room(NamedTuple):
+class FuelRoom(NamedTuple):
     """Places for tokens. Those in `own` take one fuel each, and those in `shared` any mix of a hybrid's fuels."""
 
     own: Fuels
@@ -27,17 +27,19 @@ class Room(NamedTuple):
         return not excess or excess == _excess(self, stock)
 
     def fillings(self) -> tuple[Fuels, ...]:
-        """Each way to fill it exactly, starting with the most of each hybrid's first fuel."""
+        """Returns each way to fill it exactly, starting with the most of each hybrid's first fuel."""
         return _fillings(self)
 
-    def less(self, other: "Room") -> "Room":
+    def less(self, other: "FuelRoom") -> "FuelRoom":
         taken = dict(other.shared)
-        return Room(self.own.minus(other.own), tuple((mix, count - taken.get(mix, 0)) for mix, count in self.shared))
+        return FuelRoom(
+            self.own.minus(other.own), tuple((mix, count - taken.get(mix, 0)) for mix, count in self.shared)
+        )
 
 
 @lru_cache(maxsize=4096)
-def _excess(room: Room, stock: Fuels) -> int:
-    """How many tokens find no place, however they are shared out.
+def _excess(room: FuelRoom, stock: Fuels) -> int:
+    """Counts the tokens that find no place, however they are shared out.
 
     By Hall's theorem, that is the most by which some of the fuels exceed all the places that take any of them.
     """
@@ -49,29 +51,29 @@ def _excess(room: Room, stock: Fuels) -> int:
 
 
 @lru_cache(maxsize=1024)
-def _fillings(room: Room) -> tuple[Fuels, ...]:
+def _fillings(room: FuelRoom) -> tuple[Fuels, ...]:
     heaps = [room.own]
     for mix, count in room.shared:
-        ways = [Fuels(**Counter(tokens)) for tokens in combinations_with_replacement(mix, count)]
-        heaps = list(dict.fromkeys(heap.plus(way) for heap in heaps for way in ways))
+        mixes = [Fuels(**Counter(tokens)) for tokens in combinations_with_replacement(mix, count)]
+        heaps = list(dict.fromkeys(heap.plus(tokens) for heap in heaps for tokens in mixes))
     return tuple(heaps)
 
 
 @lru_cache(maxsize=4096)
-def _room(sizes: tuple[tuple[PlantKind, int], ...]) -> Room:
+def _room(sizes: tuple[tuple[PlantKind, int], ...]) -> FuelRoom:
     counts = Counter[tuple[str, ...]]()
     for kind, count in sizes:
         counts[fuels_of(kind)] += count
     shared = tuple((mix, count) for mix, count in counts.items() if len(mix) > 1)
-    return Room(Fuels._make(counts[fuel,] for fuel in FUELS), shared)
+    return FuelRoom(Fuels._make(counts[fuel,] for fuel in FUELS), shared)
 
 
-def fuel_needed(cards: Plants, plants: Iterable[int]) -> Room:
-    """What one run of each plant burns."""
+def fuel_needed(cards: Plants, plants: Iterable[int]) -> FuelRoom:
+    """Returns what one run of each plant burns."""
     return _room(tuple([(cards[plant].fuel, cards[plant].burns) for plant in plants]))
 
 
-def storage(cards: Plants, plants: Iterable[int]) -> Room:
+def storage(cards: Plants, plants: Iterable[int]) -> FuelRoom:
     return _room(tuple([(cards[plant].fuel, cards[plant].room) for plant in plants]))
 
 
@@ -80,7 +82,7 @@ def output(cards: Plants, plants: Iterable[int]) -> int:
 
 
 def burnings(cards: Plants, plants: Iterable[int], stock: Fuels) -> list[Fuels]:
-    """Each way to run all these plants from the stock."""
+    """Returns each way to run all these plants from the stock."""
     return [fuel for fuel in fuel_needed(cards, plants).fillings() if stock.covers(fuel)]
 
 
@@ -100,8 +102,8 @@ def burns_from_own_cards(
     return storage(cards, owned).less(fuel_needed(cards, running)).holds(stock.minus(burning))
 
 
-def least_surplus(room: Room, stock: Fuels) -> list[Fuels]:
-    """The smallest heaps whose loss makes the stock fit. There are several if a hybrid leaves a choice."""
+def least_surplus(room: FuelRoom, stock: Fuels) -> list[Fuels]:
+    """Returns the smallest heaps whose loss makes the stock fit. There are several if a hybrid leaves a choice."""
     losses = []
     for fuel, over in zip(FUELS, stock.minus(room.own), strict=True):
         places = sum(count for mix, count in room.shared if fuel in mix)

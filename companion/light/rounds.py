@@ -118,12 +118,12 @@ def _make_last(table: Table, move: LastRound) -> None:
 
 
 def pay_for(position: Position, name: str, powered: int) -> int:
-    """The income for powering that many cities in this round."""
+    """Returns the income for powering that many cities in this round."""
     return (last_income(position, name, powered) or 0) if ends_this_round(position) else income(position, name, powered)
 
 
 def unpaid(position: Position) -> tuple[str, ...]:
-    """The players who have had no income in this round, if the app keeps the money."""
+    """Returns the players who have had no income in this round, if the app keeps the money."""
     setup = position.rules.setup
     is_due = isinstance(setup, LightSetup) and setup.money and not ends_this_round(position)
     return tuple(name for name in position.order if is_due and name not in tally(position).powered)
@@ -144,13 +144,13 @@ def _pay_income(table: Table, name: str, powered: int) -> None:
 
 
 def _correct_incomes(table: Table) -> None:
-    """A changed count can change an income that has been paid already."""
+    """Pays or takes back the difference, where a changed count has changed an income that was paid."""
     for name, powered in tally(table.now).powered.items():
         _pay_income(table, name, min(powered, table.now.players[name].city_count))
 
 
 def _supply(table: Table, move: Supply) -> None:
-    """A second entry for one player in one round corrects the first, and pays only the difference."""
+    """Pays the player's income. A second entry in one round corrects the first, and pays only the difference."""
     now, name = tally(table.now), move.player
     within(move.cities, 0, now.players[name].city_count)
     if pay_for(now, name, move.cities) <= now.paid.get(name, 0):

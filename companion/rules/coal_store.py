@@ -10,7 +10,7 @@ from companion.components.text import N_
 from companion.engine.passage import Passage
 from companion.engine.position import Position
 from companion.engine.rule import Rule
-from companion.engine.ruleset import Ruleset, Store, Terms
+from companion.engine.ruleset import FuelStore, Ruleset, Terms
 from companion.engine.setup import Setup
 
 
@@ -23,7 +23,7 @@ class CoalStore(Rule, frozen=True):
     title: ClassVar[str] = N_("Coal store")
 
     def terms(self, setup: Setup, usual: Terms) -> Terms:
-        return replace(usual, store=Store("coal", self.price, self.always))
+        return replace(usual, store=FuelStore("coal", self.price, self.always))
 
     def report(self, position: Position, state: dict[str, Any]) -> None:
         if self.always:

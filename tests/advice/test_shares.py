@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from companion.advice.pacing import finished
-from companion.advice.search import Search
+from companion.advice.search import BranchAndBound
 from companion.advice.shares import share_out
 
 
@@ -27,7 +27,7 @@ def test_with_shares_the_search_still_agrees_with_brute_force(seed):
     distance = [[abs(x - a) + abs(y - b) for a, b in points] for x, y in points]
     reach = [abs(x - home[0]) + abs(y - home[1]) for x, y in points] if seed % 4 else None
     houses = [random.choice((10, 15, 20)) for _ in cities]
-    search = Search(houses, distance, reach, {} if reach else dict(enumerate(houses)), ())
+    search = BranchAndBound(houses, distance, reach, {} if reach else dict(enumerate(houses)), ())
     search._shares = shares = finished(share_out(houses, distance, reach, random.choice((18, 25, 60))))
     for count in range(1, 8):
         costs = {some: tree_cost(houses, distance, reach, some) for some in combinations(cities, count)}

@@ -61,7 +61,7 @@ class EasyPlayer:
         return turns.get(self.due.kind, self.answer_own_turn)()
 
     def answer_own_turn(self) -> Choice:
-        """A city that a rule asks for is the one with the dearest links. Anything else gets the plain answer."""
+        """Answers a rule's own turn: with the city that has the dearest links, or else with the plain answer."""
         turn, move, links = own_turn(self.position), plain_answer(self.position), self.rules.network.links
         assert turn and move
         if turn.form.takes == "city":
@@ -81,12 +81,12 @@ class EasyPlayer:
         return capacity(self.position, self.name)
 
     def worth(self, plant: int) -> int:
-        """What the plant is worth to this player."""
+        """Returns what the plant is worth to this player."""
         wanted = self.gain(plant) > 0 and self.capacity <= self.held.city_count + 1
         return min(plant + 2, self.held.money - 5) if wanted else 0
 
     def limit(self, plant: int) -> int:
-        """The most that this player bids."""
+        """Returns the most that this player bids."""
         return self.worth(plant)
 
     def preference(self, plant: int) -> float:

@@ -75,7 +75,7 @@ def _ahead_of_power(scales: Scales, choice: Choice, cities: Sequence[str]) -> Ch
 
 
 def _held_back(scales: Scales, choice: Choice, chosen: Option[Plan], larger: Sequence[Option[Plan]]) -> Choice:
-    """The order is the reason only if more cities would be better with the order left as it is."""
+    """Returns the choice, with the order as its reason if more cities would be better but for the order."""
     position, name, count = scales.position, scales.name, len(chosen.choice.cities)
     (cities, plant), ranked = order_key(position, name), apply(position, chosen.choice.move(name)).position
     for more, (_, plan) in enumerate(larger, 1):

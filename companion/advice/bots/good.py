@@ -15,7 +15,7 @@ from companion.engine.ending import ends_this_round
 from companion.engine.fuel_market import prices
 from companion.engine.income import income
 from companion.engine.position import Position
-from companion.engine.storage import Room, fuel_needed, output, storage, subsets
+from companion.engine.storage import FuelRoom, fuel_needed, output, storage, subsets
 
 PACE = 2
 """Cities that a network gains in a round."""
@@ -44,12 +44,12 @@ class GoodPlayer(EasyPlayer):
         return max(0, (self.rules.terms.end_cities - self.position.most_cities - 2) // PACE)
 
     @cached_property
-    def rivals_need(self) -> Room:
+    def rivals_need(self) -> FuelRoom:
         plants = [plant for name, each in self.position.players.items() if name != self.name for plant in each.plants]
         return fuel_needed(self.position.cards, plants)
 
     def _earnings(self, plants: tuple[int, ...]) -> float:
-        """Income less fuel over the next rounds, and the worth of capacity that lasts to the end."""
+        """Returns the income less fuel over the next rounds, plus the worth of capacity that lasts to the end."""
         cards, cities = self.position.cards, self.held.city_count
         costs = {plant: run_cost(self.position, plant, self.name) for plant in plants}
         fuel = {plant: SOLD_OUT_PRICE * cards[plant].burns if cost is None else cost for plant, cost in costs.items()}
@@ -66,7 +66,7 @@ class GoodPlayer(EasyPlayer):
         return total + FINAL_CITY * final * 0.8**self.rounds_left * (2 if self.rounds_left == 0 else 1)
 
     def _shortfall(self, plants: list[int]) -> float:
-        """The tokens of these plants' fuel that the refill will not cover, once the rivals' plants want theirs."""
+        """Counts the tokens of these plants' fuel that the refill will not cover, given the rivals' needs."""
         figures, count = self.rules.figures, len(self.rules.setup.players)
         total = 0.0
         for kind, own in fuel_needed(self.position.cards, plants).own.named():
@@ -76,7 +76,7 @@ class GoodPlayer(EasyPlayer):
         return total
 
     def preference(self, plant: int) -> float:
-        """What the plant brings in, over its price."""
+        """Returns what the plant brings in, over its price."""
         owning = with_plant(self.position, self.name, plant)[0].players[self.name].plants
         return self._earnings(owning) - self._earnings(self.held.plants) - self.minimum(plant)
 
@@ -97,7 +97,7 @@ class GoodPlayer(EasyPlayer):
         return self.worth(plant, max([0, *others]))
 
     def survey(self, name: str) -> Work[list[Finish]]:
-        """Each way in which a player whose money is known can spend the rest of the round."""
+        """Returns each way in which a player whose money is known can spend the rest of the round."""
         if name not in self._surveys:
             money = self.position.players[name].money
             self._surveys[name] = finishes(self.position, name, (yield from plans(self.position, name, money)), money)
@@ -137,7 +137,7 @@ class GoodPlayer(EasyPlayer):
         return for_fuel(self.position, self.name, basket, stocked, "scarce" if is_scarce else "cheap")
 
     def last_houses(self) -> Work[Choice | None]:
-        """The houses with which to end the game, if this is the time."""
+        """Returns the houses with which to end the game, if this is the time."""
         end = self.rules.terms.end_cities
         if ends_this_round(self.position):
             return self._build(max(self.options, key=lambda each: each.score), "last-round")

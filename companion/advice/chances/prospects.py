@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-from companion.advice.chances.supplies import Run, Supply, cheapest_runs
+from companion.advice.chances.supplies import PricedRun, Supply, cheapest_runs
 from companion.advice.finishes import may_build
 from companion.advice.fuel import may_buy_fuel
 from companion.components.fuel import NO_FUEL, Fuels
@@ -35,7 +35,7 @@ class ThisRound(NamedTuple):
     stock: Fuels
 
 
-class NextRound(NamedTuple):
+class ComingRound(NamedTuple):
     score: float
     score_with_plant: float
     reach: float
@@ -72,7 +72,9 @@ def _score(powered: float, spare: float) -> float:
     return powered + spare / (spare + TIE_MONEY)
 
 
-def this_round(position: Position, name: str, money: int, runs: Sequence[Run], prices: Sequence[int]) -> ThisRound:
+def this_round(
+    position: Position, name: str, money: int, runs: Sequence[PricedRun], prices: Sequence[int]
+) -> ThisRound:
     """Supposes that the player builds what they can power, and runs what pays best."""
     held, end = position.players[name], position.rules.terms.end_cities
     cities, in_store = held.city_count, held.fuel
@@ -109,8 +111,8 @@ def _best_score(runs: Sequence[tuple[int, float]], ladder: Sequence[float], citi
     return best
 
 
-def next_round(now: ThisRound, supply: Supply, prices: Sequence[float], plant: tuple[int, int]) -> NextRound:
-    """`plant` is the capacity that a new plant may add, and its price."""
+def next_round(now: ThisRound, supply: Supply, prices: Sequence[float], plant: tuple[int, int]) -> ComingRound:
+    """Estimates the player's next round. `plant` is the capacity that a new plant may add, and its price."""
     ladder, (gain, price) = [0, *accumulate(prices)], plant
     runs = [(run.output, run.cost) for run in cheapest_runs(supply.burnings, now.stock, [supply.later])]
     most, fuel = runs[-1]
@@ -124,7 +126,7 @@ def next_round(now: ThisRound, supply: Supply, prices: Sequence[float], plant: t
     score = _best_score(runs[-3:], ladder, now.cities, now.money) or _best_score(runs, ladder, now.cities, now.money)
     with_plant = _best_score([(most + gain, fuel + gain)], ladder, now.cities, now.money - price)
     reach = now.cities + _new_cities(ladder, now.money - fuel)
-    return NextRound(score, max(score, with_plant), reach, fuel, upkeep, supply.burnings[-1][0] - surely)
+    return ComingRound(score, max(score, with_plant), reach, fuel, upkeep, supply.burnings[-1][0] - surely)
 
 
 def strong_plants(position: Position) -> tuple[list[tuple[int, int]], tuple[int, int]]:

@@ -29,7 +29,7 @@ Burning = tuple[int, Fuels, tuple[tuple[int, int], ...]]
 """An output, the fuel that it takes, and the same fuel as pairs of a kind's index and a count."""
 
 
-class Run(NamedTuple):
+class PricedRun(NamedTuple):
     """An output, the fuel that it burns, and the price of what has to be bought for it."""
 
     output: int
@@ -40,7 +40,7 @@ class Run(NamedTuple):
 class Supply(NamedTuple):
     """A player's fuel. `runs` are the cheapest for each output that can be had in this round, smallest first."""
 
-    runs: list[Run]
+    runs: list[PricedRun]
     slack: int
     """The fewest tokens that the market has to spare of a fuel that this player has yet to buy."""
     burnings: tuple[Burning, ...]
@@ -56,12 +56,12 @@ def _burnings(plants: tuple[Plant, ...]) -> tuple[Burning, ...]:
     cards = dict(enumerate(plants))
     free = tuple(at for at, card in cards.items() if not card.burns)
     groups = [some + free for some in subsets(tuple(at for at in cards if at not in free))]
-    ways = {(output(cards, some), fuel) for some in groups for fuel in fuel_needed(cards, some).fillings()}
-    return tuple((power, fuel, tuple((at, n) for at, n in enumerate(fuel) if n)) for power, fuel in sorted(ways))
+    runs = {(output(cards, some), fuel) for some in groups for fuel in fuel_needed(cards, some).fillings()}
+    return tuple((power, fuel, tuple((at, n) for at, n in enumerate(fuel) if n)) for power, fuel in sorted(runs))
 
 
-def cheapest_runs(burnings: Sequence[Burning], stock: Fuels, markets: Sequence[Tracks]) -> list[Run]:
-    best: dict[int, Run] = {}
+def cheapest_runs(burnings: Sequence[Burning], stock: Fuels, markets: Sequence[Tracks]) -> list[PricedRun]:
+    best: dict[int, PricedRun] = {}
     for power, fuel, needs in burnings:
         for tracks in markets:
             cost = 0
@@ -72,7 +72,7 @@ def cheapest_runs(burnings: Sequence[Burning], stock: Fuels, markets: Sequence[T
                     cost += sum(tracks[kind][:lacking])
             else:
                 if power not in best or cost < best[power].cost:
-                    best[power] = Run(power, fuel, cost)
+                    best[power] = PricedRun(power, fuel, cost)
     return list(best.values())
 
 

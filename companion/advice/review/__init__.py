@@ -13,7 +13,7 @@ from companion.advice.review.auctions import judge_auction
 from companion.advice.review.building import judge_building
 from companion.advice.review.findings import DECISIVE, LEAST_WEIGHT, Chances, Moment, Review, Slip
 from companion.advice.review.running import judge_fuel, judge_run
-from companion.advice.review.turn import Turn
+from companion.advice.review.turn import ReviewedTurn
 from companion.engine.ending import lacks_pieces
 from companion.engine.guesses import DECK
 from companion.engine.journal import Entry, Game
@@ -43,7 +43,7 @@ def has_blind_spots(game: Game, name: str) -> bool:
     return any(each.players[name].unknown or lacks_pieces(each) for each in before)
 
 
-def _in_hindsight(turn: Turn, slip: Slip | None) -> Slip | None:
+def _in_hindsight(turn: ReviewedTurn, slip: Slip | None) -> Slip | None:
     """Adds whether the better move would have changed the result, where the last round can be replayed with it."""
     if slip is None or slip.why == "missed-win" or (wins := turn.wins_with(slip.better)) is None:
         return slip
@@ -51,7 +51,7 @@ def _in_hindsight(turn: Turn, slip: Slip | None) -> Slip | None:
     return replace(slip, exact=True, counts=DECISIVE) if wins else slip
 
 
-def _moment(turn: Turn, slip: Slip) -> Moment:
+def _moment(turn: ReviewedTurn, slip: Slip) -> Moment:
     return Moment(
         player=turn.name,
         entry=turn.at,
@@ -95,7 +95,7 @@ def review(game: Game) -> Work[Review]:
     estimator, found = Estimator(game.position.rules), dict[str, list[tuple[float, Moment]]]()
     chances = yield from chances_by_phase(game, estimator)
     for at, entry in enumerate(game.entries):
-        if (judge := _JUDGES.get(type(entry.move))) and (turn := Turn.of(game, at, estimator)):
+        if (judge := _JUDGES.get(type(entry.move))) and (turn := ReviewedTurn.of(game, at, estimator)):
             slip = _in_hindsight(turn, (yield from judge(turn)))
             if slip and slip.weight >= LEAST_WEIGHT:
                 found.setdefault(turn.name, []).append((slip.weight, _moment(turn, slip)))

@@ -4,7 +4,7 @@ from companion.advice.ahead import scrapping, weakest
 from companion.advice.bots.reasons import plant_facts
 from companion.advice.pacing import Work
 from companion.advice.review.findings import Slip
-from companion.advice.review.turn import Turn
+from companion.advice.review.turn import ReviewedTurn
 from companion.advice.weighing import CONTEST, best
 from companion.engine.facts import Do
 from companion.engine.moves import Bid, Move, Offer, Pass, Scrap, Win
@@ -13,7 +13,7 @@ FIGHT = 6
 """How much further the bidding is taken to go, if a player who dropped out had stayed in."""
 
 
-def judge_auction(turn: Turn) -> Work[Slip | None]:
+def judge_auction(turn: ReviewedTurn) -> Work[Slip | None]:
     move = turn.entry.move
     if isinstance(move, Scrap):
         return _scrapping(turn, move)
@@ -27,7 +27,7 @@ def judge_auction(turn: Turn) -> Work[Slip | None]:
     )
 
 
-def _sale(turn: Turn) -> tuple[int, int] | None:
+def _sale(turn: ReviewedTurn) -> tuple[int, int] | None:
     """Returns the plant and its price, if this entry made the bid that won."""
     for entry in turn.game.entries[turn.at :]:
         if entry is not turn.entry and not isinstance(entry.move, Pass):
@@ -40,11 +40,11 @@ def _sale(turn: Turn) -> tuple[int, int] | None:
     return None
 
 
-def _facts(turn: Turn, plant: int) -> dict[str, object]:
+def _facts(turn: ReviewedTurn, plant: int) -> dict[str, object]:
     return {**plant_facts(turn.position, turn.name, plant), "minimum": turn.scales.plants[plant]}
 
 
-def _buying(turn: Turn, plant: int, price: int) -> Work[Slip | None]:
+def _buying(turn: ReviewedTurn, plant: int, price: int) -> Work[Slip | None]:
     move, name, scales, minimum = turn.entry.move, turn.name, turn.scales, turn.scales.plants[plant]
     odds, other = scales.owning(plant, price), (yield from scales.instead_of(plant))
     facts = {**_facts(turn, plant), "price": price}
@@ -72,7 +72,7 @@ def _buying(turn: Turn, plant: int, price: int) -> Work[Slip | None]:
     return Slip(odds, other.odds, better, "other-plant", {**facts, "other": _facts(turn, other.choice)})
 
 
-def _passing(turn: Turn) -> Work[Slip | None]:
+def _passing(turn: ReviewedTurn) -> Work[Slip | None]:
     scales = turn.scales
     options = yield from scales.plants_at(CONTEST if len(turn.position.waiting) > 1 else 0)
     if not options or not turn.held.plants:
@@ -82,7 +82,7 @@ def _passing(turn: Turn) -> Work[Slip | None]:
     return Slip(scales.without_plant, odds, Offer(turn.name, plant, scales.plants[plant]), "passed", facts)
 
 
-def _dropping_out(turn: Turn) -> Work[Slip | None]:
+def _dropping_out(turn: ReviewedTurn) -> Work[Slip | None]:
     bidding, scales = turn.position.bidding, turn.scales
     assert bidding
     plant, price = bidding.plant, bidding.price + FIGHT
@@ -100,7 +100,7 @@ def _dropping_out(turn: Turn) -> Work[Slip | None]:
     return Slip(odds, scales.owning(plant, price), Bid(turn.name, bidding.price + 1), "dropped-out", facts)
 
 
-def _scrapping(turn: Turn, move: Scrap) -> Slip | None:
+def _scrapping(turn: ReviewedTurn, move: Scrap) -> Slip | None:
     position, cards = turn.position, turn.position.cards
     assert position.due
     plant = weakest(position, position.due.options)

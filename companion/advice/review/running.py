@@ -6,18 +6,18 @@ from companion.advice.fuel import Basket, best_run, first_tokens, one_run
 from companion.advice.history import paid_out
 from companion.advice.pacing import Work
 from companion.advice.review.findings import PLAIN_WASTE, Slip
-from companion.advice.review.turn import Turn
+from companion.advice.review.turn import ReviewedTurn
 from companion.components.fuel import Fuels
 from companion.engine.income import income, powered_by
 from companion.engine.moves import Buy, Run
 from companion.engine.storage import best_output
 
 
-def _output(turn: Turn, bought: Fuels) -> int:
+def _output(turn: ReviewedTurn, bought: Fuels) -> int:
     return best_output(turn.position.cards, turn.held.plants, turn.held.fuel.plus(bought))
 
 
-def _saving(turn: Turn, move: Buy, basket: Basket, saved: int) -> tuple[int, dict[str, object]]:
+def _saving(turn: ReviewedTurn, move: Buy, basket: Basket, saved: int) -> tuple[int, dict[str, object]]:
     """Returns what buying less would really have gained, given the cities that the player went on to build.
 
     Fuel that is left over is burnt later, so its price is lost only in the last round or if it kept a city from being built.
@@ -37,7 +37,7 @@ def _saving(turn: Turn, move: Buy, basket: Basket, saved: int) -> tuple[int, dic
     return gain - sum(sum(later[kind][: max(0, count)]) for kind, count in enumerate(spare)), facts
 
 
-def _slip(turn: Turn, move: Buy, basket: Basket, odds: float, counts: float = 0) -> Slip | None:
+def _slip(turn: ReviewedTurn, move: Buy, basket: Basket, odds: float, counts: float = 0) -> Slip | None:
     if basket.fuel == move.fuel:
         return None
     paid, had, output = paid_out(turn.entry.chores)[turn.name], _output(turn, move.fuel), _output(turn, basket.fuel)
@@ -63,7 +63,7 @@ def _slip(turn: Turn, move: Buy, basket: Basket, odds: float, counts: float = 0)
     return Slip(turn.odds, odds, first_tokens(turn.position, turn.name, basket), why, facts, counts=counts)
 
 
-def _for_the_last_count(turn: Turn, move: Buy) -> Work[Slip | None]:
+def _for_the_last_count(turn: ReviewedTurn, move: Buy) -> Work[Slip | None]:
     """Finds the fuel that would have powered more cities in the round that turned out to be the last."""
     could = yield from best_finish(turn.position, turn.name)
     if could is None or could.powered <= _output(turn, move.fuel):
@@ -73,7 +73,7 @@ def _for_the_last_count(turn: Turn, move: Buy) -> Work[Slip | None]:
     )
 
 
-def _never_burnt(turn: Turn, move: Buy) -> Slip | None:
+def _never_burnt(turn: ReviewedTurn, move: Buy) -> Slip | None:
     """Finds fuel that was left over at the end, for a player who lost the tie-break by money."""
     standings = turn.game.position.standings
     own = next((each for each in standings if each.player == turn.name), standings[0])
@@ -86,7 +86,7 @@ def _never_burnt(turn: Turn, move: Buy) -> Slip | None:
     return _slip(turn, move, basket, turn.refunded(saved), 1)
 
 
-def judge_fuel(turn: Turn) -> Work[Slip | None]:
+def judge_fuel(turn: ReviewedTurn) -> Work[Slip | None]:
     move = turn.entry.move
     assert isinstance(move, Buy)
     if turn.name in turn.entry.position.waiting and turn.entry.position.phase == "fuel":
@@ -103,7 +103,7 @@ def judge_fuel(turn: Turn) -> Work[Slip | None]:
     return _slip(turn, move, basket, odds)
 
 
-def judge_run(turn: Turn) -> Work[Slip | None]:
+def judge_run(turn: ReviewedTurn) -> Work[Slip | None]:
     position, name, move = turn.position, turn.name, turn.entry.move
     assert isinstance(move, Run)
     better = best_run(position, name)

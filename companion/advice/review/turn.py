@@ -13,7 +13,7 @@ from companion.engine.play import apply
 from companion.engine.position import Position
 
 
-class Turn:
+class ReviewedTurn:
     def __init__(self, game: Game, at: int, name: str, estimator: Estimator) -> None:
         self.game, self.at, self.name, self.entry = game, at, name, game.entries[at]
         # A better move spends no more than the app thought the player had.
@@ -21,17 +21,17 @@ class Turn:
         self.held, self.scales = self.position.players[name], Scales(self.position, name, estimator)
 
     @staticmethod
-    def of(game: Game, at: int, estimator: Estimator) -> Turn | None:
+    def of(game: Game, at: int, estimator: Estimator) -> ReviewedTurn | None:
         """Returns None for an entry that cannot be judged: too little is known, or the table only let it stand."""
         before, move = game.entries[at].before, game.entries[at].move
         if not isinstance(move, PlayerMove) or move.anyway or not before.due or before.due.kind == "draw":
             return None
         is_known = can_estimate(before) and not before.players[move.player].unknown
-        return Turn(game, at, move.player, estimator) if is_known else None
+        return ReviewedTurn(game, at, move.player, estimator) if is_known else None
 
     @property
     def odds(self) -> float:
-        """The player's odds after the move that was made."""
+        """Returns the player's odds after the move that was made."""
         return self.scales.odds(self.entry.position)
 
     def refunded(self, amount: int) -> float:
