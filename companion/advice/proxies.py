@@ -6,6 +6,7 @@ from contextlib import suppress
 from msgspec import Struct
 
 from companion.advice.ahead import suppose
+from companion.components.card_ids import CardId
 from companion.engine.facts import Refusal, allows
 from companion.engine.moves import Bid, Pass
 from companion.engine.play import apply
@@ -21,7 +22,7 @@ class Proxy(Struct, frozen=True):
 
     player: str
     round: int
-    plant: int
+    plant: CardId
     price: int
     is_limit: bool = True
 

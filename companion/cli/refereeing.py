@@ -8,7 +8,6 @@ from pathlib import Path
 from time import monotonic
 
 import click
-from msgspec import to_builtins
 
 from companion.advice.ahead import to_next_choice
 from companion.advice.finishes import may_build
@@ -19,8 +18,9 @@ from companion.advice.practice import sample_setup, without_gaps
 from companion.advice.routes import Plan, cheapest_cities, cheapest_order, most_for
 from companion.advice.verdict import judge
 from companion.cli.common import FILE, legal_record, refusing, say, stop, with_folder
-from companion.components.figures import DECKS, EDITIONS, PLAYER_COUNTS
+from companion.components.figures import DECK_CHOICES, EDITIONS, PLAYER_COUNTS
 from companion.components.names import Names
+from companion.components.plain import to_plain
 from companion.components.tables import BOARDS
 from companion.engine.ending import ends_this_round
 from companion.engine.facts import Refusal
@@ -117,7 +117,7 @@ def forecast(path: Path, file: str, as_json: bool) -> None:
         report |= {"supposed_sales": supposed_sales(position), "with_plant": buying} if is_auction else {}
         report |= {"last_round": True} if is_last else {}
         report |= {"guessed": sorted(map(write_figure, guessed))} if guessed else {}
-        click.echo(json.dumps(to_builtins(report)))
+        click.echo(json.dumps(to_plain(report)))
         return
     say([verdicts.moment(position)])
     say([t("This is the last round.")] if is_last else [])
@@ -140,7 +140,9 @@ def forecast(path: Path, file: str, as_json: bool) -> None:
 @click.argument("topic", nargs=-1)
 @click.option("--board", default="germany", show_default=True)
 @click.option("--edition", type=click.Choice(EDITIONS, case_sensitive=False), default="classic", show_default=True)
-@click.option("--deck", type=click.Choice(DECKS, case_sensitive=False), help="The default is the standard plants.")
+@click.option(
+    "--deck", type=click.Choice(DECK_CHOICES, case_sensitive=False), help="The default is the standard plants."
+)
 @click.option("--variant", type=click.Choice(VARIANTS, case_sensitive=False))
 @click.option("--players", type=click.IntRange(2, 6), help="The default is 4, or 2 against the Trust.")
 @click.option("--json", "as_json", is_flag=True, help="Print one object a line, best first, with topic and text.")

@@ -3,15 +3,15 @@
 from collections.abc import Mapping
 from typing import Annotated
 
-import msgspec
 from msgspec import Meta
 from msgspec.structs import replace
 
+from companion.components.card_ids import CardId
 from companion.components.figures import ByCount, Figures, Printed
 from companion.components.fuel import Plant
+from companion.components.plain import to_plain
 from companion.components.tables import convert, parse_toml, plain_keys
 
-_DECK_RULES = ("shuffled-deck", "planned-deck", "plants-out", "held-back", "regional-plants")
 HIGHEST_PLANT = 199
 DECK_NAME_LIMIT = 60
 
@@ -20,18 +20,27 @@ class PlantDeck(Printed, frozen=True):
     """`removed` plants go in the box unseen with 2, 3, 4, 5 and 6 players, once the deck is `complete`."""
 
     name: Annotated[str, Meta(min_length=1, max_length=DECK_NAME_LIMIT)]
-    plants: dict[Annotated[int, Meta(ge=1, le=HIGHEST_PLANT)], Plant] = {}  # noqa: RUF012 (msgspec copies it)
+    plants: dict[CardId, Plant] = {}  # noqa: RUF012 (msgspec copies it)
     complete: bool = False
     removed: ByCount = (0, 0, 0, 0, 0)
 
+    def __post_init__(self) -> None:
+        if strange := [card for card in self.plants if not 1 <= int(card) <= HIGHEST_PLANT]:
+            raise ValueError(f"plants.{strange[0]}: 1 … {HIGHEST_PLANT}")
+
     def onto(self, figures: Figures) -> Figures:
         """The board's figures with this deck in place of its own, and of its plan for the deck."""
-        rules = {name: rule for name, rule in figures.rules.items() if name not in _DECK_RULES}
-        rules["own-deck"] = {"name": self.name, "complete": self.complete, "removed": list(self.removed)}
+        own = {"name": self.name, "complete": self.complete, "removed": list(self.removed)}
+        rules = figures.without_plan("regional-plants").rules | {"own-deck": own}
         return replace(figures, plants=self.plants, rules=rules)
 
     def with_plants(self, plants: Mapping[int, Plant]) -> "PlantDeck":
         return replace(self, plants=dict(sorted({**self.plants, **plants}.items())))
+
+
+def own_deck_name(figures: Figures) -> str | None:
+    """Returns the name of the table's own deck, if these figures are played with one."""
+    return str(figures.rules["own-deck"].get("name", "")) if "own-deck" in figures.rules else None
 
 
 def read_deck(text: str) -> PlantDeck:
@@ -42,4 +51,4 @@ def read_deck(text: str) -> PlantDeck:
 def write_deck(deck: PlantDeck) -> str:
     import tomli_w  # only an export needs it
 
-    return tomli_w.dumps(msgspec.json.decode(msgspec.json.encode(deck)))
+    return tomli_w.dumps(to_plain(deck))

@@ -34,6 +34,11 @@ def largest_group(nodes: Collection[str], pairs: Iterable[tuple[str, str]]) -> s
     return max(groups.values(), key=len, default=set())
 
 
+def is_in_one_piece(board: Board, cities: Collection[str]) -> bool:
+    """Whether each of these cities can be reached from every other, through these alone."""
+    return len(largest_group(cities, ((a, b) for a, b, _ in board.all_links()))) == len(cities)
+
+
 def is_writable(name: str) -> bool:
     """Whether a record can hold the name and give it back."""
     if len(name) > LONGEST_NAME or not name.isprintable():

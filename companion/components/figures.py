@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from companion.components.card_ids import CardId
 from companion.components.fuel import STANDARD_FUELS, Figure, FuelKind, Fuels, Plant
 from companion.components.names import Names
 
@@ -13,6 +14,11 @@ PLAYER_COUNTS = range(2, 7)
 EDITIONS = ("classic", "recharged", "deluxe")
 DECKS = ("set-1", "set-2")
 """Those that can replace the standard plants."""
+MIXED = "mixed"
+"""The standard plants together with Set 1."""
+DECK_CHOICES = (*DECKS, MIXED)
+PLANS = ("shuffled-deck", "planned-deck", "plants-out", "held-back", "mixed-deck")
+"""The rules that say how a board's deck is built."""
 
 Size = Annotated[int, Meta(ge=1, le=99)]
 ByCount = tuple[Figure, Figure, Figure, Figure, Figure]
@@ -94,7 +100,7 @@ class Figures(Printed, frozen=True):
 
     board: Board
     terms: EditionRules
-    plants: Annotated[dict[Figure, Plant], Meta(max_length=200)]
+    plants: Annotated[dict[CardId, Plant], Meta(max_length=200)]
     income: Annotated[Numbers, Meta(min_length=1)]
     house_prices: tuple[Figure, Figure, Figure]
     tokens: Annotated[Numbers, Meta(min_length=4, max_length=4)]
@@ -110,6 +116,10 @@ class Figures(Printed, frozen=True):
 
     def with_plants(self, plants: Mapping[int, Plant]) -> "Figures":
         return replace(self, plants=dict(sorted({**self.plants, **plants}.items())))
+
+    def without_plan(self, *more: str) -> "Figures":
+        """Returns the figures without the rules for building the deck, and without these rules."""
+        return replace(self, rules={name: rule for name, rule in self.rules.items() if name not in (*PLANS, *more)})
 
     def payment(self, powered: int) -> int:
         return self.income[min(powered, len(self.income) - 1)]

@@ -14,7 +14,7 @@ FUELS: tuple[str, ...] = get_args(FuelKind)
 STANDARD_FUELS: tuple[FuelKind, ...] = ("coal", "oil", "garbage", "uranium")
 PlantKind = str
 """One fuel, several with / between them, or one of `_NAMED_KINDS`."""
-_NAMED_KINDS: dict[PlantKind, tuple[str, ...]] = {"hybrid": ("coal", "oil"), "none": (), "mine": ()}
+_NAMED_KINDS: dict[PlantKind, tuple[str, ...]] = {"hybrid": ("coal", "oil"), "none": ()}
 Figure = Annotated[int, Meta(ge=0, le=999)]
 
 
@@ -79,13 +79,12 @@ def _plain_kind(typed: str) -> PlantKind:
 
 
 class Plant(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    """`stores` is given only where it is not twice `burns`. A mine sells `mines` units, and powers nothing."""
+    """`stores` is given only where it is not twice `burns`."""
 
     fuel: PlantKind
     burns: Annotated[int, Meta(ge=0, le=9)]
     powers: Annotated[int, Meta(ge=0, le=30)]
     stores: Annotated[int, Meta(ge=0, le=18)] = 0
-    mines: Annotated[int, Meta(ge=0, le=30)] = 0
 
     def __post_init__(self) -> None:
         force_setattr(self, "fuel", _plain_kind(self.fuel))

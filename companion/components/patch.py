@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from typing import Any
 
-from msgspec import Struct, structs, to_builtins
+from msgspec import Struct, structs
 
 from companion.components.faults import BadBoard, Fault
 from companion.components.figures import Figures
 from companion.components.names import Names
+from companion.components.plain import to_plain
 from companion.components.tables import NO_LINK, convert, merge_links
 
 
@@ -34,7 +35,7 @@ class Change(Struct, frozen=True):
 
 
 def _changed(figures: Figures, changes: tuple[Change, ...]) -> Figures:
-    data = to_builtins(figures, str_keys=True)
+    data = to_plain(figures)
     for change in changes:
         section = data
         for key in change.path[:-1]:
@@ -119,5 +120,5 @@ def _changes(path: tuple[str, ...], before: Any, after: Any) -> Iterator[Change]
 
 def patch_between(printed: Figures, played: Figures) -> Patch:
     """Gives a patch that turns one into the other, whatever differs. Unlike `difference`, it is not for people to read."""
-    before, after = (to_builtins(structs.asdict(each), str_keys=True) for each in (printed, played))
+    before, after = (to_plain(structs.asdict(each)) for each in (printed, played))
     return Patch(changes=tuple(_changes((), before, after)))

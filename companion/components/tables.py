@@ -2,19 +2,22 @@
 
 import re
 import tomllib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from copy import deepcopy
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
 import msgspec
+from msgspec.structs import replace
 
+from companion.components.card_ids import PLUS, CardId, card_id
 from companion.components.faults import BadBoard, Fault
-from companion.components.figures import DECKS, EDITIONS, Figures
+from companion.components.figures import DECKS, EDITIONS, MIXED, Figures
 from companion.components.fuel import Plant
 from companion.components.legacy import upgrade
 from companion.components.names import Names, tidy
+from companion.components.plain import from_plain
 
 Layer = dict[str, Any]
 T = TypeVar("T")
@@ -59,10 +62,28 @@ def editions_of(board: str) -> tuple[str, ...]:
     return tuple(edition for edition in EDITIONS if edition in tables or not is_own_box(edition))
 
 
-def spare_plants() -> dict[int, Plant]:
-    """The shipped cards that belong to no deck as it is usually played."""
-    spare = {number: card for deck in DECKS for number, card in load_table(f"decks/{deck}").get("spare", {}).items()}
-    return convert(spare, dict[int, Plant])
+@cache
+def set_1() -> dict[int, Plant]:
+    """Returns every card of Set 1, with those that usually stay in the box."""
+    table = load_table("decks/set-1")
+    return convert(table["plants"] | table["spare"], dict[int, Plant])
+
+
+def _joining(figures: Figures, numbers: Iterable[int]) -> dict[CardId, Plant]:
+    """Returns these cards of Set 1 as they join the deck. One whose number is taken gets a plus."""
+    return {card_id(number, PLUS if number in figures.plants else ""): set_1()[number] for number in numbers}
+
+
+def big_plants(figures: Figures) -> dict[CardId, Plant]:
+    """Returns Set 1's big plants that this deck lacks and has the fuel for."""
+    lacking = (number for number in load_table("decks/set-1")["big"] if figures.plants.get(number) != set_1()[number])
+    found = _joining(figures, lacking).items()
+    return {card: plant for card, plant in found if figures.can_fuel(plant) and card not in figures.plants}
+
+
+def _mixed(figures: Figures) -> Figures:
+    rules = {**figures.without_plan().rules, "mixed-deck": {}}
+    return replace(figures.with_plants(_joining(figures, set_1())), rules=rules)
 
 
 @cache
@@ -113,7 +134,7 @@ def decode_figures(data: object) -> Figures:
 def convert(data: Any, kind: type[T]) -> T:
     """Raises `BadBoard`, with the place of the value that does not fit."""
     try:
-        return msgspec.convert(data, kind, str_keys=True, strict=False)
+        return from_plain(data, kind, strict=False)
     except msgspec.ValidationError as error:
         message = str(error)
     _check_depth(data)
@@ -133,7 +154,7 @@ def convert(data: Any, kind: type[T]) -> T:
 
 def _complaint(data: Any, kind: type[Any]) -> str:
     try:
-        msgspec.convert(data, kind, str_keys=True, strict=False)
+        from_plain(data, kind, strict=False)
     except msgspec.ValidationError as error:
         return str(error)
     return ""
@@ -181,6 +202,8 @@ def _box(edition: str, deck: str) -> Layer:
 
 
 def _figures(layer: Layer, edition: str, printing: str, deck: str) -> Figures:
+    if deck == MIXED:
+        return _mixed(_figures(layer, edition, printing, ""))
     board = _box(edition, deck)
     for each in _layers(plain_keys(layer), edition, printing, deck):
         board = _lay_over(board, each)

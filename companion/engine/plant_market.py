@@ -31,7 +31,7 @@ def on_offer(position: Position) -> tuple[int, ...]:
 
 
 def minimum_bid(position: Position, plant: int) -> int:
-    minimum = plant
+    minimum = int(plant)
     for rule in position.rules.having[Rule.minimum_bid]:
         minimum = rule.minimum_bid(position, plant, minimum)
     return minimum

@@ -63,3 +63,11 @@ def open_phase(table: Table) -> None:
 def join_phase(table: Table, waiting: tuple[str, ...]) -> None:
     table.set(waiting=waiting)
     table.then(*table.rules.flow.phases[table.now.phase].tasks, next_phase)
+
+
+def is_between_turns(position: Position) -> bool:
+    """Whether the game is over, or waits for a player's turn with no auction, draw or other task under way."""
+    if position.due is None:
+        return True
+    _, *later = position.rules.flow.phases[position.phase].tasks
+    return bool(position.due.players) and not position.bidding and position.agenda == (*later, next_phase)

@@ -1,24 +1,22 @@
 """Giving up a plant, and the fuel that goes with it."""
 
 from companion.components.fuel import Fuels
-from companion.engine.facts import Do, Refusal, allows
+from companion.engine.facts import Do, Refusal
 from companion.engine.moves import Scrap
+from companion.engine.other_cards import OtherCard
 from companion.engine.position import Due, Position
-from companion.engine.rule import Rule
 from companion.engine.storage import least_surplus, storage
 from companion.engine.table import Table
 
 
 def check_working(position: Position, plant: int) -> None:
-    for rule in position.rules.having[Rule.check_working]:
-        rule.check_working(position, plant)
+    if isinstance(card := position.cards.get(plant), OtherCard):
+        raise card.objection(plant=plant)
 
 
 def working(position: Position, plants: tuple[int, ...]) -> tuple[int, ...]:
     """Those that can be run or scrapped, and count towards the limit."""
-    if not position.rules.having[Rule.check_working]:
-        return plants
-    return tuple(plant for plant in plants if allows(check_working, position, plant))
+    return tuple([plant for plant in plants if not isinstance(position.cards.get(plant), OtherCard)])
 
 
 def ask_scrap(table: Table) -> None:

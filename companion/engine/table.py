@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from companion.engine.balance import Balance
 from companion.engine.facts import Chore, ChoreKind, Do, Refusal
-from companion.engine.outcome import Outcome as Outcome
+from companion.engine.outcome import Outcome
 from companion.engine.position import Due, Position
 
 

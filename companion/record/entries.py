@@ -20,10 +20,11 @@ from companion.engine.ruleset import Ruleset
 from companion.engine.setup import Setup
 from companion.record import syntax
 from companion.record import vocabulary as words
+from companion.record.cards import CardReader
 from companion.record.figures import figure_ids
 from companion.record.loose import BidOn, BuysPlant, Powers, resolve
 from companion.record.sites import Sites
-from companion.record.syntax import card, cards, number, split, unreadable
+from companion.record.syntax import number, split, unreadable
 from companion.rules.catalogue import own_moves
 
 _PHASES = Names(("auction", "fuel", "building", "bureaucracy"))
@@ -83,6 +84,8 @@ class Notation:
         board, self.rules = rules.figures.board, rules
         self.players = Names(rules.setup.players)
         self.sites = Sites(board.city_names(), rules.network.links, board)
+        reader = CardReader(rules.setup.figures)
+        self.card, self.cards = reader.card, reader.cards
         self.markets = Names(
             board.fuel, {"north": ["Norden", "Nord", "北", "北方"], "south": ["Süden", "Süd", "南", "南方"]}
         )
@@ -111,12 +114,12 @@ class Notation:
         self.holdings: dict[str, OfPlayer] = {
             "money": lambda name, rest: m.SetMoney(name, _number_or_unknown(rest)),
             "fuel": lambda name, rest: m.SetFuel(name, syntax.heap(rest, self.fuels)),
-            "plants": lambda name, rest: m.SetPlants(name, cards(rest)),
+            "plants": lambda name, rest: m.SetPlants(name, self.cards(rest)),
             "cities": lambda name, rest: m.SetCities(name, self.sites.cities(rest)),
             "houses": lambda name, rest: m.SetCityCount(name, number(rest)),
         }
         self.settings: dict[str, OfTable] = {
-            "market": lambda rest: m.SetPlantMarket(cards(rest)),
+            "market": lambda rest: m.SetPlantMarket(self.cards(rest)),
             "fuel": self._fuel_market,
             "track": self._track,
             "order": lambda rest: m.SetOrder(self.named_players(rest)),
@@ -249,21 +252,21 @@ class Notation:
 
     def _offers(self, name: str, rest: str) -> m.Move:
         plant, price = split(rest, "for")
-        return m.Offer(name, card(plant), None if price is None else number(price))
+        return m.Offer(name, self.card(plant), None if price is None else number(price))
 
     def _bids(self, name: str, rest: str) -> m.Move:
         if rest.isdecimal():
             return m.Bid(name, number(rest))
         price, plant = split(syntax.without_opening(rest, "to|auf"), "on")
-        return m.Bid(name, number(price)) if plant is None else BidOn(name, number(price), card(plant))
+        return m.Bid(name, number(price)) if plant is None else BidOn(name, number(price), self.card(plant))
 
     def _wins(self, name: str, rest: str) -> m.Move:
         plant, price = split(rest, "for")
-        return m.Win(name, card(plant), number(price or ""))
+        return m.Win(name, self.card(plant), number(price or ""))
 
     def _scraps(self, name: str, rest: str) -> m.Move:
         plant, fuel = split(rest, "returning")
-        return m.Scrap(name, card(plant), None if fuel is None else syntax.heap(fuel, self.fuels))
+        return m.Scrap(name, self.card(plant), None if fuel is None else syntax.heap(fuel, self.fuels))
 
     def _market(self, text: str | None) -> str | None:
         if not text:
@@ -278,8 +281,8 @@ class Notation:
     def _buys(self, name: str, rest: str) -> m.Move:
         goods, price = split(rest, "for")
         is_fuel = goods[:1].isdecimal() and goods[-1:].isalpha()
-        if not is_fuel and (plant := syntax.as_number(goods)) is not None:
-            return BuysPlant(name, plant) if price is None else m.Win(name, card(goods), number(price))
+        if not is_fuel and syntax.as_card(goods) is not None:
+            return BuysPlant(name, self.card(goods)) if price is None else m.Win(name, self.card(goods), number(price))
         goods, market = split(goods, "from")
         if market is None and price is not None:
             price, market = split(price, "from")
@@ -299,15 +302,15 @@ class Notation:
 
     def _runs(self, name: str, rest: str) -> m.Move:
         plants, fuel = split(rest, "burning")
-        return m.Run(name, cards(plants), None if fuel is None else syntax.heap(fuel, self.fuels))
+        return m.Run(name, self.cards(plants), None if fuel is None else syntax.heap(fuel, self.fuels))
 
     def _draw(self, rest: str) -> m.Move:
-        return m.ForceDraw(None) if rest.casefold() == syntax.NOTHING else m.Draw(card(rest))
+        return m.ForceDraw(None) if rest.casefold() == syntax.NOTHING else m.Draw(self.card(rest))
 
     def _learn(self, kind: Any, form: m.Form) -> None:
         """Makes a rule's own move readable."""
         readers: dict[str, Callable[[str], object]] = {
-            "plants": cards,
+            "plants": self.cards,
             "city": self.sites.city,
             "cities": self.sites.cities,
             "fuel": lambda text: syntax.heap(text, self.fuels),
@@ -336,7 +339,7 @@ class Notation:
             described = msgspec.convert({"fuel": "/".join(fuels), **printed}, Plant)
         except msgspec.ValidationError:
             raise unreadable("number", text=figures) from None
-        return m.DescribePlant(card(plant), described)
+        return m.DescribePlant(self.card(plant), described)
 
     def _turn(self, rest: str) -> m.Move:
         phase, _, last = rest.partition(" ")
@@ -354,9 +357,9 @@ class Notation:
             case "number":
                 return m.SetMemo(key, number(text))
             case "plant":
-                return m.SetMemo(key, None if text.casefold() == syntax.NOTHING else card(text))
+                return m.SetMemo(key, None if text.casefold() == syntax.NOTHING else self.card(text))
             case "plants":
-                return m.SetMemo(key, tuple(sorted(cards(text))))
+                return m.SetMemo(key, tuple(sorted(self.cards(text))))
         nobody = text.casefold() == syntax.NOTHING
         return m.SetMemo(key, () if nobody else tuple(sorted(self.named_players(text))))
 

@@ -17,8 +17,9 @@ def figure_ids(rules: Ruleset) -> dict[str, str]:
     """Returns the id of each figure that a catch-up can call a guess, by its name."""
     ids = [track_id(market, fuel) for market, sold in rules.figures.board.fuel.items() for fuel in sold]
     ids += [f"memo:{key}" for key in rules.memos]
+    cards = {*range(1, STEP3), *rules.figures.plants}
     for move in rules.flow.corrections:
         kind, fields = getattr(move, "sets", ""), move.__struct_fields__
-        owners = rules.setup.players if "player" in fields else range(1, STEP3) if "number" in fields else [""]
+        owners = rules.setup.players if "player" in fields else cards if "number" in fields else [""]
         ids += [f"{kind}:{owner}" if owner else kind for owner in owners if kind]
     return {write_figure(id): id for id in (*ids, DECK)}

@@ -10,17 +10,18 @@ from typing import NamedTuple, TypedDict
 import msgspec
 
 from companion.components.faults import BadBoard
-from companion.components.figures import DECKS, EDITIONS, PLAYER_COUNTS, Figures
+from companion.components.figures import DECK_CHOICES, EDITIONS, PLAYER_COUNTS, Figures
 from companion.components.names import Names, tidy
 from companion.components.patch import Link, Patch, Refill, difference
+from companion.components.plain import to_plain
 from companion.components.tables import (
     BOARDS,
     NO_LINK,
+    big_plants,
     decode_figures,
     editions_of,
     is_own_box,
     shipped,
-    spare_plants,
 )
 from companion.engine.facts import Refusal
 from companion.engine.journal import Game
@@ -34,6 +35,8 @@ from companion.engine.setup import (
     check_players,
 )
 from companion.record import syntax
+from companion.record.added import idle_remark, with_added
+from companion.record.cards import CardReader
 from companion.record.syntax import items, named, number, unreadable
 from companion.record.writing import write_list
 from companion.rules.assemble import start
@@ -97,6 +100,8 @@ class Headers:
         """`end` is the line that is blamed for a missing header."""
         self.all, self.end = headers, end
         self.single: dict[str, Header] = {}
+        self.remarks: list[tuple[int, Refusal]] = []
+        """What a referee should know about headers that are legal, each with its line."""
         for header in headers:
             if header.key not in _REPEATABLE and self.single.setdefault(header.key, header) is not header:
                 raise Stopped(header.line, unreadable("header", "twice", key=header.key))
@@ -134,7 +139,7 @@ def _printed_figures(headers: Headers, edition: str, printing: str, deck: str, o
 
 
 def read_deck_name(headers: Headers, edition: str) -> str:
-    deck = headers.one_of("deck", Names(DECKS, {name: [name.replace("-", "")] for name in DECKS}), "")
+    deck = headers.one_of("deck", Names(DECK_CHOICES, {"mixed": ["both"]}), "")
     with headers.value("deck"):
         check_deck(deck, edition)
     return deck
@@ -215,16 +220,6 @@ def check_format(headers: Headers) -> None:
             raise unreadable("format", found=number(text), known=FORMAT)
 
 
-def with_spare_plants(figures: Figures, added: tuple[int, ...]) -> Figures:
-    """Adds the shipped cards among these. Any other must be in the figures already."""
-    if not (lacking := set(added) - set(figures.plants)):
-        return figures
-    spare = {number: card for number, card in spare_plants().items() if figures.can_fuel(card)}
-    if not lacking <= set(spare):
-        raise Refusal("setup.deck", "added", plants=sorted(spare))
-    return figures.with_plants({number: spare[number] for number in lacking})
-
-
 def read_setup(headers: Headers, own: OwnBoards) -> Setup:
     edition = headers.one_of("edition", Names(EDITIONS), "classic")
     printing = headers.one_of("printing", Names(EDITIONS[:1]), "")
@@ -233,11 +228,15 @@ def read_setup(headers: Headers, own: OwnBoards) -> Setup:
     regions = figures.board.regions
     whole_board = next(iter(regions)) if len(regions) == 1 else None
     seating = read_seating(headers)
-    with headers.value("market") as text:
-        market = syntax.cards(text) if text else ()
     with headers.value("added") as text:
-        added = syntax.cards(text) if text else ()
-        figures = with_spare_plants(figures, added)
+        usual = figures
+        figures, added = with_added(usual, syntax.cards(text, big_plants(usual)) if text else ())
+    # Only the header `figures` can put a promo plant in the place of another.
+    if "figures" not in headers.single and (idle := tuple(card for card in added if card in usual.plants)):
+        headers.remarks.append((headers.single["added"].line, idle_remark(usual, idle)))
+        added = tuple(card for card in added if card not in idle)
+    with headers.value("market") as text:
+        market = CardReader(figures).cards(text) if text else ()
     return Setup(
         board=board,
         figures=figures,
@@ -268,7 +267,7 @@ def header_lines(values: Mapping[str, str | None]) -> list[str]:
 
 
 def compact(figures: object) -> str:
-    return json.dumps(msgspec.to_builtins(figures, str_keys=True), ensure_ascii=False, separators=(",", ":"))
+    return json.dumps(to_plain(figures), ensure_ascii=False, separators=(",", ":"))
 
 
 def plain_title(title: str) -> str:
@@ -310,8 +309,8 @@ def figure_lines(setup: Setup, whole: bool) -> list[str]:
     patch = None
     if setup.board in BOARDS and setup.edition in editions_of(setup.board) and not whole:
         printed = shipped(setup.board, setup.edition, setup.printing, setup.deck)
-        spare = {number: card for number, card in spare_plants().items() if number in setup.added}
-        patch = difference(printed.with_plants(spare), setup.figures)
+        big = {card: plant for card, plant in big_plants(printed).items() if card in setup.added}
+        patch = difference(printed.with_plants(big), setup.figures)
     if patch is None:
         return [*lines, f"figures: {compact(setup.figures)}"]
     for link in patch.links:

@@ -62,6 +62,8 @@ class Record(Struct, frozen=True):
     refused_line: int = 0
     refused_text: str = ""
     notes: Notes = _NO_NOTES
+    remarks: tuple[tuple[int, Refusal], ...] = ()
+    """Those about its headers, each with its line."""
 
     @property
     def status(self) -> int:
@@ -154,7 +156,8 @@ def read_record(text: str, own: OwnBoards = _NO_BOARDS) -> Record:
         refusal = unreadable("header", "late")
     if refusal and refusal.rule.startswith("money.") and "figures" not in headers.single:
         refusal.facts |= {"note": note} if (note := former_prices(game, entries)) else {}
-    return Record(game, tuple(number for number, _ in entries[:played]), refusal, at, line.strip(), notes)
+    numbers = tuple(number for number, _ in entries[:played])
+    return Record(game, numbers, refusal, at, line.strip(), notes, tuple(headers.remarks))
 
 
 def write_record(game: Game, notes: Notes = _NO_NOTES) -> str:

@@ -1,8 +1,9 @@
 """A position as plain data, for `check --json`. What is unknown is null."""
 
-from typing import Any
+from typing import Any, cast
 
 from companion.components.fuel import Fuels
+from companion.components.plain import to_plain
 from companion.engine.position import Player, Position
 from companion.engine.rule import Rule
 from companion.record.figures import write_figure
@@ -57,4 +58,4 @@ def state(position: Position) -> dict[str, Any]:
             data["players"][standing.player]["powered"] = standing.powered
     for rule in position.rules.having[Rule.report]:
         rule.report(position, data)
-    return data
+    return cast("dict[str, Any]", to_plain(data))

@@ -3,9 +3,10 @@
 import json
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from functools import cache
 
+from companion.components.card_ids import MARKS, PLUS, CardId, card_id
 from companion.components.fuel import FUELS, Fuels
 from companion.components.names import Names, fold, tidy
 from companion.engine.deck import STEP3
@@ -19,6 +20,10 @@ LONGEST_LINE = 4000
 _QUOTED = re.compile(r'\sbecause\s+("(?:[^"\\]|\\.)*")', re.IGNORECASE)
 _SEPARATOR = re.compile("[,;]")
 _SHOWN = 60
+_FRACTIONS = {"1/4": "¼", "1/3": "⅓", "1/2": "½", "2/3": "⅔", "3/4": "¾"}
+_MARKING_PLUS = "＋"
+"""It stands for the plus of a card while a list is split at the other pluses."""
+_MARKS = "".join((*MARKS, _MARKING_PLUS))
 _TAKES_PLANTS = ("offers", "wins", "scraps", "buys", "draw")
 _TAKES_LISTS = ("runs", "sells")
 
@@ -39,7 +44,7 @@ def _before_a_plant() -> re.Pattern[str]:
     def spellings(meanings: tuple[str, ...]) -> str:
         return "|".join(word for word, meaning in (words.VERBS | words.KEYWORDS).items() if meaning in meanings)
 
-    listed = rf"(?:\s*(?:(?:{words.PLANT})\s*)?\d+(?:\s*(?:[,;]|{words.AND}))+)*"
+    listed = rf"(?:\s*(?:(?:{words.PLANT})\s*)?\d+[{''.join(MARKS[1:])}]?(?:\s*(?:[,;]|{words.AND}))+)*"
     lists = rf"(?:{spellings(_TAKES_LISTS)}|market:?|plants){listed}"
     bid = rf"\s(?:{spellings(('bids',))})\s.+\s(?:{words.CONNECTIVES['on']})"
     return _pattern(rf"(?:(?<![a-z])(?:{spellings(_TAKES_PLANTS)}|{lists})|{bid})\s*(?:(?:{words.PLANT})\s*)?$")
@@ -58,7 +63,7 @@ def _is_plant_place(before: str, after: str) -> bool:
     """With no comma before it, as in "runs 10 #13", a number counts as a plant only if no remark follows it."""
     if _before_a_plant().search(before):
         return True
-    return after.strip(" .,").isdecimal() and bool(_before_a_plant().search(f"{before.rstrip()},"))
+    return after.strip(f" .,{_MARKS}").isdecimal() and bool(_before_a_plant().search(f"{before.rstrip()},"))
 
 
 def clean(line: str) -> str:
@@ -152,21 +157,51 @@ def signed_number(text: str) -> int:
     return -number(text[1:]) if text.startswith(("-", "−")) else number(text.removeprefix("+"))
 
 
-def card(text: str) -> int:
+def _with_fractions(text: str) -> str:
+    """Writes "33 1/3" as "33⅓"."""
+    return _pattern(r"(?<=\d) (\d/\d(?!\d)|[¼⅓½⅔¾])").sub(lambda found: _FRACTIONS.get(found[1], found[1]), text)
+
+
+def as_card(text: str) -> CardId | None:
+    """Returns the card that the text names, by its number and any mark after it."""
+    if text.isdecimal():
+        return as_number(text)
+    text = _with_fractions(text)
+    marked = _pattern(rf"(.*\d) ?([{_MARKS}])\s*({words.UNIT})?").fullmatch(text)
+    if (found := as_number(marked[1] if marked else text)) is None:
+        return None
+    return card_id(found, marked[2].replace(_MARKING_PLUS, PLUS) if marked else "")
+
+
+def card(text: str) -> CardId:
     if not text.isdecimal() and fold(text) in ("step3", "stufe3", "step3card", "thestep3card", "第3时期"):
         return STEP3
-    if (found := number(text)) >= STEP3:
-        raise unreadable("number", text=text)
+    if (found := as_card(text)) is None or found >= STEP3:
+        raise (
+            unreadable("number", text=text.replace(_MARKING_PLUS, PLUS)) if text else unreadable("entry", "incomplete")
+        )
     return found
 
 
-def cards(text: str) -> tuple[int, ...]:
-    found: list[int] = []
+def _sorting_pluses(item: str, marked: Container[CardId]) -> str:
+    """Tells the pluses that mark a card from those that join two. Before a space and a number, it takes a `marked` card."""
+
+    def sorted_plus(found: re.Match[str]) -> str:
+        rest = item[found.end() :]
+        has_card = rest[:1] == " " and card_id(int(found[1]), PLUS) in marked
+        is_mark = has_card or _pattern(rf"\s*(?:$|{words.AND}|{words.UNIT})").match(rest)
+        return found[1] + _MARKING_PLUS if is_mark else found[0]
+
+    return _pattern(r"(?<!\d)(\d{1,3})\+").sub(sorted_plus, item)
+
+
+def cards(text: str, marked: Container[CardId] = ()) -> tuple[CardId, ...]:
+    found: list[CardId] = []
     for item in some(text):
-        parts = [item] if item.isdecimal() else joined_items(item)
+        parts = [item] if item.isdecimal() else joined_items(_sorting_pluses(_with_fractions(item), marked))
         for each in parts:
             spaced = each.split()
-            found += map(card, spaced if all(map(str.isdecimal, spaced)) else [each])
+            found += map(card, spaced if all(part.rstrip(_MARKS).isdecimal() for part in spaced) else [each])
     return tuple(found)
 
 

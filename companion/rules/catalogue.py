@@ -1,7 +1,8 @@
 """The rules that a board file can name. A rule's module is imported when a board first needs it."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from importlib import import_module
+from importlib.util import find_spec
 from itertools import islice
 from typing import cast
 
@@ -14,50 +15,51 @@ from companion.components.tables import convert
 from companion.engine.moves import Move
 from companion.engine.rule import Rule
 
-_SHIPPED = {
-    "plants-out": "plants_out:PlantsOut",
-    "held-back": "held_back:HeldBack",
-    "regional-plants": "regional_plants:RegionalPlants",
-    "shuffled-deck": "shuffled_deck:ShuffledDeck",
-    "planned-deck": "planned_deck:PlannedDeck",
-    "own-deck": "own_deck:OwnDeck",
-    "three-passes": "three_passes:ThreePasses",
-    "outgrown": "outgrown:Outgrown",
-    "plant-ban": "plant_ban:PlantBan",
-    "unsold": "unsold:Unsold",
-    "first-pass": "first_pass:FirstPass",
-    "green-offer": "green_offer:GreenOffer",
-    "green-stays": "green_stays:GreenStays",
-    "quick-market": "quick_market:QuickMarket",
-    "shrinking-market": "shrinking_market:ShrinkingMarket",
-    "discount": "discount:Discount",
-    "late-step2": "late_step2:LateStep2",
-    "auction-first": "auction_first:AuctionFirst",
-    "nuclear-ban": "nuclear_ban:NuclearBan",
-    "fuel-name": "fuel_name:FuelName",
-    "surplus-oil": "surplus_oil:SurplusOil",
-    "dearer-fuel": "dearer_fuel:DearerFuel",
-    "coal-store": "coal_store:CoalStore",
-    "fuel-discount": "fuel_discount:FuelDiscount",
-    "one-token": "one_token:OneToken",
-    "uranium-stop": "uranium_stop:UraniumStop",
-    "mines": "mines:Mines",
-    "poor-garbage": "poor_garbage:PoorGarbage",
-    "outage": "outage:Outage",
-    "national-cities": "national_cities:NationalCities",
-    "own-spaces": "own_spaces:OwnSpaces",
-    "blocked-spaces": "blocked_spaces:BlockedSpaces",
-    "start-cities": "start_cities:StartCities",
-    "second-network": "second_network:SecondNetwork",
-    "connected-cities": "connected_cities:ConnectedCities",
-    "islands": "islands:Islands",
-    "general-connection": "general_connection:GeneralConnection",
-    "entry-costs": "entry_costs:EntryCosts",
-    "cities-break-ties": "cities_break_ties:CitiesBreakTies",
-    "first-game": "first_game:FirstGame",
-    "trust": "trust:Trust",
-}
-"""In the order in which they apply, whatever the order in a board's file."""
+_SHIPPED = (
+    "plants-out",
+    "held-back",
+    "regional-plants",
+    "shuffled-deck",
+    "planned-deck",
+    "own-deck",
+    "mixed-deck",
+    "three-passes",
+    "outgrown",
+    "plant-ban",
+    "unsold",
+    "first-pass",
+    "green-offer",
+    "green-stays",
+    "quick-market",
+    "shrinking-market",
+    "discount",
+    "late-step2",
+    "auction-first",
+    "nuclear-ban",
+    "fuel-name",
+    "surplus-oil",
+    "dearer-fuel",
+    "coal-store",
+    "fuel-discount",
+    "one-token",
+    "uranium-stop",
+    "mines",
+    "poor-garbage",
+    "outage",
+    "national-cities",
+    "own-spaces",
+    "blocked-spaces",
+    "start-cities",
+    "second-network",
+    "connected-cities",
+    "islands",
+    "general-connection",
+    "entry-costs",
+    "cities-break-ties",
+    "first-game",
+    "trust",
+)
+"""In the order in which they apply, whatever the order in a board's file. `plants-out` is `plants_out.PlantsOut`."""
 
 VARIANTS = ("first-game", "trust")
 
@@ -71,19 +73,33 @@ def register(name: str, kind: type[Rule]) -> None:
     _registered[name] = kind
 
 
+def _module(name: str) -> str:
+    return f"companion.rules.{name.replace('-', '_')}"
+
+
+@cache
+def _is_shipped(name: str) -> bool:
+    return name in _SHIPPED and find_spec(_module(name)) is not None
+
+
+def is_rule(name: str) -> bool:
+    """Whether a board can name it. A rule whose file has been deleted is no longer one."""
+    return name in _registered or _is_shipped(name)
+
+
 def rule_class(name: str) -> type[Rule]:
     """Raises `BadBoard` for a name that no rule has."""
     if name in _registered:
         return _registered[name]
-    if name not in _SHIPPED:
-        raise BadBoard(Fault(f"rules.{name}", "rule", name, Names([*_SHIPPED, *_registered]).nearest(name)))
-    module, _, kind = _SHIPPED[name].partition(":")
-    return cast("type[Rule]", getattr(import_module(f"companion.rules.{module}"), kind))
+    if not is_rule(name):
+        known = Names(filter(is_rule, (*_SHIPPED, *_registered)))
+        raise BadBoard(Fault(f"rules.{name}", "rule", name, known.nearest(name)))
+    return cast("type[Rule]", getattr(import_module(_module(name)), name.title().replace("-", "")))
 
 
 def own_moves() -> list[type[Move]]:
     """The moves that any rule adds. Every game reads them all, so that it can refuse those that it lacks as moves."""
-    return [kind for name in (*_ADDING_MOVES, *_registered) for kind in rule_class(name).moves]
+    return [kind for name in filter(is_rule, (*_ADDING_MOVES, *_registered)) for kind in rule_class(name).moves]
 
 
 @lru_cache(maxsize=512)
@@ -99,8 +115,8 @@ def _rule(name: str, kind: type[Rule], parameters: bytes) -> Rule:
 
 def rules_of(figures: Figures, more: NamedRules | None = None) -> tuple[Rule, ...]:
     """The board's and edition's rules, with `more` added or in their place. Raises `BadBoard`."""
-    named, order = {**figures.rules, **(more or {})}, list(_SHIPPED)
-    names = sorted(named, key=lambda name: order.index(name) if name in order else len(order))
+    named = {**figures.rules, **(more or {})}
+    names = sorted(named, key=lambda name: _SHIPPED.index(name) if name in _SHIPPED else len(_SHIPPED))
     return tuple(_rule(name, rule_class(name), msgspec.json.encode(named[name])) for name in names)
 
 

@@ -1,17 +1,13 @@
 """Italy: the cities in play must be connected, not only their regions."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 
-from companion.components.faults import largest_group
+from companion.components.faults import is_in_one_piece
 from companion.components.figures import Board
 from companion.components.text import N_
 from companion.engine.passage import Passage
 from companion.engine.rule import Rule
 from companion.engine.ruleset import Ruleset
-
-
-def is_in_one_piece(board: Board, cities: Collection[str]) -> bool:
-    return len(largest_group(cities, ((a, b) for a, b, _ in board.all_links()))) == len(cities)
 
 
 class ConnectedCities(Rule, frozen=True):

@@ -1,9 +1,30 @@
-"""Steps of setup that every kind of deck has."""
+"""What every kind of deck shares at setup."""
 
 from collections.abc import Sequence
 
 from companion.components.text import N_, Sentence
+from companion.engine.facts import Refusal
 from companion.engine.passage import Passage, setup_step
+from companion.engine.ruleset import Ruleset
+
+
+def drawn_market(rules: Ruleset) -> tuple[int, ...]:
+    """Returns the opening market of a deck in which any plant can come first. Raises `Refusal`."""
+    market, size = tuple(sorted(rules.setup.market)), rules.figures.terms.market_sizes[0]
+    if not rules.setup.mid_game and {len(market), len(rules.deck_plants.intersection(market))} != {size}:
+        raise Refusal("setup.market", "own", size=size)
+    return market
+
+
+def plants_out_step(plants: Sequence[int]) -> Passage:
+    return setup_step(
+        N_("Which plants are removed?"),
+        N_("Put these plants in the box: {plants}."),
+        {"plants": plants},
+        also="which cards are left out, where is plant, removed at setup, taken out, leave in the box, "
+        "out of the game, not used, is plant in the game, missing",
+        special=True,
+    )
 
 
 def market_step(plants: Sequence[int]) -> Passage:

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from companion.components.faults import Fault
+from companion.components.faults import Fault, is_in_one_piece
 from companion.components.figures import Board, Figures
 from companion.components.fuel import Figure
 from companion.components.text import N_
@@ -18,7 +18,6 @@ from companion.engine.rule import Rule
 from companion.engine.ruleset import Ruleset, Terms
 from companion.engine.setup import Setup
 from companion.engine.table import Table
-from companion.rules.connected_cities import is_in_one_piece
 
 NOT_EMPTY = Objection(
     "build.first", N_("{player}'s first house on this island needs an empty city, and {city} is not empty.")

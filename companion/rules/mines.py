@@ -2,18 +2,19 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace as with_fields
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar, Literal
 
 from msgspec import Meta
 from msgspec.structs import replace
 
 from companion.components.faults import Fault
 from companion.components.figures import PLAYER_COUNTS, Figures, Numbers
-from companion.components.fuel import Figure, Plant
+from companion.components.fuel import Figure, FuelKind
 from companion.components.text import N_, Sentence, sentence
 from companion.engine.facts import ChoreKind, Objection, Refusal, ruling
 from companion.engine.memo import Memo
 from companion.engine.moves import Form, Move, PlayerMove
+from companion.engine.other_cards import OtherCard, units_of
 from companion.engine.passage import Passage, setup_step
 from companion.engine.position import Due, Position
 from companion.engine.rule import Rule, TokenTrack
@@ -23,7 +24,6 @@ from companion.engine.table import Table
 
 EMPTY_SLOTS = Memo("export", N_("Empty slots on the export market"), "number", 0, most=60, bears_on=("money",))
 
-IS_MINE = Objection("plants.mine", N_("Plant {plant} is a mine, which cannot be scrapped or run."))
 NO_MINE = Objection("plants.mine", N_("Plant {plant} is no mine, or is named twice."))
 
 
@@ -40,8 +40,20 @@ class Sell(PlayerMove, frozen=True):
     )
 
 
+class Mine(OtherCard, frozen=True):
+    title: ClassVar[str] = N_("mine")
+    colour: ClassVar[FuelKind] = "uranium"
+    emblem: ClassVar[Literal["star", "uranium"]] = "uranium"
+    objection: ClassVar[Objection] = Objection(
+        "plants.mine", N_("Plant {plant} is a mine, which cannot be scrapped or run.")
+    )
+
+    def describe(self) -> Sentence:
+        return sentence(N_("a mine that sells {count} uranium"), count=self.units)
+
+
 def mines_of(position: Position, name: str) -> tuple[int, ...]:
-    return tuple(plant for plant in position.players[name].plants if position.cards[plant].fuel == "mine")
+    return tuple(plant for plant in position.players[name].plants if isinstance(position.cards[plant], Mine))
 
 
 class Mines(Rule, frozen=True):
@@ -49,8 +61,8 @@ class Mines(Rule, frozen=True):
 
     prices: Annotated[Numbers, Meta(min_length=1, max_length=60)]
     cleared: dict[int, tuple[Figure, Figure, Figure]]
-    from_uranium_plants: bool = False
-    """Whether every uranium plant is a mine, which sells one unit for each city that it would power."""
+    only: Numbers | None = None
+    """The uranium plants that are mines, if not all are. A mine sells one unit for each city that it would power."""
 
     title: ClassVar[str] = N_("Uranium mines")
     memos: ClassVar[tuple[Memo[Any], ...]] = (EMPTY_SLOTS,)
@@ -75,21 +87,15 @@ class Mines(Rule, frozen=True):
         )
 
     def figures(self, setup: Setup, usual: Figures) -> Figures:
-        if not self.from_uranium_plants:
-            return usual
         mines = {
-            number: Plant("mine", 0, 0, mines=card.powers)
+            number: Mine("mine", 0, 0, units=card.powers)
             for number, card in usual.plants.items()
-            if card.fuel == "uranium"
+            if card.fuel == "uranium" and (self.only is None or number in self.only)
         }
         return replace(usual, plants=usual.plants | mines)
 
     def flow(self, usual: Flow) -> Flow:
         return with_fields(usual, turns={**usual.turns, "sell": Turn(self._ask_seller, {Sell: self._sell})})
-
-    def check_working(self, position: Position, plant: int) -> None:
-        if position.cards[plant].fuel == "mine":
-            raise IS_MINE(plant=plant)
 
     def _empty(self, position: Position) -> int:
         return min(len(self.prices), EMPTY_SLOTS.of(position))
@@ -127,7 +133,7 @@ class Mines(Rule, frozen=True):
             if plant not in mines_of(now, name) or move.mines.count(plant) > 1:
                 raise NO_MINE(plant=plant)
         if move.mines:
-            units, price = sum(now.cards[plant].mines for plant in move.mines), self.price(now) or 0
+            units, price = sum(units_of(now.cards[plant]) for plant in move.mines), self.price(now) or 0
             placed = min(len(move.mines), self._empty(now))
             table.pay(name, -units * price)
             EMPTY_SLOTS.set(table, self._empty(now) - placed)
@@ -160,8 +166,8 @@ class Mines(Rule, frozen=True):
         yield setup_step(
             N_("How does the export market start?"), text, {"count": len(self.prices)}, also="uranium market at setup"
         )
-        mines = sorted(number for number in rules.deck_plants if rules.figures.plants[number].fuel == "mine")
-        if rules.setup.deck:
+        mines = sorted(number for number in rules.deck_plants if isinstance(rules.figures.plants[number], Mine))
+        if rules.setup.deck or rules.setup.added:
             text = N_("A mine sells one unit for each city that its card would power.")
             yield Passage("income", text, "plants.mine", mark="ruling", question=N_("How much does a mine sell?"))
         text = N_(

@@ -9,13 +9,12 @@ from msgspec.structs import replace
 from companion.components.figures import ByCount
 from companion.components.text import N_, sentence
 from companion.engine.deck import STEP3, Deck, pile
-from companion.engine.facts import Refusal
 from companion.engine.hooks.setting_up import MarketDraw, Opening
 from companion.engine.passage import Passage
 from companion.engine.rule import Rule
 from companion.engine.ruleset import Ruleset, Terms
 from companion.engine.setup import Setup
-from companion.rules.deck_steps import deck_step, market_step
+from companion.rules.deck_steps import deck_step, drawn_market, market_step
 
 
 class OwnDeck(Rule, frozen=True):
@@ -32,9 +31,7 @@ class OwnDeck(Rule, frozen=True):
         return MarketDraw(tuple(sorted(plants)))
 
     def opening(self, rules: Ruleset, usual: Opening) -> Opening:
-        market, size = tuple(sorted(rules.setup.market)), rules.figures.terms.market_sizes[0]
-        if not rules.setup.mid_game and {len(market), len(rules.deck_plants.intersection(market))} != {size}:
-            raise Refusal("setup.market", "own", size=size)
+        market = drawn_market(rules)
         rest = rules.deck_plants.difference(market)
         if not self.complete:
             return Opening(market, Deck.uncounted({*rest, STEP3}))

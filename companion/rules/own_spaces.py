@@ -4,15 +4,11 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from typing import ClassVar
 
-from companion.components.text import N_, Sentence, sentence
+from companion.components.text import N_
 from companion.engine.passage import Passage
 from companion.engine.rule import Rule
 from companion.engine.ruleset import Ruleset
-
-
-def city_spaces(cities: Iterable[str], spaces: Iterable[tuple[int, int]]) -> Sentence:
-    each = [sentence(N_("{price} from Step {step}"), price=price, step=step) for price, step in spaces]
-    return sentence(N_("Spaces in {cities}: {tracks}."), cities=sorted(cities), tracks=each)
+from companion.rules.space_help import city_spaces
 
 
 def _kinds_of_city(rules: Ruleset) -> Iterator[Passage]:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from companion.components.figures import Numbers
 from companion.components.fuel import FuelKind
 from companion.components.text import N_
+from companion.engine.agenda import is_planned
 from companion.engine.deck import STEP3
 from companion.engine.facts import ChoreKind, ruling
 from companion.engine.memo import COMING_STEP, Memo
@@ -28,7 +29,7 @@ ASIDE = Memo[tuple[int, ...]]("aside", N_("Banned plants that wait for the shuff
 class PlantBan(Rule, frozen=True):
     """Banned plants in `boxed` leave the game, and the others go under the deck."""
 
-    fuels: tuple[Literal[FuelKind, "hybrid", "none", "mine"], ...] = ("garbage", "uranium")
+    fuels: tuple[Literal[FuelKind, "hybrid", "none"], ...] = ("garbage", "uranium")
     boxed: Numbers = ()
     stops_sale: bool = False
     """Whether the banned fuels are not sold in Step 1, not even for a hybrid."""
@@ -56,7 +57,7 @@ class PlantBan(Rule, frozen=True):
 
     def plant_must_leave(self, table: Table) -> bool:
         now = table.now
-        if LIFTED.of(now) or ask_draw in table.agenda:
+        if LIFTED.of(now) or is_planned("draw", table.agenda):
             return False
         plant = next((plant for plant in on_offer(now) if now.cards[plant].fuel in self.fuels), None)
         if plant is None:

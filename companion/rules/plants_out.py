@@ -1,29 +1,19 @@
 """Plants that go in the box openly before the game."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import ClassVar
 
 from msgspec.structs import replace
 
 from companion.components.figures import Numbers
 from companion.components.text import N_
-from companion.engine.passage import Passage, setup_step
+from companion.engine.passage import Passage
 from companion.engine.rule import Rule
 from companion.engine.ruleset import Ruleset, Terms
 from companion.engine.setup import Setup
+from companion.rules.deck_steps import plants_out_step
 
 ByCounts = tuple[Numbers, Numbers, Numbers, Numbers, Numbers]
-
-
-def plants_out_step(plants: Sequence[int]) -> Passage:
-    return setup_step(
-        N_("Which plants are removed?"),
-        N_("Put these plants in the box: {plants}."),
-        {"plants": plants},
-        also="which cards are left out, where is plant, removed at setup, taken out, leave in the box, "
-        "out of the game, not used, is plant in the game, missing",
-        special=True,
-    )
 
 
 class PlantsOut(Rule, frozen=True):

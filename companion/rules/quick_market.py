@@ -12,8 +12,9 @@ from companion.engine.position import Position
 from companion.engine.rule import Rule
 from companion.engine.ruleset import Ruleset
 from companion.engine.table import Table, Task
-from companion.rules.discount import TOKEN
 
+_DISCOUNT = "discount"
+"""The memo of the discount token, in a game that has one."""
 LEFT_ALREADY = Memo(
     "undersold",
     N_("The discounted plant was not sold this round"),
@@ -30,7 +31,8 @@ class QuickMarket(Rule, frozen=True):
     ONLY_ONE = one_source(N_("the discounted plant has left already, so no other leaves this round."))
 
     def auction_closes(self, table: Table) -> None:
-        LEFT_ALREADY.set(table, TOKEN.of(table.now) is not None)
+        token = table.rules.memos.get(_DISCOUNT)
+        LEFT_ALREADY.set(table, token is not None and token.of(table.now) is not None)
 
     def round_change(self, position: Position, usual: tuple[Task, ...]) -> tuple[Task, ...]:
         if position.step == 3:
@@ -51,7 +53,7 @@ class QuickMarket(Rule, frozen=True):
             "At the end of each round the lowest plant leaves, the highest goes under the deck, and two are drawn."
         )
         yield Passage("market", text, key="round-change", every_round=(1, 2))
-        if TOKEN.key in rules.memos:
+        if _DISCOUNT in rules.memos:
             text = N_("In a round whose discounted plant was not sold, the lowest plant does not leave again.")
             yield Passage(
                 "market",

@@ -5,14 +5,13 @@ from typing import Any, ClassVar
 
 from companion.components.text import N_, Sentence, sentence
 from companion.engine.building import Builder
-from companion.engine.facts import ChoreKind, Objection
+from companion.engine.facts import ChoreKind, Objection, Refusal
 from companion.engine.memo import Memo
 from companion.engine.passage import Passage
 from companion.engine.position import Position
 from companion.engine.rule import Rule
 from companion.engine.ruleset import Ruleset
 from companion.engine.table import Table
-from companion.rules.start_cities import NO_START
 
 STARTED = Memo[tuple[str, ...]](
     "networks",
@@ -54,7 +53,7 @@ class SecondNetwork(Rule, frozen=True):
         if builder.anew or builder.name in STARTED.of(position):
             raise NO_THIRD(player=builder.name)
         if not position.rules.figures.board.cities[city].start:
-            raise NO_START(city=city)
+            raise Refusal("build.start", city=city)
         return 0
 
     def house_built(self, table: Table, name: str, city: str, anew: bool) -> None:

@@ -5,13 +5,11 @@ from typing import ClassVar
 
 from companion.components.text import N_
 from companion.engine.building import Builder
-from companion.engine.facts import Objection
+from companion.engine.facts import Refusal
 from companion.engine.passage import Passage
 from companion.engine.position import Position
 from companion.engine.rule import Rule
 from companion.engine.ruleset import Ruleset
-
-NO_START = Objection("build.start", N_("A network cannot start in {city}."))
 
 
 class StartCities(Rule, frozen=True):
@@ -29,7 +27,7 @@ class StartCities(Rule, frozen=True):
 
     def check_house(self, position: Position, builder: Builder, city: str) -> None:
         if not builder.owned and not position.rules.figures.board.cities[city].start:
-            raise NO_START(city=city)
+            raise Refusal("build.start", city=city)
 
     def help(self, rules: Ruleset) -> Iterable[Passage]:
         cities = rules.figures.board.cities

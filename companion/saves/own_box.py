@@ -1,13 +1,14 @@
 """What this table has read off its own components."""
 
-import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from companion.components.card_ids import CardId
 from companion.components.decks import PlantDeck
 from companion.components.figures import Figures
 from companion.components.fuel import Plant
 from companion.components.patch import Patch
+from companion.components.plain import to_plain
 from companion.components.tables import BOARDS, convert, editions_of, shipped
 from companion.engine.setup import check_deck, check_edition
 from companion.outpost.box import Box, decode_box, write_box
@@ -35,7 +36,7 @@ class Contents(Struct, frozen=True):
     outpost: Box = Box()
     decks: dict[str, PlantDeck] = {}
     spares: tuple[Spare, ...] = ()
-    promos: tuple[tuple[int, Plant], ...] = ()
+    promos: tuple[tuple[CardId, Plant], ...] = ()
 
     def versions(self) -> list[Spare]:
         """The corrections and the Outpost box that are in use, and then the spare ones."""
@@ -123,7 +124,7 @@ class OwnBox:
 
     def set_deck(self, deck: PlantDeck) -> None:
         """Raises `BadBoard` for a deck that could not be read back."""
-        sound = convert(msgspec.to_builtins(deck, str_keys=True), PlantDeck)
+        sound = convert(to_plain(deck), PlantDeck)
         self.store.change(lambda own: replace(own, decks={**own.decks, deck.name: sound}))
 
     def promos(self) -> tuple[tuple[int, Plant], ...]:
@@ -158,7 +159,7 @@ class OwnBox:
 
     def set_outpost(self, box: Box) -> None:
         """Raises `BadBoard` for a box that could not be read back."""
-        sound = decode_box(msgspec.to_builtins(box, str_keys=True))
+        sound = decode_box(to_plain(box))
         self.store.change(lambda own: replace(own, outpost=sound))
 
     def import_outpost(self, box: Box) -> str:

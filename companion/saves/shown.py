@@ -16,7 +16,7 @@ from companion.engine.guesses import figures_set
 from companion.engine.journal import Game
 from companion.engine.play import apply
 from companion.engine.position import Position
-from companion.engine.rounds import next_phase
+from companion.engine.rounds import is_between_turns
 from companion.record.entries import Notation
 from companion.record.writing import spell
 
@@ -56,17 +56,10 @@ def due_kind(position: Position) -> str:
     return position.due.kind if position.due else ""
 
 
-def _is_between_turns(position: Position) -> bool:
-    if position.due is None:
-        return True
-    _, *later = position.rules.flow.phases[position.phase].tasks
-    return bool(position.due.players) and not position.bidding and position.agenda == (*later, next_phase)
-
-
 def shown_by(game: Game) -> tuple[Shown, ...]:
     """Returns the game's position. No correction can open an auction or a draw, so their start comes before it."""
     count = len(game.entries)
-    start = next((at for at in range(count, 0, -1) if _is_between_turns(game.entries[at - 1].position)), count)
+    start = next((at for at in range(count, 0, -1) if is_between_turns(game.entries[at - 1].position)), count)
     return tuple(Shown.of(game.until(at)) for at in sorted({start, count}))
 
 

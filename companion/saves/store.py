@@ -10,6 +10,7 @@ import msgspec
 import tinydb
 from msgspec import Struct
 
+from companion.components.plain import from_json, from_plain, to_json
 from companion.engine.facts import Refusal
 from companion.saves.files import not_saved
 from companion.saves.storage import Storage
@@ -32,7 +33,7 @@ class _Adapter(tinydb.Storage):
         return cast("dict[str, dict[str, Any]]", msgspec.json.decode(self.data))
 
     def write(self, data: dict[str, dict[str, Any]]) -> None:
-        self.data = msgspec.json.encode(data)
+        self.data = to_json(data)
 
 
 class _Document(Struct):
@@ -88,7 +89,7 @@ class Store(Generic[T]):
             (document,) = database.all()
         self._check_format(document["format"])
         upgraded = getattr(self.kind, "upgraded", lambda content, _: content)
-        return msgspec.convert(upgraded(document["content"], document["format"]), self.kind, str_keys=True)
+        return from_plain(upgraded(document["content"], document["format"]), self.kind)
 
     def skim(self, part: type[P]) -> P | None:
         """As `read`, but only the fields of `part`, which is many times quicker."""
@@ -98,7 +99,7 @@ class Store(Generic[T]):
             (table,) = msgspec.json.decode(data, type=dict[str, dict[str, _Document]]).values()
             (document,) = table.values()
             self._check_format(document.format)
-            return msgspec.json.decode(document.content, type=part)
+            return from_json(document.content, part)
 
     def locked(self) -> AbstractContextManager[object]:
         """Shuts out every other running copy. Raises `OSError`."""

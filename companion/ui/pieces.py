@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from companion.components.fuel import NO_FUEL, Fuels, Plant
 from companion.engine.deck import STEP3
+from companion.engine.other_cards import OtherCard
 from companion.engine.position import Position
 from companion.engine.setup import COLOURS, Setup
 from companion.ui.kit.text import Chip, Face, Pawn, Span, Text, Token, length, shortened
@@ -78,8 +79,8 @@ def plant_face(number: int, plant: Plant) -> Face:
 @lru_cache(maxsize=256)
 def _plant_face(number: int, plant: Plant, _language: str) -> Face:
     says = f"{number}: {nouns.plant(plant)}"
-    if plant.mines:
-        return Face(str(number), "uranium", says, gives=str(plant.mines), emblem="uranium", note=nouns.noun("mine"))
+    if isinstance(plant, OtherCard):
+        return Face(str(number), plant.colour, says, gives=str(plant.units), emblem=plant.emblem, note=t(plant.title))
     colour = "hybrid" if plant.is_hybrid else plant.fuel
     return Face(str(number), colour, says, plant.fuels or ("none",), plant.burns, str(plant.powers), "house")
 

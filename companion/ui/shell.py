@@ -5,11 +5,11 @@ from contextlib import suppress
 from random import Random
 from time import monotonic
 
-import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.components.faults import BadBoard
+from companion.components.plain import from_plain, to_plain
 from companion.engine.facts import Refusal
 from companion.saves.folder import Folder
 from companion.saves.saved_game import SavedGame
@@ -139,14 +139,14 @@ class Shell(Stack):
         return {name: value for name, value in settings.items() if self.address and name in OF_ONE_SCREEN}
 
     def read_settings(self) -> None:
-        shared = msgspec.to_builtins(self.folder.settings.current())
-        self.settings = msgspec.convert(shared | self.own_settings, Settings)
+        shared = to_plain(self.folder.settings.current())
+        self.settings = from_plain(shared | self.own_settings, Settings)
         use_language(self.settings.language)
 
     def change_settings(self, **changes: object) -> None:
         self.settings = replace(self.settings, **changes)
         use_language(self.settings.language)
-        self.own_settings |= (own := self._own(msgspec.to_builtins(changes)))
+        self.own_settings |= (own := self._own(to_plain(changes)))
         if shared := {name: value for name, value in changes.items() if name not in own}:
             self.folder.settings.change(lambda settings: replace(settings, **shared))
 

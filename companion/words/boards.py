@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from companion.components.tables import BOARDS, board_head, shipped
-from companion.rules.catalogue import rule_class
+from companion.rules.catalogue import is_rule, rule_class
 from companion.words import nouns
 from companion.words.language import t
 
@@ -42,7 +42,7 @@ def board_line(key: str) -> str:
     if key not in BOARDS:
         return ""
     head = board_head(key)
-    named = [name for name, figures in head.get("rules", {}).items() if figures is not False]
+    named = [name for name, figures in head.get("rules", {}).items() if figures is not False and is_rule(name)]
     named.sort(key=SETUP_ONLY.__contains__)
     titles = [t(title) for name in named if (title := rule_class(name).title)]
     if head["markets"] > 1:

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable
 
 from msgspec.structs import replace
 
+from companion.components.figures import DECKS
 from companion.components.tables import load_table
 from companion.components.text import N_
 from companion.engine.position import Position
@@ -63,7 +64,7 @@ def doubts(named: Iterable[str]) -> list[str]:
 
 def setup_doubts(setup: Setup) -> list[str]:
     """What the table should check against its own board and deck."""
-    of_deck = load_table(f"decks/{setup.deck}").get("plug_doubts", []) if setup.deck and setup.market else []
+    of_deck = load_table(f"decks/{setup.deck}").get("plug_doubts", []) if setup.deck in DECKS and setup.market else []
     return doubts([*setup.figures.board.doubts, *of_deck])
 
 

@@ -7,9 +7,9 @@ from companion.components.text import N_
 from companion.engine.facts import Chore
 from companion.engine.journal import Entry, Game
 from companion.engine.moves import Build
+from companion.engine.outcome import Outcome
 from companion.engine.position import Position
 from companion.engine.ruleset import Ruleset
-from companion.engine.table import Outcome
 from companion.words import nouns
 from companion.words.language import t, tn
 from companion.words.reference import numbers
@@ -72,7 +72,7 @@ REASONS = {
     "offer-replacing": N_("Plant {plant} replaces plant {scrapped}, and takes the capacity from {had} to {capacity}."),
     "offer-level": N_("Plant {plant} leaves the capacity at {had}."),
     "offer-level-replacing": N_("Plant {plant} replaces plant {scrapped}, and leaves the capacity at {had}."),
-    "offer-mine": N_("Plant {plant} is a mine that sells {mines} uranium in each round."),
+    "offer-other": N_("Plant {plant} is {other} in each round."),
     "saves-fuel": N_("Its fuel for one run costs {fuel}, against {old_fuel}."),
     "old-fuel-gone": N_("The market has too little fuel for plant {scrapped}."),
     "limit": N_("It looks worth up to {limit}."),

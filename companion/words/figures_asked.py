@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 from itertools import chain
 
+from companion.components.card_ids import mark_of
 from companion.components.names import fold
 from companion.engine.ruleset import Ruleset
 from companion.record.vocabulary import NUMBERS
-from companion.rules.own_spaces import city_spaces
+from companion.rules.space_help import city_spaces
 from companion.words import nouns
 from companion.words.language import t
 from companion.words.reference import TOPICS, Topic, paragraphs, passages
@@ -50,7 +51,11 @@ def _plant(rules: Ruleset, text: str) -> Iterator[Topic]:
     if not (found and plants):
         return
     number = int("".join(found.groups("")))
-    if number not in plants:
+    namesakes = [card for card in sorted(plants) if int(card) == number]
+    if any(map(mark_of, namesakes)):
+        if _PRINTED.search(text):
+            yield from (_topic("market", f"{card}: {nouns.plant(plants[card])}") for card in namesakes)
+    elif number not in plants:
         if not rules.terms.lacks_plants and (_MISSING.search(text) or _PRINTED.search(text)):
             said = t(
                 "There is no plant {plant}. The plants are {plants}.", plant=number, plants=nouns.cards(sorted(plants))

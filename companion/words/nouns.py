@@ -4,9 +4,11 @@ from collections.abc import Iterable, Mapping
 from itertools import groupby
 from typing import Any
 
+from companion.components.card_ids import mark_of
 from companion.components.fuel import Fuels, Plant, PlantKind, fuels_of
 from companion.components.text import N_, Sentence
 from companion.engine.deck import STEP3
+from companion.engine.other_cards import OtherCard
 from companion.engine.position import Due, Position
 from companion.engine.ruleset import Ruleset
 from companion.engine.setup import HouseRules, Setup
@@ -28,7 +30,6 @@ NOUNS = {
     "southeast": N_("Southeast"),
     "southwest": N_("Southwest"),
     "centre": N_("Centre"),
-    "mine": N_("mine"),
     "gas": N_("gas"),
     "biogas": N_("biogas"),
     "main": N_("Fuel market"),
@@ -50,6 +51,7 @@ NOUNS = {
     "deluxe": N_("Deluxe"),
     "set-1": N_("Set 1"),
     "set-2": N_("Set 2"),
+    "mixed": N_("Both decks"),
     "first-game": N_("First game"),
     "trust": N_("Against the Trust"),
     "Germany": N_("Germany"),
@@ -135,7 +137,7 @@ def card(number: int) -> str:
 def cards(numbers: Iterable[int]) -> str:
     """Long runs are shortened: 14–19, 21, 22."""
     parts = []
-    for _, pairs in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]):
+    for _, pairs in groupby(enumerate(numbers), lambda pair: str(pair[1]) if mark_of(pair[1]) else pair[1] - pair[0]):
         run = [card(number) for _, number in pairs]
         parts += [f"{run[0]}–{run[-1]}"] if len(run) > 4 else run
     return listed(parts)
@@ -155,8 +157,8 @@ def plant_kind(kind: PlantKind) -> str:
 
 
 def plant(figures: Plant) -> str:
-    if figures.mines:
-        return t("a mine that sells {count} uranium", count=figures.mines)
+    if isinstance(figures, OtherCard):
+        return say(figures.describe())
     fuel = t("{count} {kind}", count=figures.burns, kind=plant_kind(figures.fuel)) if figures.burns else t("no fuel")
     stores = f" ({t('stores {count}', count=figures.stores)})" if figures.stores else ""
     return f"{fuel} → {cities(figures.powers)}{stores}"

@@ -20,6 +20,10 @@ REFUSALS = {
     "setup.variant/other": N_("This board and edition are not played with that variant."),
     "setup.edition": N_("Deluxe is played only on its own boards, Europe and North America."),
     "setup.deck/added": N_("Only these plants can be added by their numbers alone: {plants}."),
+    "setup.deck/idle": N_("The deck has these plants already, so naming them adds nothing: {plants}."),
+    "setup.deck/namesake": N_(
+        "The deck has these plants already, so naming them adds nothing: {plants}. For Set 1's big plants, write {cards}."
+    ),
     "setup.deck": N_("Deluxe is played only with its own plants."),
     "setup.regions": N_("{count} players use {needed} different regions, not {named}."),
     "setup.regions/apart": N_("These regions are not one connected area: {regions}."),
@@ -77,6 +81,7 @@ REFUSALS = {
     "build.full": N_("{city} has no open space in Step {step}. Houses there: {houses}."),
     "build.closed": N_("{city} has no space that opens before Step {step}."),
     "build.first": N_("{player}'s first house needs an empty city, and {city} is not empty."),
+    "build.start": N_("A network cannot start in {city}."),
     "build.limit": N_("{player} may not have more than {limit} cities."),
     "power.fuel": N_("Running {plants} takes {choices}; {player} has {stock}."),
     "power.fuel/twice": N_("Plant {plant} can run only once a round."),

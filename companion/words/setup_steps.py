@@ -4,12 +4,14 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from companion.components.tables import BOARDS, load_table, shipped
+from companion.components.card_ids import mark_of
+from companion.components.figures import DECKS
+from companion.components.tables import BOARDS, big_plants, load_table, shipped
 from companion.components.text import N_, sentence
 from companion.engine.passage import Passage, setup_step
 from companion.engine.ruleset import Ruleset
 from companion.engine.setup import Setup
-from companion.rules.plants_out import plants_out_step
+from companion.rules.deck_steps import plants_out_step
 from companion.words import nouns
 
 MONEY_STEP = "starting-money"
@@ -82,13 +84,31 @@ def _fuel(rules: Ruleset) -> Iterator[Passage]:
 
 def _plants(setup: Setup) -> Iterator[Passage]:
     question = N_("Which deck of plants is played?")
-    if setup.deck:
+    if setup.deck in DECKS:
         text = N_("Use the plants of {deck} in place of the standard ones.")
         yield setup_step(question, text, {"deck": nouns.noun(setup.deck)})
-    if setup.added:
+    if plain := [card for card in setup.added if not mark_of(card)]:
         text = N_("Add these plants, each in place of any other of its number: {plants}.")
-        yield setup_step(question, text, {"plants": setup.added})
-    spare = load_table(f"decks/{setup.deck}").get("spare", {}) if setup.deck else {}
+        yield setup_step(question, text, {"plants": plain})
+    if marked := [card for card in setup.added if mark_of(card)]:
+        yield setup_step(question, N_("Add these plants, and leave their namesakes in: {plants}."), {"plants": marked})
+        yield Passage(
+            "market",
+            N_(
+                "A plant with a mark after its number ranks just above that number, which is also its lowest bid: {plants}."
+            ),
+            facts={"plants": marked},
+            mark="ruling",
+            question=N_("Which of two plants with one number is the higher?"),
+            also="plus, fraction, same number, big plants, promo",
+        )
+    if set(setup.added) & set(big_plants(shipped(BOARDS[0]))):
+        text = N_(
+            "With the big plants, two sources end a game of two at 24 cities. One gives five players Step 2 at 8 and the "
+            "end at 18. The app uses such sizes only if you enter them as house rules."
+        )
+        yield Passage("end", text, question=N_("Do the big plants make the game longer?"), also="big plants, longer")
+    spare = load_table(f"decks/{setup.deck}").get("spare", {}) if setup.deck in DECKS else {}
     if out := [int(number) for number in spare if int(number) not in setup.figures.plants]:
         yield replace(plants_out_step(out), special=False)
 

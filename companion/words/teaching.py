@@ -102,7 +102,7 @@ def _market(shown: Rehearsal, figures: Figures) -> Lines:
         said += [
             t("Plant {plant} is discounted, so its lowest bid is {price}.", plant=plant, price=price)
             for plant in offer
-            if (price := minimum_bid(position, plant)) != plant
+            if (price := minimum_bid(position, plant)) < int(plant)
         ]
         yield "example", " ".join(said)
 

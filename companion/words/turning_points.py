@@ -35,14 +35,14 @@ def what_happened(moment: Moment) -> str:
     return tn("Paid {paid} for {n} city", "Paid {paid} for {n} cities", facts["built"], **words)
 
 
-def _mine(facts: Mapping[str, Any]) -> str:
-    return t("Plant {plant} is a mine that sells {mines} uranium in each round.", **nouns.worded(facts))
+def _other_card(facts: Mapping[str, Any]) -> str:
+    return t("Plant {plant} is {other} in each round.", **nouns.worded(facts))
 
 
 def _other_plant(own: Mapping[str, Any], other: Mapping[str, Any]) -> Iterator[str]:
     words = nouns.worded(other)
-    if other["mines"]:
-        yield from (t("Plant {plant} was on offer from {minimum}.", **words), _mine(other))
+    if other["other"]:
+        yield from (t("Plant {plant} was on offer from {minimum}.", **words), _other_card(other))
         return
     if other["powers"] == own["powers"]:
         yield t("Plant {plant} powers as many, and was on offer from {minimum}.", **words)
@@ -60,8 +60,8 @@ def _other_plant(own: Mapping[str, Any], other: Mapping[str, Any]) -> Iterator[s
 
 def _would_add(facts: Mapping[str, Any]) -> str:
     words = nouns.worded(facts)
-    if facts["mines"]:
-        return _mine(facts)
+    if facts["other"]:
+        return _other_card(facts)
     if facts["capacity"] > facts["had"]:
         return t("It would have raised the capacity from {had} to {capacity}.", **words)
     if None in (facts["scrapped"], facts["fuel"], facts["old_fuel"]) or facts["fuel"] >= facts["old_fuel"]:
@@ -73,8 +73,8 @@ def _would_add(facts: Mapping[str, Any]) -> str:
 
 
 def _no_plant(facts: Mapping[str, Any]) -> Iterator[str]:
-    if facts["mines"]:
-        yield _mine(facts)
+    if facts["other"]:
+        yield _other_card(facts)
     elif facts["capacity"] <= facts["had"]:
         yield t("It added no capacity.")
     else:

@@ -107,7 +107,7 @@ def verdict_lines(verdict: Verdict) -> Iterator[str]:
 def record_remarks(record: Record) -> list[tuple[int, Remark]]:
     entries = zip(record.lines, record.game.entries if record.game else (), strict=True)
     found = ((line, [*let_stand(entry.chores), *remarks(entry.before, entry.move)]) for line, entry in entries)
-    return [(line, remark) for line, several in found for remark in several]
+    return [*record.remarks, *((line, remark) for line, several in found for remark in several)]
 
 
 def stopped_at(name: str, record: Record) -> str:

@@ -152,8 +152,8 @@ async def _draw(user, card):
         await user.tap(f"draw:{card}")
         return
     if user.has("digit:1") and card != STEP3:
-        await user.tap(*(f"digit:{digit}" for digit in str(card)))
-    await user.tap("confirm")
+        await user.tap(*(f"digit:{digit}" for digit in str(int(card))))
+    await user.tap(f"which:{card}" if user.has(f"which:{card}") else "confirm")
 
 
 async def describe_plant(user, number, plant):

@@ -12,6 +12,7 @@ from companion.engine.auction import can_open
 from companion.engine.building import builder
 from companion.engine.income import can_power, capacity, income
 from companion.engine.moves import Bid, Move, Offer, Pass
+from companion.engine.other_cards import OtherCard
 from companion.engine.plant_market import minimum_bid
 from companion.engine.position import Position
 from companion.engine.storage import best_output
@@ -40,8 +41,14 @@ def gain(position: Position, name: str, plant: int) -> int:
 def plant_facts(position: Position, name: str, plant: int) -> dict[str, Any]:
     """Returns what the plant would do for the player. `fuel` is the price of one run, or None if it is sold out."""
     owning, scrapped = with_plant(position, name, plant)
-    facts = {"plant": plant, "powers": position.cards[plant].powers, "fuel": run_cost(position, plant, name)}
-    facts |= {"mines": position.cards[plant].mines, "old_fuel": scrapped and run_cost(position, scrapped, name)}
+    facts: dict[str, Any] = {
+        "plant": plant,
+        "powers": position.cards[plant].powers,
+        "fuel": run_cost(position, plant, name),
+    }
+    card = position.cards[plant]
+    facts |= {"other": card.describe() if isinstance(card, OtherCard) else None}
+    facts |= {"old_fuel": scrapped and run_cost(position, scrapped, name)}
     return {**facts, "scrapped": scrapped, "had": capacity(position, name), "capacity": capacity(owning, name)}
 
 
@@ -49,7 +56,7 @@ def for_plant(position: Position, move: Offer | Bid, plant: int, limit: int) -> 
     """Returns the move with the reason for wanting this plant. `limit` is the most that this player will bid."""
     facts = plant_facts(position, move.player, plant)
     why = "offer" if facts["capacity"] != facts["had"] else "offer-level"
-    why = "offer-mine" if facts["mines"] else why if facts["scrapped"] is None else f"{why}-replacing"
+    why = "offer-other" if facts["other"] else why if facts["scrapped"] is None else f"{why}-replacing"
     choice, old_fuel = Choice(move, why, facts), facts["old_fuel"]
     if why.endswith("replacing") and facts["fuel"] is not None and (old_fuel is None or old_fuel > facts["fuel"]):
         choice = choice.noting("old-fuel-gone" if old_fuel is None else "saves-fuel")

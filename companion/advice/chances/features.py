@@ -9,6 +9,7 @@ from companion.advice.chances.territory import NEXT_CITIES, Territory
 from companion.advice.finishes import may_build
 from companion.advice.fuel import may_buy_fuel
 from companion.engine.ending import ends_this_round
+from companion.engine.other_cards import units_of
 from companion.engine.position import Position
 
 CITY_WORTH = 17
@@ -85,7 +86,7 @@ def _own(
         _within(capacity - weakest + max(weakest, 6) - end, -6, 3),
         _within(capacity - now.cities, -4, 0),
         _within(capacity - now.cities, 0, 8),
-        sum([cards[plant].mines for plant in held.plants]),
+        sum([units_of(cards[plant]) for plant in held.plants]),
         supply.burnings[0][0],
         # Their fuel
         capacity - supply.runs[-1].output,

@@ -11,9 +11,11 @@ from msgspec.structs import replace
 
 from companion.advice.ahead import play_ahead
 from companion.advice.pocket.slate import MOST_HOUSES, Cash, Count, Origin, Slate
-from companion.components.figures import DECKS, EDITIONS, Figures
+from companion.components.card_ids import CardId
+from companion.components.figures import DECK_CHOICES, EDITIONS, Figures
 from companion.components.names import LONGEST_NAME
 from companion.components.patch import patch_between
+from companion.components.plain import from_json, to_json, to_plain
 from companion.engine.deck import STEP3
 from companion.engine.facts import Refusal
 from companion.engine.guesses import of_kinds
@@ -37,7 +39,7 @@ class Share(Struct, frozen=True, array_like=True):
     cities: tuple[str, ...]
     has_all_cities: bool
     cash: Cash | None
-    plants: tuple[int, ...] | None
+    plants: tuple[CardId, ...] | None
     stock: dict[str, Count]
     memos: dict[str, Count]
 
@@ -70,7 +72,7 @@ class Handout(Struct, frozen=True, array_like=True):
 
 
 def checksum(figures: Figures) -> int:
-    return zlib.crc32(msgspec.json.encode(msgspec.to_builtins(figures, str_keys=True), order="sorted"))
+    return zlib.crc32(msgspec.json.encode(to_plain(figures), order="sorted"))
 
 
 def _is_blank(position: Position) -> bool:
@@ -166,7 +168,7 @@ def handout(position: Position, printed: Figures, *, is_secret: bool) -> Handout
 
 def write_handout(given: Handout) -> str:
     """Raises `Refusal` if the text would be too long to be read back."""
-    text = PREFIX + urlsafe_b64encode(zlib.compress(msgspec.json.encode(given), 9)).decode().rstrip("=")
+    text = PREFIX + urlsafe_b64encode(zlib.compress(to_json(given), 9)).decode().rstrip("=")
     if len(text) > LONGEST:
         raise Refusal("handout.size", "write")
     return text
@@ -175,7 +177,7 @@ def write_handout(given: Handout) -> str:
 def _checked(given: Handout) -> Handout:
     """The components' names lead to files, so only those that exist get further."""
     table = given.table
-    if table.edition not in EDITIONS or table.printing not in ("", *EDITIONS) or table.deck not in ("", *DECKS):
+    if table.edition not in EDITIONS or table.printing not in ("", *EDITIONS) or table.deck not in ("", *DECK_CHOICES):
         raise Refusal("handout.damaged")
     return given
 
@@ -190,7 +192,7 @@ def read_handout(text: str) -> Handout:
     try:
         data = unpacker.decompress(b64decode(packed + "=" * (-len(packed) % 4), "-_", validate=True), _UNPACKED_LIMIT)
         if unpacker.eof:
-            return _checked(msgspec.json.decode(data, type=Handout))
+            return _checked(from_json(data, Handout))
     except (ValueError, RecursionError, zlib.error):
         raise Refusal("handout.damaged") from None
     raise Refusal("handout.size", limit=LONGEST) if len(data) == _UNPACKED_LIMIT else Refusal("handout.damaged")

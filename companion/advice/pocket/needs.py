@@ -37,7 +37,7 @@ def fuel_figures(figures: Figures) -> object:
 
 def round_figures(figures: Figures) -> object:
     rules = _whole_board(figures)
-    hooks = Rule.income, Rule.pays_last_round, Rule.check_buyer, Rule.check_working
+    hooks = Rule.income, Rule.pays_last_round, Rule.check_buyer
     return (
         fuel_figures(figures),
         rules.figures.plants,

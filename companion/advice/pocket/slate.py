@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from companion.components.card_ids import CardId
 from companion.components.figures import Board, Step
 from companion.components.fuel import Plant
 from companion.components.patch import Patch
@@ -40,7 +41,7 @@ class Slate(Struct, frozen=True, omit_defaults=True):
     deck: str = ""
     patch: Patch | None = None
     """How a tracked game's figures differ from the printed ones. With None, the corrections of this box count."""
-    described: dict[int, Plant] = {}
+    described: dict[CardId, Plant] = {}
     """The cards that a tracked game has described in play. They go with the `patch`, but no rule changes them."""
     variant: str | None = None
     house_rules: HouseRules = HouseRules()
@@ -66,7 +67,7 @@ class Slate(Struct, frozen=True, omit_defaults=True):
     owns: dict[str, bool] = {}
     """Single cities that a price has depended on, while `cities` is not known."""
     cash: Cash | None = None
-    plants: tuple[int, ...] | None = None
+    plants: tuple[CardId, ...] | None = None
     stock: dict[str, Count] = {}
 
     # The question
@@ -81,10 +82,10 @@ class Slate(Struct, frozen=True, omit_defaults=True):
     """Whether this turn may use up the player's second network."""
     market: str = ""
     wanted: dict[str, Count] = {}
-    plant: int | None = None
+    plant: CardId | None = None
     price: Count | None = None
     """With None, the new plant costs its usual minimum bid."""
-    scrapped: int | None = None
+    scrapped: CardId | None = None
     powered: Count | None = None
     """How many cities to buy fuel for. With None, it is as many as possible."""
     outdated: frozenset[str] = frozenset()

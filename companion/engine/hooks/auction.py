@@ -32,9 +32,6 @@ class AuctionHooks:
     def plant_taken(self, table: Table, plant: int) -> None:
         """A plant has left the market for an owner."""
 
-    def check_working(self, position: Position, plant: int) -> None:
-        """Refuses to scrap or run a card that is no power plant. Such a card does not count towards the limit."""
-
     def chooser_passed(self, table: Table) -> None:
         """A chooser has passed out of the phase."""
 

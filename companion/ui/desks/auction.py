@@ -9,6 +9,7 @@ from typing import ClassVar
 
 from companion.advice.plants import all_pass, likely_plant
 from companion.advice.proxies import Proxy, after_own_auction, proxy_move
+from companion.components.card_ids import CardId
 from companion.components.text import N_
 from companion.engine.auction import lowest_price
 from companion.engine.deck import STEP3
@@ -109,7 +110,7 @@ class PriceDesk(Desk, ABC):
 
 
 class ChooseDesk(PriceDesk):
-    drafted: ClassVar[Kinds] = {"winner": str, "plant": int}
+    drafted: ClassVar[Kinds] = {"winner": str, "plant": CardId}
 
     def prepare(self) -> None:
         self.winner = self.name

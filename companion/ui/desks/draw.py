@@ -4,7 +4,7 @@ from functools import partial
 from typing import ClassVar
 
 from companion.advice.boxed import boxed
-from companion.components.decks import HIGHEST_PLANT
+from companion.components.decks import HIGHEST_PLANT, own_deck_name
 from companion.components.fuel import Plant
 from companion.engine.deck import STEP3
 from companion.engine.deduction import may_be_empty, may_come
@@ -57,6 +57,10 @@ class DrawDesk(Desk):
         return Key(f"draw:{card}", str(card), partial(self.host.submit, Draw(card)))
 
     def controls(self) -> Blocks:
+        which = self._which_keys()
+        return [Keys(which, "choice") if which else None, *self._places()]
+
+    def _places(self) -> Blocks:
         """Gives a place for each card of the deck. One that cannot come leaves a gap."""
         plants = set(self.options) - {STEP3}
         if self.has_pad:
@@ -88,12 +92,24 @@ class DrawDesk(Desk):
 
     def _is_undescribed(self, card: int) -> bool:
         """Whether the number can be that of a plant in the table's own deck, which the app has not been told of."""
-        is_own = "own-deck" in self.position.rules.figures.rules
+        is_own = own_deck_name(self.position.rules.figures) is not None
         return is_own and card not in self.position.cards and 0 < card <= HIGHEST_PLANT
 
+    def _typed_cards(self) -> list[int]:
+        """Returns the cards that can come and have the typed number, or else that number."""
+        return [card for card in self.options if int(card) == int(self.digits)] or [int(self.digits)]
+
+    def _which_keys(self) -> list[Key]:
+        """Gives a key for each card, if several have the typed number."""
+        cards = self._typed_cards() if self.digits else []
+        faces = {card: self.host.faces.face(card) for card in cards} if len(cards) > 1 else {}
+        return [Key(f"which:{card}", face, partial(self.host.submit, Draw(card))) for card, face in faces.items()]
+
     def _big_key(self) -> Key | None:
+        if self._which_keys():
+            return Key("confirm", t("Which {number} is it?", number=int(self.digits)), None, primary=True)
         if self.digits or self.is_certain:
-            card = int(self.digits) if self.digits else self.options[0]
+            card = self._typed_cards()[0] if self.digits else self.options[0]
             if self._is_undescribed(card):
                 form = self.opener(PlantForm, card, partial(self._draw_plant, card), self.position.rules.figures.fuels)
                 return Key("confirm", t("Describe plant {plant}", plant=card), form, primary=True)

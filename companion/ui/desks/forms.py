@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from typing import ClassVar
 
+from companion.components.card_ids import MARKS, card_id
 from companion.components.decks import HIGHEST_PLANT
 from companion.components.fuel import FUELS, Fuels, Plant, kind_burning
 from companion.engine.ruleset import Ruleset
@@ -94,6 +95,32 @@ class PlantForm(Question[Plant]):
         return [self.ok(self._plant())]
 
 
+class CardPad(NumberPad):
+    """Asks for a card's number, and for any mark after it."""
+
+    drafted: ClassVar[Kinds] = {"mark": str}
+    mark = ""
+
+    def _toggle(self, mark: str) -> None:
+        self.mark = "" if mark == self.mark else mark
+
+    def typed(self, letter: str) -> None:
+        if letter in MARKS:
+            self._toggle(letter)
+        else:
+            super().typed(letter)
+
+    def shown(self) -> str:
+        return self.digits and self.digits + self.mark
+
+    def body(self) -> Blocks:
+        marks = [Key(f"mark:{mark}", mark, partial(self._toggle, mark), on=mark == self.mark) for mark in MARKS]
+        return [*super().body(), Keys(marks, "numbers", t("If the number has a mark after it"))]
+
+    def answer(self, value: int) -> None:
+        super().answer(card_id(value, self.mark))
+
+
 def ask_for_plant(
     app: Shell, known: Mapping[int, Plant], fuels: Sequence[str], done: Callable[[int, Plant], object]
 ) -> None:
@@ -105,4 +132,4 @@ def ask_for_plant(
         else:
             app.open(PlantForm(number, partial(done, number), fuels))
 
-    app.open(NumberPad(t("Enter its number"), numbered, (1, HIGHEST_PLANT)))
+    app.open(CardPad(t("Enter its number"), numbered, (1, HIGHEST_PLANT)))

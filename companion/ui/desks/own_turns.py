@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from companion.advice.history import paid_out
 from companion.advice.verdict import judge
+from companion.components.card_ids import CardId
 from companion.components.text import N_
 from companion.engine.moves import Move, PlayerMove, value_of
 from companion.engine.own_turns import own_turn
@@ -30,7 +31,7 @@ class OwnDesk(Desk):
 
 
 class PlantsDesk(OwnDesk):
-    drafted: ClassVar[Kinds] = {"plants": tuple[int, ...]}
+    drafted: ClassVar[Kinds] = {"plants": tuple[CardId, ...]}
 
     def prepare(self) -> None:
         self.plants = self.options if self.host.suggests else ()

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from functools import partial
 
-import msgspec
-
 from companion.advice.fuel import best_run, ways_to_run
+from companion.components.card_ids import CardId
 from companion.components.fuel import NO_FUEL, Fuels
+from companion.components.plain import from_plain, to_plain
 from companion.engine.bureaucracy import fuel_burnt, run_move
 from companion.engine.income import income, powered_by
 from companion.engine.moves import Move, Run
@@ -34,13 +34,13 @@ def income_line(position: Position, name: str, powered: int, amount: int) -> lis
 
 class RunDesk(Desk):
     def save_draft(self) -> Data:
-        return {"only": self.only, "runs": dict(self.runs)}
+        return {"only": self.only, "runs": to_plain(self.runs)}
 
     def load_draft(self, data: Data) -> None:
         """A choice stays if the player can still make it."""
-        self.only = msgspec.convert(data["only"], str)
+        self.only = from_plain(data["only"], str)
         self.follow()
-        for name, (plants, fuel) in msgspec.convert(data["runs"], dict[str, tuple[tuple[int, ...], Fuels]]).items():
+        for name, (plants, fuel) in from_plain(data["runs"], dict[str, tuple[tuple[CardId, ...], Fuels]]).items():
             is_owned = name in self.runs and set(plants) <= set(self.position.players[name].plants)
             is_free = self.host.lenient or f"fuel:{name}" in self.position.guessed
             if is_owned and (is_free or fuel in ways_to_run(self.position, name, plants)):

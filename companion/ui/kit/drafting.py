@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, ClassVar
 
-import msgspec
+from companion.components.plain import from_plain, to_plain
 
 Kinds = Mapping[str, Any]
 Data = dict[str, Any]
@@ -26,9 +26,7 @@ class Drafted:
 
     def save_draft(self) -> Data:
         return {
-            name: getattr(self, name).save_draft()
-            if kind is Drafted
-            else msgspec.to_builtins(getattr(self, name), str_keys=True)
+            name: getattr(self, name).save_draft() if kind is Drafted else to_plain(getattr(self, name))
             for name, kind in self.drafted.items()
         }
 
@@ -38,4 +36,4 @@ class Drafted:
             if kind is Drafted:
                 getattr(self, name).load_draft(data[name])
             else:
-                setattr(self, name, msgspec.convert(data[name], kind, str_keys=True))
+                setattr(self, name, from_plain(data[name], kind))

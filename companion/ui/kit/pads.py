@@ -105,9 +105,12 @@ class NumberPad(Question[int]):
     def typed(self, letter: str) -> None:
         self.digits = after_typing(self.digits, letter)
 
+    def shown(self) -> str:
+        return self.digits
+
     def body(self) -> Blocks:
         limits = t("From {low} to {high}", low=self.limits[0], high=self.limits[1])
-        return [Section("", [Figures([(limits, self.digits or Span("–", "muted"))]), digit_keys(self.typed)])]
+        return [Section("", [Figures([(limits, self.shown() or Span("–", "muted"))]), digit_keys(self.typed)])]
 
     def actions(self) -> Iterable[Key]:
         fits = self.digits and self.limits[0] <= int(self.digits) <= self.limits[1]

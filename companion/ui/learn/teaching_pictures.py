@@ -9,6 +9,7 @@ from companion.engine.income import capacity
 from companion.engine.moves import Bid, Offer, PlayerMove
 from companion.engine.plant_market import minimum_bid
 from companion.engine.position import Position
+from companion.engine.scrapping import working
 from companion.ui import pieces
 from companion.ui.kit.blocks import (
     Blocks,
@@ -126,7 +127,7 @@ def _auction(shown: Rehearsal) -> Blocks:
 def _limit(shown: Rehearsal) -> Blocks:
     position, faces = shown.opening, presenter_for(shown.opening)
     limit = position.rules.terms.plant_limit
-    plants = [number for number in shown.plants if not position.cards[number].mines]
+    plants = working(position, tuple(shown.plants))
     most = Section("", [Illustrated([Emblem("factory")], [Figures([(t("Plant limit"), str(limit))])])])
     if len(plants) <= limit:
         return [most]

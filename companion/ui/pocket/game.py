@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import partial
 
 from companion.advice.pocket.slate import Slate
-from companion.components.figures import DECKS
+from companion.components.figures import DECK_CHOICES
 from companion.components.tables import is_own_box
 from companion.engine.setup import COLOURS
 from companion.ui import screens
@@ -30,7 +30,7 @@ def _set_deck(pocket: Pocket, deck: str) -> None:
 
 def deck_keys(pocket: Pocket) -> Keys | None:
     slate = pocket.slate
-    keys = choices("set", deck_names(DECKS), slate.deck, partial(_set_deck, pocket), t("Deck"))
+    keys = choices("set", deck_names(DECK_CHOICES), slate.deck, partial(_set_deck, pocket), t("Deck"))
     return None if slate.edition and is_own_box(slate.edition) else Keys(keys, "choice", t("Deck"))
 
 

@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from companion.advice.ahead import Ahead, to_next_choice
 from companion.advice.census import Census, census, unknown_parts
+from companion.components.decks import own_deck_name
 from companion.engine.guesses import of_kinds
 from companion.engine.income import capacity
 from companion.engine.position import Player, Position
-from companion.rules.own_deck import OwnDeck
 from companion.saves.own_box import OwnBox
 from companion.ui import pieces
 from companion.ui.cells.grid import Grid
@@ -118,6 +118,6 @@ class Presenter(Faces):
         """Keeps what the table has described since `before` for its next game, and forgets what it has taken back."""
         if self.position.cards is before.cards:
             return
-        for rule in self.position.rules.modules:
-            if isinstance(rule, OwnDeck) and (deck := box.decks().get(rule.name)):
-                box.set_deck(replace(deck, plants=following(deck.plants, before.cards, self.position.cards)))
+        name = own_deck_name(self.position.rules.figures)
+        if name is not None and (deck := box.decks().get(name)):
+            box.set_deck(replace(deck, plants=following(deck.plants, before.cards, self.position.cards)))

@@ -6,7 +6,7 @@ from functools import partial
 
 from companion.components.figures import Figures
 from companion.components.fuel import Plant
-from companion.components.tables import spare_plants
+from companion.components.tables import big_plants
 from companion.ui.desks.forms import ask_for_plant
 from companion.ui.kit.blocks import Blocks, Heading, Item, Items, Keys, Paragraph, Section
 from companion.ui.kit.game_blocks import Card, Cards
@@ -32,7 +32,7 @@ class AddedPlants(Screen):
             self.added[number] = plant
 
     def _add(self, number: int, plant: Plant) -> None:
-        if number not in spare_plants():
+        if number not in big_plants(self.figures):
             self.app.folder.box.add_promo(number, plant)
         self.added[number] = plant
 
@@ -44,7 +44,7 @@ class AddedPlants(Screen):
     def body(self) -> Blocks:
         promos, cards, described = self.app.folder.box.promos(), list[Card](), list[Item]()
         seen = Counter[int]()
-        for number, plant in dict.fromkeys((*spare_plants().items(), *promos, *self.added.items())):
+        for number, plant in dict.fromkeys((*big_plants(self.figures).items(), *promos, *self.added.items())):
             if not self.figures.can_fuel(plant):
                 continue
             # Two promo cards can have one number.
@@ -56,13 +56,13 @@ class AddedPlants(Screen):
                 name, forget = f"{t('Delete')}: {face.says}", partial(self._forget, number, plant)
                 key = Key(f"forget:{id}", t("Delete"), forget, tone="lesser", icon="trash-2", name=name)
                 described.append(Item(face, keys=[key]))
-        describe = partial(ask_for_plant, self.app, spare_plants(), self.figures.fuels, self._add)
+        describe = partial(ask_for_plant, self.app, big_plants(self.figures), self.figures.fuels, self._add)
         promo = Key("promo", t("A promo plant"), describe, "p", tone="lesser", icon="plus")
         remark = Paragraph(t("Describe a card once, and the app remembers it."), "aside")
         return [
             Heading(
                 t("Tap the plants to add"),
-                t("An added plant replaces any other of its number, and the deck stays counted."),
+                t("One with a mark, such as 46+ or 33⅓, ranks just above its number. Any other replaces its namesake."),
             ),
             Section("", [Cards(cards)]) if cards else None,
             Section(t("Your promo plants"), [Items(described) if described else remark, Keys([promo], "choice")]),

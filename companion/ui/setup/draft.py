@@ -5,8 +5,9 @@ from functools import partial
 from typing import ClassVar, Literal
 
 from companion.advice.practice import without_gaps
-from companion.components.decks import DECK_NAME_LIMIT, PlantDeck
-from companion.components.figures import DECKS, EDITIONS, PLAYER_COUNTS, Figures
+from companion.components.card_ids import PLUS, CardId, mark_of
+from companion.components.decks import DECK_NAME_LIMIT, PlantDeck, own_deck_name
+from companion.components.figures import DECK_CHOICES, DECKS, EDITIONS, MIXED, PLAYER_COUNTS, Figures
 from companion.components.fuel import Plant
 from companion.components.names import tidy
 from companion.components.tables import editions_of, has_printings, is_own_box
@@ -45,11 +46,11 @@ class PowerGridDraft(Draft):
         "printing": str,
         "plant_set": str,
         "deck": str,
-        "added": dict[int, Plant],
+        "added": dict[CardId, Plant],
         "variant": str | None,
         "mode": Mode,
         "regions": tuple[str, ...],
-        "market": tuple[int, ...],
+        "market": tuple[CardId, ...],
         "blocked": tuple[str, ...],
     }
 
@@ -73,14 +74,18 @@ class PowerGridDraft(Draft):
         return self.box.decks().get(self.deck) if self.mode == "full" else None
 
     @property
-    def figures(self) -> Figures:
+    def deck_figures(self) -> Figures:
+        """The figures before any plant is added."""
         figures, deck = self.box.figures(self.board, self.edition, self.printing, self.plant_set), self.own_deck
-        figures = deck.onto(figures) if deck else figures
-        return figures.with_plants(self.added) if self.added else figures
+        return deck.onto(figures) if deck else figures
+
+    @property
+    def figures(self) -> Figures:
+        return self.deck_figures.with_plants(self.added) if self.added else self.deck_figures
 
     def copy(self, setup: Setup) -> None:
         """The choices of an earlier game, as far as they fit this board."""
-        self.deck = str(setup.figures.rules.get("own-deck", {}).get("name", ""))
+        self.deck = own_deck_name(setup.figures) or ""
         if isinstance(setup, LightSetup) and not self.party.mid_game:
             self.mode = "light-money" if setup.money else "light"
         self.printing, self.variant, self.plant_set = setup.printing, setup.variant, setup.deck
@@ -117,7 +122,7 @@ class PowerGridDraft(Draft):
 
     def can_be_dealt(self) -> bool:
         deck = self.own_deck
-        return self.takes_computers() and (deck is None or deck.complete)
+        return self.takes_computers() and (deck.complete if deck else self.plant_set != MIXED)
 
     def printed_numbers(self) -> dict[str, int]:
         return printed_numbers(self._full_setup())
@@ -132,8 +137,13 @@ class PowerGridDraft(Draft):
 
         return choose
 
+    def _is_in_deck(self, card: CardId, plant: Plant) -> bool:
+        plants = self.deck_figures.plants
+        return plant == plants.get(card, plants.get(int(card)) if mark_of(card) == PLUS else None)
+
     def _choose_plants(self, plant_set: str, deck: str = "") -> None:
         self.plant_set, self.deck, self.market = plant_set, deck, ()
+        self.added = {card: plant for card, plant in self.added.items() if not self._is_in_deck(card, plant)}
 
     def _new_deck(self, name: str) -> None:
         if tidy(name):
@@ -141,7 +151,7 @@ class PowerGridDraft(Draft):
 
     def _deck_keys(self, app: Shell) -> Iterator[Key]:
         owned = (app.settings.owned or Owned()).decks
-        names = deck_names(sorted(DECKS, key=lambda deck: deck not in owned))
+        names = deck_names([*sorted(DECKS, key=lambda deck: deck not in owned), MIXED])
         yield from choices("set", names, None if self.own_deck else self.plant_set, self._choose_plants)
         if self.mode == "full":
             own = {name: name for name in self.box.decks()}
@@ -153,7 +163,7 @@ class PowerGridDraft(Draft):
         if not is_own_box(self.edition):
             yield from self._deck_keys(app)
         if self.mode == "full":
-            add = partial(app.open, AddedPlants(self.figures, self.added))
+            add = partial(app.open, AddedPlants(self.deck_figures, self.added))
             yield Key("added", self._added_words() or t("Add plants"), add, tone="lesser", icon="plus")
 
     def _added_words(self) -> str:
@@ -194,7 +204,7 @@ class PowerGridDraft(Draft):
         ]
 
     def option_words(self) -> list[str]:
-        plants = self.deck if self.own_deck else deck_names(DECKS)[self.plant_set]
+        plants = self.deck if self.own_deck else deck_names(DECK_CHOICES)[self.plant_set]
         words = (t(MODES[self.mode][0]), nouns.noun(self.variant or ""), plants, self._added_words())
         return list(filter(None, words))
 

@@ -7,6 +7,7 @@ from typing import ClassVar
 
 from companion.advice.dealer import deal_blocked, deal_opening
 from companion.components.decks import PlantDeck
+from companion.components.figures import MIXED
 from companion.components.fuel import Plant
 from companion.engine.setup import check_setup
 from companion.rules.assemble import closed_cities, opening_choice
@@ -91,8 +92,13 @@ class OpeningStep(Step[PowerGridDraft]):
     def size(self) -> int:
         return self.draft.figures.terms.market_sizes[0]
 
+    @property
+    def _is_free(self) -> bool:
+        """Whether the table builds the deck in its own way, so that the app cannot draw for it."""
+        return bool(self.draft.own_deck) or self.draft.plant_set == MIXED
+
     def opened(self) -> None:
-        if self.draft.party.hurried and not self.draft.own_deck:
+        if self.draft.party.hurried and not self._is_free:
             self._deal()
         else:
             self._clear()
@@ -125,6 +131,8 @@ class OpeningStep(Step[PowerGridDraft]):
     def _advice(self) -> str:
         if self.draft.own_deck:
             return t("Tap those that the app knows, and describe the others.")
+        if self._is_free:
+            return t("Where both decks have a number, Set 1's card is the one with a plus.")
         if self.is_dealt:
             return t("The app has drawn these. Lay them out, or clear them and enter your own draw.")
         return t("Shuffle the plug cards, draw the market from them, and tap those that came.")
@@ -137,7 +145,7 @@ class OpeningStep(Step[PowerGridDraft]):
             describe = partial(ask_for_plant, self.app, deck.plants, figures.fuels, partial(self._add, deck))
             keys = [Key("new-plant", t("A new plant"), describe, "n", tone="lesser", icon="plus")]
         else:
-            keys = _draw_keys(self._deal, self._clear)
+            keys = _draw_keys(self._deal, self._clear)[self._is_free :]
         return [
             Heading(t("Which {count} plants are in the opening market?", count=self.size), self._advice()),
             Section("", [Cards(cards)]) if cards else None,

@@ -7,6 +7,8 @@ from companion.advice.ahead import to_fuel_turn
 from companion.advice.budget import Budget, budget, next_price, plants_within_reach
 from companion.advice.finishes import may_build
 from companion.advice.routes import Plan, climb, rungs
+from companion.components.card_ids import CardId
+from companion.components.plain import to_plain
 from companion.components.text import N_
 from companion.engine.ending import ends_this_round
 from companion.engine.guesses import ON_THE_MAP
@@ -26,7 +28,7 @@ class RoundBudget(Calculator):
     title, icon = N_("Budget"), "coins"
     looks_ahead = True
     rests_on = (*PLAYERS_FIGURES, *ON_THE_MAP, "fuel-market", "market", "order", "memo")
-    drafted: ClassVar[Kinds] = {"plant": int | None, "price": int, "cities": int}
+    drafted: ClassVar[Kinds] = {"plant": CardId | None, "price": int, "cities": int}
     search: Search[Plan]
 
     def prepare(self) -> None:
@@ -37,7 +39,7 @@ class RoundBudget(Calculator):
         self._known: dict[tuple[int | None, tuple[str, ...]], list[Budget]] = {}
 
     def load_draft(self, data: Data) -> None:
-        if data["plant"] in (None, *self.offer):
+        if data["plant"] in to_plain((None, *self.offer)):
             super().load_draft(data)
 
     def _pick(self, plant: int | None) -> None:

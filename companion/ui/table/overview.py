@@ -92,7 +92,7 @@ class Overview:
     def _card(self, card: int, *, is_on_offer: bool) -> Card:
         face, tap = self.presenter.face(card), partial(self.tap_card, card)
         minimum = card if card == STEP3 else minimum_bid(self.position, card)
-        note = t("from {price}", price=minimum) if minimum < card else ""
+        note = t("from {price}", price=minimum) if minimum < int(card) else ""
         name = f"{face.says}, {note}" if note else face.says
         if card in self.picks.cards:
             hotkey = CARD_HOTKEYS[self.picks.cards.index(card) :][:1]

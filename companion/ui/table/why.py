@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import partial
 
 from companion.advice.history import plant_story
+from companion.components.decks import own_deck_name
 from companion.components.fuel import Plant
 from companion.components.text import N_
 from companion.engine.facts import Do
@@ -74,7 +75,7 @@ class CardSheet(Screen):
         position, pen = self.game.position, self.pen
         plant = position.cards.get(self.card)
         figures, added = position.rules.figures, position.rules.setup.added
-        is_own = "own-deck" in figures.rules or self.card in added or plant != figures.plants.get(self.card)
+        is_own = own_deck_name(figures) is not None or self.card in added or plant != figures.plants.get(self.card)
         if pen and pen.keeper.view().keeps_score and plant and is_own:
             form = self.opener(PlantForm, self.card, partial(self._describe, pen), position.rules.figures.fuels, plant)
             yield Key("describe", t("Correct this card"), form, "c", tone="lesser", icon="pencil")
