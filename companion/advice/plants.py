@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from msgspec import Struct
 
-from companion.advice.ahead import stays_in_market, weakest
+from companion.advice.ahead import after_sale, scrapping, stays_in_market, weakest
 from companion.engine.auction import can_open
 from companion.engine.facts import Refusal
 from companion.engine.fuel_market import basket_price
@@ -13,25 +13,20 @@ from companion.engine.moves import Pass
 from companion.engine.plant_market import on_offer
 from companion.engine.play import apply
 from companion.engine.position import Position
-from companion.engine.scrapping import forced_returns, working
 from companion.engine.storage import fuel_needed
-from companion.engine.table import Table
 
 
 def with_plant(position: Position, player: str, plant: int) -> tuple[Position, int | None]:
-    """The position if the player owned this plant too, and the plant that it would replace."""
-    table, owned = Table(position), position.players[player].plants
-    table.update(player, plants=(*owned, plant))
-    if len(working(position, (*owned, plant))) <= position.rules.terms.plant_limit:
-        return table.now, None
-    scrapped = weakest(position, working(position, owned))
-    kept = position.players[player].fuel.minus(forced_returns(table.now, player, scrapped)[0])
-    table.update(player, plants=tuple(sorted({*owned, plant} - {scrapped})), fuel=kept)
-    return table.now, scrapped
+    """Returns the position if the player got this plant for nothing, and the plant that it would replace."""
+    sold = after_sale(position, player, plant).position
+    if not sold.due or sold.due.kind != "scrap":
+        return sold, None
+    scrapped = weakest(sold, sold.due.options)
+    return apply(sold, scrapping(sold, player, scrapped)).position, scrapped
 
 
 def run_cost(position: Position, plant: int, player: str) -> int | None:
-    """One run's fuel at today's prices; None if no market has enough."""
+    """Returns the price of one run's fuel today, or None if no market has enough."""
     heaps = fuel_needed(position.cards, [plant]).fillings()
     costs = (basket_price(position, market, heap, player) for heap in heaps for market in position.fuel)
     return min((cost for cost in costs if cost is not None), default=None)
@@ -55,7 +50,7 @@ def compare(position: Position, player: str) -> list[Comparison]:
 
 
 def may_drop(position: Position) -> list[tuple[int, int, Fraction]]:
-    """Each future plant, the fewest sales that can bring it on offer, and the chance that the next one does."""
+    """Returns each future plant, the fewest sales that bring it on offer, and the chance that the next does."""
     future = position.plants_in_market[len(on_offer(position)) :]
     chances = position.deck.chances()
     # A card that leaves as soon as it is drawn is followed by another, so it counts for nothing.
@@ -69,12 +64,12 @@ def may_drop(position: Position) -> list[tuple[int, int, Fraction]]:
 
 
 def likely_plant(position: Position, player: str) -> int:
-    """The highest plant that the chooser can open with, which is the one that tables choose most often."""
+    """Returns the highest plant that the chooser can open with, which is the one that tables choose most often."""
     return max(can_open(position, player), default=min(on_offer(position), default=0))
 
 
 def all_pass(position: Position) -> list[Pass]:
-    """A pass for each of two or more who are yet to speak, if that is legal."""
+    """Returns a pass for each of two or more who are yet to speak, if that is legal."""
     names = position.bidding.bidders if position.bidding else position.waiting
     passes = [Pass(name) for name in names]
     try:

@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from companion.advice.ahead import suppose
 from companion.advice.census import Census, census, is_blank, unknown_parts
 from companion.advice.history import paid_out
 from companion.advice.last_round import is_ending
-from companion.advice.missed import Missed, Moment
+from companion.advice.missed import GameTime, Missed
 from companion.advice.shown_step import step3_card_has_left
 from companion.components.fuel import NO_FUEL, Fuels
 from companion.engine import moves as m
@@ -28,28 +29,28 @@ class Proposals(NamedTuple):
 
     changes: Census
     unchecked: set[str]
-    moment: Moment
+    moment: GameTime
     rough_money: Mapping[str, int] = {}
     """What each player would have, had every plant gone for its number. It is too rough to be shown."""
 
 
-def _stop_before_end(position: Position, goal: Moment, said: Census, missed: Missed) -> Moment | None:
-    """The end of a phase that the catch-up should play for real, since the table has yet to see its chores."""
+def _stop_before_end(position: Position, goal: GameTime, said: Census, missed: Missed) -> GameTime | None:
+    """Returns the end of a phase that the catch-up should play, since the table has yet to see its chores."""
     phases, reached = missed.phases, missed.ahead.position
     if is_ending(reached) and not is_ending(position):
-        return Moment(reached.round, "building", ())
+        return GameTime(reached.round, "building", ())
     is_later = (goal.round, phases.index(goal.phase)) > (position.round, phases.index(position.phase))
     is_open = not said.keys() & {"market", "step", "order"} and "market" not in position.unknown
     if goal.phase == phases[1] and said.get(f"memo:{SALE.key}") == m.SetMemo(SALE.key, True):
         # The market has changed in ways that nobody has entered, so no chore can be told from it.
         return None
     if is_later and is_open and goal.waiting is None and goal.phase != phases[0]:
-        return Moment(goal.round, phases[phases.index(goal.phase) - 1], ())
+        return GameTime(goal.round, phases[phases.index(goal.phase) - 1], ())
     return None
 
 
 def _within_box(position: Position, changes: Census, said: Census) -> Census:
-    """The proposals, with fewer tokens wherever the box has too few left for them."""
+    """Returns the proposals, with fewer tokens wherever the box has too few left for them."""
     parts, left = census(position) | changes | said, position.rules.tokens
     fitted = dict(changes)
     for id in sorted(parts, key=lambda id: (id in changes, id.startswith("fuel-market"))):
@@ -85,14 +86,14 @@ def _with_shown_step(position: Position, reached: Position, said: Census) -> tup
     has_left = step3_card_has_left(position, market.plants, owned) if isinstance(market, m.SetPlantMarket) else None
     if position.step == 3 or has_left is None:
         return reached, False
-    memory = {key: value for key, value in reached.memory.items() if key != COMING_STEP.key}
+    none_coming = m.SetMemo(COMING_STEP.key, 0)
     if has_left:
         # A card that was drawn in this very building phase starts its Step with the next phase.
         is_coming = reached.phase == "building" and COMING_STEP.of(reached) == 3
-        return (reached if is_coming else replace(reached, step=3, memory=memory)), reached.phase != "building"
+        return (reached if is_coming else suppose(reached, m.SetStep(3), none_coming)), reached.phase != "building"
     if reached.step == 3 or COMING_STEP.of(reached) == 3:
-        earlier = replace(reached, step=position.step, memory=memory)
-        return replace(earlier, step=2) if step2_due(earlier) else earlier, False
+        earlier = suppose(reached, m.SetStep(position.step), none_coming)
+        return suppose(earlier, m.SetStep(2)) if step2_due(earlier) else earlier, False
     has_cities = all(f"cities:{name}" in said for name in position.order) and not position.rules.having[Rule.step2_due]
     return reached, "step" not in position.guessed and (position.step == 2 or has_cities)
 
@@ -131,7 +132,7 @@ def _kept_money(position: Position, missed: Missed, name: str, *, is_secret: boo
 
 
 def propose(
-    position: Position, goal: Moment, said: Census, hidden: Collection[str], kept: Collection[str]
+    position: Position, goal: GameTime, said: Census, hidden: Collection[str], kept: Collection[str]
 ) -> Proposals:
     """Plays the missed turns, and proposes whatever they change.
 
@@ -147,7 +148,7 @@ def propose(
         # The app cannot play its way there, so any figure may have changed.
         return Proposals({}, set(standing) - {"round", "turn"} | unchecked, missed.goal)
     if reached.phase != "building" and step2_due(reached) and reached.most_cities > position.most_cities:
-        reached, unchecked = replace(reached, step=2), unchecked | {"market"}
+        reached, unchecked = suppose(reached, m.SetStep(2)), unchecked | {"market"}
     reached, is_step_shown = _with_shown_step(position, reached, said)
     unknown = unknown_parts(position) | unknown_parts(reached)
     changes = {
@@ -183,7 +184,7 @@ def propose(
     if moment.waiting is None and moment.phase != missed.phases[0] and moment[:2] != (position.round, position.phase):
         # The table has opened this phase already.
         order = said.get("order")
-        reached = replace(reached, order=order.order) if isinstance(order, m.SetOrder) else reached
+        reached = suppose(reached, order) if isinstance(order, m.SetOrder) else reached
         moment = moment._replace(waiting=position.rules.flow.phases[reached.phase].queue(reached))
     rough = {name: reached.players[name].money - missed.face_values[name] for name in reached.order}
     return Proposals(_within_box(position, changes, said), unchecked, moment, rough)

@@ -2,18 +2,21 @@
 
 import re
 import tomllib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from copy import deepcopy
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
 import msgspec
+from msgspec.structs import replace
 
+from companion.components.card_ids import PLUS, CardId, card_id
 from companion.components.faults import BadBoard, Fault
-from companion.components.figures import DECKS, EDITIONS, Figures
+from companion.components.figures import DECKS, EDITIONS, MIXED, Figures
 from companion.components.fuel import Plant
 from companion.components.names import Names, tidy
+from companion.components.plain import from_plain
 from companion.components.upgrades import upgraded
 
 Layer = dict[str, Any]
@@ -45,6 +48,8 @@ def load_table(name: str) -> Layer:
 @cache
 def shipped(board: str, edition: str = "classic", printing: str = "", deck: str = "") -> Figures:
     """The figures of one of `BOARDS`, as this release knows them. No `deck` means the edition's own plants."""
+    if deck == MIXED:
+        return _mixed(shipped(board, edition, printing))
     return convert(_stacked(load_table(f"boards/{board}"), edition, printing, deck), Figures)
 
 
@@ -59,10 +64,28 @@ def editions_of(board: str) -> tuple[str, ...]:
     return tuple(edition for edition in EDITIONS if edition in tables or not is_own_box(edition))
 
 
-def spare_plants() -> dict[int, Plant]:
-    """The shipped cards that belong to no deck as it is usually played."""
-    spare = {number: card for deck in DECKS for number, card in load_table(f"decks/{deck}").get("spare", {}).items()}
-    return convert(spare, dict[int, Plant])
+@cache
+def set_1() -> dict[int, Plant]:
+    """Returns every card of Set 1, with those that usually stay in the box."""
+    table = load_table("decks/set-1")
+    return convert(table["plants"] | table["spare"], dict[int, Plant])
+
+
+def _joining(figures: Figures, numbers: Iterable[int]) -> dict[CardId, Plant]:
+    """Returns these cards of Set 1 as they join the deck. One whose number is taken gets a plus."""
+    return {card_id(number, PLUS if number in figures.plants else ""): set_1()[number] for number in numbers}
+
+
+def big_plants(figures: Figures) -> dict[CardId, Plant]:
+    """Returns Set 1's big plants that this deck lacks and has the fuel for."""
+    lacking = (number for number in load_table("decks/set-1")["big"] if figures.plants.get(number) != set_1()[number])
+    found = _joining(figures, lacking).items()
+    return {card: plant for card, plant in found if figures.can_fuel(plant) and card not in figures.plants}
+
+
+def _mixed(figures: Figures) -> Figures:
+    rules = {**figures.without_plan().rules, "mixed-deck": {}}
+    return replace(figures.with_plants(_joining(figures, set_1())), rules=rules)
 
 
 @cache
@@ -102,6 +125,8 @@ def _check_depth(data: object, left: int = DEEPEST) -> None:
 
 def read_board(text: str, edition: str = "classic", deck: str = "") -> Figures:
     """Returns the figures in the text of a table's own board file."""
+    if deck == MIXED:
+        return _mixed(read_board(text, edition))
     return decode_figures(_stacked(parse_toml(text), edition, "", deck))
 
 
@@ -113,7 +138,7 @@ def decode_figures(data: object) -> Figures:
 def convert(data: Any, kind: type[T]) -> T:
     """Raises `BadBoard`, with the place of the value that does not fit."""
     try:
-        return msgspec.convert(data, kind, str_keys=True, strict=False)
+        return from_plain(data, kind, strict=False)
     except msgspec.ValidationError as error:
         message = str(error)
     _check_depth(data)
@@ -133,7 +158,7 @@ def convert(data: Any, kind: type[T]) -> T:
 
 def _complaint(data: Any, kind: type[Any]) -> str:
     try:
-        msgspec.convert(data, kind, str_keys=True, strict=False)
+        from_plain(data, kind, strict=False)
     except msgspec.ValidationError as error:
         return str(error)
     return ""

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from companion.engine.agenda import named_task
 from companion.engine.ending import finish_building
 from companion.engine.facts import Do, Refusal, allows
 from companion.engine.moves import Build
@@ -44,6 +45,11 @@ class Builder(NamedTuple):
         return Builder(self.name, (*self.owned, built.city), self.anew or built.anew)
 
 
+def second_starts(priced: Iterable[Quote]) -> tuple[str, ...]:
+    """Returns the cities in which these houses start a second network."""
+    return tuple([each.city for each in priced if each.anew])
+
+
 def builder(position: Position, name: str, built: Iterable[Quote] = ()) -> Builder:
     found = Builder(name, position.players[name].cities)
     for each in built:
@@ -56,6 +62,7 @@ def ask_builder(table: Table) -> None:
         table.ask(Due(kind="build", players=waiting[:1]))
 
 
+@named_task("close-building")
 def close_building(table: Table) -> None:
     reached = table.now.most_cities >= table.rules.terms.end_cities
     if reached or any(rule.ends_game(table) for rule in table.rules.having[Rule.ends_game]):
@@ -70,7 +77,7 @@ def _check_city(position: Position, city: str) -> None:
 
 
 def house_price(position: Position, city: str) -> int | None:
-    """None while the city has no open space."""
+    """Returns the price of the city's next space, or None while it has no open one."""
     spaces, taken = position.rules.spaces[city], position.houses(city)
     if taken >= len(spaces):
         return None
@@ -81,7 +88,7 @@ def house_price(position: Position, city: str) -> int | None:
 
 
 def open_cities(position: Position, name: str) -> dict[str, int]:
-    """Each city with a space for this player, and what a house costs there without its connection."""
+    """Returns each city with a space for this player, and what a house costs there without its connection."""
     owned, found = position.players[name].cities, {}
     for city in position.rules.spaces:
         if city not in owned and (price := house_price(position, city)) is not None:
@@ -90,7 +97,7 @@ def open_cities(position: Position, name: str) -> dict[str, int]:
 
 
 def first_cities(position: Position, name: str) -> tuple[str, ...]:
-    """Where a first house may go: an empty city, while one is left."""
+    """Returns the cities where a first house may go: the empty ones, while one is left."""
     free = tuple(open_cities(position, name))
     cities = tuple(city for city in free if not position.houses(city)) or free
     for rule in position.rules.having[Rule.first_cities]:
@@ -120,7 +127,7 @@ def _space(position: Position, who: Builder, city: str) -> int:
 
 
 def quote(position: Position, who: Builder, city: str, via: str = "", *, anew: bool = False) -> Quote:
-    """The price of one more house. Raises `Refusal`."""
+    """Returns the price of one more house. Raises `Refusal`."""
     rules, name = position.rules, who.name
     for other, player in position.players.items():
         if player.unplaced:
@@ -146,7 +153,7 @@ def quote(position: Position, who: Builder, city: str, via: str = "", *, anew: b
 
 
 def quotes(position: Position, move: Build) -> tuple[Quote, ...]:
-    """The prices of these houses, in this order. Raises `Refusal`, though not for the turn or the money."""
+    """Returns the prices of these houses, in this order. Raises `Refusal`, though not for the turn or the money."""
     if move.anew and not position.rules.having[Rule.starts_afresh]:
         raise Refusal("build.networks")
     who, via, priced = builder(position, move.player), dict(move.via), []
@@ -156,12 +163,24 @@ def quotes(position: Position, move: Build) -> tuple[Quote, ...]:
     return tuple(priced)
 
 
-def put_houses(table: Table, name: str, priced: tuple[Quote, ...]) -> None:
-    """Without paying for them."""
-    table.update(name, cities=table.now.players[name].cities + tuple([each.city for each in priced]))
+def put_houses(table: Table, name: str, cities: tuple[str, ...], anew: tuple[str, ...] = ()) -> None:
+    """Puts the player's houses on the board, unpaid. Those in `anew` start a second network."""
+    table.update(name, cities=table.now.players[name].cities + cities)
+    count_houses(table, name, cities, anew)
+
+
+def count_houses(table: Table, name: str, cities: tuple[str, ...], anew: tuple[str, ...] = ()) -> None:
+    """Tells the rules of the player's new houses. A city that nobody has named is an empty string."""
     for rule in table.rules.having[Rule.house_built]:
-        for each in priced:
-            rule.house_built(table, name, each.city, each.anew)
+        for city in cities:
+            rule.house_built(table, name, city, city in anew)
+
+
+def take_back_houses(table: Table, count: int) -> None:
+    """Tells the rules that so many of this round's houses were entered by mistake."""
+    for rule in table.rules.having[Rule.house_taken_back]:
+        for _ in range(count):
+            rule.house_taken_back(table)
 
 
 def build(table: Table, move: Build) -> None:
@@ -174,7 +193,7 @@ def build(table: Table, move: Build) -> None:
         table.tell(Do.PAY, player=name, amount=amount)
     table.pay(name, amount)
     if priced:
-        put_houses(table, name, priced)
+        put_houses(table, name, move.cities, second_starts(priced))
         if table.now.players[name].city_count > HOUSES_IN_BOX:
             table.tell(Do.NO_HOUSE_LIMIT)
     table.done(name)

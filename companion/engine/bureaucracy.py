@@ -1,14 +1,14 @@
 """Phase 5: running plants for income, then the refill and the market change."""
 
 from companion.components.fuel import Fuels
+from companion.engine.agenda import named_task
 from companion.engine.facts import Do, Refusal
-from companion.engine.fuel_market import refill
 from companion.engine.income import income, least_powered, powered_by
 from companion.engine.moves import Run
 from companion.engine.position import Due, Position
 from companion.engine.rule import Rule
 from companion.engine.scrapping import check_working
-from companion.engine.steps import change_plants, start_step2
+from companion.engine.steps import start_step2
 from companion.engine.storage import burnings, fuel_needed
 from companion.engine.table import Table
 
@@ -20,19 +20,19 @@ def open_bureaucracy(table: Table) -> None:
         table.then(start_step2)
 
 
-def close(table: Table) -> None:
-    table.then(refill, change_plants)
+def close_running(table: Table) -> None:
     for rule in table.rules.having[Rule.before_refill]:
         rule.before_refill(table)
 
 
+@named_task("ask-runners")
 def ask_runners(table: Table) -> None:
     if table.now.waiting:
         table.ask(Due(kind="run", players=table.now.waiting))
 
 
 def fuel_burnt(position: Position, move: Run) -> Fuels:
-    """What the move burns, if it is legal."""
+    """Returns what the move burns, if it is legal."""
     name, cards = move.player, position.cards
     player = position.players[name]
     for plant in move.plants:
@@ -43,25 +43,25 @@ def fuel_burnt(position: Position, move: Run) -> Fuels:
         check_working(position, plant)
         if move.plants.count(plant) > 1:
             raise Refusal("power.fuel", "twice", plant=plant)
-    ways = burnings(cards, move.plants, player.fuel)
-    if not ways:
+    heaps = burnings(cards, move.plants, player.fuel)
+    if not heaps:
         if "fuel" in player.unknown:
             raise Refusal("table.unknown", "holdings", player=name)
         needs = list(fuel_needed(cards, move.plants).fillings())
         raise Refusal("power.fuel", player=name, plants=move.plants, choices=needs, stock=player.fuel)
     if move.burning is None:
-        if len(ways) > 1:
-            raise Refusal("power.fuel", "choice", player=name, choices=ways)
-        return ways[0]
-    if move.burning not in ways:
-        raise Refusal("power.fuel", "exact", player=name, plants=move.plants, choices=ways, fuel=move.burning)
+        if len(heaps) > 1:
+            raise Refusal("power.fuel", "choice", player=name, choices=heaps)
+        return heaps[0]
+    if move.burning not in heaps:
+        raise Refusal("power.fuel", "exact", player=name, plants=move.plants, choices=heaps, fuel=move.burning)
     return move.burning
 
 
 def run_move(position: Position, player: str, plants: tuple[int, ...], fuel: Fuels) -> Run:
     """Names the fuel only where the notation needs it."""
-    ways = burnings(position.cards, plants, position.players[player].fuel)
-    return Run(player, plants, fuel if len(ways) > 1 else None)
+    heaps = burnings(position.cards, plants, position.players[player].fuel)
+    return Run(player, plants, fuel if len(heaps) > 1 else None)
 
 
 def run(table: Table, move: Run) -> None:

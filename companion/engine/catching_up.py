@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from companion.components.fuel import NO_FUEL, Fuels
 from companion.engine import moves
+from companion.engine.agenda import is_planned, name_of
 from companion.engine.corrections import check_phase, each_once, within
 from companion.engine.deduction import deduce_deck, unseen_deck
 from companion.engine.facts import Refusal
@@ -39,7 +40,7 @@ PLAY_ON = moves.CatchUp((moves.SetTurn("building", ()),))
 
 
 def part(move: moves.Correction, kind: type[C]) -> C | None:
-    """The last change of this kind, if the move is a catch-up."""
+    """Returns the last change of this kind, if the move is a catch-up."""
     changes = move.changes if isinstance(move, moves.CatchUp) else ()
     return next((change for change in reversed(changes) if isinstance(change, kind)), None)
 
@@ -136,10 +137,10 @@ def _fill_gap(table: Table) -> None:
 
 
 def _drop_draws(table: Table, arrived: int) -> None:
-    """A card that was entered as part of the market answers a draw that was due."""
+    """Drops a planned draw for each card that has `arrived` as part of the market that was entered."""
     kept: list[Task] = []
     for task in table.agenda:
-        if task is ask_draw and arrived > 0:
+        if name_of(task) == "draw" and arrived > 0:
             arrived -= 1
             kept.append(tidy_market)
         else:
@@ -167,7 +168,7 @@ def catch_up(table: Table, move: moves.CatchUp) -> None:
             _add_money(table, change)
     _set_deck(table, before, size)
     if turn:
-        draw_was_due = ask_draw in table.agenda and table.now.round == before.round
+        draw_was_due = is_planned("draw", table.agenda) and table.now.round == before.round
         _set_turn(table, before, turn)
         if draw_was_due and "market" not in table.now.unknown:
             table.then(_fill_gap)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from companion.components.fuel import FUELS, NO_FUEL, Fuels
 from companion.engine import moves
+from companion.engine.agenda import is_planned
 from companion.engine.balance import Balance
 from companion.engine.deck import STEP3, Deck
 from companion.engine.ending import close_game, money_wanted
@@ -11,7 +12,7 @@ from companion.engine.facts import ChoreKind, Do, Refusal
 from companion.engine.fuel_market import choose_market
 from companion.engine.guesses import confirm, within_box
 from companion.engine.memo import COMING_STEP
-from companion.engine.plant_market import ask_draw, box_cards, cards_in_game
+from companion.engine.plant_market import box_cards, cards_in_game
 from companion.engine.position import UNCOUNTED, track_id
 from companion.engine.rounds import open_phase
 from companion.engine.ruleset import Handler
@@ -60,7 +61,7 @@ def _get(table: Table, move: moves.Get) -> None:
 
 
 def _change_debt(table: Table, name: str, amount: int, chore: ChoreKind) -> None:
-    """The player's cash changes by as much as their debt."""
+    """Changes the player's debt by the amount, and their cash by as much."""
     within(amount, -UNCOUNTED, UNCOUNTED)
     table.tell(chore, player=name, amount=abs(amount))
     table.pay(name, -amount)
@@ -115,7 +116,7 @@ def _set_track(table: Table, move: moves.SetTrack) -> None:
 
 
 def _lift(table: Table, cards: tuple[int, ...]) -> None:
-    """Take cards from wherever the app had them, since a card lies in one place only."""
+    """Takes cards from wherever the app had them, since a card lies in one place only."""
     each_once(cards)
     for card in cards:
         if card != STEP3 and card not in box_cards(table.now):
@@ -131,7 +132,7 @@ def _lift(table: Table, cards: tuple[int, ...]) -> None:
 
 
 def _put_back(table: Table, before: Iterable[int], after: Iterable[int]) -> None:
-    """A card that was entered by mistake may be in the deck after all."""
+    """Puts the cards that were entered by mistake back into an uncounted deck, where they may be after all."""
     if not table.now.deck.counted:
         table.set(deck=Deck.uncounted(table.now.deck.cards() | (set(before) - set(after))))
 
@@ -239,7 +240,7 @@ def _set_phase(table: Table, move: moves.SetPhase) -> None:
 
 def _force_draw(table: Table, move: moves.ForceDraw) -> None:
     deck = table.now.deck
-    if table.agenda[:1] == (ask_draw,):
+    if is_planned("draw", table.agenda[:1]):
         table.agenda = table.agenda[1:]
     if move.card is None:
         table.set(deck=Deck())

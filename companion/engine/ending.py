@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
+from companion.engine.agenda import named_task
 from companion.engine.facts import Do
 from companion.engine.guesses import of_kinds, owner_of
 from companion.engine.income import can_power, last_income
@@ -14,7 +15,7 @@ from companion.engine.table import Table
 
 
 def rank(position: Position, powered: Mapping[str, int]) -> tuple[Standing, ...]:
-    """The standings, given the cities that each player powers.
+    """Returns the standings, given the cities that each player powers.
 
     Money counts less any open debt. A tie that unknown or guessed money would break stays a tie.
     """
@@ -32,7 +33,7 @@ def rank(position: Position, powered: Mapping[str, int]) -> tuple[Standing, ...]
 
 
 def decider(standings: tuple[Standing, ...]) -> str:
-    """What parted first from second: powered, money, cities, or nothing in a shared win."""
+    """Returns what parted first from second: powered, money, cities, or nothing in a shared win."""
     if len(standings) < 2 or standings[0].powered != standings[1].powered:
         return "powered"
     if standings[1].place == 1:
@@ -40,8 +41,7 @@ def decider(standings: tuple[Standing, ...]) -> str:
     return "money" if standings[0].money != standings[1].money else "cities"
 
 
-def finish_building(table: Table) -> None:
-    """The last building phase is over."""
+def _pay_last_income(table: Table) -> None:
     for name in table.now.order:
         powered = can_power(table.now, name)
         if (amount := last_income(table.now, name, powered)) is None:
@@ -52,7 +52,18 @@ def finish_building(table: Table) -> None:
         else:
             table.pay(name, -amount)
             table.tell(Do.EARN, player=name, powered=powered, amount=amount)
-    table.then(end_game)
+
+
+@named_task("scoring")
+def _score(table: Table) -> None:
+    table.rules.flow.end(table)
+
+
+def finish_building(table: Table) -> None:
+    """Pays any last income and plans the scoring, once the last building phase is over."""
+    if table.rules.terms.tracks_pieces:
+        _pay_last_income(table)
+    table.then(_score)
     for rule in table.rules.having[Rule.before_scoring]:
         rule.before_scoring(table)
 
@@ -112,7 +123,7 @@ def _is_decided(position: Position, powered: Mapping[str, int]) -> bool:
 
 
 def end_game(table: Table, powered: Mapping[str, int] | None = None) -> None:
-    """There are no standings while the winner depends on something unknown or guessed."""
+    """Ranks the players and ends the game. There are no standings while the winner is in doubt."""
     now = table.now
     if powered is None:
         powered = {name: can_power(now, name) for name in now.order}

@@ -1,14 +1,15 @@
 """The plant market: what is on offer, and plants coming and going."""
 
+from companion.engine.agenda import named_task
 from companion.engine.deck import STEP3
-from companion.engine.facts import ChoreKind, Do
+from companion.engine.facts import Chore, ChoreKind, Do
 from companion.engine.position import Due, Position
 from companion.engine.rule import Rule
 from companion.engine.table import Table
 
 
 def box_cards(position: Position) -> set[int]:
-    """Every numbered card that the box may hold."""
+    """Returns every numbered card that the box may hold."""
     cards = set(position.cards)
     for rule in position.rules.having[Rule.cards]:
         cards = rule.cards(position, cards)
@@ -16,7 +17,7 @@ def box_cards(position: Position) -> set[int]:
 
 
 def cards_in_game(position: Position) -> set[int]:
-    """The cards of the box, less those that the setup takes out."""
+    """Returns the cards of the box, less those that the setup takes out."""
     return box_cards(position) - position.rules.terms.plants_out
 
 
@@ -30,20 +31,21 @@ def on_offer(position: Position) -> tuple[int, ...]:
 
 
 def minimum_bid(position: Position, plant: int) -> int:
-    minimum = plant
+    minimum = int(plant)
     for rule in position.rules.having[Rule.minimum_bid]:
         minimum = rule.minimum_bid(position, plant, minimum)
     return minimum
 
 
 def market_size(position: Position) -> int | None:
-    """The cards in a full market, or None while gaps are not filled."""
+    """Returns the cards in a full market, or None while gaps are not filled."""
     size: int | None = position.rules.figures.terms.market_sizes[position.step - 1]
     for rule in position.rules.having[Rule.market_size]:
         size = rule.market_size(position, size)
     return size
 
 
+@named_task("draw")
 def ask_draw(table: Table) -> None:
     if not table.now.deck.piles:
         for rule in table.rules.having[Rule.deck_runs_out]:
@@ -109,3 +111,10 @@ def tidy_market(table: Table) -> None:
         if rule.plant_must_leave(table):
             table.then(ask_draw, tidy_market)
             return
+
+
+def plant_due_to_leave(position: Position) -> Chore | None:
+    """Returns the chore for the first plant that a rule would take out of the market at once."""
+    table = Table(position)
+    tidy_market(table)
+    return next(iter(table.chores), None)

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from companion.components.fuel import NO_FUEL, Fuels, Plant
 from companion.engine.deck import STEP3, Deck
@@ -56,6 +57,10 @@ class Bidding(Struct, frozen=True):
     bidders: tuple[str, ...]
     stands: bool = False
     """Whether the table has let the leading bid stand."""
+
+    def with_next(self, name: str) -> Bidding:
+        """Returns the auction with this bidder next to speak."""
+        return replace(self, bidders=tuple(sorted(self.bidders, key=lambda bidder: bidder != name)))
 
 
 class Due(Struct, frozen=True, kw_only=True):
@@ -127,7 +132,7 @@ class Position(Struct, frozen=True, kw_only=True):
         return tuple(standing.player for standing in self.standings if standing.place == 1)
 
     def holders(self) -> list[Player]:
-        """Everyone with pieces on the table: those who have left and the neutral party too."""
+        """Returns everyone with pieces on the table: those who have left and the neutral party too."""
         return [*self.players.values(), self.neutral] if self.neutral else [*self.players.values()]
 
     def houses(self, city: str) -> int:
@@ -139,7 +144,7 @@ class Position(Struct, frozen=True, kw_only=True):
 
     @property
     def known_round(self) -> int | None:
-        """The round's number, or None in a game that was joined and has yet to be told it."""
+        """Returns the round's number, or None in a game that was joined and has yet to be told it."""
         return None if "round" in self.unknown else self.round
 
     def knows_track(self, market: str, fuel: str) -> bool:
@@ -150,11 +155,11 @@ class Position(Struct, frozen=True, kw_only=True):
         return "money" not in self.players[name].unknown and f"money:{name}" not in self.guessed
 
     def can_pay(self, name: str, amount: int) -> bool:
-        """False only if the player is known to have too little."""
+        """Whether the player may have enough. It is False only if they are known to have too little."""
         return amount <= self.players[name].spendable or f"money:{name}" in self.guessed
 
     def footholds(self, name: str) -> tuple[str, ...]:
-        """Cities that a player may connect from without having a house there."""
+        """Returns the cities that a player may connect from without having a house there."""
         return ()
 
     def supply(self) -> Fuels:

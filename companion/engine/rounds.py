@@ -1,5 +1,6 @@
 """The round: player order, and moving from phase to phase."""
 
+from companion.engine.agenda import named_task
 from companion.engine.facts import Do
 from companion.engine.memo import COMING_STEP
 from companion.engine.position import Position
@@ -8,7 +9,7 @@ from companion.engine.table import Table
 
 
 def order_key(position: Position, name: str) -> tuple[int, int]:
-    """Cities, then the highest plant. More of either goes first."""
+    """Returns what decides the player's place in the order: cities, then the highest plant. More goes first."""
     player = position.players[name]
     return player.city_count, max(player.plants, default=0)
 
@@ -19,7 +20,9 @@ def new_order(position: Position) -> tuple[str, ...]:
 
 def reorder(table: Table) -> None:
     table.set(order=new_order(table.now))
-    table.tell(Do.ORDER, order=table.now.order)
+    # Plants break ties, so without them the order may be open still.
+    if table.rules.terms.tracks_pieces:
+        table.tell(Do.ORDER, order=table.now.order)
 
 
 def begin_step(table: Table, step: int) -> None:
@@ -36,6 +39,7 @@ def begin_coming_step(table: Table) -> None:
             begin_step(table, step)
 
 
+@named_task("next-phase")
 def next_phase(table: Table) -> None:
     phases = list(table.rules.flow.phases)
     index = phases.index(table.now.phase) + 1
@@ -59,3 +63,11 @@ def open_phase(table: Table) -> None:
 def join_phase(table: Table, waiting: tuple[str, ...]) -> None:
     table.set(waiting=waiting)
     table.then(*table.rules.flow.phases[table.now.phase].tasks, next_phase)
+
+
+def is_between_turns(position: Position) -> bool:
+    """Whether the game is over, or waits for a player's turn with no auction, draw or other task under way."""
+    if position.due is None:
+        return True
+    _, *later = position.rules.flow.phases[position.phase].tasks
+    return bool(position.due.players) and not position.bidding and position.agenda == (*later, next_phase)

@@ -56,7 +56,7 @@ class Flow:
     end: Task
 
 
-class Store(NamedTuple):
+class FuelStore(NamedTuple):
     """The supply sells this fuel at `price` once the market has none, or `always`."""
 
     fuel: str
@@ -90,19 +90,23 @@ class Terms(Struct, frozen=True):
     """The most that one purchase may hold, if fuel is bought round and round."""
     buyer_may_stay: bool = False
     """Whether a player who has bought a plant can still be in that auction phase."""
-    store: Store | None = None
+    store: FuelStore | None = None
     fuel_names: Mapping[str, str] = {}
     """Other names that this board gives to fuels."""
+    tracks_pieces: bool = True
+    """Whether the app follows the plants and the fuel. If not, the table changes the plant market by itself."""
 
 
 class ByHook(dict[Hook, tuple[Rule, ...]]):
-    """For each hook of `Rule`, the rules that override it, in order."""
+    """For each hook of `Rule`, the rules that override it, in order. Those played `by_hand` are told of no event."""
 
-    def __init__(self, rules: tuple[Rule, ...]) -> None:
-        self.rules = rules
+    def __init__(self, rules: tuple[Rule, ...], by_hand: tuple[Rule, ...]) -> None:
+        self.rules, self.by_hand = rules, by_hand
 
     def __missing__(self, hook: Hook) -> tuple[Rule, ...]:
-        self[hook] = tuple(rule for rule in self.rules if getattr(type(rule), hook.__name__) is not hook)
+        left_out = self.by_hand if "table" in hook.__annotations__ else ()
+        overriding = (rule for rule in self.rules if getattr(type(rule), hook.__name__) is not hook)
+        self[hook] = tuple(rule for rule in overriding if rule not in left_out)
         return self[hook]
 
 
@@ -121,16 +125,18 @@ class Ruleset:
 
     @cached_property
     def having(self) -> ByHook:
-        return ByHook(self.modules)
+        # A rule's own moves need its pieces, so without them the app cannot follow what the rule does.
+        by_hand = () if self.terms.tracks_pieces else tuple(rule for rule in self.modules if rule.moves)
+        return ByHook(self.modules, by_hand)
 
     @property
     def column(self) -> int:
-        """Where this player count stands in the tables' lists of five."""
+        """Returns where this player count stands in the tables' lists of five."""
         return len(self.setup.players) - 2
 
     @cached_property
     def spaces(self) -> dict[str, tuple[tuple[int, int], ...]]:
-        """For each city in play, the price and the Step of each space."""
+        """Returns the price and the Step of each space, for each city in play."""
         return {city: self.figures.spaces(city) for city in self.network.links}
 
     @cached_property
@@ -163,5 +169,5 @@ class Ruleset:
         return next((rule.neutral_title for rule in self.modules if rule.neutral_title), "")
 
     def own_move(self, base: type[M]) -> type[M]:
-        """The class in which this game's rules have given that move a form, or else the move itself."""
+        """Returns the class in which this game's rules have given that move a form, or else the move itself."""
         return next((kind for rule in self.modules for kind in rule.moves if issubclass(kind, base)), base)

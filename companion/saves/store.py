@@ -10,6 +10,7 @@ import msgspec
 import tinydb
 from msgspec import Struct
 
+from companion.components.plain import from_json, from_plain, to_json
 from companion.engine.facts import Refusal
 from companion.saves.files import not_saved
 from companion.saves.storage import Storage
@@ -39,7 +40,7 @@ class _Adapter(tinydb.Storage):
         return cast("dict[str, dict[str, Any]]", msgspec.json.decode(self.data))
 
     def write(self, data: dict[str, dict[str, Any]]) -> None:
-        self.data = msgspec.json.encode(data)
+        self.data = to_json(data)
 
 
 class _Document(Struct):
@@ -100,7 +101,7 @@ class Store(Generic[T]):
         """Returns the content as a `kind`. That of an earlier format first passes through the kind's `upgraded`."""
         if number < FORMAT and (upgraded := getattr(kind, "upgraded", None)):
             content = upgraded(content, Origin(number, self.time or 0))
-        return msgspec.convert(content, kind, str_keys=True)
+        return from_plain(content, kind)
 
     def skim(self, part: type[P]) -> P | None:
         """As `read`, but only the fields of `part`, which is many times quicker."""
@@ -112,7 +113,7 @@ class Store(Generic[T]):
             self._check_format(document.format)
             if document.format < FORMAT:
                 return self._converted(msgspec.json.decode(document.content), document.format, part)
-            return msgspec.json.decode(document.content, type=part)
+            return from_json(document.content, part)
 
     def locked(self) -> AbstractContextManager[object]:
         """Shuts out every other running copy. Raises `OSError`."""
