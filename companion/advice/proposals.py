@@ -18,7 +18,6 @@ from companion.engine.memo import COMING_STEP, SALE
 from companion.engine.position import Position
 from companion.engine.rule import Rule
 from companion.engine.steps import step2_due
-from companion.rules.uranium_stop import STOPPED
 
 _FOLLOWING = ("step", "order", "money", "fuel", "fuel-market", "neutral-fuel", "neutral-cities", "memo")
 """The kinds of part that follow from the missed turns. Plants depend on the draws, so only the table knows them."""
@@ -173,7 +172,7 @@ def propose(
         # Nobody has bought in an auction that has just opened.
         unchecked -= {f"memo:{SALE.key}"}
     if _purchases_are_certain(missed, unsure):
-        unchecked -= {f"memo:{STOPPED.key}"}
+        unchecked -= {f"memo:{memo.key}" for memo in position.rules.memos.values() if memo.follows_purchases}
     if len(missed.auctions) > 1 and "deck" not in said and not position.rules.announces_draws:
         # A plant can have been bought in one auction and scrapped in the next, and so have left no trace.
         changes["deck"] = m.SetDeckSize(None)

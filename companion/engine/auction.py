@@ -17,8 +17,6 @@ from companion.engine.table import Table
 def open_auction(table: Table) -> None:
     table.set(bought=None)
     SALE.set(table, False)
-    for rule in table.rules.having[Rule.auction_opens]:
-        rule.auction_opens(table)
 
 
 def close_auction(table: Table) -> None:
@@ -64,16 +62,13 @@ def ask_chooser(table: Table) -> None:
 
 
 def _chooser_done(table: Table) -> None:
-    table.then(ask_chooser)
-    for rule in table.rules.having[Rule.chooser_done]:
-        rule.chooser_done(table)
+    table.then(*[rule.chooser_done for rule in table.rules.having[Rule.chooser_done]], ask_chooser)
 
 
 def pass_out(table: Table, move: Pass) -> None:
     table.done(move.player)
+    table.set(bought=None)
     table.then(_chooser_done)
-    for rule in table.rules.having[Rule.chooser_passed]:
-        rule.chooser_passed(table)
 
 
 def lowest_price(position: Position, plant: int, buyer: str) -> int:
@@ -167,8 +162,6 @@ def sell(table: Table, name: str, plant: int, price: int) -> None:
     table.set(bidding=None, bought=(name, plant))
     SALE.set(table, True)
     table.done(name)
-    for rule in table.rules.having[Rule.plant_sold]:
-        rule.plant_sold(table, name, plant)
     table.then(_chooser_done)
-    take_for_owner(table, plant)
+    take_for_owner(table, plant, name)
     table.then(ask_scrap)

@@ -14,8 +14,6 @@ from companion.engine.table import Table
 
 
 def open_bureaucracy(table: Table) -> None:
-    for rule in table.rules.having[Rule.bureaucracy_opens]:
-        rule.bureaucracy_opens(table)
     if table.rules.terms.step2_phase == "bureaucracy":
         table.then(start_step2)
 

@@ -48,6 +48,10 @@ class Objection:
         return refusal
 
 
+TO_THE_BOX = "box"
+UNDER_THE_DECK = N_("Put {plants} under the deck")
+
+
 @dataclass(eq=False)
 class ChoreKind:
     """A kind of chore, with the topic of the rules that calls for it. Its `name` is the attribute's."""
@@ -57,6 +61,10 @@ class ChoreKind:
     style: Literal["", "headline", "ruling", "one-source"] = ""
     sign: int = 0
     """1 if the player gets the chore's `amount`, and -1 if they pay it."""
+    sends: str = ""
+    """Where the chore's `plant` goes from the market: `TO_THE_BOX`, or the template for sending several `plants` there."""
+    besides: str = ""
+    """What is left to say of the chore once its plant shares a line with others."""
     name: str = ""
 
     def __set_name__(self, owner: type, name: str) -> None:
@@ -82,8 +90,8 @@ class Do:
     RETURN_FUEL = ChoreKind("scrap", N_("{player} returns {fuel} to the supply"))
     ADD_PLANT = ChoreKind("market", N_("Sort plant {plant} into the future market"))
     OFFER_PLANT = ChoreKind("market", N_("Sort plant {plant} into the offer"))
-    LOWEST_LEAVES = ChoreKind("market", N_("The lowest plant, {plant}, goes in the box"))
-    UNDER_DECK = ChoreKind("market", N_("Put plant {plant} under the deck"))
+    LOWEST_LEAVES = ChoreKind("market", N_("The lowest plant, {plant}, goes in the box"), sends=TO_THE_BOX)
+    UNDER_DECK = ChoreKind("market", N_("Put plant {plant} under the deck"), sends=UNDER_THE_DECK)
     DECK_EMPTY = ChoreKind("market", N_("The deck is empty: draw nothing"))
     BUY_FUEL = ChoreKind("fuel", N_("{player} pays {amount} and takes {fuel}"), sign=-1)
     BUILD = ChoreKind("building", N_("{player} pays {amount} and builds in {cities}"), sign=-1)

@@ -34,6 +34,8 @@ class Memo(Generic[T]):
     prices: Priced = ""
     """The price that depends on it, if one does. The calculator then asks a player the `question`."""
     question: str = ""
+    follows_purchases: bool = False
+    """Whether it depends only on which plants have been bought."""
 
     def matters_in(self, phase: str) -> bool:
         return phase in (self.phases or (phase,))

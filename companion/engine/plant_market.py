@@ -68,10 +68,10 @@ def add(table: Table, card: int) -> None:
         table.tell(Do.OFFER_PLANT if card in on_offer(table.now) else Do.ADD_PLANT, plant=card)
 
 
-def take_for_owner(table: Table, plant: int) -> None:
+def take_for_owner(table: Table, plant: int, buyer: str | None = None) -> None:
     take(table, plant)
     for rule in table.rules.having[Rule.plant_taken]:
-        rule.plant_taken(table, plant)
+        rule.plant_taken(table, plant, buyer)
     if market_size(table.now) is not None:
         table.then(ask_draw)
 

@@ -56,6 +56,8 @@ def next_phase(table: Table) -> None:
 def open_phase(table: Table) -> None:
     plan = table.rules.flow.phases[table.now.phase]
     join_phase(table, plan.queue(table.now))
+    for rule in table.rules.having[Rule.phase_opens]:
+        rule.phase_opens(table)
     if plan.opens:
         plan.opens(table)
 

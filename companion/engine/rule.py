@@ -56,6 +56,9 @@ class Rule(Printed, SetupHooks, MarketHooks, AuctionHooks, FuelHooks, BuildingHo
     announces_draws: ClassVar[bool] = False
     """Whether a card that is certain is told to the table, not asked of it."""
 
+    def phase_opens(self, table: Table) -> None:
+        """Before anybody moves in a phase. The position says which it is."""
+
     def help(self, rules: Ruleset) -> Iterable[Passage]:
         """What Help, the setup checklist and verdicts say about this rule."""
         return ()

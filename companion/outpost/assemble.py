@@ -77,7 +77,9 @@ def outpost_setup(box: Box, tiles: Tiles, *, players: tuple[str, ...], **seating
         end_cities=end,
     )
     board = outpost_board(box, len(players), tiles)
-    figures = Figures(board, terms, {}, box.payments(), (FIRST_HOUSE, *box.house_prices), (), rules={}, fuels=())
+    figures = Figures(
+        board, terms, {}, box.payments(), (FIRST_HOUSE, *box.house_prices), (), rules={"unsold": {}}, fuels=()
+    )
     return OutpostSetup(board=OUTPOST, figures=figures, regions=(OUTPOST,), box=box, players=players, **seating)
 
 

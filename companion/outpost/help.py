@@ -8,6 +8,7 @@ from companion.components.text import N_
 from companion.engine.passage import Passage, setup_step
 from companion.engine.ruleset import Ruleset
 from companion.outpost.box import BUILDINGS, HOUSES, KNOWN_END, KNOWN_STEP2, SITE_PRICE, Box
+from companion.outpost.words import WORDING
 from companion.rules.base_help import PASSAGES, STEP_PASSAGES
 from companion.rules.shared_help import SHARED_HELP
 from companion.words.setup_steps import thresholds_step
@@ -179,7 +180,7 @@ _PASSAGES = (
     Passage("glossary", N_("Future market: cards that can be seen, but not yet bought."), special=False),
     _like(
         "unsold",
-        N_("If nobody buys in a whole auction phase, the lowest card leaves the game, and one is drawn."),
+        WORDING["help/unsold"],
         N_("What if nobody buys a card?"),
     ),
 )

@@ -19,7 +19,6 @@ from companion.outpost.corrections import tidy_tableaus
 from companion.outpost.help import outpost_help
 from companion.outpost.market import ask_description, doubt_markers, drop_markers, lay_out, numbers_in
 from companion.outpost.words import WORDING
-from companion.rules.unsold import Unsold
 
 MOST_CARDS = 30
 
@@ -65,12 +64,9 @@ class OutpostRules(Rule, frozen=True):
         forced_by_step3 = STEP3 in position.market
         return usual if colony(position).box.step2_removes_lowest or forced_by_step3 else ()
 
-    def auction_opens(self, table: Table) -> None:
-        drop_markers(table)
-
-    def auction_closes(self, table: Table) -> None:
-        if table.rules.setup.house_rules.unsold is None:
-            Unsold().auction_closes(table)
+    def phase_opens(self, table: Table) -> None:
+        if table.now.phase == "auction":
+            drop_markers(table)
 
     def minimum_bid(self, position: Position, plant: int, usual: int) -> int:
         now = colony(position)
@@ -78,7 +74,7 @@ class OutpostRules(Rule, frozen=True):
             return usual
         return max(1, usual - now.markers.get(plant, 0) * now.marker.worth)
 
-    def plant_taken(self, table: Table, plant: int) -> None:
+    def plant_taken(self, table: Table, plant: int, buyer: str | None) -> None:
         drop_markers(table)
 
     def city_limit(self, position: Position, name: str, usual: int | None) -> int | None:

@@ -12,6 +12,7 @@ OwnCorrection = o.SetCard | o.SetMarkers | o.SetTableau | o.SetWorkers | o.SetSi
 WORDING = {
     "BUY_PLANT": N_("{player} pays {amount} and takes card {plant}"),
     "ADD_PLANT": N_("Sort card {plant} into the market"),
+    "help/unsold": N_("If nobody buys in a whole auction phase, the lowest card leaves the game, and one is drawn."),
     "UNSOLD": N_("Nobody bought: card {plant} goes in the box"),
     "LOWEST_LEAVES": N_("The lowest card, {plant}, goes in the box"),
     "UNDER_DECK": N_("Put card {plant} under the deck"),

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from companion.components.text import N_
 from companion.engine.catching_up import part
-from companion.engine.facts import ChoreKind
+from companion.engine.facts import TO_THE_BOX, ChoreKind
 from companion.engine.memo import Memo
 from companion.engine.moves import Correction, SetPlantMarket, SetTurn
 from companion.engine.passage import Passage
@@ -17,7 +17,6 @@ from companion.engine.rule import Rule
 from companion.engine.ruleset import Ruleset, Terms
 from companion.engine.setup import Setup
 from companion.engine.table import Table
-from companion.rules.unsold import Unsold
 
 TOKEN = Memo[int | None]("discount", N_("The discount token"), "plant", None, each_round=True, phases=("auction",))
 
@@ -30,16 +29,23 @@ class Discount(Rule, frozen=True):
     title: ClassVar[str] = N_("Discount")
     memos: ClassVar[tuple[Memo[Any], ...]] = (TOKEN,)
     DISCOUNT = ChoreKind("discount", N_("Put the discount token on plant {plant}"))
-    DISCOUNT_ENDS = ChoreKind("discount", N_("Plant {plant} was not sold at its discount: it goes in the box"))
+    DISCOUNT_ENDS = ChoreKind(
+        "discount", N_("Plant {plant} was not sold at its discount: it goes in the box"), sends=TO_THE_BOX
+    )
     UNDERCUT = ChoreKind(
-        "discount", N_("Plant {plant} is below {discounted}: it goes in the box, and the discount token comes off")
+        "discount",
+        N_("Plant {plant} is below {discounted}: it goes in the box, and the discount token comes off"),
+        sends=TO_THE_BOX,
+        besides=N_("Take the discount token off"),
     )
     STAYS = ChoreKind("discount", N_("{player} may buy another plant in this phase"))
 
     def terms(self, setup: Setup, usual: Terms) -> Terms:
         return replace(usual, buyer_may_stay=self.buyer_stays)
 
-    def auction_opens(self, table: Table) -> None:
+    def phase_opens(self, table: Table) -> None:
+        if table.now.phase != "auction":
+            return
         plants = table.now.plants_in_market
         TOKEN.set(table, plants[0] if plants else None)
         if plants:
@@ -51,15 +57,14 @@ class Discount(Rule, frozen=True):
     def must_buy(self, position: Position, name: str, usual: bool) -> bool:
         return False if self.buyer_stays and position.players[name].plants else usual
 
-    def plant_sold(self, table: Table, name: str, plant: int) -> None:
+    def plant_taken(self, table: Table, plant: int, buyer: str | None) -> None:
         now = table.now
-        if self.buyer_stays and plant == TOKEN.of(now):
-            table.set(waiting=tuple(other for other in now.order if other == name or other in now.waiting))
-            table.tell(self.STAYS, player=name)
-
-    def plant_taken(self, table: Table, plant: int) -> None:
-        if plant == TOKEN.of(table.now):
-            TOKEN.set(table, None)
+        if plant != TOKEN.of(now):
+            return
+        TOKEN.set(table, None)
+        if self.buyer_stays and buyer:
+            table.set(waiting=tuple(name for name in now.order if name == buyer or name in now.waiting))
+            table.tell(self.STAYS, player=buyer)
 
     def card_drawn(self, table: Table, card: int) -> bool:
         discounted = TOKEN.of(table.now)
@@ -111,7 +116,7 @@ class Discount(Rule, frozen=True):
             question=N_("What if a lower plant is drawn while the discount lies?"),
             also="smaller than the discounted",
         )
-        if not any(isinstance(rule, Unsold) for rule in rules.modules):
+        if "unsold" not in rules.figures.rules and rules.setup.house_rules.unsold is None:
             text = N_("If nobody buys, only the discounted plant leaves the game, and one is drawn.")
             yield Passage("market", text, key="unsold", special=False)
         if self.buyer_stays:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any, ClassVar
 
 from companion.components.text import N_
-from companion.engine.facts import ChoreKind
+from companion.engine.facts import TO_THE_BOX, ChoreKind
 from companion.engine.memo import Memo
 from companion.engine.passage import Passage
 from companion.engine.plant_market import on_offer, replace_lowest
@@ -21,13 +21,14 @@ PASSED = Memo(
 class FirstPass(Rule, frozen=True):
     title: ClassVar[str] = N_("Small plant market")
     memos: ClassVar[tuple[Memo[Any], ...]] = (PASSED,)
-    FIRST_PASS = ChoreKind("market", N_("The first pass: plant {plant} goes in the box"))
+    FIRST_PASS = ChoreKind("market", N_("The first pass: plant {plant} goes in the box"), sends=TO_THE_BOX)
 
-    def auction_opens(self, table: Table) -> None:
-        PASSED.set(table, False)
+    def phase_opens(self, table: Table) -> None:
+        if table.now.phase == "auction":
+            PASSED.set(table, False)
 
-    def chooser_passed(self, table: Table) -> None:
-        if not PASSED.of(table.now):
+    def chooser_done(self, table: Table) -> None:
+        if table.now.bought is None and not PASSED.of(table.now):
             PASSED.set(table, True)
             replace_lowest(table, self.FIRST_PASS)
 

@@ -52,8 +52,9 @@ class Outage(Rule, frozen=True):
     def _is_out(self, position: Position) -> bool:
         return BUILT.of(position) > self._limit(position.rules)
 
-    def auction_opens(self, table: Table) -> None:
-        BUILT.set(table, 0)
+    def phase_opens(self, table: Table) -> None:
+        if table.now.phase == "auction":
+            BUILT.set(table, 0)
 
     def house_built(self, table: Table, name: str, city: str, anew: bool) -> None:
         BUILT.set(table, BUILT.of(table.now) + 1)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import ClassVar
 
 from companion.components.text import N_
-from companion.engine.facts import ChoreKind
+from companion.engine.facts import TO_THE_BOX, ChoreKind
 from companion.engine.passage import Passage
 from companion.engine.plant_market import take
 from companion.engine.rule import Rule
@@ -14,7 +14,9 @@ from companion.engine.table import Table
 
 class Outgrown(Rule, frozen=True):
     title: ClassVar[str] = N_("Outgrown plants")
-    OUTGROWN = ChoreKind("outgrown", N_("Plant {plant} is outgrown by {cities} cities: it goes in the box"))
+    OUTGROWN = ChoreKind(
+        "outgrown", N_("Plant {plant} is outgrown by {cities} cities: it goes in the box"), sends=TO_THE_BOX
+    )
 
     def plant_must_leave(self, table: Table) -> bool:
         now = table.now

@@ -10,7 +10,7 @@ from companion.components.fuel import FuelKind
 from companion.components.text import N_
 from companion.engine.agenda import is_planned
 from companion.engine.deck import STEP3
-from companion.engine.facts import ChoreKind, ruling
+from companion.engine.facts import TO_THE_BOX, UNDER_THE_DECK, ChoreKind, ruling
 from companion.engine.memo import COMING_STEP, Memo
 from companion.engine.moves import Correction
 from companion.engine.passage import Passage
@@ -42,9 +42,13 @@ class PlantBan(Rule, frozen=True):
         ),
     }
     memos: ClassVar[tuple[Memo[Any], ...]] = (LIFTED, ASIDE)
-    BANNED_OUT = ChoreKind("market", N_("Plant {plant} is banned: it goes in the box"))
-    BANNED_UNDER = ChoreKind("market", N_("Plant {plant} is banned: put it under the deck"))
-    BANNED_ASIDE = ChoreKind("market", N_("Plant {plant} is banned: keep it aside for the shuffle"))
+    BANNED_OUT = ChoreKind("market", N_("Plant {plant} is banned: it goes in the box"), sends=TO_THE_BOX)
+    BANNED_UNDER = ChoreKind("market", N_("Plant {plant} is banned: put it under the deck"), sends=UNDER_THE_DECK)
+    BANNED_ASIDE = ChoreKind(
+        "market",
+        N_("Plant {plant} is banned: keep it aside for the shuffle"),
+        sends=N_("Keep {plants} aside for the shuffle"),
+    )
     KEPT_ASIDE = ruling(N_("plants that the ban takes out while the Step 3 card waits join the shuffle."))
     BAN_ENDS = ChoreKind(
         "steps",

@@ -26,7 +26,11 @@ class ThreePasses(Rule, frozen=True):
     title: ClassVar[str] = N_("No Steps")
     excludes: ClassVar[tuple[str, ...]] = ("plant-ban", "held-back", "green-stays", "quick-market")
     memos: ClassVar[tuple[Memo[Any], ...]] = (RUN_OUT, PILE)
-    TO_PILE = ChoreKind("market", N_("Put plant {plant} on the pile beside the deck"))
+    TO_PILE = ChoreKind(
+        "market",
+        N_("Put plant {plant} on the pile beside the deck"),
+        sends=N_("Put {plants} on the pile beside the deck"),
+    )
     NEW_DECK = ChoreKind("market", N_("The deck has run out: shuffle the pile into a new deck"), "headline")
     LAST_PASS = ChoreKind("market", N_("The deck has run out again: every plant is now on offer"), "headline")
 

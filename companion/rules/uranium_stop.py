@@ -14,7 +14,9 @@ from companion.engine.rule import Rule
 from companion.engine.ruleset import Ruleset
 from companion.engine.table import Table
 
-STOPPED = Memo("phaseout", N_("Uranium is no longer refilled"), "flag", False, bears_on=("fuel-market",))
+STOPPED = Memo(
+    "phaseout", N_("Uranium is no longer refilled"), "flag", False, bears_on=("fuel-market",), follows_purchases=True
+)
 
 
 class UraniumStop(Rule, frozen=True):
@@ -24,8 +26,8 @@ class UraniumStop(Rule, frozen=True):
     memos: ClassVar[tuple[Memo[Any], ...]] = (STOPPED,)
     URANIUM_ENDS = ChoreKind("refill", N_("Plant {plant} is sold: uranium is never refilled again"), "headline")
 
-    def plant_sold(self, table: Table, name: str, plant: int) -> None:
-        if plant == self.plant:
+    def plant_taken(self, table: Table, plant: int, buyer: str | None) -> None:
+        if buyer and plant == self.plant:
             STOPPED.set(table, True)
             table.tell(self.URANIUM_ENDS, plant=plant)
 

@@ -78,7 +78,7 @@ class Shell(Stack):
 
     @property
     def keeper(self) -> Scorekeeper | None:
-        """That of the game which is open."""
+        """The scorekeeper of the open game."""
         return self._opened[2] if self._opened and self._opened[0] in self.sheets else None
 
     @property

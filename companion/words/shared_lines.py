@@ -5,14 +5,8 @@ from itertools import groupby
 
 from companion.advice.guests import ForGuest
 from companion.components.text import N_
-from companion.engine.facts import Chore, ChoreKind, Do
+from companion.engine.facts import TO_THE_BOX, UNDER_THE_DECK, Chore, ChoreKind, Do
 from companion.engine.position import Position
-from companion.rules.discount import Discount
-from companion.rules.first_pass import FirstPass
-from companion.rules.outgrown import Outgrown
-from companion.rules.plant_ban import PlantBan
-from companion.rules.three_passes import ThreePasses
-from companion.rules.unsold import Unsold
 from companion.words import chores, nouns
 from companion.words.language import t, tn
 
@@ -20,22 +14,7 @@ Lines = Iterator[tuple[Chore, str]]
 """Each line with the first of the chores that it stands for."""
 
 SORTED_IN = (Do.ADD_PLANT, Do.OFFER_PLANT)
-_BOXED = (
-    Do.LOWEST_LEAVES,
-    Discount.DISCOUNT_ENDS,
-    Discount.UNDERCUT,
-    FirstPass.FIRST_PASS,
-    Outgrown.OUTGROWN,
-    PlantBan.BANNED_OUT,
-    Unsold.UNSOLD,
-)
-_PLACES = {
-    Do.UNDER_DECK: N_("Put {plants} under the deck"),
-    PlantBan.BANNED_UNDER: N_("Put {plants} under the deck"),
-    PlantBan.BANNED_ASIDE: N_("Keep {plants} aside for the shuffle"),
-    ThreePasses.TO_PILE: N_("Put {plants} on the pile beside the deck"),
-}
-_OF_THE_MARKET = {*SORTED_IN, *_BOXED, *_PLACES, Do.SHUFFLE, Do.DECK_EMPTY, Do.STEP3_JOINS, Do.STEP3_LEAVES}
+_OF_THE_MARKET = {*SORTED_IN, Do.SHUFFLE, Do.DECK_EMPTY, Do.STEP3_JOINS, Do.STEP3_LEAVES}
 _SALES: dict[tuple[ChoreKind, ...], str] = {
     (Do.BUY_PLANT, Do.SCRAP): N_("{player} pays {amount}, takes plant {plant} and boxes {old}"),
     (ForGuest.GIVE_PLANT, ForGuest.TAKE_PLANT): N_("Give {player} plant {plant}, and box its plant {old}"),
@@ -49,13 +28,13 @@ def _plants(jobs: Sequence[Chore]) -> str:
 def _deck_lines(position: Position, jobs: Sequence[Chore]) -> Lines:
     """Keeps the order of these chores, which decides what is drawn."""
     lines: list[tuple[Chore, str]] = []
-    for place, run in groupby(jobs, lambda job: _PLACES.get(job.kind)):
+    for place, run in groupby(jobs, lambda job: job.kind.sends):
         if place:
             put = list(run)
             lines.append((put[0], t(place, plants=_plants(put))))
             continue
         for job in run:
-            if job.kind is Do.SHUFFLE and lines and lines[-1][0].kind in (Do.UNDER_DECK, PlantBan.BANNED_UNDER):
+            if job.kind is Do.SHUFFLE and lines and lines[-1][0].kind.sends == UNDER_THE_DECK:
                 lines[-1] = lines[-1][0], t("{chore}, and shuffle", chore=lines[-1][1])
             else:
                 lines.append((job, chores.chore(position, job)))
@@ -64,7 +43,7 @@ def _deck_lines(position: Position, jobs: Sequence[Chore]) -> Lines:
 
 def _box_and_sort(jobs: Sequence[Chore]) -> str:
     cards = nouns.listed(sorted(job.facts["plant"] for job in jobs if job.kind in SORTED_IN))
-    plants, kinds = [job for job in jobs if job.kind in _BOXED], {job.kind for job in jobs}
+    plants, kinds = [job for job in jobs if job.kind.sends == TO_THE_BOX], {job.kind for job in jobs}
     if Do.STEP3_LEAVES in kinds:
         boxed = t("{plants} and the Step 3 card", plants=_plants(plants)) if plants else t("the Step 3 card")
     elif plants:
@@ -85,12 +64,12 @@ def _lasts(job: Chore, later: Sequence[Chore]) -> bool:
 
 def _market_lines(position: Position, run: Sequence[Chore]) -> Lines:
     jobs = [job for at, job in enumerate(run) if _lasts(job, run[at + 1 :])]
-    moved = [job for job in jobs if job.kind in (*SORTED_IN, *_BOXED, Do.STEP3_LEAVES)]
+    moved = [job for job in jobs if job.kind in (*SORTED_IN, Do.STEP3_LEAVES) or job.kind.sends == TO_THE_BOX]
     yield from _deck_lines(position, [job for job in jobs if job not in moved])
     if moved:
         yield moved[0], _box_and_sort(moved) if len(moved) > 1 else chores.chore(position, moved[0])
     if len(moved) > 1:
-        yield from ((job, t("Take the discount token off")) for job in moved if job.kind is Discount.UNDERCUT)
+        yield from ((job, t(job.kind.besides)) for job in moved if job.kind.besides)
 
 
 def _sale_lines(position: Position, run: Sequence[Chore]) -> Lines:
@@ -108,6 +87,6 @@ def sharing(position: Position, job: Chore) -> Callable[[Position, Sequence[Chor
     """
     if job.is_guess or (job.kind.name in position.rules.wording and job.kind not in SORTED_IN):
         return None
-    if job.kind in _OF_THE_MARKET:
+    if job.kind in _OF_THE_MARKET or job.kind.sends:
         return _market_lines
     return _sale_lines if any(job.kind in kinds for kinds in _SALES) else None

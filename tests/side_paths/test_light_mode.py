@@ -100,14 +100,13 @@ class Witness(Rule, frozen=True):
 
     HEARD = ChoreKind("rulings", "")
 
-    def auction_opens(self, table):
-        table.tell(self.HEARD, event="auction opens", round=table.now.round)
+    def phase_opens(self, table):
+        # A light game has no fuel phase.
+        if table.now.phase != "fuel":
+            table.tell(self.HEARD, event=f"{table.now.phase} opens", round=table.now.round)
 
     def auction_closes(self, table):
         table.tell(self.HEARD, event="auction closes", round=table.now.round)
-
-    def bureaucracy_opens(self, table):
-        table.tell(self.HEARD, event="bureaucracy opens", round=table.now.round)
 
     def before_refill(self, table):
         table.tell(self.HEARD, event="before the refill", round=table.now.round)

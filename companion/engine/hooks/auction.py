@@ -12,9 +12,6 @@ if TYPE_CHECKING:
 class AuctionHooks:
     __slots__ = ()
 
-    def auction_opens(self, table: Table) -> None:
-        """Before the first chooser is asked."""
-
     def minimum_bid(self, position: Position, plant: int, usual: int) -> int:
         """Usually the plant's number."""
         return usual
@@ -26,17 +23,14 @@ class AuctionHooks:
     def check_buyer(self, position: Position, name: str, plant: int) -> None:
         """Refuses a player who may not offer, bid on or win this plant."""
 
-    def plant_sold(self, table: Table, name: str, plant: int) -> None:
-        """A player has paid for the plant, which is still in the market."""
-
-    def plant_taken(self, table: Table, plant: int) -> None:
-        """A plant has left the market for an owner."""
-
-    def chooser_passed(self, table: Table) -> None:
-        """A chooser has passed out of the phase."""
+    def plant_taken(self, table: Table, plant: int, buyer: str | None) -> None:
+        """A plant has left the market for the player who has bought it, or for a neutral party."""
 
     def chooser_done(self, table: Table) -> None:
-        """After a purchase and its draw, or after a chooser has passed out."""
+        """After a purchase and its draw, or after a chooser has passed out, when the position has nothing `bought`.
+
+        Any draw that one rule asks for is made before the next rule is told.
+        """
 
     def auction_closes(self, table: Table) -> None:
         """Everyone has bought or passed. A waiting Step 3 card leaves after this."""

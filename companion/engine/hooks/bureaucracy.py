@@ -12,9 +12,6 @@ if TYPE_CHECKING:
 class BureaucracyHooks:
     __slots__ = ()
 
-    def bureaucracy_opens(self, table: Table) -> None:
-        """Before anyone runs a plant."""
-
     def least_powered(self, position: Position, name: str, usual: int) -> int:
         """The fewest cities that the player may choose to power."""
         return usual
