@@ -20,8 +20,7 @@ from companion.engine.rule import Rule
 from companion.engine.ruleset import Ruleset, Terms
 from companion.engine.setup import Setup
 from companion.engine.table import Table, Task
-from companion.rules.deck_steps import deck_step, market_step
-from companion.rules.plants_out import PlantsOut
+from companion.rules.deck_steps import deck_step, market_step, plants_out_step
 
 TO_DRAW = Memo("draws", N_("Cards that must still be drawn this round"), "number", 0, most=9, each_round=True)
 
@@ -100,8 +99,9 @@ class PlannedDeck(Rule, frozen=True):
         """Step 2 starts late, so that a Step 3 card drawn for it counts as phase 5's."""
         return replace(usual, cards_under=0, step2_phase="bureaucracy")
 
-    def bureaucracy_opens(self, table: Table) -> None:
-        table.then(self._begin_restock)
+    def phase_opens(self, table: Table) -> None:
+        if table.now.phase == "bureaucracy":
+            table.then(self._begin_restock)
 
     def round_change(self, position: Position, usual: tuple[Task, ...]) -> tuple[Task, ...]:
         return usual if position.step == 3 else ()
@@ -131,7 +131,8 @@ class PlannedDeck(Rule, frozen=True):
             table.then(self._stock_for_step3)
 
     def help(self, rules: Ruleset) -> Iterable[Passage]:
-        yield from PlantsOut(self.removed[self._count(rules.setup) - 2]).help(rules)
+        if out := sorted(self.removed[self._count(rules.setup) - 2]):
+            yield plants_out_step(out)
         yield market_step(self._opening_market(rules))
         text = N_(
             "Stack the deck, from the top: plants up to {low} in rising order; those from {above} to {high} shuffled with "

@@ -8,7 +8,7 @@ from pathlib import Path
 from random import Random
 
 import pytest
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
 
 from companion.engine import moves as m
 from companion.engine.facts import Refusal
@@ -60,6 +60,15 @@ def table_of(view):
     return view["state"] | {"players": players, "winners": None}, view["waiting"]
 
 
+def as_played(game):
+    """Gives the position and the setup, without the variants that were only on offer. A record has today's of those."""
+    setup = game.setup
+    if figures := getattr(setup, "figures", None):
+        played = {name: each for name, each in figures.variants.items() if name == setup.variant}
+        setup = replace(setup, figures=replace(figures, variants=played))
+    return replace(game.position, rules=None), setup
+
+
 def reasons(saved):
     return {move.reason for move in saved.game.moves if isinstance(move, m.Correction)} - {""}
 
@@ -74,7 +83,7 @@ def test_random_saves_of_each_release_open_and_undo_as_it_showed_them(number):
         saved.rename("Now in today's format")
         saved = folder.open("game")
         assert shown(saved) == last, seed
-        assert read_record(saved.record()).game.position == saved.game.position, seed
+        assert as_played(read_record(saved.record()).game) == as_played(saved.game), seed
         if saved.history.cursor > json.loads(sample["save"])["_default"]["1"]["content"]["cursor"]:
             saved.undo()
         for view in earlier:
