@@ -20,8 +20,8 @@ def deal_from(deck: Deck, random: Random) -> Draw:
     return Draw(random.choices([card for card, _ in chances], [float(p) for _, p in chances])[0])
 
 
-def deal_opening(figures: Figures, players: int, random: Random) -> tuple[int, ...]:
-    cards, included = opening_choice(figures, players)
+def deal_opening(figures: Figures, players: int, variant: str | None, random: Random) -> tuple[int, ...]:
+    cards, included = opening_choice(figures, players, variant)
     others = [card for card in cards if card not in included]
     count = figures.terms.market_sizes[0] - len(included)
     return tuple(sorted((*included, *random.sample(others, count)))) if len(others) >= count else ()

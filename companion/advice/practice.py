@@ -33,7 +33,7 @@ def sample_setup(
         variant=variant,
         players=names,
         regions=next((choice for choice in choices if not unknown & set(choice)), choices[0] if choices else ()),
-        market=deal_opening(figures, len(names), Random(seed)),
+        market=deal_opening(figures, len(names), variant, Random(seed)),
         blocked=deal_blocked(figures, len(names), Random(seed)),
     )
 

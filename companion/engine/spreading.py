@@ -45,7 +45,7 @@ def _of_the_turn(before: Position, move: moves.Move, outcome: Outcome) -> set[st
         found |= {"market", DECK, *memo_ids(now, "market")}
         found |= {"step"} if before.step < 3 and now.rules.terms.has_steps else set()
         found |= {f"money:{move.player}"} if isinstance(move, moves.Offer) and move.price is None else set()
-    if now.neutral and guessed - of_kinds(guessed, "money", "order", DECK):
+    if now.neutral and guessed - of_kinds(guessed, "money", "order", "neutral-cities", DECK):
         found |= {*_NEUTRAL, *(track_ids(now) if before.phase == "fuel" else ())}
     is_refilled = before.phase == "bureaucracy" and (not now.waiting or now.round != before.round)
     supplies = of_kinds(guessed, "fuel", "fuel-market", "step", "plants") | guessed & memo_ids(now, "fuel-market")

@@ -39,7 +39,7 @@ from companion.record.added import idle_remark, with_added
 from companion.record.cards import CardReader
 from companion.record.syntax import items, named, number, unreadable
 from companion.record.writing import write_list
-from companion.rules.assemble import start
+from companion.rules.assemble import as_begun, start
 from companion.rules.catalogue import VARIANTS, checked
 
 FORMAT = 1
@@ -131,7 +131,8 @@ def _printed_figures(headers: Headers, edition: str, printing: str, deck: str, o
         board = (names.find(typed) or typed) if "figures" in headers.single else named(names, typed, "board")
     if "figures" in headers.single:
         with headers.value("figures", None) as text:
-            return board, checked(decode_figures(plain_data(text, "figures")))
+            figures = checked(decode_figures(plain_data(text, "figures")))
+        return board, as_begun(figures, headers.one_of("variant", Names(VARIANTS), ""))
     with headers.value("edition"):
         check_edition(board, edition)
     with headers.value("board"):
@@ -309,6 +310,9 @@ def figure_lines(setup: Setup, whole: bool) -> list[str]:
     patch = None
     if setup.board in BOARDS and setup.edition in editions_of(setup.board) and not whole:
         printed = shipped(setup.board, setup.edition, setup.printing, setup.deck)
+        # A variant that is not played is no difference, and earlier releases offered fewer.
+        played = {name: each for name, each in printed.variants.items() if name == setup.variant}
+        printed = msgspec.structs.replace(printed, variants=setup.figures.variants | played)
         big = {card: plant for card, plant in big_plants(printed).items() if card in setup.added}
         patch = difference(printed.with_plants(big), setup.figures)
     if patch is None:

@@ -133,6 +133,8 @@ def clashes(figures: Figures) -> list[Fault]:
 
 def checked(figures: Figures) -> Figures:
     """The same figures, or `BadBoard` with their faults."""
+    # A variant takes the place of a rule with its name, whose parameters must be sound too.
+    rules_of(figures)
     rules = rules_of(figures, figures.variants)
     in_one_piece = not any(rule.crosses_gaps for rule in rules)
     # Each fault costs a search for the nearest name, and nobody reads thousands of them.

@@ -9,6 +9,7 @@ from companion.components.tables import load_table
 from companion.components.text import N_
 from companion.engine.position import Position
 from companion.engine.setup import Setup
+from companion.rules.assemble import opening_choice
 from companion.words import reference
 from companion.words.language import t
 from companion.words.setup_steps import MONEY_STEP
@@ -65,7 +66,8 @@ def doubts(named: Iterable[str]) -> list[str]:
 def setup_doubts(setup: Setup) -> list[str]:
     """What the table should check against its own board and deck."""
     of_deck = load_table(f"decks/{setup.deck}").get("plug_doubts", []) if setup.deck in DECKS and setup.market else []
-    return doubts([*setup.figures.board.doubts, *of_deck])
+    usual, played = (opening_choice(setup.figures, len(setup.players), each) for each in (None, setup.variant))
+    return doubts([*setup.figures.board.doubts, *(of_deck if played == usual else ())])
 
 
 def checklist(position: Position, *, chosen: bool = True, computers: Collection[str] = ()) -> list[str]:

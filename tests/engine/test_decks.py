@@ -42,8 +42,8 @@ def test_every_plan_is_sound_and_no_shipped_rules_clash():
 
 
 def test_rules_that_cannot_combine_are_named():
-    figures = read_board('name = "X"\nextends = "germany"\n[rules]\none-token = { caps = [3, 5] }', "recharged")
-    assert [(fault.where, fault.name) for fault in clashes(figures)] == [("rules.trust", "one-token")]
+    figures = read_board('name = "X"\nextends = "germany"\n[rules]\ngreen-stays = {}\nquick-market = {}')
+    assert [(fault.where, fault.name) for fault in clashes(figures)] == [("rules.green-stays", "quick-market")]
 
 
 def _fits(cards, stock):

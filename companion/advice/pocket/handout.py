@@ -150,8 +150,7 @@ def handout(position: Position, printed: Figures, *, is_secret: bool) -> Handout
         deck=setup.deck,
         patch=patch_between(printed, setup.figures),
         described=described,
-        # A party that a rule plays is only so many houses to a slate.
-        variant=None if position.neutral else setup.variant,
+        variant=setup.variant,
         house_rules=setup.house_rules,
         players=len(setup.players),
         regions=setup.regions,

@@ -17,8 +17,7 @@ from companion.engine.position import Position
 from companion.engine.ruleset import Ruleset
 from companion.engine.setup import COLOURS, Setup, check_seating, check_setup
 from companion.engine.storage import storage
-from companion.rules.assemble import open_game, opening_position, ruleset
-from companion.rules.catalogue import rule_class
+from companion.rules.assemble import open_game, opening_position, ruleset, variants_for, without_party
 
 ME, *_RIVALS = COLOURS[: MOST_HOUSES + 1]
 """The player, and the stand-ins who hold the others' houses: the first of each city, the second, and so on."""
@@ -88,7 +87,7 @@ class SlateBoard:
 
     def variants(self) -> list[str]:
         """Gives those that a slate can name. A party that a rule plays is only so many houses to it."""
-        return [name for name in self.figures.variants if not rule_class(name).neutral_title]
+        return list(filter(None, variants_for(self.figures, 2)))
 
     def _tokens(self, heaps: Iterable[Mapping[str, int]]) -> tuple[int, ...]:
         """Gives the box's tokens, or as many as these heaps hold.
@@ -122,7 +121,7 @@ class SlateBoard:
                 deck=slate.deck,
             )
             check_seating(setup)
-            self._openings[key] = open_game(opening_position(ruleset(setup))).play(*described).position
+            self._openings[key] = open_game(opening_position(ruleset(without_party(setup)))).play(*described).position
         return self._openings[key]
 
     def _laid(self, opening: Position, slate: Slate, changes: Iterable[m.Correction]) -> Position:

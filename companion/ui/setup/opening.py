@@ -105,12 +105,12 @@ class OpeningStep(Step[PowerGridDraft]):
 
     def _deal(self) -> None:
         self.draft.market, self.is_dealt = (
-            deal_opening(self.draft.figures, len(self.draft.party.chairs), self.app.dice),
+            deal_opening(self.draft.figures, len(self.draft.party.chairs), self.draft.variant, self.app.dice),
             True,
         )
 
     def _clear(self) -> None:
-        _, required = opening_choice(self.draft.figures, len(self.draft.party.chairs))
+        _, required = opening_choice(self.draft.figures, len(self.draft.party.chairs), self.draft.variant)
         self.draft.market, self.is_dealt = required, False
 
     def heading(self) -> str:
@@ -135,11 +135,13 @@ class OpeningStep(Step[PowerGridDraft]):
             return t("Where both decks have a number, Set 1's card is the one with a plus.")
         if self.is_dealt:
             return t("The app has drawn these. Lay them out, or clear them and enter your own draw.")
+        if self.draft.edition == "classic":
+            return t("Shuffle the plants shown here, draw the market from them, and tap those that came.")
         return t("Shuffle the plug cards, draw the market from them, and tap those that came.")
 
     def body(self) -> Blocks:
         figures = self.draft.figures
-        numbers, _ = opening_choice(figures, len(self.draft.party.chairs))
+        numbers, _ = opening_choice(figures, len(self.draft.party.chairs), self.draft.variant)
         cards = [self._card(number, figures.plants[number]) for number in numbers]
         if deck := self.draft.own_deck:
             describe = partial(ask_for_plant, self.app, deck.plants, figures.fuels, partial(self._add, deck))
@@ -166,8 +168,8 @@ def ask_opening(app: Shell, draft: PowerGridDraft) -> None:
     figures, count, seed = draft.figures, len(draft.party.chairs), draft.final_options().seed
     check_setup(draft.setup(), rules_of(figures))
     if seed is not None:
-        draft.market = deal_opening(figures, count, Random(seed))
-    elif (draft.own_deck or opening_choice(figures, count)[0]) and not draft.party.mid_game:
+        draft.market = deal_opening(figures, count, draft.variant, Random(seed))
+    elif (draft.own_deck or opening_choice(figures, count, draft.variant)[0]) and not draft.party.mid_game:
         app.open(OpeningStep(draft))
         return
     app.open(screens.ChecklistStep(draft))
