@@ -31,7 +31,7 @@ IMPORTED_LATE = (
     "tomli_w",
 )
 """The app and its libraries import these only when some input needs them, so the rehearsal misses them."""
-DATA = ("-emscripten.so", ".toml", ".mo")
+DATA = ("-emscripten.so", ".toml", ".mo", "screens.pyi")
 LEFT_OUT = ("__pycache__", "cli", "tablet", "terminal")
 
 

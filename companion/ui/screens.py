@@ -1,52 +1,27 @@
 """The screens that other packages lead to. Each is imported at its first use, which keeps the start quick.
 
-`screens.pyi` names the same ones for mypy, which so checks the arguments of every route.
+`screens.pyi` is their only list. mypy checks every route against it, and this module looks each name up in it.
 """
 
+import ast
+from functools import cache
 from importlib import import_module
+from pathlib import Path
 
-MODULES = {
-    "BoardPicker": "setup.boards",
-    "Boards": "box.boards",
-    "ChartSheet": "sums.charts",
-    "ChecklistStep": "setup.checklist",
-    "CorrectTable": "referee.correct",
-    "GameMenu": "play.menu",
-    "Games": "group.games",
-    "Home": "home.home",
-    "Lessons": "learn.tutorial",
-    "LinksSheet": "box.links",
-    "MoveGame": "group.tables",
-    "NewGame": "setup.game",
-    "OpeningCards": "learn.opening_cards",
-    "Phones": "play.phones",
-    "PocketCalculator": "pocket.calculator",
-    "PositionCode": "play.position_code",
-    "RefereeHub": "referee.hub",
-    "RulesSheet": "learn.rules",
-    "SameTable": "setup.game",
-    "SettingsSheet": "home.settings",
-    "Statistics": "group.statistics",
-    "Sums": "sums.sums",
-    "Tables": "group.tables",
-    "TakePosition": "pocket.taking",
-    "Timeline": "referee.timeline",
-    "WhichTable": "group.tables",
-    "amend_entry": "referee.amend",
-    "game_screen": "play.choice",
-    "open_review": "sums.review",
-    "regions_step": "setup.regions",
-    "start_practice": "learn.practice",
-    "track_fully": "setup.game",
-}
+
+@cache
+def _modules() -> dict[str, str]:
+    """Gives the module of each name that `screens.pyi` imports."""
+    stub = ast.parse(Path(__file__).with_suffix(".pyi").read_bytes())
+    return {name.name: line.module for line in stub.body if isinstance(line, ast.ImportFrom) for name in line.names}
 
 
 def import_all() -> None:
-    for name in MODULES:
+    for name in _modules():
         __getattr__(name)
 
 
 def __getattr__(name: str) -> object:
-    if name not in MODULES:
-        raise AttributeError(name)
-    return getattr(import_module(f"companion.ui.{MODULES[name]}"), name)
+    if name not in _modules():
+        raise AttributeError(f"screens.pyi lists no {name}")
+    return getattr(import_module(_modules()[name]), name)

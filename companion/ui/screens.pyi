@@ -1,3 +1,5 @@
+# The one list of routes between the packages of screens. `screens.py` reads it when the app runs.
+
 from companion.ui.box.boards import Boards as Boards
 from companion.ui.box.links import LinksSheet as LinksSheet
 from companion.ui.group.games import Games as Games

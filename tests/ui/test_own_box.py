@@ -1,8 +1,6 @@
 """A table's own decks, and its corrections to a board."""
 
-import re
 from itertools import permutations
-from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
@@ -18,7 +16,6 @@ from companion.outpost.moves import Piece
 from companion.record.records import read_record, write_record
 from companion.rules.assemble import start
 from companion.saves.folder import Folder
-from companion.ui import screens
 from companion.ui.kit.game_blocks import Map, Tracks
 from tests.support.entering import describe_plant
 from tests.support.games import moment, table, whole_outpost
@@ -100,12 +97,6 @@ async def test_setup_names_what_differs_and_what_is_doubted(tmp_path):
         assert user.sees("Two fuel markets") and user.sees("One token a")
         await user.tap("board:italy", "next", "secret:False", "next", "next")
         assert user.sees("Livorno has no link")
-
-
-def test_every_route_leads_to_a_screen():
-    stub = Path(screens.__file__).with_suffix(".pyi").read_text()
-    declared = {name: module for module, name in re.findall(r"from companion\.ui\.(\S+) import (\w+)", stub)}
-    assert declared == screens.MODULES and all(callable(getattr(screens, name)) for name in declared)
 
 
 async def test_a_link_that_is_corrected_from_both_ends_is_listed_once(tmp_path):
