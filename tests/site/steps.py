@@ -1,6 +1,10 @@
 """What the tests of the site do on its page, and how they look into the browser's storage."""
 
 import asyncio
+from io import BytesIO
+
+import zxingcpp
+from PIL import Image
 
 from companion.saves.folder import Folder
 from companion.saves.memory import Memory
@@ -49,6 +53,12 @@ async def upload(page, file, then):
         await tap(page, "import")
     await (await chooser.value).set_files(file)
     await shows(page, then)
+
+
+async def scan(page):
+    """Gives the text of the one QR code that is in view."""
+    (code,) = zxingcpp.read_barcodes(Image.open(BytesIO(await page.screenshot())))
+    return code.text
 
 
 def files_of(site):

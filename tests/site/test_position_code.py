@@ -2,17 +2,14 @@
 
 import re
 from http.server import SimpleHTTPRequestHandler
-from io import BytesIO
 
 import pytest
-import zxingcpp
-from PIL import Image
 
 from companion.advice.pocket.handout import LONGEST, handout, read_handout, write_handout
 from companion.components.tables import shipped
 from companion.record.options import Options
 from companion.record.records import Notes, write_record
-from tests.site.steps import shelved, tap, upload
+from tests.site.steps import scan, shelved, tap, upload
 from tests.support.browser import CHROMIUM, NO_BROWSER, browser, forget, selector_of, shows, visit, web_host
 from tests.support.games import moment, whole_game
 
@@ -51,11 +48,6 @@ def holding(fragment, requests):
 def before_the_last_fuel(board, edition):
     game = whole_game(board, edition, count=6)
     return game.until(max(at for at, entry in enumerate(game.entries) if entry.before.due.kind == "buy"))
-
-
-async def scan(page):
-    (code,) = zxingcpp.read_barcodes(Image.open(BytesIO(await page.screenshot())))
-    return code.text
 
 
 async def fuel_on_the_desk(page):

@@ -101,7 +101,7 @@ def _scenes():
     )
     yield from ((None, taps, {}) for taps in outside)
     yield from ((None, f"calculator {taps}", {}) for taps in CALCULATOR)
-    for taps in ("menu phones", "menu phones #", "menu phones # seat:1", "menu phones #damaged"):
+    for taps in ("menu phones", "menu phones #", "menu phones # seat:1", "menu phones #damaged", "menu home share-app"):
         yield moment(six, "buy"), taps, {"address": "", "site": "https://example.org/"}
     yield moment(six, "choose"), "player:* order", {}
     yield light_game(), "menu log", {}

@@ -32,6 +32,27 @@ def test_a_first_start_leads_to_a_new_game():
     assert hands.ids() == ["new", "practice", "calculator", "tutorial", "games", "box", "settings"]
 
 
+@pytest.mark.parametrize(
+    ("site", "is_offered"),
+    [
+        ("https://ada.github.io/powergrid/", True),
+        ("https://localhost.example.org/", True),
+        ("http://192.168.1.5:8000/site/", True),
+        ("http://localhost:8000/", False),
+        ("http://127.0.0.1:8000/site/", False),
+        ("http://0.0.0.0:8000/", False),
+        ("http://[::1]:8000/", False),
+        ("", False),
+    ],
+)
+def test_the_app_is_shared_only_from_a_site_that_another_device_can_reach(site, is_offered):
+    hands = Hands(device=Device(site=site))
+    assert hands.has("share-app") == is_offered
+    if is_offered:
+        hands.tap("share-app")
+        assert hands.sees(site)
+
+
 def test_the_latest_game_is_shown_with_its_regions_and_players_and_is_not_replayed(monkeypatch):
     game = new_game("usa", "recharged")
     folder = Hands(game).folder

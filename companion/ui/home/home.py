@@ -10,6 +10,7 @@ from companion.components.tables import BOARDS, shipped
 from companion.engine.facts import Refusal
 from companion.saves.history import Cover
 from companion.ui import screens, titles
+from companion.ui.home.site_code import SiteCode, can_be_shared
 from companion.ui.kit.blocks import Block, Blocks, Emblem, Heading, Illustrated, Keys, Note, Paragraph, Section
 from companion.ui.kit.keys import Action, Key, Thumbnail
 from companion.ui.kit.page import PageKind
@@ -29,7 +30,7 @@ def _picture(cover: Cover) -> Thumbnail | Emblem:
 
 
 class Home(Screen):
-    """It reads only the covers of saved games. Replaying one would hold up the start."""
+    """The first screen. It reads only the covers of saved games, since replaying one would hold up the start."""
 
     kind: ClassVar[PageKind] = "front"
 
@@ -143,6 +144,8 @@ class Home(Screen):
         if app.keeps_score:
             yield Key("games", t("Saved games"), lambda: app.open(screens.Games()), "g", icon="history")
             yield Key("box", t("Your own box"), lambda: app.open(screens.Boards()), "b", icon="package")
+        if can_be_shared(app.site):
+            yield Key("share-app", t("Share the app"), self.opener(SiteCode), "h", icon="smartphone")
         yield Key("settings", t("Settings"), lambda: app.open(screens.SettingsSheet()), "s", icon="settings")
         if app.can("quit"):
             yield Key("quit", t("Quit"), app.leave, "q", icon="log-out")
