@@ -1,6 +1,5 @@
 """`python -m training`, from the project's root: plays and learns in turns, from nothing, and writes the weights."""
 
-import gc
 import os
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
@@ -72,5 +71,5 @@ def train(pool):
 
 
 if __name__ == "__main__":
-    with ProcessPoolExecutor(initializer=gc.set_threshold, initargs=(50_000,)) as pool:
+    with ProcessPoolExecutor() as pool:
         write(train(pool))

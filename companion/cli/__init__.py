@@ -51,7 +51,8 @@ class _Commands(click.Group):
 @click.pass_context
 def main(context: click.Context, data_dir: Path | None) -> None:
     """An unofficial table companion for Power Grid. With no command, it starts the app."""
-    # Modules and positions make no garbage cycles, so the usual threshold only walks them again and again.
+    # Modules and positions make no garbage cycles. Walking them less often saves about a twentieth of the start
+    # and of `check`, which `benchmarks.baseline` times.
     gc.set_threshold(50_000)
     for stream in (sys.stdout, sys.stderr):
         # A console that cannot show a name must not stop the report.

@@ -1,6 +1,5 @@
 """`powergrid`, `open` and `serve`: the commands that show the app."""
 
-import gc
 import os
 from pathlib import Path
 
@@ -21,8 +20,6 @@ def run_app(folder: Folder, first: SavedGame | None = None) -> None:
     os.environ.setdefault("TEXTUAL_DISABLE_KITTY_KEY", "1")
     from companion.terminal.app import Companion
 
-    # What the imports have made lasts for good. Not walking it saves a tenth of the start in `benchmarks.baseline`.
-    gc.freeze()
     (app := Companion(folder, first)).run()
     raise SystemExit(app.return_code)
 

@@ -1,6 +1,5 @@
 """`powergrid serve`: the secret links, their QR codes, and the running server."""
 
-import gc
 import socket
 import sys
 from collections.abc import Callable, Iterator
@@ -60,8 +59,6 @@ def invitation(links: Links, origins: list[str]) -> Iterator[str]:
 def _warm_up() -> None:
     """Imports the screens now, so that no seat waits for another's first use of one."""
     screens.import_all()
-    # A full collection would walk all that has been imported, and make the worst tap of `benchmarks.pages`.
-    gc.freeze()
     # A tap that meets another seat's long job waits this long after each of its system calls.
     sys.setswitchinterval(0.0005)
 
