@@ -52,7 +52,7 @@ def _report(path: Path, as_json: bool, states: bool, file: str) -> Report:
 
 
 def _each(report: Callable[[str], Report], files: tuple[str, ...]) -> Iterator[Report]:
-    """In the order given. Many files are shared out among the processor's cores."""
+    """Yields each file's report, in the order given. Many files are shared out among the processor's cores."""
     workers = min(os.cpu_count() or 1, len(files) // FILES_PER_WORKER)
     if workers < 2:
         yield from map(report, files)

@@ -49,7 +49,7 @@ def with_folder(command: Callable[..., None]) -> Callable[..., None]:
 
 
 def say(lines: Iterable[str], *, err: bool = False) -> None:
-    """Control characters from a file must not reach the terminal."""
+    """Prints the lines, with `?` for each control character, since those from a file must not reach the terminal."""
     for line in lines:
         click.echo("".join("?" if c < " " or "\x7f" <= c <= "\x9f" else c for c in line), err=err)
 
@@ -63,7 +63,7 @@ output_option = click.option(
 
 
 def deliver(data: bytes, output: Path | None) -> None:
-    """A shell's own redirection may change the encoding, as PowerShell's does."""
+    """Writes the data to a new file, or else prints it. A shell's redirection may change the encoding."""
     if output is None:
         click.echo(data, nl=False)
         return
@@ -78,7 +78,7 @@ def stop(message: str, status: int) -> NoReturn:
 
 @contextmanager
 def refusing(prefix: str = "") -> Iterator[None]:
-    """Exit status 1 for what breaks a rule, and 2 for what cannot be read."""
+    """Turns an error into a message, and exits with 1 for what breaks a rule or 2 for what cannot be read."""
     try:
         yield
     except Refusal as refusal:
@@ -89,7 +89,7 @@ def refusing(prefix: str = "") -> Iterator[None]:
 
 
 def legal_record(path: Path, file: str, before_line: int | None = None) -> tuple[Record, Game]:
-    """The record, which must be legal up to that line or to its end."""
+    """Gives the record and its game, or exits if the record is not legal up to that line or to its end."""
     record = read_file(Path(file), own_boards(Files(path)))
     if record.game is None or (record.refusal and (before_line is None or record.refused_line < before_line)):
         stop(verdicts.stopped_at(file, record), record.status)

@@ -1,4 +1,4 @@
-"""While the site is built, Pyodide compiles its sources. Bytecode must be made by the Python that will run it."""
+"""Compiles the site's sources. It runs in Pyodide, since bytecode must be made by the Python that will run it."""
 
 import ast
 import marshal

@@ -22,7 +22,7 @@ SECONDS = 600
 
 
 class CannotBuild(Exception):
-    """Its text says what is missing."""
+    """The site cannot be built, for the reason that the text gives."""
 
 
 def program(name: str) -> str:

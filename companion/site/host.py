@@ -14,7 +14,7 @@ from companion.words.language import t
 
 
 class Worker(Protocol):
-    """Text goes as UTF-8, since Pyodide would hand a string over letter by letter."""
+    """What `worker.js` does for the app. Text goes as UTF-8, since Pyodide would pass a string letter by letter."""
 
     def tell(self, news: bytes) -> None: ...
 
@@ -22,7 +22,7 @@ class Worker(Protocol):
 
 
 class BrowserStorage(Memory):
-    """Every change goes on to the browser's own storage, which answers later."""
+    """Files in memory. Each change is passed on to the browser's own storage, which answers later."""
 
     def __init__(self, worker: Worker, files: Iterable[Any]) -> None:
         super().__init__()

@@ -1,4 +1,4 @@
-"""While the site is built, the app is started once in Pyodide, to see which modules it imports."""
+"""Starts the app once in Pyodide while the site is built, to see which modules it imports."""
 
 import sys
 from importlib import import_module

@@ -14,7 +14,7 @@ _NOT_THE_ROOM = re.compile(
 
 
 def _rank(adapter: str, ip: IPv4Address | IPv6Address) -> tuple[bool, ...]:
-    """A computer is seldom the first address of a real network, but is of each one that it makes itself."""
+    """Gives a sort key that puts the room's network first. An address in .1 is mostly of a virtual network."""
     text = str(ip)
     return (
         bool(_NOT_THE_ROOM.search(adapter)),
@@ -30,7 +30,7 @@ def _as_host(ip: IPv4Address | IPv6Address) -> str:
 
 
 def addresses(listener: socket.socket) -> list[str]:
-    """Only those on which it listens, the likeliest first."""
+    """Gives the addresses on which the socket listens, with the one that phones most likely reach first."""
     bound = ip_address(listener.getsockname()[0])
     if not bound.is_unspecified:
         return [_as_host(bound)]

@@ -29,7 +29,7 @@ MOST_WAITING = 8
 
 
 class Ticket(NamedTuple):
-    """What a secret gives. A player's is good at one table."""
+    """The seat to which a link's secret admits. A player's is good at one table."""
 
     seat: Seat
     table: str = ""
@@ -50,7 +50,7 @@ _SLICES = Job.ANSWER, Job.SEARCH
 
 
 class Connection:
-    """Its app runs one job at a time, in any thread. All else belongs to the event loop."""
+    """One browser's socket and app. The app runs one job at a time, in any thread, and all else in the event loop."""
 
     def __init__(self, socket: web.WebSocketResponse, ticket: Ticket, folder: Folder, address: str) -> None:
         self.socket, self.ticket, self._folder, self._address = socket, ticket, folder, address
@@ -83,7 +83,7 @@ class Connection:
             await asyncio.sleep(self._allowance.pause())
 
     async def answers(self, seconds: float) -> bool:
-        """A socket whose browser has slept or left the network looks open until it is asked."""
+        """Tells whether the browser answers a ping in time. One that has slept or left looks open until it is asked."""
         self._heard.clear()
         try:
             async with asyncio.timeout(seconds):

@@ -50,7 +50,7 @@ def _netloc(request: web.Request) -> str:
 
 class Gate:
     def __init__(self, folder: Path, links: Links, origin: str) -> None:
-        """`origin` is where other devices reach this server."""
+        """Loads the page's files. `origin` is where other devices reach this server."""
         self.folder, self.links, self.origin = folder, links, origin
         self.page = served_page()
         self._handlers: dict[Connection, asyncio.Task[Any] | None] = {}

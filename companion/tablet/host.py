@@ -30,7 +30,7 @@ class _OwnFiles(Files):
 
 
 class Host:
-    """It needs a running event loop."""
+    """Owns the data folder, and tells each connection when its game changes. It needs a running event loop."""
 
     def __init__(self, root: Path) -> None:
         self._loop = asyncio.get_running_loop()

@@ -23,7 +23,7 @@ def page_files() -> dict[str, Path]:
 
 
 class ServedPage(NamedTuple):
-    """The `version` changes with any of the `files`, so a browser can keep what it has fetched under that name."""
+    """The page's files, with a `version` that changes with any of them, so that a browser can cache them under it."""
 
     version: str
     files: dict[str, bytes]

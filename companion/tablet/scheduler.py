@@ -38,7 +38,7 @@ class Scheduler:
         self.wake()
 
     async def _serve(self, connection: Connection, job: Job) -> None:
-        """A browser that is slow to take its news holds up its own next job, and no other."""
+        """Runs one job in a thread, and sends its news. A slow browser holds up its own next job, and no other."""
         loop, start = asyncio.get_running_loop(), monotonic()
         patience = loop.call_later(PATIENCE, self._stop_waiting_for, connection)
         try:

@@ -19,7 +19,7 @@ from companion.words.language import t
 
 
 def secret_links(folder: Path, *, renew: bool) -> Links:
-    """They are kept, so that the same link works after the host has restarted."""
+    """Gives the links' secrets, and makes them if need be. They are stored, so that a link outlasts a restart."""
     store = Store(Files(folder), "links.json", Links)
     if renew or store.read() is None:
         store.change(lambda _: Links())
@@ -30,7 +30,7 @@ def secret_links(folder: Path, *, renew: bool) -> Links:
 
 
 def listen(host: str, port: int) -> socket.socket:
-    """Raises `OSError`, for a busy port say."""
+    """Gives a socket that listens there, or raises `OSError`, as for a busy port."""
     if ":" not in host:
         return socket.create_server((host, port))
     takes_both = host == "::" and socket.has_dualstack_ipv6()
@@ -44,7 +44,7 @@ def cause_of(error: OSError | UnicodeError) -> str:
 
 
 def _qr(address: str) -> str:
-    """It names its own colours, since a light terminal would invert it."""
+    """Gives the QR code as text for a terminal. It names its own colours, since a light terminal would invert it."""
     segno.make(address, error="L", micro=False).terminal(out := StringIO(), compact=True, border=2)
     return "".join(f"\x1b[97;40m{line}\x1b[0m\n" for line in out.getvalue().splitlines())
 

@@ -34,7 +34,7 @@ class Box(NamedTuple):
 
 
 class Room(NamedTuple):
-    """What a block is drawn in."""
+    """The width in which a block is drawn, and how tightly."""
 
     width: int
     is_tall: bool = False

@@ -15,7 +15,7 @@ _FIXED = ("head", "foot")
 
 
 class Pane(ScrollView, can_focus=False, inherit_bindings=False):
-    """It knows its place as soon as it is given a box, so a key can be answered before Textual's next layout."""
+    """A scrolling part of the screen. It knows its place at once, so keys are answered before Textual's next layout."""
 
     def __init__(self, name: PaneName) -> None:
         self.box, self.place = Box(0), NULL_REGION
@@ -39,7 +39,7 @@ class Pane(ScrollView, can_focus=False, inherit_bindings=False):
 
     @property
     def allow_vertical_scroll(self) -> bool:
-        """On a tiny terminal even a pane that has no scroll bar must answer the wheel."""
+        """Whether the wheel scrolls it. On a tiny terminal, it does so even in a pane that has no scroll bar."""
         return self.max_scroll_y > 0
 
     def show(self, placed: Placed, theme: str, corner: Offset) -> None:

@@ -29,7 +29,7 @@ def _ink(line: PlayerLine) -> str:
 
 
 def _name(line: PlayerLine) -> Line:
-    """A computer's mark stands before the name, so that it is not cut off with a long one."""
+    """Gives the player's name. A computer's mark stands before it, so that it is not cut off with a long one."""
     name = f"{COMPUTER} {line.pawn.name}" if line.is_computer else line.pawn.name
     return line_of(Pawn(line.pawn.letter, line.pawn.colour, name), _ink(line))
 

@@ -34,7 +34,7 @@ def _is_own_turn(shell: Shell) -> bool:
 
 
 class PageApp:
-    """It starts at the page's first `hello`. `send` takes a line of JSON to the page.
+    """The app behind one page, from the page's first `hello`. `send` takes a line of JSON to the page.
 
     Whoever runs it calls `tick` when one of its driver's `files` has changed, and `work` between taps while it `has_work`.
     """

@@ -68,7 +68,7 @@ def _is_crowded(body: Workspace) -> bool:
 
 
 def _workspace(page: Page, body: Workspace) -> Markup:
-    """A class that changes from turn to turn is on the smallest part that needs it, which alone is styled anew."""
+    """Gives the table screen's HTML. A class that changes is on the smallest part, so that little is styled anew."""
     kinds, steady = {type(block) for block in walk(body.stage)}, body.keeps_places and "steady"
     of_table, confirmation = Players in kinds and "of-table", blocks_html(body.confirmation, 3)
     of_panels = any(isinstance(block, Beside) for block in body.stage) and "of-panels"

@@ -50,7 +50,7 @@ class Typed(Struct, tag=True):
 
 
 class Submitted(Struct, tag=True):
-    """Enter in a field."""
+    """Enter has been pressed in a field."""
 
     field: str
 

@@ -23,7 +23,7 @@ def together(*parts: Part) -> Markup:
 
 @dataclass(frozen=True, slots=True)
 class Tag:
-    """Call it with the element's content."""
+    """An element's opening and closing tags. Calling it gives the element with that content."""
 
     opening: str
     closing: str

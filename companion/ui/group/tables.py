@@ -30,12 +30,12 @@ class Tables(Screen):
 
 
 class WhichTable(Screen):
-    """It lies over a game that is at no table, when other people follow this screen's table."""
+    """Asks where a game is played, when it is at no table and other people follow this screen's table."""
 
     drafted: ClassVar[Kinds] = {"is_next": bool}
 
     def __init__(self, *, is_next: bool) -> None:
-        """The game `is_next` if it was set up for the same table."""
+        """Asks about the open game, which `is_next` if it was set up for the same table."""
         super().__init__()
         self.is_next = is_next
 
@@ -102,7 +102,7 @@ class WhichTable(Screen):
 
 
 class MoveGame(Screen):
-    """It puts right a game that was begun at the wrong table."""
+    """Moves a game that was begun at the wrong table."""
 
     def heading(self) -> str:
         return t("Move to another table")

@@ -33,7 +33,7 @@ class UntrackedResult(Screen):
     drafted: ClassVar[Kinds] = {"day": str, "board": str, "event": str, "name": str, "placings": list[Placing]}
 
     def __init__(self, event: str, results: Iterable[Result]) -> None:
-        """The players of the earlier `results`, which start with the latest, are offered too."""
+        """Starts an empty result for today. It also offers the players of the earlier `results`, the latest first."""
         super().__init__()
         self._ranked = [each.player for result in results for each in result.people]
         self.day, self.board, self.event = date.today().isoformat(), board_head(BOARDS[0])["name"], event
@@ -63,7 +63,7 @@ class UntrackedResult(Screen):
         return fold(name) in (fold(each.player) for each in self.placings)
 
     def _take_typed(self) -> None:
-        """A known player keeps their spelling, so that they count once."""
+        """Adds the player whose name is typed. A known player keeps their spelling, so that they count once."""
         typed = plain_title(self.name)[:TITLE_LIMIT]
         self._ask_powered(next((name for name in self.known if fold(name) == fold(typed)), typed))
 

@@ -79,7 +79,7 @@ class RulesSheet(Screen):
     drafted: ClassVar[Kinds] = {"topic": str, "question": str, "is_asked": bool}
 
     def __init__(self, rules: Ruleset | None = None, topic: str = "") -> None:
-        """With no ruleset, the reader chooses a board. With no topic, it lists them."""
+        """Opens the topic, or else the list of topics. With no ruleset, the reader chooses a board."""
         super().__init__()
         self.fixed, self.topic, self.question = rules, topic, ""
         self.is_asked = self.wants_to_type = False

@@ -125,7 +125,7 @@ class LessonView(TableView):
         return Band(t(self.lesson.title), self.prompt(), setup.colour(setup.players[0]))
 
     def jobs(self) -> list[Chore]:
-        """A lesson has no hands, so only its big moments are up."""
+        """Gives only the headline chores, since nobody moves real pieces in a lesson."""
         return [job for entry in self.game.entries[self.told :] for job in entry.chores if job.kind.style == "headline"]
 
     def _happened(self) -> Iterator[str]:

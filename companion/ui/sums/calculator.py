@@ -21,7 +21,7 @@ PLAYERS_FIGURES = ("money", "plants", "fuel", "cities")
 
 
 class Calculator(Drafted):
-    """It works its figures out once, in `prepare`, and is made anew when the game moves on."""
+    """One calculator of Sums. It works its figures out once, in `prepare`, and is made anew when the game moves on."""
 
     title: ClassVar[str]
     icon: ClassVar[IconName] = ""
@@ -35,7 +35,7 @@ class Calculator(Drafted):
     search: Search[Any] | None = None
 
     def __init__(self, app: Shell, view: View, name: str, desk: Desk) -> None:
-        """`desk` is the one that is up on the table screen."""
+        """Works out the figures for this player. `desk` is the one that is up on the table screen."""
         self.app, self.view, self.name, self.desk = app, view, name, desk
         self.ahead = presenter_for(view.position).ahead() if self.looks_ahead else Ahead(view.position)
         self.position = self.ahead.position

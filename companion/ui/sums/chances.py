@@ -41,7 +41,7 @@ def _place(game: Game, moment: Moment, rounds: Sequence[Round]) -> float:
 def chances_chart(
     game: Game, review: Review | None, player: str, moments: Sequence[Moment], on: Moment | None
 ) -> Chart:
-    """With no review yet, it gives the same axes and no lines."""
+    """Gives the chart of everyone's chances by round. With no review yet, it has the same axes and no lines."""
     setup, rounds = game.setup, list(round_ends(game))
     labels = t("Start"), *map(str, rounds)
     columns = _columns(game, review, rounds) if review else [{}] * len(labels)

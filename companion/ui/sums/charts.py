@@ -37,7 +37,7 @@ class Charts(Drafted):
         self.rounds, self.ends = tuple(map(str, ends)), list(ends.values())
 
     def _figure(self, end: Position | None, name: str) -> int | None:
-        """Leaves a gap for a guess, since a line has no mark for one."""
+        """Gives a player's figure, or None for a guess, since a line has no mark for one."""
         if end is None:
             return None
         if self.shown == "cash":

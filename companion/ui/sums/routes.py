@@ -65,7 +65,7 @@ class Routes(Calculator):
 
     @property
     def plan(self) -> Plan:
-        """The rung that was tapped, or else the most cities for the player's cash."""
+        """The plan that was tapped, or else the one with the most cities for the player's cash."""
         found = rungs(self.search.found)
         likely = max(self._affordable(), key=lambda plan: len(plan.quotes), default=next(iter(found), Plan()))
         return next((plan for plan in found if len(plan.quotes) == self.chosen), likely)

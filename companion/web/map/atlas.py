@@ -37,7 +37,7 @@ class Road(NamedTuple):
 
 
 class Atlas(NamedTuple):
-    """Its unit is a pixel at the smallest letters."""
+    """Where a map's cities and links lie. Its unit is a pixel at the smallest letters."""
 
     width: int
     height: int

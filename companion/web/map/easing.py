@@ -20,12 +20,12 @@ _BESIDE_COST = 5
 
 
 class Easing:
-    """Labels start as points and grow, so that neighbours keep their sides of each other and of the links."""
+    """Moves the cities until their labels fit. Labels start as points and grow, so that neighbours keep their sides."""
 
     def __init__(
         self, homes: Sequence[complex], labels: Sequence[Label], links: dict[Pair, int], width: float, height: float
     ) -> None:
-        """`links` has the width of each one's cost, or 0 if it shows none."""
+        """Puts each city at its home. `links` has the width of each link's cost, or 0 if it shows none."""
         self.width, self.height, self.links = width, height, links
         self.across, self.down = [each.width / 2 for each in labels], [each.height / 2 for each in labels]
         # The golden angle parts cities that share one place.
@@ -120,7 +120,7 @@ class Easing:
                 xs[a], xs[b], ys[a], ys[b] = xs[a] + dx, xs[b] - dx, ys[a] + dy, ys[b] - dy
 
     def _confine(self, homing: float = 0) -> None:
-        """Draws each city so much of the way home, and keeps it on the map."""
+        """Pulls each city part of the way home, and keeps it on the map."""
         xs, ys, right, bottom = self.xs, self.ys, self.width - _EDGE, self.height - _EDGE
         for at, (home, across, down) in enumerate(zip(self.homes, self.across, self.down, strict=True)):
             xs[at] = min(right - across, max(_EDGE + across, xs[at] + homing * (home.real - xs[at])))

@@ -32,7 +32,7 @@ class Projection(Struct, frozen=True):
 
 
 class Outline(Projection, frozen=True):
-    """The shapes are SVG paths of whole numbers, in the form `M x y l dx dy …`."""
+    """A board's coasts and borders. The shapes are SVG paths of whole numbers, in the form `M x y l dx dy …`."""
 
     bounds: tuple[int, int, int, int]
     """The left, top, right and bottom of `home`."""

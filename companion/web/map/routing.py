@@ -44,7 +44,7 @@ class Course(NamedTuple):
 
 
 class Routing:
-    """`links` has the width of each one's cost, or 0 if it shows none."""
+    """Finds each link's course around the cities. `links` has the width of each link's cost, or 0 if it shows none."""
 
     def __init__(self, boxes: Sequence[Box], links: dict[Pair, int], width: float, height: float) -> None:
         self.boxes, self.links = boxes, links
