@@ -1,4 +1,4 @@
-"""The app inside Pyodide. `static/worker.js` makes a `Host`, and passes the page's orders to it."""
+"""The app inside Pyodide. `static/worker.js` makes a `WorkerHost`, and passes the page's orders to it."""
 
 import asyncio
 import gc
@@ -38,7 +38,7 @@ class BrowserStorage(Memory):
         return causes.get(self.cause, self.cause)
 
 
-class Host:
+class WorkerHost:
     """Runs the app on the browser's `files`. It needs a running event loop."""
 
     def __init__(self, worker: Worker, files: Iterable[Any]) -> None:

@@ -6,7 +6,7 @@ from pkgutil import walk_packages
 
 import msgspec
 
-from companion.site.host import Host
+from companion.site.host import WorkerHost
 from companion.web.orders import Browser, Hello
 
 NEEDS_A_HOST = ("companion.__main__", "companion.site.")
@@ -32,7 +32,7 @@ def rehearse() -> list[str]:
         if not module.name.startswith(NEEDS_A_HOST):
             import_module(module.name)
     hello = Hello(Browser(languages=("en",)))
-    Host(audience := Audience(), ()).hear(msgspec.json.encode(hello).decode())
+    WorkerHost(audience := Audience(), ()).hear(msgspec.json.encode(hello).decode())
     if (report := audience.files.get("reports/error.txt")) or b"New game" not in audience.news:
         raise RuntimeError((report or audience.news).decode())
     return list(sys.modules)

@@ -13,7 +13,7 @@ from companion.terminal.boxes import Target
 from companion.terminal.focus import ARROWS
 from companion.terminal.inks import textual_theme
 from companion.terminal.layout import SWITCH_HOTKEYS
-from companion.terminal.view import View
+from companion.terminal.view import PageView
 from companion.ui.device import Ability
 from companion.ui.driver import BREATH, TICK, Driver
 from companion.ui.kit.game_blocks import Poster
@@ -59,8 +59,8 @@ class Companion(App[None], inherit_bindings=False):
         self._last_clicked, self._size_shown = NULL_REGION, Size()
         self._follow_theme()
 
-    def get_default_screen(self) -> View:
-        self.view = View()
+    def get_default_screen(self) -> PageView:
+        self.view = PageView()
         return self.view
 
     def on_mount(self) -> None:

@@ -7,8 +7,8 @@ from functools import lru_cache
 from textual.renderables.digits import DIGITS, DIGITS3X3
 
 from companion.terminal.boxes import (
-    Box,
-    Room,
+    Canvas,
+    CellBox,
     Target,
     centred,
     evenly,
@@ -22,7 +22,7 @@ from companion.terminal.boxes import (
 )
 from companion.terminal.cards import NARROWEST_CARD, cards_box
 from companion.terminal.keys import cap_box, cap_of, keys_box, own_keys
-from companion.terminal.lines import Line, Run, spaces, width_of
+from companion.terminal.lines import Letters, Line, spaces, width_of
 from companion.terminal.map import map_box, thumbnail_box
 from companion.terminal.pictures import LOGO, chart_box, code_box, emblem_box
 from companion.terminal.pieces import SIGNS, line_of
@@ -39,11 +39,11 @@ _PARAGRAPH_INKS = {"": "", "lead": "bold", "aside": "muted"}
 _NOTE_INKS = {"": "faint", "good": "good", "bad": "bad", "accent": "mark", "news": "mark"}
 
 
-def _words(text: Text, room: Room, ink: str = "") -> Box:
+def _words(text: Text, room: Canvas, ink: str = "") -> CellBox:
     return text_box(line_of(text, ink), room.width)
 
 
-def _with_keys(lines: Sequence[Line], keys: Sequence[Key], width: int) -> Box:
+def _with_keys(lines: Sequence[Line], keys: Sequence[Key], width: int) -> CellBox:
     """Gives lines of words with their keys beside them, or below them where that would leave the words too little."""
     own = own_keys(keys, width)
     rest = width - own.width - 1
@@ -52,7 +52,7 @@ def _with_keys(lines: Sequence[Line], keys: Sequence[Key], width: int) -> Box:
     return stacked([*(text_box(line, width) for line in lines), own], width)
 
 
-def _figure(value: Line, width: int, *, is_large: bool) -> Box:
+def _figure(value: Line, width: int, *, is_large: bool) -> CellBox:
     """Gives a figure, in digits three rows high if it `is_large` and they fit. The mark of a guess stays small."""
     found = re.fullmatch(r"([-+€0-9]+)(\??)", "".join(run.text for run in value).replace("–", "-").replace("−", "-"))
     if not (is_large and found and 3 * len(found[0]) <= width):
@@ -60,10 +60,10 @@ def _figure(value: Line, width: int, *, is_large: bool) -> Box:
     glyphs = [DIGITS3X3[3 * DIGITS.index(letter) :][:3] for letter in found[1]]
     rows = ("".join(glyph[row].ljust(3) for glyph in glyphs) + found[2] for row in range(3))
     marked = (row if at == 1 else row.replace("?", " ") for at, row in enumerate(rows))
-    return lines_box([(Run(row, value[0].ink),) for row in marked], width, "centre")
+    return lines_box([(Letters(row, value[0].ink),) for row in marked], width, "centre")
 
 
-def _figures(block: b.Figures, room: Room) -> Box:
+def _figures(block: b.Figures, room: Canvas) -> CellBox:
     pairs = [(line_of(label, "muted"), line_of(value, "bold")) for label, value in block.figures]
     need = max((width_of(line) for pair in pairs for line in pair), default=1)
     columns = evenly(len(pairs), (room.width + 1) // (min(need, 14) + 1))
@@ -75,7 +75,7 @@ def _figures(block: b.Figures, room: Room) -> Box:
     return stacked([side_by_side(boxes[at : at + columns]) for at in range(0, len(boxes), columns)], room.width)
 
 
-def _facts(block: b.Facts, room: Room) -> Box:
+def _facts(block: b.Facts, room: Canvas) -> CellBox:
     pairs = [(line_of(label, "muted"), line_of(value, "bold")) for label, value in block.pairs]
     labels, values = (max((width_of(pair[at]) for pair in pairs), default=0) for at in (0, 1))
     half = (room.width - 2) // 2
@@ -88,38 +88,38 @@ def _facts(block: b.Facts, room: Room) -> Box:
 
 
 @lru_cache(maxsize=512)
-def _bulleted(bullet: Run, lines: tuple[Line, ...], width: int) -> Box:
+def _bulleted(bullet: Letters, lines: tuple[Line, ...], width: int) -> CellBox:
     indent = len(bullet.text)
     words = stacked([text_box(line, max(1, width - indent)) for line in lines], max(1, width - indent))
-    return side_by_side([Box(indent, ((bullet,),)), words], 0)
+    return side_by_side([CellBox(indent, ((bullet,),)), words], 0)
 
 
-def _items(block: b.Items, room: Room) -> Box:
+def _items(block: b.Items, room: Canvas) -> CellBox:
     digits, boxes = len(str(len(block.items))), []
     for number, item in enumerate(block.items, 1):
         sign = f"{number:>{digits}}. " if block.is_numbered else f"{SIGNS.get(item.icon, '•')} "
-        bullet = Run(sign, "muted" if item.is_past else "mark")
+        bullet = Letters(sign, "muted" if item.is_past else "mark")
         lines = line_of(item.text, "muted" if item.is_past else ""), line_of(item.detail, "muted")
         if item.keys:
             words = _with_keys(lines, item.keys, max(1, room.width - len(sign)))
-            boxes.append(side_by_side([Box(len(sign), ((bullet,),)), words], 0))
+            boxes.append(side_by_side([CellBox(len(sign), ((bullet,),)), words], 0))
         else:
             boxes.append(_bulleted(bullet, lines, room.width))
     return stacked(boxes, room.width)
 
 
-def note_box(block: b.Note, room: Room) -> Box:
+def note_box(block: b.Note, room: Canvas) -> CellBox:
     is_news, ink = block.tone == "news", _NOTE_INKS[block.tone]
     title, text = (
         line_of(block.title, "bold" if is_news else f"bold {ink}" if block.tone else "bold"),
         line_of(block.text),
     )
     words = _with_keys([title + spaces(bool(title and text)) + text], block.keys, max(1, room.width - 2))
-    edge = Box(1, ((Run("▌", f"flat {ink}"),),) * words.height)
+    edge = CellBox(1, ((Letters("▌", f"flat {ink}"),),) * words.height)
     return side_by_side([edge, padded(words, right=1)], 0).on("accent" if is_news else "raised")
 
 
-def _stepper(block: b.Stepper, room: Room) -> Box:
+def _stepper(block: b.Stepper, room: Canvas) -> CellBox:
     less, more, edit = cap_of(block.less), cap_of(block.more), block.edit and cap_of(block.edit, "other-key", "bold")
     value, side = line_of(block.value, "bold"), max(less.width, more.width, 5 if room.width >= 40 else 3)
     middle = max(1, min(max(side, edit.width if edit else width_of(value)), room.width - 2 * side - 2))
@@ -131,17 +131,17 @@ def _stepper(block: b.Stepper, room: Room) -> Box:
     return stacked([text_box(label, room.width), keys], room.width)
 
 
-def _field(block: b.Field, room: Room) -> Box:
+def _field(block: b.Field, room: Canvas) -> CellBox:
     """Gives the field at rest. While it has the focus, Textual's `Input` lies on its spot."""
     mark = line_of(block.mark)
     text = line_of(block.text) or line_of(block.placeholder, "muted")
     width = max(1, room.width - width_of(mark))
     line = lines_box([spaces(1) + text], width).on("key").pressable(Target("field", block.id))
-    row = side_by_side([Box(width_of(mark), (mark,)), line], 0)
+    row = side_by_side([CellBox(width_of(mark), (mark,)), line], 0)
     return stacked([_words(block.label, room, "muted"), row, _words(block.hint, room, "muted")], room.width)
 
 
-def _section(block: b.Section, room: Room) -> Box:
+def _section(block: b.Section, room: Canvas) -> CellBox:
     is_panel = not (block.is_bare or room.is_in_panel)
     inner = room.at(room.width - 2)._replace(is_in_panel=True) if is_panel else room
     title, note = line_of(block.title, "bold muted" if room.is_dense else "bold mark"), line_of(block.note, "muted")
@@ -152,15 +152,15 @@ def _section(block: b.Section, room: Room) -> Box:
     return box
 
 
-def _fold(block: b.Fold, room: Room) -> Box:
+def _fold(block: b.Fold, room: Canvas) -> CellBox:
     target = Target("switch", f"fold:{block.id}")
     is_open = block.is_open != (target.id in room.flipped)
-    title = _bulleted(Run("▾ " if is_open else "▸ ", "mark"), (line_of(block.title, "bold"),), room.width)
+    title = _bulleted(Letters("▾ " if is_open else "▸ ", "mark"), (line_of(block.title, "bold"),), room.width)
     inside = padded(blocks_box(block.blocks, room.at(room.width - 2)), 2) if is_open else None
     return stacked([title.pressable(target), inside], room.width)
 
 
-def _beside(block: b.Beside, room: Room) -> Box:
+def _beside(block: b.Beside, room: Canvas) -> CellBox:
     blocks = [each for each in block.blocks if each]
     counts = [len(each.cards) for each in blocks if isinstance(each, Cards) and each.cards]
     if blocks and len(counts) == len(blocks) and (NARROWEST_CARD + 1) * sum(counts) <= room.width + 1:
@@ -184,7 +184,7 @@ def _beside(block: b.Beside, room: Room) -> Box:
     return stacked(rows, room.width, are_panels and not room.is_tall)
 
 
-def _illustrated(block: b.Illustrated, room: Room) -> Box:
+def _illustrated(block: b.Illustrated, room: Canvas) -> CellBox:
     is_small = all(isinstance(each, b.Emblem | Thumbnail | None) for each in block.picture)
     left = 20 if is_small else room.width // 2
     if any(isinstance(each, b.Emblem) and each.tone == "brand" for each in block.picture) and room.width >= 72:
@@ -198,7 +198,7 @@ def _illustrated(block: b.Illustrated, room: Room) -> Box:
     return side_by_side([picture, blocks_box(block.blocks, room.at(room.width - left - 2))], 2)
 
 
-def block_box(block: b.Block, room: Room) -> Box:
+def block_box(block: b.Block, room: Canvas) -> CellBox:
     match block:
         case b.Keys():
             return keys_box(block, room)
@@ -254,10 +254,10 @@ def _has_margin(line: Line) -> bool:
     return all(not run.paper and not run.text.strip(" ▄▀") for run in line)
 
 
-def blocks_box(blocks: b.Blocks, room: Room) -> Box:
+def blocks_box(blocks: b.Blocks, room: Canvas) -> CellBox:
     """Gives the blocks one under the other, with a row between them where rows are not scarce."""
     has_gaps = not room.is_dense and (room.is_tall or not room.is_in_panel)
-    boxes: list[Box] = []
+    boxes: list[CellBox] = []
     last = None
     for block in blocks:
         if block is not None and (box := block_box(block, room)).lines:

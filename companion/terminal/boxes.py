@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from textual.geometry import Region
 
-from companion.terminal.lines import Align, Line, Run, fitted, on_paper, spaces, wrapped
+from companion.terminal.lines import Align, Letters, Line, fitted, on_paper, spaces, wrapped
 
 
 class Target(NamedTuple):
@@ -16,7 +16,7 @@ class Target(NamedTuple):
     id: str
 
 
-class Box(NamedTuple):
+class CellBox(NamedTuple):
     width: int
     lines: tuple[Line, ...] = ()
     spots: Mapping[Target, Region] = {}
@@ -25,15 +25,15 @@ class Box(NamedTuple):
     def height(self) -> int:
         return len(self.lines)
 
-    def pressable(self, target: Target | None) -> "Box":
+    def pressable(self, target: Target | None) -> "CellBox":
         """Gives the box with the whole of it as the target's spot."""
         return self._replace(spots={target: Region(0, 0, self.width, self.height)}) if target else self
 
-    def on(self, paper: str) -> "Box":
-        return Box(self.width, tuple([on_paper(line, paper) for line in self.lines]), self.spots)
+    def on(self, paper: str) -> "CellBox":
+        return CellBox(self.width, tuple([on_paper(line, paper) for line in self.lines]), self.spots)
 
 
-class Room(NamedTuple):
+class Canvas(NamedTuple):
     """The width in which a block is drawn, and how tightly."""
 
     width: int
@@ -48,7 +48,7 @@ class Room(NamedTuple):
     flipped: frozenset[str] = frozenset()
     """The switches that are not as they began."""
 
-    def at(self, width: int) -> "Room":
+    def at(self, width: int) -> "Canvas":
         return self._replace(width=max(1, width))
 
 
@@ -59,29 +59,29 @@ def _moved(spots: Mapping[Target, Region], across: int, down: int) -> dict[Targe
 
 
 @lru_cache(maxsize=4096)
-def text_box(line: Line, width: int, align: Align = "left") -> Box:
-    return Box(width, tuple([fitted(each, width, align) for each in wrapped(line, width)]))
+def text_box(line: Line, width: int, align: Align = "left") -> CellBox:
+    return CellBox(width, tuple([fitted(each, width, align) for each in wrapped(line, width)]))
 
 
-def lines_box(lines: Iterable[Line], width: int, align: Align = "left") -> Box:
-    return Box(width, tuple([fitted(line, width, align) for line in lines]))
+def lines_box(lines: Iterable[Line], width: int, align: Align = "left") -> CellBox:
+    return CellBox(width, tuple([fitted(line, width, align) for line in lines]))
 
 
-def padded(box: Box, left: int = 0, right: int = 0, top: int = 0, bottom: int = 0) -> Box:
+def padded(box: CellBox, left: int = 0, right: int = 0, top: int = 0, bottom: int = 0) -> CellBox:
     left, right, top = max(0, left), max(0, right), max(0, top)
     if not (left or right or top or bottom > 0):
         return box
     width, before, after = left + box.width + right, spaces(left), spaces(right)
     lines = (spaces(width),) * top + tuple([before + line + after for line in box.lines]) + (spaces(width),) * bottom
-    return Box(width, lines, _moved(box.spots, left, top))
+    return CellBox(width, lines, _moved(box.spots, left, top))
 
 
-def centred(box: Box, width: int) -> Box:
+def centred(box: CellBox, width: int) -> CellBox:
     spare = width - box.width
     return padded(box, spare // 2, spare - spare // 2)
 
 
-def stacked(boxes: Iterable[Box | None], width: int, gap: int = 0) -> Box:
+def stacked(boxes: Iterable[CellBox | None], width: int, gap: int = 0) -> CellBox:
     """Puts the boxes one under the other. Empty ones are left out."""
     lines: list[Line] = []
     spots: dict[Target, Region] = {}
@@ -90,10 +90,10 @@ def stacked(boxes: Iterable[Box | None], width: int, gap: int = 0) -> Box:
             lines += [spaces(width)] * (gap if lines else 0)
             spots |= _moved(box.spots, 0, len(lines))
             lines += box.lines if box.width == width else [fitted(line, width) for line in box.lines]
-    return Box(width, tuple(lines), spots)
+    return CellBox(width, tuple(lines), spots)
 
 
-def side_by_side(boxes: Sequence[Box], gap: int = 1, *, is_centred: bool = False) -> Box:
+def side_by_side(boxes: Sequence[CellBox], gap: int = 1, *, is_centred: bool = False) -> CellBox:
     """Puts the boxes in a row, with their tops in line, or else with their middles."""
     height, x = max((box.height for box in boxes), default=0), 0
     lines: list[Line] = [()] * height
@@ -105,16 +105,16 @@ def side_by_side(boxes: Sequence[Box], gap: int = 1, *, is_centred: bool = False
         lines = [line + between + more for line, more in zip(lines, own, strict=True)]
         spots |= _moved(box.spots, x, top)
         x += box.width
-    return Box(x, tuple(lines), spots)
+    return CellBox(x, tuple(lines), spots)
 
 
-def slab(box: Box, paper: str, *, is_thick: bool) -> Box:
+def slab(box: CellBox, paper: str, *, is_thick: bool) -> CellBox:
     """Puts the box on a paper. A thick slab has half a row more above and below, which keeps neighbours apart."""
     box = box.on(paper)
     if not is_thick:
         return box
-    top, bottom = ((Run(half * box.width, f"flat {paper}"),) for half in "▄▀")
-    return Box(box.width, (top, *box.lines, bottom), _moved(box.spots, 0, 1))
+    top, bottom = ((Letters(half * box.width, f"flat {paper}"),) for half in "▄▀")
+    return CellBox(box.width, (top, *box.lines, bottom), _moved(box.spots, 0, 1))
 
 
 def shares(total: int, weights: Sequence[int]) -> list[int]:

@@ -8,7 +8,7 @@ from textual.color import Color
 from textual.strip import Strip
 from textual.theme import Theme
 
-from companion.terminal.lines import GLUE, Line, Run, cut, spaces, width_of
+from companion.terminal.lines import GLUE, Letters, Line, cut, spaces, width_of
 from companion.ui.kit.colours import PIECES, contrast, palette
 
 _FOCUS = "#5fd3f3"
@@ -55,11 +55,11 @@ def style(theme: str, ink: str, paper: str) -> Style:
 def in_focus(line: Line) -> Line:
     """Gives the line as it looks under the focus. Its words are underlined, for terminals with no colours."""
 
-    def lit(run: Run) -> Run:
+    def lit(run: Letters) -> Letters:
         if "piece" in run.ink or run.paper.startswith("land-"):
             return run
         is_drawn = "flat" in run.ink or "shape" in run.ink
-        return Run(run.text, run.ink if is_drawn else "bold underline" if run.text.strip() else "", "focus")
+        return Letters(run.text, run.ink if is_drawn else "bold underline" if run.text.strip() else "", "focus")
 
     return tuple(map(lit, line))
 

@@ -5,8 +5,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from companion.terminal.boxes import (
-    Box,
-    Room,
+    Canvas,
+    CellBox,
     Target,
     centred,
     evenly,
@@ -17,7 +17,7 @@ from companion.terminal.boxes import (
     stacked,
     text_box,
 )
-from companion.terminal.lines import GLUE, Align, Line, Run, cut, fitted, spaces, width_of
+from companion.terminal.lines import GLUE, Align, Letters, Line, cut, fitted, spaces, width_of
 from companion.terminal.map import thumbnail_box
 from companion.terminal.pieces import SIGNS, briefly, line_of
 from companion.ui.kit.blocks import Keys
@@ -72,7 +72,7 @@ def cap_of(key: Key, paper: str = "key", ink: str = "", *, is_brief: bool = Fals
     hint = hint_of(key)
     # A bare digit would pass for a part of the label.
     words = f" ({hint})" if hint.isdigit() else f" {hint}"
-    shown = (Run(words, hint_ink),) if hint and hint != label[0].text else ()
+    shown = (Letters(words, hint_ink),) if hint and hint != label[0].text else ()
     detail, above = line_of(key.detail, detail_ink), line_of(" · ".join(key.above), detail_ink)
     return Cap(label, detail, shown, paper, bool(key.on), is_outlined, target_of(key), above)
 
@@ -83,11 +83,11 @@ def one_line(cap: Cap) -> Cap:
 
 
 @lru_cache(maxsize=2048)
-def _face(cap: Cap, width: int, align: Align) -> Box:
+def _face(cap: Cap, width: int, align: Align) -> CellBox:
     """Gives the words on a key. A margin and a tick are there only if they fit."""
     spare = width - width_of(cap.label + cap.hint)
     if align == "centre":
-        tick = (Run("✓ "[:spare]),) if cap.is_on and spare > 0 else ()
+        tick = (Letters("✓ "[:spare]),) if cap.is_on and spare > 0 else ()
         inner = width - 2 if cap.width > width >= 12 else width
         lines = tick + cap.label + cap.hint, cap.detail
         return stacked(
@@ -97,11 +97,11 @@ def _face(cap: Cap, width: int, align: Align) -> Box:
     together = cap.label + spaces(2) + cap.detail if cap.detail else cap.label
     parts = [together] if width_of(together) <= inner and not cap.above else [cap.above, cap.label, cap.detail]
     words = stacked([text_box(part, inner) for part in parts], inner)
-    tick_box, hint = Box(2, (fitted((Run("✓" * cap.is_on),), 2),)), Box(width_of(cap.hint), (cap.hint,))
+    tick_box, hint = CellBox(2, (fitted((Letters("✓" * cap.is_on),), 2),)), CellBox(width_of(cap.hint), (cap.hint,))
     return stacked([padded(side_by_side([tick_box, words, hint], 0), right=1)], width)
 
 
-def _outlined(box: Box, *, is_thick: bool) -> Box | None:
+def _outlined(box: CellBox, *, is_thick: bool) -> CellBox | None:
     """Gives the box in a frame, or between brackets if it is thin. It gives None if its words reach its sides."""
     texts = ["".join(run.text for run in line) for line in box.lines]
     if box.width < 3 or any(text[0] + text[-1] != "  " for text in texts):
@@ -109,33 +109,35 @@ def _outlined(box: Box, *, is_thick: bool) -> Box | None:
     ink, rule = "shape faint", "─" * (box.width - 2)
     sides = ["││"] * box.height if is_thick else ["[]"] if box.height == 1 else ["┌┐", *["││"] * (box.height - 2), "└┘"]
     lines = tuple(
-        (Run(left, ink), *cut(cut(line, 1)[1], box.width - 2)[0], Run(right, ink))
+        (Letters(left, ink), *cut(cut(line, 1)[1], box.width - 2)[0], Letters(right, ink))
         for line, (left, right) in zip(box.lines, map(tuple, sides), strict=True)
     )
     if is_thick:
-        return Box(box.width, ((Run(f"╭{rule}╮", ink),), *lines, (Run(f"╰{rule}╯", ink),)))
-    return Box(box.width, lines).on("raised")
+        return CellBox(box.width, ((Letters(f"╭{rule}╮", ink),), *lines, (Letters(f"╰{rule}╯", ink),)))
+    return CellBox(box.width, lines).on("raised")
 
 
-def _key(cap: Cap, face: Box, height: int, *, is_thick: bool) -> Box:
+def _key(cap: Cap, face: CellBox, height: int, *, is_thick: bool) -> CellBox:
     box = padded(face, bottom=height - face.height)
     if cap.is_outlined and (framed := _outlined(box, is_thick=is_thick)):
         return framed.pressable(cap.target)
     if cap.is_outlined:
-        box = Box(box.width, tuple(tuple(run._replace(ink=f"{run.ink} italic") for run in line) for line in box.lines))
+        box = CellBox(
+            box.width, tuple(tuple(run._replace(ink=f"{run.ink} italic") for run in line) for line in box.lines)
+        )
     paper = "raised" if cap.is_outlined else cap.paper
     return (slab(box, paper, is_thick=is_thick) if paper else box).pressable(cap.target)
 
 
-def cap_box(cap: Cap, width: int) -> Box:
+def cap_box(cap: Cap, width: int) -> CellBox:
     return _key(cap, _face(cap, width, "centre"), 1, is_thick=False)
 
 
 @lru_cache(maxsize=1024)
-def _row(caps: tuple[Cap | None, ...], widths: tuple[int, ...], align: Align, is_thick: bool, is_odd: bool) -> Box:
+def _row(caps: tuple[Cap | None, ...], widths: tuple[int, ...], align: Align, is_thick: bool, is_odd: bool) -> CellBox:
     """Gives a row of keys. Rows that touch take turns at two shades, or they would run together."""
     shaded = [cap._replace(paper="other-key") if cap and is_odd and cap.paper == "key" else cap for cap in caps]
-    faces = [_face(cap, width, align) if cap else Box(width) for cap, width in zip(shaded, widths, strict=False)]
+    faces = [_face(cap, width, align) if cap else CellBox(width) for cap, width in zip(shaded, widths, strict=False)]
     height = max(1, *(face.height for face in faces))
     keys = [
         _key(cap, face, height, is_thick=is_thick) if cap else face for cap, face in zip(shaded, faces, strict=True)
@@ -143,7 +145,9 @@ def _row(caps: tuple[Cap | None, ...], widths: tuple[int, ...], align: Align, is
     return side_by_side(keys)
 
 
-def _grid(caps: Sequence[Cap | None], columns: int, room: Room, align: Align = "centre", *, is_thick: bool) -> Box:
+def _grid(
+    caps: Sequence[Cap | None], columns: int, room: Canvas, align: Align = "centre", *, is_thick: bool
+) -> CellBox:
     columns = max(1, min(columns, room.width // 2))
     widths = tuple(shares(room.width - columns + 1, [1] * columns))
     rows = [
@@ -164,13 +168,13 @@ def _broken(caps: Iterable[Cap], width: int, margin: int) -> list[list[Cap]]:
     return rows
 
 
-def flowing(caps: Sequence[Cap], width: int, *, widest: int = 0, is_thick: bool = False) -> Box:
+def flowing(caps: Sequence[Cap], width: int, *, widest: int = 0, is_thick: bool = False) -> CellBox:
     """Gives keys in as few rows as they fit. They share a row's room, until each is the `widest` on average."""
-    return _flowing(tuple(caps), width, widest, is_thick) if caps else Box(0)
+    return _flowing(tuple(caps), width, widest, is_thick) if caps else CellBox(0)
 
 
 @lru_cache(maxsize=512)
-def _flowing(caps: tuple[Cap, ...], width: int, widest: int, is_thick: bool) -> Box:
+def _flowing(caps: tuple[Cap, ...], width: int, widest: int, is_thick: bool) -> CellBox:
     rows = min((_broken(caps, width, margin) for margin in (2, 1, 0)), key=len)
     boxes = []
     for at, row in enumerate(rows):
@@ -181,12 +185,12 @@ def _flowing(caps: tuple[Cap, ...], width: int, widest: int, is_thick: bool) -> 
     return stacked(boxes, max((box.width for box in boxes), default=0))
 
 
-def own_keys(keys: Iterable[Key], width: int) -> Box:
+def own_keys(keys: Iterable[Key], width: int) -> CellBox:
     """Gives the keys that belong to an item or a note, each as narrow as it can be."""
     return flowing([cap_of(key) for key in keys], width)
 
 
-def _choices(caps: Sequence[Cap], room: Room, *, is_thick: bool) -> Box:
+def _choices(caps: Sequence[Cap], room: Canvas, *, is_thick: bool) -> CellBox:
     """Gives keys of one width. Neither the choice nor a hotkey that moves among them changes that."""
     label = max(max(width_of(cap.label), width_of(cap.detail)) for cap in caps)
     need = max(3, label + max(width_of(cap.hint) for cap in caps))
@@ -197,27 +201,27 @@ def _choices(caps: Sequence[Cap], room: Room, *, is_thick: bool) -> Box:
     return _grid(caps, columns, room.at(min(room.width, columns * max(need + 7, 16))), is_thick=is_thick)
 
 
-def _cards_to_choose(keys: Sequence[Key], width: int) -> Box:
+def _cards_to_choose(keys: Sequence[Key], width: int) -> CellBox:
     """Gives keys with cards on them, which are only numbers if that saves a row."""
     whole, brief = ([one_line(cap_of(key, is_brief=is_brief)) for key in keys] for is_brief in (False, True))
     return flowing(whole if len(_broken(whole, width, 1)) <= len(_broken(brief, width, 1)) else brief, width)
 
 
-def _tiles(keys: Sequence[Key], room: Room) -> Box:
+def _tiles(keys: Sequence[Key], room: Canvas) -> CellBox:
     columns = evenly(len(keys), (room.width + 1) // 18)
     widths, rows = shares(room.width - columns + 1, [1] * columns), []
     for first in range(0, len(keys), columns):
         caps, faces = [], []
         for key, width in zip(keys[first : first + columns], widths, strict=False):
             caps.append(cap := cap_of(key, ink="bold"))
-            picture = thumbnail_box(key.picture, width, 5 if room.is_tall else 3) if key.picture else Box(0)
+            picture = thumbnail_box(key.picture, width, 5 if room.is_tall else 3) if key.picture else CellBox(0)
             faces.append(stacked([centred(picture, width), _face(cap, width, "centre")], width))
         height = max(face.height for face in faces)
         rows.append(side_by_side([_key(*each, height, is_thick=True) for each in zip(caps, faces, strict=True)]))
     return stacked(rows, room.width)
 
 
-def _group(block: Keys, room: Room) -> Box:
+def _group(block: Keys, room: Canvas) -> CellBox:
     keys, width = [key for key in block.keys if key], room.width
     is_thick = room.is_tall and not room.is_dense
     match block.kind:
@@ -253,6 +257,6 @@ def _group(block: Keys, room: Room) -> Box:
             return flowing([cap_of(key) for key in keys], width, widest=widest, is_thick=is_thick)
 
 
-def keys_box(block: Keys, room: Room) -> Box:
+def keys_box(block: Keys, room: Canvas) -> CellBox:
     label = text_box(line_of(block.label, "muted"), room.width)
     return stacked([label, _group(block, room)] if any(block.keys) else [], room.width)

@@ -7,9 +7,9 @@ from typing import Literal, NamedTuple
 from textual.geometry import Region, Size
 
 from companion.terminal.blocks import blocks_box, note_box
-from companion.terminal.boxes import Box, Room, Target, centred, padded, side_by_side, slab, stacked, text_box
+from companion.terminal.boxes import Canvas, CellBox, Target, centred, padded, side_by_side, slab, stacked, text_box
 from companion.terminal.keys import Cap, cap_of, flowing
-from companion.terminal.lines import Line, Run, on_paper, spaces, width_of
+from companion.terminal.lines import Letters, Line, on_paper, spaces, width_of
 from companion.terminal.map import place_of_interest, readable_size, sized_map
 from companion.terminal.pieces import COMPUTER, SIGNS, line_of
 from companion.ui.kit.blocks import Blocks, Note
@@ -33,7 +33,7 @@ class Placed(NamedTuple):
     """A pane's box, and its region of the screen. The region of a pane that can scroll includes its scroll bars."""
 
     region: Region
-    box: Box
+    box: CellBox
     centre: Region | None = None
     """The part of the box to show first."""
     can_zoom: bool = False
@@ -44,7 +44,7 @@ Panes = dict[PaneName, Placed]
 
 
 def _switch(target: Target, label: str, hotkey: str) -> Cap:
-    return Cap(line_of(label), (), (Run(f" {hotkey}", "mark"),), "", False, False, target)
+    return Cap(line_of(label), (), (Letters(f" {hotkey}", "mark"),), "", False, False, target)
 
 
 def _steps(steps: Steps, width: int) -> Line:
@@ -61,7 +61,7 @@ def _steps(steps: Steps, width: int) -> Line:
     return line
 
 
-def _head(page: Page, width: int) -> Box:
+def _head(page: Page, width: int) -> CellBox:
     back = flowing([cap_of(page.back, "", "muted")] if page.back else [], width)
     title, status = line_of(page.title, "bold"), line_of(page.status, "muted")
     free = max(1, width - back.width - 2)
@@ -74,21 +74,21 @@ def _head(page: Page, width: int) -> Box:
         words = text_box(title + spaces(rest - width_of(status)) + status, free)
     else:
         words = stacked([text_box(title, free), text_box(status, free)], free)
-    return side_by_side([back, padded(words, right=1)]) if page.kind != "front" else Box(width)
+    return side_by_side([back, padded(words, right=1)]) if page.kind != "front" else CellBox(width)
 
 
-def _band(band: Band, room: Room) -> Box:
+def _band(band: Band, room: Canvas) -> CellBox:
     figure = line_of(band.figure, "bold")
     width = max(1, room.width - 2 - width_of(figure))
     sign = COMPUTER if band.icon == "bot" else SIGNS.get(band.icon)
     title = f"{sign} {band.title}" if sign else band.title
     words = text_box(line_of(title, "bold") + spaces(2 * bool(band.detail)) + line_of(band.detail), width)
-    box = padded(side_by_side([words, Box(width_of(figure), (figure,))], 0), 1, 1)
+    box = padded(side_by_side([words, CellBox(width_of(figure), (figure,))], 0), 1, 1)
     return slab(box, known_colour(band.colour), is_thick=room.is_tall)
 
 
 @lru_cache(maxsize=32)
-def _bar_keys(keys: tuple[Cap, ...], shortcuts: tuple[Cap, ...], width: int, shows_all: bool) -> Box:
+def _bar_keys(keys: tuple[Cap, ...], shortcuts: tuple[Cap, ...], width: int, shows_all: bool) -> CellBox:
     """Gives the keys on the right, where one that joins them moves no other, and the shortcuts that fit on the left.
 
     A switch shows the rest of the shortcuts.
@@ -103,7 +103,7 @@ def _bar_keys(keys: tuple[Cap, ...], shortcuts: tuple[Cap, ...], width: int, sho
     return stacked([flowing([*shortcuts, more] if shows_all else [more], width), padded(right, free)], width)
 
 
-def _bar(page: Page, room: Room, own: Sequence[Cap]) -> Box:
+def _bar(page: Page, room: Canvas, own: Sequence[Cap]) -> CellBox:
     taken = {key.hotkey for key in page.all_keys() if key.action}
     shortcuts = tuple(
         cap_of(key, "", "muted")._replace(detail=(), target=Target("shortcut", key.hotkey))
@@ -115,7 +115,7 @@ def _bar(page: Page, room: Room, own: Sequence[Cap]) -> Box:
     )
 
 
-def _actions(page: Page, room: Room) -> Box:
+def _actions(page: Page, room: Canvas) -> CellBox:
     """Gives the keys that finish the page's business, with the primary one last and the summary before them."""
     ordered = sorted(page.actions, key=lambda key: key.primary)
     inner, summary = max(1, room.width - 2), line_of(page.summary)
@@ -126,18 +126,18 @@ def _actions(page: Page, room: Room) -> Box:
     return padded(stacked([text_box(summary, inner), padded(keys, inner - keys.width)], inner), 1, 1)
 
 
-def _notice(note: Note | None, room: Room, free: Region) -> tuple[Panes, Region]:
+def _notice(note: Note | None, room: Canvas, free: Region) -> tuple[Panes, Region]:
     """Gives the notice at the foot of the region, and what is left above it. That is cut short, so nothing moves."""
     if not note:
         return {}, free
     box = note_box(note, room.at(free.width - 4))
-    close = Box(3, ((Run(" ✕ ", "muted"),),)).pressable(Target("notice", ""))
+    close = CellBox(3, ((Letters(" ✕ ", "muted"),),)).pressable(Target("notice", ""))
     box = side_by_side([box, close], 0).on("raised")
     rest, region = free.split_horizontal(free.height - min(box.height, max(1, free.height // 2)))
     return {"notice": Placed(region, box)}, rest
 
 
-def _inset(blocks: Blocks, room: Room, width: int) -> Box:
+def _inset(blocks: Blocks, room: Canvas, width: int) -> CellBox:
     """Gives the blocks for a pane of this width, with a margin on the left and the scroll bar on the right."""
     return padded(blocks_box(blocks, room.at(width - 2)), 1)
 
@@ -148,7 +148,7 @@ def _lone_map(blocks: Blocks) -> Map | None:
     return last if isinstance(last, Map) else None
 
 
-def _stage(blocks: Blocks, room: Room, whole: Region, free: Region) -> Panes:
+def _stage(blocks: Blocks, room: Canvas, whole: Region, free: Region) -> Panes:
     """Draws for the `whole` region, and shows in the part that is `free` of a notice."""
     if not (board := _lone_map(blocks)):
         box = blocks_box(blocks, room.at(whole.width - 1)._replace(is_airy=room.is_tall))
@@ -168,7 +168,7 @@ def _stage(blocks: Blocks, room: Room, whole: Region, free: Region) -> Panes:
     return {"body": Placed(top, above), "map": placed}
 
 
-def _desk(body: Workspace, room: Room, region: Region) -> Panes:
+def _desk(body: Workspace, room: Canvas, region: Region) -> Panes:
     """Gives the confirmation its rows first, and then the controls. The news keeps a few, and scrolls in them."""
     room = room._replace(is_in_panel=True)
     news, controls, confirmation = (
@@ -186,7 +186,7 @@ def _desk(body: Workspace, room: Room, region: Region) -> Panes:
     return {"news": Placed(top, news), "controls": Placed(bottom, controls), "confirmation": Placed(foot, confirmation)}
 
 
-def _workspace(body: Workspace, notice: Note | None, room: Room, free: Region) -> Panes:
+def _workspace(body: Workspace, notice: Note | None, room: Canvas, free: Region) -> Panes:
     if free.width >= SIDE_BY_SIDE:
         stage, desk = free.split_vertical(free.width - min(52, max(30, free.width * 9 // 25)))
         panes, rest = _notice(notice, room, stage)
@@ -198,7 +198,7 @@ def _workspace(body: Workspace, notice: Note | None, room: Room, free: Region) -
     return panes | {"body": Placed(rest, box), "confirmation": Placed(foot, confirmation)}
 
 
-def _sheet(page: Page, blocks: Blocks, room: Room, free: Region) -> Panes:
+def _sheet(page: Page, blocks: Blocks, room: Canvas, free: Region) -> Panes:
     panes, rest = _notice(page.notice, room, free)
     if _lone_map(blocks):
         return panes | _stage(blocks, room, free, rest)
@@ -211,7 +211,7 @@ def _sheet(page: Page, blocks: Blocks, room: Room, free: Region) -> Panes:
     return panes | {"body": Placed(rest, padded(centred(padded(box, 1), free.width - 1), top=top))}
 
 
-def _foot(page: Page, room: Room, *, has_zoom: bool) -> Box:
+def _foot(page: Page, room: Canvas, *, has_zoom: bool) -> CellBox:
     """Gives the actions above the bar, or beside it if both fit one row."""
     zoom = _switch(WHOLE_MAP, t("Zoom in") if WHOLE_MAP.id in room.flipped else t("Zoom out"), "F2")
     bar = _bar(page, room, [zoom] if has_zoom else [])
@@ -225,7 +225,7 @@ def _foot(page: Page, room: Room, *, has_zoom: bool) -> Box:
 
 def lay_out(page: Page, size: Size, flipped: frozenset[str] = frozenset()) -> Panes:
     body, width = page.body, size.width
-    room = Room(width, size.height >= TALL, isinstance(body, Workspace), flipped=flipped)
+    room = Canvas(width, size.height >= TALL, isinstance(body, Workspace), flipped=flipped)
     band = _band(body.band, room) if isinstance(body, Workspace) else None
     warning = note_box(page.warning, room) if page.warning else None
     head = stacked([warning, _head(page, width).on("panel"), band], width)

@@ -17,7 +17,7 @@ _CHINESE_WORD = f" +|[（“「]?[{_WIDE}][{_CLOSING}]*|[^ {_WIDE}]+"
 """It is slow to compile, so it is used only on text that needs it."""
 
 
-class Run(NamedTuple):
+class Letters(NamedTuple):
     """Letters in one `ink`, which `inks.style` explains. With no `paper`, they stand on whatever is behind them."""
 
     text: str
@@ -25,7 +25,7 @@ class Run(NamedTuple):
     paper: str = ""
 
 
-Line = tuple[Run, ...]
+Line = tuple[Letters, ...]
 
 
 def printable(text: str) -> str:
@@ -42,7 +42,7 @@ def width_of(line: Line) -> int:
 
 @lru_cache(maxsize=512)
 def spaces(count: int, paper: str = "") -> Line:
-    return (Run(" " * count, "", paper),) if count > 0 else ()
+    return (Letters(" " * count, "", paper),) if count > 0 else ()
 
 
 def cut(line: Line, at: int) -> tuple[Line, Line]:
@@ -67,7 +67,7 @@ def fitted(line: Line, width: int, align: Align = "left") -> Line:
 
 @lru_cache(maxsize=4096)
 def on_paper(line: Line, paper: str) -> Line:
-    return tuple([run if run.paper else Run(run.text, run.ink, paper) for run in line])
+    return tuple([run if run.paper else Letters(run.text, run.ink, paper) for run in line])
 
 
 def _can_break(before: str, after: str) -> bool:
@@ -78,13 +78,13 @@ def _can_break(before: str, after: str) -> bool:
 
 def _words(line: Line) -> Iterator[Line]:
     """Yields the stretches between which the line can be broken."""
-    word: list[Run] = []
+    word: list[Letters] = []
     for run in line:
         for text in re.findall(_CHINESE_WORD if max(run.text, default="") >= _FIRST_WIDE else " +|[^ ]+", run.text):
             if word and _can_break(word[-1].text, text):
                 yield tuple(word)
                 word = []
-            word.append(Run(text, run.ink, run.paper))
+            word.append(Letters(text, run.ink, run.paper))
     yield tuple(word)
 
 

@@ -9,9 +9,9 @@ from textual.geometry import Region, Size
 
 from companion.components.figures import Board
 from companion.terminal import braille
-from companion.terminal.boxes import Box, Target, stacked, text_box
-from companion.terminal.lines import Line, Run, cut, fitted, on_paper, spaces, width_of
-from companion.terminal.map_layout import Cell, Layout, Links, Places, area_for, aspect, lay_out, places_and_links
+from companion.terminal.boxes import CellBox, Target, stacked, text_box
+from companion.terminal.lines import Letters, Line, cut, fitted, on_paper, spaces, width_of
+from companion.terminal.map_layout import Cell, Links, MapLayout, Places, area_for, aspect, lay_out, places_and_links
 from companion.terminal.pictures import pixels_box
 from companion.terminal.pieces import SIGNS, line_of, stamp
 from companion.ui.kit.colours import known_colour
@@ -52,11 +52,11 @@ def _ground(places: Places, links: Links, colours: tuple[str, ...], size: Size) 
     for y in range(size.height):
         cells = [(*marks.get((x, y), blank), papers.get(layout.land.get((x, y), ""), "sea")) for x in range(size.width)]
         runs = groupby(cells, itemgetter(1, 2))
-        lines.append(tuple([Run("".join([cell[0] for cell in run]), *look) for look, run in runs]))
+        lines.append(tuple([Letters("".join([cell[0] for cell in run]), *look) for look, run in runs]))
     return lines
 
 
-def _route(layout: Layout, hops: frozenset[frozenset[str]]) -> dict[Cell, str]:
+def _route(layout: MapLayout, hops: frozenset[frozenset[str]]) -> dict[Cell, str]:
     """Gives the dots and the digits of a route's links. It leaves the costs of other links to be seen."""
     dots: braille.Dots = {}
     for hop in hops:
@@ -89,8 +89,8 @@ def _plate(name: str, width: int, is_lit: bool, is_dim: bool) -> Line:
 def _sign(part: Inline) -> Line:
     """Gives one of a city's signs in as few cells as can be."""
     if isinstance(part, Icon):
-        return (Run(_MAP_SIGNS.get(part.name) or SIGNS.get(part.name, "•")),)
-    return (stamp(part.text, part.colour), Run(" ")) if isinstance(part, Chip) else line_of(part)
+        return (Letters(_MAP_SIGNS.get(part.name) or SIGNS.get(part.name, "•")),)
+    return (stamp(part.text, part.colour), Letters(" ")) if isinstance(part, Chip) else line_of(part)
 
 
 @lru_cache(maxsize=1024)
@@ -101,14 +101,14 @@ def _pieces(signs: tuple[Inline, ...], houses: tuple[Pawn, ...], note: Span | No
     return pieces + spaces(bool(pieces and price and width_of(pieces + price) < width), "ground") + price
 
 
-def sized_map(block: Map, size: Size) -> Box:
+def sized_map(block: Map, size: Size) -> CellBox:
     places, links = places_and_links(block.board, block.sites)
     if not places or size.height < 2:
-        return Box(size.width)
+        return CellBox(size.width)
     layout = lay_out(places, links, *size)
     labels: list[list[tuple[int, Line]]] = [[] for _ in range(size.height)]
     for (x, y), mark in _route(layout, block.hops).items():
-        labels[y].append((x, (Run(mark, "bold mark"),)))
+        labels[y].append((x, (Letters(mark, "bold mark"),)))
     spots: dict[Target, Region] = {}
     for city, site in block.sites.items():
         name, region = layout.labels[city]
@@ -120,7 +120,7 @@ def sized_map(block: Map, size: Size) -> Box:
             spots[Target("key", site.key.id)] = region
     ground = _ground(places, links, _colours(block.board, places), size)
     lines = tuple([_overlaid(line, tuple(own)) for line, own in zip(ground, labels, strict=True)])
-    return Box(size.width, lines, dict(sorted(spots.items(), key=lambda spot: (spot[1].y, spot[1].x))))
+    return CellBox(size.width, lines, dict(sorted(spots.items(), key=lambda spot: (spot[1].y, spot[1].x))))
 
 
 def place_of_interest(block: Map, size: Size) -> Region | None:
@@ -133,7 +133,7 @@ def place_of_interest(block: Map, size: Size) -> Region | None:
     return lay_out(*places_and_links(block.board, block.sites), *size).labels[wanted[0]][1]
 
 
-def map_box(block: Map, width: int) -> Box:
+def map_box(block: Map, width: int) -> CellBox:
     """Gives a map among other blocks. It is as high as it must be for every name to be read."""
     places = places_and_links(block.board, block.sites)[0]
     down = max(ceil(area_for(places) / width), min(30, round(width / 2 / aspect(places)))) if places else 0
@@ -141,7 +141,7 @@ def map_box(block: Map, width: int) -> Box:
 
 
 @lru_cache(maxsize=64)
-def _thumbnail(places: Places, colours: tuple[str, ...], width: int, height: int) -> Box:
+def _thumbnail(places: Places, colours: tuple[str, ...], width: int, height: int) -> CellBox:
     down = 2 * height
     across = max(1, min(width, round(down * aspect(places))))
     north, east = ([at[axis] for _, at in places] for axis in (0, 1))
@@ -157,7 +157,7 @@ def _thumbnail(places: Places, colours: tuple[str, ...], width: int, height: int
     return pixels_box([[best.get((x, y), (0, ""))[1] for x in range(across)] for y in range(down)])
 
 
-def thumbnail_box(block: Thumbnail, width: int, height: int) -> Box:
+def thumbnail_box(block: Thumbnail, width: int, height: int) -> CellBox:
     """Gives the board's regions as patches of colour."""
     cities = block.board.cities
     places = tuple([(name, city.at) for name, city in cities.items()])
@@ -165,4 +165,4 @@ def thumbnail_box(block: Thumbnail, width: int, height: int) -> Box:
         colour if not block.regions or city.region in block.regions else "grey"
         for city, colour in zip(cities.values(), _colours(block.board, places), strict=True)
     )
-    return _thumbnail(places, colours, width, height) if places else Box(0)
+    return _thumbnail(places, colours, width, height) if places else CellBox(0)

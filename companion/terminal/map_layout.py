@@ -26,7 +26,7 @@ _CROWDING = 0.42
 _ROUNDS = 30
 
 
-class Layout(NamedTuple):
+class MapLayout(NamedTuple):
     labels: dict[str, tuple[str, Region]]
     costs: dict[frozenset[str], tuple[int, int, str]]
     dots: Dots
@@ -117,7 +117,7 @@ def nearest_cities(centres: dict[str, Point], reach: int) -> dict[Cell, str]:
 
 
 @lru_cache(maxsize=24)
-def lay_out(places: Places, links: Links, across: int, down: int) -> Layout:
+def lay_out(places: Places, links: Links, across: int, down: int) -> MapLayout:
     """Gives a layout in which no two labels overlap, if the map has room for all."""
     room, whole = _CROWDING * across * down / LABEL_HEIGHT, Region(0, 0, across, down)
     is_crowded = across * down < 0.8 * area_for(places)
@@ -126,7 +126,7 @@ def lay_out(places: Places, links: Links, across: int, down: int) -> Layout:
     names = [shortened(city, longest) for city, _ in places]
     sizes = [min(across, max(5 if is_crowded else NARROWEST, cell_len(name))) for name in names]
     taken: set[Cell] = set()
-    layout = Layout({}, {}, {}, {})
+    layout = MapLayout({}, {}, {}, {})
     for (city, _), name, size, (x, y) in zip(places, names, sizes, _relaxed(places, sizes, across, down), strict=True):
         wanted = Region(max(0, min(across - size, round(x - size / 2))), round(y), size, LABEL_HEIGHT)
         spots = (wanted.translate(step) for step in _nudges())

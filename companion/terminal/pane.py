@@ -5,7 +5,7 @@ from textual.geometry import NULL_OFFSET, NULL_REGION, Offset, Region, Size, cla
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
-from companion.terminal.boxes import Box, Target
+from companion.terminal.boxes import CellBox, Target
 from companion.terminal.inks import in_focus, strip_of
 from companion.terminal.layout import PaneName, Placed
 from companion.terminal.lines import cut
@@ -18,7 +18,7 @@ class Pane(ScrollView, can_focus=False, inherit_bindings=False):
     """A scrolling part of the screen. It knows its place at once, so keys are answered before Textual's next layout."""
 
     def __init__(self, name: PaneName) -> None:
-        self.box, self.place = Box(0), NULL_REGION
+        self.box, self.place = CellBox(0), NULL_REGION
         self.window = NULL_REGION
         """Its `place` on the screen without the scroll bars."""
         self.corner = NULL_OFFSET

@@ -5,8 +5,8 @@ from functools import lru_cache
 from itertools import groupby, pairwise, zip_longest
 
 from companion.terminal import braille
-from companion.terminal.boxes import Box, centred, lines_box, slab, stacked, text_box
-from companion.terminal.lines import Run, fitted, spaces
+from companion.terminal.boxes import CellBox, centred, lines_box, slab, stacked, text_box
+from companion.terminal.lines import Letters, fitted, spaces
 from companion.terminal.pieces import SIGNS, line_of, stamp
 from companion.ui.kit.blocks import Code, Emblem
 from companion.ui.kit.colours import known_colour
@@ -21,37 +21,37 @@ DOT = 0.25
 """The height of a Braille dot, in cells."""
 
 
-def emblem_box(block: Emblem, width: int) -> Box:
+def emblem_box(block: Emblem, width: int) -> CellBox:
     """Gives the logo, or a sign on a tile. An icon with no sign is left out."""
     if block.tone == "brand":
-        return lines_box([(Run(line, "flat mark"),) for line in LOGO if len(line) <= width], width, "centre")
+        return lines_box([(Letters(line, "flat mark"),) for line in LOGO if len(line) <= width], width, "centre")
     if block.icon not in SIGNS:
-        return Box(width)
-    sign = lines_box([(Run(SIGNS[block.icon], "bold"),)], 5, "centre")
+        return CellBox(width)
+    sign = lines_box([(Letters(SIGNS[block.icon], "bold"),)], 5, "centre")
     return centred(slab(sign, block.tone or "key", is_thick=True), width)
 
 
-def _two_pixels(upper: str, lower: str, count: int) -> Run:
+def _two_pixels(upper: str, lower: str, count: int) -> Letters:
     if upper == lower:
-        return Run(" " * count, f"flat piece {upper}", upper)
-    return Run("▀" * count, f"flat piece {upper}", lower) if upper else Run("▄" * count, f"flat piece {lower}")
+        return Letters(" " * count, f"flat piece {upper}", upper)
+    return Letters("▀" * count, f"flat piece {upper}", lower) if upper else Letters("▄" * count, f"flat piece {lower}")
 
 
-def pixels_box(pixels: Sequence[Sequence[str]]) -> Box:
+def pixels_box(pixels: Sequence[Sequence[str]]) -> CellBox:
     """Gives a picture with two pixels to a cell. Each is a colour's name, or empty where nothing is drawn."""
     lines = (
         tuple(_two_pixels(*pair, len(list(cells))) for pair, cells in groupby(zip_longest(upper, lower, fillvalue="")))
         for upper, lower in zip_longest(pixels[::2], pixels[1::2], fillvalue=())
     )
-    return Box(len(pixels[0]) if pixels else 0, tuple(lines))
+    return CellBox(len(pixels[0]) if pixels else 0, tuple(lines))
 
 
-def code_box(block: Code) -> Box:
+def code_box(block: Code) -> CellBox:
     return pixels_box([["ink" if module else "white" for module in line] for line in block.modules])
 
 
 @lru_cache(maxsize=16)
-def chart_box(chart: Chart, width: int, height: int) -> Box:
+def chart_box(chart: Chart, width: int, height: int) -> CellBox:
     """Gives a line for each player, which ends in their letter. A stressed one is drawn twice as thick."""
     top = 100 if chart.is_percent else max([1, *(value or 0 for each in chart.series for value in each.values)])
     levels = {0: f"{top}{'%' * chart.is_percent}", height - 1: "0"}
@@ -61,7 +61,7 @@ def chart_box(chart: Chart, width: int, height: int) -> Box:
     def spot(at: float, value: float) -> tuple[float, float]:
         return at / last * (across - 1), (1 - max(0, value) / top) * (height - 1) + 0.5
 
-    cells: dict[tuple[int, int], Run] = {}
+    cells: dict[tuple[int, int], Letters] = {}
     ends = []
     for series in sorted(chart.series, key=lambda each: each.is_stressed):
         dots: braille.Dots = {}
@@ -72,20 +72,22 @@ def chart_box(chart: Chart, width: int, height: int) -> Box:
                 for lift in (0, DOT)[: 1 + series.is_stressed]:
                     braille.trace(dots, (x1, y1 - lift), (x2, y2 - lift))
         ink = f"bold shape {known_colour(series.pawn.colour)}"
-        cells |= {cell: Run(braille.letter(bits), ink) for cell, bits in dots.items()}
+        cells |= {cell: Letters(braille.letter(bits), ink) for cell, bits in dots.items()}
         ends += [(int(x), int(y), stamp(series.pawn.letter, series.pawn.colour)) for x, y in spots[-1:]]
     for x, y, letter in ends:
-        cells[next((at, y) for at in range(x + 1, x + len(ends) + 2) if not cells.get((at, y), Run("")).paper)] = letter
+        cells[next((at, y) for at in range(x + 1, x + len(ends) + 2) if not cells.get((at, y), Letters("")).paper)] = (
+            letter
+        )
     free = across
     for earlier, pin in reversed(list(enumerate(chart.pins))):
         x, y = map(int, spot(pin.at, pin.value))
         free = max(earlier, min(x, free - 1))
-        cells[free, y] = Run(pin.label, "bold", "chosen" if pin.is_on else "key")
+        cells[free, y] = Letters(pin.label, "bold", "chosen" if pin.is_on else "key")
     plot = [
         (
-            Run(levels.get(y, "").rjust(left - 1), "muted"),
-            Run("┤" if y in levels else "│", "flat faint"),
-            *(cells.get((x, y), Run(" ")) for x in range(width - left)),
+            Letters(levels.get(y, "").rjust(left - 1), "muted"),
+            Letters("┤" if y in levels else "│", "flat faint"),
+            *(cells.get((x, y), Letters(" ")) for x in range(width - left)),
         )
         for y in range(height)
     ]
@@ -93,7 +95,7 @@ def chart_box(chart: Chart, width: int, height: int) -> Box:
     for at, number in enumerate(chart.rounds):
         if (x := int(at / last * (across - 1))) > len(rounds) or not at:
             rounds = rounds.ljust(x) + number
-    axis = fitted((*spaces(left), Run(rounds, "muted")), width)
+    axis = fitted((*spaces(left), Letters(rounds, "muted")), width)
     legend = text_box(line_of([part for each in chart.series for part in (each.pawn, " ")]), width)
-    legend = legend if chart.has_legend else Box(0)
+    legend = legend if chart.has_legend else CellBox(0)
     return stacked([text_box(line_of(chart.title, "muted"), width), lines_box([*plot, axis], width), legend], width)

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from companion.terminal.lines import GLUE, Line, Run, printable, width_of
+from companion.terminal.lines import GLUE, Letters, Line, printable, width_of
 from companion.ui.kit.colours import known_colour
 from companion.ui.kit.text import Badge, Chip, Face, Icon, Inline, Meter, Pawn, Span, Text, Token, inlines
 
@@ -42,59 +42,59 @@ def _whole(text: str) -> str:
     return printable(text).replace(" ", GLUE)
 
 
-def shape(kind: str) -> Run:
-    return Run(SHAPES.get(kind, "●"), f"shape {known_colour(kind)}")
+def shape(kind: str) -> Letters:
+    return Letters(SHAPES.get(kind, "●"), f"shape {known_colour(kind)}")
 
 
-def stamp(text: str, colour: str) -> Run:
+def stamp(text: str, colour: str) -> Letters:
     """Gives letters on a piece's colour."""
-    return Run(_whole(text), "bold piece", colour if colour == "accent" else known_colour(colour))
+    return Letters(_whole(text), "bold piece", colour if colour == "accent" else known_colour(colour))
 
 
 def tag(text: str, colour: str) -> Line:
     """Gives letters on a piece's colour, with half a cell of it on each side."""
     middle = stamp(text, colour)
-    return Run("▐", f"flat {middle.paper}"), middle, Run("▌", f"flat {middle.paper}")
+    return Letters("▐", f"flat {middle.paper}"), middle, Letters("▌", f"flat {middle.paper}")
 
 
 def intake(face: Face) -> Line:
     """Gives what a card takes, as a number and a token of each kind."""
-    count = (Run(str(face.count), "ink"),) if face.count and face.takes else ()
+    count = (Letters(str(face.count), "ink"),) if face.count and face.takes else ()
     return *count, *map(shape, face.takes)
 
 
 def output(face: Face) -> Line:
-    return (Run(_whole(EMBLEMS[face.emblem] + face.gives), "bold ink"),)
+    return (Letters(_whole(EMBLEMS[face.emblem] + face.gives), "bold ink"),)
 
 
 def _small_card(face: Face) -> Line:
     """Gives a card in one row. Plants have one width, so that they line up."""
     left, number, _ = tag(face.number.rjust(2), face.colour)
     takes = intake(face)
-    inside = (*takes, Run(GLUE * (3 - width_of(takes)) if takes else ""), *output(face))
-    paper = [Run(text, f"{ink} piece", "paper") for text, ink, _ in inside]
-    return left, number, Run("▌", f"flat piece {number.paper}", "paper"), *paper, Run("▌", "flat paper")
+    inside = (*takes, Letters(GLUE * (3 - width_of(takes)) if takes else ""), *output(face))
+    paper = [Letters(text, f"{ink} piece", "paper") for text, ink, _ in inside]
+    return left, number, Letters("▌", f"flat piece {number.paper}", "paper"), *paper, Letters("▌", "flat paper")
 
 
 def _meter(meter: Meter) -> Line:
     filled = round(METER_WIDTH * min(1, max(0, meter.share)))
     colour = known_colour(meter.colour) if meter.colour else "mark"
-    return Run("━" * filled, f"shape {colour}"), Run("─" * (METER_WIDTH - filled), "flat faint")
+    return Letters("━" * filled, f"shape {colour}"), Letters("─" * (METER_WIDTH - filled), "flat faint")
 
 
 def _runs(part: Inline, ink: str) -> Line:
     match part:
         case str():
-            return (Run(printable(part), ink),)
+            return (Letters(printable(part), ink),)
         case Span():
             own = _TONES[part.tone]
-            return (Run(printable(part.text), f"bold {own}" if "bold" in ink else own or ink),)
+            return (Letters(printable(part.text), f"bold {own}" if "bold" in ink else own or ink),)
         case Icon():
-            return (Run(SIGNS.get(part.name) or printable(part.says), ink),)
+            return (Letters(SIGNS.get(part.name) or printable(part.says), ink),)
         case Pawn():
-            return *tag(part.letter, part.colour), Run(_whole(part.name), ink)
+            return *tag(part.letter, part.colour), Letters(_whole(part.name), ink)
         case Token():
-            return Run("" if part.count is None else str(part.count), ink), shape(part.kind)
+            return Letters("" if part.count is None else str(part.count), ink), shape(part.kind)
         case Chip():
             return tag(part.text, part.colour)
         case Badge():
@@ -107,7 +107,7 @@ def _runs(part: Inline, ink: str) -> Line:
 
 @lru_cache(maxsize=4096)
 def _line(parts: tuple[Inline, ...], ink: str) -> Line:
-    line: list[Run] = []
+    line: list[Letters] = []
     was_piece = False
     for part in parts:
         is_piece = not isinstance(part, str | Span)
@@ -116,7 +116,7 @@ def _line(parts: tuple[Inline, ...], ink: str) -> Line:
             # A browser gives pieces a margin. Here they need a space, unless an edge of half a cell parts them.
             touches = (was_piece and (is_piece or after.isalnum())) or (is_piece and before.isalnum())
             if touches and before not in " ▌" and after not in " ▐":
-                line.append(Run(" "))
+                line.append(Letters(" "))
             line += runs
             was_piece = is_piece
     return tuple(line)

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from companion.terminal.boxes import Box, Room, Target, lines_box, side_by_side, stacked, text_box
+from companion.terminal.boxes import Canvas, CellBox, Target, lines_box, side_by_side, stacked, text_box
 from companion.terminal.keys import target_of
-from companion.terminal.lines import Align, Line, Run, spaces, width_of
+from companion.terminal.lines import Align, Letters, Line, spaces, width_of
 from companion.terminal.pieces import COMPUTER, SHAPES, briefly, line_of, stamp
 from companion.ui.kit.game_blocks import PlayerLine, Players
 from companion.ui.kit.text import Chip, Pawn, Text, inlines
@@ -39,7 +39,9 @@ def _numbers_only(cards: Text) -> Line:
     parts = inlines(briefly(cards))
     stamps = [stamp(part.text.rjust(2), part.colour) for part in parts if isinstance(part, Chip)]
     return (
-        tuple(run for each in stamps for run in (Run(" "), each))[1:] if len(stamps) == len(parts) else line_of(parts)
+        tuple(run for each in stamps for run in (Letters(" "), each))[1:]
+        if len(stamps) == len(parts)
+        else line_of(parts)
     )
 
 
@@ -54,7 +56,7 @@ def _row(line: PlayerLine, *, has_faces: bool) -> _Row:
 
 
 @lru_cache(maxsize=256)
-def _row_box(row: _Row, widths: tuple[int, ...], rest: int, is_split: bool) -> Box:
+def _row_box(row: _Row, widths: tuple[int, ...], rest: int, is_split: bool) -> CellBox:
     aligns: tuple[Align, ...] = "right", "left", "right", "right"
     figures = [
         lines_box([line], width, align) for line, width, align in zip(row.figures, widths[1:], aligns, strict=True)
@@ -69,7 +71,7 @@ def _abridged(head: str) -> str:
     return head if len(head) <= 4 else f"{head[:3]}."
 
 
-def _full_players(block: Players, room: Room) -> Box:
+def _full_players(block: Players, room: Canvas) -> CellBox:
     """Gives the fullest table whose rows fit: with whole cards or only their numbers, and whole headings or short ones."""
     heads = [t("Money"), "", t("Cities"), t("Capacity")]
     short = ["€", "", *map(_abridged, heads[2:])]
@@ -89,7 +91,7 @@ def _full_players(block: Players, room: Room) -> Box:
     return stacked([heading, stacked(boxes, room.width, room.is_airy)], room.width)
 
 
-def _brief_players(lines: Sequence[PlayerLine], room: Room) -> Box:
+def _brief_players(lines: Sequence[PlayerLine], room: Canvas) -> CellBox:
     """Gives a column for each player, which leaves the map the most rows."""
     heads = [line_of(head, "muted") for head in ("", t("Money"), t("Cities"), t("Capacity"))]
     left = max(map(width_of, heads))
@@ -102,7 +104,7 @@ def _brief_players(lines: Sequence[PlayerLine], room: Room) -> Box:
     return side_by_side(columns, 0)
 
 
-def players_box(block: Players, room: Room) -> Box:
+def players_box(block: Players, room: Canvas) -> CellBox:
     if not block.lines:
-        return Box(room.width)
+        return CellBox(room.width)
     return _brief_players(block.lines, room) if block.is_brief else _full_players(block, room)

@@ -4,9 +4,9 @@ from functools import lru_cache
 
 from rich.cells import cell_len
 
-from companion.terminal.boxes import Box, padded, side_by_side, stacked, text_box
+from companion.terminal.boxes import CellBox, padded, side_by_side, stacked, text_box
 from companion.terminal.keys import Cap, cap_box, cap_of
-from companion.terminal.lines import Align, Line, Run, width_of
+from companion.terminal.lines import Align, Letters, Line, width_of
 from companion.terminal.pieces import briefly, line_of
 from companion.ui.kit.blocks import Cell, Table
 from companion.ui.kit.keys import Key
@@ -33,7 +33,7 @@ def _narrowed(needs: list[int], floors: list[int], width: int) -> list[int]:
 
 
 @lru_cache(maxsize=1024)
-def _row(cells: tuple[Shown, ...], columns: tuple[tuple[int, Align], ...], gap: int, paper: str) -> Box:
+def _row(cells: tuple[Shown, ...], columns: tuple[tuple[int, Align], ...], gap: int, paper: str) -> CellBox:
     boxes = [
         cap_box(cell, width) if isinstance(cell, Cap) else text_box(cell, width, align)
         for cell, (width, align) in zip(cells, columns, strict=True)
@@ -41,10 +41,10 @@ def _row(cells: tuple[Shown, ...], columns: tuple[tuple[int, Align], ...], gap: 
     return padded(side_by_side(boxes, gap), right=1).on(paper)
 
 
-def table_box(block: Table, width: int) -> Box:
+def table_box(block: Table, width: int) -> CellBox:
     """Gives the table. Where it is too wide, its cards become numbers, and then its widest columns wrap."""
     if not block.columns:
-        return Box(width)
+        return CellBox(width)
     inks = ["bold" if column.kind == "figure" else "" for column in block.columns]
     heads = tuple(line_of(column.title, "muted") for column in block.columns)
     for is_brief in (False, True):
@@ -62,5 +62,5 @@ def table_box(block: Table, width: int) -> Box:
     columns = tuple(zip(widths, aligns, strict=True))
     boxes = [_row(row, columns, gap, "" if at % 2 else "raised") for at, row in enumerate(rows)]
     head = _row(heads, columns, gap, "")
-    rule = Box(head.width, ((Run("─" * head.width, "flat faint"),),) * len(total))
+    rule = CellBox(head.width, ((Letters("─" * head.width, "flat faint"),),) * len(total))
     return stacked([head, *boxes, rule, *(_row(row, columns, gap, "") for row in total)], width)

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from companion.terminal.boxes import Box, Room, evenly, lines_box, stacked, text_box
-from companion.terminal.lines import GLUE, Line, Run, fitted, on_paper, spaces, width_of
+from companion.terminal.boxes import Canvas, CellBox, evenly, lines_box, stacked, text_box
+from companion.terminal.lines import GLUE, Letters, Line, fitted, on_paper, spaces, width_of
 from companion.terminal.pieces import SHAPES, line_of, shape, stamp
 from companion.ui.kit.game_blocks import Track, Tracks
 
@@ -35,14 +35,14 @@ def _groups(tracks: Sequence[Track], width: int) -> list[list[Track]]:
     return groups
 
 
-def _tokens(track: Track, price: int) -> Iterator[Run]:
+def _tokens(track: Track, price: int) -> Iterator[Letters]:
     """Yields a sign for each slot at this price. The tokens that hands must add or take are on amber."""
     first = len(track.prices) - (track.filled or 0)
     for at in (at for at, each in enumerate(track.prices) if each == price):
         if track.filled is None or at < first:
-            yield Run("?" if track.filled is None else "·", "muted")
+            yield Letters("?" if track.filled is None else "·", "muted")
         elif at < first + track.marked:
-            yield Run(SHAPES.get(track.kind, "●"), "ink", "accent")
+            yield Letters(SHAPES.get(track.kind, "●"), "ink", "accent")
         else:
             yield shape(track.kind)
 
@@ -57,7 +57,7 @@ def _spaces(track: Track, columns: tuple[tuple[int, int], ...]) -> Line:
 
 
 def _badge(track: Track) -> Line:
-    return (Run(" "), stamp(f"+{track.marked}", "accent")) if track.marked and track.is_refill else ()
+    return (Letters(" "), stamp(f"+{track.marked}", "accent")) if track.marked and track.is_refill else ()
 
 
 def _label(track: Track, width: int) -> Line:
@@ -65,7 +65,7 @@ def _label(track: Track, width: int) -> Line:
 
 
 @lru_cache(maxsize=64)
-def _tracks(tracks: tuple[Track, ...], width: int, is_airy: bool) -> Box:
+def _tracks(tracks: tuple[Track, ...], width: int, is_airy: bool) -> CellBox:
     """Gives the notes beside the tracks if they fit there. Spaces that do not fit go on in further rows."""
     names, badges = (max(width_of(part(each)) for each in tracks) for part in (lambda each: line_of(each.name), _badge))
     left, notes = min(width // 3, names + badges), max(width_of(line_of(track.note)) for track in tracks)
@@ -80,15 +80,15 @@ def _tracks(tracks: tuple[Track, ...], width: int, is_airy: bool) -> Box:
         across = max(1, len(needs)) if _need(needs) <= free else evenly(len(needs), free // (max(needs.values()) + 1))
         for first in range(0, len(columns), across):
             shown = tuple(columns[first : first + across])
-            heads = (spaces(1) + fitted((Run(str(price), "muted"),), each, "centre") for price, each in shown)
+            heads = (spaces(1) + fitted((Letters(str(price), "muted"),), each, "centre") for price, each in shown)
             lines.append(sum(heads, spaces(left)))
             for at, track in enumerate(group):
                 note = spaces(1) + line_of(track.note, "muted") if track.note and has_notes_beside else ()
                 lines += [*[()] * (is_airy and at > 0), _label(track, left) + _spaces(track, shown) + note]
-    below = [(Run("  "), shape(each.kind), *line_of(GLUE + each.note, "muted")) for each in tracks if each.note]
+    below = [(Letters("  "), shape(each.kind), *line_of(GLUE + each.note, "muted")) for each in tracks if each.note]
     return stacked([lines_box(lines, width), None if has_notes_beside else text_box(sum(below, ())[1:], width)], width)
 
 
-def tracks_box(block: Tracks, room: Room) -> Box:
+def tracks_box(block: Tracks, room: Canvas) -> CellBox:
     tracks = _tracks(tuple(block.tracks), room.width, room.is_airy) if block.tracks else None
     return stacked([text_box(line_of(block.title, "muted"), room.width), tracks], room.width)

@@ -11,7 +11,7 @@ from textual.app import ComposeResult
 from textual.geometry import NULL_OFFSET, NULL_REGION, Offset, Region, Size
 from textual.screen import Screen
 
-from companion.terminal.boxes import Box, Target
+from companion.terminal.boxes import CellBox, Target
 from companion.terminal.focus import ARROWS, nearest, neighbour
 from companion.terminal.layout import WHOLE_MAP, PaneName, Placed, lay_out
 from companion.terminal.pane import Pane
@@ -22,7 +22,7 @@ from companion.ui.kit.sheet import Sheet
 if TYPE_CHECKING:
     from companion.terminal.field import Editor
 
-_ABSENT = Placed(NULL_REGION, Box(0))
+_ABSENT = Placed(NULL_REGION, CellBox(0))
 
 
 @dataclass
@@ -49,7 +49,7 @@ def _subject(page: Page) -> object:
     return page.title, page.steps and page.steps.now
 
 
-class View(Screen[None], inherit_bindings=False):
+class PageView(Screen[None], inherit_bindings=False):
     AUTO_FOCUS = ""
     BLANK = True
 

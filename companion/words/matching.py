@@ -24,7 +24,7 @@ _MEANS = {other.strip(): word for word, others in SAME.items() for other in othe
 _ENDING = re.compile(r"(?<=\w{3})(?:s|ing|ed)$|(?<=\w{4})(?:e[nrs]?)$")
 
 
-class Entry(NamedTuple):
+class HelpEntry(NamedTuple):
     """A question, the title of its topic, and the paragraphs that answer it."""
 
     question: str
@@ -61,10 +61,10 @@ class Matcher:
 
     def __init__(self, rules: Ruleset) -> None:
         held = [passage for passage in passages(rules) if passage.question]
-        entries, also = dict[str, Entry](), dict[str, str]()
+        entries, also = dict[str, HelpEntry](), dict[str, str]()
         for passage, text in zip(held, paragraphs(rules, held), strict=True):
             question = t(passage.question)
-            entries.setdefault(question, Entry(question, t(TOPICS[passage.topic]), [])).paragraphs.append(text)
+            entries.setdefault(question, HelpEntry(question, t(TOPICS[passage.topic]), [])).paragraphs.append(text)
             also[question] = f"{also.get(question, entries[question].topic)} {passage.also}"
         self.entries = list(entries.values())
         self._texts = [
@@ -82,7 +82,7 @@ class Matcher:
             for texts in self._texts
         ]
 
-    def matches(self, typed: str) -> list[Entry]:
+    def matches(self, typed: str) -> list[HelpEntry]:
         """Gives the best matches first. Rare words count most, and so does a question that has the very words typed."""
         phrase = _spaced(typed).rstrip()
         if not phrase:

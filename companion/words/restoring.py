@@ -9,7 +9,7 @@ from companion.words.language import t
 MOST_NAMED = 5
 
 
-class Outcome(Protocol):
+class RestoreCounts(Protocol):
     added: int
     copies: int
     known: int
@@ -23,7 +23,7 @@ def _some(names: Sequence[str]) -> str:
     return nouns.listed([*names[:MOST_NAMED], "…"] if len(names) > MOST_NAMED else names)
 
 
-def restored_line(restored: Outcome) -> str:
+def restored_line(restored: RestoreCounts) -> str:
     said = [t("Games restored: {added}. Here already: {known}.", added=restored.added, known=restored.known)]
     if restored.copies:
         said.append(t("Kept beside a different version: {count}.", count=restored.copies))

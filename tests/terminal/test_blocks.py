@@ -7,10 +7,10 @@ from textual.geometry import Size
 
 from companion.components.tables import shipped
 from companion.terminal.blocks import block_box
-from companion.terminal.boxes import Room, Target
+from companion.terminal.boxes import Canvas, Target
 from companion.terminal.inks import strip_of, style
 from companion.terminal.layout import lay_out
-from companion.terminal.lines import Run, cut, width_of, wrapped
+from companion.terminal.lines import Letters, cut, width_of, wrapped
 from companion.terminal.pieces import line_of
 from companion.ui.kit import blocks as b
 from companion.ui.kit import game_blocks as g
@@ -72,7 +72,7 @@ EXAMPLES = range(len(examples("")))
 
 
 def drawn(block, width=76, **more):
-    return block_box(block, Room(width, shows_echoes=True, **more))
+    return block_box(block, Canvas(width, shows_echoes=True, **more))
 
 
 def test_every_kind_of_block_has_an_example():
@@ -135,7 +135,7 @@ def test_a_line_breaks_inside_no_piece_and_before_no_comma():
 
 
 def test_a_wide_character_that_is_cut_in_half_becomes_blank():
-    assert list(map(text_of, cut((Run("电原料"),), 3))) == ["电 ", " 料"]
+    assert list(map(text_of, cut((Letters("电原料"),), 3))) == ["电 ", " 料"]
 
 
 def test_keys_differ_by_more_than_their_colour():

@@ -17,7 +17,7 @@ from companion.web.map.atlas import PANE
 from companion.web.map.drawing import drawing_of
 from companion.web.map.labels import KEY
 from companion.web.map.outlines import lines_of, outline_of
-from companion.web.map.plane import Box, crossings
+from companion.web.map.plane import Rectangle, crossings
 from companion.web.map.regions import region_paths
 from companion.web.map.warp import warped
 
@@ -81,7 +81,7 @@ def check_nothing_hidden(drawing):
     has_costs = any(cost for _, _, cost in board.all_links())
     assert all(bool(road.spot) == has_costs for road in atlas.roads)
     boxes = atlas.boxes | {road.ends: road.spot for road in atlas.roads if road.spot}
-    frame = Box(complex(atlas.width, atlas.height) / 2, atlas.width / 2, atlas.height / 2)
+    frame = Rectangle(complex(atlas.width, atlas.height) / 2, atlas.width / 2, atlas.height / 2)
     assert [name for name, box in boxes.items() if not frame.touches(box.centre, -box.across, -box.down)] == []
     assert [(a, b) for a, b in combinations(boxes, 2) if boxes[a].touches(*boxes[b])] == []
     assert all(2 * min(box.across, box.down) >= KEY for box in atlas.boxes.values())

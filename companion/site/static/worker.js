@@ -81,7 +81,7 @@ async function start() {
   clearTimeout(patience);
   const files = await started;
   postMessage(["progress", 0.6]);
-  host = pyodide.pyimport("companion.site.host").Host(page, files);
+  host = pyodide.pyimport("companion.site.host").WorkerHost(page, files);
   for (const message of inbox.splice(0)) pass(message);
 }
 

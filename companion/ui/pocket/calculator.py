@@ -18,7 +18,7 @@ from companion.ui.pocket.cities import Cities
 from companion.ui.pocket.fuel import Fuel
 from companion.ui.pocket.game import PocketGame, choose_board, clear, clear_key
 from companion.ui.pocket.pocket import Pocket
-from companion.ui.pocket.round import Round
+from companion.ui.pocket.round import RoundTab
 from companion.ui.pocket.tab import Tab
 from companion.ui.pocket.tables import BankersTables
 from companion.ui.shell import Screen
@@ -27,7 +27,7 @@ from companion.words.boards import board_names
 from companion.words.language import language_in_use, t
 from companion.words.reference import whole_board
 
-TABS: dict[TabName, type[Tab]] = {"cities": Cities, "fuel": Fuel, "round": Round, "tables": BankersTables}
+TABS: dict[TabName, type[Tab]] = {"cities": Cities, "fuel": Fuel, "round": RoundTab, "tables": BankersTables}
 
 
 class PocketCalculator(Screen):

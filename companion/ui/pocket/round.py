@@ -42,7 +42,7 @@ def _lack(says: str, action: Action) -> Lack:
     return Lack(says, Keys([Key("next", says, action, primary=True)]))
 
 
-class Round(Tab):
+class RoundTab(Tab):
     title, icon, hotkey = N_("Round"), "coins", "r"
 
     def needs(self) -> Iterable[Fact]:

@@ -36,11 +36,11 @@ def _outpost_box() -> Screen:
     return OutpostBox()
 
 
-class OtherGame(NamedTuple):
+class OtherGameScreens(NamedTuple):
     title: str
     draft: Callable[[OwnBox, Party, str], Draft]
     box: Callable[[], Screen]
 
 
-OTHER_GAMES: dict[str, OtherGame] = {"outpost": OtherGame(N_("Outpost"), _outpost_draft, _outpost_box)}
+OTHER_GAMES: dict[str, OtherGameScreens] = {"outpost": OtherGameScreens(N_("Outpost"), _outpost_draft, _outpost_box)}
 """By the name that stands in place of a board's."""

@@ -10,7 +10,7 @@ from companion.ui.sums.charts import Charts
 from companion.ui.table.printed import printed_tables
 
 
-class History(Calculator):
+class ChartsCalculator(Calculator):
     title, icon = N_("Charts"), "chart-line"
     drafted: ClassVar[Kinds] = {"charts": Drafted}
     advises = is_personal = False
@@ -22,7 +22,7 @@ class History(Calculator):
         return self.charts.blocks()
 
 
-class Tables(Calculator):
+class TablesCalculator(Calculator):
     title, icon = N_("Tables"), "layout-grid"
     advises = is_personal = False
 

@@ -162,7 +162,7 @@ class Prices(Calculator):
         return [Section(t("If everyone buys and burns one run"), blocks)]
 
 
-class Deck(Calculator):
+class DeckCalculator(Calculator):
     title = N_("Deck")
     is_personal = False
     rests_on = ("deck", "market")

@@ -106,7 +106,7 @@ class ReviewSheet(Screen):
         self.app.open(TableThen(self.keeper, self.name, entry, moment, self._search))
 
     def keyless_door(self, door: str) -> Action | None:
-        """Gives the action that reopens the table after a reload, before the search has found its turning point again."""
+        """Gives the way back to the table after a reload, before the search has found its turning point again."""
         if door == "then" and self.entry is not None and 0 <= self.entry < len(self.view.game.entries):
             return partial(self._show_table, self.entry)
         return None

@@ -20,8 +20,8 @@ from companion.ui.presenters.choice import presenter_for
 from companion.ui.shell import Screen
 from companion.ui.sums.budget import RoundBudget
 from companion.ui.sums.calculator import Calculator
-from companion.ui.sums.facts import History, Tables
-from companion.ui.sums.outlook import Deck, Forecast, Prices
+from companion.ui.sums.facts import ChartsCalculator, TablesCalculator
+from companion.ui.sums.outlook import DeckCalculator, Forecast, Prices
 from companion.ui.sums.purchases import Baskets, Plants
 from companion.ui.sums.routes import Routes
 from companion.words.language import t
@@ -31,11 +31,11 @@ CALCULATORS: dict[str, type[Calculator]] = {
     "budget": RoundBudget,
     "fuel": Baskets,
     "plants": Plants,
-    "tables": Tables,
+    "tables": TablesCalculator,
     "forecast": Forecast,
     "prices": Prices,
-    "deck": Deck,
-    "charts": History,
+    "deck": DeckCalculator,
+    "charts": ChartsCalculator,
 }
 PageName = Literal["turn", "outlook"]
 PAGES: dict[PageName, tuple[str, tuple[str, ...]]] = {

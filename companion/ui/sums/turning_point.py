@@ -112,7 +112,7 @@ class MomentDesk(Desk):
         return moment.better if moment and self.host.shows_better else self.host.played
 
     def _picks(self, *, is_better: bool) -> Picks:
-        """Gives what the played or the better move marks. If that leaves an auction for another plant, it is that plant."""
+        """Gives what the played or the better move picks, or the other plant for which it leaves an auction."""
         moment = self.host.moment()
         if not (moment and is_better):
             return picks_of(self.position, self.host.played)

@@ -10,7 +10,7 @@ from companion.advice.pacing import Work
 from companion.components.figures import Board
 from companion.web.map.easing import Easing
 from companion.web.map.labels import Label, cost_width, label_of
-from companion.web.map.plane import Box, Pair, box_around, crossings, is_tangled
+from companion.web.map.plane import Pair, Rectangle, box_around, crossings, is_tangled
 from companion.web.map.routing import Curve, Routing
 
 PANE = 626, 594
@@ -33,7 +33,7 @@ class Road(NamedTuple):
     ends: tuple[str, str]
     cost: int
     curve: Curve
-    spot: Box | None
+    spot: Rectangle | None
 
 
 class Atlas(NamedTuple):
@@ -42,7 +42,7 @@ class Atlas(NamedTuple):
     width: int
     height: int
     labels: dict[str, Label]
-    boxes: dict[str, Box]
+    boxes: dict[str, Rectangle]
     roads: list[Road]
 
     def shares(self, point: complex) -> tuple[str, str]:
@@ -50,7 +50,7 @@ class Atlas(NamedTuple):
         return f"{100 * point.real / self.width:.2f}%", f"{100 * point.imag / self.height:.2f}%"
 
 
-def _size(labels: Sequence[Label], links: Mapping[Pair, int], places: Box) -> tuple[float, float]:
+def _size(labels: Sequence[Label], links: Mapping[Pair, int], places: Rectangle) -> tuple[float, float]:
     """Returns the first width and height to try. A map with few cities is smaller, and nearer to the land's shape."""
     covered: float = sum(label.width * label.height for label in labels) + sum(cost * cost for cost in links.values())
     if not any(links.values()):
@@ -84,7 +84,7 @@ def _homes(places: Sequence[complex], width: float, height: float) -> list[compl
     return [complex(width / 2 + (x - 0.5) * wide, height / 2 + (y - 0.5) * high) for x, y in zip(xs, ys, strict=True)]
 
 
-def _overlap(boxes: Sequence[Box]) -> bool:
+def _overlap(boxes: Sequence[Rectangle]) -> bool:
     return any(a.touches(b.centre, b.across + 2, b.down + 2) for a, b in combinations(boxes, 2))
 
 

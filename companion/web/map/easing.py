@@ -7,7 +7,7 @@ from math import copysign, hypot, sqrt
 
 from companion.advice.pacing import Work
 from companion.web.map.labels import COST, Label
-from companion.web.map.plane import Box, Pair, crossings, intersect, is_tangled
+from companion.web.map.plane import Pair, Rectangle, crossings, intersect, is_tangled
 
 _EDGE = 4
 _SLACK = 1.4
@@ -40,8 +40,8 @@ class Easing:
     def points(self) -> list[complex]:
         return list(map(complex, self.xs, self.ys))
 
-    def boxes(self) -> list[Box]:
-        return list(map(Box, self.points(), self.across, self.down))
+    def boxes(self) -> list[Rectangle]:
+        return list(map(Rectangle, self.points(), self.across, self.down))
 
     def _find_neighbours(self, margin: float) -> None:
         """Notes which cities are near each other or near a link, so that the steps look at no others."""

@@ -7,7 +7,7 @@ from typing import NamedTuple
 Pair = tuple[int, int]
 
 
-class Box(NamedTuple):
+class Rectangle(NamedTuple):
     """A rectangle, by its centre and half its sides."""
 
     centre: complex
@@ -20,11 +20,11 @@ class Box(NamedTuple):
         return abs(offset.real) < self.across + across and abs(offset.imag) < self.down + down
 
 
-def box_around(points: Collection[complex]) -> Box:
+def box_around(points: Collection[complex]) -> Rectangle:
     """Returns the smallest box that holds the points."""
     xs, ys = [point.real for point in points] or [0], [point.imag for point in points] or [0]
     left, right, top, bottom = min(xs), max(xs), min(ys), max(ys)
-    return Box(complex(left + right, top + bottom) / 2, (right - left) / 2, (bottom - top) / 2)
+    return Rectangle(complex(left + right, top + bottom) / 2, (right - left) / 2, (bottom - top) / 2)
 
 
 def dot(a: complex, b: complex) -> float:

@@ -10,7 +10,7 @@ from companion.web.map.drawing import Drawing, drawing_of, regions_in_play
 from companion.web.map.labels import HOUSE, LETTER, LINE, Label, text_width
 from companion.web.map.land import land_svg
 from companion.web.map.paths import curve_path, spelt
-from companion.web.map.plane import Box
+from companion.web.map.plane import Rectangle
 
 _MARGIN = 16
 
@@ -21,7 +21,7 @@ def _text(words: str, centre: complex, colour: str) -> Markup:
     )
 
 
-def _plate(box: Box, radius: float, colour: str) -> Markup:
+def _plate(box: Rectangle, radius: float, colour: str) -> Markup:
     return Markup('<rect x="{:.1f}" y="{:.1f}" width="{:.1f}" height="{:.1f}" rx="{}" fill="{}"/>').format(
         box.centre.real - box.across, box.centre.imag - box.down, 2 * box.across, 2 * box.down, radius, colour
     )
@@ -30,7 +30,7 @@ def _plate(box: Box, radius: float, colour: str) -> Markup:
 def _city(centre: complex, label: Label, site: Site, colours: Mapping[str, str]) -> Iterator[Markup]:
     width = max(*map(text_width, label.lines), (HOUSE + 1) * len(site.houses)) + 8
     height = LINE * len(label.lines) + (20 if site.houses else 0) + 6
-    yield _plate(Box(centre, min(width, label.width) / 2, height / 2), 7, colours["ground"])
+    yield _plate(Rectangle(centre, min(width, label.width) / 2, height / 2), 7, colours["ground"])
     for row, line in enumerate(label.lines):
         yield _text(line.strip(), centre + 1j * (3 + LINE * (row + 0.5) - height / 2), colours["text"])
     for at, pawn in enumerate(site.houses):
@@ -66,7 +66,7 @@ def map_svg(block: Map, colours: Mapping[str, str]) -> tuple[Markup, int, int]:
     drawing, colours = drawing_of(block), {**palette("dark"), **colours}
     atlas = drawing.atlas
     width, height = atlas.width + 2 * _MARGIN, atlas.height + 2 * _MARGIN
-    parts = [_plate(Box(complex(atlas.width, atlas.height) / 2, width / 2, height / 2), 0, colours["sea"])]
+    parts = [_plate(Rectangle(complex(atlas.width, atlas.height) / 2, width / 2, height / 2), 0, colours["sea"])]
     parts += _ground(drawing, regions_in_play(block), colours)
     for road in atlas.roads:
         if spot := road.spot:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from companion.advice.pacing import Work
 from companion.web.map.labels import COST
-from companion.web.map.plane import Box, Pair, is_tangled
+from companion.web.map.plane import Pair, Rectangle, is_tangled
 
 _BENDS = (0, *(side * bend for bend in (14, 28, 44, 62, 84, 110, 140, 180) for side in (1, -1)))
 _SWERVES = ((24, -24), (50, 0), (0, 50), (50, -50), (100, 0), (0, 100), (150, 50), (50, 150))
@@ -38,7 +38,7 @@ class Course(NamedTuple):
     curve: Curve
     visible: list[complex]
     """Its points between the labels at its ends."""
-    near: list[Box]
+    near: list[Rectangle]
     hidden: int
     """How many of those points lie under other cities, or off the map."""
 
@@ -46,12 +46,12 @@ class Course(NamedTuple):
 class Routing:
     """Finds each link's course around the cities. `links` has the width of each link's cost, or 0 if it shows none."""
 
-    def __init__(self, boxes: Sequence[Box], links: dict[Pair, int], width: float, height: float) -> None:
+    def __init__(self, boxes: Sequence[Rectangle], links: dict[Pair, int], width: float, height: float) -> None:
         self.boxes, self.links = boxes, links
-        self.frame = Box(complex(width, height) / 2, width / 2, height / 2)
+        self.frame = Rectangle(complex(width, height) / 2, width / 2, height / 2)
         self._shapes = _SHAPES[:1] if is_tangled(links) else _SHAPES
         self.courses: dict[Pair, Course] = {}
-        self.costs: dict[Pair, Box] = {}
+        self.costs: dict[Pair, Rectangle] = {}
 
     def _course(self, link: Pair, shape: tuple[int, int]) -> Course:
         start, end = self.boxes[link[0]], self.boxes[link[1]]
@@ -81,7 +81,7 @@ class Routing:
                 yield None if course.hidden else hiding.pop()
         yield from sorted(hiding, key=lambda course: course.hidden)
 
-    def _spots(self, link: Pair, course: Course) -> Iterator[Box]:
+    def _spots(self, link: Pair, course: Course) -> Iterator[Rectangle]:
         """Yields the free places for the link's cost, from the middle outwards."""
         across, down, middle = self.links[link] / 2, COST / 2, (len(course.visible) - 1) / 2
         taken = course.near + [box for other, box in self.costs.items() if other != link]
@@ -89,7 +89,7 @@ class Routing:
             point = course.visible[at]
             is_free = not any(box.touches(point, across + _CLEAR, down + _CLEAR) for box in taken)
             if is_free and self.frame.touches(point, -across - _CLEAR, -down - _CLEAR):
-                yield Box(point, across, down)
+                yield Rectangle(point, across, down)
 
     def route(self) -> Work[None]:
         """Gives every link a course, and a place for its cost if there is one. Short links choose first."""
