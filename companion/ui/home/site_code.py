@@ -9,12 +9,12 @@ from companion.ui.kit.page import PageKind
 from companion.ui.shell import Screen
 from companion.words.language import t
 
-_ON_THIS_DEVICE = re.compile(r"https?://(([^/]+\.)?localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])(:\d+)?/")
+_LOOPBACK = re.compile(r"https?://(([^/]+\.)?localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])(:\d+)?/")
 
 
 def can_be_shared(site: str) -> bool:
     """Tells whether there is a site, at an address that leads to it from another device too."""
-    return bool(site) and not _ON_THIS_DEVICE.match(site)
+    return bool(site) and not _LOOPBACK.match(site)
 
 
 class SiteCode(Screen):
