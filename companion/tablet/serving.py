@@ -1,6 +1,5 @@
 """`powergrid serve`: the secret links, their QR codes, and the running server."""
 
-import gc
 import socket
 import sys
 from collections.abc import Callable, Iterator
@@ -20,7 +19,7 @@ from companion.words.language import t
 
 
 def secret_links(folder: Path, *, renew: bool) -> Links:
-    """They are kept, so that the same link works after the host has restarted."""
+    """Gives the links' secrets, and makes them if need be. They are stored, so that a link outlasts a restart."""
     store = Store(Files(folder), "links.json", Links)
     if renew or store.read() is None:
         store.change(lambda _: Links())
@@ -31,7 +30,7 @@ def secret_links(folder: Path, *, renew: bool) -> Links:
 
 
 def listen(host: str, port: int) -> socket.socket:
-    """Raises `OSError`, for a busy port say."""
+    """Gives a socket that listens there, or raises `OSError`, as for a busy port."""
     if ":" not in host:
         return socket.create_server((host, port))
     takes_both = host == "::" and socket.has_dualstack_ipv6()
@@ -45,7 +44,7 @@ def cause_of(error: OSError | UnicodeError) -> str:
 
 
 def _qr(address: str) -> str:
-    """It names its own colours, since a light terminal would invert it."""
+    """Gives the QR code as text for a terminal. It names its own colours, since a light terminal would invert it."""
     segno.make(address, error="L", micro=False).terminal(out := StringIO(), compact=True, border=2)
     return "".join(f"\x1b[97;40m{line}\x1b[0m\n" for line in out.getvalue().splitlines())
 
@@ -60,8 +59,6 @@ def invitation(links: Links, origins: list[str]) -> Iterator[str]:
 def _warm_up() -> None:
     """Imports the screens now, so that no seat waits for another's first use of one."""
     screens.import_all()
-    # A full collection would walk all that has been imported, and make the worst tap of `benchmarks.pages`.
-    gc.freeze()
     # A tap that meets another seat's long job waits this long after each of its system calls.
     sys.setswitchinterval(0.0005)
 
