@@ -11,6 +11,7 @@ from companion.components.figures import ByCount, Figures, Printed
 from companion.components.fuel import Plant
 from companion.components.plain import to_plain
 from companion.components.tables import convert, parse_toml, plain_keys
+from companion.components.upgrades import upgraded_plants
 
 HIGHEST_PLANT = 199
 DECK_NAME_LIMIT = 60
@@ -45,7 +46,7 @@ def own_deck_name(figures: Figures) -> str | None:
 
 def read_deck(text: str) -> PlantDeck:
     """Raises `BadBoard`."""
-    return convert(plain_keys(parse_toml(text)), PlantDeck)
+    return convert(upgraded_plants(plain_keys(parse_toml(text))), PlantDeck)
 
 
 def write_deck(deck: PlantDeck) -> str:

@@ -1,7 +1,7 @@
 """Brings the figures of a table's board file, or of a save or a record, from an earlier form to today's.
 
-Release 0.1 had switches under `terms` where there are now named rules, and up to 0.3 a board had a switch for the
-Trust. The shipped tables are in today's form, and never come here.
+Release 0.1 had switches under `terms` where there are now named rules. Up to 0.3, a board had a switch for the
+Trust, and a mine was a kind of plant. The shipped tables are in today's form, and never come here.
 """
 
 from typing import Any
@@ -94,6 +94,28 @@ def _upgrade_trust(figures: Data, *, names_rules: bool) -> None:
         variants["trust"] = variants["trust"] | {"anywhere": True}
 
 
+def _is_mine(card: object) -> bool:
+    return isinstance(card, dict) and str(card.get("fuel")).lower() == "mine"
+
+
+def upgraded_plants(holder: Any) -> Any:
+    """Returns figures or a deck with each mine as the uranium plant that is printed on its card."""
+    plants = holder.get("plants") if isinstance(holder, dict) else None
+    if not isinstance(plants, dict):
+        return holder
+    mines = {number: card.get("mines", 0) for number, card in plants.items() if _is_mine(card)}
+    printed = {number: {"fuel": "uranium", "burns": 1, "powers": units} for number, units in mines.items()}
+    return holder | {"plants": plants | printed}
+
+
+def _upgrade_mines(figures: Data) -> None:
+    rule, plants = figures["rules"].get("mines"), figures.get("plants")
+    mines = [number for number, card in plants.items() if _is_mine(card)] if isinstance(plants, dict) else []
+    if mines and isinstance(rule, dict) and _is_off(rule.get("from_uranium_plants", False)):
+        figures["rules"]["mines"] = rule | {"plants": mines}
+    figures.update(upgraded_plants(figures))
+
+
 def upgraded(data: Any) -> Any:
     """Returns the same figures in today's form. What is malformed is passed on, for validation to name."""
     sections = ("board", "terms", "rules", "variants")
@@ -103,5 +125,6 @@ def upgraded(data: Any) -> Any:
     _upgrade_deck(figures["terms"], figures["rules"])
     _upgrade_switches(figures)
     _upgrade_national_cities(figures["board"], figures["rules"])
+    _upgrade_mines(figures)
     _upgrade_trust(figures, names_rules="rules" in data)
     return figures

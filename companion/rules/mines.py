@@ -61,8 +61,10 @@ class Mines(Rule, frozen=True):
 
     prices: Annotated[Numbers, Meta(min_length=1, max_length=60)]
     cleared: dict[int, tuple[Figure, Figure, Figure]]
-    only: Numbers | None = None
-    """The uranium plants that are mines, if not all are. A mine sells one unit for each city that it would power."""
+    from_uranium_plants: bool = False
+    """Whether every uranium plant is a mine, which sells one unit for each city that it would power."""
+    plants: Numbers = ()
+    """The uranium plants that are mines, if not all are."""
 
     title: ClassVar[str] = N_("Uranium mines")
     memos: ClassVar[tuple[Memo[Any], ...]] = (EMPTY_SLOTS,)
@@ -90,7 +92,7 @@ class Mines(Rule, frozen=True):
         mines = {
             number: Mine("mine", 0, 0, units=card.powers)
             for number, card in usual.plants.items()
-            if card.fuel == "uranium" and (self.only is None or number in self.only)
+            if card.fuel == "uranium" and (self.from_uranium_plants or number in self.plants)
         }
         return replace(usual, plants=usual.plants | mines)
 

@@ -1,5 +1,7 @@
 """What this table has read off its own components."""
 
+from typing import Any
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -10,6 +12,7 @@ from companion.components.fuel import Plant
 from companion.components.patch import Patch
 from companion.components.plain import to_plain
 from companion.components.tables import BOARDS, convert, editions_of, shipped
+from companion.components.upgrades import upgraded_plants
 from companion.engine.setup import check_deck, check_edition
 from companion.outpost.box import Box, decode_box, write_box
 from companion.record.headers import OwnBoards
@@ -18,7 +21,7 @@ from companion.rules.catalogue import checked
 from companion.saves.files import write_new
 from companion.saves.own_boards import own_boards
 from companion.saves.storage import Storage
-from companion.saves.store import Store
+from companion.saves.store import Origin, Store
 
 
 class Spare(Struct, frozen=True, omit_defaults=True):
@@ -37,6 +40,10 @@ class Contents(Struct, frozen=True):
     decks: dict[str, PlantDeck] = {}
     spares: tuple[Spare, ...] = ()
     promos: tuple[tuple[CardId, Plant], ...] = ()
+
+    @staticmethod
+    def upgraded(content: dict[str, Any], _: Origin) -> dict[str, Any]:
+        return content | {"decks": {name: upgraded_plants(deck) for name, deck in content.get("decks", {}).items()}}
 
     def versions(self) -> list[Spare]:
         """The corrections and the Outpost box that are in use, and then the spare ones."""

@@ -72,7 +72,7 @@ REASONS = {
     "offer-replacing": N_("Plant {plant} replaces plant {scrapped}, and takes the capacity from {had} to {capacity}."),
     "offer-level": N_("Plant {plant} leaves the capacity at {had}."),
     "offer-level-replacing": N_("Plant {plant} replaces plant {scrapped}, and leaves the capacity at {had}."),
-    "offer-other": N_("Plant {plant} is {other} in each round."),
+    "offer-other": N_("Plant {plant} is {other}. It does that in each round."),
     "saves-fuel": N_("Its fuel for one run costs {fuel}, against {old_fuel}."),
     "old-fuel-gone": N_("The market has too little fuel for plant {scrapped}."),
     "limit": N_("It looks worth up to {limit}."),

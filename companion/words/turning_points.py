@@ -36,7 +36,7 @@ def what_happened(moment: Moment) -> str:
 
 
 def _other_card(facts: Mapping[str, Any]) -> str:
-    return t("Plant {plant} is {other} in each round.", **nouns.worded(facts))
+    return t("Plant {plant} is {other}. It does that in each round.", **nouns.worded(facts))
 
 
 def _other_plant(own: Mapping[str, Any], other: Mapping[str, Any]) -> Iterator[str]:

@@ -408,7 +408,7 @@ ODD = {
     **dict.fromkeys(("players", "step", "cash", "cheapest", "plant", "price", "scrapped"), st.none() | NUMBERS),
     **dict.fromkeys(("houses", "memos", "stock", "wanted"), COUNTS),
     "plants": st.lists(NUMBERS, max_size=12),
-    "described": st.dictionaries(NUMBERS, st.builds(Plant, st.sampled_from(["gas", "mine", "coal"]), NUMBERS, NUMBERS)),
+    "described": st.dictionaries(NUMBERS, st.builds(Plant, st.sampled_from(["gas", "none", "coal"]), NUMBERS, NUMBERS)),
     "tracks": st.dictionaries(WORDS, COUNTS, max_size=2),
     "house_rules": st.dictionaries(st.sampled_from(["regions", "money", "plants", "step2", "end", "unsold"]), NUMBERS),
 }

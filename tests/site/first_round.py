@@ -13,6 +13,7 @@ from tests.site.steps import shelved
 from tests.support.browser import CHROMIUM, NO_BROWSER, browser, finger, shows, web_host
 from tests.support.entering import by_result, enter_game
 from tests.support.games import played
+from tests.support.last_game import last_game
 from tests.support.setting_up import set_up
 
 HAS_STARTED_OR_FAILED = "#veil[hidden], #veil:has(button:not([hidden]))"
@@ -44,7 +45,7 @@ async def play(site, scratch):
         await shows(page, "Round 2")
         await page.close()
         await shows(page := await start(context, address), "Round 2")
-        kept = (await shelved(page)).resume().game.moves
+        kept = last_game(await shelved(page)).game.moves
     assert kept == user.game.moves, f"The browser has kept other moves than were played: {kept}"
     return kept
 

@@ -13,6 +13,7 @@ from tests.site.steps import publish, shelved, tap, upload
 from tests.support.browser import CHROMIUM, NO_BROWSER, browser, finger, shows, visit, web_host
 from tests.support.entering import by_result, enter_game
 from tests.support.games import played, whole_game
+from tests.support.last_game import last_game
 from tests.support.setting_up import set_up
 from tests.support.waiting import until
 from tests.support.webkit import DRIVER, NO_WEBKIT, Mouse, webkit
@@ -33,7 +34,7 @@ async def test_a_whole_game_by_touch_with_no_network_and_the_same_result_after_a
         assert all(url.startswith((address, "blob:", "data:")) for url in page.requested)
     async with browser(tmp_path / "profile", offline=True) as context:
         await shows(page := await visit(context, address), "ecided by")
-        assert (await shelved(page)).resume().game.moves == moves
+        assert last_game(await shelved(page)).game.moves == moves
 
 
 WATCH_FILES = """(() => {

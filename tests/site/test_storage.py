@@ -19,6 +19,7 @@ from companion.saves.memory import Memory
 from tests.site.steps import shelved, strike, tap, upload
 from tests.support.browser import CHROMIUM, NO_BROWSER, browser, forget, shows, visit, web_host
 from tests.support.games import NAMES, whole_game
+from tests.support.last_game import last_game
 
 pytestmark = [pytest.mark.slow, pytest.mark.skipif(not CHROMIUM, reason=NO_BROWSER)]
 
@@ -66,14 +67,14 @@ async def test_killed_25_times_no_move_that_was_shown_is_lost(site, tmp_path, se
                     "saw", lambda text: shown.extend(map(int, re.findall(r"Round (\d+) · Step \d\s*Light mode", text)))
                 )
                 page = await visit(context, address)
-                assert (await shelved(page)).resume().game.position.round >= max(shown)
+                assert last_game(await shelved(page)).game.position.round >= max(shown)
                 await page.evaluate("void (onpaint = () => { saw(painted); painted = ''; })")
                 playing = asyncio.create_task(play_on_and_on(page))
                 await asyncio.sleep(random.uniform(0.2, 0.8))
                 kill(profile)
                 playing.cancel()
     async with browser(profile) as context:
-        assert (await shelved(await visit(context, address))).resume().game.position.round >= max(shown) > 50
+        assert last_game(await shelved(await visit(context, address))).game.position.round >= max(shown) > 50
 
 
 async def test_a_second_tab_takes_over_and_the_first_stops(site):
@@ -84,10 +85,10 @@ async def test_a_second_tab_takes_over_and_the_first_stops(site):
             second = await visit(context, address)
             await shows(second, "Round 1")
             await first.get_by_text("open in another tab").wait_for()
-            before = (await shelved(second)).resume().game.moves
+            before = last_game(await shelved(second)).game.moves
             await first.keyboard.press("Enter")
             await strike(second, "?", "All topics")
-            assert (await shelved(second)).resume().game.moves == before
+            assert last_game(await shelved(second)).game.moves == before
 
 
 async def test_a_move_is_not_shown_while_its_write_is_kept_waiting(site):
@@ -102,7 +103,7 @@ async def test_a_move_is_not_shown_while_its_write_is_kept_waiting(site):
             assert not await page.evaluate("painted")
             await page.evaluate("isBlocking = false")
             await page.wait_for_function("() => painted")
-            assert (await shelved(page)).resume().game.moves
+            assert last_game(await shelved(page)).game.moves
 
 
 async def test_a_full_storage_is_named_and_the_move_saved_later(site):
@@ -117,7 +118,7 @@ async def test_a_full_storage_is_named_and_the_move_saved_later(site):
             await strike(page, "Enter", "Not saved")
             await page.evaluate("void (IDBObjectStore.prototype.put = self.put)")
             for _ in range(100):
-                if moves := (await shelved(page)).resume().game.moves:
+                if moves := last_game(await shelved(page)).game.moves:
                     break
                 await asyncio.sleep(0.2)
             assert moves
@@ -144,10 +145,10 @@ async def test_moves_that_the_database_has_no_room_for_outlast_a_reload(site):
             await tap(page, "practice", then="Round 1")
             await page.evaluate(FULL, ["database"])
             await strike(page, "Enter", "Not saved")
-            assert not (await shelved(page)).resume().game.moves
+            assert not last_game(await shelved(page)).game.moves
             await page.reload()
             await shows(page, "Round 1")
-            assert (await shelved(page)).resume().game.moves
+            assert last_game(await shelved(page)).game.moves
 
 
 async def test_with_no_room_anywhere_every_screen_says_so_and_a_second_tab_asks(site):
@@ -166,7 +167,7 @@ async def test_with_no_room_anywhere_every_screen_says_so_and_a_second_tab_asks(
             async with page.expect_download() as download:
                 await tap(page, "rescue")
             restore_backup(rescued := Folder(Memory()), (await (await download.value).path()).read_bytes())
-            assert rescued.resume().game.moves
+            assert last_game(rescued).game.moves
 
 
 async def test_with_the_sites_data_blocked_the_app_runs_and_says_so(site):
@@ -186,7 +187,7 @@ async def test_a_backup_comes_from_a_computer_and_goes_back(site, tmp_path):
             async with page.expect_download() as download:
                 await tap(page, "backup")
             restore_backup(Folder.at(tmp_path / "other"), (await (await download.value).path()).read_bytes())
-    assert Folder.at(tmp_path / "other").resume().game.moves == game.moves
+    assert last_game(Folder.at(tmp_path / "other")).game.moves == game.moves
 
 
 async def test_a_browser_that_may_clear_the_games_is_named_once_there_is_one(site, tmp_path):

@@ -20,6 +20,7 @@ from companion.ui.kit.game_blocks import Map, Tracks
 from tests.support.entering import describe_plant
 from tests.support.games import moment, table, whole_outpost
 from tests.support.headless import Hands
+from tests.support.last_game import last_game
 from tests.support.turns import empty_box
 from tests.support.user import at_the_app
 
@@ -66,7 +67,7 @@ async def test_a_promo_plant_can_come_from_the_printed_deck(tmp_path):
         await user.tap("odd", "number")
         await describe_plant(user, 57, Plant("oil", 1, 7))
         assert user.game.position.market[-1] == 57
-    assert Folder.at(tmp_path).resume().game.position.cards[57] == Plant("oil", 1, 7)
+    assert last_game(Folder.at(tmp_path)).game.position.cards[57] == Plant("oil", 1, 7)
 
 
 async def test_slots_spaces_and_plants_are_corrected(tmp_path):
