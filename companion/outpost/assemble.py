@@ -112,7 +112,7 @@ def _start(setup: OutpostSetup) -> Game:
             fuel={},
             box=setup.box,
             cards={},
-            faces=setup.box.cards,
+            described=setup.box.cards,
             tableaus=dict.fromkeys(setup.players, Tableau()),
             marker=setup.box.marker,
             markers={},

@@ -40,7 +40,7 @@ CARD_FIGURES: dict[Kind, tuple[str, ...]] = {
 }
 
 
-class Card(Printed, frozen=True):
+class OutpostCard(Printed, frozen=True):
     """A technology takes `hiring` off each worker, adds `output` to each plant and `income` to each round.
 
     `text` holds an effect that those cannot express.
@@ -82,7 +82,7 @@ class Box(Printed, frozen=True):
     shelter_price: Small = 0
     step2_removes_lowest: bool = True
     marker: Marker | None = None
-    cards: dict[Annotated[int, Meta(ge=1, le=HIGHEST_CARD)], Card] = {}  # noqa: RUF012
+    cards: dict[Annotated[int, Meta(ge=1, le=HIGHEST_CARD)], OutpostCard] = {}  # noqa: RUF012
     complete: bool = False
     """Whether `cards` is the whole deck."""
     cities: Annotated[dict[str, Town], Meta(max_length=100)] = {}  # noqa: RUF012

@@ -23,6 +23,6 @@ def colony_census(now: Colony) -> Census:
 
 @layout.register
 def _layout(now: Colony) -> list[Correction]:
-    cards = [o.SetCard(number, card) for number, card in now.faces.items() if card != now.box.cards.get(number)]
+    cards = [o.SetCard(number, card) for number, card in now.described.items() if card != now.box.cards.get(number)]
     as_built = {f"sites:{name}": o.SetSites(name, now.tableaus[name].sites) for name in now.order if now.has_map}
     return as_entries(now, [*cards, *known_parts(now, colony_census(now) | as_built).values()])

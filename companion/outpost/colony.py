@@ -10,7 +10,7 @@ from companion.engine.facts import Refusal
 from companion.engine.position import Position
 from companion.engine.setup import Setup
 from companion.engine.table import Table
-from companion.outpost.box import Box, Card, Marker
+from companion.outpost.box import Box, Marker, OutpostCard
 from companion.outpost.chores import OutpostDo
 
 
@@ -38,7 +38,7 @@ class Tableau(Struct, frozen=True):
 
 class Colony(Position, frozen=True, kw_only=True):
     box: Box
-    faces: dict[int, Card]
+    described: dict[int, OutpostCard]
     """What is printed on each card that has been described."""
     tableaus: dict[str, Tableau]
     marker: Marker | None
@@ -59,17 +59,17 @@ class Colony(Position, frozen=True, kw_only=True):
         return tuple(sorted(self.tableaus[name].sites, key=lambda city: self.box.cities[city].site != "plant"))
 
     def of_kind(self, numbers: Iterable[int], kind: str) -> tuple[int, ...]:
-        return tuple(n for n in numbers if n in self.faces and self.faces[n].kind == kind)
+        return tuple(n for n in numbers if n in self.described and self.described[n].kind == kind)
 
-    def technologies(self, name: str) -> list[Card]:
-        return [self.faces[n] for n in self.of_kind(self.players[name].plants, "technology")]
+    def technologies(self, name: str) -> list[OutpostCard]:
+        return [self.described[n] for n in self.of_kind(self.players[name].plants, "technology")]
 
     def may_adjust(self, name: str) -> bool:
         return any(card.text for card in self.technologies(name))
 
     def output(self, name: str, cards: Iterable[int]) -> int:
         bonus = sum(card.output for card in self.technologies(name))
-        return sum(self.faces[n].powers + bonus for n in self.of_kind(cards, "plant"))
+        return sum(self.described[n].powers + bonus for n in self.of_kind(cards, "plant"))
 
     def powered_by(self, name: str, cards: Iterable[int]) -> int:
         return min(self.players[name].city_count, self.output(name, cards))
@@ -100,5 +100,5 @@ def adjusted(now: Colony, name: str, amount: int, adjust: int) -> int:
 def remind(table: Table, name: str) -> None:
     now = colony(table.now)
     for number in now.of_kind(now.players[name].plants, "technology"):
-        if text := now.faces[number].text:
+        if text := now.described[number].text:
             table.tell(OutpostDo.REMIND, player=name, card=number, text=text)

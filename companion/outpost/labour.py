@@ -42,8 +42,8 @@ def check_tableau(now: Colony, name: str, cards: tuple[int, ...]) -> None:
 def staffing(now: Colony, name: str, cards: tuple[int, ...]) -> Staffing:
     """Raises `Refusal` if the labour market has too few workers."""
     tableau = now.tableaus[name]
-    needed = sum(now.faces[card].workers for card in cards)
-    places = sum(now.faces[card].places for card in cards)
+    needed = sum(now.described[card].workers for card in cards)
+    places = sum(now.described[card].places for card in cards)
     housed = min(tableau.housed, places)
     hiring = max(0, needed - housed)
     if hiring > len(now.labour):

@@ -10,7 +10,7 @@ from companion.engine.moves import Correction, SetTurn
 from companion.engine.plant_market import ask_draw
 from companion.engine.position import Due, Position
 from companion.engine.table import Table
-from companion.outpost.box import CARD_FIGURES, HIGHEST_CARD, Box, Card
+from companion.outpost.box import CARD_FIGURES, HIGHEST_CARD, Box, OutpostCard
 from companion.outpost.chores import OutpostDo
 from companion.outpost.colony import colony
 from companion.outpost.moves import Describe, SetCard, ValueMarker
@@ -37,7 +37,7 @@ def lay_out(table: Table) -> None:
 def ask_description(table: Table) -> None:
     now = colony(table.now)
     in_sight = (*now.plants_in_market, *(card for player in now.players.values() for card in player.plants))
-    if unknown := tuple(card for card in in_sight if card not in now.faces):
+    if unknown := tuple(card for card in in_sight if card not in now.described):
         table.ask(Due(kind="describe", options=unknown[:1]))
 
 
@@ -47,13 +47,13 @@ def note_card(table: Table, move: Describe | SetCard) -> None:
         raise Refusal("table.impossible", "card", card=move.number)
     fitting = {key: getattr(move.card, key) for key in (*CARD_FIGURES[move.card.kind], "kind", "text")}
     try:
-        table.set(faces={**now.faces, move.number: msgspec.convert(fitting, Card)})
+        table.set(described={**now.described, move.number: msgspec.convert(fitting, OutpostCard)})
     except msgspec.ValidationError:
         raise Refusal("outpost.card", card=move.number) from None
 
 
 def describe(table: Table, move: Describe) -> None:
-    if move.number in colony(table.now).faces:
+    if move.number in colony(table.now).described:
         raise Refusal("outpost.card", "known", card=move.number)
     note_card(table, move)
     ask_description(table)

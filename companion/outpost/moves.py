@@ -5,7 +5,7 @@ from typing import ClassVar
 from msgspec import Struct
 
 from companion.engine.moves import Correction, Move, PlayerCorrection, PlayerMove
-from companion.outpost.box import Card, Marker
+from companion.outpost.box import Marker, OutpostCard
 
 
 class Piece(Struct, frozen=True):
@@ -21,7 +21,7 @@ class Describe(Move, frozen=True):
     """A card that has been turned over for the first time."""
 
     number: int
-    card: Card
+    card: OutpostCard
     completes_a_move: ClassVar[bool] = True
 
 
@@ -53,7 +53,7 @@ class Collect(PlayerMove, frozen=True):
 
 class SetCard(Correction, frozen=True):
     number: int
-    card: Card
+    card: OutpostCard
 
 
 class SetMarkers(Correction, frozen=True):

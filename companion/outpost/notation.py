@@ -9,7 +9,7 @@ from companion.engine.moves import Move, SetPlants
 from companion.engine.ruleset import Ruleset
 from companion.outpost import moves as m
 from companion.outpost.assemble import outpost_setup, practice_setup
-from companion.outpost.box import CARD_FIGURES, Card, Kind, Marker, decode_box, practice_box
+from companion.outpost.box import CARD_FIGURES, Kind, Marker, OutpostCard, decode_box, practice_box
 from companion.outpost.colony import OutpostSetup
 from companion.record import syntax
 from companion.record.entries import Notation, bare, notation_class
@@ -69,12 +69,14 @@ def _counts(text: str, *keys: str) -> list[int]:
     return [found.get(key, 0) for key in keys]
 
 
-def _card(rest: str) -> tuple[int, Card]:
+def _card(rest: str) -> tuple[int, OutpostCard]:
     figures, text = split(rest, "text")
     card, _, figures = figures.partition(" ")
     first, *parts = syntax.some(figures) or [""]
     kind = cast(Kind, named(Names(CARD_FIGURES), first, "word"))
-    return syntax.card(card), Card(kind, text=syntax.reason(text), **syntax.labelled_numbers(parts, CARD_FIGURES[kind]))
+    return syntax.card(card), OutpostCard(
+        kind, text=syntax.reason(text), **syntax.labelled_numbers(parts, CARD_FIGURES[kind])
+    )
 
 
 class OutpostNotation(Notation):
@@ -131,7 +133,7 @@ def _notation_class(setup: OutpostSetup) -> type[Notation]:
     return OutpostNotation
 
 
-def _spell_card(value: int, card: Card) -> str:
+def _spell_card(value: int, card: OutpostCard) -> str:
     figures = [f"{key} {count}" for key in CARD_FIGURES[card.kind] if (count := getattr(card, key))]
     quoted = json.dumps(card.text, ensure_ascii=not syntax.is_plain(card.text) or tidy(card.text) != card.text)
     # Escaped, so that no part of the text reads as a comment, a reason, spare space or a catch-up's next part.

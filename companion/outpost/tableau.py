@@ -11,7 +11,7 @@ from companion.outpost.labour import staffing
 def best_arrangement(now: Colony, name: str) -> tuple[int, ...]:
     """The most income after wages; in the last round, the most houses powered."""
     player, tableau = now.players[name], now.tableaus[name]
-    roomiest = sorted(now.of_kind(player.plants, "shelter"), key=lambda card: -now.faces[card].places)
+    roomiest = sorted(now.of_kind(player.plants, "shelter"), key=lambda card: -now.described[card].places)
     shelters = tuple(roomiest[: tableau.shelters])
     last_round = now.most_cities >= now.rules.terms.end_cities
     scored = []

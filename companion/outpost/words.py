@@ -2,7 +2,7 @@
 
 from companion.components.text import N_
 from companion.outpost import moves as o
-from companion.outpost.box import Card
+from companion.outpost.box import OutpostCard
 from companion.words import nouns
 from companion.words.language import t, tn
 from companion.words.moves import other_move
@@ -65,7 +65,7 @@ FIGURE_NAMES = {
 }
 
 
-def card_words(figures: Card) -> str:
+def card_words(figures: OutpostCard) -> str:
     if figures.kind == "plant":
         return f"{tn('{n} worker', '{n} workers', figures.workers)} → {nouns.cities(figures.powers)}"
     effects = [f"{t(FIGURE_NAMES[key])} {value}" for key in FIGURE_NAMES if (value := getattr(figures, key))]

@@ -257,6 +257,9 @@ def open_setup(headers: Headers, setup: Setup) -> Game:
     """The game before its first entry. A refusal is laid at the header that caused it."""
     try:
         return start(setup)
+    except BadBoard:
+        with headers.value("board"):
+            raise
     except Refusal as refusal:
         key = refusal.case if refusal.case in ("order", "variant", "colours") else ""
         with headers.value(key or _BLAMED.get(refusal.rule, refusal.rule.removeprefix("setup."))):

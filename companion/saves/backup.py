@@ -16,7 +16,7 @@ from companion.saves.history import Cover, History
 from companion.saves.memory import Memory
 from companion.saves.settings import Settings
 from companion.saves.storage import Storage
-from companion.saves.store import Store
+from companion.saves.store import FileStore
 from companion.saves.versions import Versions, free_key
 
 SECOND = 10**9
@@ -73,7 +73,7 @@ def make_backup(folder: Folder) -> bytes:
     names += [f"games/{key}.json" for key in reversed(folder.games())]
     unsaved = Memory()
     for saved in folder.unsaved().values():
-        Store(unsaved, saved.store.name, History).write(saved.history)
+        FileStore(unsaved, saved.store.name, History).write(saved.history)
     try:
         return pack((name, _part(unsaved, name) or _part(folder.storage, name)) for name in filter(is_kept, names))
     except OSError as error:

@@ -6,11 +6,11 @@ from contextlib import contextmanager
 from companion.saves.files import not_saved
 from companion.saves.history import History
 from companion.saves.storage import Storage
-from companion.saves.store import Store
+from companion.saves.store import FileStore
 from companion.saves.versions import Versions, free_key
 
 
-def undelete(store: Store[History]) -> None:
+def undelete(store: FileStore[History]) -> None:
     """Takes the store's game out of the bin, unless it has a file already. Only while locked."""
     deleted = store.name.replace("games/", "deleted/", 1)
     if store.stamp() is None and store.storage.stamp(deleted):
@@ -24,8 +24,8 @@ class Bin:
     def keys(self) -> list[str]:
         return [name.removesuffix(".json") for name in self.storage.names("deleted") if name.endswith(".json")]
 
-    def store(self, key: str) -> Store[History]:
-        return Store(self.storage, f"deleted/{key}.json", History)
+    def store(self, key: str) -> FileStore[History]:
+        return FileStore(self.storage, f"deleted/{key}.json", History)
 
     @contextmanager
     def _changing(self, key: str) -> Iterator[None]:

@@ -20,7 +20,7 @@ from companion.saves.saved_game import SavedGame
 from companion.saves.seat_links import SeatLinks
 from companion.saves.settings import settings_in
 from companion.saves.storage import Storage
-from companion.saves.store import Store
+from companion.saves.store import FileStore
 from companion.saves.untracked import UntrackedGames
 
 
@@ -59,8 +59,8 @@ class Folder:
         finally:
             self.storage.is_shut = self.view_only
 
-    def store(self, key: str) -> Store[History]:
-        return Store(self.storage, f"games/{key}.json", History)
+    def store(self, key: str) -> FileStore[History]:
+        return FileStore(self.storage, f"games/{key}.json", History)
 
     def has(self, key: str) -> bool:
         """Whether this game is stored, and not deleted."""

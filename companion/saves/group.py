@@ -12,7 +12,7 @@ from companion.saves.history import Cover
 REMEMBERED_GAMES = 20
 
 
-class Group(NamedTuple):
+class Regulars(NamedTuple):
     """`colours` has every known player, with the colour that they had last. All lists start with the latest."""
 
     colours: dict[str, str]
@@ -20,7 +20,7 @@ class Group(NamedTuple):
     last: Cover | None
 
 
-def known_group(folder: Folder, merged: Mapping[str, str]) -> Group:
+def known_group(folder: Folder, merged: Mapping[str, str]) -> Regulars:
     games = (cover for _, cover in islice(folder.covers(), 3 * REMEMBERED_GAMES) if cover.options.counts)
     recent, colours = list(islice(games, REMEMBERED_GAMES)), dict[str, str]()
     for cover in recent:
@@ -28,4 +28,4 @@ def known_group(folder: Folder, merged: Mapping[str, str]) -> Group:
         for name, colour in zip(cover.summary.players, chosen, strict=False):
             colours.setdefault(merged.get(name, name), colour)
     boards = dict.fromkeys(cover.header("board") for cover in recent)
-    return Group(colours, list(boards), recent[0] if recent else None)
+    return Regulars(colours, list(boards), recent[0] if recent else None)

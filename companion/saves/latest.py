@@ -7,7 +7,7 @@ from weakref import WeakValueDictionary
 from companion.advice.pacing import SharedWork
 from companion.engine.journal import Game
 from companion.saves.history import History
-from companion.saves.store import Store
+from companion.saves.store import FileStore
 
 
 @dataclass
@@ -29,15 +29,15 @@ class Latest:
     def __init__(self) -> None:
         self._versions = WeakValueDictionary[str, Version]()
 
-    def read(self, store: Store[History], stamp: object) -> History | None:
+    def read(self, store: FileStore[History], stamp: object) -> History | None:
         """Gives what the file with this stamp holds. It is read only if another program has written it."""
         version = self._versions.get(store.name)
         return version.history if version and stamp and version.stamp == stamp else store.read()
 
-    def of(self, store: Store[History], history: History) -> Version | None:
+    def of(self, store: FileStore[History], history: History) -> Version | None:
         version = self._versions.get(store.name)
         return version if version and version.history is history else None
 
-    def share(self, store: Store[History], version: Version) -> Version:
+    def share(self, store: FileStore[History], version: Version) -> Version:
         self._versions[store.name] = version
         return version

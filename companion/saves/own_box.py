@@ -21,7 +21,7 @@ from companion.rules.catalogue import checked
 from companion.saves.files import write_new
 from companion.saves.own_boards import own_boards
 from companion.saves.storage import Storage
-from companion.saves.store import Origin, Store
+from companion.saves.store import FileStore, Origin
 
 
 class Spare(Struct, frozen=True, omit_defaults=True):
@@ -65,7 +65,7 @@ class Contents(Struct, frozen=True):
 class OwnBox:
     def __init__(self, storage: Storage) -> None:
         self.storage = storage
-        self.store = Store(storage, "box.json", Contents)
+        self.store = FileStore(storage, "box.json", Contents)
 
     def boards(self) -> OwnBoards:
         return own_boards(self.storage)

@@ -43,7 +43,7 @@ class Result(NamedTuple):
         return [each for each in self.standings if each.player not in self.cover.options.bots]
 
 
-class Form(NamedTuple):
+class PlayerStatistics(NamedTuple):
     """How one player has done. `place` and `powered` are averages."""
 
     player: str
@@ -99,14 +99,14 @@ def merge(merged: Mapping[str, str], spelling: str, name: str) -> dict[str, str]
     return {old: name if new == spelling else new for old, new in merged.items()} | {spelling: name}
 
 
-def forms(games: Iterable[Result], merged: Mapping[str, str]) -> list[Form]:
+def forms(games: Iterable[Result], merged: Mapping[str, str]) -> list[PlayerStatistics]:
     """Returns each person's figures, the most wins first."""
     played = defaultdict[str, list[Standing | Placing]](list)
     for result in games:
         for standing in result.people:
             played[merged.get(standing.player, standing.player)].append(standing)
     found = [
-        Form(
+        PlayerStatistics(
             player=name,
             games=len(own),
             wins=sum(each.place == 1 for each in own),

@@ -13,7 +13,7 @@ from companion.saves.files import not_saved
 from companion.saves.history import Cover, History
 from companion.saves.seat_links import SeatLink, SeatLinks
 from companion.saves.storage import Storage
-from companion.saves.store import Store
+from companion.saves.store import FileStore
 
 MOST_REMEMBERED = 30
 """Of a table's games, of its screens, and of the tables that have no seats."""
@@ -64,7 +64,7 @@ class Room:
 
     def __init__(self, storage: Storage) -> None:
         self.storage, self._links = storage, SeatLinks(storage)
-        self.store = Store(storage, "tables.json", RoomPlan)
+        self.store = FileStore(storage, "tables.json", RoomPlan)
         self._stamp: object = "unread"
         self._tables: tuple[RoomTable, ...] = ()
 
@@ -104,7 +104,7 @@ class Room:
     def cover(self, game: str) -> Cover | None:
         """Gives None for a game that is gone or cannot be read."""
         with suppress(Refusal):
-            return Store(self.storage, f"games/{game}.json", History).skim(Cover)
+            return FileStore(self.storage, f"games/{game}.json", History).skim(Cover)
         return None
 
     def _find(self, fits: Callable[[RoomTable], bool]) -> RoomTable | None:

@@ -23,7 +23,7 @@ from companion.saves.latest import Latest, Version
 from companion.saves.legible import check_length, readable_line
 from companion.saves.reopening import as_shown
 from companion.saves.shown import shown_by
-from companion.saves.store import Store
+from companion.saves.store import FileStore
 from companion.saves.unsaved import Unsaved
 from companion.saves.versions import successor_key
 
@@ -35,7 +35,7 @@ def opening_game(cover: Cover) -> Game | None:
 class SavedGame:
     """Every change is stored before `game` shows it, unless `failure` says why it could not be."""
 
-    def __init__(self, store: Store[History], history: History, latest: Latest, stamp: object = "unread") -> None:
+    def __init__(self, store: FileStore[History], history: History, latest: Latest, stamp: object = "unread") -> None:
         self.store, self.history, self._latest = store, history, latest
         self.first_key = self.key
         """The key changes when a damaged file is left behind."""
@@ -59,7 +59,7 @@ class SavedGame:
         self._show_stored(history)
 
     @classmethod
-    def open(cls, store: Store[History], latest: Latest) -> "SavedGame":
+    def open(cls, store: FileStore[History], latest: Latest) -> "SavedGame":
         if (history := latest.read(store, stamp := store.stamp())) is None:
             raise Refusal("save.missing", file=store.where)
         return cls(store, history, latest, stamp)
@@ -180,8 +180,8 @@ class SavedGame:
         self.refresh()
         self.commit(replace(self.history, event=event), keep_time=True)
 
-    def _successor(self) -> Store[History]:
-        return Store(self.store.storage, f"games/{successor_key(self.key)}.json", History)
+    def _successor(self) -> FileStore[History]:
+        return FileStore(self.store.storage, f"games/{successor_key(self.key)}.json", History)
 
     def refresh(self) -> bool:
         """Catches up with the other screens. True if there was anything to catch up with."""

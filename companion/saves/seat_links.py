@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from companion.components.names import fold
 from companion.saves.storage import Storage
-from companion.saves.store import Origin, Store
+from companion.saves.store import FileStore, Origin
 
 
 def new_secret() -> str:
@@ -38,7 +38,7 @@ class SeatLinks:
     """Older links stop working."""
 
     def __init__(self, storage: Storage) -> None:
-        self.store = Store(storage, "seats/links.json", Issued)
+        self.store = FileStore(storage, "seats/links.json", Issued)
 
     def all(self) -> tuple[SeatLink, ...]:
         """Gives the links, the latest first."""

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from companion.advice.pocket.slate import Slate
 from companion.saves.storage import Storage
-from companion.saves.store import Store
+from companion.saves.store import FileStore
 
 
 class Lookup(Struct, frozen=True):
@@ -45,5 +45,5 @@ OF_ONE_SCREEN = frozenset({"language", "theme", "chime", "aloud", "slate"})
 """Under a host, even a table's screen keeps these settings to itself."""
 
 
-def settings_in(storage: Storage) -> Store[Settings]:
-    return Store(storage, "settings.json", Settings)
+def settings_in(storage: Storage) -> FileStore[Settings]:
+    return FileStore(storage, "settings.json", Settings)

@@ -48,7 +48,7 @@ class _Document(Struct):
     content: msgspec.Raw
 
 
-class Store(Generic[T]):
+class FileStore(Generic[T]):
     def __init__(self, storage: Storage, name: str, kind: type[T]) -> None:
         self.storage, self.name, self.kind = storage, name, kind
         self._unsaved: T | None = None

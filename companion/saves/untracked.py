@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from companion.saves.storage import Storage
-from companion.saves.store import Store
+from companion.saves.store import FileStore
 
 
 class Placing(Struct, frozen=True):
@@ -30,7 +30,7 @@ class Untracked(Struct, frozen=True):
 
 class UntrackedGames:
     def __init__(self, storage: Storage) -> None:
-        self.store = Store(storage, "results.json", Untracked)
+        self.store = FileStore(storage, "results.json", Untracked)
 
     def all(self) -> dict[str, UntrackedGame]:
         return self.store.current().games

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from companion.engine.facts import Refusal
 from companion.saves.history import History
 from companion.saves.storage import Storage
-from companion.saves.store import Store
+from companion.saves.store import FileStore
 
 MOST_VERSIONS = 20
 """How many successors of a key are looked through."""
@@ -43,10 +43,10 @@ class Versions:
             for later in _successors(key := name.removesuffix(".json")):
                 self._forerunners[later].append(key)
 
-    def _store(self, key: str) -> Store[History]:
-        return Store(self.storage, f"{self.folder}/{key}.json", History)
+    def _store(self, key: str) -> FileStore[History]:
+        return FileStore(self.storage, f"{self.folder}/{key}.json", History)
 
-    def of(self, key: str) -> Iterator[tuple[Store[History], History]]:
+    def of(self, key: str) -> Iterator[tuple[FileStore[History], History]]:
         """Yields each readable version of the game that has this key."""
         for store in map(self._store, (key, *_successors(key), *self._forerunners[key])):
             with suppress(Refusal):

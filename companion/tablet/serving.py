@@ -11,7 +11,7 @@ from aiohttp import web
 
 from companion.saves.files import Files
 from companion.saves.seat_links import SeatLinks
-from companion.saves.store import Store
+from companion.saves.store import FileStore
 from companion.tablet.addresses import addresses
 from companion.tablet.gate import Gate, Links
 from companion.ui import screens
@@ -20,7 +20,7 @@ from companion.words.language import t
 
 def secret_links(folder: Path, *, renew: bool) -> Links:
     """Gives the links' secrets, and makes them if need be. They are stored, so that a link outlasts a restart."""
-    store = Store(Files(folder), "links.json", Links)
+    store = FileStore(Files(folder), "links.json", Links)
     if renew or store.read() is None:
         store.change(lambda _: Links())
         (folder / store.name).chmod(0o600)

@@ -63,7 +63,7 @@ def _figure(value: Line, width: int, *, is_large: bool) -> CellBox:
     return lines_box([(Letters(row, value[0].ink),) for row in marked], width, "centre")
 
 
-def _figures(block: b.Figures, room: Canvas) -> CellBox:
+def _figures(block: b.Readouts, room: Canvas) -> CellBox:
     pairs = [(line_of(label, "muted"), line_of(value, "bold")) for label, value in block.figures]
     need = max((width_of(line) for pair in pairs for line in pair), default=1)
     columns = evenly(len(pairs), (room.width + 1) // (min(need, 14) + 1))
@@ -209,13 +209,13 @@ def block_box(block: b.Block, room: Canvas) -> CellBox:
             return stacked([_words(text, room, ink) for text, ink in parts], room.width)
         case b.Paragraph():
             return _words(block.text, room, _PARAGRAPH_INKS[block.kind])
-        case b.Figures():
+        case b.Readouts():
             return _figures(block, room)
         case b.Facts():
             return _facts(block, room)
         case b.Items():
             return _items(block, room)
-        case b.Table():
+        case b.DataTable():
             return table_box(block, room.width)
         case b.Note():
             return note_box(block, room)

@@ -8,7 +8,7 @@ from companion.terminal.boxes import CellBox, padded, side_by_side, stacked, tex
 from companion.terminal.keys import Cap, cap_box, cap_of
 from companion.terminal.lines import Align, Letters, Line, width_of
 from companion.terminal.pieces import briefly, line_of
-from companion.ui.kit.blocks import Cell, Table
+from companion.ui.kit.blocks import Cell, DataTable
 from companion.ui.kit.keys import Key
 
 Shown = Line | Cap
@@ -41,7 +41,7 @@ def _row(cells: tuple[Shown, ...], columns: tuple[tuple[int, Align], ...], gap: 
     return padded(side_by_side(boxes, gap), right=1).on(paper)
 
 
-def table_box(block: Table, width: int) -> CellBox:
+def table_box(block: DataTable, width: int) -> CellBox:
     """Gives the table. Where it is too wide, its cards become numbers, and then its widest columns wrap."""
     if not block.columns:
         return CellBox(width)

@@ -7,13 +7,13 @@ from functools import lru_cache
 from companion.terminal.boxes import Canvas, CellBox, evenly, lines_box, stacked, text_box
 from companion.terminal.lines import GLUE, Letters, Line, fitted, on_paper, spaces, width_of
 from companion.terminal.pieces import SHAPES, line_of, shape, stamp
-from companion.ui.kit.game_blocks import Track, Tracks
+from companion.ui.kit.game_blocks import MarketTrack, Tracks
 
 Columns = dict[int, int]
 """Each price, and the cells that its space needs."""
 
 
-def _columns(tracks: Sequence[Track]) -> Columns:
+def _columns(tracks: Sequence[MarketTrack]) -> Columns:
     most: Counter[int] = Counter()
     for track in tracks:
         most |= Counter(track.prices)
@@ -24,9 +24,9 @@ def _need(columns: Columns) -> int:
     return sum(columns.values()) + len(columns)
 
 
-def _groups(tracks: Sequence[Track], width: int) -> list[list[Track]]:
+def _groups(tracks: Sequence[MarketTrack], width: int) -> list[list[MarketTrack]]:
     """Gives the tracks in groups that fit under one row of prices."""
-    groups: list[list[Track]] = []
+    groups: list[list[MarketTrack]] = []
     for track in tracks:
         if groups and _need(_columns([*groups[-1], track])) <= max(width, _need(_columns(groups[-1]))):
             groups[-1].append(track)
@@ -35,7 +35,7 @@ def _groups(tracks: Sequence[Track], width: int) -> list[list[Track]]:
     return groups
 
 
-def _tokens(track: Track, price: int) -> Iterator[Letters]:
+def _tokens(track: MarketTrack, price: int) -> Iterator[Letters]:
     """Yields a sign for each slot at this price. The tokens that hands must add or take are on amber."""
     first = len(track.prices) - (track.filled or 0)
     for at in (at for at, each in enumerate(track.prices) if each == price):
@@ -48,7 +48,7 @@ def _tokens(track: Track, price: int) -> Iterator[Letters]:
 
 
 @lru_cache(maxsize=256)
-def _spaces(track: Track, columns: tuple[tuple[int, int], ...]) -> Line:
+def _spaces(track: MarketTrack, columns: tuple[tuple[int, int], ...]) -> Line:
     line: Line = ()
     for price, width in columns:
         tokens = tuple(_tokens(track, price))
@@ -56,16 +56,16 @@ def _spaces(track: Track, columns: tuple[tuple[int, int], ...]) -> Line:
     return line
 
 
-def _badge(track: Track) -> Line:
+def _badge(track: MarketTrack) -> Line:
     return (Letters(" "), stamp(f"+{track.marked}", "accent")) if track.marked and track.is_refill else ()
 
 
-def _label(track: Track, width: int) -> Line:
+def _label(track: MarketTrack, width: int) -> Line:
     return fitted(line_of(track.name), width - width_of(_badge(track))) + _badge(track)
 
 
 @lru_cache(maxsize=64)
-def _tracks(tracks: tuple[Track, ...], width: int, is_airy: bool) -> CellBox:
+def _tracks(tracks: tuple[MarketTrack, ...], width: int, is_airy: bool) -> CellBox:
     """Gives the notes beside the tracks if they fit there. Spaces that do not fit go on in further rows."""
     names, badges = (max(width_of(part(each)) for each in tracks) for part in (lambda each: line_of(each.name), _badge))
     left, notes = min(width // 3, names + badges), max(width_of(line_of(track.note)) for track in tracks)

@@ -17,7 +17,7 @@ from companion.ui.kit.keys import Action
 from companion.ui.kit.page import Page
 from companion.ui.kit.text import harmless
 from companion.ui.peeking import end_outdated_peek
-from companion.ui.place import LETTER, Place, place_of, return_to
+from companion.ui.place import LETTER, ScreenPlace, place_of, return_to
 from companion.ui.rescue import storage_warning
 from companion.ui.shell import Screen, Shell, Visitor
 from companion.words import refusals
@@ -83,10 +83,10 @@ class Driver:
                 return
             self.shell.back()
 
-    def place(self) -> Place:
+    def place(self) -> ScreenPlace:
         return place_of(self.shell, self._follower.followed)
 
-    def return_to(self, place: Place) -> None:
+    def return_to(self, place: ScreenPlace) -> None:
         """Goes back to where the screen was before a reload."""
         self._follower.followed = place.followed or self._follower.followed
         self.safely(partial(return_to, self.shell, place))

@@ -12,7 +12,7 @@ from companion.ui.bg_stats import bg_stats_link
 from companion.ui.kit.game_blocks import Chart, Poster, Series
 from companion.ui.kit.sheet import Keepsakes
 from companion.ui.maps import Marks, map_block
-from companion.ui.pieces import Faces
+from companion.ui.pieces import PiecePresenter
 from companion.words import guesses, nouns
 from companion.words.language import t, tn
 
@@ -63,7 +63,7 @@ def the_race(game: Game) -> Chart:
     return Chart(t("Cities, round by round"), series, tuple(map(str, ends)))
 
 
-def poster(game: Game, faces: Faces) -> Poster:
+def poster(game: Game, presenter: PiecePresenter) -> Poster:
     """Gives the winner, the standings, the final map and the race."""
     position, rules = game.position, game.position.rules
     standings = [
@@ -75,11 +75,11 @@ def poster(game: Game, faces: Faces) -> Poster:
         f"{nouns.game_name(game.setup)} · {decided_by(position)}",
         standing_heads(),
         standings,
-        map_block(rules.figures.board, Marks(), faces) if rules.network.links else None,
+        map_block(rules.figures.board, Marks(), presenter) if rules.network.links else None,
         the_race(game),
     )
 
 
-def keepsakes_of(keeper: Scorekeeper, view: View, faces: Faces) -> Keepsakes:
-    link = bg_stats_link(view.game, faces.publication(), view.options, keeper.key, keeper.date)
-    return Keepsakes(poster(view.game, faces), link)
+def keepsakes_of(keeper: Scorekeeper, view: View, presenter: PiecePresenter) -> Keepsakes:
+    link = bg_stats_link(view.game, presenter.publication(), view.options, keeper.key, keeper.date)
+    return Keepsakes(poster(view.game, presenter), link)

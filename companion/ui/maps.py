@@ -13,7 +13,7 @@ from companion.ui.kit.blocks import Keys
 from companion.ui.kit.game_blocks import Map, Site
 from companion.ui.kit.keys import Key
 from companion.ui.kit.text import Chip, Pawn, Span
-from companion.ui.pieces import Faces
+from companion.ui.pieces import PiecePresenter
 from companion.words import nouns
 from companion.words.language import t
 
@@ -47,25 +47,27 @@ def _owners(position: Position) -> Owners:
     return found
 
 
-def map_block(board: Board, marks: Marks, faces: Faces | None = None, owners: Owners | None = None) -> Map:
-    """Gives the cities in play and their pieces, or without the `faces` of a position the whole board.
+def map_block(board: Board, marks: Marks, presenter: PiecePresenter | None = None, owners: Owners | None = None) -> Map:
+    """Gives the cities in play and their pieces, or without the `presenter` of a position the whole board.
 
     The `owners` take the place of the position's.
     """
     if owners is None:
-        owners = _owners(faces.position) if faces else {}
-    houses_of, no_houses = t("houses: {players}"), t("no houses") if faces else ""
+        owners = _owners(presenter.position) if presenter else {}
+    houses_of, no_houses = t("houses: {players}"), t("no houses") if presenter else ""
 
     def site(city: str) -> Site:
         built, note, is_lit = owners.get(city, ()), marks.notes.get(city), city in marks.lit
         houses = houses_of.format(players=nouns.listed(name for name, _ in built)) if built else no_houses
         name = ", ".join(filter(None, (city, note.text if note else "", houses)))
         key = Key(f"city:{city}", city, partial(marks.tap, city), on=is_lit, name=name) if marks.tap else None
-        signs = faces.signs(city) if faces else ""
+        signs = presenter.signs(city) if presenter else ""
         return Site(name, tuple(house for _, house in built), note, signs, is_lit, city in marks.dim, key)
 
-    cities = faces.position.rules.network.links if faces else board.cities
-    return Map(board, {city: site(city) for city in cities}, marks.hops(), t("Map"), faces.caveat() if faces else "")
+    cities = presenter.position.rules.network.links if presenter else board.cities
+    return Map(
+        board, {city: site(city) for city in cities}, marks.hops(), t("Map"), presenter.caveat() if presenter else ""
+    )
 
 
 def regions_map(board: Board, chosen: Collection[str], toggle: Callable[[str], object]) -> Map:

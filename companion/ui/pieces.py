@@ -98,7 +98,7 @@ _LISTED_APART = {"deluxe": Publication("Power Grid Deluxe: Europe/North America"
 """By the edition."""
 
 
-class Faces:
+class PiecePresenter:
     """How the cards and the cities of one position look."""
 
     def __init__(self, position: Position) -> None:

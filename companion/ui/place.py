@@ -16,7 +16,7 @@ LETTER = "letter:"
 """It starts the door of a sheet that a typed letter opens."""
 
 
-class Place(Struct, frozen=True, omit_defaults=True):
+class ScreenPlace(Struct, frozen=True, omit_defaults=True):
     """The `route` leads from the screen of the open `game`, or with none from the home screen, to the sheet on top."""
 
     game: str = ""
@@ -28,11 +28,11 @@ class Place(Struct, frozen=True, omit_defaults=True):
     unsaved: Unsaved = Unsaved()
 
 
-def place_of(shell: Shell, followed: str) -> Place:
+def place_of(shell: Shell, followed: str) -> ScreenPlace:
     keeper = shell.keeper
     route = tuple(stop for sheet in shell.sheets[2 if keeper else 1 :] for stop in sheet.stops())
     unsaved = keeper.unsaved() if keeper else Unsaved()
-    return Place(shell.game_key, route[:MOST_STOPS], shell.game_draft(), shell.sitting.key, followed, unsaved)
+    return ScreenPlace(shell.game_key, route[:MOST_STOPS], shell.game_draft(), shell.sitting.key, followed, unsaved)
 
 
 def _door(shell: Shell, door: str) -> Action | None:
@@ -60,7 +60,7 @@ def _open_route(shell: Shell, route: tuple[Stop, ...]) -> None:
         shell.sheet.load_draft(stop.draft)
 
 
-def return_to(shell: Shell, place: Place) -> None:
+def return_to(shell: Shell, place: ScreenPlace) -> None:
     """Rebuilds the screen. Nothing can be stored meanwhile, and a draft that no longer fits is dropped."""
     is_in_vain = place.game_draft.key not in ("", shell.game_key) or not (place.game or place.route)
     if shell.seat.role == "player" and is_in_vain:

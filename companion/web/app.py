@@ -17,7 +17,7 @@ from companion.ui.kit.page import Page
 from companion.ui.kit.search import Search
 from companion.ui.kit.sheet import Keepsakes
 from companion.ui.kit.text import plain
-from companion.ui.place import Place
+from companion.ui.place import ScreenPlace
 from companion.ui.shell import Shell, Visitor
 from companion.web import orders
 from companion.web.document import page_html
@@ -48,7 +48,7 @@ class PageApp:
         self._owes_keepsakes = self.has_work = False
         self._map: tuple[Ruleset, Search[Any]] | None = None
         self._greet(hello)
-        place = orders.read(hello.place, msgspec.json.Decoder(Place))
+        place = orders.read(hello.place, msgspec.json.Decoder(ScreenPlace))
         visitor = Visitor(player, own_settings=orders.read_own_settings(hello.own_settings))
         if address:
             visitor = replace(visitor, screen=hello.screen)

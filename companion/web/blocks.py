@@ -55,7 +55,7 @@ def _row(kinds: list[str], row: Sequence[Text | Key]) -> Markup:
     )
 
 
-def _table(block: b.Table) -> Markup:
+def _table(block: b.DataTable) -> Markup:
     kinds = ["number large" if column.kind == "figure" else column.kind for column in block.columns]
     titles = [text_html(column.title) for column in block.columns]
     heads = [
@@ -151,13 +151,13 @@ def block_html(block: b.Block, level: int) -> Markup | None:
             return _headline(block, level)
         case b.Paragraph():
             return tag("p", block.kind)(text_html(block.text))
-        case b.Figures():
+        case b.Readouts():
             return _pairs("figures", block.figures)
         case b.Facts():
             return _pairs("facts", block.pairs)
         case b.Items():
             return tag("ol" if block.is_numbered else "ul", "items")(*map(_item, block.items)) if block.items else None
-        case b.Table():
+        case b.DataTable():
             return _table(block)
         case b.Note():
             return note_html(block)

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from markupsafe import Markup
 
-from companion.ui.kit.game_blocks import Card, Cards, PlayerLine, Players, Track, Tracks
+from companion.ui.kit.game_blocks import Card, Cards, MarketTrack, PlayerLine, Players, Tracks
 from companion.ui.kit.keys import Key
 from companion.ui.kit.text import Icon, Token, plain
 from companion.web.keys import button_html
@@ -39,7 +39,7 @@ def _slot(kind: str, price: int, gaps: int, count: int, marked: int, way: str) -
 
 
 @lru_cache(maxsize=128)
-def _track(track: Track) -> Markup:
+def _track(track: MarketTrack) -> Markup:
     first, slots, way = len(track.prices) - (track.filled or 0), [], "add" if track.is_refill else "take"
     for price, run in groupby(range(len(track.prices)), track.prices.__getitem__):
         places = list(run)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from companion.advice.review import Moment
+from companion.advice.review import TurningPoint
 from companion.engine.moves import Build, Buy, Move, Offer
 from companion.words import nouns
 from companion.words.language import t, tn
@@ -11,7 +11,7 @@ from companion.words.language import t, tn
 SLIGHT = 0.02
 
 
-def what_happened(moment: Moment) -> str:
+def what_happened(moment: TurningPoint) -> str:
     """Gives the move that was made, as a short heading with no name and no full stop."""
     facts: Mapping[str, Any] = moment.facts
     words = nouns.worded(facts)
@@ -164,7 +164,7 @@ def _in_building(why: str, facts: Mapping[str, Any], better: Build) -> Iterator[
             yield t("Building nothing would have kept {saved}, with {powered} powered.", **words)
 
 
-def _reason(moment: Moment) -> Iterator[str]:
+def _reason(moment: TurningPoint) -> Iterator[str]:
     why, facts, better, words = moment.why, moment.facts, moment.better, nouns.worded(moment.facts)
     if isinstance(better, Build):
         yield from _in_building(why, facts, better)
@@ -178,7 +178,7 @@ def _reason(moment: Moment) -> Iterator[str]:
         yield from _in_the_auction(why, facts, better)
 
 
-def _bearing(moment: Moment) -> Iterator[str]:
+def _bearing(moment: TurningPoint) -> Iterator[str]:
     """Says what the better move would have done for the result, where that is known or is very little."""
     if moment.facts.get("wins"):
         yield t("With all later moves as they were, that wins the game.")
@@ -190,6 +190,6 @@ def _bearing(moment: Moment) -> Iterator[str]:
         yield t("By then, it made little difference to who would win.")
 
 
-def why_better(moment: Moment) -> str:
+def why_better(moment: TurningPoint) -> str:
     """Gives the better move and the reason for it, in a few sentences."""
     return " ".join((*_reason(moment), *_bearing(moment)))

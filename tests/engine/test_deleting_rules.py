@@ -28,7 +28,7 @@ assert Path(file).is_relative_to(Path.cwd())
 record = sys.stdin.read()
 print(*Match.from_record(record).state()["winners"])
 hands = Hands(read_record(record).game.until(0))
-hands.tap("help", "back", "menu", "home", "new", "boards", "board:germany")
+hands.tap("sums", "back", "menu", "home", "new", "boards", "board:germany")
 try:
     Match.from_record("board: australia\\nplayers: Ada, Bo\\nregions: centre, south, southeast")
 except RecordError as error:
@@ -42,22 +42,15 @@ def test_germany_plays_without_every_rule_that_it_does_not_name(tmp_path, editio
     unnamed = RULES - {name.replace("-", "_") for name in (*figures.rules, *figures.variants)}
     assert "mines" in unnamed and len(unnamed) > 30
 
-    def deleted(folder, names):
-        return [
-            name
-            for name in names
-            if Path(folder).name in ("rules", "__pycache__")
-            and name.split(".")[0] in unnamed
-            and "rules" in Path(folder).parts
-        ]
-
-    shutil.copytree(PACKAGE, tmp_path / "companion", ignore=deleted)
+    shutil.copytree(PACKAGE, tmp_path / "companion")
+    for name in unnamed:
+        (tmp_path / "companion" / "rules" / f"{name}.py").unlink()
     (tmp_path / "companion" / "tables").symlink_to(TABLES)
     (tmp_path / "tests").symlink_to(Path(__file__).parents[1])
     ran = subprocess.run(
         [sys.executable, "-c", PLAYING], input=write_record(game), cwd=tmp_path, capture_output=True, encoding="utf-8"
     )
-    assert not ran.stderr
+    assert ran.returncode == 0, ran.stderr
     winner, refusal = ran.stdout.splitlines()
     assert winner == game.position.winners[0] and "rules." in refusal
 

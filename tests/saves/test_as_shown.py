@@ -12,7 +12,7 @@ from msgspec.structs import astuple, replace
 
 from companion.engine import moves as m
 from companion.engine.facts import Refusal
-from companion.outpost.box import Card
+from companion.outpost.box import OutpostCard
 from companion.outpost.moves import SetCard
 from companion.record.entries import notation_for
 from companion.record.options import Options
@@ -203,7 +203,7 @@ def test_undoing_the_correction_shows_the_refused_entries_waiting():
 
 def test_a_table_too_long_for_one_line_is_restored_with_its_cards_texts():
     game = whole_outpost().until(30)
-    cards = (SetCard(number, Card("technology", text="a; b" * 45)) for number in game.setup.box.cards)
+    cards = (SetCard(number, OutpostCard("technology", text="a; b" * 45)) for number in game.setup.box.cards)
     saved = Folder(Memory()).create(game.play(*cards, m.Get(game.position.order[0], 7)))
     later = changed(saved, lambda content: content["edits"][-1].update(lines=[f"{game.position.order[0]} gets 1"]))
     assert later.open("game").game.position.players == saved.game.position.players

@@ -23,7 +23,7 @@ from companion.engine.secrecy import hide_money
 from companion.engine.storage import best_output
 from companion.record.entries import notation_for
 from companion.record.options import Options
-from companion.ui.kit.blocks import Table
+from companion.ui.kit.blocks import DataTable
 from companion.ui.kit.text import plain
 from companion.words.verdicts import legal_moves
 from tests.support.games import SOME_GAMES, bot_choice, table, whole_game
@@ -60,7 +60,7 @@ def purchases(position, name):
 
 def late(hands, label):
     """Gives the last figure in this row of the budget, which is for after the earlier buyers."""
-    cell = next(row[-1] for table in hands.blocks(Table) for row in table.rows if row[0] == label)
+    cell = next(row[-1] for table in hands.blocks(DataTable) for row in table.rows if row[0] == label)
     return int(re.findall(r"-?\d+", plain(cell))[-1])
 
 

@@ -142,7 +142,8 @@ def test_the_rules_hear_of_the_same_events_as_in_the_tracked_game(board, edition
     # A light game stops only in the building phase, so it starts and ends there.
     events = heard(tracked, "event")
     from_first_building = events[events.index({"event": "bureaucracy opens", "round": 1}) :]
-    assert heard(counted, "event") == [*from_first_building, {"event": "auction closes", "round": game.position.round}]
+    last = [{"event": event, "round": game.position.round} for event in ("auction closes", "building opens")]
+    assert heard(counted, "event") == [*from_first_building, *last]
     assert heard(counted, "step") == heard(tracked, "step")
 
 

@@ -7,7 +7,7 @@ from companion.engine import moves as m
 from companion.engine.deck import STEP3
 from companion.engine.plant_market import box_cards
 from companion.outpost import moves as o
-from companion.outpost.box import Card
+from companion.outpost.box import OutpostCard
 from companion.rules.trust import SetTrustCities, SetTrustPlants
 
 
@@ -42,7 +42,7 @@ def random_correction(position, random):
         corrections.append(m.Leave(name))
     if not position.fuel:
         corrections += [
-            o.SetCard(card, Card("shelter", places=2)),
+            o.SetCard(card, OutpostCard("shelter", places=2)),
             o.SetMarkers(random.choice(position.market or (card,)), 2),
             o.SetSites(name, some(cities, 3)),
             o.SetTableau(name, some(position.players[name].plants, 2)),

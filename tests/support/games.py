@@ -27,7 +27,7 @@ from companion.engine.setup import COLOURS
 from companion.engine.storage import subsets
 from companion.outpost import moves as o
 from companion.outpost.assemble import practice_setup
-from companion.outpost.box import Card, Marker
+from companion.outpost.box import Marker, OutpostCard
 from companion.outpost.tableau import best_arrangement
 from companion.record.entries import notation_for
 from companion.record.records import read_record
@@ -161,9 +161,9 @@ def _proposal(position, random):
             return Place(name, random.choice(due.cities))
         case "describe":
             cards = (
-                Card("plant", workers=2, powers=3),
-                Card("shelter", places=2),
-                Card("technology", text='a #1 "because"'),
+                OutpostCard("plant", workers=2, powers=3),
+                OutpostCard("shelter", places=2),
+                OutpostCard("technology", text='a #1 "because"'),
             )
             return o.Describe(card, random.choice(cards))
         case "marker":

@@ -246,14 +246,14 @@ class Phone(Hands):
             self.choose(f"scrap:{scrapped}")
 
     def _rows(self):
-        return {plain(row[0]): row[1:] for row in self.blocks(b.Table)[0].rows}
+        return {plain(row[0]): row[1:] for row in self.blocks(b.DataTable)[0].rows}
 
     def basket(self):
         tokens = [part for part in self._rows()["Fuel"][0] if isinstance(part, Token)]
         return Fuels(**{token.kind: token.count for token in tokens})
 
     def figures(self):
-        return {label: figure(value) for block in self.blocks(b.Figures) for label, value in block.figures}
+        return {label: figure(value) for block in self.blocks(b.Readouts) for label, value in block.figures}
 
     def sums(self):
         rows, figures = self._rows(), self.figures()
@@ -271,10 +271,10 @@ class Phone(Hands):
 
     def refills(self):
         """Gives each market's counts, in the board's order."""
-        return [{token.kind: token.count for _, token in block.figures} for block in self.blocks(b.Figures)]
+        return [{token.kind: token.count for _, token in block.figures} for block in self.blocks(b.Readouts)]
 
     def incomes(self):
-        return [figure(row[1]) for table in self.blocks(b.Table) for row in table.rows]
+        return [figure(row[1]) for table in self.blocks(b.DataTable) for row in table.rows]
 
 
 # The main path

@@ -28,13 +28,13 @@ def _own_lines(block):
             return [block.label, block.text, block.detail]
         case b.Paragraph():
             return [block.text]
-        case b.Figures():
+        case b.Readouts():
             return [_line(*pair) for pair in block.figures]
         case b.Facts():
             return [_line(*pair) for pair in block.pairs]
         case b.Items():
             return [_line(item.text, item.detail) for item in block.items]
-        case b.Table():
+        case b.DataTable():
             return [_line(*row) for row in ([each.title for each in block.columns], *block.rows, block.total)]
         case b.Note():
             return [block.title, block.text]
@@ -89,7 +89,7 @@ def _own_lines(block):
 
 
 def _block_lines(block):
-    shows_labels = not isinstance(block, g.Cards | g.Players | g.Map | b.Table | b.Stepper)
+    shows_labels = not isinstance(block, g.Cards | g.Players | g.Map | b.DataTable | b.Stepper)
     keys = [key for key in keys_of(block) if key] if shows_labels else []
     return [*map(plain, _own_lines(block)), _line(*keys)]
 

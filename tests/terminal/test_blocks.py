@@ -23,7 +23,7 @@ from tests.terminal.drawn import faults_of_box, rows_of, text_of, under
 BOARD = shipped("germany").board
 ADA = Pawn("A", "red", "Ada")
 PLANT = Face("25", "coal", "Plant 25", ("coal",), 2, "5", "house")
-COAL = g.Track("Coal", "coal", (1, 1, 1, 2, 2, 2), 4, "Coal", marked=2, is_refill=True, note="3 spare")
+COAL = g.MarketTrack("Coal", "coal", (1, 1, 1, 2, 2, 2), 4, "Coal", marked=2, is_refill=True, note="3 spare")
 
 
 def key(id, **more):
@@ -38,10 +38,13 @@ def examples(words):
     return [
         (b.Heading(words, "below", "above"), ["above", "below"]),
         (said, []),
-        (b.Figures([(words, "12")]), ["12"]),
+        (b.Readouts([(words, "12")]), ["12"]),
         (b.Facts([(words, "50 → 14")]), ["50 → 14"]),
         (b.Items([b.Item(words, detail="more", keys=[key("drop")])], is_numbered=True), ["1. ", "more", "Drop"]),
-        (b.Table([b.Column(words), b.Column("Sum", "number")], [[ADA, key("fix")]], ["All", "7"]), ["Ada", "Fix", "7"]),
+        (
+            b.DataTable([b.Column(words), b.Column("Sum", "number")], [[ADA, key("fix")]], ["All", "7"]),
+            ["Ada", "Fix", "7"],
+        ),
         (b.Note(words, "bad", title="Mind", keys=[key("why")]), ["Mind", "Why"]),
         *(
             (b.Keys([Key("go", words, nothing, "g"), None], kind), [" g"])

@@ -10,7 +10,7 @@ from companion.components.tables import BOARDS
 from companion.record.options import Options
 from companion.saves.folder import Folder
 from companion.saves.memory import Memory
-from companion.ui.kit.blocks import Code, Figures
+from companion.ui.kit.blocks import Code, Readouts
 from companion.ui.kit.game_blocks import Map
 from companion.ui.kit.text import plain
 from companion.ui.shell import Visitor
@@ -42,7 +42,7 @@ def on_the_map(hands):
 
 
 def answer(hands):
-    return {label: plain(value) for label, value in hands.blocks(Figures)[0].figures}
+    return {label: plain(value) for label, value in hands.blocks(Readouts)[0].figures}
 
 
 def test_two_more_cities_are_priced_in_14_taps_with_five_regions_and_in_5_a_round_later():

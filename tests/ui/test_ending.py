@@ -16,7 +16,7 @@ from companion.saves.backup import make_backup, restore_backup
 from companion.saves.folder import Folder
 from companion.saves.memory import Memory
 from companion.saves.results import results
-from companion.ui.kit.blocks import Heading, Table
+from companion.ui.kit.blocks import DataTable, Heading
 from companion.ui.kit.colours import THEMES
 from companion.ui.kit.game_blocks import Chart, Map
 from companion.ui.kit.text import Face, plain
@@ -48,7 +48,7 @@ def texts_of(picture):
 def test_the_ending_has_the_standings_and_the_race_and_the_map_is_one_tap_away():
     hands, position = Hands(GAME), GAME.position
     assert hands.sees(f"won by {position.winners[0]}")
-    (standings,), (race,) = hands.blocks(Table), hands.blocks(Chart)
+    (standings,), (race,) = hands.blocks(DataTable), hands.blocks(Chart)
     for row, each in zip(standings.rows, position.standings, strict=True):
         assert [plain(cell) for cell in row[:4]] == [str(each.place), each.player, str(each.powered), str(each.money)]
         assert [int(face.number) for face in row[4] if isinstance(face, Face)] == [

@@ -98,7 +98,7 @@ def test_a_phones_fuel_desk_has_the_plants_and_a_track_for_each_fuel():
     hands = Hands(table("set Ada plants 5, 6 / set phase fuel for Ada"), player="Ada")
     echoed = [block for echo in hands.blocks(Echo) for block in walk(echo.blocks)]
     assert [block.tracks[0].kind for block in echoed if isinstance(block, Tracks)] == ["coal", "oil", "garbage"]
-    assert all(hands.sheet.faces.face(plant).says in blocks_text(echoed) for plant in (5, 6))
+    assert all(hands.sheet.presenter.face(plant).says in blocks_text(echoed) for plant in (5, 6))
 
 
 def test_names_that_begin_alike_are_spelt_out():

@@ -20,7 +20,7 @@ from companion.saves.settings import Lookup
 from companion.scorekeeper.keeper import Scorekeeper
 from companion.scorekeeper.seats import Seat
 from companion.ui import pieces
-from companion.ui.kit.blocks import Figures, Heading, Table
+from companion.ui.kit.blocks import DataTable, Heading, Readouts
 from companion.ui.kit.text import plain
 from companion.ui.play.clock import clock_line
 from companion.ui.titles import game_name
@@ -73,7 +73,7 @@ def test_the_end_of_a_light_round_brings_what_stood_beside_its_key(board):
 
 def test_a_light_game_is_in_words_and_a_watcher_has_no_keys(tmp_path):
     hands = hands_at(tmp_path, light(money=True).play(Grow("Bo", 2), EndRound()), view_only=True)
-    assert hands.blocks(Figures)[1].figures == [("Cities", "2"), ("Money", "50"), ("Income", "33"), ("Order", "1")]
+    assert hands.blocks(Readouts)[1].figures == [("Cities", "2"), ("Money", "50"), ("Income", "33"), ("Order", "1")]
     assert hands.ids() == ["chores", *(f"player:{name}" for name in NAMES[:3]), "menu"]
 
 
@@ -137,7 +137,7 @@ def test_statistics_lead_with_who_wins_and_follow_their_filters():
     add_result(hands, "League", Bo=17, Ada=12)
     lead = hands.blocks(Heading)[0]
     assert (lead.text, lead.detail) == ("Ada", "2 of 3 games")
-    assert [(row[0], row[1].share) for row in hands.blocks(Table)[0].rows] == [("Ada", 1), ("Bo", 0.5)]
+    assert [(row[0], row[1].share) for row in hands.blocks(DataTable)[0].rows] == [("Ada", 1), ("Bo", 0.5)]
     hands.tap("event:League")
     assert hands.blocks(Heading)[0].text == "Bo"
 
@@ -221,9 +221,11 @@ async def test_statistics_merge_spellings_and_leave_practice_out(tmp_path):
     folder.create(game, Notes(options=Options(practice=True)))
     async with at_the_app(tmp_path) as user:
         await user.tap("games", "statistics", "merge", "pick:=Adah", "pick:Ada")
-        assert [(row[0], row[3]) for row in sorted(user.blocks(Table)[0].rows)] == [(name, "2") for name in NAMES[:3]]
+        assert [(row[0], row[3]) for row in sorted(user.blocks(DataTable)[0].rows)] == [
+            (name, "2") for name in NAMES[:3]
+        ]
         await user.tap("part:=Adah")
-        assert len(user.blocks(Table)[0].rows) == 4
+        assert len(user.blocks(DataTable)[0].rows) == 4
     rows = list(csv.DictReader(StringIO(results_csv(results(folder)))))
     assert sorted(row["player"] for row in rows) == ["'=Adah", "Ada", "Bo", "Bo", "Cy", "Cy"]
 

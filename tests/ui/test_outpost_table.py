@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from companion.engine.facts import Do
 from companion.engine.moves import Offer
 from companion.outpost.assemble import deal_tiles, outpost_setup
-from companion.outpost.box import Card, practice_box
+from companion.outpost.box import OutpostCard, practice_box
 from companion.rules.assemble import start
-from companion.ui.kit.blocks import Facts, Table
+from companion.ui.kit.blocks import DataTable, Facts
 from companion.ui.kit.game_blocks import Tracks
 from companion.ui.kit.text import plain
 from companion.ui.presenters.outpost.faces import outpost_face
@@ -64,18 +64,18 @@ def test_building_leads_to_what_the_desk_has_shown():
 def test_everybody_gets_the_income_in_their_row():
     for turn in turns(whole_outpost(), "collect"):
         hands = Hands(turn)
-        shown = {row[0].name: int(row[2].text) for row in hands.blocks(Table)[0].rows}
+        shown = {row[0].name: int(row[2].text) for row in hands.blocks(DataTable)[0].rows}
         hands.tap("confirm")
         jobs = [job for entry in hands.game.entries[len(turn.entries) :] for job in entry.chores]
         assert shown == {job.facts["player"]: job.facts["amount"] for job in jobs if job.kind is Do.EARN}
 
 
 def test_a_cards_face_has_its_figures():
-    plant = outpost_face(7, Card("plant", workers=2, powers=3))
+    plant = outpost_face(7, OutpostCard("plant", workers=2, powers=3))
     assert (plant.takes, plant.count, plant.gives, plant.emblem) == (("worker",), 2, "3", "house")
-    assert not outpost_face(7, Card("plant", powers=1)).takes
-    assert outpost_face(8, Card("shelter", places=4)).gives == "4"
-    assert outpost_face(9, Card("technology", hiring=1, income=2)).note == "Wages −1, Income +2"
+    assert not outpost_face(7, OutpostCard("plant", powers=1)).takes
+    assert outpost_face(8, OutpostCard("shelter", places=4)).gives == "4"
+    assert outpost_face(9, OutpostCard("technology", hiring=1, income=2)).note == "Wages −1, Income +2"
 
 
 def test_an_effect_is_typed_in_place_and_remembered_without_stray_spaces():

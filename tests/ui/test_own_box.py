@@ -10,7 +10,7 @@ from companion.components.decks import PlantDeck
 from companion.components.fuel import Plant
 from companion.components.tables import shipped
 from companion.engine.table import Table
-from companion.outpost.box import Box, Card, Town
+from companion.outpost.box import Box, OutpostCard, Town
 from companion.outpost.building import put_up
 from companion.outpost.moves import Piece
 from companion.record.records import read_record, write_record
@@ -133,7 +133,7 @@ async def test_karlsruhe_cannot_start_cut_off_and_is_asked_for_once(tmp_path):
 )
 async def test_a_double_tap_deletes_one_card_and_undo_brings_it_back(tmp_path, way, cards):
     box = Folder.at(tmp_path).box
-    box.set_outpost(Box(cards=dict.fromkeys((1, 2, 3), Card("shelter", places=2))))
+    box.set_outpost(Box(cards=dict.fromkeys((1, 2, 3), OutpostCard("shelter", places=2))))
     box.set_deck(PlantDeck("Ours", {number: OPENING[number] for number in (1, 2, 3)}))
     async with at_the_app(tmp_path) as user:
         await user.tap(*way.split(), "deleting")

@@ -3,7 +3,7 @@ from msgspec.structs import replace
 from companion.advice.autoplay import follow
 from companion.engine import moves as m
 from companion.saves.folder import Folder
-from companion.ui.kit.blocks import Table
+from companion.ui.kit.blocks import DataTable
 from companion.ui.kit.text import plain
 from tests.engine.test_classic import ROUND_ONE
 from tests.support.catching_up import catch_up
@@ -28,7 +28,7 @@ async def test_a_building_cost_is_disputed_three_rounds_back(tmp_path):
         await user.tap("menu", "log", "round-1", "round-1", "round-1", "phase+1", "phase+1")
         await user.tap(*["move+1"] * (at - user.sheet.at), "verdict")
         first, amount = entry.chores[0].facts["quotes"][0], entry.chores[0].facts["amount"]
-        (priced,) = user.blocks(Table)
+        (priced,) = user.blocks(DataTable)
         assert [plain(cell) for cell in priced.rows[0][1:]] == [str(first.house), str(first.links), str(first.cost)]
         assert user.sees("✓ Legal") and user.sees(first.city) and priced.total[-1] == str(amount)
         await user.tap("export")

@@ -11,7 +11,7 @@ from companion.engine import moves as m
 from companion.engine.building import builder
 from companion.engine.play import apply
 from companion.record.options import Options
-from companion.ui.kit.blocks import Fold, Heading, Section, Table
+from companion.ui.kit.blocks import DataTable, Fold, Heading, Section
 from companion.ui.kit.game_blocks import Cards, Map, Tracks
 from companion.ui.kit.page import walk
 from companion.ui.kit.text import plain
@@ -30,7 +30,7 @@ def verdict_on(script, line, options=None):
 
 
 def rows(hands):
-    (sum_,) = hands.blocks(Table)
+    (sum_,) = hands.blocks(DataTable)
     return [[plain(cell) for cell in row] for row in (*sum_.rows, sum_.total)]
 
 
@@ -52,7 +52,7 @@ def test_a_verdict_on_a_dear_building_order_names_one_that_is_legal(line, named,
     script = f"{BUILDING} / set Ada money {named - 1}"
     hands = verdict_on(script, line)
     assert hands.sees("Not legal") and hands.sees(f"{CHEAPER} {legal}")
-    assert [plain(each.total[-1]) for each in hands.blocks(Table)] == [str(named), legal[:2]]
+    assert [plain(each.total[-1]) for each in hands.blocks(DataTable)] == [str(named), legal[:2]]
     hands.tap("export")
     assert legal in hands.device.downloads[-1][1].decode()
     assert not verdict_on(script, line, Options(advice="bookkeeping")).sees(CHEAPER)

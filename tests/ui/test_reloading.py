@@ -10,7 +10,7 @@ from companion.engine.moves import Pass
 from companion.record.options import Options
 from companion.saves.folder import Folder
 from companion.ui.kit.blocks import Field
-from companion.ui.place import Place
+from companion.ui.place import ScreenPlace
 from tests.support.games import table, whole_game
 from tests.support.headless import Hands
 from tests.support.last_game import last_game
@@ -22,7 +22,7 @@ SELDOM = ("back", "home", "undo", "language", "delete")
 
 
 def reloaded(hands):
-    place = msgspec.json.decode(msgspec.json.encode(hands.driver.place()), type=Place)
+    place = msgspec.json.decode(msgspec.json.encode(hands.driver.place()), type=ScreenPlace)
     again = Hands(folder=Folder(hands.folder.storage.inner), saved=place.game or None, device=hands.device)
     again.driver.return_to(place)
     return again

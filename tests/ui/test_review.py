@@ -9,16 +9,16 @@ from msgspec.structs import replace
 from companion.advice import review as reviewing
 from companion.advice.autoplay import follow
 from companion.advice.numbering import Round
-from companion.advice.review import Chances, Moment, Review
+from companion.advice.review import Chances, Review, TurningPoint
 from companion.engine.moves import Build, Offer, Pass, Win
 from companion.record.options import Options
 from companion.saves.folder import Folder
 from companion.saves.results import results
 from companion.terminal.pictures import chart_box
-from companion.ui.kit.blocks import Heading, Table
+from companion.ui.kit.blocks import DataTable, Heading
 from companion.ui.kit.game_blocks import Chart, Map, Pin, Series
 from companion.ui.kit.text import Pawn
-from companion.ui.place import Place
+from companion.ui.place import ScreenPlace
 from companion.ui.sums import turning_point
 from companion.ui.sums.playing_on import obstacle
 from companion.web.chart import chart_html
@@ -45,7 +45,7 @@ class Findings:
         yield
         ends = [(at, each.before) for at, each in enumerate(game.entries) if each.before.phase != each.position.phase]
         moments = (
-            Moment(
+            TurningPoint(
                 player=name,
                 entry=at,
                 better=Build(name) if isinstance(game.moves[at], Build) else Pass(name),
@@ -92,7 +92,7 @@ def reviewed(game, *arguments, **named):
 
 
 def reloaded(hands, place=None):
-    place = msgspec.json.decode(msgspec.json.encode(place or hands.driver.place()), type=Place)
+    place = msgspec.json.decode(msgspec.json.encode(place or hands.driver.place()), type=ScreenPlace)
     again = Hands(folder=Folder(hands.folder.storage.inner), saved=place.game)
     again.driver.return_to(place)
     return again
@@ -214,7 +214,7 @@ def test_unfinished_practice_says_who_is_ahead_and_keeps_secret_money(game, find
     hands = reviewed(game.until(min(findings.entries) + 1), replace(PRACTICE, secret=True))
     hands.tap(f"whose:{next(iter(findings.entries.values()))}")
     assert hands.sees("Bo is ahead") and not hands.sees("won by") and not hands.has("poster")
-    assert {row[2] for row in hands.blocks(Table)[0].rows} == {"•••"}
+    assert {row[2] for row in hands.blocks(DataTable)[0].rows} == {"•••"}
     assert all("money" in player.unknown for player in findings.games[0].position.players.values())
     assert hands.has("then") and not hands.has("play-on") and hands.sees("secret or not entered")
     assert reloaded(hands).screen == hands.screen

@@ -11,7 +11,7 @@ from companion.light.tally import EndRound, Grow, Supply
 from companion.record.options import Options
 from companion.record.records import Notes
 from companion.saves.folder import Folder
-from companion.ui.place import Place
+from companion.ui.place import ScreenPlace
 from companion.ui.shell import Visitor
 from tests.support.games import new_game, table, whole_game
 from tests.support.headless import Device, Hands
@@ -44,7 +44,7 @@ class Club:
         return hands
 
     def reload(self, hands):
-        place = msgspec.json.decode(msgspec.json.encode(hands.driver.place()), type=Place)
+        place = msgspec.json.decode(msgspec.json.encode(hands.driver.place()), type=ScreenPlace)
         self.everyone.remove(hands)
         return self._enter(Visitor(screen=hands.shell.sitting.screen, table=place.table), place.game, place)
 

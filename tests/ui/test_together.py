@@ -20,7 +20,7 @@ from companion.saves.files import Files
 from companion.saves.folder import Folder
 from companion.saves.results import results
 from companion.ui.kit.blocks import Field
-from companion.ui.place import Place
+from companion.ui.place import ScreenPlace
 from tests.engine.test_classic import ROUND_ONE, RUHR
 from tests.saves.test_saves import FIXTURES
 from tests.support.games import NAMES, new_game, table, whole_game
@@ -44,7 +44,7 @@ def stored(path):
 
 
 def reloaded(path, user):
-    place = msgspec.json.decode(msgspec.json.encode(user.driver.place()), type=Place)
+    place = msgspec.json.decode(msgspec.json.encode(user.driver.place()), type=ScreenPlace)
     return at_the_app(path, saved=place.game or None, place=place)
 
 
@@ -73,7 +73,7 @@ async def test_unsaved_moves_survive_a_reload_and_join_another_screens(tmp_path)
     async with at_the_app(tmp_path, table(ROUND_ONE)) as user:
         with full_disk():
             await user.tap("confirm")
-            assert user.driver.place().unsaved != Place().unsaved
+            assert user.driver.place().unsaved != ScreenPlace().unsaved
             bought, page = user.game.moves[-1], reloaded(tmp_path, user)
             user.shell.folder.unsaved().popitem()[1].failure = ""
     last_game(Folder.at(tmp_path)).play(m.Get("Bo", 5))

@@ -85,10 +85,13 @@ def samples(text):
     return [
         (b.Heading(text, text, text), "h2"),
         (b.Paragraph(pieces), "p"),
-        (b.Figures([(text, text)]), "dl dt dd"),
+        (b.Readouts([(text, text)]), "dl dt dd"),
         (b.Facts([(text, text)]), "dl dt dd"),
         (b.Items([b.Item(text, "zap", detail=text, keys=[key(text)])], is_numbered=True), "ol li button"),
-        (b.Table([b.Column(text), b.Column(text)], [[text, key(text)]], [text, text]), "table thead tbody tfoot th td"),
+        (
+            b.DataTable([b.Column(text), b.Column(text)], [[text, key(text)]], [text, text]),
+            "table thead tbody tfoot th td",
+        ),
         (b.Note(text, "bad", title=text, keys=[key(text)]), "p button"),
         (b.Keys([key(text, on=True, detail=text, name=text)], "choice", text), "fieldset legend button"),
         (counter("n", text, 1, (0, 2), print), "button output"),
@@ -102,7 +105,7 @@ def samples(text):
         (b.Illustrated([b.Emblem("zap")], [words]), "svg p"),
         (b.Echo([words]), "p"),
         (g.Cards([g.Card(face, key(text), note=text)], text), "h2 ul li button"),
-        (g.Tracks([g.Track(text, text, (1, 1, 2), 2, text, 1, True, text)], text), "h2 ul li"),
+        (g.Tracks([g.MarketTrack(text, text, (1, 1, 2), 2, text, 1, True, text)], text), "h2 ul li"),
         (g.Players([line], text, text), "table th td button"),
         (g.Players([line], text, text, is_brief=True), "ul li button"),
         (
@@ -200,7 +203,9 @@ def test_each_card_shows_its_number_its_fuel_and_its_cities(figures):
 @pytest.mark.parametrize("filled", [0, 2, 7, 24])
 def test_a_track_shows_every_token_under_its_price_and_marks_the_cheapest(filled):
     prices = GERMANY.fuel["main"]["coal"].prices
-    slots = having(rendered(g.Tracks([g.Track("Coal", "coal", prices, filled, "", min(2, filled), True)])), "slot")
+    slots = having(
+        rendered(g.Tracks([g.MarketTrack("Coal", "coal", prices, filled, "", min(2, filled), True)])), "slot"
+    )
     drawn = [(int(words(slot)), path.get("class"), path.get("d")) for slot in slots for path in slot.iter("path")]
     tokens = [(price, state == "marked") for price, state, d in drawn if state != "gaps" for _ in range(d.count("M"))]
     assert sum(d.count("M") for *_, d in drawn) == len(prices)

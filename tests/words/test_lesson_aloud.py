@@ -233,7 +233,7 @@ def test_a_game_that_was_joined_in_mid_play_is_taught_without_a_market_that_nobo
     [
         [Plant("none", 0, 2)],
         [Plant("coal/oil/garbage", 3, 4, stores=5)],
-        [Plant("uranium", 9, 1), Plant("uranium", 1, 2)],
+        [Plant("uranium", 9, 1), Plant("none", 0, 2)],
     ],
 )
 def test_an_own_deck_is_taught_on_the_plants_that_have_been_described(kinds):

@@ -4,7 +4,7 @@ from math import tanh
 from typing import NamedTuple
 
 from companion.advice.chances.prospects import guessed_money, next_round, strong_plants, this_round
-from companion.advice.chances.supplies import Supply, buying_order, supplies
+from companion.advice.chances.supplies import PlayerFuel, buying_order, supplies
 from companion.advice.chances.territory import NEXT_CITIES, Territory
 from companion.advice.finishes import may_build
 from companion.advice.fuel import may_buy_fuel
@@ -43,7 +43,7 @@ def _within(value: float, low: float, high: float) -> float:
 def _own(
     position: Position,
     name: str,
-    supply: Supply,
+    supply: PlayerFuel,
     prices: list[int],
     territory: Territory,
     market: tuple[list[tuple[int, int]], tuple[int, int]],

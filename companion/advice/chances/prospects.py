@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-from companion.advice.chances.supplies import PricedRun, Supply, cheapest_runs
+from companion.advice.chances.supplies import PlayerFuel, PricedRun, cheapest_runs
 from companion.advice.finishes import may_build
 from companion.advice.fuel import may_buy_fuel
 from companion.components.fuel import NO_FUEL, Fuels
@@ -111,7 +111,7 @@ def _best_score(runs: Sequence[tuple[int, float]], ladder: Sequence[float], citi
     return best
 
 
-def next_round(now: ThisRound, supply: Supply, prices: Sequence[float], plant: tuple[int, int]) -> ComingRound:
+def next_round(now: ThisRound, supply: PlayerFuel, prices: Sequence[float], plant: tuple[int, int]) -> ComingRound:
     """Estimates the player's next round. `plant` is the capacity that a new plant may add, and its price."""
     ladder, (gain, price) = [0, *accumulate(prices)], plant
     runs = [(run.output, run.cost) for run in cheapest_runs(supply.burnings, now.stock, [supply.later])]

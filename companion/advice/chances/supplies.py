@@ -37,7 +37,7 @@ class PricedRun(NamedTuple):
     cost: int
 
 
-class Supply(NamedTuple):
+class PlayerFuel(NamedTuple):
     """A player's fuel. `runs` are the cheapest for each output that can be had in this round, smallest first."""
 
     runs: list[PricedRun]
@@ -102,7 +102,7 @@ def _next_round(position: Position) -> list[tuple[list[int], int, int, int]]:
     return found
 
 
-def supplies(position: Position) -> dict[str, Supply]:
+def supplies(position: Position) -> dict[str, PlayerFuel]:
     """Works out everybody's fuel, supposing that each player in turn buys what one run of all their plants lacks."""
     cards, taken, sharing = position.cards, [0] * len(FUELS), len(position.fuel)
     is_personal = bool(position.rules.having[Rule.token_prices])
@@ -138,5 +138,5 @@ def supplies(position: Position) -> dict[str, Supply]:
             surely.append(max(0, stock - HOARDING * others))
             if needed[kind] > last_refill:
                 unrefilled += needs[name][kind] * (1 - last_refill / needed[kind])
-        found[name] = Supply(runs, slack, burnings, later, surely, unrefilled)
+        found[name] = PlayerFuel(runs, slack, burnings, later, surely, unrefilled)
     return found

@@ -11,7 +11,7 @@ from companion.advice.numbering import Round, rounds_of
 from companion.advice.pacing import Work
 from companion.advice.review.auctions import judge_auction
 from companion.advice.review.building import judge_building
-from companion.advice.review.findings import DECISIVE, LEAST_WEIGHT, Chances, Moment, Review, Slip
+from companion.advice.review.findings import DECISIVE, LEAST_WEIGHT, Chances, Review, Slip, TurningPoint
 from companion.advice.review.running import judge_fuel, judge_run
 from companion.advice.review.turn import ReviewedTurn
 from companion.engine.ending import lacks_pieces
@@ -20,7 +20,7 @@ from companion.engine.journal import Entry, Game
 from companion.engine.moves import Bid, Build, Buy, Correction, Offer, Pass, Run, Scrap, Win
 from companion.engine.position import Position
 
-__all__ = ["Chances", "Moment", "Review", "can_review", "chances_by_round", "has_blind_spots", "review"]
+__all__ = ["Chances", "Review", "TurningPoint", "can_review", "chances_by_round", "has_blind_spots", "review"]
 
 MOST_MOMENTS = 3
 
@@ -51,8 +51,8 @@ def _in_hindsight(turn: ReviewedTurn, slip: Slip | None) -> Slip | None:
     return replace(slip, exact=True, counts=DECISIVE) if wins else slip
 
 
-def _moment(turn: ReviewedTurn, slip: Slip) -> Moment:
-    return Moment(
+def _moment(turn: ReviewedTurn, slip: Slip) -> TurningPoint:
+    return TurningPoint(
         player=turn.name,
         entry=turn.at,
         better=slip.better,
@@ -92,7 +92,7 @@ def chances_by_round(game: Game, found: Review) -> dict[Round, Mapping[str, floa
 
 
 def review(game: Game) -> Work[Review]:
-    estimator, found = Estimator(game.position.rules), dict[str, list[tuple[float, Moment]]]()
+    estimator, found = Estimator(game.position.rules), dict[str, list[tuple[float, TurningPoint]]]()
     chances = yield from chances_by_phase(game, estimator)
     for at, entry in enumerate(game.entries):
         if (judge := _JUDGES.get(type(entry.move))) and (turn := ReviewedTurn.of(game, at, estimator)):
@@ -102,12 +102,12 @@ def review(game: Game) -> Work[Review]:
     return Review(chances, tuple(sorted((moment for each in found.values() for moment in _chosen(each)), key=_entry)))
 
 
-def _chosen(weighed: list[tuple[float, Moment]]) -> list[Moment]:
+def _chosen(weighed: list[tuple[float, TurningPoint]]) -> list[TurningPoint]:
     """Returns the weightiest moments. The weightiest exact one is always among them, since it is beyond doubt."""
     moments = [moment for _, moment in sorted(weighed, key=lambda pair: -pair[0])]
     exact = next((each for each in moments if each.exact), None)
     return sorted(moments, key=lambda each: each is not exact)[:MOST_MOMENTS]
 
 
-def _entry(moment: Moment) -> int:
+def _entry(moment: TurningPoint) -> int:
     return moment.entry

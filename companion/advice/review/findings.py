@@ -27,7 +27,7 @@ class Chances(Struct, frozen=True):
     players: Mapping[str, float]
 
 
-class Moment(Struct, frozen=True, kw_only=True):
+class TurningPoint(Struct, frozen=True, kw_only=True):
     """A turning point: the entry with this index, and a `better` one that is legal in its place.
 
     It is `exact` if the rules alone show that the other move is better. `why` and `facts` give the reason.
@@ -48,7 +48,7 @@ class Review(Struct, frozen=True):
     """Both lists are in the order of the game. There is nothing for a stretch in which pieces were not entered."""
 
     chances: tuple[Chances, ...]
-    moments: tuple[Moment, ...]
+    moments: tuple[TurningPoint, ...]
 
 
 class Slip(Struct, frozen=True):

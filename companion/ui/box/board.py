@@ -17,7 +17,7 @@ from companion.ui.box.links import LinksSheet
 from companion.ui.desks.forms import PlantForm
 from companion.ui.kit.blocks import Beside, Blocks, Item, Items, Keys, Paragraph, Section
 from companion.ui.kit.drafting import Kinds
-from companion.ui.kit.game_blocks import Cards, Map, Track, Tracks
+from companion.ui.kit.game_blocks import Cards, Map, MarketTrack, Tracks
 from companion.ui.kit.keys import Key, choices
 from companion.ui.kit.pads import Counts, NumberList, NumberPad
 from companion.ui.kit.page import Band, PageKind, Workspace
@@ -125,7 +125,7 @@ class BoardSheet(Screen):
         says = t("{count} of {slots} slots are filled", count=track.start, slots=len(track.prices))
         title = nouns.noun(market) if len(figures.board.fuel) > 1 else ""
         return Section(
-            "", [Tracks([Track(name.capitalize(), fuel, track.prices, track.start, says)], title), Keys(keys)]
+            "", [Tracks([MarketTrack(name.capitalize(), fuel, track.prices, track.start, says)], title), Keys(keys)]
         )
 
     def _edit_plant(self, figures: Figures, number: int) -> None:

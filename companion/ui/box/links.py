@@ -7,7 +7,7 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from companion.components.patch import Link
-from companion.ui.kit.blocks import Blocks, Cell, Column, Keys, Note, Section, Table
+from companion.ui.kit.blocks import Blocks, Cell, Column, DataTable, Keys, Note, Section
 from companion.ui.kit.drafting import Kinds
 from companion.ui.kit.keys import Action, Key
 from companion.ui.kit.pads import Menu, NumberPad
@@ -52,7 +52,7 @@ class LinksSheet(Screen):
         others = {name: name for name in sorted(self.board.cities) if name != self.city and name not in self.costs}
         ask = self.opener(Menu, t("Another city"), self._ask, others)
         columns = [Column(t("City")), Column(t("Cost"), "figure"), Column("", "number")]
-        table = Table(columns, [self._row(other, cost) for other, cost in self.costs.items()])
+        table = DataTable(columns, [self._row(other, cost) for other, cost in self.costs.items()])
         return [
             Note(advice, "accent") if self.city in self.board.unlinked else None,
             Section("", [table, Keys([Key("add", t("Another city"), ask, "a", tone="lesser", icon="plus")])]),

@@ -29,7 +29,7 @@ from companion.ui.kit.keys import Action, Key, choices
 from companion.ui.kit.pads import NumberPad, counter, toggled
 from companion.ui.kit.text import Pawn, Span, Text, Token
 from companion.ui.maps import Marks
-from companion.ui.pieces import Faces
+from companion.ui.pieces import PiecePresenter
 from companion.ui.shell import Shell
 from companion.ui.tracks import fuel_track
 from companion.words import moves as wording
@@ -67,7 +67,7 @@ class Editors(Drafted):
         self,
         app: Shell,
         sketch: Sketch,
-        faces_of: Callable[[Position], Faces],
+        faces_of: Callable[[Position], PiecePresenter],
         advance: Action,
         choose: Callable[[str], object],
     ) -> None:
@@ -85,7 +85,7 @@ class Editors(Drafted):
         return self.sketch.result() or self.sketch.outline()
 
     @property
-    def faces(self) -> Faces:
+    def presenter(self) -> PiecePresenter:
         return self.faces_of(self.result)
 
     def pawn(self, name: str) -> Pawn:
@@ -226,8 +226,8 @@ class Editors(Drafted):
         return [Keys(tens, "numbers", t("First the tens")), Keys([*amounts, other], "numbers", t("Then the amount"))]
 
     def card_labels(self, numbers: Iterable[int]) -> dict[int, Text]:
-        faces = self.faces
-        return {number: faces.chip(number) for number in numbers}
+        presenter = self.presenter
+        return {number: presenter.chip(number) for number in numbers}
 
     def _likely_plants(self, id: str, box: set[int]) -> tuple[set[int], set[int]]:
         """Returns the cards that the app has in this place, and those that are likely to have come to it."""

@@ -43,7 +43,7 @@ class Cell(NamedTuple):
 Row = Sequence[Cell]
 
 
-class Question(NamedTuple):
+class CellQuestion(NamedTuple):
     """Cells that are asked for together. Its `chapter` is a player's name, or another part of the table."""
 
     id: str
@@ -101,8 +101,8 @@ class Grid:
         return self.editors.plants(id, self.editors.new_plant_key(id))
 
     def plants_cell(self, id: str, title: str, plants: Iterable[int], owner: Pawn | None = None) -> Cell:
-        faces = self.editors.faces
-        shown = joined(map(faces.face if owner and self.shows_faces else faces.chip, plants))
+        presenter = self.editors.presenter
+        shown = joined(map(presenter.face if owner and self.shows_faces else presenter.chip, plants))
         return self.cell(id, title, shown, partial(self.edit_plants, id), owner)
 
     def _track_cell(self, market: str, kind: str) -> Cell:
@@ -185,7 +185,7 @@ class Grid:
     def layout(self, hidden: Collection[str]) -> Layout:
         return Layout(self._moment(), self._markets(), self.holdings(hidden), self.rare())
 
-    def _question(self, chapter: str, cells: Row, title: str = "") -> Question:
+    def _question(self, chapter: str, cells: Row, title: str = "") -> CellQuestion:
         first = cells[0]
         prompts = {
             "turn": t("How far has your table got?"),
@@ -194,9 +194,11 @@ class Grid:
         }
         is_blank = first.id in unknown_parts(self.sketch.position)
         prompt = t("Tap what lies on the table") if is_blank else t("Tap what has changed")
-        return Question(f"ask:{first.id}", chapter, title or first.title, prompts.get(kind_of(first.id), prompt), cells)
+        return CellQuestion(
+            f"ask:{first.id}", chapter, title or first.title, prompts.get(kind_of(first.id), prompt), cells
+        )
 
-    def _owner_questions(self, chapter: str, cells: Row) -> Iterator[Question]:
+    def _owner_questions(self, chapter: str, cells: Row) -> Iterator[CellQuestion]:
         """Yields the questions about one owner's cells. Money comes last, since its guess follows from the rest."""
         stock = [cell for cell in cells if kind_of(cell.id) in ("plants", "fuel")]
         if len(stock) > 1:
@@ -205,7 +207,7 @@ class Grid:
         for cell in sorted(cells, key=lambda cell: kind_of(cell.id) == "money"):
             yield self._question(chapter, [cell])
 
-    def _market_questions(self, chapter: str, rows: Sequence[Row]) -> Iterator[Question]:
+    def _market_questions(self, chapter: str, rows: Sequence[Row]) -> Iterator[CellQuestion]:
         """Yields one question for a fuel market whose tracks need only a check, and otherwise one for each track."""
         unknown = unknown_parts(self.sketch.position)
         for row in rows:
@@ -214,7 +216,7 @@ class Grid:
             else:
                 yield from (self._question(chapter, [cell]) for cell in row)
 
-    def questions(self, layout: Layout) -> list[Question]:
+    def questions(self, layout: Layout) -> list[CellQuestion]:
         """Gives every question that a catch-up can put, in their order. None is about the rare cells."""
         turn, *following = layout.moment
         owned: dict[Pawn, list[Cell]] = {}

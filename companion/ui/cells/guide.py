@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from companion.advice.sketch import Sketch
-from companion.ui.cells.grid import Question
+from companion.ui.cells.grid import CellQuestion
 from companion.ui.kit.drafting import Drafted, Kinds
 from companion.ui.kit.page import Steps
 from companion.words.language import t
@@ -30,18 +30,18 @@ class Guide(Drafted):
     def has_begun(self) -> bool:
         return bool(self.passed)
 
-    def left(self, questions: Sequence[Question]) -> list[Question]:
+    def left(self, questions: Sequence[CellQuestion]) -> list[CellQuestion]:
         """Returns the questions that are still to be put."""
         waiting = (each for each in questions if each.id not in self.passed)
         return [each for each in waiting if any(self.sketch.is_open(cell.id) for cell in each.cells)]
 
-    def leave(self, id: str, questions: Sequence[Question]) -> str:
+    def leave(self, id: str, questions: Sequence[CellQuestion]) -> str:
         """Goes on from a question or a cell. Returns the id of the next question."""
         if id not in self.passed:
             self.passed.append(id)
         return next((each.id for each in self.left(questions)), LAST)
 
-    def steps(self, questions: Sequence[Question], now: str) -> Steps | None:
+    def steps(self, questions: Sequence[CellQuestion], now: str) -> Steps | None:
         """Gives the chapters, with that of the question or cell whose id is `now` marked."""
         if not self.has_begun:
             return None

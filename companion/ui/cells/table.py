@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from companion.ui.cells.grid import Cell, Layout, Row
-from companion.ui.kit.blocks import Block, Column, Fold, Keys, Section, Table
+from companion.ui.kit.blocks import Block, Column, DataTable, Fold, Keys, Section
 from companion.ui.kit.keys import Key
 from companion.ui.kit.page import Band
 from companion.ui.kit.text import Icon, Inline, Pawn, Span, inlines, plain
@@ -72,10 +72,10 @@ class CellTable:
     def _keys(self, row: Row) -> Keys:
         return Keys([self._key(cell, is_titled=True) for cell in row])
 
-    def _holdings(self, rows: Sequence[Row]) -> Table:
+    def _holdings(self, rows: Sequence[Row]) -> DataTable:
         columns = [Column(cell.title, "figure" if cell.is_figure else "") for cell in rows[0]]
         lines = [[row[0].owner or "", *[""] * (len(columns) - len(row)), *map(self._key, row)] for row in rows]
-        return Table([Column(t("Player")), *columns], lines)
+        return DataTable([Column(t("Player")), *columns], lines)
 
     def _fold(self, title: str, row: Row) -> Fold:
         is_wanted = any(cell.id in self.focus or cell.id in self.odd for cell in row)

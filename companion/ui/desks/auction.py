@@ -295,11 +295,11 @@ class BidDesk(PriceDesk):
             yield Key("own", t("Our own auction"), None if bidding.leader in self.people else ask, "o", tone="lesser")
 
     def controls(self) -> Blocks:
-        bidding, faces = self.position.bidding, self.host.faces
+        bidding, presenter = self.position.bidding, self.host.presenter
         assert bidding
         leader = pieces.pawn(self.position.rules.setup, bidding.leader)
         return [
-            Heading([faces.face(bidding.plant), f" €{bidding.price}"], leader, t("Highest bid")),
+            Heading([presenter.face(bidding.plant), f" €{bidding.price}"], leader, t("Highest bid")),
             self.price_keys(t("Or bid up to") if self.takes_limit else t("Or bid"), self.low),
         ]
 

@@ -8,7 +8,7 @@ from companion.engine.moves import Build, Buy, Move, Offer, Scrap
 from companion.engine.play import apply
 from companion.scorekeeper.computers import Computers
 from companion.ui.desks.consequences import Pairs, build_facts, capacity_facts, fuel_facts
-from companion.ui.desks.desk import Desk, Host, Picks
+from companion.ui.desks.desk import Desk, DeskHost, Picks
 from companion.ui.desks.showing import marks_of, picks_of
 from companion.ui.kit.blocks import Blocks, Facts, Heading, Item, Items, Keys, Note, Paragraph
 from companion.ui.kit.game_blocks import Card, Cards
@@ -18,7 +18,7 @@ from companion.words.language import t
 
 
 class ComputerDesk(Desk):
-    def __init__(self, host: Host, name: str, computers: Computers) -> None:
+    def __init__(self, host: DeskHost, name: str, computers: Computers) -> None:
         self.computers = computers
         super().__init__(host, name)
 
@@ -68,7 +68,7 @@ class ComputerDesk(Desk):
         return [
             Heading(first),
             Items([Item(text, "arrow-right") for text in others]) if others else None,
-            Cards([Card(self.host.faces.face(plant))]) if plant else None,
+            Cards([Card(self.host.presenter.face(plant))]) if plant else None,
             Paragraph(reason, "aside") if reason else None,
         ]
 

@@ -24,7 +24,7 @@ from companion.ui.kit.sheet import Keepsakes, Sheet
 from companion.ui.kit.text import Text
 from companion.ui.maps import Marks
 from companion.ui.peeking import peek_keys
-from companion.ui.pieces import Faces
+from companion.ui.pieces import PiecePresenter
 from companion.ui.shell import Shell
 from companion.words import nouns, refusals
 from companion.words.language import t
@@ -33,7 +33,7 @@ P = ParamSpec("P")
 M = TypeVar("M", bound=PlayerMove)
 
 
-class Host(Protocol):
+class DeskHost(Protocol):
     """The table screen, as a desk knows it."""
 
     app: Shell
@@ -47,7 +47,7 @@ class Host(Protocol):
     def view(self) -> View: ...
 
     @property
-    def faces(self) -> Faces: ...
+    def presenter(self) -> PiecePresenter: ...
 
     def submit(self, *moves: Move) -> None: ...
 
@@ -79,7 +79,7 @@ class Desk(Drafted):
     keeps_places = False
     """Whether its keys must be where they were in earlier turns. Its confirmation then always has one shape."""
 
-    def __init__(self, host: Host, name: str) -> None:
+    def __init__(self, host: DeskHost, name: str) -> None:
         self.host, self.name, self.position = host, name, host.view.position
         self.prepare()
 

@@ -66,7 +66,7 @@ class DrawDesk(Desk):
         if self.has_pad:
             return [digit_keys(self.typed)]
         if self.is_certain:
-            return [Cards([Card(self.host.faces.face(self.options[0]))], t("Only this card can come"))]
+            return [Cards([Card(self.host.presenter.face(self.options[0]))], t("Only this card can come"))]
         if not self.position.deck.counted or DECK in self.position.guessed:
             plants -= boxed(self.host.view.game)
         if not plants:
@@ -102,8 +102,8 @@ class DrawDesk(Desk):
     def _which_keys(self) -> list[Key]:
         """Gives a key for each card, if several have the typed number."""
         cards = self._typed_cards() if self.digits else []
-        faces = {card: self.host.faces.face(card) for card in cards} if len(cards) > 1 else {}
-        return [Key(f"which:{card}", face, partial(self.host.submit, Draw(card))) for card, face in faces.items()]
+        presenter = {card: self.host.presenter.face(card) for card in cards} if len(cards) > 1 else {}
+        return [Key(f"which:{card}", face, partial(self.host.submit, Draw(card))) for card, face in presenter.items()]
 
     def _big_key(self) -> Key | None:
         if self._which_keys():

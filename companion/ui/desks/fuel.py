@@ -17,7 +17,7 @@ from companion.engine.moves import Buy, Move
 from companion.engine.position import Player, track_id
 from companion.engine.storage import storage
 from companion.ui.desks.consequences import fuel_facts
-from companion.ui.desks.desk import Desk, Host, Picks
+from companion.ui.desks.desk import Desk, DeskHost, Picks
 from companion.ui.desks.forms import fuel_label
 from companion.ui.kit.blocks import Block, Blocks, Echo, Facts, Keys, Note, Paragraph, Section
 from companion.ui.kit.drafting import Kinds
@@ -25,7 +25,7 @@ from companion.ui.kit.game_blocks import Tracks
 from companion.ui.kit.keys import Key
 from companion.ui.kit.pads import Menu, counter
 from companion.ui.kit.text import Text, Token
-from companion.ui.pieces import Faces, heap
+from companion.ui.pieces import PiecePresenter, heap
 from companion.ui.tracks import fuel_track
 from companion.words import guesses, nouns, refusals
 from companion.words.language import t
@@ -39,9 +39,9 @@ COUNT_KEYS = 14
 """For one fuel. Higher counts are behind the last key."""
 
 
-def holdings(faces: Faces, player: Player) -> Paragraph:
+def holdings(presenter: PiecePresenter, player: Player) -> Paragraph:
     """Gives the player's plants and their fuel."""
-    return Paragraph([*faces.faces(player.plants), " ", *heap(player.fuel)])
+    return Paragraph([*presenter.faces(player.plants), " ", *heap(player.fuel)])
 
 
 class FuelDesk(Desk):
@@ -211,7 +211,7 @@ class FuelDesk(Desk):
 
     def controls(self) -> Blocks:
         position = self.position
-        blocks: list[Block] = [Echo([holdings(self.host.faces, position.players[self.name])])]
+        blocks: list[Block] = [Echo([holdings(self.host.presenter, position.players[self.name])])]
         if len(position.fuel) > 1:
             blocks.append(self._market_keys())
         blocks += map(self._counts, self._kinds())
@@ -299,7 +299,7 @@ class TokenDesk(Desk):
         position = self.position
         markets = position.rules.figures.board.fuel
         tracks = [fuel_track(position, market, kind) for market, sold in markets.items() for kind in sold]
-        return [Echo([holdings(self.host.faces, position.players[self.name]), Tracks(tracks)])]
+        return [Echo([holdings(self.host.presenter, position.players[self.name]), Tracks(tracks)])]
 
     def confirmation(self) -> Blocks:
         likely, stop, markets = self._likely(), Buy(self.name), self.position.rules.figures.board.fuel
@@ -316,6 +316,6 @@ class TokenDesk(Desk):
         ]
 
 
-def fuel_desk(host: Host, name: str) -> Desk:
+def fuel_desk(host: DeskHost, name: str) -> Desk:
     kind = TokenDesk if host.view.position.rules.terms.tokens_a_turn == 1 else FuelDesk
     return kind(host, name)

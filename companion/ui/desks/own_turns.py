@@ -10,7 +10,7 @@ from companion.components.text import N_
 from companion.engine.moves import Move, PlayerMove, value_of
 from companion.engine.own_turns import own_turn
 from companion.ui.desks.consequences import money_facts, played
-from companion.ui.desks.desk import Desk, Host
+from companion.ui.desks.desk import Desk, DeskHost
 from companion.ui.kit.blocks import Blocks, Facts, Keys
 from companion.ui.kit.drafting import Kinds
 from companion.ui.kit.keys import Key
@@ -44,7 +44,7 @@ class PlantsDesk(OwnDesk):
         self.plants = tuple(sorted(toggled(self.plants, plant)))
 
     def controls(self) -> Blocks:
-        face = self.host.faces.face
+        face = self.host.presenter.face
         keys = [
             Key(f"plant:{plant}", face(plant), partial(self._toggle, plant), on=plant in self.plants)
             for plant in self.options
@@ -93,7 +93,7 @@ class NumberDesk(OwnDesk):
         return [Keys(keys, "numbers")]
 
 
-def own_desk(host: Host, name: str) -> Desk:
+def own_desk(host: DeskHost, name: str) -> Desk:
     turn = own_turn(host.view.position)
     assert turn
     desks: dict[str, type[Desk]] = {"plants": PlantsDesk, "city": CityDesk, "number": NumberDesk}

@@ -86,7 +86,7 @@ class RunDesk(Desk):
         return run_move(self.position, name, *self.runs[name])
 
     def _plant_key(self, name: str, plant: int) -> Key:
-        face = self.host.faces.face(plant)
+        face = self.host.presenter.face(plant)
         spoken = t("{player} runs {plant}", player=name, plant=face.says)
         toggle = partial(self._toggle, name, plant)
         return Key(f"run:{name}:{plant}", face, toggle, on=plant in self.runs[name][0], name=spoken)

@@ -12,12 +12,12 @@ from companion.ui.desks.desk import Desk
 from companion.ui.desks.money_pad import MoneyPad
 from companion.ui.files import poster_key
 from companion.ui.keepsakes import decided_by, keepsakes_of, poster, standing_figures, standing_heads, the_race, who_won
-from companion.ui.kit.blocks import Blocks, Cell, Column, Heading, Keys, Note, Paragraph, Section, Table
+from companion.ui.kit.blocks import Blocks, Cell, Column, DataTable, Heading, Keys, Note, Paragraph, Section
 from companion.ui.kit.game_blocks import Poster
 from companion.ui.kit.keys import Key, nothing
 from companion.ui.kit.sheet import Keepsakes
 from companion.ui.kit.text import Icon, Span, Text, joined
-from companion.ui.pieces import Faces
+from companion.ui.pieces import PiecePresenter
 from companion.ui.shell import Shell
 from companion.words import guesses
 from companion.words.language import t
@@ -26,18 +26,18 @@ MOST_FACES = 12
 """With more cards in the standings, each is shown by its number alone."""
 
 
-def plant_cells(position: Position, faces: Faces, names: Iterable[str]) -> list[Text]:
+def plant_cells(position: Position, presenter: PiecePresenter, names: Iterable[str]) -> list[Text]:
     """Gives the cards of each of these players, or nothing if no cards are known."""
     held = [position.players[name].plants for name in names]
-    show = faces.face if sum(map(len, held)) <= MOST_FACES else faces.chip
+    show = presenter.face if sum(map(len, held)) <= MOST_FACES else presenter.chip
     return [joined(map(show, cards)) for cards in held] if any(held) else []
 
 
-def standings_blocks(position: Position, faces: Faces | None = None) -> Blocks:
-    """Gives who has won and by what, and the standings. With `faces`, they show each player's plants."""
+def standings_blocks(position: Position, presenter: PiecePresenter | None = None) -> Blocks:
+    """Gives who has won and by what, and the standings. With `presenter`, they show each player's plants."""
     standings, (powered, money, cities) = position.standings, standing_heads()
     columns = [Column(""), Column(t("Player")), Column(powered, "figure"), Column(money, "figure")]
-    plants = plant_cells(position, faces, (each.player for each in standings)) if faces else []
+    plants = plant_cells(position, presenter, (each.player for each in standings)) if presenter else []
     # Beside the plants, the cities get a column only where they break a tie.
     has_cities = not plants or decider(standings) in ("cities", "shared")
     columns += [Column(cities, "number")] if has_cities else []
@@ -51,7 +51,7 @@ def standings_blocks(position: Position, faces: Faces | None = None) -> Blocks:
         ]
         for at, each in enumerate(standings)
     ]
-    return [Heading(who_won(position), decided_by(position)), Table(columns, rows)]
+    return [Heading(who_won(position), decided_by(position)), DataTable(columns, rows)]
 
 
 def tie_blocks(app: Shell, position: Position, names: Sequence[str], submit: Callable[[Move], object] | None) -> Blocks:
@@ -91,17 +91,17 @@ class ResultDesk(Desk):
         self._race = the_race(self.host.view.game) if self.standings else None
 
     def _poster(self) -> Poster:
-        return poster(self.host.view.game, self.host.faces)
+        return poster(self.host.view.game, self.host.presenter)
 
     def keepsakes(self) -> Keepsakes | None:
         keeper = self.host.app.keeper
-        return keepsakes_of(keeper, self.host.view, self.host.faces) if keeper and self.standings else None
+        return keepsakes_of(keeper, self.host.view, self.host.presenter) if keeper and self.standings else None
 
     def stage(self) -> Blocks | None:
         """Gives nothing while there is a question, since the pieces are checked against the players' rows."""
         if not self.standings:
             return None
-        standings = standings_blocks(self.position, self.host.faces)
+        standings = standings_blocks(self.position, self.host.presenter)
         return [Section("", standings, is_needed=True), Section("", [self._race])]
 
     def _question(self) -> Blocks:

@@ -48,7 +48,7 @@ class ScrapDesk(Desk):
         keys = [
             Key(
                 f"scrap:{plant}:{[each for number, each in self.ways if number == plant].index(lost)}",
-                [self.host.faces.face(plant), " ", Span(t("Scrap {plant}", plant=plant), "strong")],
+                [self.host.presenter.face(plant), " ", Span(t("Scrap {plant}", plant=plant), "strong")],
                 partial(self._scrap, plant, lost),
                 "abcdef"[at : at + 1],
                 primary=(plant, lost) == likely,

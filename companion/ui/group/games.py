@@ -19,7 +19,18 @@ from companion.ui import pieces, screens, titles
 from companion.ui.files import back_up, export_game, import_bytes_key
 from companion.ui.group.deleted import Deleted
 from companion.ui.group.empty import nothing_here
-from companion.ui.kit.blocks import Blocks, Cell, Column, Heading, Illustrated, Keys, Note, Paragraph, Section, Table
+from companion.ui.kit.blocks import (
+    Blocks,
+    Cell,
+    Column,
+    DataTable,
+    Heading,
+    Illustrated,
+    Keys,
+    Note,
+    Paragraph,
+    Section,
+)
 from companion.ui.kit.drafting import Kinds
 from companion.ui.kit.keys import Key
 from companion.ui.kit.pads import TextEntry
@@ -99,7 +110,7 @@ class Games(Screen):
         older = Key("older", t("Older"), partial(setattr, self, "listed", self.listed + AT_ONCE), icon="chevron-down")
         return [
             *damaged,
-            *(Section(title, [Table(columns, rows)]) for title, rows in groups.items() if rows),
+            *(Section(title, [DataTable(columns, rows)]) for title, rows in groups.items() if rows),
             Keys([older]) if len(keys) > self.listed else None,
         ]
 

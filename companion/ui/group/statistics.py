@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import ClassVar
 
-from companion.saves.results import Form, Result, find_results, forms, merge, results_csv
+from companion.saves.results import PlayerStatistics, Result, find_results, forms, merge, results_csv
 from companion.ui.files import export
 from companion.ui.group.empty import nothing_here
 from companion.ui.group.untracked import UntrackedResult
-from companion.ui.kit.blocks import Beside, Blocks, Column, Heading, Item, Items, Keys, Paragraph, Section, Table
+from companion.ui.kit.blocks import Beside, Blocks, Column, DataTable, Heading, Item, Items, Keys, Paragraph, Section
 from companion.ui.kit.drafting import Kinds
 from companion.ui.kit.keys import Key, choices
 from companion.ui.kit.pads import Menu
@@ -26,11 +26,11 @@ LATEST = 5
 LONGEST_NAME = 16
 
 
-def _name(form: Form, ranked: Sequence[Form]) -> str:
+def _name(form: PlayerStatistics, ranked: Sequence[PlayerStatistics]) -> str:
     return short_among((each.player for each in ranked), form.player, LONGEST_NAME)
 
 
-def _wins(ranked: list[Form], games: int) -> Section:
+def _wins(ranked: list[PlayerStatistics], games: int) -> Section:
     """Gives who has won most, and a bar for everybody's wins."""
     most = ranked[0].wins
     leaders = nouns.listed(form.player for form in ranked if form.wins == most)
@@ -39,13 +39,13 @@ def _wins(ranked: list[Form], games: int) -> Section:
         [_name(form, ranked), Meter(form.wins / max(1, most)), str(form.wins), str(form.games)] for form in ranked
     ]
     columns = [Column(t("Player")), Column(""), Column(t("Wins"), "figure"), Column(t("Games"), "number")]
-    return Section("", [Heading(leaders, detail, t("Most wins")) if most else None, Table(columns, rows)])
+    return Section("", [Heading(leaders, detail, t("Most wins")) if most else None, DataTable(columns, rows)])
 
 
-def _averages(ranked: list[Form]) -> Section:
+def _averages(ranked: list[PlayerStatistics]) -> Section:
     columns = [Column(t("Player")), Column(t("Place"), "number"), Column(t("Cities powered"), "number")]
     rows = [[_name(form, ranked), f"{form.place:.1f}", f"{form.powered:.1f}"] for form in ranked]
-    return Section(t("On average"), [Table(columns, rows)])
+    return Section(t("On average"), [DataTable(columns, rows)])
 
 
 def _latest(games: list[Result]) -> Section:

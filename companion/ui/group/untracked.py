@@ -16,7 +16,7 @@ from companion.record.syntax import unreadable
 from companion.saves.group import known_group
 from companion.saves.results import Result
 from companion.saves.untracked import Placing, UntrackedGame
-from companion.ui.kit.blocks import Beside, Blocks, Column, Field, Fold, Item, Items, Keys, Section, Table
+from companion.ui.kit.blocks import Beside, Blocks, Column, DataTable, Field, Fold, Item, Items, Keys, Section
 from companion.ui.kit.drafting import Kinds
 from companion.ui.kit.keys import Key
 from companion.ui.kit.pads import Menu, NumberPad
@@ -107,7 +107,7 @@ class UntrackedResult(Screen):
         asked = t("Somebody else") if self.known else label
         name = Field("name", asked, self.name, self.setter("name"), self._take_typed, placeholder=t("Name"))
         entering: Blocks = [self._known_players(label), name] if has_room else []
-        return Section("", [Table(columns, rows) if rows else None, *entering, Keys(keys)])
+        return Section("", [DataTable(columns, rows) if rows else None, *entering, Keys(keys)])
 
     def _delete(self, key: str, game: UntrackedGame) -> None:
         self.app.folder.untracked.remove(key)

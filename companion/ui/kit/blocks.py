@@ -32,7 +32,7 @@ class Paragraph:
 
 
 @dataclass(slots=True)
-class Figures:
+class Readouts:
     """A few numbers that are read from across the table, each with its label."""
 
     figures: Sequence[tuple[str, Text]]
@@ -74,7 +74,7 @@ Cell: TypeAlias = "Text | Key"
 
 
 @dataclass(slots=True)
-class Table:
+class DataTable:
     """The first cell of each row names it. The `total` is a last row that sums the others up."""
 
     columns: Sequence[Column]
@@ -224,10 +224,10 @@ class Echo:
 Block: TypeAlias = (
     Heading
     | Paragraph
-    | Figures
+    | Readouts
     | Facts
     | Items
-    | Table
+    | DataTable
     | Note
     | Keys
     | Stepper

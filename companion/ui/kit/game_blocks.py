@@ -34,7 +34,7 @@ class Cards:
     title: str = ""
 
 
-class Track(NamedTuple):
+class MarketTrack(NamedTuple):
     """A market's slots by price, from the cheapest. The dearest `filled` of them hold a token of this `kind`.
 
     The cheapest `marked` tokens are to be added if it `is_refill`, and otherwise to be taken.
@@ -54,7 +54,7 @@ class Track(NamedTuple):
 
 @dataclass(slots=True)
 class Tracks:
-    tracks: Sequence[Track]
+    tracks: Sequence[MarketTrack]
     title: str = ""
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from typing import ClassVar, Generic, TypeVar
 
-from companion.ui.kit.blocks import Blocks, Field, Figures, Keys, KeysKind, Paragraph, Section, Stepper
+from companion.ui.kit.blocks import Blocks, Field, Keys, KeysKind, Paragraph, Readouts, Section, Stepper
 from companion.ui.kit.drafting import Kinds
 from companion.ui.kit.keys import Action, Key
 from companion.ui.kit.page import PageKind
@@ -110,7 +110,7 @@ class NumberPad(Question[int]):
 
     def body(self) -> Blocks:
         limits = t("From {low} to {high}", low=self.limits[0], high=self.limits[1])
-        return [Section("", [Figures([(limits, self.shown() or Span("–", "muted"))]), digit_keys(self.typed)])]
+        return [Section("", [Readouts([(limits, self.shown() or Span("–", "muted"))]), digit_keys(self.typed)])]
 
     def actions(self) -> Iterable[Key]:
         fits = self.digits and self.limits[0] <= int(self.digits) <= self.limits[1]

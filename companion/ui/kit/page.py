@@ -132,7 +132,7 @@ def keys_of(block: Block) -> Sequence[Key | None]:
             return [block.key]
         case b.Items():
             return [key for item in block.items for key in item.keys]
-        case b.Table():
+        case b.DataTable():
             return [cell for row in (*block.rows, block.total) for cell in row if isinstance(cell, Key)]
         case b.Stepper():
             return [block.less, block.edit, block.more]

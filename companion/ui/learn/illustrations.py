@@ -9,7 +9,7 @@ from companion.engine.plant_market import on_offer
 from companion.engine.position import Position
 from companion.ui import pieces
 from companion.ui.desks.result import standings_blocks
-from companion.ui.kit.blocks import Block, Blocks, Cell, Column, Item, Items, Paragraph, Section, Table
+from companion.ui.kit.blocks import Block, Blocks, Cell, Column, DataTable, Item, Items, Paragraph, Section
 from companion.ui.kit.game_blocks import Card, Cards
 from companion.ui.kit.text import Inline, Span, joined
 from companion.ui.maps import Marks, map_block
@@ -22,11 +22,11 @@ MARKET_TOPICS = ("auction", "market", "outgrown", "discount", "steps")
 
 
 def market_picture(position: Position, marked: Collection[object] = ()) -> Blocks:
-    faces, offer = presenter_for(position), on_offer(position)
+    presenter, offer = presenter_for(position), on_offer(position)
     rows = {t("On offer"): offer, t("Future market"): [card for card in position.market if card not in offer]}
 
     def card(number: int) -> Card:
-        return Card(faces.face(number), is_new=number in marked, is_idle=number not in offer)
+        return Card(presenter.face(number), is_new=number in marked, is_idle=number not in offer)
 
     return [Cards([card(number) for number in row], title) for title, row in rows.items() if row]
 
@@ -36,26 +36,26 @@ def _without_panels(blocks: Blocks) -> list[Block | None]:
     return [each for block in blocks for each in (block.blocks if isinstance(block, Section) else [block])]
 
 
-def order_picture(position: Position) -> Table:
+def order_picture(position: Position) -> DataTable:
     """Gives what decides the order: each player's cities and plants."""
-    faces, players = presenter_for(position), position.players
+    presenter, players = presenter_for(position), position.players
     rows: list[list[Cell]] = [
         [
             pieces.pawn(position.rules.setup, name),
             str(players[name].city_count),
-            joined(map(faces.chip, players[name].plants)),
+            joined(map(presenter.chip, players[name].plants)),
         ]
         for name in position.order
     ]
-    return Table([Column(t("Order")), Column(t("Cities"), "figure"), Column(t("Plants"), "number")], rows)
+    return DataTable([Column(t("Order")), Column(t("Cities"), "figure"), Column(t("Plants"), "number")], rows)
 
 
 def _player_picture(position: Position, name: str) -> Blocks:
-    faces, player = presenter_for(position), position.players[name]
+    presenter, player = presenter_for(position), position.players[name]
     holdings: list[Inline] = [pieces.pawn(position.rules.setup, name), f" · {nouns.cities(player.city_count)} · "]
     return [
         Paragraph([*holdings, *joined(pieces.heap(player.fuel))]),
-        Cards([Card(face) for face in faces.faces(player.plants)]),
+        Cards([Card(face) for face in presenter.faces(player.plants)]),
     ]
 
 

@@ -15,15 +15,15 @@ from companion.ui.kit.blocks import (
     Blocks,
     Cell,
     Column,
+    DataTable,
     Emblem,
-    Figures,
     Heading,
     Illustrated,
     Item,
     Items,
     Paragraph,
+    Readouts,
     Section,
-    Table,
 )
 from companion.ui.kit.game_blocks import Card, Cards, PlayerLine, Players
 from companion.ui.kit.icons import IconName
@@ -50,14 +50,14 @@ def _card(shown: Rehearsal, plant: int) -> Cards:
 
 def _players(position: Position) -> Section:
     """Gives the players as the table screen will show them."""
-    faces = presenter_for(position)
+    presenter = presenter_for(position)
     lines = [
         PlayerLine(
             pieces.pawn(position.rules.setup, name),
             str((player := position.players[name]).money),
             str(player.city_count),
             str(capacity(position, name)),
-            cards=faces.faces(player.plants),
+            cards=presenter.faces(player.plants),
         )
         for name in position.order
     ]
@@ -92,17 +92,19 @@ def _plant(shown: Rehearsal) -> Blocks:
     """Gives the example's card with its three figures, and the other cards with what each says."""
     if not shown.plant:
         return ()
-    position, faces = shown.opening, presenter_for(shown.opening)
+    position, presenter = shown.opening, presenter_for(shown.opening)
     card = position.cards[shown.plant]
     parts: list[tuple[str, Text]] = [
         (t("Lowest bid"), str(minimum_bid(position, shown.plant))),
         (t("Tokens for one run"), [f"{card.burns} ", *map(Token, card.fuels)]),
         (t("Cities powered"), str(card.powers)),
     ]
-    others: list[list[Cell]] = [[faces.face(each), faces.words(each)] for each in shown.plants if each != shown.plant]
+    others: list[list[Cell]] = [
+        [presenter.face(each), presenter.words(each)] for each in shown.plants if each != shown.plant
+    ]
     return [
-        Section("", [Illustrated([_card(shown, shown.plant)], [Figures(parts)])]),
-        Section("", [Table([Column(""), Column("")], others)]) if others else None,
+        Section("", [Illustrated([_card(shown, shown.plant)], [Readouts(parts)])]),
+        Section("", [DataTable([Column(""), Column("")], others)]) if others else None,
     ]
 
 
@@ -120,19 +122,19 @@ def _auction(shown: Rehearsal) -> Blocks:
     for price, group in groupby(moves, lambda move: move.price if isinstance(move, Offer | Bid) else None):
         pawns = _pawns(shown.opening, (move.player for move in group))
         rows.append([pawns, Span(t("Pass"), "muted") if price is None else Span(f"€{price}", "strong")])
-    bids = Illustrated([_card(shown, shown.plant)], [Table([Column(""), Column("", "number")], rows)])
+    bids = Illustrated([_card(shown, shown.plant)], [DataTable([Column(""), Column("", "number")], rows)])
     return [Section("", [bids]), _players(shown.auction[-1].position)]
 
 
 def _limit(shown: Rehearsal) -> Blocks:
-    position, faces = shown.opening, presenter_for(shown.opening)
+    position, presenter = shown.opening, presenter_for(shown.opening)
     limit = position.rules.terms.plant_limit
     plants = working(position, tuple(shown.plants))
-    most = Section("", [Illustrated([Emblem("factory")], [Figures([(t("Plant limit"), str(limit))])])])
+    most = Section("", [Illustrated([Emblem("factory")], [Readouts([(t("Plant limit"), str(limit))])])])
     if len(plants) <= limit:
         return [most]
-    old, *kept = (Card(face) for face in faces.faces(plants[:limit]))
-    new, scrapped = Card(faces.face(plants[-1]), note=t("Bought")), Card(old.face, note=t("Scrapped"), is_idle=True)
+    old, *kept = (Card(face) for face in presenter.faces(plants[:limit]))
+    new, scrapped = Card(presenter.face(plants[-1]), note=t("Bought")), Card(old.face, note=t("Scrapped"), is_idle=True)
     return [
         most,
         Section("", [Cards([old, *kept], t("At the limit"))]),
@@ -141,14 +143,14 @@ def _limit(shown: Rehearsal) -> Blocks:
 
 
 def _fuel(shown: Rehearsal) -> Blocks:
-    faces, purchase = presenter_for(shown.opening), shown.purchase
+    presenter, purchase = presenter_for(shown.opening), shown.purchase
     if not (shown.plant and purchase):
-        return faces.supplies({}, is_refill=False)
+        return presenter.supplies({}, is_refill=False)
     tokens = len(purchase.prices)
-    stored = Figures([(t("Fuel in store"), [Token(purchase.fuel)] * tokens), (t("Price"), str(sum(purchase.prices)))])
+    stored = Readouts([(t("Fuel in store"), [Token(purchase.fuel)] * tokens), (t("Price"), str(sum(purchase.prices)))])
     return [
         Section("", [Illustrated([_card(shown, shown.plant)], [stored])]),
-        *faces.supplies({(purchase.market, purchase.fuel): tokens}, is_refill=False),
+        *presenter.supplies({(purchase.market, purchase.fuel): tokens}, is_refill=False),
     ]
 
 
@@ -160,7 +162,7 @@ def _income(shown: Rehearsal) -> Blocks:
         for count, amount in enumerate(incomes)
     ]
     columns = [Column(t("Cities powered")), Column(""), Column(""), Column(t("Income"), "figure")]
-    return [Section("", [Table(columns, rows)])]
+    return [Section("", [DataTable(columns, rows)])]
 
 
 def _order(shown: Rehearsal) -> Blocks:
@@ -178,7 +180,7 @@ def _steps(shown: Rehearsal) -> Blocks:
     rules, panels, opened = shown.opening.rules, [], set[int]()
     for step in (1, 2, 3) if rules.terms.has_steps else (1,):
         opened.update(house_prices(rules, step))
-        prices = Figures([(t("What a house costs"), " / ".join(map(str, sorted(opened))))])
+        prices = Readouts([(t("What a house costs"), " / ".join(map(str, sorted(opened))))])
         panels.append(Section("", [Illustrated([Emblem("house")], [Heading(t("Step {step}", step=step)), prices])]))
     return panels
 
@@ -198,9 +200,9 @@ def _end(shown: Rehearsal) -> Blocks:
     ]
     columns = [Column(""), Column(""), Column(""), Column(t("Cities"), "number"), Column(t("Powered"), "figure")]
     board = Illustrated(
-        [Thumbnail(setup.figures.board, setup.regions)], [Figures([(t("cities end the game"), str(end))])]
+        [Thumbnail(setup.figures.board, setup.regions)], [Readouts([(t("cities end the game"), str(end))])]
     )
-    return [Section("", [board]), Section(t("For example"), [Table(columns, rows)])]
+    return [Section("", [board]), Section(t("For example"), [DataTable(columns, rows)])]
 
 
 PICTURES: dict[str, Callable[[Rehearsal], Blocks]] = {

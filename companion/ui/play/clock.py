@@ -9,7 +9,18 @@ from companion.record.times import Stretch
 from companion.saves.clock import Clock
 from companion.scorekeeper.keeper import Scorekeeper
 from companion.ui import pieces
-from companion.ui.kit.blocks import Blocks, Cell, Column, Emblem, Fold, Heading, Illustrated, Paragraph, Section, Table
+from companion.ui.kit.blocks import (
+    Blocks,
+    Cell,
+    Column,
+    DataTable,
+    Emblem,
+    Fold,
+    Heading,
+    Illustrated,
+    Paragraph,
+    Section,
+)
 from companion.ui.kit.keys import Key
 from companion.ui.shell import Screen
 from companion.words.language import t
@@ -49,12 +60,12 @@ class ClockSheet(Screen):
         clock, view = self.keeper.clock(), self.keeper.view()
         setup = view.game.setup
 
-        def times(part: Clock) -> Table:
+        def times(part: Clock) -> DataTable:
             rows: list[list[Cell]] = [
                 [pieces.pawn(setup, name), _minutes(part.seconds(player=name))] for name in setup.players
             ]
             columns = [Column(t("Player")), Column(t("Time"), "figure" if part is clock else "number")]
-            return Table(columns, rows, [t("All"), _minutes(part.seconds())])
+            return DataTable(columns, rows, [t("All"), _minutes(part.seconds())])
 
         by_round = [
             Fold(f"round:{part.stretches[0].round}", t("Round {round}", round=str(number)), [times(part)])

@@ -13,7 +13,7 @@ from companion.light.tally import BeginStep, EndRound, Grow, LastRound, Lead, Li
 from companion.ui import pieces, screens
 from companion.ui.desks.result import next_game_keys, standings_blocks, tie_blocks
 from companion.ui.keepsakes import the_race
-from companion.ui.kit.blocks import Beside, Blocks, Column, Figures, Item, Items, Keys, Paragraph, Section, Table
+from companion.ui.kit.blocks import Beside, Blocks, Column, DataTable, Item, Items, Keys, Paragraph, Readouts, Section
 from companion.ui.kit.keys import Key
 from companion.ui.kit.pads import Menu
 from companion.ui.kit.page import Band, Workspace
@@ -112,7 +112,7 @@ class LightTable(Live):
             figures.append((t("Income"), str(pay_for(now, name, now.powered.get(name, cities)))))
         figures.append((t("Order"), f"{now.order.index(name) + 1}{'?' * any(name in tie for tie in now.ties)}"))
         keys = [Keys(self._growth_keys(name)), Keys(list(self._income_keys(name)))] if self.keeps_score else []
-        return Section(pieces.pawn(now.rules.setup, name), [Figures(figures), *keys], key=ledger)
+        return Section(pieces.pawn(now.rules.setup, name), [Readouts(figures), *keys], key=ledger)
 
     # The desk
 
@@ -137,14 +137,14 @@ class LightTable(Live):
     def announcement(self) -> str:
         return ". ".join([*(chores.chore(self.now, job) for job in self.jobs()), self._band().title])
 
-    def _scores(self) -> Table:
+    def _scores(self) -> DataTable:
         """Gives what each player powers at the end, as far as it has been entered."""
         now = self.now
         rows: list[list[Text]] = [
             [pieces.pawn(now.rules.setup, name), str(now.powered[name]) if name in now.powered else Span("?", "accent")]
             for name in now.rules.setup.players
         ]
-        return Table([Column(t("Player")), Column(t("Cities powered"), "figure")], rows)
+        return DataTable([Column(t("Player")), Column(t("Cities powered"), "figure")], rows)
 
     def _guide(self) -> Section:
         """Gives what the app is for in a round, for a table that has entered nothing yet."""

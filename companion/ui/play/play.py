@@ -192,7 +192,7 @@ class Play(Live, TableView):
     def _hint_keys(self) -> list[Key]:
         view = self.view
         is_learning = (view.options.bots or view.options.coach) and view.options.advice != "bookkeeping"
-        if not ((view.keeps_score or view.player) and is_learning and self.faces.has_hints):
+        if not ((view.keeps_score or view.player) and is_learning and self.presenter.has_hints):
             return []
         is_coached = view.options.coach and view.options.pupil in ("", view.player or self.mover)
         hint = self.opener(Hint, self.pen, self.mover) if is_coached or view.options.bots else None
@@ -241,6 +241,6 @@ class Play(Live, TableView):
             yield replace(back, label=back.name)
         if self.position.due and self.keeper.may_review:
             yield Key("review", t("Review"), partial(screens.open_review, self.app), "v", icon="history")
-        if self.faces.has_hints:
+        if self.presenter.has_hints:
             teach = self.opener(screens.OpeningCards, self.sight("").game.opening.position)
             yield Key("teach", t("Teach the game"), teach, "t", icon="graduation-cap")

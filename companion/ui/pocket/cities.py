@@ -17,7 +17,7 @@ from companion.ui.kit.pads import Menu
 from companion.ui.kit.page import Workspace
 from companion.ui.kit.text import Icon, Pawn, Span
 from companion.ui.maps import Marks, Owners, map_block
-from companion.ui.pieces import Faces
+from companion.ui.pieces import PiecePresenter
 from companion.ui.pocket import facts, map_needs
 from companion.ui.pocket.facts import Fact
 from companion.ui.pocket.marking import mark
@@ -144,7 +144,7 @@ class Cities(Tab):
         waiting = [Key(f"cheapest:{n}", f"+{n}", None, detail="?") for n in range(1, MOST_CHEAPEST + 1)]
         total = f"€{plan_cost(plan)}" if plan.quotes else ""
         return Workspace(
-            [map_block(position.rules.figures.board, marks, Faces(position), owners)],
+            [map_block(position.rules.figures.board, marks, PiecePresenter(position), owners)],
             self.band(self._instruction(), total, OTHERS if self.slate.marking == "others" else ""),
             [self._marking_keys(has_prices=has_prices)],
             [

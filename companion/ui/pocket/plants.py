@@ -11,7 +11,7 @@ from companion.ui.kit.keys import Key
 from companion.ui.kit.pads import toggled
 from companion.ui.kit.page import PageKind
 from companion.ui.kit.text import Face, Text, joined
-from companion.ui.pieces import Faces
+from companion.ui.pieces import PiecePresenter
 from companion.ui.pocket.game import deck_keys
 from companion.ui.pocket.pocket import Pocket
 from companion.ui.shell import Screen
@@ -28,8 +28,8 @@ class PlantCards(Screen):
         self.pocket = pocket
 
     @property
-    def faces(self) -> Faces:
-        return Faces(self.pocket.board.opening(self.pocket.slate))
+    def presenter(self) -> PiecePresenter:
+        return PiecePresenter(self.pocket.board.opening(self.pocket.slate))
 
     @property
     def owned(self) -> tuple[int, ...]:
@@ -39,9 +39,9 @@ class PlantCards(Screen):
         raise NotImplementedError
 
     def body(self) -> Blocks:
-        faces = self.faces
-        numbers = sorted(faces.position.cards.keys() - faces.position.rules.terms.plants_out | set(self.owned))
-        cards = [self.card(number, faces.face(number)) for number in numbers]
+        presenter = self.presenter
+        numbers = sorted(presenter.position.cards.keys() - presenter.position.rules.terms.plants_out | set(self.owned))
+        cards = [self.card(number, presenter.face(number)) for number in numbers]
         return [Section("", [Cards(cards)]), deck_keys(self.pocket)]
 
 
@@ -59,7 +59,7 @@ class OwnPlants(PlantCards):
         return Card(face, Key(f"plant:{number}", face.says, partial(self._toggle, number), on=is_on), is_idle=not is_on)
 
     def summary(self) -> Text:
-        return joined(self.faces.faces(self.owned))
+        return joined(self.presenter.faces(self.owned))
 
     def _done(self) -> None:
         self.pocket.note(plants=self.owned)

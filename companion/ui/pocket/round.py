@@ -10,12 +10,12 @@ from companion.advice.pocket.needs import round_figures
 from companion.components.text import N_
 from companion.engine.scrapping import working
 from companion.ui import pieces
-from companion.ui.kit.blocks import Block, Blocks, Cell, Column, Figures, Keys, Note, Paragraph, Section, Table
+from companion.ui.kit.blocks import Block, Blocks, Cell, Column, DataTable, Keys, Note, Paragraph, Readouts, Section
 from companion.ui.kit.keys import Action, Key
 from companion.ui.kit.pads import NumberPad, counter
 from companion.ui.kit.page import Workspace
 from companion.ui.kit.text import Inline, Span, Text, Token, joined
-from companion.ui.pieces import Faces
+from companion.ui.pieces import PiecePresenter
 from companion.ui.pocket import facts
 from companion.ui.pocket.facts import Fact
 from companion.ui.pocket.fuel import market_facts, price_facts
@@ -56,8 +56,8 @@ class RoundTab(Tab):
         return RoundSums(self.pocket)
 
     @cached_property
-    def faces(self) -> Faces:
-        return Faces(self.sums.position)
+    def presenter(self) -> PiecePresenter:
+        return PiecePresenter(self.sums.position)
 
     # What the player enters
 
@@ -75,10 +75,10 @@ class RoundTab(Tab):
         return parts or "–"
 
     def _entries(self) -> Iterator[Keys]:
-        slate, faces, plant = self.slate, self.faces, self.sums.plant
+        slate, presenter, plant = self.slate, self.presenter, self.sums.plant
         cash = "?" if slate.cash is None else f"€{slate.cash}" + "?" * ("cash" in slate.outdated)
-        plants: Text = "?" if slate.plants is None else joined(faces.faces(slate.plants)) or t("none")
-        new: Text = t("No plant") if plant is None else faces.face(plant)
+        plants: Text = "?" if slate.plants is None else joined(presenter.faces(slate.plants)) or t("none")
+        new: Text = t("No plant") if plant is None else presenter.face(plant)
         stock = self.sums.position.players[ME].fuel
         stored: Text = [t("Fuel"), " · ", t("you have"), " ", *pieces.heap(stock)] if any(stock) else t("Fuel")
         yield Keys(
@@ -98,7 +98,12 @@ class RoundTab(Tab):
         sums = self.sums
         owned = working(sums.position, sums.owned)
         keys = [
-            Key(f"scrap:{card}", self.faces.face(card), self.pocket.noting(scrapped=card), on=card not in sums.plants)
+            Key(
+                f"scrap:{card}",
+                self.presenter.face(card),
+                self.pocket.noting(scrapped=card),
+                on=card not in sums.plants,
+            )
             for card in owned
         ]
         return Keys(keys, "choice", t("It replaces")) if any(key.on for key in keys) else None
@@ -175,28 +180,28 @@ class RoundTab(Tab):
             return Span("–", "bad")
         return UNKNOWN if sums.spare is None else Span(str(sums.spare), "good" if sums.spare >= sums.price else "bad")
 
-    def _figures(self) -> Figures:
+    def _figures(self) -> Readouts:
         found = self.sums.budget
         is_open = any(fact.is_open for fact in facts.memos(self.pocket, "income"))
         income = UNKNOWN if is_open or not found or found.income is None else Span(f"+{found.income}")
         label = t("Income for {count}", count=found.powered) if found and found.powered is not None else t("Income")
         bid = [] if self.sums.plant is None else [(t("Highest bid"), self._highest_bid())]
-        return Figures([*bid, (t("Money left"), self._left()), (label, income)])
+        return Readouts([*bid, (t("Money left"), self._left()), (label, income)])
 
-    def _table(self) -> Table:
+    def _table(self) -> DataTable:
         sums, cash = self.sums, self.slate.cash
         found, plan = sums.budget, sums.plan
         is_known = cash is not None and "cash" not in self.slate.outdated
         rows: list[list[Cell]] = [[t("Your cash"), "", str(cash) if is_known else UNKNOWN]]
         if sums.plant is not None:
-            rows.append([t("Plant"), self.faces.chip(sums.plant), f"−{sums.price}"])
+            rows.append([t("Plant"), self.presenter.chip(sums.plant), f"−{sums.price}"])
         if found and found.fuel is not None:
             rows.append([t("Fuel"), joined(pieces.heap(found.tokens)), f"−{found.fuel}" if found.fuel else "0"])
         else:
             rows.append([t("Fuel"), "", UNKNOWN])
         cost: Cell = UNKNOWN if plan is None else f"−{plan_cost(plan)}" if plan.cost else "0"
         rows.append([t("Cities"), plan_line(plan) if plan else "", cost])
-        return Table([Column(""), Column(""), Column("", "figure")], rows, [t("Money left"), "", self._left()])
+        return DataTable([Column(""), Column(""), Column("", "figure")], rows, [t("Money left"), "", self._left()])
 
     def _remarks(self) -> Iterator[Block]:
         sums = self.sums

@@ -16,7 +16,7 @@ from companion.ui import pieces
 from companion.ui.cells.grid import Grid
 from companion.ui.desks.auction import BidDesk, ChooseDesk
 from companion.ui.desks.building import BuildDesk
-from companion.ui.desks.desk import Desk, Host
+from companion.ui.desks.desk import Desk, DeskHost
 from companion.ui.desks.draw import DrawDesk
 from companion.ui.desks.fuel import fuel_desk
 from companion.ui.desks.own_turns import own_desk
@@ -24,14 +24,14 @@ from companion.ui.desks.power import RunDesk
 from companion.ui.desks.result import ResultDesk
 from companion.ui.desks.scrap import ScrapDesk
 from companion.ui.kit.blocks import Blocks, Section
-from companion.ui.kit.game_blocks import Track, Tracks
+from companion.ui.kit.game_blocks import MarketTrack, Tracks
 from companion.ui.kit.text import Text
-from companion.ui.pieces import Faces
+from companion.ui.pieces import PiecePresenter
 from companion.ui.tracks import fuel_track
 from companion.words import guesses, nouns
 from companion.words.language import t
 
-DeskMaker = Callable[[Host, str], Desk]
+DeskMaker = Callable[[DeskHost, str], Desk]
 
 
 C = TypeVar("C")
@@ -43,7 +43,7 @@ def following(kept: Mapping[int, C], before: Mapping[int, C], now: Mapping[int, 
     return dict(sorted((cards | {number: card for number, card in now.items() if before.get(number) != card}).items()))
 
 
-class Presenter(Faces):
+class Presenter(PiecePresenter):
     desks: ClassVar[Mapping[str, DeskMaker]] = {
         "choose": ChooseDesk,
         "bid": BidDesk,
@@ -67,7 +67,7 @@ class Presenter(Faces):
     has_hints: ClassVar[bool] = True
     grid: ClassVar[type[Grid]] = Grid
 
-    def desk(self, host: Host, name: str) -> Desk:
+    def desk(self, host: DeskHost, name: str) -> Desk:
         due = self.position.due
         return self.desks.get(due.kind, own_desk)(host, name) if due else ResultDesk(host, name)
 
@@ -100,7 +100,7 @@ class Presenter(Faces):
         is_counted = not any(id.startswith("fuel") for id in unknown_parts(position))
         mark = guesses.mark(position, *of_kinds(position.guessed, "fuel", "fuel-market", "neutral-fuel"))
 
-        def track(market: str, fuel: str) -> Track:
+        def track(market: str, fuel: str) -> MarketTrack:
             spare = t("{count} spare", count=f"{supply.of(fuel)}{mark}" if is_counted else "?")
             shown = fuel_track(position, market, fuel, marked.get((market, fuel), 0), is_refill=is_refill)
             return shown._replace(note=spare)

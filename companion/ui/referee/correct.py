@@ -13,7 +13,7 @@ from companion.engine.moves import Confirm, Correction, SetMoney
 from companion.scorekeeper.keeper import Scorekeeper
 from companion.ui.cells.asking import question_for
 from companion.ui.cells.editors import Editors
-from companion.ui.cells.grid import Layout, Question, Row
+from companion.ui.cells.grid import CellQuestion, Layout, Row
 from companion.ui.cells.guide import FIRST, LAST, Guide
 from companion.ui.cells.table import CellTable, cell_name
 from companion.ui.kit.blocks import Block, Blocks, Field, Fold, Keys, Note, Paragraph, Section
@@ -77,7 +77,7 @@ class CorrectTable(Screen):
     def _layout(self) -> Layout:
         return self.grid.layout(self.keeper.view().hidden)
 
-    def _on_desk(self, layout: Layout) -> tuple[Question | None, Row]:
+    def _on_desk(self, layout: Layout) -> tuple[CellQuestion | None, Row]:
         """Returns the question that is being put, if one is, and the cells that are being edited."""
         if asked := next((each for each in self.grid.questions(layout) if each.id == self.focus), None):
             return asked, asked.cells

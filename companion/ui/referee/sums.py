@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from companion.engine.building import Quote
 from companion.engine.facts import Chore
 from companion.engine.position import Position
-from companion.ui.kit.blocks import Blocks, Cell, Column, Fold, Item, Items, Table
+from companion.ui.kit.blocks import Blocks, Cell, Column, DataTable, Fold, Item, Items
 from companion.ui.kit.text import Span, Text, Token
 from companion.words import chores, guesses, nouns
 from companion.words.language import t
@@ -38,10 +38,10 @@ def building_sum(position: Position, payer: str, quotes: Sequence[Quote], kinds:
     total = [_total(position, payer), "", "", str(sum(each.cost for each in quotes))]
     links = Items([Item(chores.quote(position, each, kind), "route") for each, kind in built])
     has_detours = any(len(each.path) > 2 for each in quotes)
-    return [Table(columns, rows, total), Fold("links", t("Link by link"), [links]) if has_detours else None]
+    return [DataTable(columns, rows, total), Fold("links", t("Link by link"), [links]) if has_detours else None]
 
 
-def _fuel_sum(position: Position, payer: str, tokens: Mapping[str, Sequence[int]]) -> Table:
+def _fuel_sum(position: Position, payer: str, tokens: Mapping[str, Sequence[int]]) -> DataTable:
     rows: list[list[Cell]] = [
         [
             [Token(kind, len(paid)), f" {nouns.fuel_kind(position.rules, kind)}"],
@@ -51,7 +51,7 @@ def _fuel_sum(position: Position, payer: str, tokens: Mapping[str, Sequence[int]
         for kind, paid in tokens.items()
     ]
     columns = [Column(t("Fuel")), Column(t("Each token")), Column(t("Price"), "number")]
-    return Table(columns, rows, [_total(position, payer), "", str(sum(map(sum, tokens.values())))])
+    return DataTable(columns, rows, [_total(position, payer), "", str(sum(map(sum, tokens.values())))])
 
 
 def chore_sum(position: Position, job: Chore) -> Blocks:

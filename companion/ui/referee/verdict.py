@@ -71,8 +71,8 @@ def _cards(verdict: Verdict) -> list[Card]:
         numbers = move.plants
     elif position.bidding and isinstance(move, m.Bid | m.Pass):
         numbers = [position.bidding.plant]
-    known, faces = box_cards(position), presenter_for(position)
-    return [Card(faces.face(number)) for number in numbers if number in known]
+    known, presenter = box_cards(position), presenter_for(position)
+    return [Card(presenter.face(number)) for number in numbers if number in known]
 
 
 def _tracks(verdict: Verdict) -> Tracks | None:

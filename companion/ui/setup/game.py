@@ -13,7 +13,7 @@ from companion.components.tables import BOARDS, editions_of, is_own_box
 from companion.engine.facts import Refusal
 from companion.engine.setup import Setup
 from companion.record.records import Notes
-from companion.saves.group import Group, known_group
+from companion.saves.group import Regulars, known_group
 from companion.saves.history import Cover
 from companion.saves.own_box import OwnBox
 from companion.saves.saved_game import opening_game
@@ -61,7 +61,7 @@ class NewGame(Screen):
     keeps_dealer = False
     """A game that the app dealt says nothing about the next, which is likely to have a real deck."""
 
-    def _earlier(self, group: Group) -> Cover | None:
+    def _earlier(self, group: Regulars) -> Cover | None:
         own = self.app.sitting.last_real_game()
         return own[1] if own else group.last
 
@@ -168,7 +168,7 @@ class SameTable(NewGame):
         self.key, self.cover = key, cover
         self._event = cover.event if keeps_event or cover.date == date.today().isoformat() else ""
 
-    def _earlier(self, group: Group) -> Cover:
+    def _earlier(self, group: Regulars) -> Cover:
         return self.cover
 
     def opened(self) -> None:

@@ -13,7 +13,7 @@ from companion.components.text import N_
 from companion.engine.ending import ends_this_round
 from companion.engine.guesses import ON_THE_MAP
 from companion.engine.secrecy import HIDDEN
-from companion.ui.kit.blocks import Blocks, Column, Figures, Keys, Note, Section, Table
+from companion.ui.kit.blocks import Blocks, Column, DataTable, Keys, Note, Readouts, Section
 from companion.ui.kit.drafting import Data, Kinds
 from companion.ui.kit.keys import Key
 from companion.ui.kit.pads import NumberPad, counter
@@ -81,7 +81,7 @@ class RoundBudget(Calculator):
         last = t("This is the last round.") if ends_this_round(self.position) else t("This ends the game.")
         blocks = [
             # The first and the last row are about a plant.
-            Table(columns, rows if self.offer else rows[1:-1]),
+            DataTable(columns, rows if self.offer else rows[1:-1]),
             Note(last, "news") if sums[0].is_last else None,
             *self.assumptions(self.turn),
             self.offer_caveat(),
@@ -91,8 +91,8 @@ class RoundBudget(Calculator):
     def _plant_keys(self) -> Keys:
         keys = [Key("plant:none", t("No plant"), partial(self._pick, None), on=self.plant is None)]
         for card in self.offer:
-            pick, name = partial(self._pick, card), self.faces.face(card).says
-            keys.append(Key(f"plant:{card}", self.faces.chip(card), pick, on=card == self.plant, name=name))
+            pick, name = partial(self._pick, card), self.presenter.face(card).says
+            keys.append(Key(f"plant:{card}", self.presenter.chip(card), pick, on=card == self.plant, name=name))
         return Keys(keys, "choice", t("Budget"))
 
     def controls(self) -> Blocks:
@@ -107,4 +107,4 @@ class RoundBudget(Calculator):
     def confirmation(self) -> Blocks:
         late = self._sums()[1]
         left = t("Money left"), self._left(late, self.price)
-        return [Figures([(t("The most that you can bid"), self._left(late, 0)), left] if self.offer else [left])]
+        return [Readouts([(t("The most that you can bid"), self._left(late, 0)), left] if self.offer else [left])]

@@ -39,7 +39,7 @@ class Calculator(Drafted):
         self.app, self.view, self.name, self.desk = app, view, name, desk
         self.ahead = presenter_for(view.position).ahead() if self.looks_ahead else Ahead(view.position)
         self.position = self.ahead.position
-        self.faces = presenter_for(self.position)
+        self.presenter = presenter_for(self.position)
         self.prepare()
 
     @property

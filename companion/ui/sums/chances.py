@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from companion.advice.history import round_ends
 from companion.advice.numbering import Round, rounds_of
-from companion.advice.review import Moment, Review, chances_by_round
+from companion.advice.review import Review, TurningPoint, chances_by_round
 from companion.engine.ending import final_standings
 from companion.engine.journal import Game
 from companion.ui import pieces
@@ -31,7 +31,7 @@ def _columns(game: Game, review: Review, rounds: Sequence[Round]) -> list[dict[s
     return columns
 
 
-def _place(game: Game, moment: Moment, rounds: Sequence[Round]) -> float:
+def _place(game: Game, moment: TurningPoint, rounds: Sequence[Round]) -> float:
     """Gives where a moment lies on the axis, whose whole numbers are the ends of rounds."""
     before = game.entries[moment.entry].before
     phases = list(before.rules.flow.phases)
@@ -39,7 +39,7 @@ def _place(game: Game, moment: Moment, rounds: Sequence[Round]) -> float:
 
 
 def chances_chart(
-    game: Game, review: Review | None, player: str, moments: Sequence[Moment], on: Moment | None
+    game: Game, review: Review | None, player: str, moments: Sequence[TurningPoint], on: TurningPoint | None
 ) -> Chart:
     """Gives the chart of everyone's chances by round. With no review yet, it has the same axes and no lines."""
     setup, rounds = game.setup, list(round_ends(game))

@@ -10,7 +10,7 @@ from companion.components.text import N_
 from companion.engine.position import Position
 from companion.scorekeeper.view import View
 from companion.ui import pieces
-from companion.ui.kit.blocks import Beside, Blocks, Cell, Column, Keys, Section, Table
+from companion.ui.kit.blocks import Beside, Blocks, Cell, Column, DataTable, Keys, Section
 from companion.ui.kit.drafting import Drafted, Kinds
 from companion.ui.kit.game_blocks import Chart, Series
 from companion.ui.kit.keys import choices
@@ -65,12 +65,12 @@ class Charts(Drafted):
         spent = {name: spending(self.game, name) for name in setup.players}
         most = max(1, *(sums[kind] for sums in spent.values() for kind in kinds))
 
-        def table(name: str) -> Table:
+        def table(name: str) -> DataTable:
             sums, colour = spent[name], setup.colour(name)
             rows: list[list[Cell]] = [
                 [label, Meter(sums[kind] / most, colour), str(sums[kind])] for kind, label in kinds.items()
             ]
-            return Table([Column(""), Column(""), Column("", "number")], rows, [t("Total"), "", str(sums.total())])
+            return DataTable([Column(""), Column(""), Column("", "number")], rows, [t("Total"), "", str(sums.total())])
 
         return _side_by_side([Section(pieces.pawn(setup, name), [table(name)]) for name in setup.players])
 

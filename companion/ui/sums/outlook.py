@@ -16,7 +16,19 @@ from companion.engine.guesses import ON_THE_MAP
 from companion.engine.position import Position
 from companion.ui import pieces
 from companion.ui.desks.result import standings_blocks
-from companion.ui.kit.blocks import Block, Blocks, Cell, Column, Fold, Heading, Keys, Note, Paragraph, Section, Table
+from companion.ui.kit.blocks import (
+    Block,
+    Blocks,
+    Cell,
+    Column,
+    DataTable,
+    Fold,
+    Heading,
+    Keys,
+    Note,
+    Paragraph,
+    Section,
+)
 from companion.ui.kit.search import Search, result_of
 from companion.ui.kit.text import Chip, Icon, Span, Text, Token, joined
 from companion.ui.sums.calculator import PLAYERS_FIGURES, Calculator
@@ -68,7 +80,7 @@ class Forecast(Calculator):
             return t("Step 2 is within reach for {players}", players=nouns.listed(able))
         return t("The end is not in sight yet")
 
-    def _table(self, prospects: list[Prospect]) -> Table:
+    def _table(self, prospects: list[Prospect]) -> DataTable:
         """Gives a row for each player. A column that is empty for all of them is left out."""
         setup = self.position.rules.setup
         columns: list[tuple[Column, list[Cell]]] = [
@@ -88,7 +100,7 @@ class Forecast(Calculator):
                 for each in prospects
             ]
             columns.append((Column(t("Who would win"), "number"), winners))
-        return Table([column for column, _ in columns], list(zip(*(cells for _, cells in columns), strict=True)))
+        return DataTable([column for column, _ in columns], list(zip(*(cells for _, cells in columns), strict=True)))
 
     def _answer(self) -> Blocks:
         position = self.position
@@ -158,7 +170,7 @@ class Prices(Calculator):
             warnings.append(
                 t("The supply will have only {count} of the {wanted} {kind} due", **nouns.worded(job.facts))
             )
-        blocks = [Table(columns, rows), *(Note(text, "bad") for text in warnings), self.guess_note()]
+        blocks = [DataTable(columns, rows), *(Note(text, "bad") for text in warnings), self.guess_note()]
         return [Section(t("If everyone buys and burns one run"), blocks)]
 
 
@@ -173,7 +185,7 @@ class DeckCalculator(Calculator):
         self.drops = may_drop(self.position) if deck.counted else []
 
     def _chip(self, card: int) -> Chip:
-        return Chip(t("Step 3"), "grey") if card == STEP3 else self.faces.chip(card)
+        return Chip(t("Step 3"), "grey") if card == STEP3 else self.presenter.chip(card)
 
     def _answer(self) -> Iterator[Block | None]:
         deck = self.position.deck
@@ -185,14 +197,16 @@ class DeckCalculator(Calculator):
             [joined(self._chip(card) for card, _ in cards), f"{float(chance):.0%}"]
             for chance, cards in groupby(self.chances, lambda pair: pair[1])
         ]
-        yield Table([Column(t("The next card")), Column(t("Chance of each"), "figure")], rows) if rows else None
+        yield DataTable([Column(t("The next card")), Column(t("Chance of each"), "figure")], rows) if rows else None
         if later := sorted(deck.cards() - set(deck.next_cards()) - {STEP3}):
             yield Fold("later", t("Further down"), [Paragraph(joined(map(self._chip, later)))])
         if self.drops:
-            rows = [[self.faces.face(card), str(sales), f"{float(chance):.0%}"] for card, sales, chance in self.drops]
+            rows = [
+                [self.presenter.face(card), str(sales), f"{float(chance):.0%}"] for card, sales, chance in self.drops
+            ]
             heads = t("Sales until on offer, at least"), t("On offer after the next sale")
             columns = [Column(""), *(Column(head, "number") for head in heads)]
-            yield Fold("future", t("Future market"), [Table(columns, rows)])
+            yield Fold("future", t("Future market"), [DataTable(columns, rows)])
 
     def stage(self) -> Blocks:
         deck = self.position.deck

@@ -6,7 +6,7 @@ from companion.advice.plants import Comparison, compare
 from companion.components.text import N_
 from companion.engine.plant_market import minimum_bid
 from companion.ui import pieces
-from companion.ui.kit.blocks import Blocks, Cell, Column, Note, Paragraph, Section, Table
+from companion.ui.kit.blocks import Blocks, Cell, Column, DataTable, Note, Paragraph, Section
 from companion.ui.kit.text import Span, Text, joined
 from companion.ui.sums.calculator import Calculator
 from companion.words import nouns
@@ -24,11 +24,11 @@ class Baskets(Calculator):
         self.cheapest = baskets(position, self.name)
         self.by_market = [baskets(position, self.name, [market]) for market in position.fuel]
 
-    def _table(self) -> Table | Paragraph:
+    def _table(self) -> DataTable | Paragraph:
         rows: list[list[Cell]] = []
         for powered, best in enumerate(self.cheapest):
             costs = [str(each[powered].cost) if powered < len(each) else "–" for each in self.by_market]
-            plants = joined(map(self.faces.chip, best.plants))
+            plants = joined(map(self.presenter.chip, best.plants))
             row: list[Cell] = [str(powered), plants, joined(pieces.heap(best.fuel)) or "–", *costs]
             # A basket is listed once, at the most that it powers.
             if rows and rows[-1][1:] == row[1:]:
@@ -39,7 +39,7 @@ class Baskets(Calculator):
         markets = self.position.fuel
         heads = map(nouns.noun, markets) if len(markets) > 1 else [t("Price")]
         columns = [Column(t("Cities")), Column(t("Plants")), Column(t("To buy"))]
-        return Table([*columns, *(Column(head, "figure") for head in heads)], rows[1:])
+        return DataTable([*columns, *(Column(head, "figure") for head in heads)], rows[1:])
 
     def _answer(self) -> Blocks:
         position, held = self.position, self.position.players[self.name]
@@ -51,7 +51,7 @@ class Baskets(Calculator):
 
     def stage(self) -> Blocks:
         # Two markets' tracks would push the budget out of view.
-        tracks = self.faces.supplies({}, is_refill=False) if len(self.position.fuel) == 1 else ()
+        tracks = self.presenter.supplies({}, is_refill=False) if len(self.position.fuel) == 1 else ()
         return [Section(t("The cheapest basket"), self._answer(), is_needed=True), *tracks]
 
 
@@ -64,14 +64,14 @@ class Plants(Calculator):
         self.offer = [each for each in compare(self.position, self.name) if each.plant not in self.ahead.guessed]
 
     def _row(self, each: Comparison) -> list[Cell]:
-        position, faces = self.position, self.faces
+        position, presenter = self.position, self.presenter
         fuel = t("sold out") if each.fuel_per_city is None else f"{each.fuel_per_city:.1f}"
         gain: Text = Span(f"{each.gain:+}", "good" if each.gain > 0 else "muted")
-        replaces: Text = "–" if each.replaces is None else faces.chip(each.replaces)
+        replaces: Text = "–" if each.replaces is None else presenter.chip(each.replaces)
         if "plants" in position.players[self.name].unknown:
             gain = replaces = "?"
         fuel = fuel if knows_prices(position, [each.plant]) else "?"
-        return [faces.face(each.plant), str(minimum_bid(position, each.plant)), gain, fuel, replaces]
+        return [presenter.face(each.plant), str(minimum_bid(position, each.plant)), gain, fuel, replaces]
 
     def stage(self) -> Blocks:
         columns = [
@@ -81,7 +81,7 @@ class Plants(Calculator):
             Column(t("Fuel per city"), "number"),
             Column(t("Replaces"), "number"),
         ]
-        table = Table(columns, [self._row(each) for each in self.offer])
-        held = self.faces.faces(self.position.players[self.name].plants)
+        table = DataTable(columns, [self._row(each) for each in self.offer])
+        held = self.presenter.faces(self.position.players[self.name].plants)
         own = Paragraph([Span(f"{t('Owns now')} ", "muted"), *joined(held)]) if held else None
         return [Section("", [table, own, *self.assumptions(self.ahead), self.offer_caveat()], is_needed=True)]

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import ClassVar
 
-from companion.advice.review import Moment, Review, has_blind_spots
+from companion.advice.review import Review, TurningPoint, has_blind_spots
 from companion.engine.ending import decider, final_standings
 from companion.scorekeeper.keeper import Scorekeeper
 from companion.scorekeeper.view import View
@@ -12,7 +12,7 @@ from companion.ui import pieces
 from companion.ui.desks.result import plant_cells, standings_blocks
 from companion.ui.files import poster_key
 from companion.ui.keepsakes import keepsakes_of, poster, who_won
-from companion.ui.kit.blocks import Block, Blocks, Cell, Column, Heading, Keys, Paragraph, Section, Table
+from companion.ui.kit.blocks import Block, Blocks, Cell, Column, DataTable, Heading, Keys, Paragraph, Section
 from companion.ui.kit.drafting import Kinds
 from companion.ui.kit.keys import Action, Key, choices
 from companion.ui.kit.page import Band, Workspace
@@ -55,9 +55,9 @@ class ReviewSheet(Screen):
 
     def _look_back(self) -> None:
         view = self.view = self.keeper.view()
-        self.faces, self.is_over = presenter_for(view.position), bool(final_standings(view.position))
+        self.presenter, self.is_over = presenter_for(view.position), bool(final_standings(view.position))
         self._search = Search(result_of(self.keeper.review()), at_once=False)
-        self._keepsakes = keepsakes_of(self.keeper, view, self.faces) if self.is_over else None
+        self._keepsakes = keepsakes_of(self.keeper, view, self.presenter) if self.is_over else None
 
     def search(self) -> Search[Review]:
         return self._search
@@ -87,11 +87,11 @@ class ReviewSheet(Screen):
     def name(self) -> str:
         return self.player if self.player in self.view.game.setup.players else _first_player(self.view)
 
-    def moments(self) -> list[Moment]:
+    def moments(self) -> list[TurningPoint]:
         name = self.name
         return [each for each in self.review.moments if each.player == name] if self.review else []
 
-    def moment(self) -> Moment | None:
+    def moment(self) -> TurningPoint | None:
         moments = self.moments()
         return next((each for each in moments if each.entry == self.entry), moments[0] if moments else None)
 
@@ -99,7 +99,7 @@ class ReviewSheet(Screen):
         self.player, self.entry = name, None
 
     def _show_table(self, entry: int) -> None:
-        def moment() -> Moment | None:
+        def moment() -> TurningPoint | None:
             return next((each for each in self.moments() if each.entry == entry), None)
 
         self.entry = entry
@@ -115,7 +115,7 @@ class ReviewSheet(Screen):
 
     def _result(self) -> Blocks:
         position = self.view.position
-        heading, *rest = standings_blocks(position, self.faces)
+        heading, *rest = standings_blocks(position, self.presenter)
         if decider(position.standings) == "money":
             first, second = (pieces.short_name(position.rules.setup, each.player) for each in position.standings[:2])
             tie = tn(
@@ -130,7 +130,7 @@ class ReviewSheet(Screen):
 
     def _state_of_play(self) -> Blocks:
         view, position = self.view, self.view.position
-        plants = plant_cells(position, self.faces, position.order)
+        plants = plant_cells(position, self.presenter, position.order)
         columns = [Column(t("Player")), Column(t("Cities"), "figure"), Column(t("Money"), "figure")]
         rows: list[list[Cell]] = [
             [
@@ -144,7 +144,7 @@ class ReviewSheet(Screen):
         detail = (
             t("An estimate, which leaves secret money out.") if view.hidden else t("An estimate of the game so far.")
         )
-        table = Table([*columns, Column(t("Plants"), "number")] if plants else columns, rows)
+        table = DataTable([*columns, Column(t("Plants"), "number")] if plants else columns, rows)
         return [Heading(who_is_ahead(view.game, self.review), detail), table]
 
     def _stage(self) -> Blocks:
@@ -210,4 +210,4 @@ class ReviewSheet(Screen):
     def bar(self) -> Iterable[Key]:
         yield Key("charts", t("Charts"), self.opener(ChartSheet, self.view), "c", icon="chart-line")
         if self.is_over:
-            yield poster_key(self.app, partial(poster, self.view.game, self.faces))
+            yield poster_key(self.app, partial(poster, self.view.game, self.presenter))

@@ -75,7 +75,7 @@ class Routes(Calculator):
         notes = {each.city: Span(f"€{each.cost}", "accent") for each in plan.quotes}
         notes |= dict.fromkeys(wishes.include, Span("✓", "good")) | dict.fromkeys(wishes.avoid, Span("✕", "bad"))
         marks = Marks(self._cycle, notes, plan.quotes, plan.cities, wishes.avoid)
-        return [map_block(self.position.rules.figures.board, marks, self.faces)]
+        return [map_block(self.position.rules.figures.board, marks, self.presenter)]
 
     def _ladder(self) -> Keys:
         """Gives a key for each number of cities. Those that are still being searched for keep their places free."""

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, ClassVar
 
 from companion.advice.numbering import rounds_of
-from companion.advice.review import Moment
+from companion.advice.review import TurningPoint
 from companion.engine.facts import Chore
 from companion.engine.journal import Game
 from companion.engine.moves import Build, Move
@@ -28,7 +28,7 @@ from companion.words.language import t
 from companion.words.turning_points import what_happened, why_better
 
 
-def _certainty(moment: Moment) -> str:
+def _certainty(moment: TurningPoint) -> str:
     return t("Exact") if moment.exact else t("Estimate")
 
 
@@ -36,7 +36,7 @@ def _when(game: Game, entry: int) -> str:
     return t("Round {round}, {phase}", round=str(rounds_of(game)[entry]), phase=nouns.phase(game.entries[entry].before))
 
 
-def moment_key(game: Game, moment: Moment, number: int, choose: Action, *, is_on: bool) -> Key:
+def moment_key(game: Game, moment: TurningPoint, number: int, choose: Action, *, is_on: bool) -> Key:
     above = f"{number} · {_when(game, moment.entry)}", _certainty(moment)
     return Key(
         f"moment:{number}", what_happened(moment), choose, str(number), on=is_on, detail=why_better(moment), above=above
@@ -49,7 +49,12 @@ class TableThen(TableView):
     drafted: ClassVar[Kinds] = {"shows_better": bool}
 
     def __init__(
-        self, keeper: Scorekeeper, player: str, entry: int, moment: Callable[[], Moment | None], search: Search[Any]
+        self,
+        keeper: Scorekeeper,
+        player: str,
+        entry: int,
+        moment: Callable[[], TurningPoint | None],
+        search: Search[Any],
     ) -> None:
         super().__init__()
         self.keeper, self.player, self.entry, self.moment, self._search = keeper, player, entry, moment, search
@@ -125,7 +130,7 @@ class MomentDesk(Desk):
     def marks(self) -> Marks:
         return marks_of(self.position, self._shown())
 
-    def _switch(self, moment: Moment) -> Keys | None:
+    def _switch(self, moment: TurningPoint) -> Keys | None:
         """Gives the keys that mark one move or the other, if the two look different."""
         host, position = self.host, self.position
         played = self._picks(is_better=False), marks_of(position, host.played)

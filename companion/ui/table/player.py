@@ -11,7 +11,7 @@ from companion.engine.position import Player
 from companion.scorekeeper.view import View
 from companion.ui import pieces, screens
 from companion.ui.desks.money_pad import MoneyPad
-from companion.ui.kit.blocks import Blocks, Cell, Column, Figures, Heading, Note, Paragraph, Section, Table
+from companion.ui.kit.blocks import Blocks, Cell, Column, DataTable, Heading, Note, Paragraph, Readouts, Section
 from companion.ui.kit.drafting import Data
 from companion.ui.kit.game_blocks import Card, Cards
 from companion.ui.kit.keys import Key
@@ -90,14 +90,14 @@ class PlayerSheet(Screen):
                 amend = self.opener(screens.amend_entry, keeper, each.entry)
                 rows[-1].append(Key(f"posting:{at}", Icon("pencil"), amend, tone="lesser", name=name))
         columns = [Column(t("Round")), Column(t("What happened")), Column("±", "number"), Column("€", "number")]
-        table = Table([*columns, *([Column(t("Amend"))] if keeper else [])], rows)
+        table = DataTable([*columns, *([Column(t("Amend"))] if keeper else [])], rows)
         return Section(t("Ledger"), [table if rows else Paragraph(t("Nothing has been paid yet."), "aside")])
 
     def body(self) -> Blocks:
         view, name = self.view, self.name
         position = view.position
-        player, faces = position.players[name], presenter_for(position)
-        capacity, named = faces.capacity(name), sorted(filter(None, player.cities))
+        player, presenter = position.players[name], presenter_for(position)
+        capacity, named = presenter.capacity(name), sorted(filter(None, player.cities))
         figures = [
             (t("Money"), view.money(name)),
             (t("Cities"), f"{player.city_count}{guesses.mark(position, f'cities:{name}')}"),
@@ -107,13 +107,13 @@ class PlayerSheet(Screen):
             figures.append((t("Capacity"), "?" if capacity is None else f"{capacity}{mark}"))
         cards = [
             Card(face, Key(f"card:{card}", face, self.opener(CardSheet, view.game, card, self.pen)))
-            for card, face in zip(player.plants, faces.faces(player.plants), strict=True)
+            for card, face in zip(player.plants, presenter.faces(player.plants), strict=True)
         ]
         fuel = f"{t('Fuel')}: {nouns.heap(player.fuel)}{guesses.mark(position, f'fuel:{name}')}"
         own_guesses = [id for id in position.guessed if owner_of(id) == name]
         holdings: Blocks = [
             Heading([pieces.house(position.rules.setup, name), f" {name}"]),
-            Figures(figures),
+            Readouts(figures),
             Cards(cards) if cards else None,
             Paragraph(fuel) if any(player.fuel) else None,
             Paragraph(f"{t('Cities')}: {nouns.listed(named)}") if named else None,

@@ -109,7 +109,7 @@ class TableView(Screen, ABC):
         return self.view.position
 
     @property
-    def faces(self) -> Presenter:
+    def presenter(self) -> Presenter:
         return presenter_for(self.position)
 
     def correction_key(self, label: str) -> Key | None:
@@ -147,7 +147,7 @@ class TableView(Screen, ABC):
         return due.players[0] if due and len(due.players) == 1 else ""
 
     def new_desk(self, name: str) -> Desk:
-        return self.faces.desk(self, name)
+        return self.presenter.desk(self, name)
 
     def _asked(self, name: str) -> object:
         """Identifies the question put to this player. Looking at their money does not change it."""
@@ -311,13 +311,13 @@ class TableView(Screen, ABC):
 
     def overview(self) -> Overview:
         mover = self.mover if self.view.keeps_score else ""
-        return Overview(self.view, self.faces, self.player_key, self.tap_card, self.desk.picks(), self.spots, mover)
+        return Overview(self.view, self.presenter, self.player_key, self.tap_card, self.desk.picks(), self.spots, mover)
 
     def stage(self) -> Blocks:
         """Gives the stage, and finds the `spots`. Only the table's own pieces and markets can have chores marked."""
         position, self.spots = self.position, Spots()
         if self.shows_map:
-            board = map_block(position.rules.figures.board, self.desk.marks(), self.faces)
+            board = map_block(position.rules.figures.board, self.desk.marks(), self.presenter)
             return [self.overview().players(is_brief=True), *rule_notes(position, with_tracks=False), board]
         if own := self.desk.stage():
             return own

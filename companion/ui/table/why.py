@@ -13,7 +13,7 @@ from companion.engine.moves import DescribePlant
 from companion.engine.rounds import order_key
 from companion.ui import pieces
 from companion.ui.desks.forms import PlantForm
-from companion.ui.kit.blocks import Blocks, Cell, Column, Emblem, Heading, Illustrated, Paragraph, Section, Table
+from companion.ui.kit.blocks import Blocks, Cell, Column, DataTable, Emblem, Heading, Illustrated, Paragraph, Section
 from companion.ui.kit.game_blocks import Card, Cards
 from companion.ui.kit.keys import Key
 from companion.ui.kit.text import Span
@@ -57,7 +57,7 @@ class OrderSheet(Screen):
         highest = Column(worded_for(position.rules, N_("Highest plant")), "number")
         is_corrected = not any(job.kind is Do.ORDER for job in sorting[-1].chores)
         answer = t("The order was changed by a correction.") if is_corrected else t("The most cities come first.")
-        table = Table([Column(t("Player")), Column(t("Cities"), "figure"), highest], rows)
+        table = DataTable([Column(t("Player")), Column(t("Cities"), "figure"), highest], rows)
         return [Section("", [Heading(answer, t("As things stood when the order was set:")), table])]
 
 
@@ -84,12 +84,14 @@ class CardSheet(Screen):
         return t("Card {card}", card=nouns.card(self.card))
 
     def body(self) -> Blocks:
-        position, faces = self.game.position, presenter_for(self.game.position)
+        position, presenter = self.game.position, presenter_for(self.game.position)
         rows = [[str(number), chores.chore(position, job)] for number, job in plant_story(self.game, self.card)]
         if self.card in self.game.opening.position.market:
             rows.insert(0, ["1", t("In the opening market")])
-        story = Table([Column(t("Round")), Column(t("What happened"))], rows) if rows else None
+        story = DataTable([Column(t("Round")), Column(t("What happened"))], rows) if rows else None
         return [
-            Section("", [Illustrated([Cards([Card(faces.face(self.card))])], [Heading(faces.words(self.card))])]),
+            Section(
+                "", [Illustrated([Cards([Card(presenter.face(self.card))])], [Heading(presenter.words(self.card))])]
+            ),
             Section(t("Its story"), [story or Paragraph(t("It has not been seen."))]),
         ]

@@ -8,7 +8,17 @@ from msgspec.structs import replace
 
 from companion.components.figures import PLAYER_COUNTS
 from companion.outpost.assemble import practice_setup
-from companion.outpost.box import HIGHEST_CARD, HOUSES, KNOWN_END, KNOWN_STEP2, Box, Card, Marker, read_box, write_box
+from companion.outpost.box import (
+    HIGHEST_CARD,
+    HOUSES,
+    KNOWN_END,
+    KNOWN_STEP2,
+    Box,
+    Marker,
+    OutpostCard,
+    read_box,
+    write_box,
+)
 from companion.rules.assemble import start
 from companion.saves.own_box import OwnBox
 from companion.ui import screens
@@ -88,7 +98,7 @@ class OutpostBox(Screen):
     def box(self) -> Box:
         return self.app.folder.box.outpost()
 
-    def _set_card(self, number: int, card: Card) -> None:
+    def _set_card(self, number: int, card: OutpostCard) -> None:
         _change(self.app.folder.box, cards=dict(sorted({**self.box.cards, number: card}.items())))
 
     def _forget(self, number: int) -> None:
@@ -122,20 +132,20 @@ class OutpostBox(Screen):
         return Section(t("To check against your box"), [Keys(keys, "list"), shelter, markers])
 
     def _cards(self, box: Box) -> Section:
-        faces = {number: outpost_face(number, card) for number, card in box.cards.items()}
+        presenter = {number: outpost_face(number, card) for number, card in box.cards.items()}
         add = self.opener(NumberPad, t("Enter its number"), self._edit_card, (1, HIGHEST_CARD))
         switch = partial(_change, self.app.folder.box, complete=not box.complete)
         keys = [
             Key("add", t("Add"), add, icon="plus"),
             Key("complete", t("These are all the cards"), switch, on=box.complete),
         ]
-        if not faces:
+        if not presenter:
             advice = Paragraph(t("The app asks for each card when it is first drawn, and remembers it here."))
             return Section(t("Cards"), [advice, Keys(keys, "choice")])
         shelf = (
-            card_shelf("forget", faces, self._forget)
+            card_shelf("forget", presenter, self._forget)
             if self.is_deleting
-            else card_shelf("card", faces, self._edit_card)
+            else card_shelf("card", presenter, self._edit_card)
         )
         return Section(
             t("Cards"), [shelf, Keys(keys, "choice")], key=deleting_key(self.is_deleting, self.setter("is_deleting"))

@@ -7,7 +7,7 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from companion.components.names import tidy
-from companion.outpost.box import CARD_FIGURES, TEXT_LIMIT, Card, Kind, Marker
+from companion.outpost.box import CARD_FIGURES, TEXT_LIMIT, Kind, Marker, OutpostCard
 from companion.outpost.moves import Describe, ValueMarker
 from companion.outpost.words import FIGURE_NAMES
 from companion.ui.desks.desk import Desk
@@ -22,11 +22,11 @@ from companion.words import nouns
 from companion.words.language import t
 
 
-def card_form(card: Card, change: Callable[[Card], object]) -> list[Block]:
+def card_form(card: OutpostCard, change: Callable[[OutpostCard], object]) -> list[Block]:
     """Gives the keys for a card's kind and figures."""
 
     def set_kind(kind: Kind) -> None:
-        change(card if kind == card.kind else Card(kind))
+        change(card if kind == card.kind else OutpostCard(kind))
 
     def set_figure(key: str, value: int) -> None:
         change(replace(card, **{key: value}))
@@ -41,7 +41,7 @@ def card_form(card: Card, change: Callable[[Card], object]) -> list[Block]:
     return blocks
 
 
-def tidied(card: Card) -> Card:
+def tidied(card: OutpostCard) -> OutpostCard:
     """Gives the card without the stray spaces that typing its text has left."""
     return replace(card, text=tidy(card.text))
 
@@ -57,17 +57,17 @@ def marker_form(marker: Marker, change: Callable[[Marker], object]) -> list[Bloc
     return [worth, Keys([piles], "choice")]
 
 
-def _preview(number: int, card: Card) -> Illustrated:
+def _preview(number: int, card: OutpostCard) -> Illustrated:
     face = game_blocks.Cards([game_blocks.Card(outpost_face(number, card))])
     return Illustrated([face], [Paragraph(describe_card(card))])
 
 
-class CardForm(Question[Card]):
-    drafted: ClassVar[Kinds] = {"card": Card}
+class CardForm(Question[OutpostCard]):
+    drafted: ClassVar[Kinds] = {"card": OutpostCard}
 
-    def __init__(self, number: int, done: Callable[[Card], object], card: Card | None) -> None:
+    def __init__(self, number: int, done: Callable[[OutpostCard], object], card: OutpostCard | None) -> None:
         super().__init__(t("What is printed on card {card}?", card=number), done)
-        self.number, self.card = number, card or Card("plant")
+        self.number, self.card = number, card or OutpostCard("plant")
 
     def body(self) -> Blocks:
         return [Section("", [_preview(self.number, self.card), *card_form(self.card, self.setter("card"))])]
@@ -82,10 +82,10 @@ class CardDrawDesk(DrawDesk):
 
 
 class DescribeDesk(Desk):
-    drafted: ClassVar[Kinds] = {"card": Card}
+    drafted: ClassVar[Kinds] = {"card": OutpostCard}
 
     def prepare(self) -> None:
-        self.card = Card("plant")
+        self.card = OutpostCard("plant")
 
     def controls(self) -> Blocks:
         return card_form(self.card, partial(setattr, self, "card"))

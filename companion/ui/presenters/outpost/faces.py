@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import TypeVar
 
-from companion.outpost.box import Card
+from companion.outpost.box import OutpostCard
 from companion.outpost.words import card_words
 from companion.ui.kit.blocks import Keys
-from companion.ui.kit.game_blocks import Track
+from companion.ui.kit.game_blocks import MarketTrack
 from companion.ui.kit.icons import IconName
 from companion.ui.kit.keys import Key
 from companion.ui.kit.text import Face, shortened
@@ -22,11 +22,11 @@ ICONS: dict[str, IconName] = {"house": "house", "plant": "factory", "shelter": "
 LONGEST_NOTE = 20
 
 
-def describe_card(card: Card | None) -> str:
+def describe_card(card: OutpostCard | None) -> str:
     return f"{nouns.noun(card.kind)}: {card_words(card)}" if card else "?"
 
 
-def _effects(card: Card) -> str:
+def _effects(card: OutpostCard) -> str:
     effects = [
         card.hiring and t("Wages −{amount}", amount=card.hiring),
         card.output and t("Output +{amount}", amount=card.output),
@@ -36,7 +36,7 @@ def _effects(card: Card) -> str:
     return t(", ").join(effect for effect in effects if effect)
 
 
-def outpost_face(number: int, card: Card | None) -> Face:
+def outpost_face(number: int, card: OutpostCard | None) -> Face:
     """Gives the card's face, which is grey until the table has described it."""
     label, says = str(number), f"{number}: {describe_card(card)}"
     if card is None:
@@ -49,12 +49,12 @@ def outpost_face(number: int, card: Card | None) -> Face:
     return Face(label, "technology", says, emblem="star", note=_effects(card))
 
 
-def labour_track(prices: Sequence[int], left: int, hired: int = 0) -> Track:
+def labour_track(prices: Sequence[int], left: int, hired: int = 0) -> MarketTrack:
     """Gives the labour market with `left` workers on it, of which the cheapest `hired` are marked."""
     says = t("sold out")
     if left:
         says = tn("{n} worker from {price} up", "{n} workers from {price} up", left, price=f"€{prices[-left]}")
-    return Track(t("Workers"), "worker", tuple(prices), left, says, hired, note=t("{count} left", count=left))
+    return MarketTrack(t("Workers"), "worker", tuple(prices), left, says, hired, note=t("{count} left", count=left))
 
 
 def kind_keys(kinds: Iterable[K], chosen: str, choose: Callable[[K], object], id: str = "kind") -> Keys:

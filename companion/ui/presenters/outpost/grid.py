@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from companion.engine import moves as m
 from companion.outpost import moves as o
-from companion.outpost.box import Card
+from companion.outpost.box import OutpostCard
 from companion.outpost.colony import Colony, colony
 from companion.ui.cells.grid import Cell, Grid, Row
 from companion.ui.kit.blocks import Blocks
@@ -72,7 +72,7 @@ class OutpostGrid(Grid):
         id, editors = f"tableau:{name}", self.editors
         cards, options = self.sketch.get(id, o.SetTableau).cards, editors.card_labels(list(self._owned(name)))
         edit = partial(editors.several, id, options, cards, partial(o.SetTableau, name), "numbers")
-        return self.cell(id, t("Tableau"), joined(map(editors.faces.chip, cards)), edit, editors.pawn(name))
+        return self.cell(id, t("Tableau"), joined(map(editors.presenter.chip, cards)), edit, editors.pawn(name))
 
     def _pieces_row(self, name: str, hidden: Collection[str]) -> Row:
         sites = [self._sites_cell(name)] if self.now.has_map else []
@@ -92,17 +92,17 @@ class OutpostGrid(Grid):
     def _edit_card(self, number: int) -> Blocks:
         id, markers = f"card:{number}", f"markers:{number}"
         entered = self.sketch.entered.get(id)
-        card = entered.card if isinstance(entered, o.SetCard) else self.now.faces.get(number, Card("plant"))
+        card = entered.card if isinstance(entered, o.SetCard) else self.now.described.get(number, OutpostCard("plant"))
         return [
             *(self._counts(markers, {"count": t("Discount markers")}) if markers in self.sketch.standing else ()),
             *card_form(card, lambda changed: self.sketch.put(id, o.SetCard(number, changed))),
         ]
 
     def rare(self) -> list[tuple[str, Row]]:
-        now, faces = self.now, self.editors.faces
+        now, presenter = self.now, self.editors.presenter
         numbers = sorted({*now.plants_in_market, *(card for player in now.players.values() for card in player.plants)})
         cards = [
-            Cell(f"card:{n}", t("Card {card}", card=nouns.card(n)), faces.face(n), partial(self._edit_card, n))
+            Cell(f"card:{n}", t("Card {card}", card=nouns.card(n)), presenter.face(n), partial(self._edit_card, n))
             for n in numbers
         ]
         return [(t("What the cards show"), cards), *super().rare()]

@@ -48,10 +48,10 @@ class OutpostPresenter(Presenter):
         return pieces.Publication("Power Grid: Outpost", "power-grid-outpost")
 
     def card_face(self, number: int) -> Face:
-        return outpost_face(number, self.position.faces.get(number))
+        return outpost_face(number, self.position.described.get(number))
 
     def describe(self, number: int) -> str:
-        return describe_card(self.position.faces.get(number))
+        return describe_card(self.position.described.get(number))
 
     def signs(self, city: str) -> Text:
         """Gives the kind of the city's site, and the letter of the player who has built on it."""
@@ -106,8 +106,8 @@ class OutpostPresenter(Presenter):
 
     def remember(self, box: OwnBox, before: Position) -> None:
         now, old = self.position, colony(before)
-        if now.box.invented or (now.faces, now.marker) == (old.faces, old.marker):
+        if now.box.invented or (now.described, now.marker) == (old.described, old.marker):
             return
         own = box.outpost()
-        cards = following(own.cards, now.box.cards | dict(old.faces), now.box.cards | dict(now.faces))
+        cards = following(own.cards, now.box.cards | dict(old.described), now.box.cards | dict(now.described))
         box.set_outpost(replace(own, cards=cards, marker=own.marker if now.marker == old.marker else now.marker))

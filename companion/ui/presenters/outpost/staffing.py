@@ -21,7 +21,7 @@ from companion.outpost.moves import Arrange, Collect
 from companion.outpost.tableau import best_arrangement
 from companion.ui import pieces
 from companion.ui.desks.desk import Desk, Picks
-from companion.ui.kit.blocks import Block, Blocks, Cell, Column, Facts, Keys, Note, Section, Stepper, Table
+from companion.ui.kit.blocks import Block, Blocks, Cell, Column, DataTable, Facts, Keys, Note, Section, Stepper
 from companion.ui.kit.drafting import Data, Kinds
 from companion.ui.kit.game_blocks import Card, Cards
 from companion.ui.kit.keys import Key
@@ -73,7 +73,7 @@ class ArrangeDesk(Desk):
         return t("Tap a card to put it in a slot or take it out")
 
     def _card(self, card: int) -> Card:
-        face, is_used = self.host.faces.face(card), card in self.cards
+        face, is_used = self.host.presenter.face(card), card in self.cards
         return Card(face, Key(f"slot:{card}", face, partial(self._toggle, card), on=is_used), is_idle=not is_used)
 
     def _slots(self, kind: str, title: str) -> Cards | None:
@@ -176,7 +176,7 @@ class CollectDesk(Desk):
     def controls(self) -> Blocks:
         columns = [Column(t("Player")), Column(t("Powered"), "number"), Column("€", "figure")]
         return [
-            Table([*columns, *([Column("")] if self.host.lenient else [])], list(map(self._row, self.powered))),
+            DataTable([*columns, *([Column("")] if self.host.lenient else [])], list(map(self._row, self.powered))),
             *(self._own_figures(name) for name in self.powered if self.now.may_adjust(name)),
         ]
 
