@@ -6,10 +6,11 @@ from typing import ClassVar
 from companion.components.faults import Fault
 from companion.components.figures import Figures, Numbers
 from companion.components.text import N_
+from companion.engine.catching_up import part
 from companion.engine.deck import STEP3, Deck
-from companion.engine.deduction import in_sight
+from companion.engine.deduction import in_sight, unseen_deck
 from companion.engine.facts import ChoreKind, one_source, ruling
-from companion.engine.moves import Correction
+from companion.engine.moves import Correction, SetDeckSize
 from companion.engine.passage import Passage, setup_step
 from companion.engine.position import Position
 from companion.engine.rule import Rule
@@ -43,8 +44,14 @@ class HeldBack(Rule, frozen=True):
         table.tell(self.AFTER_SHUFFLE if STEP3 in now.market else self.BEFORE_DRAW)
 
     def corrected(self, table: Table, before: Position, move: Correction) -> None:
-        if before.step == 1 and table.now.step > 1 and table.now.deck.counted:
-            table.set(deck=Deck.uncounted((table.now.deck.cards() | set(self.plants)) - in_sight(table.now)))
+        """Lets the deck hold these plants once Step 1 is over. It keeps its count only if that has just been given."""
+        now = table.now
+        if not (before.step == 1 and now.step > 1 and now.deck.counted):
+            return
+        if part(move, SetDeckSize):
+            table.set(deck=unseen_deck(before, now, now.deck.size()))
+        else:
+            table.set(deck=Deck.uncounted((now.deck.cards() | set(self.plants)) - in_sight(now)))
 
     def help(self, rules: Ruleset) -> Iterable[Passage]:
         yield setup_step(
