@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -7,6 +9,9 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+# The tests keep many whole games, and at the usual threshold the collector took a fifth of their time going over them.
+gc.set_threshold(100_000)
 
 
 @pytest.fixture(autouse=True)

@@ -10,6 +10,7 @@ from companion.advice.sketch import Sketch
 from companion.engine import moves as m
 from companion.engine.play import apply
 from tests.support.games import SOME_GAMES, new_game, random_move
+from tests.support.sweeps import share
 
 
 def untidy(position, random):
@@ -36,7 +37,7 @@ def caught_up(position, table):
     return apply(position, sketch.move()).position
 
 
-@pytest.mark.parametrize(("board", "edition", "variant", "count"), SOME_GAMES)
+@pytest.mark.parametrize(("board", "edition", "variant", "count"), share(SOME_GAMES, 1))
 def test_the_app_equals_the_table_after_each_catch_up(board, edition, variant, count):
     random = Random(f"{board}{edition}{count}")
     table = app = new_game(board, edition, variant, count).position

@@ -17,6 +17,7 @@ from companion.record.records import read_record, write_record
 from companion.record.state import state
 from companion.rules.catalogue import checked, clashes
 from tests.support.games import EVERY_GAME, new_game, play, refusal, table
+from tests.support.sweeps import share
 
 GERMANY = "board: germany / players: Ada, Bo, Cy / regions: west, southwest, east"
 DELUXE = (
@@ -27,7 +28,7 @@ MIXES = st.lists(st.sampled_from(["coal", "oil", "garbage"]), min_size=1, max_si
 
 
 @pytest.mark.parametrize("deck", DECKS)
-@pytest.mark.parametrize("board", BOARDS)
+@pytest.mark.parametrize("board", share(BOARDS, 2))
 def test_computer_players_finish_with_each_deck_on_every_board(board, deck):
     turn = BOARDS.index(board) + DECKS.index(deck)
     game = new_game(board, EDITIONS[turn % 2], count=2 + turn % 5, seed=turn, deck=deck)

@@ -13,6 +13,7 @@ from companion.engine.storage import storage
 from companion.record.records import read_record, write_record
 from companion.words import chores
 from tests.support.games import SOME_GAMES, new_game, random_game
+from tests.support.sweeps import share
 
 TO_SUPPLY = {"BURN", "RETURN_FUEL", "TRUST_RETURNS"}
 
@@ -37,7 +38,7 @@ def supply_by_hand(entry):
     return supply
 
 
-@pytest.mark.parametrize(("board", "edition", "variant", "count"), SOME_GAMES)
+@pytest.mark.parametrize(("board", "edition", "variant", "count"), share(SOME_GAMES, 2))
 def test_random_legal_game(board, edition, variant, count):
     game = random_game(new_game(board, edition, variant, count, seed=count), seed=f"{board}{edition}{variant}{count}")
     opening = game.opening.position

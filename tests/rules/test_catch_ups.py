@@ -178,7 +178,9 @@ def test_other_decks():
     assert STEP3 not in on("manhattan", "catch up deck unknown").position.deck.cards()
     assert 13 not in on("france", "catch up deck unknown").position.deck.cards()
     assert STEP3 in germany("set step 3 / catch up step 1").position.deck.cards()
-    late = germany("catch up step 3; deck 9 / catch up round 4; phase auction; market 7, 8, 9, 10, 20, 21").position.deck
+    late = germany(
+        "catch up step 3; deck 9 / catch up round 4; phase auction; market 7, 8, 9, 10, 20, 21"
+    ).position.deck
     assert (late.counted, late.size()) == (True, 7)
 
 

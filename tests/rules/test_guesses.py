@@ -82,8 +82,20 @@ def test_what_a_move_marks(script, figure, move, spread):
         ("india", "set phase bureaucracy", "built memo", "Cy runs nothing", True),
         ("germany recharged", "set phase bureaucracy", "phaseout memo", "Cy runs nothing", False),
         ("japan", "set phase building", "networks memo", "Cy builds Tokyo", True),
-        ("australia", "set Cy plants 11 / catch up memo export 3; phase bureaucracy done", "Cy plants", "Cy sells 11", True),
-        ("australia", "set Cy plants 11 / catch up memo export 3; phase bureaucracy done", "Bo plants", "Cy sells 11", False),
+        (
+            "australia",
+            "set Cy plants 11 / catch up memo export 3; phase bureaucracy done",
+            "Cy plants",
+            "Cy sells 11",
+            True,
+        ),
+        (
+            "australia",
+            "set Cy plants 11 / catch up memo export 3; phase bureaucracy done",
+            "Bo plants",
+            "Cy sells 11",
+            False,
+        ),
     ],
 )
 def test_a_price_that_a_board_makes_depend_on_a_guess(kind, script, figure, move, is_guess):
@@ -121,7 +133,9 @@ def test_a_guessed_memo_lasts_as_long_as_it_matters():
     stop = play(guessing(last_runs, "phaseout memo", "germany recharged"), "Ada runs nothing")
     assert guesses(stop) == {"phaseout memo", *listed(TRACKS)}
     assert "built memo" not in guesses(play(guessing(last_runs, "Bo fuel", "india"), "Ada runs nothing"))
-    assert "emptied memo" in guesses(play(guessing(f"draw 13 / {last_runs}", "Bo fuel", "middle-east"), "Ada runs nothing"))
+    assert "emptied memo" in guesses(
+        play(guessing(f"draw 13 / {last_runs}", "Bo fuel", "middle-east"), "Ada runs nothing")
+    )
 
 
 def test_the_trusts_pieces_follow_from_guessed_pieces():
@@ -167,9 +181,27 @@ def test_a_correction_makes_known_what_it_sets(entry, known):
         (f"{BUYING} / set track 0 coal", "coal track", "Ada buys 2 coal", "players.Ada.money", 30),
         (f"{BUYING} / set track 0 coal", "coal track", "Ada buys 1 coal for 7", "fuel_market.main.coal", 3),
         (f"{BUYING} / set track 0 coal", "coal track, order", "Bo buys 1 coal", "players.Bo.money", 36),
-        (f"{BUYING} / catch up track 9 coal; Ada fuel 3 coal", "Ada fuel", "Ada buys 2 coal", "players.Ada.fuel.coal", 3),
-        (f"{BUYING} / catch up track 9 coal; Ada fuel 1 coal", "Ada fuel", "Ada buys 4 coal", "players.Ada.fuel.coal", 4),
-        (f"{BUYING} / catch up track 9 coal; Ada fuel 9 coal", "Ada fuel", "Ada buys 1 coal", "players.Ada.fuel.coal", 1),
+        (
+            f"{BUYING} / catch up track 9 coal; Ada fuel 3 coal",
+            "Ada fuel",
+            "Ada buys 2 coal",
+            "players.Ada.fuel.coal",
+            3,
+        ),
+        (
+            f"{BUYING} / catch up track 9 coal; Ada fuel 1 coal",
+            "Ada fuel",
+            "Ada buys 4 coal",
+            "players.Ada.fuel.coal",
+            4,
+        ),
+        (
+            f"{BUYING} / catch up track 9 coal; Ada fuel 9 coal",
+            "Ada fuel",
+            "Ada buys 1 coal",
+            "players.Ada.fuel.coal",
+            1,
+        ),
         (f"{RUNNING} / set Ada fuel 1 coal, 1 oil", "Ada fuel", "Ada runs 4", "players.Ada.fuel.oil", 1),
         (f"{RUNNING} / set Ada fuel 1 coal, 1 oil", "Ada fuel", "Ada runs 4", "players.Ada.fuel.coal", 0),
         (f"{RUNNING} / set track 22 coal", "Cy fuel, coal track", "Cy runs 8", "fuel_market.main.coal", 19),

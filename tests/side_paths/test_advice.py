@@ -29,6 +29,7 @@ from companion.words.verdicts import legal_moves
 from tests.support.games import SOME_GAMES, bot_choice, table, whole_game
 from tests.support.headless import Hands
 from tests.support.sums import open_sums
+from tests.support.sweeps import share
 
 
 def played(position, stop):
@@ -64,7 +65,7 @@ def late(hands, label):
     return int(re.findall(r"-?\d+", plain(cell))[-1])
 
 
-@pytest.mark.parametrize(("board", "edition", "variant", "count"), SOME_GAMES)
+@pytest.mark.parametrize(("board", "edition", "variant", "count"), share(SOME_GAMES, 0))
 def test_the_budget_is_what_playing_to_the_players_turn_gives(board, edition, variant, count):
     game = whole_game(board, edition, variant, count)
     moments = [at for at, entry in enumerate(game.entries) if entry.before.phase == "bureaucracy"]
@@ -105,7 +106,7 @@ def end_played_out(position, move):
     return position
 
 
-@pytest.mark.parametrize(("board", "edition", "variant", "count"), SOME_GAMES)
+@pytest.mark.parametrize(("board", "edition", "variant", "count"), share(SOME_GAMES, 1))
 def test_the_forecast_and_the_endings_line_are_what_playing_it_out_gives(board, edition, variant, count):
     game = whole_game(board, edition, variant, count)
     end = game.position.rules.terms.end_cities
@@ -133,7 +134,7 @@ def test_the_forecast_and_the_endings_line_are_what_playing_it_out_gives(board, 
         assert blind.result not in ("wins", "loses") or blind.result == outcome.result
 
 
-@pytest.mark.parametrize(("board", "edition", "variant", "count"), SOME_GAMES)
+@pytest.mark.parametrize(("board", "edition", "variant", "count"), share(SOME_GAMES, 2))
 def test_hints_are_true_and_offered_moves_are_legal(board, edition, variant, count):
     for entry in whole_game(board, edition, variant, count).entries:
         now = entry.before

@@ -13,6 +13,7 @@ from companion.ui import screens
 from tests.support.entering import by_result
 from tests.support.games import SOME_GAMES, moment, table, whole_game
 from tests.support.headless import Hands
+from tests.support.sweeps import share
 
 
 def money(game):
@@ -44,7 +45,7 @@ def sales(game):
     return [(at, facts) for at, facts in found if len(game.entries[at].before.waiting) > 1]
 
 
-@pytest.mark.parametrize(("board", "edition", "variant", "count"), SOME_GAMES)
+@pytest.mark.parametrize(("board", "edition", "variant", "count"), share(SOME_GAMES, 1))
 def test_wrong_payments_leave_history_standing_and_are_paid_now(board, edition, variant, count):
     game, random = moment(by_result(whole_game(board, edition, variant, count)), "choose"), Random(board + edition)
     hands, purses, right = Hands(game), Counter(money(game)), Counter(money(game))

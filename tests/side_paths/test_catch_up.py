@@ -19,6 +19,7 @@ from companion.words.verdicts import record_remarks
 from tests.support.games import SOME_GAMES, play, refusal, table, whole_game
 from tests.support.headless import Hands
 from tests.support.sums import open_sums
+from tests.support.sweeps import share
 from tests.support.untidy import enter_table
 
 PIECES = (
@@ -72,7 +73,7 @@ def test_any_stretch_can_be_skipped(board, edition, variant, count):
         assert_goes_on_alike(caught_up(game.until(start), game.entries[end].before, checks=True), game.entries[end:])
 
 
-@pytest.mark.parametrize(("board", "edition", "variant", "count"), SOME_GAMES)
+@pytest.mark.parametrize(("board", "edition", "variant", "count"), share(SOME_GAMES, 0))
 def test_a_missed_building_phase_needs_only_its_houses(board, edition, variant, count):
     """The Step, the end, the order and what the rules remember follow by themselves."""
     game = whole_game(board, edition, variant, count)

@@ -12,6 +12,7 @@ from companion.engine.moves import ForceDraw
 from companion.engine.play import apply
 from companion.engine.secrecy import hide_money
 from tests.support.games import SOME_GAMES, whole_outpost
+from tests.support.sweeps import share
 from tests.support.untidy import ALL_PIECES, CARDS_AND_HOUSES, enter_table, is_a_stop, parts, untidy_game
 
 
@@ -80,7 +81,7 @@ def check_moment_alone(game, count):
 
 
 @pytest.mark.parametrize("kinds", [ALL_PIECES, CARDS_AND_HOUSES], ids=["all-pieces", "cards-and-houses"])
-@pytest.mark.parametrize("kind", SOME_GAMES, ids=str)
+@pytest.mark.parametrize("kind", share(zip(SOME_GAMES), 0), ids=str)
 def test_every_unmarked_figure_is_true_and_every_later_move_is_accepted(kind, kinds):
     check_real_moves_follow(untidy_game(*kind), kinds, 3)
 

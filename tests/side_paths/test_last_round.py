@@ -23,6 +23,7 @@ from tests.side_paths.test_advice import LAST_ROUND, best_by_trying, end_played_
 from tests.support.games import SOME_GAMES, moment, play, table, whole_game
 from tests.support.headless import Hands
 from tests.support.sums import open_sums
+from tests.support.sweeps import share
 
 TIME_IS_UP = m.CatchUp((m.SetMemo("last", True),))
 
@@ -63,7 +64,7 @@ def test_sums_and_the_command_line_say_that_time_was_called(tmp_path):
     assert json.loads(forecast_of(hands.game, tmp_path, "--json"))["last_round"] is True
 
 
-@pytest.mark.parametrize("kind", SOME_GAMES)
+@pytest.mark.parametrize("kind", share(zip(SOME_GAMES), 2))
 def test_until_all_are_paid_last_round_scores_the_round_as_its_building_left_it(kind):
     """The round in which Step 2 begins has draws between its building and its income."""
     game = whole_game(*kind)

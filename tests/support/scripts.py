@@ -3,10 +3,12 @@
 from functools import cache
 
 import pytest
+from msgspec.structs import replace
 
 from companion.components.figures import DECKS, EDITIONS
 from companion.engine.facts import Refusal
 from companion.record.state import state
+from companion.rules.assemble import start
 from companion.words import chores, refusals
 from tests.support.games import new_game, play
 
@@ -16,14 +18,16 @@ ROUND_ONE = "Ada wins 4 for 4 / draw 13 / Bo wins 5 for 6 / draw 21 / Cy offers 
 
 @cache
 def opening(kind):
-    """Returns a new game of a kind such as "usa recharged trust 2". It is classic and for three unless that says otherwise."""
+    """Returns a new game of a kind such as "usa recharged trust 2", which may name regions. The default is classic for 3."""
     board, *words = kind.split()
 
     def chosen(among, usual):
         return next((word for word in words if word in among), usual)
 
     variant, count = chosen(("trust", "first-game"), None), int(chosen("23456", 3))
-    return new_game(board, chosen(EDITIONS, "classic"), variant, count, deck=chosen(DECKS, ""))
+    game = new_game(board, chosen(EDITIONS, "classic"), variant, count, deck=chosen(DECKS, ""))
+    regions = tuple(word for word in words if word in game.setup.figures.board.regions)
+    return start(replace(game.setup, regions=regions)) if regions else game
 
 
 def on(kind, script=""):

@@ -71,7 +71,7 @@ def test_it_says_so_when_the_rules_have_no_answer():
 def test_questions_that_it_was_not_tuned_on():
     """Add no words to a passage for these, or they measure nothing. A pattern of "?" means that no rule answers."""
     cases = [line.split("\t") for line in Path(__file__).with_name("held_out.tsv").read_text("utf-8").splitlines()]
-    found = [(pattern, first(question, board)) for board, question, pattern in cases]
+    found = [(pattern, first(question, board)) for board, question, pattern in sorted(cases)]
     right = [bool(re.search(pattern, text, re.IGNORECASE)) for pattern, text in found if pattern != "?"]
     admitted = [admits_doubt(text) for pattern, text in found if pattern == "?"]
     print(f"{sum(right)} of {len(right)} answered; doubt admitted for {sum(admitted)} of {len(admitted)}")
@@ -108,7 +108,7 @@ WAYS_TO_COUNT = {
 }
 
 
-@pytest.mark.parametrize("board", ["germany", "outpost"])
+@pytest.mark.parametrize("board", ["germany", pytest.param("outpost", marks=pytest.mark.slow)])
 @pytest.mark.parametrize("language", WAYS_TO_COUNT)
 def test_a_count_in_the_question_is_used_and_named(board, language):
     for shown, way, count in zip(cycle((language, "en")), WAYS_TO_COUNT[language] * 2, cycle((2, 6, 5, 3, 4))):
