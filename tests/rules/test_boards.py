@@ -2,10 +2,13 @@
 
 import pytest
 
+from companion.engine.building import first_cities
 from companion.engine.deck import STEP3
+from companion.engine.own_turns import asks_for_city, plain_answer
 from companion.engine.rule import TokenTrack
+from companion.record.writing import write_entry
 from companion.words.nouns import say
-from tests.support.games import kinds, play, refusal
+from tests.support.games import kinds, play, refusal, table
 from tests.support.scripts import due, on, said, shown
 
 END_OF_ROUND = "catch up phase bureaucracy done"
@@ -190,10 +193,31 @@ def test_on_the_islands_the_crossing_may_end_in_any_open_space_once_no_city_is_e
 def test_china_fills_its_market_once_a_round():
     game = on("china 6", "set market 5, 6, 7, 8, 9 / set phase bureaucracy / draw 11 / draw 12")
     assert due(game) == "draw" and shown(play(game, "draw 13"), "plant_market") == [8, 9, 11, 12, 13]
-    assert on("china").position.deck.above_step3() == (16, 20)
+    assert [on(kind).position.deck.above_step3() for kind in ("china", "china 6")] == [(16, 20), (20, 24)]
 
 
 def test_the_ban_ends_with_the_plants_that_were_kept_aside():
     game = on("middle-east", f"{BAN.format('step3')} / draw 31 / catch up phase auction done")
     assert 19 in game.position.deck.next_cards() and STEP3 not in game.position.deck.next_cards()
     assert not game.position.memory.get("aside")
+
+
+def test_a_first_house_is_offered_only_the_empty_start_cities():
+    game = on("south-africa", "set step 2 / set Bo cities Bloemfontein")
+    offered = set(first_cities(game.position, "Cy"))
+    assert "Durban N" in offered and not offered & {"Bloemfontein", "Lesotho"}
+    assert "Tokyo" in first_cities(on("japan", "set Bo cities Tokyo").position, "Cy")
+
+
+def test_a_rules_own_turn_has_a_plain_answer():
+    selling, placing = on("australia", MINES.format(5)), on("germany recharged trust 2")
+    assert write_entry(plain_answer(selling.position)) == "Cy sells 11, 23" and selling.position.due.low == 4
+    assert write_entry(plain_answer(placing.position)).startswith("Ada places ")
+    assert [asks_for_city(game.position) for game in (selling, placing, on("germany"))] == [False, True, False]
+    assert plain_answer(on("germany").position) is None
+
+
+def test_a_house_that_light_mode_takes_back_counts_towards_no_outage():
+    light = "board: india / players: Ada, Bo / mode: light"
+    assert table("Ada adds 3 / Ada removes 1", light).position.memory["built"] == 2
+    assert "built" not in table("Ada adds 1 / Ada removes 1", light).position.memory

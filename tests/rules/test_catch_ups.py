@@ -235,3 +235,11 @@ def test_a_deck_that_is_counted_along_with_step_2_keeps_its_count_and_may_hold_t
     for size in (9, opening("spain-portugal").position.deck.size()):
         deck = on("spain-portugal", f"catch up step 2; deck {size} / set step 2").position.deck
         assert (deck.counted, deck.size()) == (True, size) and {18, 22, 27} <= deck.cards()
+
+
+def test_an_uncounted_deck_forgets_nothing_while_the_cards_in_sight_stay():
+    game = germany(
+        "Ada wins 4 for 4 / draw 20 anyway / set phase bureaucracy / set step 3 / catch up phase bureaucracy done"
+    )
+    game = play(game, "draw 13")
+    assert 3 not in game.position.deck.cards() and play(game, "catch up Bo money 3").position.deck == game.position.deck

@@ -3,6 +3,8 @@
 import pytest
 
 from companion.engine.deck import STEP3
+from companion.engine.facts import Refusal
+from companion.engine.moves import SetPhase
 from tests.support.games import play, refusal
 from tests.support.scripts import ROUND_ONE, due, germany, on, refused, said, shown
 
@@ -85,6 +87,11 @@ def test_a_city_holds_three_houses_and_a_track_only_its_slots():
     assert refusal(on("manhattan 5"), "set Ada cities M1 / set Bo cities M1") is None
 
 
+def test_a_phase_is_one_of_the_round():
+    with pytest.raises(Refusal, match=r"table\.impossible"):
+        germany().play(SetPhase("over"))
+
+
 def test_too_many_tokens_are_counted_in_the_refusal():
     message = refused(germany(), "set Ada fuel 7 oil")
     assert "24" in message and "25" in message
@@ -104,6 +111,8 @@ def test_too_many_tokens_are_counted_in_the_refusal():
 def test_payments_and_debts(script, money, owes, chore):
     game = germany(script)
     assert (shown(game, "players.Ada.money"), shown(game, "players.Ada.owes"), said(game)) == (money, owes, [chore])
+    (job,), before = game.chores, game.entries[-1].before.players["Ada"].money
+    assert before + job.kind.sign * job.facts["amount"] == money
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ import pytest
 
 from companion.engine.deck import STEP3
 from companion.engine.ending import final_standings, money_wanted
+from companion.engine.giving_way import with_most_room
 from tests.support.games import play, refusal, table
 from tests.support.scripts import ROUND_ONE, due, germany, on, refused, said, shown
 
@@ -177,6 +178,8 @@ def test_a_correction_makes_known_what_it_sets(entry, known):
         ("", "order", "Bo offers 4", "due.players", ["Cy"]),
         (BUYING, "order", "Cy buys nothing", "due.players", ["Ada"]),
         (BUILDING, "order", "Bo builds nothing", "due.players", ["Ada"]),
+        (f"{BUYING} / set track 0 coal", "coal track", "Ada buys 1 coal", "fuel_market.main.coal", 0),
+        (f"{BUYING} / set track 0 coal", "coal track", "Ada buys 1 coal for 1", "fuel_market.main.coal", 21),
         (f"{BUYING} / set track 0 coal", "coal track", "Ada buys 2 coal", "fuel_market.main.coal", 0),
         (f"{BUYING} / set track 0 coal", "coal track", "Ada buys 2 coal", "players.Ada.money", 30),
         (f"{BUYING} / set track 0 coal", "coal track", "Ada buys 1 coal for 7", "fuel_market.main.coal", 3),
@@ -298,6 +301,7 @@ def test_no_guess_decides_a_place(cities, unsure, winners, wanted):
 def test_a_last_income_that_is_guessed_breaks_no_tie():
     game = on("india", f"{END.format(2)}; memo built 9; guessed built memo; phase building done")
     assert shown(game, "winners") is None and money_wanted(game.position) == ("Bo", "Cy")
+    assert guesses(game) >= {"built memo", "Ada money", "Bo money", "Cy money"}
     assert sum(chore.startswith("The game is over") for chore in said(game)) == 1
 
 
@@ -325,3 +329,26 @@ def test_a_joined_game_learns_each_figure_by_itself():
     assert shown(play(game, "set market 20, 21"), "plant_market") == [20, 21]
     assert due(table("Ada passes", JOINED)) == "choose Bo"
     assert shown(play(game, "catch up memo last yes; phase building done"), "winners") is None
+
+
+def test_an_outage_that_may_have_come_leaves_the_final_money_in_doubt():
+    game = on("india", f"{END.format(2)}; guessed built memo; phase building done")
+    assert guesses(game) >= {"built memo", "Ada money", "Bo money", "Cy money"} and shown(game, "winners") is None
+
+
+def test_a_last_income_for_unknown_plants_is_unknown():
+    game = table(
+        "set Ada money 9 / set Bo money 9",
+        "board: india / players: Ada, Bo / regions: north, northwest, west / start: mid-game",
+    )
+    game = play(game, "catch up Bo plants 13; Bo fuel nothing; memo last yes; memo built 9; phase building done")
+    assert (shown(game, "players.Ada.money"), shown(game, "players.Bo.money")) == (None, 19)
+
+
+def test_the_most_room_that_the_guesses_leave():
+    position = guessing(
+        "catch up track 3 coal; track 3 oil; Ada fuel 2 coal; Bo fuel 2 coal", "Ada fuel, coal track"
+    ).position
+    ada, bo = (with_most_room(position, name) for name in ("Ada", "Bo"))
+    assert (ada.fuel["main"].coal, ada.fuel["main"].oil) == (24, 3)
+    assert (ada.players["Ada"].fuel.coal, bo.players["Bo"].fuel.coal) == (0, 2)

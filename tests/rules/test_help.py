@@ -124,6 +124,12 @@ USUAL_RULES = [
     ("as many houses in a turn as you can pay for", ", ".join(FIRST_GAMES), ""),
     ("Everyone finishes the building phase", ", ".join(FIRST_GAMES), ""),
     ("Everyone buys from the one fuel market", "korea", ""),
+    ("The plants are numbered", "", ""),
+    ("Outgrown plants are easily forgotten", f"baden-wuerttemberg, {CHINA}, russia, {DISCOUNTED}", ""),
+    ("no higher than somebody's count of cities", f"baden-wuerttemberg, {CHINA}, russia, {DISCOUNTED}", ALWAYS),
+    ("This game has no Trust", "germany recharged trust 2", ""),
+    ("The bank has no limit", "", ""),
+    ("The deck is secret", "", ""),
     ("powers no city still gets 10", "", ""),
     ("Plants 5, 12, 21, 29, 46 are hybrids", "australia set-1, northern-europe", ""),
 ]

@@ -37,6 +37,9 @@ HYBRID = "catch up round 2; Ada plants 5, 12, 15; Ada fuel 6 coal, 6 oil; fuel n
         (f"{ROUND_ONE} / Ada buys 2 coal for 3", "money.price"),
         (f"{ROUND_ONE} / Ada buys 2 coal for 2", None),
         (f"{ROUND_ONE} / Ada buys 1 stored coal", "fuel.sold-out"),
+        (f"{ROUND_ONE} / set Ada plants 4, 3 / set Ada fuel 6 oil / Ada buys 1 coal", None),
+        (f"{ROUND_ONE} / set Ada plants 4, 3 / set Ada fuel 5 oil / Ada buys 1 oil", "fuel.storage"),
+        ("set Ada plants 20, 21, 22 / Ada wins 4 for 4 / catch up Ada plants 4, 20 / draw 13", None),
         (f"{BUILDING} / Bo builds nothing anyway", None),
         (f"{BUILDING} / Ada builds Münster for 15", "money.price"),
         (f"{BUILDING} / Ada builds Münster anew", "build.networks"),
@@ -94,6 +97,8 @@ def test_the_bidding_and_what_a_chooser_can_open():
 def test_what_is_paid(script, money, last):
     game = germany(script)
     assert shown(game, "players.Ada.money") == money and said(game)[-1].startswith(last)
+    before = game.entries[-1].before.players["Ada"].money
+    assert max(0, before + sum(job.kind.sign * job.facts["amount"] for job in game.chores if job.kind.sign)) == money
     assert ("STOOD" in kinds(game)) == ("anyway" in script)
 
 

@@ -174,6 +174,7 @@ def test_a_practice_game_has_no_chores_and_its_payouts_are_past_at_once():
 def test_debts_stay_in_view_until_they_are_paid():
     keeper = Seated("Ada owes 1 / Bo claims 1 / Cy owes 2 / Cy repays 2").table
     assert worded(keeper, keeper.chores.debts()) == ["Ada owes the bank 1", "The bank owes Bo 1"]
+    assert [job.kind.sign for job in keeper.chores.debts()] == [-1, 1]
 
 
 def test_a_computers_move_that_needs_hands_waits_for_a_tap():
@@ -194,3 +195,21 @@ def test_a_slow_computer_thinks_only_where_the_seat_may_enter_its_move():
     assert watcher.computers.is_thinking and keeper.computers.is_thinking
     finished(keeper.computers.think())
     assert due(keeper.view().game) == "bid Cy"
+
+
+def test_after_an_undo_a_computers_move_waits_and_a_thought_that_is_overtaken_is_dropped():
+    seated = Seated("Ada offers 3 for 40", bots={"Bo": "expert"})
+    keeper, other = seated.table, seated.seat("table")
+    finished(keeper.computers.think())
+    finished(other.computers.think())
+    assert len(other.view().game.entries) == 2
+    enter(keeper := Seated("Ada offers 3 for 40", bots={"Bo": "expert"}).table, "Ada gets 1")
+    keeper.undo()
+    finished(keeper.computers.think())
+    assert due(keeper.view().game) == "bid Bo" and [keeper.computers.choice().move] == moves(keeper, "Bo passes")
+
+
+def test_seats_that_know_everything_share_a_review_and_a_phone_gets_its_own():
+    seated = Seated(ROUND_ONE, practice=True)
+    reviews = [finished(keeper.review()) for keeper in (seated.phone("Bo"), seated.table, seated.seat("watcher"))]
+    assert reviews[1] is reviews[2] and reviews[0] is not reviews[1]
