@@ -1,15 +1,18 @@
 """What each board's own rules tell the table, in the cases that its whole games leave out."""
 
 import pytest
+from msgspec.structs import replace
 
 from companion.engine.building import first_cities
 from companion.engine.deck import STEP3
 from companion.engine.own_turns import asks_for_city, plain_answer
 from companion.engine.rule import TokenTrack
+from companion.engine.setup import HouseRules
 from companion.record.writing import write_entry
+from companion.rules.assemble import start
 from companion.words.nouns import say
 from tests.support.games import kinds, play, refusal, table
-from tests.support.scripts import due, on, said, shown
+from tests.support.scripts import due, on, refused, said, shown
 
 END_OF_ROUND = "catch up phase bureaucracy done"
 STEP_2 = "catch up Ada houses 7; market 30, 31, 32; deck 20; phase building done"
@@ -105,6 +108,11 @@ def test_what_the_table_is_told(kind, script, told, untold):
         ("india", "catch up memo built 7; Cy houses 4; phase bureaucracy / Cy runs nothing", "Cy powers 0 and gets 0"),
         ("india", "catch up memo built 6; Cy houses 2; phase bureaucracy / Cy runs nothing", "Cy powers 0 and gets 10"),
         ("korea", "set Cy plants 4 / set phase fuel / Cy buys 1 coal from north", "North: Cy pays 1 and takes 1 coal"),
+        (
+            "quebec",
+            f"set market 20, 21, 50 / {END_OF_ROUND}",
+            "One source: plant 50 does not count as ecological here.",
+        ),
     ],
 )
 def test_a_chores_figures(kind, script, chore):
@@ -221,3 +229,71 @@ def test_a_house_that_light_mode_takes_back_counts_towards_no_outage():
     light = "board: india / players: Ada, Bo / mode: light"
     assert table("Ada adds 3 / Ada removes 1", light).position.memory["built"] == 2
     assert "built" not in table("Ada adds 1 / Ada removes 1", light).position.memory
+
+
+@pytest.mark.parametrize(
+    ("kind", "script", "entry", "words"),
+    [
+        ("korea", "set Cy plants 4 / set phase fuel", "Cy buys 1 coal", "North"),
+        (
+            "india",
+            "catch up Cy plants 4; track 12 coal; phase fuel",
+            "Cy buys 1 coal",
+            "costs 4. In Step 1 nothing above 3",
+        ),
+        (
+            "india",
+            "catch up Cy plants 4; track 5 coal; step 2; phase fuel",
+            "Cy buys 1 coal",
+            "costs 6. In Step 2 nothing above 5",
+        ),
+        ("japan", "set phase building", "Cy builds Tokyo, Osaka, Kyoto", "In round 1 a player builds at most 2"),
+        ("baden-wuerttemberg", "set phase building", "Cy builds Straßburg", "national city"),
+        (
+            "germany first-game 4",
+            "set Di cities Essen, Duisburg, Düsseldorf, Münster, Dortmund, Kassel, Osnabrück / set phase building",
+            "Di builds Bremen",
+            "In the first game",
+        ),
+    ],
+)
+def test_a_boards_refusal_has_its_own_words_and_figures(kind, script, entry, words):
+    assert words in refused(on(kind, script), entry)
+
+
+@pytest.mark.parametrize(
+    ("script", "prices", "moved"),
+    [
+        ("catch up track 4 oil; Ada fuel 20 oil", [6, 7, 7, 7], 3),
+        ("catch up track 1 oil; Ada fuel 22 oil", [7, 8], 2),
+        ("catch up track 0 oil; Ada fuel 23 oil; memo emptied 5", [8], 0),
+    ],
+)
+def test_surplus_oil_moves_down_for_each_token_that_a_refill_of_3_lacks(script, prices, moved):
+    game = on("middle-east 2", f"draw 13 / set step 2 / {script} / {END_OF_ROUND}")
+    assert shown(game, "oil_prices") == prices
+    assert sum(job.facts["count"] for job in game.chores if job.kind.name == "OIL_MOVES") == moved
+
+
+def test_a_national_citys_second_space_opens_in_step_3():
+    game = on("baden-wuerttemberg", "catch up Bo cities Straßburg; Cy cities Offenburg; step 2; phase building")
+    assert refusal(game, "Cy builds Straßburg") == "build.full"
+    assert play(game, "set step 3 / Cy builds Straßburg").chores[0].facts["quotes"][0].house == 20
+
+
+def test_the_mines_sell_once_more_in_a_last_bureaucracy():
+    game = on("australia", "catch up Ada plants 28; memo export 5; memo last yes; phase building done")
+    assert (shown(game, "phase"), due(game), game.position.waiting) == ("bureaucracy", "sell Ada", ("Ada",))
+
+
+def test_the_islands_start_step_2_when_full_and_end_at_their_size():
+    cities = on("uk-ireland").setup.cities
+    hands = "; ".join(f"{name} cities {', '.join(cities[at::3])}" for at, name in enumerate(("Ada", "Bo", "Cy")))
+    late = start(replace(on("uk-ireland").setup, house_rules=HouseRules(step2=15)))
+    assert shown(play(late, f"catch up {hands}; market 30; phase building done"), "step") == 2
+    assert on("uk-ireland 2").position.rules.terms.end_cities == min(21, len(on("uk-ireland 2").setup.cities))
+
+
+def test_the_pile_is_gone_once_it_has_become_the_deck():
+    position = on("manhattan", "catch up memo pile 30, 31; deck 0 / Ada wins 3 for 3").position
+    assert position.due.options == (30, 31) and "pile" not in position.memory

@@ -5,10 +5,11 @@ import pytest
 from companion.engine.deck import STEP3
 from companion.engine.facts import Refusal
 from companion.engine.moves import CatchUp, Leave, Pay, SetMemo
-from tests.support.games import play, refusal
+from tests.support.games import play, refusal, table
 from tests.support.scripts import ROUND_ONE, due, germany, on, opening, said, shown
 
 OWNED = "Ada plants 4; Bo plants 5; Cy plants 8"
+JOINED = "board: germany / players: Ada, Bo, Cy / regions: west, southwest, east / start: mid-game"
 PAYDAY = f"{ROUND_ONE} / set phase bureaucracy / Cy runs nothing / Bo runs nothing / Ada runs nothing"
 
 
@@ -126,6 +127,12 @@ def test_a_coming_step_lasts_only_for_its_round():
         ("catch up deck 27", 27, {13}),
         ("catch up deck 26", 26, {11, 13, STEP3}),
         ("catch up deck unknown / catch up deck 20", 20, {11, STEP3}),
+        (
+            f"{ROUND_ONE} / catch up phase bureaucracy / catch up round 2; phase auction; market 3, 6, 7, 9, 10, 13, 17, 30",
+            24,
+            {11, 50},
+        ),
+        ("catch up deck 20 / catch up market 3, 4, 5, 6, 7, 8, 9, 10, 20", 19, {11, STEP3}),
     ],
 )
 def test_a_deck_that_follows_from_the_two_tables_stays_counted(script, size, top):
@@ -147,6 +154,10 @@ def test_a_deck_that_follows_from_the_two_tables_stays_counted(script, size, top
         f"{ROUND_ONE} / catch up market 20, 22, 23, 24, 25, 26, 27, 28; phase building",
         f"{ROUND_ONE} / catch up market 3, 6, 7, 9, 10, 13, 17, 30; phase building",
         f"{ROUND_ONE} / catch up market 3, 6, 7, 9, 10, 13, 30, 31; round 2; phase auction",
+        f"{ROUND_ONE} / catch up market 3, 7, 9, 10, 13, 17, 21, 30; phase building",
+        f"{PAYDAY} / catch up round 4; phase auction",
+        "catch up deck 20 / catch up round 2; phase auction",
+        "catch up deck 20 / catch up market 3, 4, 5, 6, 7, 8, 9, 20",
     ],
 )
 def test_any_other_deck_loses_its_count_and_may_hold_whatever_is_not_in_sight(script):
@@ -243,3 +254,36 @@ def test_an_uncounted_deck_forgets_nothing_while_the_cards_in_sight_stay():
     )
     game = play(game, "draw 13")
     assert 3 not in game.position.deck.cards() and play(game, "catch up Bo money 3").position.deck == game.position.deck
+
+
+def test_a_joined_games_first_round_number_lets_no_time_pass():
+    joined = table("catch up market 3, 4, 5, 6, 7, 8, 9, 10; deck 20", JOINED)
+    assert play(joined, "catch up round 7; guessed order").position.deck == joined.position.deck
+    assert not play(joined, "catch up round 7; Ada money 3").position.deck.counted
+    assert not play(joined, "set round 2 / catch up round 7").position.deck.counted
+
+
+def test_what_is_done_to_a_deck_keeps_its_size_and_what_is_known_of_it():
+    deck = germany(PAYDAY).position.deck
+    assert deck.size() == deck.shuffled().size() == 25 and deck.shuffled().above_step3() == (0, 24)
+    lost = germany(f"{ROUND_ONE} / catch up deck unknown / catch up phase bureaucracy done").position.deck
+    assert {21, 30} <= lost.cards() and lost.shuffled() == lost
+
+
+@pytest.mark.parametrize(
+    ("kind", "memo", "lasts"),
+    [
+        ("germany", "coming", False),
+        ("germany recharged", "discount", False),
+        ("germany recharged", "phaseout", True),
+        ("germany recharged trust 2", "picked", False),
+        ("benelux", "undersold", False),
+        ("russia", "passed", False),
+        ("china", "draws", False),
+        ("india", "built", False),
+        ("japan", "networks", True),
+        ("australia", "export", True),
+    ],
+)
+def test_which_memos_outlast_a_round(kind, memo, lasts):
+    assert opening(kind).position.rules.memos[memo].each_round != lasts

@@ -212,6 +212,22 @@ def test_a_correction_makes_known_what_it_sets(entry, known):
         (SCRAPPING, "Ada fuel", "Ada scraps 14 returning 3 garbage", "players.Ada.fuel.garbage", 0),
         ("", "coal track", "set Ada fuel 2 coal", "fuel_market.main.coal", 22),
         ("set Ada fuel 6 oil", "Ada fuel", "set track 20 oil", "players.Ada.fuel.oil", 4),
+        (
+            f"{BUYING} / set Ada plants 5 / set fuel nothing",
+            "coal track, oil track",
+            "Ada buys 3 coal, 1 oil",
+            "players.Ada.money",
+            14,
+        ),
+        (
+            f"{BUYING} / set Ada plants 11 / set fuel nothing",
+            "uranium track",
+            "Ada buys 1 uranium for 1",
+            "fuel_market.main.uranium",
+            11,
+        ),
+        ("set track 23 coal", "coal track", "set Ada fuel 2 coal", "fuel_market.main.coal", 22),
+        ("set track 2 coal", "coal track", "set Ada fuel 24 coal", "fuel_market.main.coal", 0),
     ],
 )
 def test_a_guess_gives_way_by_as_little_as_the_move_needs(script, figure, move, path, value):
@@ -314,6 +330,11 @@ def test_a_last_income_that_is_guessed_breaks_no_tie():
         ("set phase bureaucracy", "Cy runs 4", "Cy"),
         ("set phase bureaucracy / set Cy plants 4", "Cy runs 4", "Cy"),
         ("set phase building / set Ada houses 2", "Cy builds Essen", "Ada"),
+        (
+            "set phase fuel / set track 9 coal / set Cy plants 5 / set Cy fuel nothing",
+            "Cy buys 1 coal, 1 oil",
+            "fuel market",
+        ),
     ],
 )
 def test_a_joined_game_asks_for_what_it_was_never_told(script, move, asked):
@@ -352,3 +373,26 @@ def test_the_most_room_that_the_guesses_leave():
     ada, bo = (with_most_room(position, name) for name in ("Ada", "Bo"))
     assert (ada.fuel["main"].coal, ada.fuel["main"].oil) == (24, 3)
     assert (ada.players["Ada"].fuel.coal, bo.players["Bo"].fuel.coal) == (0, 2)
+
+
+def test_one_players_unknown_plants_leave_the_winner_open_unless_only_one_player_is_left():
+    told = "; ".join(
+        f"{name} plants {plant}; {name} fuel nothing; {name} money 9" for name, plant in (("Ada", 13), ("Bo", 18))
+    )
+    joined = table(f"catch up {told}; Ada houses 1; memo last yes", JOINED)
+    assert shown(play(joined, "catch up phase building done"), "winners") is None
+    assert shown(play(joined, "Ada leaves / Bo leaves"), "winners") == ["Cy"]
+    assert shown(play(joined, "Ada leaves / catch up phase building done"), "winners") is None
+
+
+def test_a_result_that_is_set_needs_no_money_to_settle_it():
+    places = "; ".join(
+        f"{name} place {at}, powered 0, money 0, cities 0" for at, name in enumerate(("Cy", "Bo", "Ada"), 1)
+    )
+    position = germany(f"set Ada money unknown / set result {places}").position
+    assert money_wanted(position) == () and len(final_standings(position)) == 3
+
+
+def test_a_tie_that_unknown_money_would_break_stays_a_tie_below_the_winner():
+    game = germany(f"{END.format(1)}; Ada money unknown; phase building done")
+    assert [each.place for each in game.position.standings] == [1, 2, 2]

@@ -34,6 +34,12 @@ OWN_RULES = [
     ("the market is made up to 4", "china", True, "start of Step 3"),
     ("each sale is followed by a draw", "china", True, ""),
     ("no separate change for Step 2", "china", False, ""),
+    ("Put these plants in the box: 3, 4, 9, 11", CHINA, True, ""),
+    ("Lay out the plant market: 5", CHINA, False, ""),
+    ("Put these plants in the box: 13", "france", True, ""),
+    ("start on top of the deck: 11", "france, australia set-1", True, ""),
+    ("which have a plug on the back", f"{DISCOUNTED}, europe, {MANHATTAN}", True, ""),
+    ("In this edition Step 2 starts in bureaucracy", DISCOUNTED.replace("manhattan recharged, ", ""), True, ""),
     ("reachable from every other", "italy", True, ""),
     ("is on offer too, if it burns nothing", BENELUX, True, ""),
     ("the lowest plant leaves, the highest goes under", BENELUX, True, EARLY),
@@ -243,3 +249,25 @@ def test_the_checklist_of_a_game_names_what_was_chosen_and_a_samples_says_how_to
 def test_a_list_of_cities_has_those_that_the_rule_is_about(kind, words, listed, unlisted):
     (text,) = (text for text, _ in passages(kind) if words in text)
     assert listed in text and unlisted not in text
+
+
+@pytest.mark.parametrize(
+    ("kind", "words", "is_said"),
+    [
+        ("germany", "nobody buys in a whole auction phase, the lowest plant leaves", True),
+        ("germany", "Put these plants in the box", False),
+        ("germany", "attests this plan for the deck", False),
+        ("germany set-1", "attests this plan for the deck", True),
+        ("uk-ireland recharged", "attests this plan for the deck", True),
+    ],
+)
+def test_what_one_game_says(kind, words, is_said):
+    assert [passage.special for text, passage in passages(kind) if words in text] == [False] * is_said
+
+
+@pytest.mark.parametrize("kind", ["germany", "korea recharged"])
+def test_each_topic_keeps_its_reading_order(kind, snapshot):
+    """The order is an editor's choice and no rule, so this is a snapshot, which `--snapshot-update` renews."""
+    topics = reference.topics(opening(kind).position.rules).values()
+    outline = [f"{topic.key}: {' '.join(text.split()[:6])}" for topic in topics for text in topic.paragraphs]
+    assert "\n".join(outline) == snapshot

@@ -9,7 +9,7 @@ from companion.components.tables import read_board
 from companion.engine.deck import STEP3
 from companion.engine.facts import Refusal
 from companion.engine.setup import HouseRules, region_choices
-from companion.rules.assemble import printed_numbers, start
+from companion.rules.assemble import opening_choice, printed_numbers, start
 from companion.rules.catalogue import checked
 from companion.words import reference
 from companion.words.checklist import checklist
@@ -81,6 +81,7 @@ def test_a_players_name(name, is_usable):
         ("germany recharged", {"variant": "trust"}, "setup.players/variant"),
         ("italy", {"regions": ("centre", "northeast", "northwest")}, "setup.regions/apart"),
         ("italy", {"regions": ("centre", "north", "northeast")}, None),
+        ("europe deluxe", {"variant": "first-game"}, "setup.variant/other"),
     ],
 )
 def test_what_a_setup_is_refused_for(kind, changes, key):
@@ -237,3 +238,30 @@ def test_a_joined_game_may_hold_any_card_in_its_deck(kind):
 def test_a_path_by_way_of_a_district_pays_for_it_once(build, amount):
     game = on("bremen", f"set Cy cities Findorff / set phase building / Cy builds {build}")
     assert shown(game, "players.Cy.money") == 50 - amount
+
+
+@pytest.mark.parametrize("count", [2, 3, 4, 5, 6])
+def test_a_deck_rule_with_no_figures_removes_no_plant(count):
+    kind = f"germany {count}"
+    plain, own = with_rules(kind, shuffled_deck={}), with_rules(kind, own_deck={"complete": True})
+    own = replace(own, rules={"own-deck": own.rules["own-deck"]})
+    for figures in (plain, own):
+        deck = changed(kind, figures=figures, market=tuple(range(3, 11))).position.deck
+        assert deck.above_step3() == (34, 34) and len(deck.next_cards()) == 34 == deck.size() - 1
+
+
+def test_a_rule_with_no_figures_has_the_usual_ones():
+    figures = with_rules("germany", unsold={}, own_deck={})
+    assert printed_numbers(replace(opening("germany").setup, figures=figures))["unsold"] == 1
+    game = changed("germany", figures=figures, market=tuple(range(3, 11)))
+    assert not game.position.deck.counted
+    assert kinds(play(game, "set round 2 / Ada passes / Bo passes / Cy passes")).count("UNSOLD") == 1
+
+
+def test_the_players_colours_are_the_chosen_ones():
+    assert changed("germany", colours=("white", "red", "black")).setup.colour("Cy") == "black"
+    assert opening("germany").setup.colour("Bo") == "blue"
+
+
+def test_the_plugs_to_draw_a_market_from_are_those_in_the_game():
+    assert opening_choice(opening("france recharged").setup.figures, 3) == ((*range(3, 13), 14, 15), (11,))

@@ -3,6 +3,7 @@
 import pytest
 
 from companion.components.fuel import Fuels
+from companion.rules.assemble import variants_for
 from tests.support.games import kinds, play, refusal
 from tests.support.scripts import due, on, said, shown
 
@@ -105,3 +106,10 @@ def test_a_catch_up_leaves_it_the_fuel_that_it_can_still_have(changes, oil):
 def test_its_fuel_goes_back_before_the_refill():
     game = on(TRUST, "trust fuel 6 oil / catch up phase bureaucracy done")
     assert kinds(game)[1:3] == ["TRUST_RETURNS", "REFILL"] and shown(game, "fuel_market.main.oil") == 20
+
+
+def test_its_houses_can_all_be_taken_off_and_it_is_offered_only_to_two():
+    assert on(TRUST, "trust cities Essen / trust cities nothing").position.neutral.cities == ()
+    figures = on(TRUST).setup.figures
+    assert "trust" in variants_for(figures, 2) and "trust" not in variants_for(figures, 3)
+    assert on(TRUST).position.rules.neutral_title == "Trust"

@@ -2,10 +2,15 @@
 
 import pytest
 
+from companion.components.fuel import Fuels
 from companion.engine.auction import can_open
+from companion.engine.bureaucracy import run_move
 from companion.engine.deck import STEP3
 from companion.engine.ending import can_play_on, decider, ends_this_round
 from companion.engine.facts import Refusal
+from companion.engine.fuel_market import basket_price
+from companion.engine.storage import burns_from_own_cards
+from companion.record.writing import write_entry
 from tests.support.games import kinds, play, refusal, table
 from tests.support.scripts import ROUND_ONE, due, germany, on, refused, said, shown
 
@@ -55,6 +60,7 @@ HYBRID = "catch up round 2; Ada plants 5, 12, 15; Ada fuel 6 coal, 6 oil; fuel n
         (f"{HYBRID} / set Ada fuel 1 coal / Ada scraps 5 returning 2 coal", "fuel.surplus"),
         (f"{HYBRID} / set Ada fuel 1 coal / Ada scraps 5 returning 1 coal", None),
         (f"{HYBRID} / set Ada fuel 20 coal / Ada scraps 15", None),
+        (f"{HYBRID} / set Ada plants 5, 6, 12, 15, 20 / Ada scraps 20 / Ada scraps 15", None),
     ],
 )
 def test_what_is_refused(script, rule):
@@ -185,3 +191,58 @@ def test_a_house_rule_has_its_range(name, lowest, highest):
     for value in {lowest - 1, highest + 1} - {-1}:
         with pytest.raises(Refusal, match=r"setup\.house-rules"):
             table(headers=headers.format(name, value))
+
+
+def test_debts_count_in_the_places_and_two_players_are_parted_like_more():
+    two = on("germany 2", "catch up Ada plants 18; Bo plants 22; Ada houses 3; Bo houses 3; market 30; memo last yes")
+    for debt, winner in (("Ada owes 5 / Ada pays 1", "Bo"), ("Ada claims 5 / Ada gets 1", "Ada")):
+        game = play(two, f"{debt} / catch up phase building done")
+        assert (shown(game, "winners"), decider(game.position.standings)) == ([winner], "money")
+    assert ends_this_round(two.position) and ends_this_round(
+        on("germany first-game", "catch up memo last yes").position
+    )
+    assert due(on("germany first-game", "catch up memo last yes; phase building done")) == "nothing"
+
+
+def test_a_first_game_has_no_tie_break_by_cities():
+    game = on("germany first-game", "catch up Ada houses 1; Bo houses 2; memo last yes; phase building done")
+    assert len(shown(game, "winners")) == 3
+
+
+@pytest.mark.parametrize(("stock", "entry"), [("4 coal", "Bo runs 5"), ("2 coal, 1 oil", "Bo runs 5 burning 2 coal")])
+def test_a_run_names_its_fuel_only_where_there_is_a_choice(stock, entry):
+    position = germany(f"{ROUND_ONE} / catch up track 9 coal; Bo fuel {stock}").position
+    assert write_entry(run_move(position, "Bo", (5,), Fuels(coal=2))) == entry
+
+
+@pytest.mark.parametrize(
+    ("basket", "price"), [(Fuels(), 0), (Fuels(coal=4, oil=1), 8), (Fuels(uranium=2), 30), (Fuels(uranium=3), None)]
+)
+def test_the_price_of_a_basket(basket, price):
+    assert basket_price(germany().position, "main", basket) == price
+
+
+@pytest.mark.parametrize(
+    ("running", "burning", "is_own"),
+    [((29,), Fuels(coal=1), True), ((29,), Fuels(oil=1), False), ((29, 35), Fuels(coal=1, oil=1), True)],
+)
+def test_a_plant_burns_from_its_own_card(running, burning, is_own):
+    cards = germany().position.cards
+    assert burns_from_own_cards(cards, (29, 35), Fuels(coal=2, oil=2), running, burning) == is_own
+
+
+@pytest.mark.parametrize(
+    "script", ["Ada offers 4 / Ada leaves", "Ada offers 4 / catch up phase fuel", "Ada offers 4 / set phase fuel"]
+)
+def test_an_auction_that_has_lost_its_ground_is_closed(script):
+    assert germany(script).position.bidding is None
+
+
+@pytest.mark.parametrize("jump", ["set phase bureaucracy for Ada", "catch up phase bureaucracy for Ada"])
+def test_nothing_of_a_phase_that_was_left_is_played_later(jump):
+    assert germany(f"Ada offers 4 / {jump}").position.agenda == germany(f"set phase fuel / {jump}").position.agenda
+
+
+def test_a_plant_that_is_outgrown_leaves_whichever_way_it_came_to_be_lowest():
+    arrived = germany("catch up market 20, 21; Bo houses 5 / Ada wins 20 for 20 / catch up market 5, 21")
+    assert "OUTGROWN" in kinds(arrived)

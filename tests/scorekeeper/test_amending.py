@@ -111,3 +111,15 @@ def test_a_half_entered_catch_up_is_taken_up_at_the_position_where_it_began():
     again.take_sketch_draft(draft := keeper.sketch_draft())
     assert keeper.open_sketch(census) is sketch and again.sketch_draft() == draft
     assert (again.open_sketch(census).position, again.sketch.entered) == (sketch.position, {"money:Bo": change})
+
+
+def test_a_preview_compares_with_the_old_table_where_the_replay_has_stopped():
+    keeper = Seated(FUEL).table
+    assert keeper.preview(range(1), moves(keeper, "Ada wins 4 for 49"), "typo").before == germany(ROUND_ONE).position
+
+
+def test_an_entry_can_be_put_in_and_taken_out():
+    keeper = Seated("Ada gets 2 / Ada wins 4 for 4").table
+    amend(keeper, range(2, 2), "Bo gets 1")
+    amend(keeper, range(1), "")
+    assert money(keeper) == "46 51 50"

@@ -27,6 +27,7 @@ def carried(script):
         ("Ada adds 1 / Ada powers 1", "round 1; phase bureaucracy for Bo, Cy"),
         (f"Ada adds 1 / {ALL_POWER}", "round 2"),
         ("Cy adds 1 / last round", "round 1; phase building for Bo, Ada; memo last yes"),
+        ("Cy adds 17 / Cy powers 3", "round 1; phase building for Ada"),
     ],
 )
 def test_the_moment(script, moment):

@@ -96,6 +96,7 @@ def test_a_phone_takes_back_only_its_own_last_move():
         (RUNNING, "Bo runs nothing / Cy runs nothing", "Ada runs nothing", False),
         (RUNNING, "Ada runs nothing", "Ada runs nothing", True),
         (RUNNING, "Cy leaves / Bo leaves", "Ada runs nothing", True),
+        (ROUND_ONE, "Ada gets 3", "Ada buys 1 coal", False),
     ],
 )
 def test_a_move_from_an_outdated_screen_counts_if_its_question_still_stands(script, meanwhile, entry, is_stale):
@@ -162,3 +163,22 @@ def test_a_record_has_what_other_seats_have_entered():
     seated = Seated()
     enter(seated.phone("Ada"), "Ada offers 4")
     assert "Ada offers 4" in seated.table.record()
+
+
+def test_every_move_of_a_tap_must_be_the_phones_own():
+    phone = Seated().phone("Ada")
+    assert (
+        refusal_of(phone.submit, phone.view().position, *moves(phone, "Ada offers 4 / Bo passes")).rule
+        == "seat.refused"
+    )
+
+
+def test_a_phone_recovers_no_undo_of_what_others_have_entered():
+    seated = Seated()
+    enter(seated.phone("Ada"), "Ada offers 4")
+    enter(seated.phone("Bo"), "Bo bids 5")
+    stored = seated.folder.open(seated.key).history
+    seated.phone("Bo").recover(Unsaved.between(stored, stored.undone_to(0)))
+    assert len(seated.seat("table").view().game.entries) == 2
+    seated.phone("Bo").recover(Unsaved.between(stored, stored.undone_to(1)))
+    assert len(seated.seat("table").view().game.entries) == 1

@@ -3,7 +3,10 @@
 import pytest
 
 from companion.advice.pacing import finished
-from companion.engine.secrecy import HIDDEN
+from companion.components.text import sentence
+from companion.engine.balance import Balance
+from companion.engine.facts import Objection, Refusal
+from companion.engine.secrecy import HIDDEN, hide_refusal
 from companion.words import chores, refusals
 from tests.scorekeeper.seated import Seated, enter, money, moves, refusal_of
 from tests.support.games import kinds
@@ -213,3 +216,45 @@ def test_seats_that_know_everything_share_a_review_and_a_phone_gets_its_own():
     seated = Seated(ROUND_ONE, practice=True)
     reviews = [finished(keeper.review()) for keeper in (seated.phone("Bo"), seated.table, seated.seat("watcher"))]
     assert reviews[1] is reviews[2] and reviews[0] is not reviews[1]
+
+
+def test_a_balance_is_hidden_however_deep_it_lies_in_a_refusal():
+    sums = {"own": Balance.of("Ada", 137) + 1, "rival": Balance.of("Bo", 7)}
+    inner = Objection("money.short", "A rule's own words")(**sums)
+    hidden = hide_refusal(Refusal("table.unknown", cause=inner, lines=[(sentence("{own}", **sums),)]), {"Ada"})
+    wanted = {"own": HIDDEN, "rival": 7}
+    assert hidden.facts["cause"].facts == hidden.facts["lines"][0][0].facts == wanted
+    assert hidden.facts["cause"].text == "A rule's own words"
+
+
+def test_a_hidden_sum_is_0_in_the_position_and_is_told_apart_from_an_unknown_one():
+    game = Seated("set Ada money 137").phone("Bo").view().game
+    assert game.position.players["Ada"].money == 0 and HIDDEN in said(game)[0]
+    assert HIDDEN not in said(Seated("set Ada money unknown").table.view().game)[0]
+
+
+@pytest.mark.parametrize("entry", ["Ada pays 1", "Ada gets 1", "Ada owes 1", "Ada repays 1", "confirm guesses"])
+def test_a_routine_entry_is_not_announced_as_a_correction(entry):
+    assert "CORRECTED" not in kinds(Seated(entry).table.view().game)
+
+
+@pytest.mark.parametrize(
+    ("entry", "stays"),
+    [("draw 13", True), ("confirm guesses", True), ("Bo repays 1", True), ("Bo gets 1", False)],
+)
+def test_only_an_entry_that_completes_a_move_leaves_its_chores_to_do(entry, stays):
+    keeper = Seated().table
+    enter(keeper, f"Ada wins 4 for 4 / {entry}")
+    assert ("Ada pays 4 and takes plant 4" in to_do(keeper)) == stays
+
+
+def test_no_computer_moves_while_entries_wait():
+    keeper = Seated(f"{ROUND_ONE} / Ada buys 3 coal", bots={"Ada": "good"}).table
+    keeper.amend(keeper.view(), range(1), moves(keeper, "Ada wins 4 for 50"), "typo")
+    assert keeper.waiting() == ["Ada buys 3 coal"] and not keeper.computers.due
+
+
+def test_a_slow_computers_purchase_waits_for_a_tap():
+    keeper = Seated(ROUND_ONE, bots={"Ada": "expert"}).table
+    finished(keeper.computers.think())
+    assert due(keeper.view().game) == "buy Ada" and keeper.computers.choice().move.player == "Ada"
