@@ -46,10 +46,10 @@ def opened(number, seed):
     return folder_with(samples(number)[seed]["save"]).open("game")
 
 
-def shown(saved):
-    """Gives what the samples have noted. No release before format 4 had marks on guesses."""
+def shown(saved, number=3):
+    """Gives what the samples of this format have noted. No release before format 4 had marks on guesses."""
     position = saved.game.position
-    figures = {key: value for key, value in state(position).items() if key != "guessed"}
+    figures = {key: value for key, value in state(position).items() if key != "guessed" or number > 3}
     standings = [list(astuple(each)) for each in position.standings]
     return {"state": figures, "standings": standings, "waiting": len(saved.waiting)}
 
@@ -73,22 +73,22 @@ def reasons(saved):
     return {move.reason for move in saved.game.moves if isinstance(move, m.Correction)} - {""}
 
 
-@pytest.mark.parametrize("number", [1, 2, 3])
+@pytest.mark.parametrize("number", [1, 2, 3, 4])
 def test_random_saves_of_each_release_open_and_undo_as_it_showed_them(number):
     assert len(samples(number)) >= 48
     for seed, sample in samples(number).items():
         folder, (last, *earlier) = folder_with(sample["save"]), sample["shown"]
         saved = folder.open("game")
-        assert shown(saved) == last, seed
+        assert shown(saved, number) == last, seed
         saved.rename("Now in today's format")
         saved = folder.open("game")
-        assert shown(saved) == last, seed
+        assert shown(saved, number) == last, seed
         assert as_played(read_record(saved.record()).game) == as_played(saved.game), seed
         if saved.history.cursor > json.loads(sample["save"])["_default"]["1"]["content"]["cursor"]:
             saved.undo()
         for view in earlier:
             saved.undo()
-            assert table_of(shown(saved)) == table_of(view), seed
+            assert table_of(shown(saved, number)) == table_of(view), seed
         while saved.can_redo:
             saved.redo()
         assert len(saved.game.entries) == len(saved.history.lines()), seed

@@ -42,6 +42,10 @@ KNOWN = {
     " phase fuel for Ada / Ada buys 3 garbage / Ada pays 3",
     "debt": "board: germany / players: Ada, Bo, Cy / regions: west, southwest, east / Bo gets 2 / Ada owes 5"
     " / set Cy houses 17 / catch up Cy money 0; phase building done",
+    "big-plants": "board: australia / players: Ada, Bo / regions: centre, south, southeast / added: 46+, 50+, 52"
+    " / catch up round 9; Ada plants 46, 46+, 50+; market 30, 31, 32, 33, 35, 36, 50, 52; guessed Bo money / Bo gets 1",
+    "no-round": "board: germany / players: Ada, Bo / regions: west, southwest, east / start: mid-game"
+    " / catch up Ada money 30; Ada cities Essen; phase building for Ada / Ada builds Duisburg",
 }
 
 
@@ -117,7 +121,7 @@ def tracked_opening(game, seed, random):
             return games.start(replace(setup, house_rules=replace(setup.house_rules, money=70, step2=3, end=6)))
         if luck < 0.55 and FORMAT > 2 and setup.edition != "deluxe":
             kind = setup.board, setup.edition, setup.variant, len(setup.players)
-            return games.new_game(*kind, seed, random.choice(("set-1", "set-2")))
+            return games.new_game(*kind, seed, random.choice(("set-1", "set-2", *["mixed"] * (FORMAT > 3))))
     return game
 
 
