@@ -30,7 +30,7 @@ class PlantDeck(Printed, frozen=True):
             raise ValueError(f"plants.{strange[0]}: 1 … {HIGHEST_PLANT}")
 
     def onto(self, figures: Figures) -> Figures:
-        """The board's figures with this deck in place of its own, and of its plan for the deck."""
+        """Returns the board's figures with this deck in place of its own, and of its plan for the deck."""
         own = {"name": self.name, "complete": self.complete, "removed": list(self.removed)}
         rules = figures.without_plan("regional-plants").rules | {"own-deck": own}
         return replace(figures, plants=self.plants, rules=rules)
@@ -45,7 +45,7 @@ def own_deck_name(figures: Figures) -> str | None:
 
 
 def read_deck(text: str) -> PlantDeck:
-    """Raises `BadBoard`."""
+    """Reads a deck from the text of a TOML file. Raises `BadBoard`."""
     return convert(upgraded_plants(plain_keys(parse_toml(text))), PlantDeck)
 
 

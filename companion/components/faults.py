@@ -25,7 +25,7 @@ class BadBoard(ValueError):
 
 
 def largest_group(nodes: Collection[str], pairs: Iterable[tuple[str, str]]) -> set[str]:
-    """The biggest set of `nodes` that the pairs join up."""
+    """Returns the biggest set of `nodes` that the pairs join up."""
     groups = {node: {node} for node in nodes}
     for a, b in pairs:
         if a in groups and b in groups and groups[a] is not groups[b]:
@@ -108,7 +108,10 @@ def _fuel_faults(figures: Figures) -> Iterator[Fault]:
 
 
 def figure_faults(figures: Figures, *, in_one_piece: bool) -> Iterator[Fault]:
-    """`in_one_piece` is false where a rule lets a house be built with no path to it."""
+    """Yields the faults in the map, the fuel and the count of regions.
+
+    `in_one_piece` is false where a rule lets a house be built with no path to it.
+    """
     yield from map_faults(figures.board, in_one_piece=in_one_piece)
     yield from _fuel_faults(figures)
     if len(figures.board.regions) < min(figures.terms.regions):

@@ -125,7 +125,7 @@ class Figures(Printed, frozen=True):
         return self.income[min(powered, len(self.income) - 1)]
 
     def spaces(self, city: str) -> tuple[tuple[int, int], ...]:
-        """The price of each space in the city, and the Step in which it opens."""
+        """Returns the price of each space in the city, and the Step in which it opens."""
         printed = self.board.cities[city]
         prices = printed.spaces or self.house_prices
         return tuple(zip(prices, printed.opens or (1, 2, 3, 3, 3, 3), strict=False))

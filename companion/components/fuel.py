@@ -44,7 +44,7 @@ class Fuels(NamedTuple):
         return Fuels._make((*self[:at], count, *self[at + 1 :]))
 
     def named(self) -> list[tuple[str, int]]:
-        """Each fuel that is present, with its count."""
+        """Returns each fuel that is present, with its count."""
         return [(FUELS[at], count) for at, count in enumerate(self) if count]
 
 
@@ -53,12 +53,12 @@ NO_FUEL = Fuels()
 
 @lru_cache(maxsize=256)
 def fuels_of(kind: PlantKind) -> tuple[str, ...]:
-    """The fuels of which this kind of plant burns any mix."""
+    """Returns the fuels of which this kind of plant burns any mix."""
     return _NAMED_KINDS[kind] if kind in _NAMED_KINDS else tuple(kind.split("/"))
 
 
 def kind_burning(fuels: Iterable[str]) -> PlantKind:
-    """The kind of plant that burns these fuels. Their order is the one in which the Trust takes them."""
+    """Returns the kind of plant that burns these fuels. Their order is the one in which the Trust takes them."""
     burnt = tuple(dict.fromkeys(fuels))
     return next((kind for kind, named in _NAMED_KINDS.items() if named == burnt), "/".join(burnt))
 

@@ -14,7 +14,7 @@ _STROKED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae"
 
 
 def tidy(text: str) -> str:
-    """One Unicode form, with single spaces."""
+    """Returns the text in one Unicode form, with single spaces."""
     if text.isascii():
         return " ".join(text.split())
     words = (unicodedata.normalize("NFC", word) if len(word) <= _LONGEST_TYPED else word for word in text.split())
@@ -22,7 +22,7 @@ def tidy(text: str) -> str:
 
 
 def fold(text: str) -> str:
-    """The text without case, accents, spacing or punctuation."""
+    """Returns the text without case, accents, spacing or punctuation."""
     return _folded(text[:_LONGEST_TYPED])
 
 
@@ -57,7 +57,7 @@ class Names:
         return sorted({name for form, name in self._loose.items() if start and form.startswith(start)})
 
     def nearest(self, text: str) -> str:
-        """Empty if no name is close."""
+        """Returns the name that is closest to the text, or an empty string if none is close."""
         from difflib import get_close_matches  # only a misspelling needs it
 
         close = get_close_matches(fold(text), self._loose, n=1, cutoff=CLOSE)

@@ -89,7 +89,7 @@ class Patch(Struct, frozen=True):
 
 
 def difference(printed: Figures, played: Figures) -> Patch | None:
-    """The patch that turns one into the other, or None if more differs than a patch can say."""
+    """Returns the patch that turns `printed` into `played`, or None if more differs than a patch can say."""
     if printed == played:
         return Patch()
     before = {(a, b): cost for a, b, cost in printed.board.all_links()}

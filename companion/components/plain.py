@@ -26,7 +26,7 @@ def to_plain(value: object) -> Any:
 
 
 def from_plain(data: object, kind: type[T], *, strict: bool = True) -> T:
-    """Raises `msgspec.ValidationError`."""
+    """Converts plain data to a value of this type. Raises `msgspec.ValidationError`."""
     return msgspec.convert(data, kind, str_keys=True, strict=strict, dec_hook=_read)
 
 
@@ -35,5 +35,5 @@ def to_json(value: object) -> bytes:
 
 
 def from_json(data: bytes | msgspec.Raw, kind: type[T]) -> T:
-    """Raises `msgspec.DecodeError`."""
+    """Decodes JSON as a value of this type. Raises `msgspec.DecodeError`."""
     return msgspec.json.decode(data, type=kind, dec_hook=_read)

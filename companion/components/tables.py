@@ -47,7 +47,7 @@ def load_table(name: str) -> Layer:
 
 @cache
 def shipped(board: str, edition: str = "classic", printing: str = "", deck: str = "") -> Figures:
-    """The figures of one of `BOARDS`, as this release knows them. No `deck` means the edition's own plants."""
+    """Returns the figures of one of `BOARDS`, as this release knows them. No `deck` means the edition's own plants."""
     if deck == MIXED:
         return _mixed(shipped(board, edition, printing))
     return convert(_stacked(load_table(f"boards/{board}"), edition, printing, deck), Figures)
@@ -59,7 +59,7 @@ def is_own_box(edition: str) -> bool:
 
 
 def editions_of(board: str) -> tuple[str, ...]:
-    """Those that the board is printed for. A table's own board counts as one for the base game."""
+    """Returns the editions that the board is printed for. A table's own board counts as one for the base game."""
     tables = load_table(f"boards/{board}") if board in BOARDS else {}
     return tuple(edition for edition in EDITIONS if edition in tables or not is_own_box(edition))
 
@@ -90,7 +90,10 @@ def _mixed(figures: Figures) -> Figures:
 
 @cache
 def board_head(board: str) -> Layer:
-    """A shipped board's name, rules and count of fuel markets. Listing the boards must not wait for all their maps to be parsed."""
+    """Reads a shipped board's name, rules and count of fuel markets.
+
+    It skips the map, so that listing the boards is quick.
+    """
     text = (TABLES / "boards" / f"{board}.toml").read_text("utf-8")
     head = tomllib.loads(text.partition("\n[regions]")[0])
     return head | {"markets": len(set(re.findall(r"^\[fuel\.(\w+)\.", text, re.MULTILINE)))}
@@ -136,7 +139,7 @@ def decode_figures(data: object) -> Figures:
 
 
 def convert(data: Any, kind: type[T]) -> T:
-    """Raises `BadBoard`, with the place of the value that does not fit."""
+    """Converts a file's data to this type. Raises `BadBoard`, with the place of the value that does not fit."""
     try:
         return from_plain(data, kind, strict=False)
     except msgspec.ValidationError as error:
@@ -175,7 +178,7 @@ def _blamed_key(section: Layer, still_fails: Callable[[], bool]) -> str:
 
 
 def _layers(layer: Layer, edition: str, printing: str, deck: str) -> list[Layer]:
-    """What a board file stands on, and then the file itself, from the bottom up."""
+    """Returns the layers that a board file stands on, and then the file's own, from the bottom up."""
     own = _section(layer, edition)
     if printing:
         own = {key: value for key, value in own.items() if key not in _MAP_KEYS}
@@ -197,7 +200,7 @@ def _layers(layer: Layer, edition: str, printing: str, deck: str) -> list[Layer]
 
 
 def _box(edition: str, deck: str) -> Layer:
-    """The edition's components and rules, before any board has changed them."""
+    """Returns the edition's components and rules, before any board has changed them."""
     box: Layer = {**load_table("components"), **load_table("editions")[edition], "links": {}}
     if cards := edition if box.pop("own_box", False) else deck:
         table = load_table(f"decks/{cards}")
@@ -223,7 +226,10 @@ def _stacked(layer: Layer, edition: str, printing: str, deck: str) -> Layer:
 
 
 def plain_keys(value: Any, key: str = "", *, names: int = 0) -> Any:
-    """Lower the case of keys and keywords, leaving the next `names` levels of city names alone."""
+    """Returns the value with keys and keywords in lower case.
+
+    The next `names` levels are city names and keep their case.
+    """
     if isinstance(value, str):
         return tidy(value).lower() if key in _LOWER_CASE_VALUES else tidy(value)
     if not isinstance(value, dict):
@@ -267,7 +273,7 @@ def _lay_over(board: Layer, layer: Layer) -> Layer:
 
 
 def merge_links(under: Layer, over: Layer, names: Names, removed: set[str]) -> Layer:
-    """Each link once, under the earlier of its two names."""
+    """Returns the links of `under` as `over` changes them. Each is listed once, under the earlier of its two names."""
     changes: dict[tuple[str, str], Any] = {}
     for a in over:
         if not isinstance(over[a], dict):

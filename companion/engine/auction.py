@@ -38,7 +38,7 @@ def check_buyer(position: Position, name: str, plant: int) -> None:
 
 
 def can_open(position: Position, name: str) -> tuple[int, ...]:
-    """The plants on offer that the player may buy and can pay the minimum for."""
+    """Returns the plants on offer that the player may buy and can pay the minimum for."""
     money = position.players[name].spendable
     affordable = (plant for plant in on_offer(position) if minimum_bid(position, plant) <= money)
     return tuple(plant for plant in affordable if allows(check_buyer, position, name, plant))
@@ -72,7 +72,7 @@ def pass_out(table: Table, move: Pass) -> None:
 
 
 def lowest_price(position: Position, plant: int, buyer: str) -> int:
-    """The least for which `buyer` can win the plant that the chooser offers."""
+    """Returns the lowest price at which `buyer` can win the plant that the chooser offers."""
     minimum = minimum_bid(position, plant)
     chooser = position.waiting[0]
     return minimum if buyer == chooser else minimum + 1
@@ -118,7 +118,7 @@ def win(table: Table, move: Win) -> None:
 
 
 def ask_bidder(table: Table) -> None:
-    """After a correction, which may have pulled the auction's ground away. It is then held again."""
+    """Resumes the bidding after a correction, or holds the auction again if the correction has made it impossible."""
     now, bidding = table.now, table.now.bidding
     assert bidding
     can_pay = bidding.stands or now.can_pay(bidding.leader, bidding.price)

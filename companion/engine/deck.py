@@ -55,7 +55,7 @@ class Deck(Struct, frozen=True):
         return sum(group.count for each in self.piles for group in each)
 
     def cards(self) -> frozenset[int]:
-        """Every card that may be anywhere in the deck."""
+        """Returns every card that may be anywhere in the deck."""
         return frozenset().union(*(group.cards for each in self.piles for group in each))
 
     def next_cards(self) -> tuple[int, ...]:
@@ -64,7 +64,7 @@ class Deck(Struct, frozen=True):
         return tuple(sorted([card for group in self.piles[0] for card in group.cards]))
 
     def chances(self) -> dict[int, Fraction]:
-        """How likely each card is to come next."""
+        """Returns how likely each card is to come next."""
         top = self.piles[0] if self.piles else ()
         total = sum(group.count for group in top)
         found = {}
@@ -77,7 +77,7 @@ class Deck(Struct, frozen=True):
         return found
 
     def above_step3(self) -> tuple[int, int] | None:
-        """The fewest and the most cards above the Step 3 card, if it is in a counted deck."""
+        """Returns the fewest and the most cards above the Step 3 card, if it is in a counted deck."""
         above = 0
         for each in self.piles if self.counted else ():
             size = sum(group.count for group in each)
@@ -87,7 +87,7 @@ class Deck(Struct, frozen=True):
         return None
 
     def certain_cards(self) -> list[int]:
-        """The cards on top whose order is known."""
+        """Returns the cards on top whose order is known."""
         cards: list[int] = []
         for each in self.piles if self.counted else ():
             if len(each) > 1 or len(each[0].cards) > 1:

@@ -57,21 +57,21 @@ class Rule(Printed, SetupHooks, MarketHooks, AuctionHooks, FuelHooks, BuildingHo
     """Whether a card that is certain is told to the table, not asked of it."""
 
     def phase_opens(self, table: Table) -> None:
-        """Before anybody moves in a phase. The position says which it is."""
+        """Acts before anybody moves in a phase. The position says which phase it is."""
 
     def help(self, rules: Ruleset) -> Iterable[Passage]:
-        """What Help, the setup checklist and verdicts say about this rule."""
+        """Returns what Help, the setup checklist and verdicts say about this rule."""
         return ()
 
     def status(self, position: Position) -> Iterable[Sentence | TokenTrack]:
-        """Short lines and tracks for the table screen, about what this rule keeps track of."""
+        """Returns short lines and tracks for the table screen, about what this rule keeps track of."""
         return ()
 
     def report(self, position: Position, state: dict[str, Any]) -> None:
         """Adds this rule's keys to the position's JSON."""
 
     def forced_move(self, position: Position) -> Move | None:
-        """A move that the app makes for a player who has no other."""
+        """Returns a move that the app makes for a player who has no other."""
         return None
 
     def corrected(self, table: Table, before: Position, move: Correction) -> None:

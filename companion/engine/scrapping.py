@@ -15,7 +15,7 @@ def check_working(position: Position, plant: int) -> None:
 
 
 def working(position: Position, plants: tuple[int, ...]) -> tuple[int, ...]:
-    """Those that can be run or scrapped, and count towards the limit."""
+    """Returns those of the plants that can be run or scrapped, and that count towards the limit."""
     return tuple([plant for plant in plants if not isinstance(position.cards.get(plant), OtherCard)])
 
 
@@ -29,7 +29,7 @@ def ask_scrap(table: Table) -> None:
 
 
 def forced_returns(position: Position, name: str, plant: int) -> list[Fuels]:
-    """The least that can go back to the supply with this plant."""
+    """Returns the smallest heaps of fuel that can go back to the supply when this plant is scrapped."""
     player, cards = position.players[name], position.cards
     heaps = least_surplus(storage(cards, set(player.plants) - {plant}), player.fuel)
     # A corrected stock can be more than the plants hold, and must still be able to shrink.

@@ -46,7 +46,7 @@ FLOW = Flow(
 
 
 def outpost_board(box: Box, players: int, tiles: Tiles) -> Board:
-    """The cities in play, and those of their links that have a tile."""
+    """Returns the cities in play, and those of their links that have a tile."""
     links: Links = {}
     for a, b in box.pairs(players):
         if (a, b) in tiles:
@@ -58,7 +58,10 @@ def outpost_board(box: Box, players: int, tiles: Tiles) -> Board:
 
 
 def outpost_setup(box: Box, tiles: Tiles, *, players: tuple[str, ...], **seating: Any) -> OutpostSetup:
-    """`tiles` gives the cost of each pair in `box.pairs`. Raises `Refusal` if a figure is lacking."""
+    """Returns the setup of an Outpost game.
+
+    `tiles` gives the cost of each pair in `box.pairs`. Raises `Refusal` if a figure is lacking.
+    """
     check_players(players)
     if not box.labour:
         raise Refusal("setup.box", "labour")
@@ -84,7 +87,7 @@ def outpost_setup(box: Box, tiles: Tiles, *, players: tuple[str, ...], **seating
 
 
 def deal_tiles(box: Box, players: int, random: Random) -> Tiles:
-    """For a game with no real tiles. The box must list at least one tile per link."""
+    """Deals a random tile to each link, for a game with no real tiles. The box must list at least one tile per link."""
     pairs = box.pairs(players)
     return dict(zip(pairs, random.sample(box.tiles, len(pairs)), strict=True))
 

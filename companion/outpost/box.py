@@ -102,7 +102,7 @@ class Box(Printed, frozen=True):
         return [name for name, town in self.cities.items() if town.players <= players]
 
     def pairs(self, players: int = max(PLAYER_COUNTS)) -> list[tuple[str, str]]:
-        """Each link between cities in play, once."""
+        """Returns each link between cities in play, once."""
         inside = set(self.in_play(players))
         found = {(min(a, b), max(a, b)) for a, others in self.links.items() for b in others}
         return sorted(pair for pair in found if inside.issuperset(pair))
@@ -130,13 +130,16 @@ def box_faults(box: Box) -> Iterator[Fault]:
 
 
 def cut_off(box: Box, players: int) -> list[str]:
-    """A map may be unfinished while it is being entered, but not when it is played."""
+    """Returns the cities in play that are not linked to the largest group.
+
+    A map may be unfinished while it is being entered, but not when it is played.
+    """
     cities = box.in_play(players)
     return sorted(set(cities) - largest_group(cities, box.pairs(players)))
 
 
 def decode_box(data: object) -> Box:
-    """Raises `BadBoard`."""
+    """Converts plain data to a box, and checks it. Raises `BadBoard`."""
     box = convert(data, Box)
     names = Names(box.cities)
     links: dict[str, tuple[str, ...]] = {}

@@ -97,7 +97,10 @@ def erect(table: Table, move: Erect) -> None:
 
 
 def cheapest_pieces(now: Colony, name: str, pieces: Sequence[Piece]) -> list[Piece]:
-    """The pieces in the order that costs least: always the one with the cheapest link next. Raises `Refusal`."""
+    """Returns the pieces in the order that costs least: always the one with the cheapest link next.
+
+    Raises `Refusal`.
+    """
     table, rest, ordered = Table(now), list(pieces), list[Piece]()
     while rest:
         piece = min(rest, key=lambda piece: _price(colony(table.now), name, piece).links)

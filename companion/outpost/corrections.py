@@ -78,7 +78,7 @@ def _leave(table: Table, move: common.Leave) -> None:
 
 
 def tidy_tableaus(table: Table) -> None:
-    """After any correction, a tableau holds only its owner's cards, and only as many as it has slots."""
+    """Takes out of each tableau the cards that its owner lacks or has no slot for, as a correction may leave them."""
     now = colony(table.now)
     for name, tableau in now.tableaus.items():
         owned = [card for card in tableau.cards if card in now.players[name].plants]

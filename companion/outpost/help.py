@@ -17,7 +17,7 @@ _POWER_GRID = {passage.key: passage for passage in (*PASSAGES, *STEP_PASSAGES)}
 
 
 def _like(key: str, text: str = "", question: str = "") -> Passage:
-    """Power Grid's passage with that key, reworded where it speaks of plants."""
+    """Returns Power Grid's passage with that key, reworded where it speaks of plants."""
     usual = _POWER_GRID[key]
     return replace(usual, text=text or usual.text, question=question or usual.question, special=False)
 

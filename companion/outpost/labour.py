@@ -40,7 +40,10 @@ def check_tableau(now: Colony, name: str, cards: tuple[int, ...]) -> None:
 
 
 def staffing(now: Colony, name: str, cards: tuple[int, ...]) -> Staffing:
-    """Raises `Refusal` if the labour market has too few workers."""
+    """Returns the workers that these cards need, and the wages of those to be hired.
+
+    Raises `Refusal` if the labour market has too few workers.
+    """
     tableau = now.tableaus[name]
     needed = sum(now.described[card].workers for card in cards)
     places = sum(now.described[card].places for card in cards)

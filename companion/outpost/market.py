@@ -26,7 +26,7 @@ def opening_deck(box: Box) -> Deck:
 
 
 def lay_out(table: Table) -> None:
-    """The opening market is drawn card by card."""
+    """Draws the opening market card by card, and then puts the Step 3 card under an uncounted deck."""
     now = table.now
     if len(now.market) < now.rules.figures.terms.market_sizes[0] and set(now.deck.next_cards()) - {STEP3}:
         table.then(ask_draw, lay_out)

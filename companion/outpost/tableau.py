@@ -9,7 +9,7 @@ from companion.outpost.labour import staffing
 
 
 def best_arrangement(now: Colony, name: str) -> tuple[int, ...]:
-    """The most income after wages; in the last round, the most houses powered."""
+    """Returns the cards that earn the most after wages, or in the last round those that power the most houses."""
     player, tableau = now.players[name], now.tableaus[name]
     roomiest = sorted(now.of_kind(player.plants, "shelter"), key=lambda card: -now.described[card].places)
     shelters = tuple(roomiest[: tableau.shelters])

@@ -65,7 +65,10 @@ def _confirm(rest: str) -> m.Move:
 
 
 def _first_readable(readings: Iterable[Callable[[], m.Move]]) -> m.Move | None:
-    """A name may hold a keyword, so a line can have several beginnings. If none reads, the first one's fault counts."""
+    """Returns the move of the first reading that succeeds, or raises the first one's refusal.
+
+    A name may hold a keyword, so a line can have several readings.
+    """
     fault = None
     for reading in readings:
         try:
@@ -143,16 +146,22 @@ class Notation:
             self._learn(kind, kind.form)
 
     def read(self, line: str, position: Position | None = None) -> m.Move:
-        """Raises a `record.` refusal for a line that is no entry. Loose wordings need the position."""
+        """Reads a line as a move.
+
+        Raises a `record.` refusal for a line that is no entry. Loose wordings need the position.
+        """
         if (move := self._known.get(line)) is None:
             if len(line.partition("#")[0]) > syntax.LONGEST_LINE:
                 raise unreadable("entry", "long", limit=syntax.LONGEST_LINE)
             text = syntax.clean(line)
-            move = self._known[line] = self._plainly(text) or self._with_reason(text)
+            move = self._known[line] = self._read_plain(text) or self._with_reason(text)
         return resolve(move, position) if position else move
 
-    def _plainly(self, text: str) -> m.Move | None:
-        """Most lines are written as the app writes them, and need none of the looser readings."""
+    def _read_plain(self, text: str) -> m.Move | None:
+        """Reads a line in the form that the app writes, or returns None.
+
+        Most lines need none of the looser readings.
+        """
         name, _, said = text.partition(" ")
         word, _, rest = said.partition(" ")
         if name not in self._one_word_names or word not in self.verbs or _NOT_PLAIN.search(rest):
@@ -206,12 +215,15 @@ class Notation:
         first = parts[0].casefold()
         if keyword := keywords.get(words.KEYWORDS.get(first, first)):
             yield partial(keyword, text[len(parts[0]) + 1 :])
-        yield from self._reworded(text, verbs, keywords)
+        yield from self._reworded_readings(text, verbs, keywords)
 
-    def _reworded(
+    def _reworded_readings(
         self, text: str, verbs: dict[str, OfPlayer], keywords: dict[str, OfTable]
     ) -> Iterator[Callable[[], m.Move]]:
-        """Perfect tenses, and Chinese, which needs no spaces and may put the place or the price first."""
+        """Yields the readings of a line in a perfect tense or in Chinese.
+
+        Chinese needs no spaces and may put the place or the price first.
+        """
         for name in self.rules.setup.players:
             if not text.casefold().startswith(name.casefold()):
                 continue
@@ -395,7 +407,7 @@ class Notation:
 
 @singledispatch
 def notation_class(setup: Setup) -> type[Notation]:
-    """Other games register a notation of their own."""
+    """Returns the class that reads this game's entries. Other games register a notation of their own."""
     return Notation
 
 
@@ -404,7 +416,7 @@ def notation_for(rules: Ruleset) -> Notation:
 
 
 def play_lines(game: Game, lines: Iterable[str], notation: Notation | None = None) -> tuple[Game, Refusal | None]:
-    """The game after as many of the lines as can be read and are legal, and what stopped the next."""
+    """Plays as many of the lines as can be read and are legal. Returns the game, and the refusal that stopped it."""
     notation = notation or notation_for(game.position.rules)
     entries, position = list(game.entries), game.position
     try:

@@ -97,7 +97,7 @@ def blame(line: int) -> Iterator[None]:
 
 class Headers:
     def __init__(self, headers: list[Header], end: int) -> None:
-        """`end` is the line that is blamed for a missing header."""
+        """Indexes the headers by key. `end` is the line that is blamed for a missing header."""
         self.all, self.end = headers, end
         self.single: dict[str, Header] = {}
         self.remarks: list[tuple[int, Refusal]] = []
@@ -108,7 +108,10 @@ class Headers:
 
     @contextmanager
     def value(self, key: str, default: str | None = "") -> Iterator[str]:
-        """A default of None makes the header required."""
+        """Gives a header's value, and blames its line for a refusal in the block.
+
+        A default of None makes it required.
+        """
         header = self.single.get(key)
         with blame(header.line if header else self.end):
             text = header.value if header and header.value else default
@@ -254,7 +257,7 @@ def read_setup(headers: Headers, own: OwnBoards) -> Setup:
 
 
 def open_setup(headers: Headers, setup: Setup) -> Game:
-    """The game before its first entry. A refusal is laid at the header that caused it."""
+    """Returns the game before its first entry. A refusal is blamed on the header that caused it."""
     try:
         return start(setup)
     except BadBoard:
@@ -275,7 +278,7 @@ def compact(figures: object) -> str:
 
 
 def plain_title(title: str) -> str:
-    """With no control character, which could reach a terminal or break the line."""
+    """Returns the title cut to length, with no control character, which could reach a terminal or break the line."""
     return tidy("".join(filter(syntax.is_plain, title[:TITLE_LIMIT])))
 
 
@@ -297,7 +300,7 @@ def write_headers(setup: Setup, title: str = "", *, whole: bool = False) -> list
 
 @singledispatch
 def figure_lines(setup: Setup, whole: bool) -> list[str]:
-    """The headers that are particular to a game. Other games register their own."""
+    """Returns the headers that are particular to a game. Other games register their own."""
     lines = header_lines(
         {
             "edition": setup.edition,

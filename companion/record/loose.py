@@ -65,7 +65,7 @@ def _sole_buyer(position: Position, move: BuysPlant) -> m.Move:
 
 
 def resolve(move: m.Move, position: Position) -> m.Move:
-    """The plain move that is meant here."""
+    """Returns the plain move that a loosely worded one means in this position."""
     if isinstance(move, m.Pass) and position.due:
         answers = position.rules.flow.turns[position.due.kind].answers
         if m.Pass not in answers and (nothing := next((kind for kind in answers if kind.can_be_empty), None)):

@@ -67,14 +67,14 @@ class Record(Struct, frozen=True):
 
     @property
     def status(self) -> int:
-        """0 for a legal record, 1 for one that breaks a rule, 2 for one that cannot be read."""
+        """The exit status: 0 for a legal record, 1 for one that breaks a rule, 2 for one that cannot be read."""
         if self.refusal is None:
             return 0
         return 2 if self.refusal.rule.startswith("record.") else 1
 
 
 def as_text(data: bytes) -> str:
-    """Raises a `record.file` refusal."""
+    """Decodes a file's bytes as UTF-8. Raises a `record.file` refusal if they are too many or are not text."""
     if len(data) > SIZE_LIMIT:
         raise unreadable("file", "size", limit=SIZE_LIMIT)
     text = data.decode("utf-8-sig", errors="replace")
@@ -84,7 +84,7 @@ def as_text(data: bytes) -> str:
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
-    """At most one byte more than the limit. Raises a `record.file` refusal."""
+    """Reads a file up to one byte past the limit. Raises a `record.file` refusal."""
     try:
         with path.open("rb") as file:
             return file.read(limit + 1)
@@ -93,7 +93,7 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 
 def read_text(path: Path) -> str:
-    """A file that somebody typed. Raises a `record.file` refusal."""
+    """Reads a text file that somebody typed. Raises a `record.file` refusal."""
     return as_text(read_bytes(path, SIZE_LIMIT))
 
 
@@ -128,7 +128,7 @@ def _notes(headers: Headers, setup: Setup) -> Notes:
 
 
 def read_record(text: str, own: OwnBoards = _NO_BOARDS) -> Record:
-    """Never raises: the first line that is unreadable or illegal is reported in the result."""
+    """Reads and plays a record. It never raises: the result reports the first line that is unreadable or illegal."""
     if len(text) > SIZE_LIMIT:
         return Record(None, refusal=unreadable("file", "size", limit=SIZE_LIMIT), refused_line=1)
     lines = re.split(r"\r\n|\r|\n", text.removeprefix("\ufeff"))

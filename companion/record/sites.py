@@ -19,7 +19,7 @@ class Sites:
         return Names(self._in_play, {city: self._board.cities[city].also for city in self._in_play})
 
     def city(self, text: str) -> str:
-        """A whole name on the board, or the start of one in play."""
+        """Returns the city that the text names, by a whole name on the board or by the start of one in play."""
         if found := self.names.find(text):
             return found
         text = syntax.without_opening(text, words.IN)
@@ -31,7 +31,7 @@ class Sites:
         return meanings[0]
 
     def _items(self, text: str) -> list[str]:
-        """A name that itself holds "and" stays whole."""
+        """Splits a list of cities into its items. A name that itself holds "and" stays whole."""
         return [
             each
             for item in syntax.some(text)

@@ -34,7 +34,7 @@ def _fuel_market(position: Position, market: str) -> dict[str, int | None] | Non
 
 
 def state(position: Position) -> dict[str, Any]:
-    """The position in the form that `docs/records.md` describes."""
+    """Returns the position in the form that `docs/records.md` describes."""
     unknown = position.unknown
     data: dict[str, Any] = {
         "round": position.known_round,

@@ -30,7 +30,7 @@ _TAKES_LISTS = ("runs", "sells")
 
 @cache
 def _pattern(source: str) -> re.Pattern[str]:
-    """Compiled on first use, since a record in the plain form needs few of them."""
+    """Compiles a pattern on first use, since a record in the plain form needs few of them."""
     return re.compile(source, re.IGNORECASE)
 
 
@@ -60,14 +60,17 @@ def _without_comment(line: str) -> str:
 
 
 def _is_plant_place(before: str, after: str) -> bool:
-    """With no comma before it, as in "runs 10 #13", a number counts as a plant only if no remark follows it."""
+    """Whether a hash between these two texts marks a plant, and not a comment.
+
+    With no comma before it, as in "runs 10 #13", a number counts as a plant only if no remark follows it.
+    """
     if _before_a_plant().search(before):
         return True
     return after.strip(f" .,{_MARKS}").isdecimal() and bool(_before_a_plant().search(f"{before.rstrip()},"))
 
 
 def clean(line: str) -> str:
-    """Without its comment, spare spaces or closing full stop. A quoted reason may hold a hash."""
+    """Returns the line without its comment, spare spaces or closing full stop. A quoted reason may hold a hash."""
     if '"' in line and (quoted := _QUOTED.search(line)) and "#" not in line[: quoted.start()]:
         return f"{tidy(line[: quoted.start()])} because {quoted[1]}"
     if "#" in line:
@@ -89,13 +92,13 @@ def _connective(word: str) -> re.Pattern[str]:
 
 
 def split(text: str, word: str) -> tuple[str, str | None]:
-    """What stands before and after a keyword, in any of its spellings."""
+    """Returns what stands before and after a keyword, in any of its spellings."""
     before, *after = _connective(word).split(text, maxsplit=1)
     return before.strip(" ,;，"), after[0].strip() if after else None
 
 
 def ends_with(text: str, word: str) -> tuple[str, bool]:
-    """The text without a closing keyword, and whether it had one."""
+    """Returns the text without a closing keyword, and whether it had one."""
     head, _, last = text.rpartition(" ")
     if last.casefold() in words.CONNECTIVES[word].split("|"):
         return head.rstrip(" ,;"), True
@@ -129,7 +132,7 @@ def joined_items(text: str) -> list[str]:
 
 
 def some(text: str) -> list[str]:
-    """A list that must be written out, or as `nothing`."""
+    """Returns the items of a list, which must be written out or given as `nothing`."""
     if not (found := items(text)):
         raise unreadable("entry", "incomplete")
     return [] if text.casefold() in words.NOTHING else found
@@ -212,14 +215,14 @@ def named(names: Names, text: str, what: str) -> str:
 
 
 def labelled_numbers(parts: Iterable[str], labels: Iterable[str]) -> dict[str, int]:
-    """Each part is a label and then its number."""
+    """Returns the numbers by their labels. Each part is a label and then its number."""
     names, pairs = Names(labels), (part.rpartition(" ") for part in parts)
     return {named(names, label, "word"): number(value) for label, _, value in pairs}
 
 
 @cache
 def fuel_names(fuels: tuple[str, ...], own: tuple[tuple[str, str], ...] = ()) -> Names:
-    """The words for a game's fuels. `own` pairs a fuel with the board's name for it."""
+    """Returns the words for a game's fuels. `own` pairs a fuel with the board's name for it."""
     also = {fuel: words.FUEL_WORDS[fuel].split() for fuel in fuels}
     also["stored coal"] = ["stored coals", "coal from the store", "coal from store", "Lagerkohle"]
     for fuel, name in own:

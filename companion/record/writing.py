@@ -62,7 +62,7 @@ def _spell_own(move: m.Move, form: m.Form) -> str:
 
 @singledispatch
 def spell(move: m.Move) -> str:
-    """The entry without its reason. Other games register their own moves."""
+    """Returns the entry without its reason. Other games register their own moves."""
     if move.form:
         return _spell_own(move, move.form)
     match move:

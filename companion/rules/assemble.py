@@ -76,7 +76,7 @@ def _printed_terms(setup: Setup, modules: tuple[Rule, ...]) -> Terms:
 
 
 def printed_numbers(setup: Setup) -> dict[str, int]:
-    """The numbers that house rules can replace, under those rules' names."""
+    """Returns the numbers that house rules can replace, under those rules' names."""
     figures, terms = setup.figures, _printed_terms(setup, _modules(setup))
     return {
         "regions": figures.terms.regions[len(setup.players) - 2],
@@ -106,7 +106,10 @@ def _terms(setup: Setup, modules: tuple[Rule, ...]) -> Terms:
 
 
 def assemble(setup: Setup, flow: Flow = POWER_GRID, base: Rule = _BASE_GAME) -> Ruleset:
-    """Raises `Refusal` for a setup that the rules do not allow. Another game brings its flow and its `base` rule."""
+    """Returns the ruleset for a setup, or raises `Refusal` if the rules do not allow it.
+
+    Another game brings its flow and its `base` rule.
+    """
     check_seating(setup)
     check_setup(setup, (base, *_modules(setup)))
     if setup.variant and setup.variant not in setup.figures.variants:
@@ -138,7 +141,7 @@ def opening_choice(figures: Figures, players: int, variant: str | None) -> Marke
 
 
 def closed_cities(figures: Figures, players: int) -> dict[int, int]:
-    """How many cities of each price the players close before the game."""
+    """Returns how many cities of each price the players close before the game."""
     return {price: count for rule in rules_of(figures) for price, count in rule.closed_cities(figures, players).items()}
 
 
@@ -176,7 +179,7 @@ def _forget_the_opening(table: Table) -> None:
 
 
 def open_game(position: Position) -> Game:
-    """A game that starts in mid-play knows nothing until corrections have entered it."""
+    """Opens a game at this position. One that starts in mid-play knows nothing until corrections have entered it."""
     table = Table(position)
     if position.rules.setup.mid_game:
         _forget_the_opening(table)
@@ -188,5 +191,5 @@ def open_game(position: Position) -> Game:
 
 @singledispatch
 def start(setup: Setup) -> Game:
-    """The game before its first move. Raises `Refusal`. Other games register their own setups."""
+    """Returns the game before its first move. Raises `Refusal`. Other games register their own setups."""
     return open_game(opening_position(assemble(setup)))

@@ -21,7 +21,7 @@ from companion.rules.shared_help import SHARED_HELP
 
 
 def _fuel_markets(figures: Figures) -> Iterator[Passage]:
-    """These follow from the board's figures alone, so they say only what those figures show."""
+    """Yields the passages about the fuel markets, which say only what the board's figures show."""
     markets = figures.board.fuel
     if len(markets) == 1:
         yield Passage(
@@ -73,7 +73,7 @@ class BaseGame(Rule, frozen=True):
     memos: ClassVar[tuple[Memo[Any], ...]] = (LAST_ROUND,)
 
     def ends_game(self, table: Table) -> bool:
-        """A referee has called time."""
+        """Whether a referee has called time."""
         return LAST_ROUND.of(table.now)
 
     def status(self, position: Position) -> Iterable[Sentence]:

@@ -88,7 +88,7 @@ def is_rule(name: str) -> bool:
 
 
 def rule_class(name: str) -> type[Rule]:
-    """Raises `BadBoard` for a name that no rule has."""
+    """Returns the class of the rule with this name. Raises `BadBoard` for a name that no rule has."""
     if name in _registered:
         return _registered[name]
     if not is_rule(name):
@@ -98,13 +98,19 @@ def rule_class(name: str) -> type[Rule]:
 
 
 def own_moves() -> list[type[Move]]:
-    """The moves that any rule adds. Every game reads them all, so that it can refuse those that it lacks as moves."""
+    """Returns the moves that any rule adds.
+
+    Every game reads them all, so that it can refuse those that it lacks as moves.
+    """
     return [kind for name in filter(is_rule, (*_ADDING_MOVES, *_registered)) for kind in rule_class(name).moves]
 
 
 @lru_cache(maxsize=512)
 def _rule(name: str, kind: type[Rule], parameters: bytes) -> Rule:
-    """Equal figures share one rule object, so that positions which hold its tasks compare equal."""
+    """Builds a rule from its parameters.
+
+    Equal figures share one rule object, so that positions which hold its tasks compare equal.
+    """
     try:
         return convert(msgspec.json.decode(parameters), kind)
     except BadBoard as bad:
@@ -114,14 +120,14 @@ def _rule(name: str, kind: type[Rule], parameters: bytes) -> Rule:
 
 
 def rules_of(figures: Figures, more: NamedRules | None = None) -> tuple[Rule, ...]:
-    """The board's and edition's rules, with `more` added or in their place. Raises `BadBoard`."""
+    """Returns the board's and edition's rules, with `more` added or in their place. Raises `BadBoard`."""
     named = {**figures.rules, **(more or {})}
     names = sorted(named, key=lambda name: _SHIPPED.index(name) if name in _SHIPPED else len(_SHIPPED))
     return tuple(_rule(name, rule_class(name), msgspec.json.encode(named[name])) for name in names)
 
 
 def clashes(figures: Figures) -> list[Fault]:
-    """The pairs of rules that cannot be played together. Games that were begun with such a pair still open."""
+    """Returns the pairs of rules that cannot be played together. Games that were begun with such a pair still open."""
     named = [*figures.rules, *figures.variants]
     return [
         Fault(f"rules.{name}", "clash", other)
@@ -132,7 +138,7 @@ def clashes(figures: Figures) -> list[Fault]:
 
 
 def checked(figures: Figures) -> Figures:
-    """The same figures, or `BadBoard` with their faults."""
+    """Returns the same figures, or raises `BadBoard` with their faults."""
     # A variant takes the place of a rule with its name, whose parameters must be sound too.
     rules_of(figures)
     rules = rules_of(figures, figures.variants)

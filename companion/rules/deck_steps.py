@@ -28,7 +28,7 @@ def plants_out_step(plants: Sequence[int]) -> Passage:
 
 
 def market_step(plants: Sequence[int]) -> Passage:
-    """With no `plants`, they have yet to be drawn."""
+    """Returns the setup step that lays out the plant market. With no `plants`, it says to draw them."""
     drawn = N_("Draw {market} plants for the market from the shuffled plug cards.")
     return setup_step(
         N_("Which plants form the opening market?"),

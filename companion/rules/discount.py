@@ -84,7 +84,10 @@ class Discount(Rule, frozen=True):
             table.then(ask_draw)
 
     def corrected(self, table: Table, before: Position, move: Correction) -> None:
-        """A catch-up puts the token on the lowest plant, unless this auction is known to have lost it."""
+        """Moves the token after a correction.
+
+        A catch-up puts it on the lowest plant, unless this auction is known to have lost it.
+        """
         now = table.now
         joined = part(move, SetTurn) is not None and (before.round, before.phase) != (now.round, now.phase)
         new_market = part(move, SetPlantMarket) is not None and (TOKEN.of(before) or "market" in before.unknown)

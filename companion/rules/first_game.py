@@ -49,7 +49,10 @@ class FirstGame(Rule, frozen=True):
         return position.rules.terms.end_cities
 
     def ends_game(self, table: Table) -> bool:
-        """Many players can fill the board with nobody at the ending size, and no Step would open it."""
+        """Whether the board is full.
+
+        Many players can fill the board with nobody at the ending size, and no Step would open it.
+        """
         cities = table.rules.network.links
         full = bool(cities) and all(house_price(table.now, city) is None for city in cities)
         if full:

@@ -106,7 +106,7 @@ class Mines(Rule, frozen=True):
         return len(self.prices) - self._empty(position)
 
     def price(self, position: Position) -> int | None:
-        """That of the dearest empty slot. None while the market is full."""
+        """Returns the price of the dearest empty slot, or None while the market is full."""
         return self.prices[self._empty(position) - 1] if self._empty(position) else None
 
     def before_refill(self, table: Table) -> None:

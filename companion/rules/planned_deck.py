@@ -96,7 +96,7 @@ class PlannedDeck(Rule, frozen=True):
         return True
 
     def terms(self, setup: Setup, usual: Terms) -> Terms:
-        """Step 2 starts late, so that a Step 3 card drawn for it counts as phase 5's."""
+        """Returns the terms with Step 2 starting late, so that a Step 3 card drawn for it counts as phase 5's."""
         return replace(usual, cards_under=0, step2_phase="bureaucracy")
 
     def phase_opens(self, table: Table) -> None:
@@ -107,7 +107,7 @@ class PlannedDeck(Rule, frozen=True):
         return usual if position.step == 3 else ()
 
     def _fill(self, table: Table, size: int) -> bool:
-        """Ask for one more card, or cut the market to size. True while drawing goes on."""
+        """Asks for one more card, or cuts the market to size. Returns True while drawing goes on."""
         now = table.now
         if (TO_DRAW.of(now) or len(now.market) < size) and now.deck.piles and "market" not in now.unknown:
             TO_DRAW.set(table, max(0, TO_DRAW.of(now) - 1))

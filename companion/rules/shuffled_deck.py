@@ -74,7 +74,7 @@ class ShuffledDeck(Rule, frozen=True):
         return named
 
     def _spared(self, rules: Ruleset) -> list[int]:
-        """The plants that cannot be removed unseen, apart from those that are set aside anyway."""
+        """Returns the plants that cannot be removed unseen, apart from those that are set aside anyway."""
         of_kind = {plant for plant in rules.deck_plants if rules.figures.plants[plant].fuel == self.spared_kind}
         in_market = self.market_includes if self.plugs_up_to else self._market(rules)
         return sorted({*self.spared, *of_kind.difference(self.top, in_market)})

@@ -87,7 +87,7 @@ def _trust(position: Position) -> Player:
 
 
 def placeable(position: Position) -> list[str]:
-    """Where the Trust's next starting house may go."""
+    """Returns the cities where the Trust's next starting house may go."""
     links, placed = position.rules.network.links, _trust(position).cities
     empty = [city for city in links if not position.houses(city)]
     return [city for city in empty if not placed or any(other in links[city] for other in placed)]

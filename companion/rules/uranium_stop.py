@@ -38,7 +38,10 @@ class UraniumStop(Rule, frozen=True):
         return any(self.plant in player.plants for player in position.players.values())
 
     def corrected(self, table: Table, before: Position, move: Correction) -> None:
-        """A lone `set … plants` can only start the stop, as released records expect. A catch-up can also end it."""
+        """Starts or ends the stop after a correction.
+
+        A lone `set … plants` can only start the stop, as released records expect. A catch-up can also end it.
+        """
         if isinstance(move, SetPlants) and self.plant in move.plants:
             STOPPED.set(table, True)
         elif isinstance(move, CatchUp) and self._is_owned(before) != self._is_owned(table.now):

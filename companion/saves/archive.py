@@ -38,7 +38,7 @@ def pack(parts: Iterable[tuple[str, bytes | None]]) -> bytes:
 
 
 def _read(archive: ZipFile, part: ZipInfo) -> bytes:
-    """The part's bytes, of which there are never more than it has declared."""
+    """Returns the part's bytes, of which there are never more than it has declared."""
     with archive.open(part) as file:
         if part.compress_type in (ZIP_STORED, ZIP_DEFLATED):
             return file.read(part.file_size + 1)
@@ -48,7 +48,7 @@ def _read(archive: ZipFile, part: ZipInfo) -> bytes:
 
 
 def _parts(archive: ZipFile) -> dict[str, ZipInfo]:
-    """The parts by their names in a data folder. Zipping a backup again can add a folder, or backslashes."""
+    """Returns the parts by their names in a data folder. Zipping a backup again can add a folder, or backslashes."""
     named = {part.filename.replace("\\", "/"): part for part in archive.infolist()}
     marks = [name for name in named if name.rpartition("/")[2] == _MARK]
     if not marks:
@@ -67,7 +67,7 @@ def _check_sizes(parts: dict[str, ZipInfo]) -> None:
 
 
 def unpack(data: bytes) -> tuple[Memory, list[str]]:
-    """The backup's files, and the names of those that cannot be unpacked. Raises `Refusal`."""
+    """Returns the backup's files, and the names of those that cannot be unpacked. Raises `Refusal`."""
     if len(data) > BACKUP_LIMIT:
         raise unreadable("file", "size", limit=BACKUP_LIMIT)
     try:

@@ -37,7 +37,7 @@ class Restored:
 
     @contextmanager
     def part(self, name: str) -> Iterator[None]:
-        """Around restoring one part, so that its fault does not stop the others."""
+        """Notes the part as damaged or too new if restoring it fails that way, so that the others can go on."""
         try:
             yield
         except BadBoard:
@@ -49,14 +49,14 @@ class Restored:
 
 
 def _note_looks(folder: Folder) -> None:
-    """A backup holds everyone's money, so each secret game that is still being played notes it."""
+    """Notes a look in each secret game that is still being played, since a backup holds everyone's money."""
     for key, cover in list(folder.covers()):
         if cover.options.secret and not cover.summary.winners:
             with suppress(Refusal):
                 folder.open(key).note_look("", "backup")
 
 
-def _part(storage: Storage, name: str) -> bytes | None:
+def _read_part(storage: Storage, name: str) -> bytes | None:
     """Returns a file's bytes. Raises `Refusal` for one that would keep the backup from being restored."""
     data = storage.read(name, PART_LIMIT)
     if data and len(data) > PART_LIMIT:
@@ -65,7 +65,7 @@ def _part(storage: Storage, name: str) -> bytes | None:
 
 
 def make_backup(folder: Folder) -> bytes:
-    """The games go in as they were played, the oldest first."""
+    """Returns the folder's files as a ZIP archive. The games go in as they were played, the oldest first."""
     _note_looks(folder)
     names = ["settings.json", "box.json", "results.json"]
     names += [f"boards/{name}" for name in folder.storage.names("boards") if name.isprintable()]
@@ -75,13 +75,18 @@ def make_backup(folder: Folder) -> bytes:
     for saved in folder.unsaved().values():
         FileStore(unsaved, saved.store.name, History).write(saved.history)
     try:
-        return pack((name, _part(unsaved, name) or _part(folder.storage, name)) for name in filter(is_kept, names))
+        return pack(
+            (name, _read_part(unsaved, name) or _read_part(folder.storage, name)) for name in filter(is_kept, names)
+        )
     except OSError as error:
         raise not_saved(error) from None
 
 
 def _restore_games(folder: Folder, backup: Folder, restored: Restored) -> None:
-    """They are listed below the games that are here, so that Continue stays with the one being played."""
+    """Adds the backup's games and deleted games to the folder.
+
+    The games are listed below those that are here, so that Continue stays with the one being played.
+    """
     oldest = min(filter(None, (folder.store(key).time for key in folder.games())), default=time.time_ns())
     games, deleted = Versions(folder.storage, "games"), Versions(folder.storage, "deleted")
     for age, key in enumerate(backup.games(), 1):
@@ -117,7 +122,10 @@ def _restore_box(folder: Folder, backup: Folder, restored: Restored) -> None:
 
 
 def _restore_settings(folder: Folder, theirs: Settings) -> None:
-    """The language and the theme are taken only by a folder that has no settings yet."""
+    """Merges a backup's settings into the folder's.
+
+    The language and the theme are taken only by a folder that has no settings yet.
+    """
 
     def merged(ours: Settings) -> Settings:
         lessons = tuple(dict.fromkeys((*ours.lessons, *theirs.lessons)))
@@ -128,7 +136,10 @@ def _restore_settings(folder: Folder, theirs: Settings) -> None:
 
 
 def restore_backup(folder: Folder, data: bytes) -> Restored:
-    """Raises `Refusal` for a file that is no backup or is past a limit, and when nothing can be stored."""
+    """Adds a backup's contents to the folder, and returns what was restored.
+
+    Raises `Refusal` for a file that is no backup or is past a limit, and when nothing can be stored.
+    """
     files, damaged = unpack(data)
     backup, restored = Folder(files), Restored(damaged=damaged)
     try:

@@ -14,7 +14,7 @@ class Clock(Struct, frozen=True, omit_defaults=True):
     paused: bool = False
 
     def stopped(self, position: Position, now: float) -> "Clock":
-        """With the time since its start charged to whoever is due in this position."""
+        """Returns the clock stopped, with the time since its start charged to whoever is due in this position."""
         if self.since is None:
             return self
         due = position.due.players if position.due else ()

@@ -45,8 +45,11 @@ def _flush(handle: int) -> None:
     os.fsync(handle)
 
 
-def _sync(folder: Path) -> None:
-    """A new name is durable only once its folder is. Windows and some file systems cannot be asked."""
+def _flush_folder(folder: Path) -> None:
+    """Flushes a folder to the disk.
+
+    A new name is durable only once its folder is. Windows and some file systems cannot be asked.
+    """
     with suppress(OSError):
         handle = os.open(folder, os.O_RDONLY)
         try:
@@ -60,7 +63,10 @@ class Files:
         self.root = root
 
     def _folder_of(self, name: str) -> Path:
-        """It is its owner's alone, since it holds secret money and the links of the seats."""
+        """Returns the file's folder, which it creates if need be.
+
+        A new folder is its owner's alone, since it holds secret money and the links of the seats.
+        """
         folder = (self.root / name).parent
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         return folder
@@ -84,12 +90,12 @@ class Files:
             if at is not None:
                 os.utime(spare, ns=(at, at))
             _patiently(lambda: spare.replace(path))
-            _sync(path.parent)
+            _flush_folder(path.parent)
         finally:
             spare.unlink(missing_ok=True)
 
     def trouble(self) -> str:
-        """A write returns only once the disk has it."""
+        """Reports no trouble, since a write returns only once the disk has it."""
         return ""
 
     def stamp(self, name: str) -> tuple[int, ...] | None:
@@ -110,7 +116,7 @@ class Files:
     def move(self, name: str, new_name: str) -> None:
         folder = self._folder_of(new_name)
         _patiently(lambda: (self.root / name).replace(self.root / new_name))
-        _sync(folder)
+        _flush_folder(folder)
 
     def remove(self, name: str) -> None:
         _patiently((self.root / name).unlink)
@@ -125,7 +131,7 @@ class Files:
 
 
 def write_new(storage: Storage, name: str, data: bytes) -> str:
-    """Never overwrites: a name that is taken gets a number. Gives its place, or raises a `save.failed` refusal."""
+    """Writes a new file and returns its place. A name that is taken gets a number. Raises a `save.failed` refusal."""
     try:
         wanted, number = Path(name), 1
         while storage.stamp(name):

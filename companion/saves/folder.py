@@ -52,7 +52,7 @@ class Folder:
 
     @contextmanager
     def untouched(self) -> Iterator[None]:
-        """Nothing can be changed meanwhile."""
+        """Shuts the storage during the block, so that nothing can be changed."""
         self.storage.is_shut = True
         try:
             yield
@@ -67,28 +67,31 @@ class Folder:
         return self.store(key).stamp() is not None
 
     def games(self) -> list[str]:
-        """Their keys, the one played last first."""
+        """Returns the keys of the games, the one played last first."""
         stored = (name.removesuffix(".json") for name in self.storage.names("games") if name.endswith(".json"))
         return list(dict.fromkeys((*self.unsaved(), *stored)))
 
     def cover(self, key: str) -> Cover | None:
-        """Raises `Refusal` for a file that cannot be read."""
+        """Returns the game's cover, or None if there is no such game.
+
+        Raises `Refusal` for a file that cannot be read.
+        """
         held = self.unsaved().get(key)
         return held.history if held else self.store(key).skim(Cover)
 
     def covers(self) -> Iterator[tuple[str, Cover]]:
-        """Each game that can be read, with its key, the one played last first."""
+        """Yields each game that can be read, with its key, the one played last first."""
         for key in self.games():
             with suppress(Refusal):
                 if cover := self.cover(key):
                     yield key, cover
 
     def unsaved(self) -> dict[str, SavedGame]:
-        """The games with changes that could not be stored. They stay here until they can be."""
+        """Returns the games with changes that could not be stored. They stay here until they can be."""
         return {saved.key: saved for saved in self._held if saved.failure}
 
     def trouble(self) -> str:
-        """Why something that has been shown is not stored. It is empty if all is."""
+        """Says why something that has been shown is not stored. It is empty if everything is stored."""
         return self.storage.trouble() or next((saved.failure for saved in self.unsaved().values()), "")
 
     def hold(self, saved: SavedGame) -> SavedGame:

@@ -60,5 +60,5 @@ class Guard:
         return self.inner.locked(name)
 
     def where(self, name: str) -> str:
-        """Only the table's seat learns where the host keeps its files."""
+        """Returns the file's place, or only its name for a guest, who must not learn where the host keeps its files."""
         return name if self._is_guest else self.inner.where(name)

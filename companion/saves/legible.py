@@ -16,7 +16,7 @@ _ROUND_HEADING = len("\n# Round 1000\n")
 
 
 def readable_line(move: Move, notation: Notation) -> str:
-    """Raises `Refusal` if the line would be read as something else."""
+    """Writes the move as a line of the record. Raises `Refusal` if the line would be read as something else."""
     line = write_entry(move)
     with suppress(Refusal):
         if type(read := notation.read(line)) is type(move) and write_entry(read) == line:

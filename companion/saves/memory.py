@@ -19,7 +19,7 @@ class Memory:
         self._latest = 0
 
     def changed(self, name: str) -> None:
-        """It has been written, or has gone."""
+        """Does nothing here. A subclass learns from it that a file has been written or has gone."""
 
     def read(self, name: str, limit: int) -> bytes | None:
         return self.files[name].data[: limit + 1] if name in self.files else None

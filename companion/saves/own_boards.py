@@ -23,7 +23,7 @@ def _read(storage: Storage, name: str, edition: str, deck: str = "") -> Figures:
 
 
 def own_boards(storage: Storage) -> OwnBoards:
-    """A file cannot take the name of a shipped board."""
+    """Returns a reader for each of the table's own board files. A file cannot take the name of a shipped board."""
     taken = {fold(name) for name in (*BOARDS, *OTHER_GAMES)}
     files = {name[:-5]: name for name in sorted(storage.names("boards")) if name.lower().endswith(".toml")}
     usable = (stem for stem in files if is_writable(stem) and fold(stem) not in taken)

@@ -46,7 +46,7 @@ class Contents(Struct, frozen=True):
         return content | {"decks": {name: upgraded_plants(deck) for name, deck in content.get("decks", {}).items()}}
 
     def versions(self) -> list[Spare]:
-        """The corrections and the Outpost box that are in use, and then the spare ones."""
+        """Returns the corrections and the Outpost box that are in use, and then the spare ones."""
         in_use = [*(Spare(key, patch) for key, patch in self.patches.items()), Spare(outpost=self.outpost)]
         return [*(each for each in in_use if each != Spare(each.key)), *self.spares]
 
@@ -54,7 +54,10 @@ class Contents(Struct, frozen=True):
         return Spare(key, self.patches.get(key, Patch())) if key else Spare(outpost=self.outpost)
 
     def using(self, version: Spare) -> "Contents":
-        """With this version in use. The one that it replaces becomes a spare, unless it is empty."""
+        """Returns the contents with this version in use.
+
+        The one that it replaces becomes a spare, unless it is empty.
+        """
         old = self.in_use(version.key)
         spares = (*(each for each in self.spares if each != version), *([old] if old != Spare(old.key) else []))
         if version.key:
@@ -71,7 +74,10 @@ class OwnBox:
         return own_boards(self.storage)
 
     def printed(self, board: str, edition: str, printing: str = "", deck: str = "") -> Figures:
-        """Raises `BadBoard` or `Refusal` for a faulty file, or for components that are not played together."""
+        """Returns the board's figures without this table's corrections.
+
+        Raises `BadBoard` or `Refusal` for a faulty file, or for components that are not played together.
+        """
         check_edition(board, edition)
         check_deck(deck, edition)
         if board in BOARDS:
@@ -81,7 +87,10 @@ class OwnBox:
         return own[board](edition, deck)
 
     def patch(self, board: str, edition: str) -> Patch:
-        """An edition with no corrections of its own takes the links of one that is played on the same map."""
+        """Returns this table's corrections to a board.
+
+        An edition with no corrections of its own takes the links of one that is played on the same map.
+        """
         patches = self.store.current().patches
         if (own := patches.get(f"{board}/{edition}")) is not None:
             return own
@@ -92,7 +101,7 @@ class OwnBox:
         return Patch()
 
     def figures(self, board: str, edition: str, printing: str = "", deck: str = "") -> Figures:
-        """As printed, with this table's corrections. Those of links follow the printing."""
+        """Returns the printed figures with this table's corrections. Corrections of links follow the printing."""
         printed, patch = self.printed(board, edition, printing, deck), self.patch(board, edition)
         if deck:
             patch = patch.without_plants()
@@ -102,7 +111,7 @@ class OwnBox:
         return printed if patch == Patch() else checked(patch.onto(printed))
 
     def set_patch(self, board: str, edition: str, patch: Patch) -> None:
-        """Raises `BadBoard` if the board could not be played with it."""
+        """Stores this table's corrections to a board. Raises `BadBoard` if the board could not be played with it."""
         checked(patch.onto(self.printed(board, edition)))
         self.store.change(lambda own: replace(own, patches={**own.patches, f"{board}/{edition}": patch}))
 
@@ -130,12 +139,12 @@ class OwnBox:
         return self.store.current().decks
 
     def set_deck(self, deck: PlantDeck) -> None:
-        """Raises `BadBoard` for a deck that could not be read back."""
+        """Stores a deck under its name. Raises `BadBoard` for a deck that could not be read back."""
         sound = convert(to_plain(deck), PlantDeck)
         self.store.change(lambda own: replace(own, decks={**own.decks, deck.name: sound}))
 
     def promos(self) -> tuple[tuple[int, Plant], ...]:
-        """Single cards that the table has described, with their numbers."""
+        """Returns the single cards that the table has described, with their numbers."""
         return self.store.current().promos
 
     def add_promo(self, number: int, plant: Plant) -> bool:
@@ -153,7 +162,7 @@ class OwnBox:
         self.store.change(lambda own: replace(own, decks={key: deck for key, deck in own.decks.items() if key != name}))
 
     def add_deck(self, deck: PlantDeck) -> PlantDeck:
-        """Never replaces another deck: a name that is taken gets a number."""
+        """Stores a deck and returns it. It never replaces another deck: a name that is taken gets a number."""
         decks, wanted, number = self.decks(), deck.name[:56], 1
         while decks.get(deck.name, deck) != deck:
             number += 1
@@ -165,7 +174,7 @@ class OwnBox:
         return self.store.current().outpost
 
     def set_outpost(self, box: Box) -> None:
-        """Raises `BadBoard` for a box that could not be read back."""
+        """Stores the Outpost box. Raises `BadBoard` for a box that could not be read back."""
         sound = decode_box(to_plain(box))
         self.store.change(lambda own: replace(own, outpost=sound))
 

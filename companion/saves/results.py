@@ -95,7 +95,7 @@ def results(folder: Folder) -> list[Result]:
 
 
 def merge(merged: Mapping[str, str], spelling: str, name: str) -> dict[str, str]:
-    """The table of spellings, once `spelling` counts as `name`."""
+    """Returns the table of spellings, once `spelling` counts as `name`."""
     return {old: name if new == spelling else new for old, new in merged.items()} | {spelling: name}
 
 
@@ -123,8 +123,11 @@ def credited(player: str, options: Options) -> str:
     return f"{player} (computer)" if player in options.bots else player
 
 
-def _as_text(value: str) -> str:
-    """A spreadsheet would take a name such as "=1+1" for a formula, and "007" or "1/2" for a number or a date."""
+def _as_text_cell(value: str) -> str:
+    """Puts an apostrophe before a value that does not start with a letter.
+
+    A spreadsheet would take a name such as "=1+1" for a formula, and "007" or "1/2" for a number or a date.
+    """
     return f"'{value}" if value and not value[0].isalpha() else value
 
 
@@ -132,10 +135,12 @@ def results_csv(games: Iterable[Result]) -> str:
     writer = csv.writer(out := StringIO())
     writer.writerow(COLUMNS)
     for key, cover, standings in games:
-        game = [cover.date, _as_text(cover.title), _as_text(cover.summary.board), cover.header("edition")]
+        game = [cover.date, _as_text_cell(cover.title), _as_text_cell(cover.summary.board), cover.header("edition")]
         for each in standings:
             name = credited(each.player, cover.options)
             money = None if each.player in cover.summary.unsure else each.money
-            figures = [each.place, _as_text(name), each.powered, money, each.cities]
-            writer.writerow([*game, len(cover.summary.players), *figures, _as_text(key), _as_text(cover.event)])
+            figures = [each.place, _as_text_cell(name), each.powered, money, each.cities]
+            writer.writerow(
+                [*game, len(cover.summary.players), *figures, _as_text_cell(key), _as_text_cell(cover.event)]
+            )
     return out.getvalue()

@@ -115,11 +115,11 @@ class SavedGame:
         return write_record(self.game, notes)
 
     def play(self, *moves: Move, by: str = "", proxies: Sequence[Proxy] = ()) -> None:
-        """The moves are one step of undo. Raises `Refusal`."""
+        """Plays the moves as one step of undo. Raises `Refusal`."""
         self._edit(self.game.play(*moves), self.waiting, amends=False, by=by, proxies=tuple(proxies))
 
     def follow_up(self, move: Move) -> None:
-        """A computer player's move joins the latest step of undo, so that Undo leads back to a person's turn."""
+        """Adds a computer player's move to the latest step of undo, so that Undo leads back to a person's turn."""
         history = self.history
         game = self._followed(self.game.play(move))
         lines = tuple(map(write_entry, game.moves[len(self._lines) :]))
@@ -232,7 +232,10 @@ class SavedGame:
                 self.commit(self.history, self.game)
 
     def _replay(self, lines: list[str]) -> Game:
-        """As far as they are legal. A rule that has been fixed since must not make the save unopenable."""
+        """Replays the lines as far as they are legal.
+
+        A rule that has been fixed since must not make the save unopenable.
+        """
         same = first_difference(self._lines, lines)
         return play_lines(self.game.until(same), lines[same:], self.notation)[0]
 
@@ -258,7 +261,10 @@ class SavedGame:
         return replace(clock, since=now) if runs else clock
 
     def commit(self, history: History, game: Game | None = None, *, keep_time: bool = False) -> None:
-        """Raises a `save.stale` refusal, having caught up, if another screen has written first."""
+        """Stores the history and shows it.
+
+        Raises a `save.stale` refusal, having caught up, if another screen has written first.
+        """
         game = game or self._replay(history.lines())
         is_secret = history.options.secret or any(edit.by for edit in history.edits)
         if is_secret and self.game.position.phase == "over" != game.position.phase:
@@ -282,7 +288,10 @@ class SavedGame:
         self._show(history, game)
 
     def _claim_file(self) -> History | None:
-        """What the file holds. A deleted game comes back, and a damaged file is left as it is. Raises `OSError`."""
+        """Returns the history that the file holds.
+
+        A deleted game comes back. A damaged file is left as it is, and the game goes on in another. Raises `OSError`.
+        """
         undelete(self.store)
         try:
             return self.store.read()

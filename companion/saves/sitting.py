@@ -29,7 +29,10 @@ class Sitting:
 
     @property
     def table(self) -> RoomTable | None:
-        """A screen that is new to the room is at its only table. Among several, it is at none until it chooses."""
+        """The table that this screen is at.
+
+        A screen that is new to the room is at its only table. Among several, it is at none until it chooses.
+        """
         room = self.room
         if self.folder.table:
             return room.table(self.folder.table)
@@ -158,7 +161,7 @@ class Sitting:
             self.key = holder.key
 
     def note_move(self, saved: SavedGame) -> None:
-        """A screen that plays another table's game has gone to that table."""
+        """Notes that this screen has made a move in a game. If that is another table's game, the screen goes there."""
         self.keep_up_with(saved)
         if saved.key == self.game:
             return

@@ -14,13 +14,13 @@ class Storage(Protocol):
         """Replaces it whole or not at all. It counts as written `at` that many nanoseconds since 1970, or else now."""
 
     def trouble(self) -> str:
-        """Why writes that were accepted have not become durable, if some have not."""
+        """Says why writes that were accepted have not become durable, if some have not."""
 
     def stamp(self, name: str) -> tuple[int, ...] | None:
         """Changes whenever the content does. Its first number is the time of the write, in nanoseconds."""
 
     def names(self, folder: str) -> list[str]:
-        """Those in a folder, without the folder's own name, the one written last first."""
+        """Returns the names of the files in a folder, without the folder's own name, the one written last first."""
 
     def move(self, name: str, new_name: str) -> None: ...
 
@@ -30,4 +30,4 @@ class Storage(Protocol):
         """Shuts out every other running copy."""
 
     def where(self, name: str) -> str:
-        """How a message names it."""
+        """Returns the file's place, as a message names it."""

@@ -64,7 +64,7 @@ class FileStore(Generic[T]):
 
     @contextmanager
     def _reading(self) -> Iterator[None]:
-        """A file that cannot be opened just now is not damaged."""
+        """Turns the errors of reading into `save.` refusals. A file that cannot be opened just now is not damaged."""
         try:
             yield
         except OSError as error:
@@ -83,7 +83,10 @@ class FileStore(Generic[T]):
         return data
 
     def read(self) -> T | None:
-        """None if there is no file. Raises a `save.` refusal for one that is unreadable, damaged or too new."""
+        """Returns the content, or None if there is no file.
+
+        Raises a `save.` refusal for a file that is unreadable, damaged or too new.
+        """
         with self._reading():
             if (data := self._bytes()) is None:
                 return None
@@ -104,7 +107,7 @@ class FileStore(Generic[T]):
         return from_plain(content, kind)
 
     def skim(self, part: type[P]) -> P | None:
-        """As `read`, but only the fields of `part`, which is many times quicker."""
+        """Reads only the fields of `part`, which is many times quicker than `read`."""
         with self._reading():
             if (data := self._bytes()) is None:
                 return None
@@ -121,11 +124,11 @@ class FileStore(Generic[T]):
 
     @property
     def time(self) -> int | None:
-        """When it was written, in nanoseconds since 1970."""
+        """The time when the file was written, in nanoseconds since 1970."""
         return stamp[0] if (stamp := self.stamp()) else None
 
     def write(self, content: T, *, at: int | None = None) -> None:
-        """Only while locked, and only after `read` has vouched for the file."""
+        """Writes the content. Call it only while the file is locked, and only after `read` has vouched for it."""
         with tinydb.TinyDB(storage=_Adapter) as database:
             database.insert({"format": FORMAT, "content": content})
             data = cast(_Adapter, database.storage).data
@@ -139,7 +142,10 @@ class FileStore(Generic[T]):
         return self.kind() if found is None else found
 
     def change(self, how: Callable[[T], T]) -> None:
-        """A change that cannot be written is reported, and holds for as long as the program runs."""
+        """Applies `how` to the content and stores the result.
+
+        A change that cannot be written is reported, and holds for as long as the program runs.
+        """
         try:
             with self.locked():
                 self.write(how(self.current()))

@@ -18,7 +18,7 @@ MOST_VERSIONS = 20
 
 
 def successor_key(key: str) -> str:
-    """Where a game goes on that cannot have its own file. Every screen finds the same one."""
+    """Returns the key under which a game goes on if it cannot have its own file. Every screen finds the same one."""
     return hashlib.sha256(key.encode(errors="replace")).hexdigest()[:12]
 
 
@@ -27,7 +27,7 @@ def _successors(key: str) -> list[str]:
 
 
 def free_key(storage: Storage, folder: str, key: str) -> str:
-    """This key, or if a game in that folder has it, the first of its successors that none has."""
+    """Returns this key, or if a game in that folder has it, the first of its successors that none has."""
     while storage.stamp(f"{folder}/{key}.json"):
         key = successor_key(key)
     return key

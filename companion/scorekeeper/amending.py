@@ -42,7 +42,7 @@ class Revision(Struct, frozen=True):
 
 
 def auction_around(game: Game, at: int) -> range | None:
-    """The entries of the finished auction that the entry at this index is part of."""
+    """Returns the entries of the finished auction that the entry at this index is part of."""
     entries = game.entries
     if not isinstance(entries[at].move, Offer | Win | Bid) and not (
         isinstance(entries[at].move, Pass) and entries[at].before.bidding
@@ -54,7 +54,7 @@ def auction_around(game: Game, at: int) -> range | None:
 
 
 def as_one_entry(game: Game, span: range) -> Move:
-    """An auction by its result. Any other entry is given as it is."""
+    """Returns a finished auction as the one move that gives its result. Any other entry is given as it is."""
     last = game.entries[span[-1]]
     sale = next((chore.facts for chore in last.chores if chore.kind is Do.BUY_PLANT), None)
     return Win(sale["player"], sale["plant"], sale["amount"]) if sale else game.entries[span[0]].move

@@ -131,7 +131,10 @@ class Scorekeeper:
         return self._saved.history.looks
 
     def view(self, peeking: str = "") -> View:
-        """Somebody can be `peeking` only after their `look` has been noted."""
+        """Returns the game as this seat may see it.
+
+        Somebody can be `peeking` only after their `look` has been noted.
+        """
         hidden = self._hidden(peeking)
         game = self._redaction(hidden).of(self._saved.game)
         return View(game, self._saved.options, hidden, keeps_score=self.seat.role == "table", player=self.seat.player)
@@ -154,16 +157,22 @@ class Scorekeeper:
         return write_entry(hide_move(move, hidden)) if isinstance(move, Correction) else line
 
     def why_waiting(self) -> Refusal | None:
-        """What stops the first waiting entry now."""
+        """Returns the refusal that now stops the first waiting entry, if there is one."""
         *_, refusal = replay(self._saved.game, self._saved.waiting[:1])
         return refusal and hide_refusal(refusal, self._hidden())
 
     def reasons(self) -> Work[list[tuple[str, Choice]]]:
-        """Why the computer players made their latest moves. Their reasons can give their money away."""
+        """Returns why the computer players made their latest moves, or nothing while money is hidden.
+
+        Their reasons can give their money away.
+        """
         return [] if self._hidden() else (yield from self.computers.reasons())
 
     def hint(self, name: str) -> Work[Choice | None]:
-        """What the computer would do in this player's place. At the shared screen it is a look at their money."""
+        """Returns what the computer would do in this player's place.
+
+        At the shared screen it is a look at their money.
+        """
         if name != self.seat.player:
             self.look(name, "hint")
         view = self.view(name)
@@ -192,13 +201,13 @@ class Scorekeeper:
         return version.review.result()
 
     def record(self) -> str:
-        """The whole game, so only for the seat that keeps the score."""
+        """Returns the game's record. It shows everything, so only the seat that keeps the score may have it."""
         self.refresh()
         self.look("", "export")
         return self._saved.record()
 
     def carried(self) -> Carried:
-        """What a tracked game takes over from this one, secret money included."""
+        """Returns what a tracked game takes over from this one, secret money included."""
         # Light mode is loaded only for the games that need it.
         from companion.scorekeeper.carrying import carry
 
@@ -284,7 +293,10 @@ class Scorekeeper:
         self.sketch, self._sketch_draft = None, draft
 
     def open_sketch(self, census: Callable[[Position], Census]) -> Sketch:
-        """The catch-up that this seat has begun, or a new one. `census` lists the parts of this game's table."""
+        """Returns the catch-up that this seat has begun, or a new one.
+
+        `census` lists the parts of this game's table.
+        """
         if self.sketch is None:
             draft, game = self._sketch_draft, self.view().game
             position = game.until(draft.at).position if draft else game.position
@@ -294,7 +306,7 @@ class Scorekeeper:
         return self.sketch
 
     def preview(self, span: range, moves: Sequence[Move], cause: Cause) -> Revision:
-        """What `amend` would do, as this seat may know it."""
+        """Returns what `amend` would do, as this seat may know it."""
         self._check_keeps_score()
         hidden = self._hidden()
         try:
@@ -345,7 +357,7 @@ class Scorekeeper:
             self._commit(replace(history, options=options, changes=(*history.changes, change)))
 
     def clock(self) -> Clock:
-        """As it reads now."""
+        """Returns the clock as it reads now."""
         return self._saved.history.clock.stopped(self._saved.game.position, time.time())
 
     def pause(self, paused: bool) -> None:

@@ -5,7 +5,10 @@ from companion.engine.position import Position
 
 
 def question(position: Position, name: str = "") -> object:
-    """What is asked, of this player if one is named. It stays the same through changes that do not concern them."""
+    """Returns what is asked, of this player if one is named.
+
+    It stays the same through changes that do not concern them.
+    """
     due = position.due
     if due is None:
         return None
@@ -21,7 +24,11 @@ def _pieces(position: Position) -> object:
 
 
 def is_still_due(move: Move, seen: Position, now: Position) -> bool:
-    """A correction answers no question. It holds only for the table that was seen, or it could erase a move."""
+    """Whether a move that was entered at `seen` still applies `now`.
+
+    A correction answers no question. Unless it is routine, it holds only for the table that was seen, or it could erase
+    a move.
+    """
     if isinstance(move, Correction):
         return move.is_routine or _pieces(seen) == _pieces(now)
     name = move.player if isinstance(move, PlayerMove) else ""

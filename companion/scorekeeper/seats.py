@@ -32,7 +32,10 @@ class Seat(Struct, frozen=True):
         return next((Seat("player", name) for name in people if fold(name) == fold(self.player)), Seat("onlooker"))
 
     def hidden(self, position: Position, options: Options, peeking: str = "") -> frozenset[str]:
-        """Whose money this seat may not know. At the shared screen, one player at a time can be `peeking`."""
+        """Returns the players whose money this seat may not know.
+
+        At the shared screen, one at a time can be `peeking`.
+        """
         if position.phase == "over" or not (options.secret or self.role in ("player", "onlooker")):
             return frozenset()
         return frozenset(position.players) - {peeking if self.role == "table" else self.player}

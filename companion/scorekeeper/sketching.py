@@ -23,6 +23,6 @@ class SketchDraft(Struct, frozen=True):
         return SketchDraft(at, {id: write_entry(CatchUp((change,))) for id, change in sketch.entered.items()})
 
     def changes(self, notation: Notation) -> Census:
-        """Raises `Refusal` for a line that cannot be read."""
+        """Reads the entered lines as corrections. Raises `Refusal` for a line that cannot be read."""
         moves = {id: notation.read(line) for id, line in self.entered.items()}
         return {id: move.changes[0] for id, move in moves.items() if isinstance(move, CatchUp)}

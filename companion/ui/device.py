@@ -14,7 +14,7 @@ class Device(Protocol):
 
     @property
     def address(self) -> str:
-        """Where phones can reach the host, if there is one."""
+        """The address at which phones can reach the host, if there is one."""
 
     @property
     def site(self) -> str:

@@ -92,7 +92,7 @@ class Party(Drafted):
 
     @property
     def ordered(self) -> list[Chair]:
-        """Those who were tapped first, and then the others by seat."""
+        """Returns the chairs in order: first those that were tapped, and then the others by seat."""
         return [chair for chair in dict.fromkeys((*self.order, *self.chairs)) if chair in self.chairs]
 
     @property
@@ -114,7 +114,7 @@ class Party(Drafted):
 
 
 def party_of(setup: Setup, options: Options, dice: Random) -> Party:
-    """The people and the options of an earlier game. A dealt game gets a new shuffle."""
+    """Returns the people and the options of an earlier game. A dealt game gets a new shuffle."""
     chairs = [Chair(setup.colour(name), name, options.bots.get(name)) for name in setup.players]
     seed = None if options.seed is None else dice.getrandbits(32)
     return Party(chairs, options=replace(options, seed=seed, pupil=""), has_chosen_money=True)
@@ -187,7 +187,7 @@ class Draft(Drafted, ABC):
 
     @abstractmethod
     def printed_numbers(self) -> dict[str, int]:
-        """Those that house rules can replace."""
+        """Returns the printed numbers that house rules can replace."""
 
     @abstractmethod
     def edition_choice(self, app: Shell) -> Blocks:
@@ -203,7 +203,7 @@ class Draft(Drafted, ABC):
 
     @abstractmethod
     def rules(self) -> Ruleset:
-        """For Help, while the setup is still incomplete."""
+        """Returns the rules for Help to show while the setup is still incomplete."""
 
     @abstractmethod
     def setup(self) -> Setup: ...

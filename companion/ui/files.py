@@ -19,7 +19,10 @@ from companion.words.language import t
 
 
 def _path(typed: str) -> Path:
-    """Dropping a file on a terminal puts quotes around its path, or on macOS a backslash before each space."""
+    """Returns the path that was typed or dropped.
+
+    Dropping a file on a terminal puts quotes around its path, or on macOS a backslash before each space.
+    """
     text = typed.strip().strip("'\"")
     if os.sep == "/" and not os.path.lexists(text):
         text = re.sub(r"\\(.)", r"\1", text)
@@ -27,7 +30,10 @@ def _path(typed: str) -> Path:
 
 
 def export(app: Shell, name: str, make: Callable[[], str | bytes]) -> None:
-    """The content is made at the last moment, so that it has what other screens have entered meanwhile."""
+    """Offers a file as a download, or asks where to write it.
+
+    The content is made at the last moment, so that it has what other screens have entered meanwhile.
+    """
     name = re.sub(r"[^\w.-]+", "-", name).strip("-.")[-60:]
 
     def content() -> bytes:

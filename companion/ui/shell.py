@@ -99,7 +99,7 @@ class Shell(Stack):
 
     @property
     def address(self) -> str:
-        """Where phones can reach the host, if there is one."""
+        """The address at which phones can reach the host, if there is one."""
         return self.device.address
 
     @property
@@ -154,11 +154,11 @@ class Shell(Stack):
         self.keep(1)
 
     def back_to_game(self) -> None:
-        """A game's own screen always lies directly on the home screen."""
+        """Closes everything above the game's own screen, which always lies directly on the home screen."""
         self.keep(2)
 
     def game_draft(self) -> GameDraft:
-        """The draft of the game that is open, or else of the one that was open last."""
+        """Returns the draft of the game that is open, or else of the one that was open last."""
         if self._opened is None:
             return self._left
         screen, _, keeper = self._opened

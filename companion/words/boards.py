@@ -12,7 +12,10 @@ MOST_TITLES = 2
 
 
 def board_name(key: str) -> str:
-    """A table's own boards go by their file names, so that a faulty one can be chosen and say what is wrong."""
+    """Returns the name to show for a board.
+
+    A table's own boards go by their file names, so that a faulty one can be chosen and say what is wrong.
+    """
     return nouns.noun(board_head(key)["name"]) if key in BOARDS else key
 
 
@@ -55,5 +58,5 @@ def board_line(key: str) -> str:
 
 
 def deck_names(decks: Iterable[str]) -> dict[str, str]:
-    """With the standard plants first, under no name."""
+    """Returns the name to show for each deck. The standard plants come first, under an empty key."""
     return {"": t("The standard plants"), **{deck: nouns.noun(deck) for deck in decks}}

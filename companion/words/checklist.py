@@ -59,12 +59,12 @@ DOUBTS = {
 
 
 def doubts(named: Iterable[str]) -> list[str]:
-    """A table's own board file may give any sentence."""
+    """Returns the sentence for each doubt. A table's own board file may give any sentence, which stays as typed."""
     return [t(DOUBTS[doubt]) if doubt in DOUBTS else doubt for doubt in named]
 
 
 def setup_doubts(setup: Setup) -> list[str]:
-    """What the table should check against its own board and deck."""
+    """Returns what the table should check against its own board and deck."""
     of_deck = load_table(f"decks/{setup.deck}").get("plug_doubts", []) if setup.deck in DECKS and setup.market else []
     usual, played = (opening_choice(setup.figures, len(setup.players), each) for each in (None, setup.variant))
     return doubts([*setup.figures.board.doubts, *(of_deck if played == usual else ())])

@@ -64,7 +64,7 @@ def _hops(position: Position, priced: Quote) -> list[str]:
 
 
 def quote(position: Position, priced: Quote, kind: str = "house") -> str:
-    """One house, link by link."""
+    """Returns the cost of one house as a sum, link by link."""
     parts = [f"{nouns.noun(kind)} {priced.house}", *_hops(position, priced)]
     text = f"{priced.city}: {' + '.join(parts)} = {priced.cost}".removeprefix(": ")
     return f"{text} ({t('starts the second network')})" if priced.anew else text
@@ -75,7 +75,7 @@ def _sum(prices: Sequence[int]) -> str:
 
 
 def items(position: Position, job: Chore) -> list[str]:
-    """A payment's sum, item by item."""
+    """Returns a payment's sum, item by item."""
     if "tokens" in job.facts:
         return [f"{nouns.noun(fuel)}: {_sum(paid)}" for fuel, paid in job.facts["tokens"].items()]
     if "wages" in job.facts:
@@ -86,7 +86,10 @@ def items(position: Position, job: Chore) -> list[str]:
 
 
 def entry(made: Entry) -> str:
-    """What was entered, in one line of the reader's language. An entry that ends an auction is given by its result."""
+    """Returns what was entered, in one line of the reader's language.
+
+    An entry that ends an auction is given by its result.
+    """
     if sale := next((job for job in made.chores if job.kind is Do.BUY_PLANT), None):
         return chore(made.position, sale)
     if said := quiet_move(made.move):

@@ -34,7 +34,7 @@ _override: ContextVar[str | None] = ContextVar("language", default=None)
 
 
 def languages() -> dict[str, str]:
-    """Each language's own name, by its code. A catalogue gives that name as its translation of "English"."""
+    """Returns each language's own name, by its code. A catalogue gives that name as its translation of "English"."""
     return {code: _catalogue(code).gettext(N_("English")) for code in _codes()}
 
 
@@ -44,7 +44,7 @@ def _codes() -> list[str]:
 
 
 def _system_languages() -> list[str]:
-    """In the order of preference."""
+    """Returns the system's languages, in the order of preference."""
     if said := next(filter(None, map(os.environ.get, ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))), ""):
         return said.split(":")
     if sys.platform == "win32":
@@ -56,7 +56,10 @@ def _system_languages() -> list[str]:
 
 
 def _first_known(wanted: Iterable[str]) -> str:
-    """gettext alone would pass over English, which has no catalogue, for a language that is listed after it."""
+    """Returns the first wanted language that the app has, or else English.
+
+    gettext alone would pass over English, which has no catalogue, for a language that is listed after it.
+    """
     codes = (re.split("[-_.@]", each.lower())[0] for each in wanted)
     return next((code for code in codes if code in _codes()), "en")
 
@@ -79,13 +82,13 @@ def new_reader() -> None:
 
 
 def use_language(language: str | None) -> None:
-    """None follows the system."""
+    """Sets the reader's language. None follows the system."""
     reader = _reader.get()
     reader.chosen, reader.language = language, ""
 
 
 def prefer(wanted: Iterable[str]) -> None:
-    """A browser's languages stand in for the system's."""
+    """Sets the languages that a browser prefers, which stand in for the system's."""
     reader = _reader.get()
     reader.preferred, reader.language = tuple(wanted), ""
 
@@ -100,7 +103,7 @@ def speaking(language: str) -> Iterator[None]:
 
 
 def in_english() -> AbstractContextManager[None]:
-    """For JSON, which is the same in every language."""
+    """Switches to English during the block. JSON needs this, since it is the same in every language."""
     return speaking("en")
 
 
@@ -114,5 +117,5 @@ def tn(one: str, many: str, n: int, /, **values: object) -> str:
 
 
 def worded_for(rules: Ruleset, key: str, usual: str = "") -> str:
-    """The template that this game's rules have for a key, or else the usual one, translated."""
+    """Returns the template that this game's rules have for a key, or else the usual one, translated."""
     return t(rules.wording.get(key, usual or key))

@@ -35,8 +35,8 @@ def _rival(score: Score) -> str:
     return t("{player} has {powered} powered and {money} Elektro.", **facts)
 
 
-def _own(score: Score, *, is_first: bool) -> str:
-    """After a rival's figures, the builder's own need no units."""
+def _own_score(score: Score, *, is_first: bool) -> str:
+    """Words the builder's own score. After a rival's figures it needs no units."""
     if score.money is None:
         return t("{powered} powered", powered=score.powered)
     if is_first:
@@ -47,7 +47,7 @@ def _own(score: Score, *, is_first: bool) -> str:
 def _within_reach(best: Score, result: Result, *, is_first: bool) -> str:
     if best.may_build:
         return t("You can reach at most {powered} powered.", powered=best.powered)
-    return t(_STILL.get(result, N_("You can reach {score}.")), score=_own(best, is_first=is_first))
+    return t(_STILL.get(result, N_("You can reach {score}.")), score=_own_score(best, is_first=is_first))
 
 
 def _sentences(outcome: Ending) -> Iterator[str]:
@@ -57,7 +57,7 @@ def _sentences(outcome: Ending) -> Iterator[str]:
         yield t("You cannot pay for these cities.")
     elif outcome.own:
         text = N_("So far you have {score}.") if better and outcome.result == "loses" else _RESULTS[outcome.result]
-        yield t(text, score=_own(outcome.own, is_first=all(each.money is None for each in outcome.rivals)))
+        yield t(text, score=_own_score(outcome.own, is_first=all(each.money is None for each in outcome.rivals)))
     if better and better.own and better.result != "loses":
         yield _within_reach(better.own, better.result, is_first=outcome.own is None)
     if guessed := (better or outcome).guessed:
@@ -65,5 +65,5 @@ def _sentences(outcome: Ending) -> Iterator[str]:
 
 
 def ending_line(outcome: Ending) -> str:
-    """It is empty while the result depends on what has not been entered."""
+    """Says how the game would end. It is empty while the result depends on what has not been entered."""
     return " ".join(_sentences(outcome))

@@ -12,7 +12,7 @@ from companion.words.language import language_in_use, t, worded_for
 
 
 def quiet_move(move: m.Move) -> str:
-    """A move that calls for no chore of its own, so that the table can still see it was entered."""
+    """Words a move that calls for no chore, so that the table can see it was entered. It is empty for other moves."""
     match move:
         case m.Offer(price=int()):
             return t("{player} offers {plant} at {price}", player=move.player, plant=move.plant, price=move.price)
@@ -37,12 +37,12 @@ def _own_move(move: m.Move, form: m.Form) -> str:
 
 @singledispatch
 def other_move(move: m.Move) -> str:
-    """Other games register their own moves and corrections."""
+    """Words a move that has no wording elsewhere. Other games register their own moves and corrections."""
     return _own_move(move, move.form) if move.form else spell(move)
 
 
 def proposal(move: m.Move) -> str:
-    """A move that has yet to be made."""
+    """Words a move that has yet to be made."""
     if said := quiet_move(move):
         return said
     match move:
@@ -148,7 +148,7 @@ def correction(position: Position, move: m.Correction) -> str:
 
 
 def in_words(position: Position, move: m.Move) -> str:
-    """Any entry. In English that is the notation, which leaves nothing out."""
+    """Words any entry in the reader's language. In English that is the notation, which leaves nothing out."""
     if language_in_use() == "en":
         return write_entry(move)
     return correction(position, move) if isinstance(move, m.Correction) else proposal(move)

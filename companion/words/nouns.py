@@ -122,7 +122,7 @@ _DUE = {
 
 
 def noun(key: str) -> str:
-    """A table's own boards bring words that no catalogue has; those stay as typed."""
+    """Translates a noun. A table's own boards bring words that no catalogue has, and those stay as typed."""
     return t(NOUNS[key]) if key in NOUNS else key
 
 
@@ -135,7 +135,7 @@ def card(number: int) -> str:
 
 
 def cards(numbers: Iterable[int]) -> str:
-    """Long runs are shortened: 14–19, 21, 22."""
+    """Lists the cards with long runs shortened, as in 14–19, 21, 22."""
     parts = []
     for _, pairs in groupby(enumerate(numbers), lambda pair: str(pair[1]) if mark_of(pair[1]) else pair[1] - pair[0]):
         run = [card(number) for _, number in pairs]
@@ -178,7 +178,7 @@ def phase(position: Position, name: str = "") -> str:
 
 
 def fuel_kind(rules: Ruleset, fuel: str) -> str:
-    """As this board calls it."""
+    """Returns the fuel's name on this board."""
     return noun(rules.terms.fuel_names.get(fuel, fuel))
 
 
@@ -212,7 +212,7 @@ def house_rules(rules: HouseRules) -> str:
 
 
 def house_rules_line(setup: Setup) -> list[str]:
-    """One line, or none."""
+    """Returns a line that lists the house rules, or no line if there are none."""
     return [t("House rules: {rules}", rules=house_rules(setup.house_rules))] if setup.house_rules.chosen() else []
 
 
@@ -224,7 +224,7 @@ PRACTICE_TEXT = N_("Each house that you build costs 2 less.")
 
 
 def card_text(text: str) -> str:
-    """A table's own words stay as they are."""
+    """Translates the text of a practice card. A table's own words stay as they are."""
     return t(text) if text == PRACTICE_TEXT else text
 
 

@@ -35,7 +35,10 @@ def _language_of(question: str) -> str:
 
 
 def _without_the_board(rules: Ruleset, question: str) -> str:
-    """Every answer is about this board, so its name tells none from another."""
+    """Returns the question without the board's name.
+
+    Every answer is about this board, so its name tells none from another.
+    """
     name = rules.figures.board.name
     names = "|".join(re.escape(each) for each in (name, nouns.noun(name), rules.setup.board))
     board = rf"(?<![a-z])(?:(?:{names})(?: map| board)?|this (?:map|board))(?![a-z])"

@@ -34,7 +34,10 @@ class Fit(NamedTuple):
 
     @property
     def is_sure(self) -> bool:
-        """A long question has words to spare, and makes up for them by matching many."""
+        """Whether the match is good enough to be taken as the answer.
+
+        A long question has words to spare, and makes up for them by matching many.
+        """
         return self.share >= SURE_SHARE or (self.is_near and self.score >= SURE_SCORE)
 
     @property

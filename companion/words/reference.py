@@ -78,7 +78,7 @@ def _refills(rules: Ruleset) -> str:
 
 
 def numbers(rules: Ruleset) -> dict[str, object]:
-    """The figures that any passage may quote."""
+    """Returns the figures that any passage may quote."""
     figures, terms = rules.figures, rules.terms
     return {
         "players": len(rules.setup.players),
@@ -97,7 +97,10 @@ def numbers(rules: Ruleset) -> dict[str, object]:
 
 
 def passages(rules: Ruleset) -> list[Passage]:
-    """What the game's rules say about themselves. Light mode knows no regions, and gets those of the whole board."""
+    """Returns what the game's rules say about themselves.
+
+    Light mode knows no regions, and gets those of the whole board.
+    """
     rules = rules if rules.setup.regions or rules.is_sample else whole_board(rules)
     found: dict[object, Passage] = {}
     for passage in chain(common_steps(rules), *(rule.help(rules) for rule in rules.modules)):
@@ -114,7 +117,7 @@ def passages(rules: Ruleset) -> list[Passage]:
 
 
 def whole_board(rules: Ruleset, players: int = 0) -> Ruleset:
-    """The same rules as a sample, with every region in play, and for that many players if it is given."""
+    """Returns the same rules as a sample, with every region in play, and for that many players if it is given."""
     setup = rules.setup
     setup = replace(setup, regions=tuple(setup.figures.board.regions), players=COLOURS[:players] or setup.players)
     if setup.variant and len(setup.players) not in rule_class(setup.variant).seats:
@@ -131,7 +134,7 @@ def paragraphs(rules: Ruleset, chosen: Iterable[Passage]) -> list[str]:
 
 
 def differences(rules: Ruleset) -> list[str]:
-    """From the classic game on Germany."""
+    """Returns the paragraphs that say how this game differs from the classic game on Germany."""
     found = paragraphs(rules, (passage for passage in passages(rules) if passage.special))
     if rules.figures.board.sources.get("rules") == "one":
         found.append(
@@ -159,7 +162,7 @@ def topics(rules: Ruleset) -> dict[str, Topic]:
 
 
 def topic_named(rules: Ruleset, name: str) -> Topic | None:
-    """By its key, its title, a phase or the id of one of its rules."""
+    """Finds a topic by its key, its title, a phase or the id of one of its rules."""
     known, wanted = topics(rules), fold(PHASE_TOPICS.get(fold(name), name))
     named = (topic for topic in known.values() if wanted in (fold(topic.key), fold(topic.title)))
     return next(named, None) or known.get(topic_of(rules, name))
@@ -174,5 +177,5 @@ def topic_of(rules: Ruleset, rule_id: str) -> str:
 
 
 def explain(rules: Ruleset, rule_id: str) -> list[str]:
-    """The rule behind a refusal, as it holds in this game."""
+    """Returns the paragraphs that explain the rule behind a refusal, as it holds in this game."""
     return paragraphs(rules, _behind(rules, rule_id))

@@ -55,15 +55,18 @@ def _box_and_sort(jobs: Sequence[Chore]) -> str:
     return t("Box {plants}, and sort in {cards}", plants=boxed, cards=cards)
 
 
-def _lasts(job: Chore, later: Sequence[Chore]) -> bool:
-    """A card that comes into the market and leaves it again is only said to leave."""
+def _is_not_undone(job: Chore, later: Sequence[Chore]) -> bool:
+    """Whether no later chore undoes this one.
+
+    A card that comes into the market and leaves again is only said to leave.
+    """
     if job.kind is Do.STEP3_JOINS:
         return all(each.kind is not Do.STEP3_LEAVES for each in later)
     return job.kind not in SORTED_IN or all(each.facts.get("plant") != job.facts["plant"] for each in later)
 
 
 def _market_lines(position: Position, run: Sequence[Chore]) -> Lines:
-    jobs = [job for at, job in enumerate(run) if _lasts(job, run[at + 1 :])]
+    jobs = [job for at, job in enumerate(run) if _is_not_undone(job, run[at + 1 :])]
     moved = [job for job in jobs if job.kind in (*SORTED_IN, Do.STEP3_LEAVES) or job.kind.sends == TO_THE_BOX]
     yield from _deck_lines(position, [job for job in jobs if job not in moved])
     if moved:

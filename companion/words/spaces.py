@@ -13,12 +13,12 @@ _IN_EVERY_CITY = {
 
 
 def _kinds_of_city(rules: Ruleset) -> set[tuple[tuple[int, int], ...]]:
-    """A game with no map has only the usual spaces."""
+    """Returns each distinct row of spaces among the cities. A game with no map has only the usual spaces."""
     return set(rules.spaces.values()) or {tuple(zip(rules.figures.house_prices, _IN_EVERY_CITY, strict=True))}
 
 
 def house_prices(rules: Ruleset, step: int) -> list[int]:
-    """The prices of the spaces that open with this Step, cheapest first."""
+    """Returns the prices of the spaces that open with this Step, cheapest first."""
     return sorted({price for spaces in _kinds_of_city(rules) for price, opens in spaces if opens == step})
 
 

@@ -18,7 +18,7 @@ from companion.words.reference import PHASE_TOPICS, explain, topics
 
 
 def moment(position: Position, number: str = "") -> str:
-    """In looking back, `number` is the round's as the game now counts."""
+    """Names the round, the Step and the phase. In looking back, `number` is the round's as the game now counts."""
     number = number or nouns.round_number(position)
     return t("Round {round} · Step {step} · {phase}", round=number, step=position.step, phase=nouns.phase(position))
 
@@ -26,8 +26,8 @@ def moment(position: Position, number: str = "") -> str:
 MOST_OFFERED = 8
 
 
-def _offered(position: Position, move: Move) -> str:
-    """A legal move in the reader's language, with the price of any house."""
+def _quoted_move(position: Position, move: Move) -> str:
+    """Words a legal move in the reader's language, with the price of any houses."""
     price = f" ({sum(each.cost for each in quotes(position, move))})" if isinstance(move, Build) and move.cities else ""
     return f"“{in_words(position, move)}”{price}"
 
@@ -37,7 +37,7 @@ def legal_choices(position: Position) -> list[str]:
     due = position.due
     if moves := legal_instead(position):
         shown = moves if len(moves) <= MOST_OFFERED else [*moves[: MOST_OFFERED - 1], moves[-1]]
-        return [_offered(position, move) for move in shown]
+        return [_quoted_move(position, move) for move in shown]
     prompt = nouns.due(due, position.rules)
     if due and due.kind == "draw":
         return [f"{prompt} ({nouns.cards(due.options)})"]

@@ -100,7 +100,10 @@ class Index:
         return get_close_matches(word, alike, 1, 0.85) or (parts if language_in_use() == "de" else [])
 
     def scores(self, question: str) -> Counter[str]:
-        """Lunr scales each query's scores by its length, so each term is asked alone."""
+        """Returns each document's score for the question.
+
+        Lunr scales each query's scores by its length, so each term is asked alone.
+        """
         found = Counter[str]()
         wanted = {known for term in _terms(question) for known in ([term] if "_" in term else self.meant(term))}
         for term in sorted(wanted):

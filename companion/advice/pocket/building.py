@@ -20,7 +20,7 @@ def cheapest_plans(position: Position, slate: Slate) -> Iterator[Plan | None]:
 
 
 def plan_for(position: Position, slate: Slate, cities: Iterable[str]) -> Plan:
-    """Raises `Refusal` if one of the cities cannot be built."""
+    """Returns the cheapest plan for building in these cities. Raises `Refusal` if one of the cities cannot be built."""
     return cheapest_order(position, ME, cities, None if slate.starts_anew else ())
 
 

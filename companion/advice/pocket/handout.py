@@ -81,7 +81,10 @@ def _is_blank(position: Position) -> bool:
 
 
 def _has_all_houses(position: Position, holder: Player) -> bool:
-    """A joined game cannot tell a player with no house from one whose houses have not been entered."""
+    """Whether all of the player's houses are known.
+
+    A joined game cannot tell a player with no house from one whose houses have not been entered.
+    """
     return not holder.unplaced and bool(holder.cities or not position.rules.setup.mid_game)
 
 
@@ -166,7 +169,7 @@ def handout(position: Position, printed: Figures, *, is_secret: bool) -> Handout
 
 
 def write_handout(given: Handout) -> str:
-    """Raises `Refusal` if the text would be too long to be read back."""
+    """Returns the handout as packed text. Raises `Refusal` if the text would be too long to be read back."""
     text = PREFIX + urlsafe_b64encode(zlib.compress(to_json(given), 9)).decode().rstrip("=")
     if len(text) > LONGEST:
         raise Refusal("handout.size", "write")
@@ -174,7 +177,7 @@ def write_handout(given: Handout) -> str:
 
 
 def _checked(given: Handout) -> Handout:
-    """The components' names lead to files, so only those that exist get further."""
+    """Returns the handout, or raises `Refusal` if it names an unknown component, since those names lead to files."""
     table = given.table
     if table.edition not in EDITIONS or table.printing not in ("", *EDITIONS) or table.deck not in ("", *DECK_CHOICES):
         raise Refusal("handout.damaged")
@@ -182,7 +185,7 @@ def _checked(given: Handout) -> Handout:
 
 
 def read_handout(text: str) -> Handout:
-    """Raises `Refusal`."""
+    """Unpacks a handout from its text. Raises `Refusal` if the text is damaged or too long."""
     if len(text) > LONGEST:
         raise Refusal("handout.size", limit=LONGEST)
     if not text.startswith(PREFIX):

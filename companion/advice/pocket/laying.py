@@ -168,7 +168,7 @@ class SlateBoard:
         return self._laid(opening, slate, [*changes, *_set_tracks(tracks), *_set_memos(rules, slate, "fuel", "income")])
 
     def check(self, slate: Slate) -> None:
-        """For a slate that claims to come from a tracked game, whose setup the rules have allowed."""
+        """Raises `Refusal` unless the slate could have come from a tracked game, whose setup the rules have allowed."""
         rules = self.opening(slate, slate.players or _ALL_SEATS).rules
         check_setup(rules.setup, rules.modules)
         for lay in (self.for_cities, self.for_fuel, self.for_round):

@@ -105,7 +105,7 @@ class Slate(Struct, frozen=True, omit_defaults=True):
         return replace(self, stock={}, wanted={}, powered=None, outdated=self.outdated.union(tracks, outdated))
 
     def with_cash(self, cash: int) -> "Slate":
-        """Cash grows only by an income, so a higher figure tells of a new round."""
+        """Returns the slate with this cash. Cash grows only by an income, so a higher figure starts a new round."""
         has_grown = self.cash is not None and cash > self.cash and "cash" not in self.outdated
         slate = self.a_round_later() if has_grown else self
         return replace(slate, cash=cash, outdated=slate.outdated - {"cash"})

@@ -79,7 +79,7 @@ class BoardSheet(Screen):
         self.app.offer_undo(t("Your corrections are gone."), restore)
 
     def _set_spaces(self, figures: Figures, city: str, prices: tuple[int, ...]) -> None:
-        """Each space keeps its Step, and a further one opens with the last."""
+        """Sets the prices of a city's spaces. Each space keeps its Step, and a further one opens in Step 3."""
         steps = [step for _, step in figures.spaces(city)]
         opens = tuple((*steps, *[3] * len(prices))[: len(prices)])
         self._change(("board", "cities", city), replace(figures.board.cities[city], spaces=prices, opens=opens))

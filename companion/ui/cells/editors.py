@@ -134,7 +134,10 @@ class Editors(Drafted):
         self.advance()
 
     def _round(self) -> Blocks:
-        """A game with no number can either be given one, or go on to its next round."""
+        """Returns the editor of the round.
+
+        A game with no number can either be given one, or go on to its next round.
+        """
         sketch, position = self.sketch, self.position
         number = self.number("round", t("Round"), sketch.round, (1, LAST_ROUND), m.SetRound)
         change: m.Correction

@@ -143,7 +143,10 @@ class ChooseDesk(PriceDesk):
 
     @property
     def by_result(self) -> bool:
-        """Computer players bid for themselves, and a player's own seat speaks for nobody else."""
+        """Whether the auction can be entered by its result.
+
+        Computer players bid for themselves, and a player's own seat speaks for nobody else.
+        """
         return self.is_contested and not self.host.view.player and len(self.people) == len(self.bidders)
 
     @property
@@ -224,7 +227,10 @@ class ChooseDesk(PriceDesk):
             yield Key("all-pass", t("All pass"), partial(self.host.submit, *passes), "z", tone="lesser")
 
     def _by_bids_keys(self) -> Iterator[Key]:
-        """The chooser opens at the minimum, unless a price was typed."""
+        """Yields the key that starts bidding bid by bid, or else the keys for an exact price.
+
+        The chooser opens at the minimum, unless a price was typed.
+        """
         if self.among_people or (self.by_result and not self.host.by_result_only):
             price = self.price if self.price > self.lowest else lowest_price(self.position, self.plant, self.name)
             yield self.other("offer", t("Bid by bid"), Offer(self.name, self.plant, price), "o")
@@ -267,7 +273,10 @@ class BidDesk(PriceDesk):
         return Bid(self.name, price)
 
     def _enter(self, price: int) -> None:
-        """A refused price does not stay on the big key, since no other key would lead back to the lowest bid."""
+        """Submits a price without keeping it.
+
+        A refused price does not stay on the big key, since no other key would lead back to the lowest bid.
+        """
         self.submit_at(price)
 
     def picks(self) -> Picks:
@@ -287,7 +296,10 @@ class BidDesk(PriceDesk):
         self.host.submit_with(proxies, proxy_move(position, proxies) or Bid(self.name, price))
 
     def _own_auction_keys(self) -> Iterator[Key]:
-        """A person who leads cannot raise their own bid, so the key is dimmed then."""
+        """Yields the key for an auction among the people.
+
+        It is dimmed while a person leads, since they cannot raise their own bid.
+        """
         view, bidding = self.host.view, self.position.bidding
         assert bidding
         if self.faces_computers and view.keeps_score and len(self.people) > 1:

@@ -68,7 +68,7 @@ class BuildDesk(Desk):
         self.at_one_tap = next((plan for plan in first if not ends_game(self.position, plan.move(self.name))), None)
 
     def _sort(self) -> None:
-        """Once for the turn, so that no key moves from under a finger."""
+        """Sorts the list of cities. This is done once for the turn, so that no key moves from under a finger."""
         self._hinted = self.hints
         first = {
             city: each.cost for city, each in next_houses(self.position, builder(self.position, self.name)).items()
@@ -119,7 +119,7 @@ class BuildDesk(Desk):
         self.choose(plan.move(self.name))
 
     def choose(self, named: Build) -> None:
-        """Raises `Refusal` if one of the cities cannot be built."""
+        """Takes these cities as the choice, and prices them. Raises `Refusal` if one of the cities cannot be built."""
         position, reorders = self.position, self.hints and not named.via
         self.plan = (
             cheapest_order(position, self.name, named.cities, named.anew) if reorders else as_named(position, named)
@@ -136,7 +136,10 @@ class BuildDesk(Desk):
         return self._ending
 
     def overtaken(self, move: PlayerMove) -> tuple[str, ...]:
-        """Until a city is picked, this covers the city that one tap would build."""
+        """Returns the earlier players whom this move could affect.
+
+        Until a city is picked, this covers the city that one tap would build.
+        """
         plan = None if self.named.cities else self.at_one_tap
         return super().overtaken(plan.move(self.name) if plan else move)
 
@@ -195,7 +198,10 @@ class BuildDesk(Desk):
         return Key("via", t("Other route"), ask, "o", tone="lesser", on=True if self.named.via else None)
 
     def _as_tapped_keys(self) -> Iterator[Key]:
-        """The app finds the cheapest order, but the table may have paid for its own."""
+        """Yields a key to build in the tapped order, if that costs another amount.
+
+        The app finds the cheapest order, but the table may have paid for its own.
+        """
         with suppress(Refusal):
             if (cost := as_named(self.position, self.named).cost) != self.plan.cost:
                 yield self.other("as-tapped", t("As tapped: {amount}", amount=cost), self.ready(self.named), "a")

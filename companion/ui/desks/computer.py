@@ -28,7 +28,7 @@ class ComputerDesk(Desk):
 
     @property
     def move(self) -> Move | None:
-        """None while the computer thinks."""
+        """The computer's move, or None while it thinks."""
         return choice.move if (choice := self.computers.choice()) else None
 
     @property

@@ -95,13 +95,13 @@ class Desk(Drafted):
         """Fills in the likely answer."""
 
     def follow(self) -> None:
-        """The table or the options have changed, but not the question. What was entered stays."""
+        """Follows a change to the table or the options that leaves the question as it was. What was entered stays."""
 
     def recall(self, move: Move) -> None:
         """Starts from an entry that is being amended."""
 
     def adopt(self, plan: Plan) -> None:
-        """On a desk that `builds`, starts from the route planner's houses."""
+        """Starts from the route planner's houses, on a desk that `builds`."""
 
     def instruction(self) -> str:
         """Gives a few words on what to tap, for the band."""
@@ -124,7 +124,7 @@ class Desk(Drafted):
         return ()
 
     def search(self) -> Search[Any] | None:
-        """A calculation for this desk that the app is to drive between taps."""
+        """Returns a calculation for this desk that the app is to drive between taps."""
         return None
 
     def marks(self) -> Marks:
@@ -137,7 +137,7 @@ class Desk(Drafted):
         return Picks()
 
     def pick_card(self, card: int) -> bool:
-        """A tap on the market. False if the desk has no use for it."""
+        """Takes a tap on a card of the market. Returns False if the desk has no use for it."""
         return False
 
     def typed(self, letter: str) -> None:
@@ -154,7 +154,10 @@ class Desk(Drafted):
 
     @property
     def must_wait(self) -> bool:
-        """A player's own seat can get a move ready early, but only the table can take it early."""
+        """Whether the move has to wait for the player's turn.
+
+        A player's own seat can get a move ready early, but only the table can take it early.
+        """
         return self.is_early and bool(self.host.view.player) and not self.host.lenient
 
     def first_hint(self) -> str:
@@ -165,7 +168,10 @@ class Desk(Drafted):
         return t("Tap another player to let them go first") if others else ""
 
     def ready(self, move: M) -> M:
-        """The table chose to take this player early, so that needs no second word."""
+        """Returns the move, marked `anyway` if the table chose to take this player early.
+
+        That needs no second consent.
+        """
         return (
             replace(move, anyway=True)
             if self.is_early and self.host.view.keeps_score and not self.host.lenient
@@ -184,7 +190,7 @@ class Desk(Drafted):
         return Key(id, label, None if self.must_wait else partial(self.host.submit, move), hotkey, tone="lesser")
 
     def commit(self, label: str, move: PlayerMove) -> Key:
-        """The big key. It is highlighted only for a legal move, and offers to let an illegal one stand."""
+        """Returns the big key. It is highlighted only for a legal move, and offers to let an illegal one stand."""
         if self.host.lenient:
             return self.confirm(label, move)
         if self.must_wait:
@@ -227,7 +233,7 @@ class Desk(Drafted):
         return [refusals.refusal(warning) for warning in warnings(self.position, move)]
 
     def overtaken(self, move: PlayerMove) -> tuple[str, ...]:
-        """Those whose turn comes before this move's, and whose prices or spaces it could change."""
+        """Returns the players whose turn comes before this move's, and whose prices or spaces it could change."""
         return order_matters(self.position, move) if self.is_early and isinstance(move, Buy | Build) else ()
 
     def warning_notes(self, move: PlayerMove) -> list[Note]:

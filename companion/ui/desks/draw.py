@@ -42,7 +42,7 @@ class DrawDesk(Desk):
 
     @property
     def options(self) -> tuple[int, ...]:
-        """A deck that is only guessed can turn up any card that is not in sight."""
+        """The cards that may be drawn. A deck that is only guessed can turn up any card that is not in sight."""
         return tuple(sorted({*super().options, *may_come(self.position)}))
 
     @property

@@ -70,7 +70,7 @@ class FuelDesk(Desk):
         )
 
     def _in_store(self, fuel: Fuels) -> int:
-        """How much of a basket the store could supply by choice."""
+        """Returns how much of a basket the store could supply by choice."""
         store = self.position.rules.terms.store
         return fuel.of(store.fuel) if store and store.always else 0
 
@@ -91,7 +91,7 @@ class FuelDesk(Desk):
         return most_tokens(with_most_room(self.position, self.name), self.name, self.market, basket, kind)
 
     def _set(self, kind: str, count: int) -> None:
-        """In a hybrid, the other fuel makes room."""
+        """Sets the count of one fuel in the basket. In a hybrid, the other fuel makes room."""
         fuel = self.fuel.having(kind, count)
         for other in self.position.rules.figures.fuels:
             if other != kind and not self.host.lenient:
@@ -102,7 +102,7 @@ class FuelDesk(Desk):
         self.market, self.touched = market, True
 
     def typed(self, letter: str) -> None:
-        """A fuel's letter adds one, and with Shift takes one away."""
+        """Adds one of the fuel whose letter was typed, or with Shift takes one away."""
         for kind in self.position.rules.figures.fuels:
             count, hotkey = self.fuel.of(kind), HOTKEYS[kind]
             if letter == hotkey:
@@ -221,7 +221,10 @@ class FuelDesk(Desk):
         return [*blocks, Keys(list(self._rare_keys()), "quiet")]
 
     def _buy_nothing(self) -> None:
-        """A warning takes a second tap, since this key is so easily hit by accident."""
+        """Submits an empty purchase.
+
+        If there is a warning it takes a second tap, since this key is easily hit by accident.
+        """
         move = Buy(self.name)
         if (found := self.warnings(move)) and not self.warned:
             self.warned = True

@@ -37,7 +37,7 @@ class RunDesk(Desk):
         return {"only": self.only, "runs": to_plain(self.runs)}
 
     def load_draft(self, data: Data) -> None:
-        """A choice stays if the player can still make it."""
+        """Restores each choice in the draft that its player can still make."""
         self.only = from_plain(data["only"], str)
         self.follow()
         for name, (plants, fuel) in from_plain(data["runs"], dict[str, tuple[tuple[CardId, ...], Fuels]]).items():
@@ -53,7 +53,10 @@ class RunDesk(Desk):
         self.follow()
 
     def follow(self) -> None:
-        """Somebody else's bureaucracy leaves each player's choice as it is."""
+        """Renews the choice of each player whose question has changed.
+
+        Somebody else's bureaucracy leaves each player's choice as it is.
+        """
         names = [name for name in self.position.waiting if self.only in ("", name)]
         # Computer players run their own plants, once the people have.
         names = [name for name in names if name not in self.host.view.options.bots] or names

@@ -31,7 +31,10 @@ class Drafted:
         }
 
     def load_draft(self, data: Data) -> None:
-        """Raises `ValueError`, `LookupError` or `TypeError` for data that `save_draft` did not give."""
+        """Restores the drafted fields.
+
+        Raises `ValueError`, `LookupError` or `TypeError` for data that `save_draft` did not give.
+        """
         for name, kind in self.drafted.items():
             if kind is Drafted:
                 getattr(self, name).load_draft(data[name])

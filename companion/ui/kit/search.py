@@ -36,6 +36,6 @@ class Search(Generic[T]):
 
 
 def result_of(work: Generator[None, None, T]) -> Iterator[T | None]:
-    """The steps of a calculation that has one result."""
+    """Yields None for each step of a calculation, and then its result."""
     result = yield from work
     yield result

@@ -32,7 +32,7 @@ def _minutes(seconds: float) -> str:
 
 
 def clock_line(clock: Clock, limit: int) -> str:
-    """`limit` is in minutes, and 0 for none."""
+    """Returns the time played, against any limit. `limit` is in minutes, and 0 for none."""
     if limit and clock.seconds() >= 60 * limit:
         return t("Time is up: {time}", time=_minutes(clock.seconds()))
     text = _minutes(clock.seconds()) + (f" / {_minutes(60 * limit)}" if limit else "")

@@ -60,7 +60,10 @@ class Drift:
         self.pen, self.position = pen, pen.keeper.view().position
 
     def _enter(self, change: Correction) -> None:
-        """A player's figure can be entered after the market's was corrected on the way, but not over their own move."""
+        """Submits a correction.
+
+        A player's figure can be entered after the market's was corrected on the way, but not over their own move.
+        """
         now, seen = self.pen.keeper.view().position, self.position
         name = change.player if isinstance(change, PlayerCorrection) else ""
         self.pen.submit(now if name and now.players[name] == seen.players[name] else seen, change)

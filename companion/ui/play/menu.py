@@ -24,7 +24,10 @@ from companion.words.language import t
 
 
 def _has_position_code(view: View) -> bool:
-    """Light mode and other games have no position that the calculator could price."""
+    """Whether the game offers a position code.
+
+    Light mode and other games have no position that the calculator could price.
+    """
     return type(view.game.setup) is Setup and view.options.advice != "bookkeeping" and view.position.phase != "over"
 
 

@@ -48,7 +48,10 @@ class Lookout:
         self._position: Position | None = None
 
     def _latest(self, position: Position) -> Milestone | None:
-        """Within a round, the last answer stands until the next is there, so that the line does not flicker."""
+        """Returns the latest milestone found, and starts a search if the position is new.
+
+        Within a round, the last answer stands until the next is there, so that the line does not flicker.
+        """
         shown = self.search.answer if self.search else None
         if position is not self._position:
             shown = shown if self._position and self._position.round == position.round else None

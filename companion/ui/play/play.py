@@ -53,7 +53,10 @@ class Play(Live, TableView):
         self.submit_with((), *moves)
 
     def submit_with(self, proxies: Sequence[Proxy], *moves: Move) -> None:
-        """A pad that lies over this screen answers what was asked when it was opened."""
+        """Submits the moves against the position that was last seen.
+
+        A pad that lies over this screen answers what was asked when it was opened.
+        """
         mover = self.mover
         try:
             self.pen.submit(self._seen, *moves, proxies=proxies)
@@ -88,7 +91,10 @@ class Play(Live, TableView):
         return due if name in ("", due) else ""
 
     def _asked(self, name: str) -> object:
-        """A computer player waits while anything is unknown, and a person can then move for it."""
+        """Returns the player's question, with the computer that is to answer it, if there is one.
+
+        A computer player waits while anything is unknown, and a person can then move for it.
+        """
         asked, computer = super()._asked(name), self._computer_at(name)
         return (asked, computer) if computer else asked
 
@@ -134,7 +140,7 @@ class Play(Live, TableView):
         return Note(t("A ? marks a guess."), "accent", keys=[check] if view.keeps_score else [])
 
     def prompt(self) -> str:
-        """A draw is asked for only after the chores that come before it."""
+        """Returns the prompt. A draw is asked for only after the chores that come before it."""
         due, kinds = self.position.due, [job.kind for job in self.keeper.chores.just_asked()]
         if due and due.kind == "draw":
             if Do.EARN in kinds:
@@ -204,7 +210,7 @@ class Play(Live, TableView):
         screens.open_review(self.app, fork.player, fork.entry)
 
     def back_key(self) -> Key | None:
-        """A game that was played on from a review leads back to it."""
+        """Returns the key that leads back to the reviewed game, if this one was played on from a review."""
         fork = self.keeper.fork
         if not (fork and self.view.keeps_score and self.app.folder.has(fork.game)):
             return None

@@ -24,7 +24,10 @@ class ToDoList:
         self.position = self.view.position
 
     def _worth_doing(self, entry: Entry) -> Sequence[Chore]:
-        """Once there is a winner, whom the band names, only the last payments and any outage still matter."""
+        """Returns the entry's chores that are still to be shown.
+
+        Once there is a winner, whom the band names, only the last payments and any outage still matter.
+        """
         if not self.position.winners:
             return entry.chores
         return [job for job in entry.chores if job.kind.sign or job.kind.topic == "income"]

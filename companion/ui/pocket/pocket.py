@@ -27,7 +27,10 @@ T = TypeVar("T")
 
 
 def figures_for(box: OwnBox, slate: Slate) -> Figures:
-    """Raises `Refusal` or `BadBoard` if the board's file has gone or is faulty."""
+    """Returns the figures of the slate's game.
+
+    Raises `Refusal` or `BadBoard` if the board's file has gone or is faulty.
+    """
     game = slate.board, slate.edition or editions_of(slate.board)[0], slate.printing, slate.deck
     return box.figures(*game) if slate.patch is None else checked(slate.patch.onto(box.printed(*game)))
 

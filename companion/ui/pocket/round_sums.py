@@ -49,7 +49,7 @@ class RoundSums:
 
     @cached_property
     def ban(self) -> Refusal | None:
-        """Why the player may not buy the plant at any price."""
+        """The reason why the player may not buy the plant at any price, if there is one."""
         try:
             if self.plant is not None and self.slate.cities is not None:
                 check_buyer(self.position, ME, self.plant)
@@ -71,7 +71,7 @@ class RoundSums:
 
     @cached_property
     def fuels(self) -> list[str]:
-        """Those that the player may buy after the auction."""
+        """The fuels that the player may buy after the auction."""
         return [fuel for fuel in room_for(self.position, self.plants) if fuel in self.tracks.sold]
 
     @property

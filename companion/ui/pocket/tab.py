@@ -49,7 +49,7 @@ class Tab:
         return Band(title, self.game_line(), colour or self.slate.colour, figure)
 
     def _answer(self, action: Action) -> None:
-        """The next question comes up under the finger, so the tap is held."""
+        """Runs the action and then holds back taps, since the next question comes up under the finger."""
         action()
         self.app.hold()
 

@@ -66,7 +66,10 @@ class MarketTracks:
         self.pocket.put(self.slate.with_track(self.market, fuel, count))
 
     def _spaces(self, fuel: str, count: int | None) -> Iterator[Key]:
-        """A tap fills the track from that space up, and each further tap takes a token off that space."""
+        """Yields a key for each price on a fuel's track.
+
+        A tap fills the track from that space up, and each further tap takes a token off that space.
+        """
         slots = slot_prices(self.position, self.market, fuel)
         above = len(slots)
         for price, run in groupby(slots):

@@ -38,7 +38,7 @@ C = TypeVar("C")
 
 
 def following(kept: Mapping[int, C], before: Mapping[int, C], now: Mapping[int, C]) -> dict[int, C]:
-    """The cards in a box, changed as a game's have changed."""
+    """Returns the box's cards, `kept`, with the changes that a game's cards had from `before` to `now`."""
     cards = {number: card for number, card in kept.items() if number in now or before.get(number) != card}
     return dict(sorted((cards | {number: card for number, card in now.items() if before.get(number) != card}).items()))
 
@@ -75,14 +75,14 @@ class Presenter(PiecePresenter):
         return census(self.position)
 
     def ahead(self) -> Ahead:
-        """The position that the calculators work from."""
+        """Returns the position that the calculators work from."""
         return to_next_choice(self.position)
 
     def capacity(self, name: str) -> int | None:
         return None if "plants" in self.position.players[name].unknown else capacity(self.position, name)
 
     def running_costs(self) -> str:
-        """What players pay for to run their plants."""
+        """Returns the name of what players pay for to run their plants."""
         return t("Fuel")
 
     def holdings_title(self) -> str:

@@ -90,7 +90,7 @@ class Preview(Screen):
     drafted: ClassVar[Kinds] = {"cause": Cause | None}
 
     def __init__(self, keeper: Scorekeeper, span: range, moves: Sequence[Move]) -> None:
-        """Raises `Refusal` if the moves are illegal there, whatever was paid."""
+        """Works out what the amendment would do. Raises `Refusal` if the moves are illegal there, whatever was paid."""
         super().__init__()
         self.keeper, self.span, self.moves = keeper, span, moves
         self.cause: Cause | None = None

@@ -84,7 +84,7 @@ class PowerGridDraft(Draft):
         return self.deck_figures.with_plants(self.added) if self.added else self.deck_figures
 
     def copy(self, setup: Setup) -> None:
-        """The choices of an earlier game, as far as they fit this board."""
+        """Copies the choices of an earlier game, as far as they fit this board."""
         self.deck = own_deck_name(setup.figures) or ""
         if isinstance(setup, LightSetup) and not self.party.mid_game:
             self.mode = "light-money" if setup.money else "light"
@@ -100,7 +100,10 @@ class PowerGridDraft(Draft):
             self.set_edition(other.edition)
 
     def set_edition(self, edition: str) -> None:
-        """Raises `BadBoard` or `Refusal` for a faulty board file."""
+        """Sets the edition, and drops the choices that do not fit it.
+
+        Raises `BadBoard` or `Refusal` for a faulty board file.
+        """
         edition = edition if edition in editions_of(self.board) else EDITIONS[0]
         printing = self.printing if has_printings(self.board, edition) else ""
         figures = self.box.figures(self.board, edition, printing)
@@ -112,7 +115,7 @@ class PowerGridDraft(Draft):
         self.regions, self.market = (), ()
 
     def set_mid_game(self, mid_game: bool) -> None:
-        """A game that is joined in mid-play is always tracked fully."""
+        """Sets whether the game is joined in mid-play. Such a game is always tracked fully."""
         super().set_mid_game(mid_game)
         self.mode, self.market = "full" if mid_game else self.mode, ()
 

@@ -26,7 +26,7 @@ SHORT_OF_MONEY = "short:"
 
 @contextmanager
 def remembering(app: Shell, keeper: Scorekeeper) -> Iterator[None]:
-    """Around any change to a game, so that the table's box follows what it says of the cards."""
+    """Updates the table's box with what the block's change to a game says of the cards."""
     before = keeper.view().position
     yield
     if app.keeps_score:

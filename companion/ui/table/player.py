@@ -55,7 +55,10 @@ class PlayerSheet(Screen):
         self.app.close(self)
 
     def _guess_keys(self, player: Player) -> Iterable[Key]:
-        """Only its owner can check secret money, and here they can see it."""
+        """Yields the keys that confirm or correct guessed money.
+
+        Only its owner can check secret money, and here they can see it.
+        """
         if "money" not in player.unknown:
             yield Key("money-right", t("That is right"), partial(self._enter, m.SetMoney(self.name, player.money)))
         yield Key("money-other", t("Other amount"), self.opener(MoneyPad, self.name, self._enter))

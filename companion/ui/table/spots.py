@@ -48,7 +48,10 @@ def _lies_as_refilled(position: Position, refill: Chore) -> bool:
 
 
 def _add_payouts(spots: Spots, jobs: Sequence[Chore]) -> None:
-    """Computer players can play several rounds in one go, and a player is marked with one round's figures."""
+    """Marks the players with their incomes and burnt fuel, unless a player has more than one of either.
+
+    Computer players can play several rounds in one go, and a mark shows one round's figures.
+    """
     earned, burnt = ([job for job in jobs if job.kind is kind] for kind in (Do.EARN, Do.BURN))
     incomes = {job.facts["player"]: job.facts["amount"] for job in earned}
     returns = {job.facts["player"]: job.facts["fuel"] for job in burnt}

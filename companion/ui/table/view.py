@@ -86,18 +86,18 @@ class TableView(Screen, ABC):
 
     @abstractmethod
     def sight(self, peeking: str) -> View:
-        """The game as it may be seen now. It is asked anew for every page."""
+        """Returns the game as it may be seen now. It is asked anew for every page."""
 
     @abstractmethod
     def submit(self, *moves: Move) -> None:
-        """A desk has confirmed these moves. Raises `Refusal`."""
+        """Takes the moves that a desk has confirmed. Raises `Refusal`."""
 
     def submit_with(self, proxies: Sequence[Proxy], *moves: Move) -> None:
-        """A desk has confirmed these moves, and the `proxies` are to bid after them."""
+        """Takes the moves that a desk has confirmed, with the `proxies` that are to bid after them."""
         self.submit(*moves)
 
     def let_stand(self, move: Move) -> None:
-        """A desk has confirmed a move that the table excuses."""
+        """Takes a move that a desk has confirmed and the table excuses."""
         self.submit(move)
 
     @property
@@ -122,7 +122,7 @@ class TableView(Screen, ABC):
     # Desks
 
     def may_go_first(self) -> tuple[str, ...]:
-        """The people who have yet to move, in a phase that the table may take in any order."""
+        """Returns the people who have yet to move, in a phase that the table may take in any order."""
         view = self.view
         due = view.position.due
         if not (due and view.keeps_score and view.position.rules.flow.turns[due.kind].any_order):
@@ -130,7 +130,7 @@ class TableView(Screen, ABC):
         return tuple(name for name in view.position.waiting if name not in view.options.bots)
 
     def own_turn(self) -> str:
-        """The player whose seat this is, if they are due or can get their turn ready."""
+        """Returns the player whose seat this is, if they are due or can get their turn ready."""
         position, name = self.position, self.view.player
         if not (due := position.due):
             return ""
@@ -193,7 +193,7 @@ class TableView(Screen, ABC):
         return super().save_draft() | {"desks": desks, "peeking": self.peeking}
 
     def load_draft(self, data: Data) -> None:
-        """Only the desks whose questions are still being asked get their drafts."""
+        """Restores the drafts of those desks whose questions are still being asked."""
         super().load_draft(data)
         self._turns = {}
         for name, (asked, draft) in data["desks"].items():

@@ -54,7 +54,10 @@ class OutpostDraft(Draft):
         return not self.party.mid_game and not self.practice_set and self.chosen_box.complete
 
     def final_options(self) -> Options:
-        """Nobody owns the practice set's cards, so the app deals them."""
+        """Returns the game's options, with a seed for the practice set.
+
+        Nobody owns its cards, so the app deals them.
+        """
         is_dealt = self.practice_set and not self.party.mid_game
         return replace(super().final_options(), seed=self.practice_seed) if is_dealt else super().final_options()
 
@@ -79,7 +82,7 @@ class OutpostDraft(Draft):
         app.open(BoxStep(self))
 
     def rules(self) -> Ruleset:
-        """The practice set stands in for a box that lacks a figure so far."""
+        """Returns the rules of the chosen box, or those of the practice set while the box lacks a figure."""
         try:
             setup = outpost_setup(self.chosen_box.without_map(), {}, **self.seating())
         except Refusal:
