@@ -11,8 +11,8 @@ from companion.advice.dealer import deal_from
 from companion.advice.guests import waits_for_a_tap
 from companion.advice.pacing import Work, finished
 from companion.advice.proxies import Proxy, as_reached, proxy_move
-from companion.engine.deck import Deck
-from companion.engine.facts import allows
+from companion.engine.deck import STEP3, Deck
+from companion.engine.facts import UNDER_THE_DECK, allows
 from companion.engine.guesses import without_marks
 from companion.engine.journal import Game
 from companion.engine.moves import Draw, Move, Settle
@@ -52,6 +52,9 @@ def _dealt(game: Game, seed: int) -> Draw | None:
         # Such a deck does not know its bottom, so a card that has just gone under it could come again and again.
         draws = takewhile(lambda entry: isinstance(entry.move, Draw), reversed(game.entries))
         buried = {job.facts.get("plant") for entry in draws for job in entry.chores}
+        if STEP3 in deck.cards():
+            jobs = (job for entry in game.entries for job in entry.chores)
+            buried |= {job.facts["plant"] for job in jobs if job.kind.sends == UNDER_THE_DECK}
         deck = Deck.uncounted(deck.cards() - buried)
     return deal_from(deck, Random(f"{seed}{sorted(deck.cards())}")) if deck.piles else None
 

@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from companion.advice.autoplay import follow
-from companion.components.figures import DECKS
+from companion.components.figures import DECK_CHOICES
 from companion.components.tables import BOARDS, editions_of, is_own_box, read_board, shipped
 from companion.engine.facts import Refusal
 from companion.engine.plant_market import on_offer
@@ -33,7 +33,7 @@ OFFERED = [
     (board, edition, deck)
     for board, edition, variant, _ in EVERY_GAME
     if variant == "trust"
-    for deck in ("", *(() if is_own_box(edition) else DECKS))
+    for deck in ("", *(() if is_own_box(edition) else DECK_CHOICES))
 ]
 QUICK = [("australia", "classic", ""), ("middle-east", "classic", "set-2"), ("uk-ireland", "recharged", "")]
 

@@ -75,7 +75,7 @@ def checksum(figures: Figures) -> int:
     return zlib.crc32(msgspec.json.encode(to_plain(figures), order="sorted"))
 
 
-def _is_blank(position: Position) -> bool:
+def _lacks_round(position: Position) -> bool:
     """Whether the game was joined and has yet to be told its round, so that what it starts with says nothing."""
     return "round" in position.unknown
 
@@ -94,7 +94,7 @@ def _memos(position: Position, player: str = "") -> dict[str, int]:
     for memo in position.rules.memos.values():
         # Before the building, a count of this round is yet to be made, and after it that count is out of date.
         is_known = f"memo:{memo.key}" not in position.guessed and (not memo.each_round or position.phase == "building")
-        is_entered = memo.key in position.memory or not _is_blank(position)
+        is_entered = memo.key in position.memory or not _lacks_round(position)
         if memo.prices and is_known and is_entered and (memo.kind == "players") == bool(player):
             found[memo.key] = int(player in memo.of(position)) if player else memo.of(position)
     return found
@@ -128,7 +128,7 @@ def _tracks(position: Position) -> dict[str, dict[str, int]]:
 
 def _step(position: Position) -> int | None:
     """Gives the Step in which the next fuel and cities are bought."""
-    if "step" in position.guessed or (_is_blank(position) and position.step == 1):
+    if "step" in position.guessed or (_lacks_round(position) and position.step == 1):
         return None
     if position.phase == "auction" and STEP3 in position.market:
         return play_ahead(position, lambda now: now.phase != "auction").position.step

@@ -269,7 +269,8 @@ class TimelineDesk(Desk):
         if not timeline.entries:
             return ()
         phases = list(position.rules.flow.phases)
-        phase = phases.index(position.phase) + 1 if position.phase in phases else "–"
+        # A bare number would pass for the rulebook's, which counts setting the order as a phase.
+        phase = f"{phases.index(position.phase) + 1}/{len(phases)}" if position.phase in phases else "–"
         return [
             self._stepper("round", t("Round"), timeline.round_then, ("<", ">")),
             self._stepper("phase", t("Phase"), phase, (",", ".")),
