@@ -38,7 +38,6 @@ OWN_RULES = [
     ("Lay out the plant market: 5", CHINA, False, ""),
     ("Put these plants in the box: 13", "france", True, ""),
     ("start on top of the deck: 11", "france, australia set-1", True, ""),
-    ("which have a plug on the back", f"{DISCOUNTED}, europe, {MANHATTAN}", True, ""),
     ("In this edition Step 2 starts in bureaucracy", DISCOUNTED.replace("manhattan recharged, ", ""), True, ""),
     ("reachable from every other", "italy", True, ""),
     ("is on offer too, if it burns nothing", BENELUX, True, ""),
@@ -189,6 +188,11 @@ def test_nothing_is_said_twice(kind):
 )
 def test_the_topics_in_which_a_game_differs(kind, topics):
     assert {passage.topic for _, passage in passages(kind) if passage.special} == set(topics.split())
+
+
+def test_the_backs_of_the_cards_are_explained_where_they_matter():
+    explained = {kind for kind, passage in saying("which have a plug on the back") if passage.special}
+    assert set(RECHARGED) <= explained and "germany" not in explained
 
 
 def test_the_example_of_a_house_is_what_the_engine_charges():

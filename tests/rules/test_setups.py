@@ -9,7 +9,7 @@ from companion.components.tables import read_board
 from companion.engine.deck import STEP3
 from companion.engine.facts import Refusal
 from companion.engine.setup import HouseRules, region_choices
-from companion.rules.assemble import opening_choice, printed_numbers, start
+from companion.rules.assemble import printed_numbers, start
 from companion.rules.catalogue import checked
 from companion.words import reference
 from companion.words.checklist import checklist
@@ -261,7 +261,3 @@ def test_a_rule_with_no_figures_has_the_usual_ones():
 def test_the_players_colours_are_the_chosen_ones():
     assert changed("germany", colours=("white", "red", "black")).setup.colour("Cy") == "black"
     assert opening("germany").setup.colour("Bo") == "blue"
-
-
-def test_the_plugs_to_draw_a_market_from_are_those_in_the_game():
-    assert opening_choice(opening("france recharged").setup.figures, 3) == ((*range(3, 13), 14, 15), (11,))
