@@ -182,7 +182,7 @@ def test_a_game_can_go_on_once_the_reason_for_its_end_is_gone():
 
 @pytest.mark.parametrize(
     ("name", "lowest", "highest"),
-    [("money", 0, 999), ("plants", 1, 6), ("step2", 1, 99), ("end", 1, 99)],
+    [("money", 0, 999), ("plants", 1, 6), ("step2", 1, 99), ("end", 1, 99), ("unsold", 0, 8)],
 )
 def test_a_house_rule_has_its_range(name, lowest, highest):
     headers = "board: germany / players: Ada, Bo / regions: west, southwest, east / house rules: {} {}"

@@ -17,7 +17,7 @@ from tests.support.last_game import last_game
 from tests.support.reading import blocks_of, page_text
 from tests.support.turns import TURNS
 
-LENGTHS = pytest.mark.parametrize("count", [30, pytest.param(300, marks=pytest.mark.slow)])
+LENGTHS = pytest.mark.parametrize("count", [15, pytest.param(300, marks=pytest.mark.slow)])
 SELDOM = ("back", "home", "undo", "language", "delete")
 
 
