@@ -343,7 +343,7 @@ class Notation:
         return m.SetPhase(syntax.named(_PHASES, phase, "word"), self.named_players(waiting or ""))
 
     def _plant(self, rest: str) -> m.Move:
-        plant, _, figures = rest.partition(" ")
+        plant, _, figures = syntax.with_fractions(rest).partition(" ")
         kind, *parts = syntax.items(figures) or [""]
         printed = {"burns": 0, "powers": 0} | syntax.labelled_numbers(parts, ("burns", "powers", "stores"))
         fuels = [syntax.named(_PLANT_KINDS, part, "word") for part in kind_parts(kind)]

@@ -160,7 +160,7 @@ def signed_number(text: str) -> int:
     return -number(text[1:]) if text.startswith(("-", "−")) else number(text.removeprefix("+"))
 
 
-def _with_fractions(text: str) -> str:
+def with_fractions(text: str) -> str:
     """Writes "33 1/3" as "33⅓"."""
     return _pattern(r"(?<=\d) (\d/\d(?!\d)|[¼⅓½⅔¾])").sub(lambda found: _FRACTIONS.get(found[1], found[1]), text)
 
@@ -169,7 +169,7 @@ def as_card(text: str) -> CardId | None:
     """Returns the card that the text names, by its number and any mark after it."""
     if text.isdecimal():
         return as_number(text)
-    text = _with_fractions(text)
+    text = with_fractions(text)
     marked = _pattern(rf"(.*\d) ?([{_MARKS}])\s*({words.UNIT})?").fullmatch(text)
     if (found := as_number(marked[1] if marked else text)) is None:
         return None
@@ -191,17 +191,17 @@ def _sorting_pluses(item: str, marked: Container[CardId]) -> str:
 
     def sorted_plus(found: re.Match[str]) -> str:
         rest = item[found.end() :]
-        has_card = rest[:1] == " " and card_id(int(found[1]), PLUS) in marked
+        has_card = found[0][-2] != " " and rest[:1] == " " and card_id(int(found[1]), PLUS) in marked
         is_mark = has_card or _pattern(rf"\s*(?:$|{words.AND}|{words.UNIT})").match(rest)
         return found[1] + _MARKING_PLUS if is_mark else found[0]
 
-    return _pattern(r"(?<!\d)(\d{1,3})\+").sub(sorted_plus, item)
+    return _pattern(r"(?<!\d)(\d{1,3}) ?\+").sub(sorted_plus, item)
 
 
 def cards(text: str, marked: Container[CardId] = ()) -> tuple[CardId, ...]:
     found: list[CardId] = []
     for item in some(text):
-        parts = [item] if item.isdecimal() else joined_items(_sorting_pluses(_with_fractions(item), marked))
+        parts = [item] if item.isdecimal() else joined_items(_sorting_pluses(with_fractions(item), marked))
         for each in parts:
             spaced = each.split()
             found += map(card, spaced if all(part.rstrip(_MARKS).isdecimal() for part in spaced) else [each])

@@ -36,6 +36,13 @@ def variants_for(figures: Figures, players: int) -> list[str | None]:
     return [None, *(name for name in seated if allows(_modules, _bare_setup(figures, players, name)))]
 
 
+def check_variant(figures: Figures, variant: str) -> None:
+    """Raises the `Refusal` that says why this board cannot be played with the variant."""
+    if variant not in figures.variants:
+        raise Refusal("setup.variant", "other" if figures.variants else "")
+    _modules(_bare_setup(figures, 2, variant))
+
+
 def as_begun(figures: Figures, variant: str) -> Figures:
     """Returns a stored game's figures, marked so that its variant is played even if the board is in the way.
 
@@ -112,8 +119,8 @@ def assemble(setup: Setup, flow: Flow = POWER_GRID, base: Rule = _BASE_GAME) -> 
     """
     check_seating(setup)
     check_setup(setup, (base, *_modules(setup)))
-    if setup.variant and setup.variant not in setup.figures.variants:
-        raise Refusal("setup.variant", "other" if setup.figures.variants else "")
+    if setup.variant:
+        check_variant(setup.figures, setup.variant)
     return ruleset(setup, flow, base)
 
 

@@ -103,10 +103,20 @@ class ShuffledDeck(Rule, frozen=True):
         step3 = pile([STEP3] if self.step3_card else [])
         return Opening(market, Deck.of(*piles, step3, below, quotas=quotas))
 
-    def _stacking(self, rules: Ruleset) -> Iterable[Sentence]:
-        plugs, others = self.removed_plugs[rules.column], self.removed[rules.column]
-        if named := [*self.top, *self.shuffled_top]:
-            yield sentence(N_("Set these plants aside: {plants}."), plants=named)
+    def _goes_by_number(self, rules: Ruleset) -> bool:
+        """Whether the low plants can be told to the table by their numbers, which classic cards need for lack of backs."""
+        removes_both = self.removed_plugs[rules.column] > 0 and self.removed[rules.column] > 0
+        return rules.setup.edition == "classic" and removes_both and (self.top_plugs, self.top_sockets) == (1, 0)
+
+    def _removing_by_number(self, low: int, high: int) -> Iterable[Sentence]:
+        text = N_(
+            "Shuffle the other plants up to {highest}. Keep one face down for the top of the deck, and put {count} in the box unseen."
+        )
+        yield sentence(text, highest=self.plugs_up_to, count=low)
+        text = N_("Shuffle the plants above {highest}, and put {count} in the box unseen. Then join the two piles.")
+        yield sentence(text, highest=self.plugs_up_to, count=high)
+
+    def _removing(self, plugs: int, others: int) -> Iterable[Sentence]:
         if self.plugs_up_to and self.top_plugs:
             yield sentence(N_("Set aside {count} of the shuffled plug cards, unseen."), count=self.top_plugs)
         if self.top_sockets:
@@ -116,6 +126,13 @@ class ShuffledDeck(Rule, frozen=True):
             yield sentence(text, plugs=plugs, sockets=others)
         elif others:
             yield sentence(N_("Shuffle the other plants, and put {count} in the box unseen."), count=others)
+
+    def _stacking(self, rules: Ruleset) -> Iterable[Sentence]:
+        plugs, others = self.removed_plugs[rules.column], self.removed[rules.column]
+        by_number = self._goes_by_number(rules)
+        if named := [*self.top, *self.shuffled_top]:
+            yield sentence(N_("Set these plants aside: {plants}."), plants=named)
+        yield from self._removing_by_number(plugs, others) if by_number else self._removing(plugs, others)
         if (spared := self._spared(rules)) and (plugs or others):
             yield sentence(N_("Keep these plants out of that removal: {plants}."), plants=spared)
         if not self.step3_card:
@@ -133,7 +150,9 @@ class ShuffledDeck(Rule, frozen=True):
             yield sentence(N_("Put the unseen cards that you set aside on the deck."))
         if self.top:
             yield sentence(N_("Put these on top of the deck, to be drawn in this order: {plants}."), plants=self.top)
-        if has_unseen_top and not self.top_first:
+        if by_number and not self.top_first:
+            yield sentence(N_("The card that you kept face down goes on the very top."))
+        elif has_unseen_top and not self.top_first:
             yield sentence(N_("The unseen cards that you set aside go on the very top."))
 
     def help(self, rules: Ruleset) -> Iterable[Passage]:
@@ -153,7 +172,7 @@ class ShuffledDeck(Rule, frozen=True):
                 "setup.market",
                 {"plugs": self.plugs_up_to},
                 key="opening",
-                is_step=not has_backs,
+                is_step=not (has_backs or (self._goes_by_number(rules) and not rules.is_sample)),
                 question=N_("What are plug and socket cards?"),
                 also="plug, socket, card backs, random market",
             )

@@ -125,6 +125,8 @@ class Draft(Drafted, ABC):
 
     drafted: ClassVar[Kinds] = {"party": Drafted, "board": str, "house_rules": HouseRules}
 
+    lost_variant = ""
+    """Why the last change of board or edition has taken the variant away."""
     carried = Carried()
     """What is known already of a game that is joined in mid-play."""
     notes = Notes()

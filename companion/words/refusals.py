@@ -19,7 +19,9 @@ REFUSALS = {
     "setup.players/colours": N_("Each player needs a colour of their own."),
     "setup.variant/other": N_("This board and edition are not played with that variant."),
     "setup.edition": N_("Deluxe is played only on its own boards, Europe and North America."),
-    "setup.deck/added": N_("Only these plants can be added by their numbers alone: {plants}."),
+    "setup.deck/added": N_(
+        "Only these plants can be added by their numbers alone: {plants}. Describe any other just before its draw, as in “plant 33⅓ oil, burns 3, powers 6”, and write “anyway” after that draw."
+    ),
     "setup.deck/idle": N_("The deck has these plants already, so naming them adds nothing: {plants}."),
     "setup.deck/namesake": N_(
         "The deck has these plants already, so naming them adds nothing: {plants}. For Set 1's big plants, write {cards}."

@@ -45,6 +45,7 @@ def test_a_marked_card_ranks_between_two_numbers_and_equals_neither():
         ("46+ and 50", "46+ 50"),
         ("46+ + 50", "46+ 50"),
         ("46 + 50", "46 50"),
+        ("46 +", "46+"),
         ("46+50", "46 50"),
         ("46+50+", "46 50+"),
         ("4+ 5", "4 5"),
@@ -100,6 +101,11 @@ def test_a_promo_between_two_numbers_opens_at_the_lower():
     )
     assert game.position.due.options == (30, 33, FLUX, 34)
     assert repr(minimum_bid(game.position, FLUX)) == "33"
+
+
+def test_a_promo_can_be_described_by_hand_as_the_refusal_says():
+    game = table("Ada wins 3 for 3 / plant 33 1/3 oil, burns 3, powers 6 / draw 33 1/3 anyway", GERMANY)
+    assert game.position.market[-1] == FLUX and game.position.cards[FLUX].powers == 6
 
 
 def test_a_mixed_deck_takes_any_card_of_either():

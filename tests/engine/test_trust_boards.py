@@ -17,6 +17,7 @@ from companion.rules.catalogue import checked
 from companion.words import reference, refusals
 from companion.words.checklist import checklist, setup_doubts
 from tests.support.games import EVERY_GAME, kinds, new_game, play, refusal, table
+from tests.support.headless import Hands
 
 IN_THE_WAY = {
     "baden-wuerttemberg": "“National cities”",
@@ -128,10 +129,11 @@ def test_other_decks_draw_from_their_thirteen_lowest(deck, low):
     assert setup_doubts(game.setup) == []
 
 
-def test_the_checklist_sorts_classic_cards_and_help_marks_the_ruling():
+def test_the_checklist_names_classic_cards_by_number_and_help_marks_the_ruling():
     position = table(headers=DEALT).position
     steps = "\n".join(checklist(position))
-    assert steps.index("those up to 15 count as plug") < steps.index("Put 1 plug and 5 socket cards in the box")
+    assert steps.index("up to 15. Keep one face down") < steps.index("above 15, and put 5 in the box")
+    assert "plug" not in steps
     assert "Ruling: Against the Trust you keep 3" in " ".join(reference.differences(position.rules))
 
 
@@ -208,3 +210,11 @@ def test_computer_players_finish_wherever_it_is_offered(board, edition, deck):
     assert 0 < len(now.neutral.plants) <= 3 and 2 <= len(now.neutral.cities) <= 16
     assert all(min(entry.position.supply()) >= 0 for entry in game.entries)
     assert read_record(write_record(game, Notes())).game.position == now
+
+
+def test_setup_says_why_a_board_takes_the_trust_away():
+    hands = Hands()
+    hands.tap("new", "options", "variant:trust", "ok", "boards", "board:korea")
+    assert hands.sheet.draft.variant is None and hands.sees("The Trust needs")
+    hands.tap("boards", "board:usa")
+    assert not hands.sheet.draft.lost_variant

@@ -57,10 +57,6 @@ class DrawDesk(Desk):
         return Key(f"draw:{card}", str(card), partial(self.host.submit, Draw(card)))
 
     def controls(self) -> Blocks:
-        which = self._which_keys()
-        return [Keys(which, "choice") if which else None, *self._places()]
-
-    def _places(self) -> Blocks:
         """Gives a place for each card of the deck. One that cannot come leaves a gap."""
         plants = set(self.options) - {STEP3}
         if self.has_pad:
@@ -125,7 +121,7 @@ class DrawDesk(Desk):
         if may_be_empty(self.position):
             keys.append(self.other("empty", t("The deck is empty"), ForceDraw(None), "e"))
         big = self._big_key()
-        return [Keys(keys), Keys([big]) if big else None]
+        return [Keys(self._which_keys() or keys), Keys([big]) if big else None]
 
 
 class OddCard(Sheet):

@@ -12,10 +12,11 @@ from companion.components.fuel import Plant
 from companion.components.names import tidy
 from companion.components.tables import editions_of, has_printings, is_own_box
 from companion.components.text import N_
+from companion.engine.facts import Refusal
 from companion.engine.ruleset import Ruleset
 from companion.engine.setup import HouseRules, Setup
 from companion.light.tally import LightSetup
-from companion.rules.assemble import printed_numbers, ruleset, variants_for
+from companion.rules.assemble import check_variant, printed_numbers, ruleset, variants_for
 from companion.rules.catalogue import clashes
 from companion.saves.own_box import OwnBox
 from companion.saves.settings import Owned
@@ -48,6 +49,7 @@ class PowerGridDraft(Draft):
         "deck": str,
         "added": dict[CardId, Plant],
         "variant": str | None,
+        "lost_variant": str,
         "mode": Mode,
         "regions": tuple[str, ...],
         "market": tuple[CardId, ...],
@@ -107,11 +109,16 @@ class PowerGridDraft(Draft):
         edition = edition if edition in editions_of(self.board) else EDITIONS[0]
         printing = self.printing if has_printings(self.board, edition) else ""
         figures = self.box.figures(self.board, edition, printing)
-        allowed = variants_for(figures, 2)
+        variant, self.lost_variant = self.variant, ""
+        try:
+            if variant:
+                check_variant(figures, variant)
+        except Refusal as refusal:
+            variant, self.lost_variant = None, refusals.refusal(refusal)
         self.added = {number: card for number, card in self.added.items() if figures.can_fuel(card)}
         if is_own_box(edition):
             self.plant_set = self.deck = ""
-        self.edition, self.printing, self.variant = edition, printing, self.variant if self.variant in allowed else None
+        self.edition, self.printing, self.variant = edition, printing, variant
         self.regions, self.market = (), ()
 
     def set_mid_game(self, mid_game: bool) -> None:
@@ -136,7 +143,7 @@ class PowerGridDraft(Draft):
     def _set(self, name: str) -> Callable[[object], None]:
         def choose(value: object) -> None:
             setattr(self, name, value)
-            self.market = ()
+            self.market, self.lost_variant = (), ""
 
         return choose
 

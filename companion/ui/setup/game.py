@@ -26,7 +26,7 @@ from companion.ui.kit.drafting import Data, Drafted, Kinds
 from companion.ui.kit.keys import Key
 from companion.ui.kit.pads import Menu
 from companion.ui.kit.page import PageKind, Steps
-from companion.ui.kit.text import joined
+from companion.ui.kit.text import Span, Text, joined
 from companion.ui.presenters.choice import OTHER_GAMES
 from companion.ui.setup.boards import BoardPicker
 from companion.ui.setup.draft import PowerGridDraft
@@ -146,8 +146,8 @@ class NewGame(Screen):
         parts = self.draft.edition_choice(self.app), self._beside_edition()
         return [self._boards(), Beside([Section("", part, is_bare=True) for part in parts])]
 
-    def summary(self) -> str:
-        return options_line(self.draft)
+    def summary(self) -> Text:
+        return Span(self.draft.lost_variant, "accent") if self.draft.lost_variant else options_line(self.draft)
 
     def proceed(self) -> None:
         self.draft.fit_party()
