@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterator
 from itertools import chain
 
-from companion.components.card_ids import mark_of
+from companion.components.card_ids import MARKS, mark_of
 from companion.components.names import fold
 from companion.engine.ruleset import Ruleset
+from companion.record.cards import CardReader
+from companion.record.syntax import with_fractions
 from companion.record.vocabulary import NUMBERS
 from companion.rules.space_help import city_spaces
 from companion.words import nouns
@@ -23,7 +25,10 @@ _POWERING = re.compile(
     r"\b(?:power\w*|for \w+ cities|für \w+ (?:städte|staedte|stadt)|suppl\w*|income|earn\w*|paid|payout|versorg\w*|einkommen)\b|供电|收入"
 )
 _COMPARING = re.compile(r"\b(?:but|more than|step|trigger|win|end|aber|stufe)\b")
-_PLANT = re.compile(r"(?:plants?|cards?|kraftwerk|karte|number) #?(\d{1,3})\b|\b(\d{1,3}) plant\b|(\d{1,3})号")
+_ID = rf"(\d{{1,3}}(?![0-9a-z])[{''.join(MARKS)}]?)"
+_NAMED = rf"(?:plants?|cards?|kraftwerk|karte|number) #?{_ID}|\b{_ID} plant\b|{_ID}号"
+_PLANT = re.compile(rf"{_NAMED}|\b(\d{{1,3}}[{''.join(MARKS)}])(?! ?\d)")
+_PLANT_ALONE = re.compile(rf"\W*(?:(?:power )?(?:{_NAMED})(?:发?电厂)?|{_ID})[ .?？]*")
 _PRINTED = re.compile(
     r"^(?:what (?:does|is)|was (?:ist|kann|verbraucht)) (?:\w+ )?(?:power )?(?:plant|kraftwerk|\d)|how many cities does|\b(?:burns?|needs?|uses?|braucht)\b|消耗|烧"
 )
@@ -47,16 +52,18 @@ def _income(rules: Ruleset, text: str) -> Iterator[Topic]:
 
 
 def _plant(rules: Ruleset, text: str) -> Iterator[Topic]:
-    found, plants = _PLANT.search(text), rules.figures.plants
-    if not (found and plants):
+    text, plants = with_fractions(text), rules.figures.plants
+    alone = _PLANT_ALONE.fullmatch(text)
+    if not ((found := alone or _PLANT.search(text)) and plants):
         return
-    number = int("".join(found.groups("")))
-    namesakes = [card for card in sorted(plants) if int(card) == number]
-    if any(map(mark_of, namesakes)):
-        if _PRINTED.search(text):
-            yield from (_topic("market", f"{card}: {nouns.plant(plants[card])}") for card in namesakes)
+    number, asks_figures = CardReader(rules.figures).card("".join(found.groups(""))), alone or _PRINTED.search(text)
+    # A bare number can mean either of two cards, and one with a mark means that card alone.
+    meant = [card for card in sorted(plants) if number in (card, int(card))]
+    if any(map(mark_of, meant)):
+        if asks_figures:
+            yield Topic("market", t(TOPICS["market"]), [f"{card}: {nouns.plant(plants[card])}" for card in meant])
     elif number not in plants:
-        if not rules.terms.lacks_plants and (_MISSING.search(text) or _PRINTED.search(text)):
+        if not rules.terms.lacks_plants and (_MISSING.search(text) or asks_figures):
             said = t(
                 "There is no plant {plant}. The plants are {plants}.", plant=number, plants=nouns.cards(sorted(plants))
             )
@@ -64,7 +71,7 @@ def _plant(rules: Ruleset, text: str) -> Iterator[Topic]:
     elif number not in rules.deck_plants:
         steps = (each for each in passages(rules) if each.is_step and number in each.facts.get("plants", ()))
         yield from (_topic("setup", said) for said in paragraphs(rules, steps))
-    elif _PRINTED.search(text):
+    elif asks_figures:
         yield _topic("market", f"{number}: {nouns.plant(plants[number])}")
 
 

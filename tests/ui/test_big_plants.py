@@ -10,10 +10,11 @@ from companion.components.figures import MIXED
 from companion.components.tables import shipped
 from companion.record.options import Options
 from companion.saves.folder import Folder
-from tests.support.big_plants import BIG, FLUX, PROMO, finished_game
+from companion.words.figures_asked import figures_asked
+from tests.support.big_plants import BIG, FLUX, PROMO, finished_game, with_big_plants
 from tests.support.entering import by_result, enter_game
 from tests.support.exploring import explore
-from tests.support.games import table
+from tests.support.games import new_game, table
 from tests.support.headless import Hands
 from tests.support.setting_up import set_up
 from tests.support.user import at_the_app
@@ -97,3 +98,21 @@ def test_no_screen_shows_a_price_with_a_mark(phase):
 
     explore(hands, look, seen, ("home", "language", "delete", "undo", "back"))
     assert len(seen) > 5
+
+
+@pytest.mark.parametrize(
+    ("question", "cards"),
+    [
+        ("What does plant 50+ burn?", ["50+"]),
+        ("what does 46+ burn", ["46+"]),
+        ("Was verbraucht Kraftwerk 33⅓?", ["33⅓"]),
+        ("what does plant 33 1/3 burn?", ["33⅓"]),
+        ("plant 46", ["46", "46+"]),
+        ("Plant 25?", ["25"]),
+        ("25", ["25"]),
+        ("52+", ["52"]),
+    ],
+)
+def test_a_question_about_a_plant_is_answered_with_that_card(question, cards):
+    (answer,) = figures_asked(with_big_plants(new_game()).position.rules, question)
+    assert [line.partition(":")[0] for line in answer.paragraphs] == cards

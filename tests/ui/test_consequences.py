@@ -139,3 +139,21 @@ def test_a_shortfall_is_said():
 def test_the_fuel_that_is_filled_in_suits_a_small_network_in_step_1(step, output):
     script = f"set step {step} / set Ada plants 12, 16, 20 / set Ada cities Essen, Duisburg / set phase fuel for Ada"
     assert facts(Hands(table(script)).page)["Fuel for"] == output
+
+
+LATE = "catch up round 9; market 21, 22, 23, 24, 25, 26, 27, 28; Ada cities Essen"
+
+
+def test_a_shortage_of_fuel_does_not_raise_the_highest_bid():
+    hands = Hands(table(f"{LATE}; fuel 3 coal, 18 oil; Ada plants 20; Bo plants 4; Cy plants 13; phase auction"))
+    hands.tap("sums")
+    # 50, less three coal at 8 and a house in Duisburg.
+    assert hands.sees("The most that you can bid 16 Money left 16") and hands.sees("left powers 0 cities")
+
+
+def test_an_amendment_says_that_it_changes_the_winner():
+    tie = "Ada plants 13; Bo plants 18; Bo cities Köln; Cy houses 17; phase building for Bo"
+    hands = Hands(table(f"Bo gets 5 / Ada gets 2 / {LATE}; {tie} / Bo builds nothing"))
+    hands.tap("menu", "log", "round:1", "entry:0", "remove")
+    hands.tap(*(["cause:typo"] if hands.has("cause:typo") else []))
+    assert hands.sees("The winner changes from Bo to Ada")

@@ -155,6 +155,11 @@ def _outcome(revision: Revision) -> Iterator[Block]:
         stopped = t("The replay stops at “{entry}”", entry=line_in_words(position, revision.waiting[0].line))
         waiting = tn("{n} entry waits under Referee.", "{n} entries wait under Referee.", len(revision.waiting))
         yield Note(f"{verdicts.headline(revision.refusal)} {waiting}", "bad", title=stopped)
+    if (winners := revision.before.winners) and position.winners and winners != position.winners:
+        text = t(
+            "The winner changes from {old} to {new}.", old=nouns.listed(winners), new=nouns.listed(position.winners)
+        )
+        yield Note(text, "news")
     if differences := _differences(revision.before, position):
         yield Items([Item(line) for line in differences])
     elif not owed:

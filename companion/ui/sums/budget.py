@@ -21,6 +21,7 @@ from companion.ui.kit.search import Search
 from companion.ui.kit.text import Span
 from companion.ui.sums.calculator import PLAYERS_FIGURES, Calculator
 from companion.ui.sums.routes import RUNGS
+from companion.words import nouns
 from companion.words.language import t
 
 
@@ -68,6 +69,14 @@ class RoundBudget(Calculator):
         earned = Span("?" if sums.income is None else f"+{sums.income} ({sums.powered})")
         return [*costs, self._left(sums, self.price), earned, self._left(sums, 0)]
 
+    def _shortage(self, early: Budget, late: Budget) -> Note | None:
+        if early.powered is None or late.powered is None or late.powered >= early.powered:
+            return None
+        return Note(
+            t("After the earlier buyers, the fuel that is left powers {cities}.", cities=nouns.cities(late.powered)),
+            "bad",
+        )
+
     def stage(self) -> Blocks:
         labels = [t("Plants"), t("Fuel"), t("Building"), t("Money left")]
         labels += [t("Income (cities powered)"), t("The most that you can bid")]
@@ -83,6 +92,7 @@ class RoundBudget(Calculator):
             # The first and the last row are about a plant.
             DataTable(columns, rows if self.offer else rows[1:-1]),
             Note(last, "news") if sums[0].is_last else None,
+            self._shortage(*sums),
             *self.assumptions(self.turn),
             self.offer_caveat(),
         ]
@@ -105,6 +115,7 @@ class RoundBudget(Calculator):
         ]
 
     def confirmation(self) -> Blocks:
-        late = self._sums()[1]
-        left = t("Money left"), self._left(late, self.price)
-        return [Readouts([(t("The most that you can bid"), self._left(late, 0)), left] if self.offer else [left])]
+        # Fuel that has run out costs nothing, so the later price is not always the dearer.
+        dearer = min(reversed(self._sums()), key=lambda sums: sums.spare or 0)
+        left = t("Money left"), self._left(dearer, self.price)
+        return [Readouts([(t("The most that you can bid"), self._left(dearer, 0)), left] if self.offer else [left])]
