@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 from companion.record.options import Options
 from companion.record.records import read_file
 from screenshots.camera import shoot
+from tests.support.big_plants import finished_game
 from tests.support.browser import browser
 from tests.support.games import moment, whole_game
 from tests.support.turns import after_refill, light_game
@@ -38,6 +39,8 @@ SCENES = {
     "computer": {"game": BUILDING, "options": Options(bots={BUILDING.position.due.players[0]: "good"})},
     "fuel-korea-light": {"game": FUEL, "theme": "light"},
     "refill-colour-blind": {"game": after_refill(GAME), "theme": "safe"},
+    "trust": {"game": moment(whole_game("usa", "classic", "trust", 2), "build", 6)},
+    "both-decks": {"game": moment(finished_game(deck="mixed", count=4), "choose", 3)},
     "portrait": {"game": AUCTION, "size": PORTRAIT},
     "phone": {"game": FUEL, "size": PHONE, "player": FUEL.position.due.players[0]},
     "phone-on-its-side": {"game": AUCTION, "size": PHONE_ON_ITS_SIDE},
