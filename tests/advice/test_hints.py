@@ -64,7 +64,7 @@ def capacity_with(position, name, plant):
 def check_plant(position, name, move, why, facts, notes):
     held, plant, scrapped = position.players[name], facts["plant"], facts["scrapped"]
     assert (facts["had"], facts["capacity"]) == (capacity(position, name), capacity_with(position, name, plant))
-    assert (facts["capacity"] == facts["had"]) == ("level" in why or why == "offer-mine")
+    assert (facts["capacity"] == facts["had"]) == ("level" in why or why == "offer-other")
     is_full = len(working(position, (*held.plants, plant))) > position.rules.terms.plant_limit
     assert is_full == why.endswith("replacing") == (scrapped in held.plants)
     if is_full:

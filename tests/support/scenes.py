@@ -124,7 +124,7 @@ def _scenes():
         "this-table menu move",
     ):
         yield moment(six, "buy"), f"menu phones seat:* back menu home again next next next {taps}", {}
-    yield moment(six, "buy"), "", {"player": "A guest"}
+    yield moment(six, "buy"), "", {"player": "Zoë"}
     yield moment(six, "buy"), "", {"view_only": True}
     yield moment(six, "buy"), "menu tables", {"view_only": True}
     for kind in ("choose", "bid", "buy", "build"):
