@@ -1,21 +1,20 @@
 """The header `added`: single plants that join the deck."""
 
-from companion.components.card_ids import PLUS, CardId, card_id
+from companion.components.card_ids import CardId
 from companion.components.figures import Figures
-from companion.components.tables import big_plants, set_1
+from companion.components.tables import big_plants
 from companion.engine.facts import Refusal
+from companion.record import syntax
+from companion.record.cards import card_meant
 
 
-def _meant(figures: Figures, card: CardId) -> CardId:
-    """Drops the plus from a card of Set 1 that needs none."""
-    number = int(card)
-    is_plain = number in big_plants(figures) or figures.plants.get(number) == set_1().get(number, False)
-    return number if card == card_id(number, PLUS) and card not in figures.plants and is_plain else card
-
-
-def with_added(figures: Figures, named: tuple[CardId, ...]) -> tuple[Figures, tuple[CardId, ...]]:
-    """Returns the figures with the big plants among these, and the cards' ids. Any other must be in the figures already."""
-    added, big = tuple(dict.fromkeys(_meant(figures, card) for card in named)), big_plants(figures)
+def with_added(figures: Figures, text: str) -> tuple[Figures, tuple[CardId, ...]]:
+    """Returns the figures with the big plants that the text names, and all its cards. Any other must be in the figures."""
+    if not text:
+        return figures, ()
+    big = big_plants(figures)
+    known = figures.plants | big
+    added = tuple(dict.fromkeys(card_meant(known, card) for card in syntax.cards(text, big)))
     lacking = set(added) - set(figures.plants)
     if not lacking <= set(big):
         raise Refusal("setup.deck", "added", plants=sorted(big))

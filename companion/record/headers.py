@@ -234,7 +234,7 @@ def read_setup(headers: Headers, own: OwnBoards) -> Setup:
     seating = read_seating(headers)
     with headers.value("added") as text:
         usual = figures
-        figures, added = with_added(usual, syntax.cards(text, big_plants(usual)) if text else ())
+        figures, added = with_added(usual, text)
     # Only the header `figures` can put a promo plant in the place of another.
     if "figures" not in headers.single and (idle := tuple(card for card in added if card in usual.plants)):
         headers.remarks.append((headers.single["added"].line, idle_remark(usual, idle)))

@@ -36,10 +36,14 @@ def variants_for(figures: Figures, players: int) -> list[str | None]:
     return [None, *(name for name in seated if allows(_modules, _bare_setup(figures, players, name)))]
 
 
-def check_variant(figures: Figures, variant: str) -> None:
-    """Raises the `Refusal` that says why this board cannot be played with the variant."""
+def _check_offered(figures: Figures, variant: str) -> None:
     if variant not in figures.variants:
         raise Refusal("setup.variant", "other" if figures.variants else "")
+
+
+def check_variant(figures: Figures, variant: str) -> None:
+    """Raises the `Refusal` that says why this board cannot be played with the variant."""
+    _check_offered(figures, variant)
     _modules(_bare_setup(figures, 2, variant))
 
 
@@ -120,7 +124,7 @@ def assemble(setup: Setup, flow: Flow = POWER_GRID, base: Rule = _BASE_GAME) -> 
     check_seating(setup)
     check_setup(setup, (base, *_modules(setup)))
     if setup.variant:
-        check_variant(setup.figures, setup.variant)
+        _check_offered(setup.figures, setup.variant)
     return ruleset(setup, flow, base)
 
 

@@ -98,8 +98,8 @@ class DrawDesk(Desk):
     def _which_keys(self) -> list[Key]:
         """Gives a key for each card, if several have the typed number."""
         cards = self._typed_cards() if self.digits else []
-        presenter = {card: self.host.presenter.face(card) for card in cards} if len(cards) > 1 else {}
-        return [Key(f"which:{card}", face, partial(self.host.submit, Draw(card))) for card, face in presenter.items()]
+        faces = {card: self.host.presenter.face(card) for card in cards} if len(cards) > 1 else {}
+        return [Key(f"which:{card}", face, partial(self.host.submit, Draw(card))) for card, face in faces.items()]
 
     def _big_key(self) -> Key | None:
         if self._which_keys():
