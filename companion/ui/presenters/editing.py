@@ -16,13 +16,13 @@ def figure_key(id: str, title: str, numbers: Sequence[int], edit: Action) -> Key
     return Key(id, title, edit, icon="pencil", detail=detail)
 
 
-def card_shelf(id: str, presenter: Mapping[int, Face], tap: Callable[[int], object]) -> Cards:
+def card_shelf(id: str, faces: Mapping[int, Face], tap: Callable[[int], object]) -> Cards:
     """Gives the cards, each a key that calls `tap` with its number. With the id "forget", they say that they delete."""
     note = t("Delete") if id == "forget" else ""
     return Cards(
         [
             Card(face, Key(f"{id}:{number}", face, partial(tap, number), name=f"{note} {face.says}".strip()), note=note)
-            for number, face in presenter.items()
+            for number, face in faces.items()
         ]
     )
 

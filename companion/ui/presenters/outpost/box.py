@@ -132,20 +132,20 @@ class OutpostBox(Screen):
         return Section(t("To check against your box"), [Keys(keys, "list"), shelter, markers])
 
     def _cards(self, box: Box) -> Section:
-        presenter = {number: outpost_face(number, card) for number, card in box.cards.items()}
+        faces = {number: outpost_face(number, card) for number, card in box.cards.items()}
         add = self.opener(NumberPad, t("Enter its number"), self._edit_card, (1, HIGHEST_CARD))
         switch = partial(_change, self.app.folder.box, complete=not box.complete)
         keys = [
             Key("add", t("Add"), add, icon="plus"),
             Key("complete", t("These are all the cards"), switch, on=box.complete),
         ]
-        if not presenter:
+        if not faces:
             advice = Paragraph(t("The app asks for each card when it is first drawn, and remembers it here."))
             return Section(t("Cards"), [advice, Keys(keys, "choice")])
         shelf = (
-            card_shelf("forget", presenter, self._forget)
+            card_shelf("forget", faces, self._forget)
             if self.is_deleting
-            else card_shelf("card", presenter, self._edit_card)
+            else card_shelf("card", faces, self._edit_card)
         )
         return Section(
             t("Cards"), [shelf, Keys(keys, "choice")], key=deleting_key(self.is_deleting, self.setter("is_deleting"))
